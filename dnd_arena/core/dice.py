@@ -1,0 +1,92 @@
+"""Seeds, and the streams of dice that follow from them."""
+
+import os
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Self, TypeVar
+
+from msgspec import Struct
+
+from dnd_arena.core import splitmix
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import printable
+
+T = TypeVar("T")
+
+SEED_LIMIT = 200
+
+
+class Dice:
+    """One stream of rolls."""
+
+    __slots__ = ("_first_state", "state")
+
+    def __init__(self, state: int) -> None:
+        self.state = self._first_state = state
+
+    @property
+    def used(self) -> bool:
+        return self.state != self._first_state
+
+    def roll(self, sides: int, count: int = 1) -> int:
+        """The sum of `count` dice."""
+        total = 0
+        for _ in range(count):
+            self.state, face = splitmix.roll(self.state, sides)
+            total += face
+        return total
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.roll(len(options)) - 1]
+
+    def sample(self, options: Sequence[T], count: int) -> list[T]:
+        """`count` different options, in the order drawn."""
+        left = list(options)
+        return [left.pop(self.roll(len(left)) - 1) for _ in range(count)]
+
+
+def _digest(*parts: str | int) -> int:
+    # Seeds hold no control characters, so NUL keeps the parts apart.
+    data = "\0".join(map(str, parts)).encode()
+    return int.from_bytes(blake2b(data, digest_size=8).digest(), "big")
+
+
+class Seed(Struct, frozen=True):
+    """Any text. A decimal below 2**64 is that number; other text is hashed."""
+
+    text: str
+    number: int
+
+    @classmethod
+    def of(cls, value: str | int) -> Self:
+        text = str(value).strip()
+        if not text:
+            raise InputError("the seed is empty; any text will do, such as 42 or dragon")
+        if len(text) > SEED_LIMIT:
+            raise InputError(f"the seed is over the limit of {SEED_LIMIT} characters")
+        if printable(text) != text:
+            raise InputError("the seed holds a control character or an invalid byte")
+        if text.isascii() and text.isdecimal() and int(text) <= splitmix.MASK:
+            return cls(str(int(text)), int(text))
+        return cls(text, _digest(text))
+
+    @classmethod
+    def draw(cls, bits: int = 64) -> Self:
+        """A new seed from the system's secure source."""
+        return cls.of(int.from_bytes(os.urandom(bits // 8), "big"))
+
+    @classmethod
+    def given_or_drawn(cls, value: str | int | None) -> Self:
+        return cls.draw() if value is None else cls.of(value)
+
+    def stream(self, purpose: int) -> Dice:
+        """Dice derived by SplitMix64, for a purpose listed in `splitmix`."""
+        return Dice(splitmix.derive(self.number, purpose))
+
+    def keyed(self, *purpose: str | int) -> Dice:
+        """Dice keyed by BLAKE2 of the whole seed. Their rolls tell nothing about any others."""
+        return Dice(_digest(self.text, *purpose))
+
+    def child(self, *purpose: str | int) -> "Seed":
+        """A seed that can be shown without giving this one away."""
+        return Seed.of(_digest(self.text, *purpose))

@@ -1,0 +1,147 @@
+"""A match in progress: it owns the dice, admits only legal actions and remembers every step."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeAlias
+
+from msgspec import Struct
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import IllegalActionError
+from dnd_arena.core.ruleset import (
+    ActionT,
+    Decision,
+    EventT,
+    Outcome,
+    Ruleset,
+    Seat,
+    SetupT,
+    StateT,
+    Tagged,
+)
+from dnd_arena.core.splitmix import FIGHT_STREAM
+from dnd_arena.core.text import Name
+
+
+class Concede(Tagged, frozen=True, tag="concede"):
+    """A resignation or forfeit. It stands in a record as both an action and an event."""
+
+    seat: Seat
+    reason: Name
+
+
+class Reseed(Tagged, frozen=True, tag="reseed"):
+    """The point at which a player took a match over for practice, with new dice."""
+
+    seed: str
+
+
+class Step(Struct, Generic[StateT, ActionT, EventT], frozen=True):
+    """One action and what came of it. Step 0 is the start, and has no action or seat."""
+
+    action: ActionT | Concede | Reseed | None
+    seat: int | None
+    state: StateT
+    events: tuple[EventT | Concede, ...]
+    status: Decision[ActionT] | Outcome
+    final: bool  # dice were rolled, or it cannot be taken back for another reason
+
+
+class Match(Generic[SetupT, StateT, ActionT, EventT]):
+    def __init__(
+        self, rules: Ruleset[SetupT, StateT, ActionT, EventT], setup: SetupT, seed: Seed
+    ) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.seed = seed
+        self.live_seed = seed  # differs from `seed` after a take-over
+        state, events = rules.start(setup, seed.stream(FIGHT_STREAM))
+        self.steps: list[Step[StateT, ActionT, EventT]] = [
+            Step(None, None, state, tuple(events), rules.status(state), final=True)
+        ]
+
+    @property
+    def state(self) -> StateT:
+        return self.steps[-1].state
+
+    @property
+    def decision(self) -> Decision[ActionT] | None:
+        status = self.steps[-1].status
+        return status if isinstance(status, Decision) else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        status = self.steps[-1].status
+        return status if isinstance(status, Outcome) else None
+
+    @property
+    def actions(self) -> list[ActionT | Concede | Reseed]:
+        return [step.action for step in self.steps if step.action is not None]
+
+    @property
+    def events(self) -> list[EventT | Concede]:
+        return [event for step in self.steps for event in step.events]
+
+    @property
+    def is_practice(self) -> bool:
+        return any(isinstance(step.action, Reseed) for step in self.steps)
+
+    def act(self, action: ActionT) -> Step[StateT, ActionT, EventT]:
+        """Play an action for the seat to move. An illegal one changes nothing."""
+        decision = self._open_decision()
+        if action not in decision.actions:
+            raise IllegalActionError(f"{action!r:.200} is not legal at step {len(self.steps)}")
+        dice = self.live_seed.keyed("step", len(self.steps))
+        state, events = self.rules.apply(self.state, action, dice)
+        status = self.rules.status(state)
+        final = dice.used or isinstance(status, Outcome)
+        self.steps.append(Step(action, decision.seat, state, tuple(events), status, final))
+        return self.steps[-1]
+
+    def concede(self, seat: int, reason: str = "resigned") -> Step[StateT, ActionT, EventT]:
+        """End the match against `seat`, whoever is to move."""
+        self._open_decision()
+        concession = Concede(seat, reason)
+        outcome = self.rules.outcome_type(winner=1 - seat, reason=reason)
+        self.steps.append(Step(concession, seat, self.state, (concession,), outcome, final=True))
+        return self.steps[-1]
+
+    def can_undo(self, seat: int) -> bool:
+        return self.steps[-1].seat == seat and not self.steps[-1].final
+
+    def undo(self, seat: int) -> None:
+        """Take back the seat's last action, unless it rolled dice."""
+        if not self.can_undo(seat):
+            raise IllegalActionError("there is nothing to take back since the dice were rolled")
+        self.steps.pop()
+
+    def take_over(self, step: int, seed: Seed) -> Self:
+        """A practice match that is this one up to `step`, and has new dice from there."""
+        practice = copy.copy(self)
+        practice.steps = self.steps[: step + 1]
+        practice._reseed(seed)
+        return practice
+
+    def play_back(self, actions: Iterable[ActionT | Concede | Reseed]) -> Self:
+        """Play a record's actions."""
+        for action in actions:
+            if isinstance(action, Concede):
+                self.concede(action.seat, action.reason)
+            elif isinstance(action, Reseed):
+                self._reseed(Seed.of(action.seed))
+            else:
+                self.act(action)
+        return self
+
+    def _reseed(self, seed: Seed) -> None:
+        decision = self._open_decision()
+        self.live_seed = seed
+        self.steps.append(Step(Reseed(seed.text), None, self.state, (), decision, final=True))
+
+    def _open_decision(self) -> Decision[ActionT]:
+        if self.decision is None:
+            raise IllegalActionError("the match is over")
+        return self.decision
+
+
+AnyMatch: TypeAlias = Match[Any, Any, Any, Any]

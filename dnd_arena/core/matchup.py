@@ -1,0 +1,74 @@
+"""Two sides under one mode and variant: what `fight`, `odds` and the lab are asked about."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import Fields, known_fields, split_fields
+from dnd_arena.core.files import read_toml, shown_path
+from dnd_arena.core.match import AnyMatch, Match
+from dnd_arena.core.mode import Analysis, AnyMode, Odds, Outlook
+
+
+def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
+    """A side's fields, from `key=value` text or from the TOML file that it names."""
+    names_toml = side.strip().lower().endswith(".toml") and "=" not in side
+    if not names_toml and not os.path.isfile(side):  # noqa: PTH113 (Path raises on long text)
+        return known_fields(split_fields(side, mode.bare_field), mode.fields)
+    path = Path(side)
+    table = read_toml(path)
+    try:
+        return known_fields(table.items(), mode.fields)
+    except InputError as error:
+        raise InputError(f"{shown_path(path)}: {error}") from None
+
+
+def bot_action(mode: AnyMode, match: AnyMatch, level: str) -> Any:
+    """What the computer would play for the seat to move."""
+    assert mode.bots is not None and match.decision is not None
+    dice = match.live_seed.keyed("bot", len(match.steps))
+    return mode.bots.choose(level, match.state, match.decision, dice)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    mode: AnyMode
+    variant: str
+    fields: tuple[Fields | None, Fields | None]  # None for a side left to the seed
+    sides: tuple[Any, Any]
+
+    @classmethod
+    def of(cls, mode: AnyMode, variant: str, a: Fields | None, b: Fields | None) -> "Matchup":
+        sides = []
+        for label, fields in zip("AB", (a, b), strict=True):
+            try:
+                sides.append(None if fields is None else mode.parse_side(fields))
+            except InputError as error:
+                raise InputError(f"side {label}: {error}") from None
+        return cls(mode, variant, (a, b), (sides[0], sides[1]))
+
+    def play(self, seed: Seed) -> AnyMatch:
+        """The whole match, with the computer making any decisions."""
+        mode = self.mode
+        match = Match(mode.rules, mode.make_setup(*self.sides, self.variant, seed), seed)
+        while (decision := match.decision) is not None:
+            assert mode.bots is not None
+            match.act(bot_action(mode, match, mode.bots.level_of(self.sides[decision.seat])))
+        return match
+
+    def odds(self) -> Odds:
+        return self._analysis().odds(*self.sides, self.variant)
+
+    def outlook(self) -> Outlook:
+        return self._analysis().outlook(*self.sides, self.variant)
+
+    def _analysis(self) -> Analysis[Any]:
+        if self.mode.analysis is None:
+            name = self.mode.name
+            raise InputError(f"{name} has no exact odds; try: dnd-arena simulate --mode {name}")
+        if None in self.sides:
+            raise InputError("exact odds need both sides")
+        return self.mode.analysis

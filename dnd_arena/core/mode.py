@@ -1,0 +1,95 @@
+"""What the command line, screens, server and lab need of a game beyond its rules."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from dnd_arena.core.dice import Dice, Seed
+from dnd_arena.core.fields import Fields
+from dnd_arena.core.ruleset import ActionT, Decision, EventT, Ruleset, SetupT, StateT, Value
+from dnd_arena.core.text import Line
+
+SideT = TypeVar("SideT")
+
+BOT_LEVELS = ("random", "easy", "normal", "hard")
+
+
+class Beat(Value, frozen=True):
+    """The log's lines for one event, and the round that it falls in (0 before the first)."""
+
+    round: int
+    lines: tuple[Line, ...]
+
+
+class Odds(Value, frozen=True):
+    """Exact chances for side A."""
+
+    win: float
+    loss: float
+    draw: float = 0.0
+
+
+class Outlook(Value, frozen=True):
+    """What to expect of a fight besides who wins."""
+
+    rounds: float
+    # For each seat: the chance that it wins with exactly that many hit points left.
+    winner_hp: tuple[dict[int, float], dict[int, float]]
+
+
+class Measure(Value, frozen=True):
+    """How long and how close a finished match was."""
+
+    rounds: int
+    margin: int  # the winner's hit points left; 0 for a draw
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[SideT]):
+    """Exact answers for two sides under a variant."""
+
+    odds: Callable[[SideT, SideT, str], Odds]
+    outlook: Callable[[SideT, SideT, str], Outlook]
+
+
+@dataclass(frozen=True)
+class Bots(Generic[SideT, StateT, ActionT]):
+    """Computer players, one for each of BOT_LEVELS. Their dice are never the match's."""
+
+    choose: Callable[[str, StateT, Decision[ActionT], Dice], ActionT]
+    level_of: Callable[[SideT | None], str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
+    """A game's descriptor. Each package in `rulesets` has one, as `mode.MODE`."""
+
+    title: str
+    rules: Ruleset[SetupT, StateT, ActionT, EventT]
+    past_rules: tuple[Ruleset[Any, Any, Any, Any], ...] = ()  # so that old records still replay
+    variants: tuple[str, ...] = ("standard",)  # the default comes first
+    # The paragraphs of the rules shown on `?`. One that starts "# " is a heading.
+    help: tuple[str, ...]
+
+    # A side's fields, each with the values that `*` stands for in a sweep, if they can be listed.
+    fields: Mapping[str, Sequence[str]]
+    bare_field: str | None = None  # the field meant by a side with no `=` in it
+    parse_side: Callable[[Fields], SideT]
+    # Returns this mode with the user's own content, from the table of a TOML file.
+    extend: Callable[[dict[str, Any]], "AnyMode"] | None = None
+    # Sides that are None, and whatever else is left open, are drawn from the seed.
+    make_setup: Callable[[SideT | None, SideT | None, str, Seed], SetupT]
+
+    side_names: Callable[[SetupT], tuple[str, str]]
+    # One beat for each event, as the given seat sees it. Later events change no earlier beat.
+    narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[Beat]]
+    measure: Callable[[StateT], Measure]
+    analysis: Analysis[SideT] | None = None
+    bots: Bots[SideT, StateT, ActionT] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+
+AnyMode: TypeAlias = Mode[Any, Any, Any, Any, Any]

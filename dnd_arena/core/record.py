@@ -1,0 +1,160 @@
+"""Records: a match as JSON, always the same bytes for the same match."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from itertools import zip_longest
+from typing import Any, Generic, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from dnd_arena.core.codes import fight_code
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import IllegalActionError, InputError, MismatchError
+from dnd_arena.core.files import SIZE_LIMIT, TOO_LARGE, check_json_depth
+from dnd_arena.core.match import AnyMatch, Concede, Match, Reseed
+from dnd_arena.core.ruleset import ActionT, AnyRuleset, EventT, SetupT
+from dnd_arena.core.text import printable
+
+FORMAT = 1
+
+OutcomeT = TypeVar("OutcomeT")
+FindRules: TypeAlias = Callable[[str, int], AnyRuleset]
+
+
+class _Version(Struct):
+    format: int
+
+
+class _Header(Struct):
+    mode: str
+    rules: int
+
+
+class Record(Struct, Generic[SetupT, ActionT, EventT, OutcomeT], frozen=True, omit_defaults=True):
+    format: int
+    mode: str
+    rules: int
+    seed: str
+    setup: SetupT
+    actions: list[ActionT]
+    events: list[EventT]
+    outcome: OutcomeT | None  # None while the match is in progress
+    code: str | None = None
+
+
+AnyRecord: TypeAlias = Record[Any, Any, Any, Any]
+
+
+def action_union(rules: AnyRuleset) -> Any:
+    """The type that decodes any entry of a record's `actions`."""
+    return reduce(operator.or_, (*rules.action_types, Concede, Reseed))
+
+
+def event_union(rules: AnyRuleset) -> Any:
+    """The type that decodes any entry of a record's `events`."""
+    return reduce(operator.or_, (*rules.event_types, Concede))
+
+
+def record_of(match: AnyMatch) -> AnyRecord:
+    rules = match.rules
+    return Record(
+        FORMAT,
+        rules.name,
+        rules.version,
+        match.seed.text,
+        match.setup,
+        match.actions,
+        match.events,
+        match.outcome,
+        fight_code(match),
+    )
+
+
+def write_record(match: AnyMatch) -> bytes:
+    data = msgspec.json.encode(record_of(match)) + b"\n"
+    if len(data) > SIZE_LIMIT:
+        raise InputError(f"this match's record would be {TOO_LARGE}; keep its seed or code")
+    return data
+
+
+def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
+    """Play a record's match anew, and raise MismatchError at the first difference."""
+    record, rules = _parse(text, find_rules)
+    match = Match(rules, record.setup, Seed.of(record.seed))
+    try:
+        match.play_back(record.actions)
+    except IllegalActionError:
+        _compare_events(record.events[: len(match.events)], match.events)
+        index = len(match.steps) - 1
+        raise MismatchError(
+            f"actions[{index}] is not legal at that point: {_show(record.actions[index])}"
+        ) from None
+    _compare_events(record.events, match.events)
+    _compare("the outcome", record.outcome, match.outcome)
+    if record.code is not None:
+        _compare("the code", record.code, fight_code(match))
+    return match
+
+
+def write_script(match: AnyMatch) -> bytes:
+    """A record without its events: the small form in which saves keep a match."""
+    rules = match.rules
+    script: AnyRecord = Record(
+        FORMAT, rules.name, rules.version, match.seed.text, match.setup, match.actions, [], None
+    )
+    return msgspec.json.encode(script)
+
+
+def read_script(text: str | bytes, find_rules: FindRules) -> AnyMatch:
+    script, rules = _parse(text, find_rules)
+    return Match(rules, script.setup, Seed.of(script.seed)).play_back(script.actions)
+
+
+@cache
+def _decoder(rules: AnyRuleset) -> msgspec.json.Decoder[AnyRecord]:
+    record: Any = Record
+    return msgspec.json.Decoder(
+        record[rules.setup_type, action_union(rules), event_union(rules), rules.outcome_type]
+    )
+
+
+def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRuleset]:
+    text = source if isinstance(source, str) else source.decode(errors="replace")
+    if not text.strip():
+        raise InputError("it is empty")
+    check_json_depth(text)
+    try:
+        version = msgspec.json.decode(text, type=_Version).format
+        if version != FORMAT:
+            raise InputError(
+                f"it has record format {version}, and this version of the game reads {FORMAT}"
+            )
+        header = msgspec.json.decode(text, type=_Header)
+    except msgspec.ValidationError as error:
+        raise InputError(f"it is not a dnd-arena record: {printable(str(error))}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = "it is cut short" if "truncated" in str(error) else "it is not JSON"
+        raise InputError(f"{cause}: {printable(str(error))}") from None
+    rules = find_rules(header.mode, header.rules)
+    try:
+        return _decoder(rules).decode(text), rules
+    except msgspec.DecodeError as error:
+        raise InputError(f"it is damaged or edited: {printable(str(error))[:300]}") from None
+
+
+def _compare_events(recorded: Sequence[object], played: Sequence[object]) -> None:
+    for index, (theirs, ours) in enumerate(zip_longest(recorded, played)):
+        _compare(f"events[{index}]", theirs, ours)
+
+
+def _compare(what: str, recorded: object, played: object) -> None:
+    if recorded != played:
+        raise MismatchError(
+            f"{what} differs: the record has {_show(recorded)}, the rules give {_show(played)}"
+        )
+
+
+def _show(value: object) -> str:
+    return "nothing" if value is None else printable(msgspec.json.encode(value).decode())[:400]

@@ -1,0 +1,41 @@
+"""A match told in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dnd_arena.core.codes import fight_code
+from dnd_arena.core.match import AnyMatch, Concede
+from dnd_arena.core.mode import AnyMode, Beat
+from dnd_arena.core.ruleset import Outcome
+from dnd_arena.core.text import Role, line, unstyled
+
+
+def tell(mode: AnyMode, setup: Any, events: Sequence[Any], viewer: int = 0) -> list[Beat]:
+    """One beat for each event, a closing concession included."""
+    if not events or not isinstance(events[-1], Concede):
+        return list(mode.narrate(setup, events, viewer))
+    beats = list(mode.narrate(setup, events[:-1], viewer))
+    name = mode.side_names(setup)[events[-1].seat]
+    conceded = line(Role.WARNING(f"{name} concedes ({events[-1].reason})."))
+    return [*beats, Beat(beats[-1].round if beats else 0, (conceded,))]
+
+
+def verdict(mode: AnyMode, setup: Any, outcome: Outcome | None) -> str:
+    if outcome is None:
+        return "Unfinished"
+    if outcome.winner is None:
+        return f"Draw ({outcome.reason})"
+    return f"Winner: {mode.side_names(setup)[outcome.winner]} ({outcome.reason})"
+
+
+def transcript(mode: AnyMode, match: AnyMatch) -> list[str]:
+    """The whole log as plain lines, ending with the verdict."""
+    beats = tell(mode, match.setup, match.events)
+    lines = [unstyled(text) for beat in beats for text in beat.lines]
+    return [*lines, verdict(mode, match.setup, match.outcome)]
+
+
+def replay_command(match: AnyMatch) -> str | None:
+    """The command that shows the match again, where a code can hold it."""
+    code = fight_code(match)
+    return f"dnd-arena replay {code}" if code else None

@@ -1,0 +1,106 @@
+"""Text with named roles, and the cleaning of text that comes from outside."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta
+
+from dnd_arena.core.errors import InputError
+
+NAME_LIMIT = 40
+
+# Controls, line separators, direction overrides, the byte order mark and lone surrogates.
+_UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff"
+_UNSAFE_CHARACTER = re.compile(f"[{_UNSAFE}]")
+SAFE_PATTERN = rf"\A[^{_UNSAFE}]*\Z"
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT, pattern=SAFE_PATTERN)]
+
+
+class Role(Enum):
+    """What a piece of text means. A theme decides how each role looks."""
+
+    PLAIN = auto()
+    STRONG = auto()
+    MUTED = auto()
+    TITLE = auto()
+    KEY = auto()
+    FRAME = auto()
+    SELECTED = auto()
+    DAMAGE_DEALT = auto()
+    DAMAGE_TAKEN = auto()
+    CRITICAL = auto()
+    GOOD = auto()
+    WARNING = auto()
+    BAD = auto()
+    GOLD = auto()
+    MAGIC = auto()
+    SIDE_A = auto()
+    SIDE_B = auto()
+
+    def __call__(self, text: object) -> "Span":
+        return Span(str(text), self)
+
+
+class Span(NamedTuple):
+    text: str
+    role: Role = Role.PLAIN
+
+
+Line: TypeAlias = tuple[Span, ...]
+Text: TypeAlias = "str | Span | Sequence[Text]"
+
+SIDE_ROLES = (Role.SIDE_A, Role.SIDE_B)
+
+
+def line(*parts: Text) -> Line:
+    """Flatten strings, spans and sequences of them into one line."""
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, Span):
+            spans.append(part)
+        elif isinstance(part, str):
+            spans.append(Span(part))
+        else:
+            spans.extend(line(*part))
+    return tuple(spans)
+
+
+def unstyled(text: Text) -> str:
+    return "".join(span.text for span in line(text))
+
+
+def damage_role(attacker: int, viewer: int) -> Role:
+    return Role.DAMAGE_DEALT if attacker == viewer else Role.DAMAGE_TAKEN
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would act on."""
+    return text if text.isprintable() else _UNSAFE_CHARACTER.sub("", text)
+
+
+def tidy(text: str) -> str:
+    """Printable text on one line, with single spaces."""
+    return " ".join(printable(" ".join(text.split())).split())
+
+
+def clean_name(text: str) -> str:
+    name = tidy(text)
+    if not name:
+        raise InputError("the name is empty")
+    if len(name) > NAME_LIMIT:
+        raise InputError(f"the name has {len(name)} characters; the limit is {NAME_LIMIT}")
+    return name
+
+
+def percent(chance: float) -> str:
+    """A chance to one decimal, never rounded to certain or impossible."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return f"{min(max(chance, 0.001), 0.999):.1%}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -1,0 +1,52 @@
+"""The registry of modes. Each is imported when it is first used."""
+
+from importlib import import_module
+from pathlib import Path
+
+from dnd_arena.core.codes import read_code
+from dnd_arena.core.errors import InputError, MismatchError
+from dnd_arena.core.fields import choose_name
+from dnd_arena.core.files import read_text, shown_path
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.record import read_record
+from dnd_arena.core.ruleset import AnyRuleset
+
+# Fight codes hold a mode's place in this list, so it only ever grows at the end.
+MODE_NAMES = ("arena", "heroes", "terrain", "army", "skirmish", "tactics")
+
+
+def get_mode(name: str) -> AnyMode:
+    mode: AnyMode = import_module(f"{__name__}.{choose_name('mode', name, MODE_NAMES)}.mode").MODE
+    return mode
+
+
+def find_rules(name: str, version: int) -> AnyRuleset:
+    mode = get_mode(name)
+    for rules in (mode.rules, *mode.past_rules):
+        if rules.version == version:
+            return rules
+    raise InputError(
+        f"it needs version {version} of the {mode.name} rules, "
+        f"and this game has up to version {mode.rules.version}"
+    )
+
+
+def match_from_code(code: str) -> AnyMatch:
+    def find_by_tag(tag: int, version: int) -> AnyRuleset:
+        if tag >= len(MODE_NAMES):
+            raise InputError("its mode is from a newer version of the game")
+        return find_rules(MODE_NAMES[tag], version)
+
+    return read_code(code, find_by_tag)
+
+
+def match_from_file(path: Path) -> AnyMatch:
+    """Play a record file anew. Raises MismatchError if the file tells another story."""
+    text = read_text(path)
+    try:
+        return read_record(text, find_rules)
+    except MismatchError as error:
+        raise MismatchError(f"{shown_path(path)} was edited or damaged: {error}") from None
+    except InputError as error:
+        raise InputError(f"cannot replay {shown_path(path)}: {error}") from None
