@@ -1,0 +1,1 @@
+"""Tactics: three against three with pips, defences and cover."""

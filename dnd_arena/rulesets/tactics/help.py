@@ -1,0 +1,45 @@
+"""The rules in brief, and a glossary."""
+
+from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
+from dnd_arena.rulesets.tactics.content.maps import LEGEND
+
+_COVERS = ", ".join(f"{terrain.name} {terrain.cover}%" for terrain in LEGEND if terrain.cover)
+
+HELP = (
+    "Two teams of up to three fight until one is out. Characters act from the highest Initiative "
+    "down. Each has three pips a turn, some four, and most actions cost one.",
+    "Pips are also the only way to defend. End a turn early with the Defensive Stance, and each "
+    "pip kept can answer one hit until that character's next turn.",
+    "Everyone has three pools of hit points, and emptying any one of them is enough. Look for "
+    "the weakest: a knight in plate may have very little sanity.",
+    "# Which attack?",
+    "Standard attacks do the most against an open target.",
+    f"Aimed attacks cost two pips, add {FORMULAS.aimed_bonus} to the chance and halve the "
+    "defender's. Use them on a target that kept pips.",
+    f"Heavy attacks cost two pips and take {FORMULAS.heavy_penalty} off the chance, but double "
+    "the damage before armor. Use them on thick armor.",
+    "A throw costs two pips and the weapon. Punch, Kick and Slap need no weapon, and a Slap "
+    "deals social damage.",
+    "# Glossary",
+    "Ammunition: each shot or spell from a ranged weapon spends one. Reload refills it.",
+    "Armor: comes off every blow of its kind. Most armor stops only physical damage.",
+    "Attributes: Willpower, Intelligence and Sanity are mental; Strength, Dexterity and Health "
+    "are physical; Force of Character, Charisma and Self-esteem are social. 25 is ordinary.",
+    f"Cover: a target in 60% cover is hit 40% as often by ranged attacks ({_COVERS}). An obstacle "
+    "on the line of fire counts in full beside the target, not at all beside the shooter, and "
+    "half elsewhere. A wall anywhere on the line blocks the attack.",
+    "Defences: Dodge and Shield Block answer any attack; the three parries answer only melee and "
+    "unarmed ones. Each costs a pip, and success stops all the damage.",
+    "Drain: damage to an attribute, which no armor stops. A character with an attribute at 0 dies.",
+    "Heal: restores every pool and drained attribute of the healer or a neighbour. It needs Magic "
+    "and a charge.",
+    "Initiative: (Intelligence + Dexterity + Self-esteem) / 3. The highest acts first.",
+    "Movement: (Dexterity + Health + Strength) / 9 squares for one pip, through friends but "
+    "around enemies. Steps and ranges are never diagonal.",
+    "Pips: what actions and defences cost. They come back as a character's turn begins.",
+    "Pools: mental, physical and social hit points. With one of them empty a character is out: "
+    "insane, incapacitated, or without the will to live.",
+    f"Skills: from 0 to 100. An attack's chance is {FORMULAS.attack_base}% plus half its skill.",
+    "Traits: every change to a character, from wounds and spent pips to spells. Some are "
+    "permanent and some last a few turns.",
+)

@@ -1,0 +1,60 @@
+"""A match at one moment. It holds no dice, so all of it may be shown to both players."""
+
+from dnd_arena.core.grid import Square
+from dnd_arena.core.ruleset import Seat, Value
+from dnd_arena.rulesets.tactics.ground import Ground, ground_of
+from dnd_arena.rulesets.tactics.setup import Formulas, Map
+from dnd_arena.rulesets.tactics.strikes import Strike
+from dnd_arena.rulesets.tactics.unit import Unit
+
+
+class Incoming(Value, frozen=True):
+    """An attack by the active character that is on target and awaits the defender's answer."""
+
+    target: int
+    strike: Strike
+
+
+class State(Value, frozen=True):
+    map: Map
+    formulas: Formulas
+    round_limit: int | None
+    units: tuple[Unit, ...]
+    coin: Seat  # the seat that goes first in a tie
+    round: int
+    order: tuple[int, ...]  # this round's, by unit number
+    turn: int  # a place in `order`; past its end once the last round is over
+    incoming: Incoming | None = None
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(self.map)
+
+    @property
+    def active(self) -> int:
+        """The number of the character whose turn it is, or was when the game ended."""
+        return self.order[min(self.turn, len(self.order) - 1)]
+
+    @property
+    def actor(self) -> Unit:
+        return self.units[self.active]
+
+    def standing(self, seat: int) -> list[int]:
+        """The numbers of a seat's characters that are still in the game."""
+        return [n for n, unit in enumerate(self.units) if unit.seat == seat and not unit.fate]
+
+    def occupant(self, square: Square) -> int | None:
+        here = (n for n, unit in enumerate(self.units) if unit.square == square and not unit.fate)
+        return next(here, None)
+
+    def paths(self, number: int, steps: int) -> dict[Square, int]:
+        """The steps to each square within reach: through friends, but around enemies."""
+        unit = self.units[number]
+        enemies = [self.units[enemy].square for enemy in self.standing(1 - unit.seat)]
+        return self.ground.walk(unit.square, steps, enemies)
+
+    def destinations(self, number: int) -> list[Square]:
+        """The free squares that one Move can reach."""
+        taken = [unit.square for unit in self.units if not unit.fate]
+        reached = self.paths(number, self.units[number].movement)
+        return [square for square in reached if square not in taken]
