@@ -1,6 +1,7 @@
 """Two sides under one mode and variant: what `fight`, `odds` and the lab are asked about."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,21 @@ class Matchup:
             assert mode.bots is not None
             match.act(bot_action(mode, match, mode.bots.level_of(self.sides[decision.seat])))
         return match
+
+    def command(self, seed: Seed) -> str:
+        """A command that plays the same match again."""
+        sides = [
+            ",".join(f"{name}={value}" for name, value in fields.items())
+            for fields in self.fields
+            if fields is not None
+        ]
+        # `replay` would take other text for a path, a code or an option.
+        numeric = seed.text.isdecimal()
+        words = ["replay", seed.text, *sides] if numeric else ["fight", *sides, "--seed", seed.text]
+        words += ["--mode", self.mode.name]
+        if len(self.mode.variants) > 1:
+            words += ["--variant", self.variant]
+        return shlex.join(["dnd-arena", *words])
 
     def odds(self) -> Odds:
         return self._analysis().odds(*self.sides, self.variant)

@@ -1,0 +1,4 @@
+from dnd_arena.cli import main
+
+if __name__ == "__main__":
+    main()

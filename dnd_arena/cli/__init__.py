@@ -1,0 +1,75 @@
+"""The `dnd-arena` command. Each subcommand is a module here, imported when it is run."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NoReturn
+
+import click
+
+from dnd_arena.cli.options import display_options, seed_option, units_option
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name
+from dnd_arena.core.text import tidy
+
+COMMANDS = ("fight", "replay", "odds", "simulate", "sweep", "careers", "serve", "join", "watch")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        name = choose_name("command", cmd_name, COMMANDS)
+        command: click.Command = import_module(f"{__name__}.{name}").command
+        return command
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@seed_option
+@units_option
+@display_options
+@click.version_option(package_name="dnd_arena", prog_name="dnd-arena")
+@click.pass_context
+def _root(context: click.Context, /, seed: str | None, units: Path | None, **display: Any) -> None:
+    """A combat game for the terminal. With no command, play."""
+    if context.invoked_subcommand is not None:
+        # Options before the command count as the command's own.
+        given = {name: value for name, value in context.params.items() if value is not None}
+        context.default_map = {context.invoked_subcommand: given}
+        return
+    from dnd_arena.ui.launch import play
+    from dnd_arena.ui.settings import Display
+
+    play(Display(**display), seed, units)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _root.main(prog_name="dnd-arena", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        status = _fail(str(error), 2)
+    except click.ClickException as error:
+        status = _fail(error.format_message(), error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except OSError as error:
+        # Nothing more can be written, and Python would try once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error), 1)
+    sys.exit(status)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"dnd-arena: {tidy(message)}", file=sys.stderr)
+    return status

@@ -1,0 +1,56 @@
+"""`dnd-arena fight`"""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dnd_arena.cli.options import display_options, json_option, matchup_options, seed_option
+from dnd_arena.cli.output import show_match
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.files import write_file
+from dnd_arena.core.record import write_record
+from dnd_arena.core.text import printable
+from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.storage.store import Store
+from dnd_arena.ui.settings import Display
+
+
+@click.command("fight")
+@matchup_options
+@seed_option
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Write the record to a file.",
+)
+@json_option
+@display_options
+def command(
+    a: str | None,
+    b: str | None,
+    mode: str,
+    variant: str | None,
+    units: Path | None,
+    seed: str | None,
+    save: Path | None,
+    as_json: bool,
+    **display: Any,
+) -> None:
+    """Play one match between sides A and B.
+
+    A side is a list such as level=4,weapon=shortsword, a TOML file with the same fields, or `me`
+    for your gladiator. Sides left out are drawn from the seed.
+    """
+    matchup = find_matchup(a, b, mode, variant, units)
+    match = matchup.play(Seed.given_or_drawn(seed))
+    if save is not None:
+        write_file(save, write_record(match))
+    with closing(Store()) as store:
+        store.matches.add(match)
+        for notice in store.take_notices():
+            print(f"dnd-arena: {printable(notice)}", file=sys.stderr)
+    show_match(match, as_json, Display(**display), matchup.command(match.seed))

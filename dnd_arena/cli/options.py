@@ -1,0 +1,81 @@
+"""Options that several commands share."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name, fold, quoted
+from dnd_arena.ui.settings import DRIVERS, THEMES
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def one_of(what: str, names: Sequence[str]) -> dict[str, Any]:
+    """Arguments for an option that takes one of `names`, and suggests the nearest."""
+    return {
+        "metavar": "|".join(names),
+        "callback": lambda _, __, text: None if text is None else choose_name(what, text, names),
+    }
+
+
+def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        speed = math.inf if fold(text) == "instant" else float(text)
+    except ValueError:
+        speed = math.nan
+    if not speed >= 0.01:
+        raise InputError(f"--speed takes a number from 0.01 up, or instant, not {quoted(text)}")
+    return speed
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+seed_option = click.option("--seed", metavar="S", help="Any text. One is drawn if none is given.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+units_option = click.option(
+    "--units",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="A TOML file of your own army units.",
+)
+
+# Passes a, b, mode, variant and units: the arguments of `find_matchup`.
+matchup_options = _together(
+    click.argument("a", required=False),
+    click.argument("b", required=False),
+    click.option(
+        "--mode",
+        default="arena",
+        metavar="M",
+        help="arena (the default), heroes, terrain, army, skirmish or tactics.",
+    ),
+    click.option("--variant", metavar="V", help="The mode's variant, if it has several."),
+    units_option,
+)
+
+# Passes the fields of `Display`.
+display_options = _together(
+    click.option(
+        "--speed",
+        metavar="X",
+        callback=_speed,
+        help="1 is a round every 2 seconds; instant has no pauses.",
+    ),
+    click.option("--plain", is_flag=True, help="Append lines instead of drawing a screen."),
+    click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only."),
+    click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run."),
+    click.option("--driver", **one_of("driver", DRIVERS), help="What draws the screen."),
+)

@@ -1,0 +1,39 @@
+"""Putting results on standard output."""
+
+import sys
+
+import msgspec
+
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.record import write_record
+from dnd_arena.core.story import replay_command, transcript
+from dnd_arena.core.text import printable
+from dnd_arena.rulesets import get_mode
+from dnd_arena.ui.glyphs import encodable
+from dnd_arena.ui.settings import Display
+
+
+def print_json(value: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+
+
+def print_record(match: AnyMatch) -> None:
+    sys.stdout.buffer.write(write_record(match))
+
+
+def show_match(match: AnyMatch, as_json: bool, display: Display, command: str | None) -> None:
+    """Print the record or the log, or open the viewer. `command` replays a match with no code."""
+    if as_json:
+        print_record(match)
+        return
+    lines = transcript(get_mode(match.rules.name), match)
+    if sys.stdout.isatty() and sys.stdin.isatty():
+        from dnd_arena.ui.launch import view
+
+        view(display, match)
+        lines = lines[-1:]
+    lines.append(f"Seed: {match.seed.text}")
+    if command := replay_command(match) or command:
+        lines.append(f"Replay: {command}")
+    encoding = "ascii" if display.ascii_only else sys.stdout.encoding
+    print("\n".join(encodable(printable(text), encoding) for text in lines))

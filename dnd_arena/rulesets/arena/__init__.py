@@ -1,0 +1,1 @@
+"""The main game: a gladiator's duels and career."""

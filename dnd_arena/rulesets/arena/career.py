@@ -1,0 +1,139 @@
+"""A gladiator's career: rolling, shopping, the ladder, levels and death. Pure, like the duel."""
+
+from typing import Literal, TypeAlias
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import IllegalActionError
+from dnd_arena.core.match import Match
+from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.fighter import Fighter
+from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
+from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
+from dnd_arena.rulesets.arena.names import draw_name
+from dnd_arena.rulesets.arena.rules import RULES, Aftermath, Event, Setup
+from dnd_arena.rulesets.arena.sides import Side, make_setup
+
+Duel: TypeAlias = Match[Setup, Aftermath, None, Event]
+
+
+class Reward(Value, frozen=True):
+    experience: int
+    gold: int  # in halves
+
+
+# By how many levels the opponent is below the character.
+_REWARDS = tuple(Reward(*pay) for pay in ((300, 50), (150, 24), (75, 12), (35, 6), (15, 2), (5, 1)))
+
+
+def experience_for(level: int) -> int:
+    return 500 * level * (level - 1)
+
+
+class Origin(Value, frozen=True):
+    """What all of a character's dice follow from."""
+
+    seed: str
+    number: int = 1  # which of the characters made from this seed
+    chosen: bool = False  # the player gave the seed, and so could rehearse the fights
+
+    def recruit(self, roll: int, name: str | None = None) -> Fighter:
+        """The character that the stat roll of this number makes."""
+        seed = Seed.of(self.seed)
+        dice = seed.keyed("stats", self.number, roll)
+        strength, dexterity, constitution = (dice.roll(4, count=4) + 4 for _ in range(3))
+        name = name or draw_name(seed.keyed("name", self.number))
+        hp = kernel.first_hit_points(constitution)
+        return Fighter(name, 1, strength, dexterity, constitution, hp, WEAPONS[0], ARMORS[0])
+
+
+class Career(Value, frozen=True):
+    origin: Origin
+    fighter: Fighter
+    capped_pay: bool = False
+    experience: int = 0
+    gold: int = 0  # in halves
+    owned: tuple[str, ...] = (WEAPONS[0].name, ARMORS[0].name)
+    best_win: int = 0  # the highest level beaten
+    fights: int = 0
+    champion_after: int | None = None  # the fights that it took
+    fate: Literal["alive", "dead", "retired"] = "alive"
+    slain_by: Fighter | None = None
+    always_saved: bool = True
+
+    @property
+    def alive(self) -> bool:
+        return self.fate == "alive"
+
+    @property
+    def ranked(self) -> bool:
+        return self.always_saved and not self.origin.chosen
+
+    @property
+    def highest_open(self) -> int:
+        return min(self.best_win + 1, MAX_LEVEL)
+
+    def reward(self, level: int) -> Reward:
+        """What beating an opponent of this level pays."""
+        above = level - self.fighter.level
+        if above <= 0:
+            return _REWARDS[min(-above, len(_REWARDS) - 1)]
+        times = 1 if self.capped_pay else 1 + above
+        return Reward(_REWARDS[0].experience * times, _REWARDS[0].gold * times)
+
+    def cost(self, item: Item) -> int:
+        return 0 if item.name in self.owned else price(item)
+
+    def wearing(self, item: Item) -> Fighter:
+        """The fighter as it would be with the item equipped."""
+        if isinstance(item, Weapon):
+            return replace(self.fighter, weapon=item)
+        return replace(self.fighter, armor=item)
+
+    def equip(self, item: Item) -> "Career":
+        """Put an item on, buying it first unless it is owned."""
+        self._require_life()
+        cost = self.cost(item)
+        if cost > self.gold:
+            raise IllegalActionError(f"{item.name} needs {gold(cost - self.gold)} more gold")
+        owned = self.owned if item.name in self.owned else (*self.owned, item.name)
+        return replace(self, fighter=self.wearing(item), gold=self.gold - cost, owned=owned)
+
+    def retire(self) -> "Career":
+        self._require_life()
+        return replace(self, fate="retired")
+
+    def fight(self, level: int) -> tuple["Career", Duel]:
+        """Fight an opponent of an open level. Returns the career after it, and the duel."""
+        self._require_life()
+        if not 1 <= level <= self.highest_open:
+            raise IllegalActionError(f"level {level} is not open")
+        career = replace(self, fights=self.fights + 1)
+        seed = Seed.of(self.origin.seed).child("fight", self.origin.number, career.fights)
+        duel = Match(RULES, make_setup(Side.of(self.fighter), Side(level=level), "", seed), seed)
+        if duel.state.winner == 0:
+            return career._victorious(level), duel
+        return replace(career, fate="dead", slain_by=duel.setup.fighters[1]), duel
+
+    def _victorious(self, level: int) -> "Career":
+        reward = self.reward(level)
+        experience = self.experience + reward.experience
+        fighter = self.fighter
+        while fighter.level < MAX_LEVEL and experience >= experience_for(fighter.level + 1):
+            dice = Seed.of(self.origin.seed).keyed("level", self.origin.number, fighter.level + 1)
+            gain = kernel.level_hit_points(dice.roll(10), fighter.constitution)
+            fighter = replace(fighter, level=fighter.level + 1, hp=fighter.hp + gain)
+        return replace(
+            self,
+            fighter=fighter,
+            experience=experience,
+            gold=self.gold + reward.gold,
+            best_win=max(self.best_win, level),
+            champion_after=self.champion_after or (self.fights if level == MAX_LEVEL else None),
+        )
+
+    def _require_life(self) -> None:
+        if not self.alive:
+            raise IllegalActionError(f"{self.fighter.name} is {self.fate}")

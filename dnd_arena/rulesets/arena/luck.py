@@ -1,0 +1,56 @@
+"""How kind the dice were in a fight."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.attrition import attack_chances
+from dnd_arena.rulesets.arena.fighter import Fighter
+from dnd_arena.rulesets.arena.rules import Attack, Event, Setup
+
+# Each verdict holds below its number of standard deviations.
+_VERDICTS = ((-1.5, "cursed"), (-0.5, "unlucky"), (0.5, "fair"), (1.5, "lucky"))
+
+
+class Luck(Value, frozen=True):
+    """Each side's damage, beside what as many attacks deal on average."""
+
+    damage: tuple[int, int]
+    expected: tuple[float, float]
+    deviations: float  # how far the balance lies in side A's favour
+
+    @property
+    def verdict(self) -> str:
+        return next((word for limit, word in _VERDICTS if self.deviations < limit), "blessed")
+
+
+def attack_moments(attacker: Fighter, target: Fighter) -> tuple[float, float]:
+    """The mean and the variance of one attack's damage."""
+    weapon, might = attacker.weapon, attacker.strength_modifier
+    # StrMod is at least -1, so only a single die can fall under the minimum of 1.
+    first_die = [
+        kernel.damage_of(face + weapon.dice - 1, might) for face in range(1, weapon.sides + 1)
+    ]
+    first_mean = sum(first_die) / weapon.sides
+    roll_mean = first_mean + (weapon.dice - 1) * (weapon.sides - 1) / 2
+    roll_variance = sum((damage - first_mean) ** 2 for damage in first_die) / weapon.sides
+    roll_variance += (weapon.dice - 1) * (weapon.sides**2 - 1) / 12
+    _, hit, critical = attack_chances(weapon, attacker.attack_bonus, target.armor_class)
+    rolls_mean = (hit + critical * weapon.critical_rolls) / 20
+    rolls_variance = (hit + critical * weapon.critical_rolls**2) / 20 - rolls_mean**2
+    return rolls_mean * roll_mean, rolls_mean * roll_variance + rolls_variance * roll_mean**2
+
+
+def luck_of(setup: Setup, events: Sequence[Event]) -> Luck:
+    a, b = setup.fighters
+    moments = attack_moments(a, b), attack_moments(b, a)
+    damage, expected, variance = [0, 0], [0.0, 0.0], 0.0
+    for event in events:
+        if isinstance(event, Attack):
+            damage[event.attacker] += event.damage
+            expected[event.attacker] += moments[event.attacker][0]
+            variance += moments[event.attacker][1]
+    balance = (damage[0] - expected[0]) - (damage[1] - expected[1])
+    deviations = balance / sqrt(variance) if variance else 0.0
+    return Luck((damage[0], damage[1]), (expected[0], expected[1]), deviations)

@@ -1,0 +1,170 @@
+"""Exact odds of a duel, averaged over whatever its sides leave to be generated.
+
+The two fighters' attacks are independent. Each has a chance to still be standing after n of the
+other's attacks, and the chance to strike first combines the two series.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import nextafter
+from typing import TypeVar
+
+from dnd_arena.core.mode import Odds, Outlook
+from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.attrition import Assault, Wear, attack_chances
+from dnd_arena.rulesets.arena.fighter import armor_figures
+from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS
+from dnd_arena.rulesets.arena.sides import Side, levels
+
+T = TypeVar("T")
+
+# A fight can last any number of rounds. The sums stop when less than this chance is left.
+NEGLIGIBLE = 1e-13
+
+
+def odds(a: Side, b: Side, variant: str = "") -> Odds:
+    win = _Duel(a, b).chance_to_win(0)
+    # A natural 20 always hits, so no duel is certain, however a float rounds it.
+    win = min(max(win, 2**-53), nextafter(1, 0))
+    return Odds(win, 1 - win)
+
+
+def outlook(a: Side, b: Side, variant: str = "") -> Outlook:
+    duel = _Duel(a, b)
+    return Outlook(duel.expected_rounds, (duel.winner_hp(0), duel.winner_hp(1)))
+
+
+@cache
+def chance_to_strike_first(own_modifier: int, other_modifier: int) -> float:
+    if own_modifier == other_modifier:
+        return 0.5
+    edge = own_modifier - other_modifier
+    leads = (own + edge - other for own, other in product(range(20), repeat=2))
+    return sum((lead or edge) > 0 for lead in leads) / 400
+
+
+def _evenly(values: Sequence[T]) -> dict[T, float]:
+    return {value: count / len(values) for value, count in Counter(values).items()}
+
+
+def _scores(given: int | None, level: int) -> dict[int, float]:
+    """The chance of each score. Only its modifier counts, so 11 is taken for 10."""
+    if given is not None:
+        return {given: 1.0}
+    scores = (kernel.opponent_score(face, level) for face in range(1, 5))
+    return _evenly([10 + 2 * kernel.modifier(score) for score in scores])
+
+
+def _gear(given: T | None, table: Sequence[T], pool: Sequence[int]) -> dict[T, float]:
+    if given is not None:
+        return {given: 1.0}
+    return _evenly([table[place] for place in pool[1 : 1 + pool[0]]])
+
+
+@cache
+def _rolled_hp(constitution: int, level: int) -> list[float]:
+    if level == 1:
+        return [0.0] * kernel.first_hit_points(constitution) + [1.0]
+    before = _rolled_hp(constitution, level - 1)
+    chances = [0.0] * (len(before) + kernel.level_hit_points(10, constitution))
+    for face in range(1, 11):
+        gain = kernel.level_hit_points(face, constitution)
+        for hp, chance in enumerate(before, gain):
+            chances[hp] += chance / 10
+    return chances
+
+
+def _hp_chances(side: Side, level: int) -> list[float]:
+    if side.hp is not None:
+        return [0.0] * side.hp + [1.0]
+    cases = [
+        (share, _rolled_hp(s, level)) for s, share in _scores(side.constitution, level).items()
+    ]
+    chances = [0.0] * max(len(case) for _, case in cases)
+    for share, case in cases:
+        for hp, chance in enumerate(case):
+            chances[hp] += share * chance
+    return chances
+
+
+class _Target:
+    """A fighter of one Dexterity, under every weapon, Strength and armor that the sides allow."""
+
+    def __init__(self, dexterity: int, share: float, assaults: list[tuple[float, Assault]]) -> None:
+        self.modifier = kernel.modifier(dexterity)
+        self.share = share
+        self.assaults = assaults
+        self.standing = [1.0]  # after 0, 1, ... attacks
+
+    def take_attack(self) -> float:
+        self.standing.append(sum([share * assault.attack() for share, assault in self.assaults]))
+        return self.standing[-1]
+
+
+def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]:
+    hp_chances = _hp_chances(side, level)
+    threats = [
+        (armed * strong, weapon, might, Wear(weapon, might, hp_chances))
+        for weapon, armed in _gear(foe.weapon, WEAPONS, kernel.WEAPON_POOLS[foe_level]).items()
+        for strength, strong in _scores(foe.strength, foe_level).items()
+        for might in [kernel.modifier(strength)]
+    ]
+    armors = _gear(side.armor, ARMORS, kernel.ARMOR_POOLS[level])
+    targets = []
+    for dexterity, share in _scores(side.dexterity, level).items():
+        cases: dict[tuple[tuple[int, int, int], int, Wear], float] = defaultdict(float)
+        for (armor, worn), (likely, weapon, might, wear) in product(armors.items(), threats):
+            armor_class = kernel.armor_class(dexterity, armor_figures(armor))
+            faces = attack_chances(weapon, foe_level + might, armor_class)
+            cases[faces, weapon.critical_rolls, wear] += worn * likely
+        assaults = [(chance, Assault(*case)) for case, chance in cases.items()]
+        targets.append(_Target(dexterity, share, assaults))
+    return targets
+
+
+class _Duel:
+    def __init__(self, a: Side, b: Side) -> None:
+        a_level, b_level = levels(a, b)
+        self._sides = ((a, a_level, b, b_level), (b, b_level, a, a_level))
+        self._targets = a_cases, b_cases = [_targets(*side) for side in self._sides]
+        self.expected_rounds = 0.0
+        undecided = 1.0
+        while undecided > NEGLIGIBLE:
+            self.expected_rounds += undecided
+            undecided = sum([case.share * case.take_attack() for case in a_cases])
+            undecided *= sum([case.share * case.take_attack() for case in b_cases])
+
+    def _kills(self, own: _Target, seat: int) -> list[float]:
+        """The chance of dealing the last blow having faced 0, 1, ... attacks, if still alive."""
+        kills = [0.0] * len(own.standing)
+        for foe in self._targets[1 - seat]:
+            first = chance_to_strike_first(own.modifier, foe.modifier)
+            for faced in range(len(kills) - 1):
+                falls = foe.share * (foe.standing[faced] - foe.standing[faced + 1])
+                kills[faced] += first * falls
+                kills[faced + 1] += (1 - first) * falls
+        return kills
+
+    def chance_to_win(self, seat: int) -> float:
+        return sum(
+            own.share * kill * standing
+            for own in self._targets[seat]
+            for kill, standing in zip(self._kills(own, seat), own.standing, strict=True)
+        )
+
+    def winner_hp(self, seat: int) -> dict[int, float]:
+        # The chance of winning after each number of damage rolls, found by facing them afresh.
+        wins: dict[tuple[Wear, int], float] = defaultdict(float)
+        for own, fresh in zip(self._targets[seat], _targets(*self._sides[seat]), strict=True):
+            for kill in self._kills(own, seat):
+                for share, assault in fresh.assaults:
+                    for rolls, chance in enumerate(assault.rolls_made):
+                        wins[assault.wear, rolls] += own.share * share * kill * chance
+                    assault.attack()
+        left: dict[int, float] = defaultdict(float)
+        for (wear, rolls), win in wins.items():
+            for hp, chance in wear.hp_left(rolls).items():
+                left[hp] += win * chance
+        return {hp: chance for hp, chance in sorted(left.items()) if chance > NEGLIGIBLE}

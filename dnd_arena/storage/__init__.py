@@ -1,0 +1,1 @@
+"""Everything that outlives a run of the game, in one SQLite file."""

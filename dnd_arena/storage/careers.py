@@ -1,0 +1,76 @@
+"""Arena careers. A write names the revision that it replaces, so two games cannot cross."""
+
+import sqlite3
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dnd_arena.rulesets.arena.career import Career
+from dnd_arena.storage.database import Database, StaleError, decode, encode
+
+
+class SavedCareer(Struct, frozen=True):
+    id: int
+    revision: int
+    career: Career
+
+
+class Careers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def living(self) -> SavedCareer | None:
+        return next(iter(self._select("WHERE alive")), None)
+
+    def hall_of_fame(self) -> list[Career]:
+        """Champions by fewest fights, then the others by how far they got; the unranked last."""
+        careers = (saved.career for saved in self._select("ORDER BY id"))
+        return sorted(
+            (career for career in careers if career.champion_after or not career.alive),
+            key=lambda career: (
+                not career.ranked,
+                -career.best_win,
+                career.champion_after or 0,
+                -career.experience,
+            ),
+        )
+
+    def add(self, career: Career) -> SavedCareer:
+        def work(sql: sqlite3.Connection) -> SavedCareer:
+            if self.living() is not None:
+                raise StaleError
+            stored = self._marked(career)
+            query = "INSERT INTO careers VALUES (NULL, 0, ?, ?)"
+            rowid = sql.execute(query, (stored.alive, encode(stored))).lastrowid
+            assert rowid is not None
+            return SavedCareer(rowid, 0, stored)
+
+        return self._database.write(work)
+
+    def update(self, saved: SavedCareer, career: Career) -> SavedCareer:
+        def work(sql: sqlite3.Connection) -> SavedCareer:
+            stored = self._marked(career)
+            after = SavedCareer(saved.id, saved.revision + 1, stored)
+            row = sql.execute("SELECT revision FROM careers WHERE id = ?", (saved.id,)).fetchone()
+            # With no row, the career was lost with a damaged file, and this copy restores it.
+            if row[0] != saved.revision if row else self.living() is not None:
+                raise StaleError
+            sql.execute(
+                "REPLACE INTO careers VALUES (?, ?, ?, ?)",
+                (after.id, after.revision, stored.alive, encode(stored)),
+            )
+            return after
+
+        return self._database.write(work)
+
+    def _marked(self, career: Career) -> Career:
+        return career if self._database.saving else replace(career, always_saved=False)
+
+    def _select(self, clause: str) -> list[SavedCareer]:
+        query = f"SELECT id, revision, value FROM careers {clause}"
+        return self._database.read(
+            lambda sql: [
+                SavedCareer(rowid, revision, decode(value, Career, "careers", rowid))
+                for rowid, revision, value in sql.execute(query).fetchall()
+            ]
+        )

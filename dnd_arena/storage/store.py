@@ -1,0 +1,41 @@
+"""The save file as the rest of the game sees it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from dnd_arena.storage.careers import Careers
+from dnd_arena.storage.database import Database, data_folder
+from dnd_arena.storage.matches import Matches
+from dnd_arena.storage.notes import Creations, Notes
+
+T = TypeVar("T")
+
+
+class Store:
+    """Every write is committed before it returns. The file is opened on first use."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder()
+        self._database = Database(self.folder)
+        self.notes = Notes(self._database)
+        self.creations = Creations(self._database)
+        self.careers = Careers(self._database)
+        self.matches = Matches(self._database)
+
+    @property
+    def saving(self) -> bool:
+        """False once the file has failed and play goes on in memory."""
+        return self._database.saving
+
+    def together(self, writes: Callable[[], T]) -> T:
+        """Commit several writes as one. They run again if the file fails under them."""
+        return self._database.write(lambda _: writes())
+
+    def take_notices(self) -> list[str]:
+        """What the player has not yet been told about the file."""
+        notices, self._database.notices = self._database.notices, []
+        return notices
+
+    def close(self) -> None:
+        self._database.close()

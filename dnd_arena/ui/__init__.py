@@ -1,0 +1,1 @@
+"""Screens, the widgets that they show, and the drivers that put those on a terminal."""
