@@ -104,3 +104,13 @@ def percent(chance: float) -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """The items as a phrase: a, b and c."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def distinct_names(a: str, b: str) -> tuple[str, str]:
+    """Two sides' names, marked if a reader could not tell them apart."""
+    return (f"{a} (A)", f"{b} (B)") if a.casefold() == b.casefold() else (a, b)
