@@ -1,0 +1,1 @@
+"""Army battles: units that fire on a cooldown clock, with no dice."""

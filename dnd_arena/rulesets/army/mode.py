@@ -1,0 +1,70 @@
+"""The descriptor of the army mode."""
+
+from functools import partial
+from typing import Never, get_args
+
+from dnd_arena.core.mode import Analysis, Measure, Mode, Odds, Outlook
+from dnd_arena.core.ruleset import Ruleset
+from dnd_arena.rulesets.army import battle, sides
+from dnd_arena.rulesets.army.army import VARIANTS, Army, Battle
+from dnd_arena.rulesets.army.battle import BattleOutcome, Ending, Event
+from dnd_arena.rulesets.army.codec import CODEC
+from dnd_arena.rulesets.army.narration import narrate
+from dnd_arena.rulesets.army.units import PRESETS, Catalogue, with_own_units
+
+RULES: Ruleset[Battle, Ending, Never, Event] = Ruleset(
+    name="army",
+    version=1,
+    setup_type=Battle,
+    event_types=get_args(Event),
+    outcome_type=BattleOutcome,
+    start=battle.start,
+    status=battle.status,
+    codec=CODEC,
+)
+
+HELP = (
+    "# Army battles",
+    "There are no dice. A clock counts ticks, and a unit with cooldown 15 fires on ticks 15, 30, "
+    "45 and so on. Whoever is alive as a tick starts fires in it, so both sides can fall together.",
+    "# Line",
+    "An army is any mix of units, in the order that you choose. Every shot hits the enemy's front "
+    "unit, and damage beyond a kill is lost. Put sturdy units in front of those that hit hard.",
+    "# Stack",
+    "An army is one kind of unit. Its shots land as one volley, and damage beyond a kill carries "
+    "into the next unit.",
+)
+
+
+def _odds(a: Army, b: Army, variant: str) -> Odds:
+    ending, _ = battle.fight(sides.battle_of(a, b, variant))
+    winner = battle.status(ending).winner
+    return Odds(win=float(winner == 0), loss=float(winner == 1), draw=float(winner is None))
+
+
+def _outlook(a: Army, b: Army, variant: str) -> Outlook:
+    ending, _ = battle.fight(sides.battle_of(a, b, variant))
+    left_a, left_b = ({left: 1.0} if left else {} for left in ending.hit_points)
+    return Outlook(float(ending.rounds), (left_a, left_b))
+
+
+def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
+    """The mode in which sides can name these units."""
+    return Mode(
+        title="Army battles",
+        rules=RULES,
+        variants=VARIANTS,
+        help=HELP,
+        fields=sides.fields_of(catalogue),
+        bare_field="units",
+        parse_side=partial(sides.parse_side, catalogue),
+        extend=lambda table: mode_with(with_own_units(catalogue, table)),
+        make_setup=partial(sides.make_setup, catalogue),
+        side_names=lambda setup: setup.names,
+        narrate=narrate,
+        measure=lambda ending: Measure(ending.rounds, max(ending.hit_points)),
+        analysis=Analysis(_odds, _outlook),
+    )
+
+
+MODE = mode_with(PRESETS)

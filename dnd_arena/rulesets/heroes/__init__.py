@@ -1,0 +1,1 @@
+"""Heroes: a class and a race, five trials, and the duel."""

@@ -1,0 +1,55 @@
+"""The descriptor of the heroes mode."""
+
+from typing import Never
+
+from dnd_arena.core.mode import Analysis, Measure, Mode
+from dnd_arena.core.ruleset import Ruleset
+from dnd_arena.rulesets.heroes import duel, odds, sides
+from dnd_arena.rulesets.heroes.codec import CODEC
+from dnd_arena.rulesets.heroes.duel import Coin, Duel, Event, Hit, Miss, Standing
+from dnd_arena.rulesets.heroes.hero import Hero
+from dnd_arena.rulesets.heroes.narration import narrate
+
+RULES: Ruleset[Duel, Standing, Never, Event] = Ruleset(
+    name="heroes",
+    version=1,
+    setup_type=Duel,
+    event_types=(Coin, Miss, Hit, Standing),
+    start=duel.start,
+    status=duel.status,
+    codec=CODEC,
+)
+
+HELP = (
+    "# Heroes",
+    "A hero is a class and a race. The class gives the weapon, Attack, Armor and hit points. "
+    "Body and Mind start at 10, and both class and race change them.",
+    "# The duel",
+    "Every round a coin picks who attacks first, and the other answers if still standing. "
+    "An attack hits when d20 + Attack reaches the target's Armor. At 0 hit points a hero drops.",
+    "In classic only the class counts. In skilled each point of Body over 10 is a hit point, and "
+    "every two points of Mind over 10 add 1 to Attack, or to a Wizard's damage. Scores under 10 "
+    "take away as much.",
+    "# The trials",
+    "Five monsters wait in turn, fought under skilled and at full health. A win pays experience "
+    "once; a loss costs nothing, so try again. At 1,000 experience the hero reaches level 2, the "
+    "highest, and has 2 skill points for Body or Mind.",
+)
+
+MODE: Mode[Hero, Duel, Standing, Never, Event] = Mode(
+    title="Heroes",
+    rules=RULES,
+    variants=duel.VARIANTS,
+    help=HELP,
+    fields=sides.FIELDS,
+    bare_field="class",
+    parse_side=sides.parse_side,
+    make_setup=sides.make_setup,
+    side_names=lambda setup: setup.names,
+    narrate=narrate,
+    measure=lambda standing: Measure(standing.round, max(standing.hit_points)),
+    analysis=Analysis(
+        odds=lambda a, b, variant: odds.odds(sides.duel_of(a, b, variant)),
+        outlook=lambda a, b, variant: odds.outlook(sides.duel_of(a, b, variant)),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Terrain duels: six attributes, two terrains, three ways to settle it."""

@@ -1,0 +1,137 @@
+"""A terrain duel in words, with the working behind every figure."""
+
+from collections.abc import Iterator, Sequence
+
+from dnd_arena.core.mode import Beat
+from dnd_arena.core.text import SIDE_ROLES, Line, Role, damage_role, line, plural
+from dnd_arena.rulesets.terrain.character import (
+    ATTRIBUTES,
+    BY_TERRAIN,
+    CHARISMA,
+    CONSTITUTION,
+    INTELLIGENCE,
+    STRENGTH,
+    WISDOM,
+    Attribute,
+)
+from dnd_arena.rulesets.terrain.duel import (
+    Blow,
+    Duel,
+    Entrance,
+    Event,
+    Figures,
+    Initiative,
+    Result,
+    TerrainDrawn,
+    Total,
+    skill,
+)
+
+
+def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+    narrator = _Narrator(duel, viewer)
+    for event in events:
+        number = event.round if isinstance(event, Blow | Result) else 0
+        yield Beat(number, tuple(narrator.tell(event)))
+
+
+class _Narrator:
+    def __init__(self, duel: Duel, viewer: int) -> None:
+        self.duel = duel
+        self.viewer = viewer
+        self.names = [role(name) for role, name in zip(SIDE_ROLES, duel.names, strict=True)]
+        self.drawn: list[Attribute] = []
+
+    def tell(self, event: Event) -> list[Line]:
+        match event:
+            case Entrance():
+                return self._entrance(event.side)
+            case TerrainDrawn():
+                return self._terrain(event)
+            case Total():
+                return self._total(event)
+            case Figures():
+                return self._figures(event)
+            case Initiative():
+                return self._initiative(event)
+            case Blow():
+                return self._blow(event)
+            case Result():
+                return self._result(event)
+
+    def _entrance(self, side: int) -> list[Line]:
+        who = self.duel.characters[side]
+        scores = ", ".join(f"{each.field.title()} {who.score(each)}" for each in ATTRIBUTES)
+        entrance = line(self.names[side], f": {scores}; sum {who.total}.")
+        return [entrance, line(Role.MUTED(f"  {who.backstory}"))] if who.backstory else [entrance]
+
+    def _terrain(self, event: TerrainDrawn) -> list[Line]:
+        attribute = BY_TERRAIN[event.terrain]
+        self.drawn.append(attribute)
+        effect = "is doubled" if self.duel.variant == "complex" else "does not count"
+        terrain = Role.MAGIC(event.terrain)
+        return [
+            line(
+                self.names[event.side], " draws ", terrain, f": {attribute.name} {effect} for both."
+            )
+        ]
+
+    def _total(self, event: Total) -> list[Line]:
+        who = self.duel.characters[event.side]
+        working = " + ".join(str(who.score(each)) for each in ATTRIBUTES if each not in self.drawn)
+        unit = " hit points" if self.drawn else ""
+        total = Role.STRONG(f"{event.total}{unit}")
+        return [line(self.names[event.side], f" adds up {working} = ", total, ".")]
+
+    def _figures(self, event: Figures) -> list[Line]:
+        own, foe = self.duel.characters[event.side], self.duel.characters[1 - event.side]
+        con, strength = (skill(own, each, self.drawn) for each in (CONSTITUTION, STRENGTH))
+        wits, wisdom = (skill(foe, each, self.drawn) for each in (INTELLIGENCE, WISDOM))
+        health = f"sum {own.total} + Con {con} - foe's Int {wits}"
+        attack = (
+            f"{own.total // 6} (sum {own.total} / 6) + {strength // 4} (Str {strength} / 4)"
+            f" - {wisdom // 4} (foe's Wis {wisdom} / 4)"
+        )
+        return [
+            line(self.names[event.side], " gets ready."),
+            _working("Hit points", event.hit_points, health),
+            _working("Attack", event.attack, attack),
+            _working("Shield", event.shield, f"Dex {event.shield}"),
+        ]
+
+    def _initiative(self, event: Initiative) -> list[Line]:
+        low, high = sorted(who.score(CHARISMA) for who in self.duel.characters)
+        why = (
+            f"by a coin, since both have Charisma {high}"
+            if event.by_coin
+            else f"with Charisma {high} against {low}"
+        )
+        return [line(self.names[event.first], f" attacks first, {why}.")]
+
+    def _blow(self, blow: Blow) -> list[Line]:
+        attacker, target = self.names[blow.attacker], self.names[1 - blow.attacker]
+        damage = damage_role(blow.attacker, self.viewer)(blow.damage)
+        opening = f" ({blow.opening_bonus} from Charisma)" if blow.opening_bonus else ""
+        if blow.shield_left:
+            effect = line("'s shield holds, at ", Role.STRONG(blow.shield_left), ".")
+        else:
+            left = line(Role.STRONG(blow.hp_left), " left.")
+            breaks = f"'s shield soaks {blow.soaked} and breaks; " if blow.soaked else " has "
+            effect = line(breaks, left) if blow.hp_left else line(Role.STRONG(" falls!"))
+        heading = Role.MUTED(f"Round {blow.round}. ")
+        return [line(heading, attacker, " hits for ", damage, f"{opening}. ", target, effect)]
+
+    def _result(self, result: Result) -> list[Line]:
+        if result.winner is None:
+            return [line(Role.STRONG("The totals are equal: a draw."))]
+        margin = (
+            f"with {plural(result.margin, 'hit point')} left"
+            if self.duel.variant == "complex"
+            else f"by {result.margin}"
+        )
+        return [line(self.names[result.winner], Role.STRONG(f" wins {margin}."))]
+
+
+def _working(label: str, value: int, working: str) -> Line:
+    floor = ", but at least 1" if value == 1 else ""
+    return line(f"  {label} ", Role.STRONG(value), Role.MUTED(f" = {working}{floor}"))
