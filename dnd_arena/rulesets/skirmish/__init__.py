@@ -1,0 +1,1 @@
+"""Skirmish: three recruits against wolves and bandits on a small grid."""

@@ -1,0 +1,68 @@
+"""`hard`: plans the whole turn, plays the plan's first action, and plans again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import TypeAlias
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.rulesets.skirmish.bots.judge import Judge
+from dnd_arena.rulesets.skirmish.bots.orders import Order, first_action, is_under_way, orders_for
+from dnd_arena.rulesets.skirmish.rules import Action, EndTurn
+from dnd_arena.rulesets.skirmish.state import State
+
+PLAN_BUDGET = 400  # plans scored for one action, at most
+
+Plan: TypeAlias = list[Order]
+
+
+def hard(state: State, dice: Dice) -> Action:
+    def urgency(order: Order) -> tuple[bool, bool, bool]:
+        # Attacks come before mere moves, since how they fall may change the best place to stand.
+        moves = order.square != state.pieces[order.unit].square
+        return not is_under_way(state, order.unit), order.attack is None, moves
+
+    actions = (first_action(state, order) for order in sorted(best_plan(state), key=urgency))
+    return next((action for action in actions if action), EndTurn())
+
+
+def best_plan(state: State) -> Plan:
+    """Start from the best all-out attack, then improve it one unit's order at a time."""
+    judge = Judge(state)
+    choices = [orders_for(state, unit) for unit in state.standing(state.seat)]
+    openings = [_all_out(choices, target) for target in judge.enemies]
+    score, plan = max(((judge.score(plan), plan) for plan in openings), key=lambda pair: pair[0])
+    budget = PLAN_BUDGET - len(openings)
+    settled = 0  # units in a row whose order could not be bettered
+    for place in cycle(range(len(plan))):
+        settled += 1
+        for trial in _variations(plan, place, choices[place]):
+            if not budget:
+                return plan
+            budget -= 1
+            if (trial_score := judge.score(trial)) > score:
+                score, plan, settled = trial_score, trial, 1
+        if settled == len(plan):
+            break
+    return plan
+
+
+def _all_out(choices: Sequence[Sequence[Order]], target: int) -> Plan:
+    """Everyone who can attacks the target, and the rest stay where they are."""
+    plan: Plan = []
+    for orders in choices:
+        taken = [order.square for order in plan]
+        attacks = (
+            order
+            for order in orders
+            if order.attack and order.attack.target == target and order.square not in taken
+        )
+        plan.append(next(attacks, orders[0]))
+    return plan
+
+
+def _variations(plan: Plan, place: int, orders: Sequence[Order]) -> Iterator[Plan]:
+    before, after = plan[:place], plan[place + 1 :]
+    taken = [order.square for order in (*before, *after)]
+    for order in orders:
+        if order != plan[place] and order.square not in taken:
+            yield [*before, order, *after]
