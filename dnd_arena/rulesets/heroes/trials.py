@@ -51,7 +51,7 @@ TRIALS = (
         place="The Cinder Throne",
         scene="At the top of the mountain the rock glows red, and coins run like wax.",
         monster=Combatant(
-            "Vyrmathax", "Young Dragon", 24, 10, Weapon("Flame", 6, 1, 1, 8, triple_percent=30)
+            "Vyrmathax", "Young Dragon", 23, 10, Weapon("Flame", 6, 1, 1, 8, triple_percent=30)
         ),
         threat="The dragon uncoils from its hoard. Its scales are still soft; its fire is not.",
         experience=500,

@@ -9,10 +9,12 @@ from dnd_arena.rulesets.terrain.character import (
     BY_TERRAIN,
     CHARISMA,
     CONSTITUTION,
+    DEXTERITY,
     INTELLIGENCE,
     STRENGTH,
     WISDOM,
     Attribute,
+    Character,
 )
 from dnd_arena.rulesets.terrain.duel import (
     Blow,
@@ -85,19 +87,23 @@ class _Narrator:
 
     def _figures(self, event: Figures) -> list[Line]:
         own, foe = self.duel.characters[event.side], self.duel.characters[1 - event.side]
-        con, strength = (skill(own, each, self.drawn) for each in (CONSTITUTION, STRENGTH))
-        wits, wisdom = (skill(foe, each, self.drawn) for each in (INTELLIGENCE, WISDOM))
-        health = f"sum {own.total} + Con {con} - foe's Int {wits}"
+        strength, wisdom = skill(own, STRENGTH, self.drawn), skill(foe, WISDOM, self.drawn)
+        named = self._skill_text
+        health = f"sum {own.total} + {named(own, CONSTITUTION)} - foe's {named(foe, INTELLIGENCE)}"
         attack = (
-            f"{own.total // 6} (sum {own.total} / 6) + {strength // 4} (Str {strength} / 4)"
-            f" - {wisdom // 4} (foe's Wis {wisdom} / 4)"
+            f"{own.total // 6} (sum {own.total} / 6) + {strength // 4} ({named(own, STRENGTH)} / 4)"
+            f" - {wisdom // 4} (foe's {named(foe, WISDOM)} / 4)"
         )
         return [
             line(self.names[event.side], " gets ready."),
             _working("Hit points", event.hit_points, health),
             _working("Attack", event.attack, attack),
-            _working("Shield", event.shield, f"Dex {event.shield}"),
+            _working("Shield", event.shield, named(own, DEXTERITY)),
         ]
+
+    def _skill_text(self, who: Character, attribute: Attribute) -> str:
+        doubled = " x 2" if attribute in self.drawn else ""
+        return f"{attribute.field.title()} {who.score(attribute)}{doubled}"
 
     def _initiative(self, event: Initiative) -> list[Line]:
         low, high = sorted(who.score(CHARISMA) for who in self.duel.characters)

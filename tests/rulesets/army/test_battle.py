@@ -151,6 +151,12 @@ def test_a_battle_is_given_up_at_the_limit(monkeypatch):
         play(Battle("stack", (walls(5), walls(5))))
 
 
+def test_a_setup_with_too_many_kinds_of_unit_is_refused():
+    zoo = Army.of("Zoo", [(Unit(f"Beast {n}", 1, 1, 1, 1), 1) for n in range(1001)])
+    with pytest.raises(InputError, match="length <= 1000"):
+        read_record(write_record(play(Battle("line", (zoo, zoo)))), find_rules)
+
+
 @pytest.mark.parametrize("line", [[], [[1, 3]], [[0, 0]], [[0, 1_000_001]], [[0, 1], [0, 1]]])
 def test_an_edited_setup_is_refused(line):
     setup = msgspec.to_builtins(battle_of("stack", "marine", "ghost"))

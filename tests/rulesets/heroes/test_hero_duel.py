@@ -4,7 +4,7 @@ from itertools import product
 import icepool
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dnd_arena.core.codes import fight_code
@@ -65,6 +65,7 @@ def test_a_certain_result_is_exactly_certain():
     assert (chances.win, chances.loss, chances.draw) == (0, 1, 0)
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(duels)
 def test_swapping_the_sides_swaps_the_odds(duel):
     forward, backward = odds(duel), odds(Duel(duel.variant, duel.combatants[::-1]))

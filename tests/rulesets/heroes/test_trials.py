@@ -70,6 +70,7 @@ def test_only_a_first_win_pays():
 def test_every_hero_has_a_fair_chance_however_the_points_are_spent(class_name, race):
     hero = Hero("Hero", class_name, race)
     assert odds(trial_duel(hero, TRIALS[0])).win >= 0.85
+    assert odds(trial_duel(hero, TRIALS[4])).win >= 0.35
     for first, second in combinations_with_replacement(SKILLS, 2):
         veteran = after_winning(hero, 4).trained(first).trained(second)
         assert 0.35 <= odds(trial_duel(veteran, TRIALS[4])).win < 1

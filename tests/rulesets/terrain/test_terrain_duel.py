@@ -95,7 +95,7 @@ def test_the_log_explains_each_figure():
     assert log[1] == "  A diver"
     assert "Ada draws Underwater: Strength is doubled for both." in log
     assert "  Hit points 66 = sum 69 + Con 14 - foe's Int 17" in log
-    assert "  Attack 17 = 11 (sum 69 / 6) + 8 (Str 32 / 4) - 2 (foe's Wis 8 / 4)" in log
+    assert "  Attack 17 = 11 (sum 69 / 6) + 8 (Str 16 x 2 / 4) - 2 (foe's Wis 8 / 4)" in log
     opening = "Bo hits for 25 (13 from Charisma). Ada's shield soaks 10 and breaks; 51 left."
     assert f"Round 1. {opening}" in log
 
