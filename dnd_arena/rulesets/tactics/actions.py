@@ -1,10 +1,15 @@
 """What a player can order. Characters are numbered through team A and on through team B."""
 
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Tagged
+from dnd_arena.core.text import Name
+
+UnitNumber = Annotated[int, Meta(ge=0, le=5)]
 
 # The attacks that the rules name. A magical weapon's spells add names of their own.
 PUNCH = "Punch"
@@ -60,19 +65,19 @@ class Move(Tagged, frozen=True, tag="move"):
 
 
 class Attack(Tagged, frozen=True, tag="attack"):
-    name: str
-    target: int
+    name: Name
+    target: UnitNumber
 
 
 class Boost(Tagged, frozen=True, tag="boost"):
     """Grant a friend the timed trait of the magical weapon in hand."""
 
-    name: str
-    target: int
+    name: Name
+    target: UnitNumber
 
 
 class Heal(Tagged, frozen=True, tag="heal"):
-    target: int
+    target: UnitNumber
 
 
 class Swap(Tagged, frozen=True, tag="swap"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.rulesets.tactics.actions import PIP_COSTS
@@ -21,7 +22,7 @@ _BOOSTABLE = (*ATTRIBUTES, Stat.ACCURACY, Stat.ARMOR, Stat.UNARMED)
 def require(condition: object, problem: str) -> None:
     """Refuse a setup. msgspec adds the place in the file."""
     if not condition:
-        raise ValueError(problem)
+        raise InputError(problem)
 
 
 class Trait(Value, frozen=True):
@@ -133,7 +134,7 @@ class Shield(Value, frozen=True):
     block: Amount  # added to the percentage of a Shield Block
 
 
-class Character(Value, frozen=True, kw_only=True):
+class Character(Value, frozen=True, cache_hash=True, kw_only=True):
     name: Name
     role: Name
     attributes: Attributes

@@ -1,37 +1,40 @@
 """What happened. A `chance` is in thousandths: a `roll` of 1 to 1,000 at or under it works."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from dnd_arena.core.grid import Square
-from dnd_arena.core.ruleset import Tagged
-from dnd_arena.rulesets.tactics.actions import Defence
+from dnd_arena.core.ruleset import Seat, Tagged
+from dnd_arena.core.text import Name
+from dnd_arena.rulesets.tactics.actions import Defence, UnitNumber
 from dnd_arena.rulesets.tactics.character import Trait
 from dnd_arena.rulesets.tactics.stats import Fate, Hand, Stat
 
 
 class CoinTossed(Tagged, frozen=True, tag="coin"):
-    first: int
+    first: Seat
 
 
 class RoundBegan(Tagged, frozen=True, tag="round"):
     round: int
-    order: tuple[int, ...]
+    order: tuple[UnitNumber, ...]
 
 
 class TurnBegan(Tagged, frozen=True, tag="turn"):
-    unit: int
+    unit: UnitNumber
     pips: int
 
 
 class Moved(Tagged, frozen=True, tag="move"):
-    unit: int
-    path: tuple[Square, ...]
+    unit: UnitNumber
+    path: Annotated[tuple[Square, ...], Meta(min_length=2)]
 
 
 class Attacked(Tagged, frozen=True, tag="attack"):
-    unit: int
-    target: int
-    name: str
+    unit: UnitNumber
+    target: UnitNumber
+    name: Name
     cover: int
     chance: int
     roll: int
@@ -39,12 +42,12 @@ class Attacked(Tagged, frozen=True, tag="attack"):
 
 
 class WeaponThrown(Tagged, frozen=True, tag="throw"):
-    unit: int
+    unit: UnitNumber
     weapon: Hand
 
 
 class Defended(Tagged, frozen=True, tag="defend"):
-    unit: int
+    unit: UnitNumber
     defence: Defence
     chance: int
     roll: int
@@ -52,11 +55,11 @@ class Defended(Tagged, frozen=True, tag="defend"):
 
 
 class Declined(Tagged, frozen=True, tag="decline"):
-    unit: int
+    unit: UnitNumber
 
 
 class Damaged(Tagged, frozen=True, tag="damage"):
-    unit: int
+    unit: UnitNumber
     stat: Stat
     roll: int  # before armor
     damage: int
@@ -64,39 +67,39 @@ class Damaged(Tagged, frozen=True, tag="damage"):
 
 
 class WentOut(Tagged, frozen=True, tag="out"):
-    unit: int
+    unit: UnitNumber
     fate: Fate
 
 
 class Healed(Tagged, frozen=True, tag="heal"):
-    unit: int
-    target: int
+    unit: UnitNumber
+    target: UnitNumber
     traits: tuple[Trait, ...]
 
 
 class Boosted(Tagged, frozen=True, tag="boost"):
-    unit: int
-    target: int
+    unit: UnitNumber
+    target: UnitNumber
     trait: Trait
 
 
 class BoostEnded(Tagged, frozen=True, tag="expire"):
-    unit: int
-    name: str
+    unit: UnitNumber
+    name: Name
 
 
 class Swapped(Tagged, frozen=True, tag="swap"):
-    unit: int
+    unit: UnitNumber
     weapon: Hand
 
 
 class Reloaded(Tagged, frozen=True, tag="reload"):
-    unit: int
+    unit: UnitNumber
     ammo: int
 
 
 class StanceTaken(Tagged, frozen=True, tag="stance"):
-    unit: int
+    unit: UnitNumber
     pips: int
 
 

@@ -1,6 +1,6 @@
 """What follows from a map alone: where one can walk, and what cover one square has from another."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from dnd_arena.core.grid import Square, walk
@@ -47,11 +47,9 @@ class Ground:
         self._open = frozenset(square for square, kind in self.terrain.items() if kind.passable)
         self._covers = bytearray([_UNKNOWN]) * len(self.terrain) ** 2
 
-    def walk(self, start: Square, steps: int, blocked: Container[Square] = ()) -> dict[Square, int]:
-        def passable(square: Square) -> bool:
-            return square in self._open and square not in blocked
-
-        return walk(start, steps, self.width, self.height, passable)
+    def walk(self, start: Square, steps: int, blocked: Iterable[Square] = ()) -> dict[Square, int]:
+        passable = self._open.difference(blocked)
+        return walk(start, steps, self.width, self.height, passable.__contains__)
 
     def cover(self, shooter: Square, target: Square) -> int:
         """The target's cover as a percentage: the best that any one obstacle gives it."""

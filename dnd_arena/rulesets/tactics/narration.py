@@ -56,7 +56,7 @@ class _Narrator:
     def tell(self, event: Event) -> Text:
         match event:
             case events.CoinTossed(first):
-                player = SIDE_ROLES[first](self.setup.teams[first].player)
+                player = SIDE_ROLES[first](self.setup.players[first])
                 return player, " wins the toss and goes first in ties."
             case events.RoundBegan(number):
                 return Role.TITLE(f"Round {number}")

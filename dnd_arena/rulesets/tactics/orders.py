@@ -4,6 +4,7 @@ The legal actions are read off the same list, so a reason and the rules never di
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.ruleset import Value
@@ -16,6 +17,9 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import HARMABLE, Hand, Stat
 from dnd_arena.rulesets.tactics.strikes import Strike, strikes_of
 from dnd_arena.rulesets.tactics.unit import Unit
+
+# A match keeps every step's legal actions, so all of them share one Move for each square.
+_move_to = cache(Move)
 
 
 class Order(Value, frozen=True):
@@ -88,7 +92,7 @@ def _orders(state: State) -> Iterator[Order]:
         return Order(name, cost, hindrance, choices, reach)
 
     friends, enemies = by_distance(unit.seat), by_distance(1 - unit.seat)
-    yield order(actions.MOVE, {Move(square): None for square in state.destinations(state.active)})
+    yield order(actions.MOVE, dict.fromkeys(map(_move_to, state.destinations(state.active))))
     for strike in strikes_of(unit, state.formulas).values():
         yield order(
             strike.name,

@@ -188,16 +188,17 @@ class _Step:
     def _begin_turn(self) -> bool:
         """Age the character's traits. False if it stood only by a boost that has now ended."""
         number, unit = self.state.active, self.state.actor
-        self.events += [
+        ended = [
             events.BoostEnded(number, trait.name)
             for trait in unit.traits
             if trait.turns == 1 and trait.stat is not Stat.PIPS
         ]
         unit = unit.at_next_turn()
         self._put(number, unit)
-        self.events.append(
-            events.WentOut(number, unit.fate) if unit.fate else events.TurnBegan(number, unit.pips)
-        )
+        if unit.fate:
+            self.events += [*ended, events.WentOut(number, unit.fate)]
+        else:
+            self.events += [events.TurnBegan(number, unit.pips), *ended]
         return not unit.fate
 
     def _land(self, incoming: Incoming) -> None:

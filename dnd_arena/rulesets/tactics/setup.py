@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from dnd_arena.core.grid import Square, walk
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import Name
+from dnd_arena.core.text import Name, distinct_names
 from dnd_arena.rulesets.tactics.character import Amount, Blow, Character, Score, require
 
 TEAM_SIZE = 3
@@ -25,7 +25,7 @@ class Terrain(Value, frozen=True):
     passable: bool
 
 
-class Map(Value, frozen=True):
+class Map(Value, frozen=True, cache_hash=True):
     name: Name
     rows: Annotated[tuple[_Row, ...], Meta(min_length=1, max_length=26)]
     legend: tuple[Terrain, ...]
@@ -60,7 +60,7 @@ class Map(Value, frozen=True):
         return len(self.rows)
 
 
-class Formulas(Value, frozen=True, kw_only=True):
+class Formulas(Value, frozen=True, cache_hash=True, kw_only=True):
     """The numbers in the formulas for chance, damage and healing. Chances are percentages."""
 
     attack_base: Amount
@@ -104,6 +104,10 @@ class Setup(Value, frozen=True):
     def __post_init__(self) -> None:
         for team, starts in zip(self.teams, self.map.starts, strict=True):
             require(len(team.members) <= len(starts), "the map has too few starting squares")
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return distinct_names(self.teams[0].player, self.teams[1].player)
 
     @property
     def lineup(self) -> list[tuple[int, Character]]:

@@ -1,5 +1,6 @@
 """From names to a setup: teams, maps, and the sides that the command line takes."""
 
+import re
 from collections.abc import Sequence
 
 from dnd_arena.core.dice import Dice, Seed
@@ -62,7 +63,9 @@ def parse_side(fields: Fields) -> Side:
     team, map_name = fields.get("team"), fields.get("map")
     return Side(
         choose_name("bot", fields.get("bot", Side().bot), BOT_LEVELS),
-        None if team is None else check_team([name for name in team.split("+") if name.strip()]),
+        None
+        if team is None
+        else check_team([name for name in re.split("[+,]", team) if name.strip()]),
         None if map_name is None else choose_name("map", map_name, MAPS),
     )
 

@@ -2,6 +2,7 @@
 
 from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Seat, Value
+from dnd_arena.rulesets.tactics.actions import UnitNumber
 from dnd_arena.rulesets.tactics.ground import Ground, ground_of
 from dnd_arena.rulesets.tactics.setup import Formulas, Map
 from dnd_arena.rulesets.tactics.strikes import Strike
@@ -11,7 +12,7 @@ from dnd_arena.rulesets.tactics.unit import Unit
 class Incoming(Value, frozen=True):
     """An attack by the active character that is on target and awaits the defender's answer."""
 
-    target: int
+    target: UnitNumber
     strike: Strike
 
 
@@ -22,7 +23,7 @@ class State(Value, frozen=True):
     units: tuple[Unit, ...]
     coin: Seat  # the seat that goes first in a tie
     round: int
-    order: tuple[int, ...]  # this round's, by unit number
+    order: tuple[UnitNumber, ...]  # this round's, by unit number
     turn: int  # a place in `order`; past its end once the last round is over
     incoming: Incoming | None = None
 

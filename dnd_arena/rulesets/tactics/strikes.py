@@ -1,6 +1,7 @@
 """The formulas for chance, damage and healing. The rules, forecasts and bots all use these."""
 
 from dnd_arena.core.ruleset import Value
+from dnd_arena.core.text import Name
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, PIP_COSTS, Defence
 from dnd_arena.rulesets.tactics.character import Blow
@@ -15,7 +16,7 @@ CERTAIN = 1000
 class Strike(Value, frozen=True):
     """One attack as one character would make it now, before the target's cover and armor."""
 
-    name: str
+    name: Name
     pips: int
     percent: int
     low: int

@@ -29,7 +29,7 @@ USED = "Used"
 _NOTHING = dict.fromkeys(Stat, 0)
 
 
-class Unit(Value, frozen=True, dict=True):
+class Unit(Value, frozen=True, dict=True, cache_hash=True):
     character: Character
     seat: Seat
     square: Square

@@ -1,5 +1,6 @@
 """What attacking one character is worth, on a scale where emptying its pool counts 1."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ class Prospect(NamedTuple):
         return self.worth * self.strike.percent / 100 / self.strike.pips
 
 
+@lru_cache(maxsize=1024)
 def prospect(strike: Strike, target: Unit, formulas: Formulas, shrewd: bool) -> Prospect:
     """A shrewd player counts the share taken of what is left, and so goes for the weakest pool."""
     damages, limit = strike.damages(target), endurance(target, strike.harms)

@@ -1,6 +1,7 @@
 """What the enemy could do to a character that ends its turn on some square."""
 
 from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.rulesets.tactics.bots.assault import Arsenal, Prospect, prospect
@@ -10,6 +11,9 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.unit import Unit
 
 FAR = 999
+
+# A square as one enemy sees it: its distance, the walk to it, and its cover.
+_Exposure: TypeAlias = tuple[int, int, int]
 
 
 @lru_cache(maxsize=32)
@@ -21,8 +25,15 @@ def moves_for(steps: int, movement: int) -> int:
     return -(-steps // movement) if movement else FAR * (steps > 0)
 
 
+class _Option(NamedTuple):
+    """An enemy's staple attack with one weapon, and its pips once that weapon is in hand."""
+
+    attack: Prospect
+    pips: int
+
+
 class Threat:
-    """One enemy's next turn, if it spends it on the active character."""
+    """One enemy's next turn."""
 
     def __init__(self, state: State, enemy: Unit) -> None:
         self._ground = state.ground
@@ -30,30 +41,50 @@ class Threat:
         self._movement = enemy.movement
         self._walks = walking_distances(self._ground, enemy.square)
         arsenal = Arsenal(enemy, state.formulas)
-        # Its staple attack with each weapon, and the pips left once that weapon is in hand.
-        self._options = [
-            (
-                prospect(arsenal.staple(hand), state.actor, state.formulas, shrewd=True),
-                enemy.full_pips - (hand is not enemy.in_hand),
-            )
-            for hand in arsenal.strikes
-        ]
+        staples = {hand: arsenal.staple(hand) for hand in arsenal.strikes}
+
+        def options(target: Unit) -> list[_Option]:
+            attacks = {h: prospect(s, target, state.formulas, True) for h, s in staples.items()}
+            return [
+                _Option(attack, enemy.full_pips - (hand is not enemy.in_hand))
+                for hand, attack in attacks.items()
+            ]
+
+        self._options = options(state.actor)
+        self._reach = max(strike.max_range for strike in staples.values())
+        self._known: dict[_Exposure, tuple[float, Prospect]] = {}
+        friends = (state.units[n] for n in state.standing(state.actor.seat) if n != state.active)
+        # The most that it could do to the active character's friends instead.
+        self.elsewhere = max(
+            (self._worst(self._exposure(each.square), options(each))[0] for each in friends),
+            default=0,
+        )
 
     def on(self, square: Square) -> tuple[float, Prospect]:
-        """The harm to expect there, and the attack that would do it."""
+        """The harm that it could do to the active character there, and with which attack."""
+        exposure = self._exposure(square)
+        if exposure not in self._known:
+            self._known[exposure] = self._worst(exposure, self._options)
+        return self._known[exposure]
+
+    def _exposure(self, square: Square) -> _Exposure:
         steps, walk = distance(self._square, square), self._walks.get(square, FAR)
-        worst = 0.0, self._options[0][0]
-        for option, pips in self._options:
-            strike = option.strike
-            moves = max(moves_for(walk - strike.max_range, self._movement), 1)
-            attacks: float = pips - moves
+        if steps > self._reach:
+            return FAR, walk, 0
+        return steps, walk, self._ground.cover(self._square, square)
+
+    def _worst(self, exposure: _Exposure, options: list[_Option]) -> tuple[float, Prospect]:
+        steps, walk, cover = exposure
+        worst = 0.0, options[0].attack
+        for attack, pips in options:
+            strike = attack.strike
+            attacks: float = pips - moves_for(max(walk - strike.max_range, 1), self._movement)
             if strike.min_range <= steps <= strike.max_range:
-                cover = self._ground.cover(self._square, square)
                 if strike.ranged:
                     # It shoots from where it is, or moves and gets round half of the cover.
                     attacks = max(pips * (1 - cover / 100), attacks * (1 - cover / 200))
                 elif cover < FULL_COVER:
                     attacks = pips
-            if attacks * option.rate > worst[0]:
-                worst = attacks * option.rate, option
+            if attacks * attack.rate > worst[0]:
+                worst = attacks * attack.rate, attack
         return worst

@@ -15,9 +15,11 @@ from dnd_arena.rulesets.tactics.forecast import impact
 from dnd_arena.rulesets.tactics.rules import automatic_defence
 from dnd_arena.rulesets.tactics.state import State
 
-CAUTION = 0.3  # the share of an enemy's best turn that counts against a square
+CAUTION = 0.5  # what harm next turn counts for, against harm done now
+SHARED = 0.25  # what harm counts for that would otherwise fall on a friend
+PASSED_OVER = 0.3  # the chance of being attacked by an enemy that has a better target
+VIGILANCE = 0.8  # what harm that a kept pip would stop counts for
 PATIENCE = 25  # the round by which caution is gone, so that no game stalls
-ATTENTION = (1.0, 0.8, 0.7)  # the chance of being the one attacked, by the size of the team
 SCRATCH = 4  # damage not worth a last pip
 PIPS_PER_ENEMY = 4  # the attacks that a weapon would still make, if it were not thrown
 STEP = 0.0001  # breaks ties in favour of a short walk
@@ -48,8 +50,8 @@ class _Planner:
         ]
         self.supports = supports(state, arsenal)
         self.threats = [Threat(state, enemy) for enemy in enemies.values()] if shrewd else []
-        self.caution = CAUTION * max(1 - state.round / PATIENCE, 0)
-        self.attention = ATTENTION[len(state.standing(unit.seat)) - 1]
+        patience = max(1 - state.round / PATIENCE, 0)
+        self.caution, self.vigilance = CAUTION * patience, VIGILANCE * (1 + patience) / 2
         self.walks = [walking_distances(self.ground, enemy.square) for enemy in enemies.values()]
         staple = arsenal.staple()
         self.fighting_range = staple.max_range
@@ -106,23 +108,25 @@ class _Planner:
 
     def _settle(self, square: Square, uses: list[Plan]) -> Plan:
         """The best split between those uses and pips kept, for a turn that ends on the square."""
-        walk = min(walks.get(square, FAR) for walks in self.walks)
+        walk = min([walks.get(square, FAR) for walks in self.walks])
         # The second term grows with the rounds, and draws even an archer towards the enemy.
         place = -self.pull * max(walk - self.fighting_range, 0) - STEP * walk * self.state.round
-        harm, worst, blow = 0.0, 0.0, None
+        expected, worst, blow = 0.0, 0.0, None
         for threat in self.threats:
-            danger, attack = threat.on(square)
-            harm += danger
-            if danger > worst:
-                worst, blow = danger, attack
-        place -= self.caution * harm
-        best, saved, exposed = Plan(-FAR, None), 0.0, self.attention
+            harm, attack = threat.on(square)
+            # An enemy's turn is a loss to the team only so far as it had no target as good.
+            place -= self.caution * (SHARED * harm + max(harm - threat.elsewhere, 0))
+            harm *= 1 if harm >= threat.elsewhere else PASSED_OVER
+            expected += harm
+            if harm > worst:
+                worst, blow = harm, attack
+        best, saved, vigilance = Plan(-FAR, None), 0.0, self.vigilance
         for use in reversed(uses):
             if place + use.worth + saved > best.worth:
                 best = Plan(place + use.worth + saved, use.first)
             if blow:
                 # One more pip kept answers one more hit, if that hit comes.
-                answered = min(blow.worth, worst)
-                saved += exposed * answered * blow.stopped
-                worst, exposed = worst - answered, exposed * 0.8
+                answered = min(blow.worth, expected)
+                saved += vigilance * answered * blow.stopped
+                expected, vigilance = expected - answered, vigilance * 0.8
         return best
