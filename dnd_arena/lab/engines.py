@@ -1,0 +1,42 @@
+"""The ways to play one stretch of a series of matches. They all give the same Tally."""
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.splitmix import series_seed
+from dnd_arena.lab import extras
+from dnd_arena.lab.duels import tally_duels
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.tally import Tally
+
+ENGINES = ("auto", "python", "numba")
+
+
+def match_seed(series: Seed, place: int) -> Seed:
+    return Seed.of(series_seed(series.number, place))
+
+
+def tally_matches(matchup: Matchup, series: Seed, places: range) -> Tally:
+    """Whole matches of any mode, played just as `fight` plays them."""
+    tally = Tally()
+    for place in places:
+        match = matchup.play(match_seed(series, place))
+        assert match.outcome is not None
+        tally += Tally.of(place, match.outcome.winner, matchup.mode.measure(match.state))
+    return tally
+
+
+def compiles(engine: str) -> bool:
+    """Whether the engine means numba on this machine."""
+    return engine == "numba" or (engine == "auto" and extras.installed("numba"))
+
+
+def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
+    matchup = job.matchup()
+    if job.mode != "arena":
+        return tally_matches(matchup, series, places)
+    if not compiles(engine):
+        return tally_duels(*matchup.sides, series.number, places)
+    extras.require("numba", "--engine numba")
+    from dnd_arena.lab.compiled import fight_series_compiled
+
+    return tally_duels(*matchup.sides, series.number, places, fight_series_compiled)

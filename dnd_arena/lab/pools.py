@@ -1,0 +1,99 @@
+"""Places to run work besides this thread: threads, processes and a dask cluster."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import quoted
+from dnd_arena.lab import extras
+from dnd_arena.lab.job import LabError
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 5
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    workers: int
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(count)
+    try:
+        yield Pool(executor, count)
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+class _Processes(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        # Submitting may start a worker, which inherits the mask: Ctrl-C cannot catch it starting.
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(fn, *args, **kwargs)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _serve_while_held(lifeline: Any) -> None:
+    """End this worker as soon as the parent lets go of the pipe, even by being killed."""
+
+    def watch() -> None:
+        try:
+            lifeline.poll(None)
+        finally:
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Pool]:
+    # Forking is unsafe beside the progress bar's thread, and Windows cannot do it.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    with lifeline, _Processes(count, context, _serve_while_held, (lifeline,)) as executor, held:
+        yield Pool(executor, count)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Pool]:
+    extras.require("distributed", "--cluster")
+    from distributed import Client, KilledWorker
+
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # Given no address, dask would start a cluster of its own.
+    if not address.strip():
+        raise InputError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")
+    connect: Any = Client
+    try:
+        client = connect(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"cannot reach a dask scheduler at {quoted(address)}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+        except TimeoutError:
+            raise LabError(f"the cluster at {quoted(address)} has no workers") from None
+        try:
+            yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        except KilledWorker as error:
+            raise LabError(f"the cluster's workers keep dying: {error}") from None

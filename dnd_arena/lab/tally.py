@@ -1,0 +1,87 @@
+"""What many matches add up to. It is all integers, so how they were split up leaves no trace."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from dnd_arena.core.mode import Measure, Odds
+from dnd_arena.core.ruleset import Value
+
+Z_95 = 1.959963984540054
+
+
+def wilson(count: float, n: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance that came up `count` times in `n`."""
+    centre = (count + Z_95**2 / 2) / (n + Z_95**2)
+    reach = Z_95 * sqrt(count * (n - count) / n + Z_95**2 / 4) / (n + Z_95**2)
+    return 0.0 if count == 0 else centre - reach, 1.0 if count == n else centre + reach
+
+
+class Notable(NamedTuple):
+    """A match worth watching, by its place in the series."""
+
+    place: int
+    winner: int | None
+    rounds: int
+    margin: int
+
+
+class Tally(Value, frozen=True):
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    rounds: int = 0
+    rounds_squared: int = 0
+    longest: Notable | None = None
+    closest: Notable | None = None  # of those that had a winner
+
+    @classmethod
+    def of(cls, place: int, winner: int | None, measure: Measure) -> "Tally":
+        """One match."""
+        rounds = measure.rounds
+        match = Notable(place, winner, rounds, measure.margin)
+        wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
+        return cls(wins, losses, draws, rounds, rounds**2, match, None if draws else match)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        longest = filter(None, (self.longest, other.longest))
+        closest = filter(None, (self.closest, other.closest))
+        return Tally(
+            self.wins + other.wins,
+            self.losses + other.losses,
+            self.draws + other.draws,
+            self.rounds + other.rounds,
+            self.rounds_squared + other.rounds_squared,
+            min(longest, key=lambda match: (-match.rounds, match.place), default=None),
+            min(closest, key=lambda match: (match.margin, match.place), default=None),
+        )
+
+    @property
+    def n(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def odds(self) -> Odds:
+        return Odds(self.wins / self.n, self.losses / self.n, self.draws / self.n)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.n)
+
+    @property
+    def error(self) -> float:
+        """Half the width of the interval."""
+        low, high = self.interval
+        return (high - low) / 2
+
+    @property
+    def mean_rounds(self) -> float:
+        return self.rounds / self.n
+
+    @property
+    def rounds_interval(self) -> tuple[float, float] | None:
+        """The normal 95% interval for the mean, once there are two matches to go by."""
+        n = self.n
+        if n < 2:
+            return None
+        reach = Z_95 * sqrt((n * self.rounds_squared - self.rounds**2) / (n * n * (n - 1)))
+        return max(self.mean_rounds - reach, 0.0), self.mean_rounds + reach
