@@ -5,7 +5,7 @@ other's attacks, and the chance to strike first combines the two series.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 from math import nextafter
@@ -25,14 +25,25 @@ NEGLIGIBLE = 1e-13
 
 
 def odds(a: Side, b: Side, variant: str = "") -> Odds:
-    win = _Duel(a, b).chance_to_win(0)
+    *_, result = odds_in_steps(a, b)
+    assert result is not None
+    return result
+
+
+def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
+    """None after each short slice of the work, so that a screen can read keys; then the odds."""
+    duel = _Duel(a, b)
+    yield from duel.work_out()
+    win = duel.chance_to_win(0)
     # A natural 20 always hits, so no duel is certain, however a float rounds it.
     win = min(max(win, 2**-53), nextafter(1, 0))
-    return Odds(win, 1 - win)
+    yield Odds(win, 1 - win)
 
 
 def outlook(a: Side, b: Side, variant: str = "") -> Outlook:
     duel = _Duel(a, b)
+    for _ in duel.work_out():
+        pass
     return Outlook(duel.expected_rounds, (duel.winner_hp(0), duel.winner_hp(1)))
 
 
@@ -128,13 +139,25 @@ class _Duel:
     def __init__(self, a: Side, b: Side) -> None:
         a_level, b_level = levels(a, b)
         self._sides = ((a, a_level, b, b_level), (b, b_level, a, a_level))
-        self._targets = a_cases, b_cases = [_targets(*side) for side in self._sides]
+        self._targets: list[list[_Target]] = []
         self.expected_rounds = 0.0
+
+    def work_out(self) -> Iterator[None]:
+        for side, level, foe, foe_level in self._sides:
+            if side.hp is None:
+                # Each level builds on the cached one below, so these are the slices of that work.
+                for reached, score in product(range(level), _scores(side.constitution, level)):
+                    _rolled_hp(score, reached + 1)
+                    yield None
+            self._targets.append(_targets(side, level, foe, foe_level))
+            yield None
         undecided = 1.0
         while undecided > NEGLIGIBLE:
             self.expected_rounds += undecided
-            undecided = sum([case.share * case.take_attack() for case in a_cases])
-            undecided *= sum([case.share * case.take_attack() for case in b_cases])
+            undecided = 1.0
+            for cases in self._targets:
+                undecided *= sum([case.share * case.take_attack() for case in cases])
+                yield None
 
     def _kills(self, own: _Target, seat: int) -> list[float]:
         """The chance of dealing the last blow having faced 0, 1, ... attacks, if still alive."""
