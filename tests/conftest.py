@@ -1,7 +1,12 @@
+import json
 import os
+import sys
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from dnd_arena.cli import main
 
 # `quick` is seeded, so a failure always repeats. HYPOTHESIS_PROFILE=deep searches at random.
 _patient = {"deadline": None, "suppress_health_check": list(HealthCheck)}
@@ -17,3 +22,33 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DND_ARENA_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    @property
+    def refusal(self):
+        """The one line with which bad input is refused."""
+        assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self
+        return self.err
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs `dnd-arena ARGUMENTS` in this process, as if into a pipe."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["dnd-arena", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exited:
+            main()
+        return Run(exited.value.code or 0, *capsys.readouterr())
+
+    return run
