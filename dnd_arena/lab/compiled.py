@@ -8,7 +8,7 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from dnd_arena.core import splitmix
 from dnd_arena.lab import duels
@@ -32,14 +32,26 @@ def fingerprint() -> str:
     return blake2b("".join(map(inspect.getsource, SOURCES)).encode()).hexdigest()
 
 
+def _compile_roll_unsigned() -> None:
+    """With `sides` unsigned, the remainder needs no correction for its sign."""
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True}
+    roll: Any = numba.njit(**options)(splitmix.roll)
+
+    def unsigned(state, sides):  # type: ignore[no-untyped-def]
+        return roll(state, np.uint64(sides))
+
+    overload(splitmix.roll, jit_options=options)(lambda state, sides: unsigned)
+
+
 @cache
 def _compile() -> Any:
     # The rules never divide by zero, so the checks for it are left out.
     jitable: Any = register_jitable(error_model="numpy", forceinline=True)
     for module in (splitmix, kernel, duels):
         for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
+            if function.__module__ == module.__name__ and function is not splitmix.roll:
                 jitable(function)
+    _compile_roll_unsigned()
 
     # numba's cache watches this file alone, but its key includes what a function closes over.
     # Closing over the fingerprint is what makes a change to the rules compile anew.

@@ -45,30 +45,39 @@ def _recipe(side: Side, level: int) -> Recipe:
     return side.build(level), weapon, armor_figures(side.armor) if side.armor else (OPEN, OPEN)
 
 
+def is_open(recipe: Recipe) -> bool:
+    """Whether anything that counts in a duel is left to the dice."""
+    (level, strength, dexterity, _, hp, _, _), weapon, armor = recipe
+    return min(level, strength, dexterity, hp, weapon[0], armor[0]) == OPEN
+
+
 def muster(seed: int, stream: int, recipe: Recipe) -> Combatant:
     """The fighter that `make_setup` makes of a side."""
     build, weapon, armor = recipe
     level, strength, dexterity, constitution, hp, _, _ = build
-    if min(level, strength, dexterity, hp, weapon[0], armor[0]) == OPEN:
-        if level == OPEN:
-            level = drawn_level(seed)
-        build = generate(
-            derive(seed, stream), (level, strength, dexterity, constitution, hp, OPEN, OPEN)
-        )
-        _, strength, dexterity, _, hp, drawn_weapon, drawn_armor = build
-        if weapon[0] == OPEN:
-            weapon = _WEAPONS[drawn_weapon]
-        if armor[0] == OPEN:
-            armor = _ARMORS[drawn_armor]
+    if level == OPEN:
+        level = drawn_level(seed)
+    given = (level, strength, dexterity, constitution, hp, OPEN, OPEN)
+    _, strength, dexterity, _, hp, drawn_weapon, drawn_armor = generate(derive(seed, stream), given)
+    if weapon[0] == OPEN:
+        weapon = _WEAPONS[drawn_weapon]
+    if armor[0] == OPEN:
+        armor = _ARMORS[drawn_armor]
     return combatant(level, strength, dexterity, hp, weapon, armor)
 
 
 def fight_series(series: int, start: int, stop: int, a: Recipe, b: Recipe) -> Sums:
     losses = all_rounds = all_squares = 0
     longest = closest = (start, 0, 0, MAX_HP + 1)
+    # A side that leaves nothing open is the same fighter under every seed.
+    a_open, a_fighter = is_open(a), muster(series, SIDE_A_STREAM, a)
+    b_open, b_fighter = is_open(b), muster(series, SIDE_B_STREAM, b)
     for place in range(start, stop):
         seed = series_seed(series, place)
-        a_fighter, b_fighter = muster(seed, SIDE_A_STREAM, a), muster(seed, SIDE_B_STREAM, b)
+        if a_open:
+            a_fighter = muster(seed, SIDE_A_STREAM, a)
+        if b_open:
+            b_fighter = muster(seed, SIDE_B_STREAM, b)
         winner, rounds, margin = duel(derive(seed, FIGHT_STREAM), a_fighter, b_fighter, None)
         losses += winner
         all_rounds += rounds

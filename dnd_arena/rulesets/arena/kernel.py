@@ -67,7 +67,8 @@ def hits(natural: int, attack_bonus: int, target_class: int) -> bool:
 
 
 def damage_of(dice_total: int, strength_modifier: int) -> int:
-    return max(1, dice_total + strength_modifier)
+    damage = dice_total + strength_modifier
+    return damage if damage > 1 else 1  # in the duel's inner loop, where max() is slow
 
 
 def drawn_level(seed: int) -> int:
@@ -129,21 +130,28 @@ def initiative(state: int, a_modifier: int, b_modifier: int, log: Log | None) ->
 def strike(
     state: int, attacker: Combatant, target_class: int, hp: int, log: Log | None
 ) -> tuple[int, int]:
-    """One attack. Returns the next state and the target's hit points left."""
+    """One attack. Returns the next state and the target's hit points, which may be below 0."""
     _, attack_bonus, _, _, might, dice, sides, critical_from, critical_rolls = attacker
     state, natural = roll(state, 20)
     if log is not None:
         log.append([natural, hp])
     if hits(natural, attack_bonus, target_class):
-        for _ in range(critical_rolls if natural >= critical_from else 1):
-            total = 0
-            for _ in range(dice):
+        # Making a range() for one or two turns would cost more than the turns do.
+        rolls_left = critical_rolls
+        while True:
+            state, total = roll(state, sides)
+            dice_left = dice - 1
+            while dice_left:
+                dice_left -= 1
                 state, face = roll(state, sides)
                 total += face
-            hp = max(0, hp - damage_of(total, might))
+            hp -= damage_of(total, might)
             if log is not None:
-                log[-1][1] = hp
+                log[-1][1] = max(hp, 0)
                 log[-1].append(total)
+            rolls_left -= 1
+            if natural < critical_from or rolls_left == 0:
+                break
     return state, hp
 
 
@@ -156,8 +164,8 @@ def duel(state: int, a: Combatant, b: Combatant, log: Log | None) -> tuple[int, 
     while True:
         rounds += 1
         state, follower_hp = strike(state, leader, follower[2], follower_hp, log)
-        if follower_hp == 0:
+        if follower_hp <= 0:
             return first, rounds, leader_hp
         state, leader_hp = strike(state, follower, leader[2], leader_hp, log)
-        if leader_hp == 0:
+        if leader_hp <= 0:
             return 1 - first, rounds, follower_hp
