@@ -1,0 +1,56 @@
+"""What `join` and `watch` share when they run without a screen."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from dnd_arena.cli.output import print_record
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.story import verdict
+from dnd_arena.core.text import printable
+from dnd_arena.rulesets import get_mode
+from dnd_arena.storage.store import Store
+from dnd_arena.ui.glyphs import encodable
+
+if TYPE_CHECKING:
+    from dnd_arena.net.visit import Visit
+
+address_argument = click.argument("address", metavar="HOST:PORT")
+
+
+class Report:
+    """The log or the record on standard output, and progress on standard error."""
+
+    def __init__(self, store: Store, as_json: bool, ascii_only: bool) -> None:
+        self._store = store
+        self._as_json = as_json
+        self._encoding = "ascii" if ascii_only else sys.stdout.encoding
+
+    def remark(self, text: str) -> None:
+        print(encodable(printable(text), self._encoding), file=sys.stderr)
+
+    def follow(self, visit: "Visit", level: str | None, waiting: str) -> None:
+        from dnd_arena.net.headless import Commentary, see_out
+
+        commentary = Commentary(None if self._as_json else self._say, self.remark)
+        see_out(visit, level, lambda client: commentary.update(client, waiting))
+
+    def conclude(self, visit: "Visit") -> None:
+        client, match = visit.client, visit.client.record
+        if match is None:
+            raise (
+                click.ClickException(client.trouble) if client.start else InputError(client.trouble)
+            )
+        if self._as_json:
+            print_record(match)
+        else:
+            self._say(verdict(get_mode(match.rules.name), match.setup, match.outcome))
+            self._say(f"Seed: {match.seed.text}")
+        kept = " Its replay is in the game's history." if self._store.saving else ""
+        self.remark(f"Verified: every roll came from the seed promised at the start.{kept}")
+        for notice in self._store.take_notices():
+            self.remark(f"dnd-arena: {notice}")
+
+    def _say(self, text: str) -> None:
+        print(encodable(printable(text), self._encoding), flush=True)

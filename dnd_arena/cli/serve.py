@@ -1,0 +1,79 @@
+"""`dnd-arena serve`"""
+
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from dnd_arena.cli.options import F
+from dnd_arena.core.files import shown_path
+from dnd_arena.core.text import plural
+from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK
+from dnd_arena.net.limits import Limits
+
+
+def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
+    kind = click.IntRange(1, 86_400)
+    return click.option(name, metavar="SECONDS", type=kind, default=default, help=text)
+
+
+@click.command("serve", context_settings={"show_default": True})
+@click.option("--host", metavar="H", default=LOOPBACK, help="0.0.0.0 lets other machines in.")
+@click.option(
+    "--port",
+    metavar="P",
+    type=click.IntRange(0, 65_535),
+    default=DEFAULT_PORT,
+    help="0 takes any free port.",
+)
+@click.option(
+    "--file",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Where to keep matches, if not in the data folder.",
+)
+@_seconds_option("--turn-time", Limits.turn_seconds, "For each order; then a player forfeits.")
+@_seconds_option("--defence-time", Limits.defence_seconds, "Then the best defence is played.")
+@_seconds_option("--away-time", Limits.away_seconds, "To reconnect; then a player forfeits.")
+def command(
+    host: str, port: int, file: Path | None, turn_time: int, defence_time: int, away_time: int
+) -> None:
+    """Run a server for online tactics.
+
+    Ctrl-C stops it. Its matches go on when it is started again on the same port.
+    """
+    import logging
+
+    from dnd_arena.net.server import Server
+
+    limits = Limits(turn_time, defence_time, away_time)
+    _allow_open_files(2 * limits.connections + 100)
+    server = Server(host, port, file, limits)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    signal.signal(signal.SIGTERM, lambda *_: server.stop())
+
+    def announce(resumed: int) -> None:
+        print(f"Listening on {server.address}", flush=True)
+        notes = [f"Matches are kept in {shown_path(server.archive.path)}"]
+        if resumed:
+            notes.append(f"Resumed {plural(resumed, 'match', 'matches')}.")
+        if server.address.host == LOOPBACK:
+            notes.append("Only this machine can connect; --host 0.0.0.0 lets others in.")
+        print(*notes, "Ctrl-C stops the server.", sep="\n", file=sys.stderr)
+
+    with suppress(KeyboardInterrupt):
+        server.run(announce)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each connection is an open file, and many systems start a program with room for too few."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -1,0 +1,1 @@
+"""Online tactics: the protocol, the server and the client. docs/online.rst describes the wire."""

@@ -1,0 +1,171 @@
+"""A player's or spectator's side of an online match. No call blocks unless it is asked to."""
+
+import time
+from contextlib import suppress
+from enum import Enum, auto
+from queue import Empty
+
+from dnd_arena.core.errors import IllegalActionError, MismatchError
+from dnd_arena.core.ruleset import Decision
+from dnd_arena.net.address import Address
+from dnd_arena.net.link import Cut, Link
+from dnd_arena.net.protocol import (
+    Act,
+    Code,
+    End,
+    Error,
+    Greeting,
+    News,
+    Played,
+    Presence,
+    Request,
+    Resign,
+    Resume,
+    Start,
+    Turn,
+    Waiting,
+)
+from dnd_arena.net.rolls import Mirror, TacticsMatch
+from dnd_arena.rulesets.tactics.actions import Action
+
+_MESSAGES_A_POLL = 200
+
+
+class Phase(Enum):
+    CONNECTING = auto()
+    WAITING = auto()  # for an opponent, or for a match to watch
+    PLAYING = auto()
+    RECONNECTING = auto()
+    FINISHED = auto()  # and verified
+    FAILED = auto()
+
+
+class Client:
+    """Everything here changes only inside `poll`, on the caller's thread."""
+
+    def __init__(self, address: Address, greeting: Greeting, patience: float | None = None) -> None:
+        self.address = address
+        self.phase = Phase.CONNECTING
+        self.trouble = ""  # why it is reconnecting, or has failed
+        self.refusal: str | None = None  # the server's code for that, if it gave one
+        self.cheated = False  # the server told what the rules or its seed do not give
+        self.start: Start | None = None
+        self.was_live = False  # the match was seen in progress, not only after its end
+        self.record: TacticsMatch | None = None  # the verified match, with its seed
+        self._mirror: Mirror | None = None
+        self._open_step: int | None = None
+        self._deadline: float | None = None
+        self._away_until: list[float | None] = [None, None]
+        self._unanswered: Request | None = None
+        self._link = Link(address, greeting, patience, insist=isinstance(greeting, Resume))
+
+    @property
+    def match(self) -> TacticsMatch | None:
+        """The match so far, once it has begun. It is only to be read, and has no true seed."""
+        return self._mirror.match if self._mirror else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.start.seat if self.start else None
+
+    @property
+    def done(self) -> bool:
+        return self.phase in (Phase.FINISHED, Phase.FAILED)
+
+    @property
+    def decision(self) -> Decision[Action] | None:
+        """What this seat may do now, unless it has already answered."""
+        match = self.match
+        if match is None or self.done or self._unanswered or self._open_step != len(match.steps):
+            return None
+        return match.decision if match.decision and match.decision.seat == self.seat else None
+
+    def seconds_left(self) -> float | None:
+        """For the seat to move."""
+        return self._seconds_to(self._deadline)
+
+    def seconds_to_return(self, seat: int) -> float | None:
+        """Until a seat that is away forfeits. None while it is connected."""
+        return self._seconds_to(self._away_until[seat])
+
+    def act(self, action: Action) -> None:
+        """The step arrives through `poll`. The action is sent again if the link is cut first."""
+        decision = self.decision
+        if decision is None or self._open_step is None or action not in decision.actions:
+            raise IllegalActionError("that action is not open to this seat now")
+        self._ask(Act(self._open_step, action))
+
+    def resign(self) -> None:
+        self._ask(Resign())
+
+    def poll(self, timeout: float = 0) -> bool:
+        """Take in what has arrived, waiting up to `timeout` for it. True if anything had."""
+        taken = 0
+        with suppress(Empty):
+            while not self.done and taken < _MESSAGES_A_POLL:
+                news = self._link.inbox.get(timeout=0 if taken else timeout)
+                taken += 1
+                try:
+                    self._take(news)
+                except MismatchError as error:
+                    self.phase, self.cheated = Phase.FAILED, True
+                    self.trouble = f"{self.address} did not play fair: {error}"
+                    self.close()
+        return taken > 0
+
+    def close(self) -> None:
+        """Leave without resigning."""
+        self._link.close()
+
+    def _ask(self, request: Request) -> None:
+        self._unanswered = request
+        self._link.send(request)
+
+    def _take(self, news: News | Cut) -> None:
+        now = time.monotonic()
+        match news:
+            case Cut(cause, final, code):
+                self.phase = Phase.FAILED if final else Phase.RECONNECTING
+                self.trouble, self.refusal = cause, code
+            case Waiting():
+                self.phase = Phase.WAITING
+            case Start():
+                self._begin(news)
+            case Played():
+                self._follow(news)
+            case Turn():
+                self._open_step, self._deadline = news.step, now + news.seconds
+                self.was_live = True
+            case Presence(away):
+                self._away_until = [None if left is None else now + left for left in away]
+            case End() if self._mirror is not None:
+                self.record = self._mirror.verify(news)
+                self.phase = Phase.FINISHED
+            case Error(Code.WRONG_STEP):
+                pass  # an action that was sent again, or that the clock overtook
+            case Error():
+                raise MismatchError("it refused a legal action")
+            case _:
+                raise MismatchError("it ended a match that had not begun")
+
+    def _begin(self, start: Start) -> None:
+        if self.start not in (None, start):
+            raise MismatchError("it has changed the match")
+        self.start, self.phase = start, Phase.PLAYING
+        if self._unanswered is not None:
+            self._link.send(self._unanswered)
+
+    def _follow(self, played: Played) -> None:
+        if self.start is None:
+            raise MismatchError("it sent a step before the start")
+        if self._mirror is None:
+            self._mirror = Mirror(self.start, played)
+        else:
+            self._mirror.follow(played)
+        if isinstance(self._unanswered, Act) and played.step >= self._unanswered.step:
+            self._unanswered = None
+
+    def _seconds_to(self, deadline: float | None) -> float | None:
+        if deadline is None or self.phase is not Phase.PLAYING:
+            return None
+        return max(0.0, deadline - time.monotonic())

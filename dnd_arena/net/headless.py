@@ -1,0 +1,73 @@
+"""Following a match without a screen, as a computer player or a spectator."""
+
+from collections.abc import Callable
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.story import tell
+from dnd_arena.core.text import unstyled
+from dnd_arena.net.client import Client, Phase
+from dnd_arena.net.visit import Visit
+from dnd_arena.rulesets.tactics.bots import choose
+from dnd_arena.rulesets.tactics.mode import MODE
+
+# With nobody to decide when to stop, give up on a lost server after this many seconds.
+PATIENCE = 120
+
+
+class Commentary:
+    """Tells each thing once: the match's log to `say`, and news of connections to `remark`."""
+
+    def __init__(self, say: Callable[[str], None] | None, remark: Callable[[str], None]) -> None:
+        self._say = say
+        self._remark = remark
+        self._phase = Phase.CONNECTING
+        self._away = [False, False]
+        self._events_told = 0
+        self._introduced = False
+
+    def update(self, client: Client, waiting: str) -> None:
+        if client.phase is not self._phase:
+            if client.phase is Phase.WAITING:
+                self._remark(waiting)
+            elif client.phase is Phase.RECONNECTING:
+                self._remark(f"Trying again: {client.trouble}.")
+            elif client.phase is Phase.PLAYING and self._introduced:
+                self._remark("Connected again.")
+            self._phase = client.phase
+        if (match := client.match) is None or not client.was_live:
+            return
+        names = MODE.side_names(match.setup)
+        if not self._introduced:
+            self._introduced = True
+            seat = "" if client.seat is None else f" You are {names[client.seat]}."
+            self._remark(f"{names[0]} vs. {names[1]}, on the map {match.setup.map.name}.{seat}")
+        if self._say is not None and len(events := match.events) > self._events_told:
+            for beat in tell(MODE, match.setup, events)[self._events_told :]:
+                for text in beat.lines:
+                    self._say(unstyled(text))
+            self._events_told = len(events)
+        if client.phase is Phase.PLAYING:
+            self._tell_presence(client, names)
+
+    def _tell_presence(self, client: Client, names: tuple[str, str]) -> None:
+        for seat, name in enumerate(names):
+            left = client.seconds_to_return(seat)
+            if left is not None and not self._away[seat]:
+                self._remark(f"{name} is away, and has {left:.0f} seconds to come back.")
+            elif left is None and self._away[seat]:
+                self._remark(f"{name} is back.")
+            self._away[seat] = left is not None
+
+
+def see_out(visit: Visit, level: str | None, on_news: Callable[[Client], None]) -> None:
+    """Stay until the match is over or lost, with the computer playing at `level` if seated."""
+    client, thoughts = visit.client, Seed.draw()
+    try:
+        while not client.done:
+            if visit.poll(timeout=0.5):
+                on_news(client)
+            if level and client.match and (decision := client.decision):
+                dice = thoughts.keyed("bot", len(client.match.steps))
+                client.act(choose(level, client.match.state, decision, dice))
+    finally:
+        visit.close()
