@@ -38,7 +38,7 @@ class Address(Struct, frozen=True):
         except ValueError:
             raise malformed from None
         path = parts.path + (f"?{parts.query}" if parts.query else "")
-        if not found or not re.fullmatch(r"[!-~]*", path) or parts.fragment:
+        if not found or host.isdecimal() or not re.fullmatch(r"[!-~]*", path) or parts.fragment:
             raise malformed
         scheme = parts.scheme and choose_name("scheme", parts.scheme, _SCHEME_PORTS)
         port = _SCHEME_PORTS.get(scheme, DEFAULT_PORT)

@@ -77,7 +77,7 @@ class Hall:
         self.tables: dict[str, Table] = {}  # by match, the oldest first
         for entry in archive.unfinished():
             try:
-                self.tables[entry.id] = Table(entry, archive, limits, self._clear)
+                self._open(entry, archive.steps(entry.id))
             except (InputError, msgspec.DecodeError) as error:
                 log.error("Match %.8s cannot go on: %s", entry.id, error)
 
@@ -134,11 +134,15 @@ class Hall:
         key_a, key_b = (fingerprint(waiter.join.token) for waiter in pair)
         match_id = secrets.token_hex(16)
         entry = Entry(match_id, RULES.version, room, seed.text, encode(setup), key_a, key_b)
-        table = self.tables[match_id] = Table(entry, self._archive, self._limits, self._clear)
+        table = self._open(entry, None)
         del self._waiters[room]
         onlookers = [peer for peer, watched in self._onlookers.items() if watched == room]
         self._seat(table, (pair[0].peer, 0), (pair[1].peer, 1), *((p, None) for p in onlookers))
         log.info("Match %.8s begins: %s vs. %s", match_id, *MODE.side_names(setup))
+
+    def _open(self, entry: Entry, history: list[str] | None) -> Table:
+        self.tables[entry.id] = Table(entry, history, self._archive, self._limits, self._clear)
+        return self.tables[entry.id]
 
     def _watch(self, peer: Peer, watch: Watch) -> None:
         room = clean_room(watch.room)

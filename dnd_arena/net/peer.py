@@ -4,7 +4,6 @@ import asyncio
 import time
 
 from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.frames import CloseCode
 
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.protocol import MISSTEPS, Error, RefusedError, write
@@ -35,11 +34,11 @@ class Peer:
     def refuse(self, refusal: RefusedError) -> None:
         self.send(write(Error(refusal.code, str(refusal))))
         if refusal.code not in MISSTEPS:
-            self.dismiss(CloseCode.POLICY_VIOLATION)
+            self.dismiss()
 
-    def dismiss(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
+    def dismiss(self) -> None:
         if self._closing is None:
-            self._closing = asyncio.create_task(self._connection.close(code))
+            self._closing = asyncio.create_task(self._connection.close())
 
     def count_message(self) -> float:
         """The seconds by which this message is ahead of the allowed rate, or 0."""

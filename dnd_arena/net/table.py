@@ -47,21 +47,26 @@ def start_message(entry: Entry, seat: int | None) -> str:
 
 class Table:
     def __init__(
-        self, entry: Entry, archive: Archive, limits: Limits, on_end: Callable[["Table"], None]
+        self,
+        entry: Entry,
+        history: list[str] | None,
+        archive: Archive,
+        limits: Limits,
+        on_end: Callable[["Table"], None],
     ) -> None:
-        """Open a new match, or go on with one that the archive has."""
+        """Go on with a match from its stored steps, or open a new one if `history` is None."""
         self.entry = entry
         self._archive = archive
         self._limits = limits
         self._on_end = on_end
         self._referee = Referee(msgspec.json.decode(entry.setup, type=Setup), Seed.of(entry.seed))
         self.match = self._referee.match
-        self._history = archive.steps(entry.id)
-        if self._history:
-            self._play_again(self._history)
+        if history is None:
+            history = [write(self._referee.latest())]
+            archive.add(entry, history[0])
         else:
-            self._history.append(write(self._referee.latest()))
-            archive.add(entry, self._history[0])
+            self._play_again(history)
+        self._history = history
 
         self._loop = asyncio.get_running_loop()
         self._seats: dict[Peer, int | None] = {}  # None for a spectator
@@ -117,6 +122,8 @@ class Table:
     def _play_again(self, history: Sequence[str]) -> None:
         if self.entry.rules != RULES.version:
             raise InputError(f"it has rules version {self.entry.rules}")
+        if not history:
+            raise InputError("its steps are missing")
         for message in history:
             played = msgspec.json.decode(message, type=Played)
             if played.action is not None:

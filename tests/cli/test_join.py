@@ -1,0 +1,83 @@
+import json
+from contextlib import closing
+
+import pytest
+
+from dnd_arena.core.record import read_record, write_record
+from dnd_arena.net.tickets import HeldTicket, Ticket
+from dnd_arena.rulesets import find_rules
+from dnd_arena.storage.store import Store
+from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.harness import WAIT, dead_address, finish, steps_of, until
+
+
+def test_two_bots_print_the_same_record_and_keep_its_replay(stage, home):
+    stage.serve()
+    bots = [
+        stage.spawn("join", stage.address, "--bot", "easy", "--json", "--room", "keep"),
+        stage.spawn(
+            *("join", stage.address.url, "--bot", "normal", "--json", "--room", "KEEP"),
+            *("--name", "Zoë", "--team", "dara + goro", "--map", "courtyard"),
+        ),
+    ]
+    (record,) = {bot.communicate(timeout=WAIT)[0] for bot in bots}
+    assert [bot.returncode for bot in bots] == [0, 0]
+    setup = read_record(record, find_rules).setup
+    teams = {team.player: [member.name for member in team.members] for team in setup.teams}
+    assert (teams["Zoë"], setup.map.name) == (["Dara", "Goro"], "Courtyard")
+    with closing(Store()) as store:
+        kept = [store.matches.load(row.id).match for row in store.matches.finished(0, 9)]
+    assert [write_record(match).decode() for match in kept] == [record] * 2
+    assert not list((home / "seats").iterdir())
+
+
+def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(stage):
+    stage.serve()
+    command = ("join", stage.address, "--bot", "easy", "--json")
+    bot, opponent = stage.spawn(*command), stage.client(team=None)
+    until(lambda: steps_of(opponent) > 8 and opponent.decision, playing=[opponent])
+    bot.kill()
+    until(lambda: opponent.seconds_to_return(1 - opponent.seat), opponent)
+    bot = stage.spawn(*command)
+    finish(opponent)
+    assert opponent.record.outcome.reason == "last team standing"
+    assert bot.communicate(timeout=WAIT)[0].encode() == write_record(opponent.record)
+
+
+def test_a_seat_that_is_gone_gives_way_to_a_new_match(stage, home):
+    stage.serve()
+    HeldTicket.issue(home, Ticket(stage.address, None, bot=True)).release()
+    bot = stage.spawn("join", stage.address, "--bot", "easy")
+    finish(stage.client())
+    log, remarks = bot.communicate(timeout=WAIT)
+    assert "Joining a new one" in remarks and "Verified" in remarks
+    assert log.splitlines()[-2].startswith("Winner: ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--bot", "easy"], "no server is running at 127.0.0.1:"),
+        (["--bot", "hart"], "nearest: hard"),
+        (["--bot", "easy", "--team", "Dora"], "nearest: Dara"),
+        (["--json"], "--bot"),
+    ],
+)
+def test_what_cannot_work_is_one_line(stage, home, arguments, words):
+    with dead_address() as nowhere:
+        process = stage.spawn("join", nowhere, *arguments)
+        output, errors = process.communicate(timeout=WAIT)
+    assert (process.returncode, output, errors.count("\n")) == (2, "", 1)
+    assert words in errors
+    assert not list(home.glob("seats/*"))
+
+
+def test_another_version_is_named(stage):
+    def newer_server(connection):
+        assert json.loads(connection.recv())["protocol"] == 1
+        connection.send(json.dumps({"type": "error", "code": "version", "message": "update\x1b!"}))
+
+    address = stage.mock(newer_server)
+    process = stage.spawn("join", address, "--bot", "easy")
+    assert process.communicate(timeout=WAIT) == ("", f"dnd-arena: {address} says: update!\n")
+    assert process.returncode == 2

@@ -1,0 +1,31 @@
+import signal
+import socket
+
+import pytest
+
+from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.harness import WAIT
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(stage, home, stop):
+    process = stage.spawn_server("--turn-time", 77)
+    assert stage.address.host == "127.0.0.1"
+    _, _, turn = stage.pair()
+    assert 70 < turn["seconds"] <= 77
+    process.send_signal(stop)
+    _, errors = process.communicate(timeout=WAIT)
+    assert process.returncode == 0
+    assert "begins: Ada vs. Bea" in errors and "Traceback" not in errors
+    assert [path.name for path in home.iterdir()] == [f"server-{stage.address.port}.sqlite3"]
+
+
+def test_a_port_in_use_is_named(stage, home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        process = stage.spawn("serve", "--port", port)
+        output, errors = process.communicate(timeout=WAIT)
+    assert (process.returncode, output, home.exists()) == (2, "", False)
+    assert (
+        errors == f"dnd-arena: port {port} is in use; stop what uses it, or choose another port\n"
+    )

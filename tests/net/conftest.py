@@ -1,0 +1,1 @@
+from tests.net.fixtures import stage_fixture  # noqa: F401

@@ -1,0 +1,174 @@
+"""Servers, raw connections and relays for the online tests. All of them are on loopback."""
+
+import json
+import secrets
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+from websockets.sync.server import serve
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.net.address import LOOPBACK, Address
+from dnd_arena.net.client import Client
+from dnd_arena.net.limits import Limits
+from dnd_arena.net.protocol import PROTOCOL, Join
+from dnd_arena.net.server import Server
+from dnd_arena.rulesets.tactics.bots import choose
+from dnd_arena.rulesets.tactics.rules import RULES
+
+WAIT = 30
+VERSIONS = {"protocol": PROTOCOL, "rules": RULES.version}
+STANCE = {"type": "stance"}
+# One against one on the small map makes a short match.
+DUEL = {"team": ("Brynja",), "map": "Courtyard"}
+
+
+def token():
+    return secrets.token_urlsafe(24)
+
+
+class Wire:
+    """A connection that speaks JSON as the manual gives it, without the game's own client."""
+
+    def __init__(self, connection):
+        self.connection = connection
+        self.heard = []
+
+    def send(self, kind, **fields):
+        self.connection.send(json.dumps({"type": kind, **fields}))
+        return self
+
+    def greet(self, kind, **fields):
+        return self.send(kind, **{**VERSIONS, **fields})
+
+    def join(self, **fields):
+        self.token = fields.setdefault("token", token())
+        return self.greet("join", **{"name": "Ada", **DUEL, **fields})
+
+    def next(self, *kinds):
+        """The next message of one of these types. An error that was not asked for fails."""
+        while True:
+            self.heard.append(message := json.loads(self.connection.recv(WAIT)))
+            if message["type"] in kinds:
+                return message
+            assert message["type"] != "error", message
+
+    def refusal(self):
+        error = self.next("error")
+        return error["code"], error["message"]
+
+    def close_code(self):
+        try:
+            while True:
+                self.connection.recv(WAIT)
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+
+    def steps(self):
+        return [message for message in self.heard if message["type"] == "step"]
+
+
+class Stage(ExitStack):
+    """Starts things for a test, and stops them after it."""
+
+    def serve(self, port=0, path=None, **limits):
+        self.server = Server(LOOPBACK, port, path, Limits(**limits)).start()
+        self.callback(self.server.stop)
+        self.address = self.server.address
+        return self.server
+
+    def spawn(self, *arguments, **options):
+        """Run `dnd-arena` as a process of its own."""
+        command = [sys.executable, "-m", "dnd_arena", *map(str, arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
+        process = self.enter_context(subprocess.Popen(command, text=True, **pipes, **options))
+        self.callback(process.kill)
+        return process
+
+    def spawn_server(self, *arguments, port=0):
+        process = self.spawn("serve", "--port", port, *arguments)
+        self.address = Address.of(process.stdout.readline().removeprefix("Listening on "))
+        return process
+
+    def wire(self, **options):
+        options = {"proxy": None, "close_timeout": 0.2, "max_queue": None, **options}
+        return Wire(self.enter_context(connect(self.address.url, **options)))
+
+    def pair(self, **fields):
+        """Two wires in a new match: the one to move, the other, and the first `turn`."""
+        first = self.wire().join(**fields)
+        first.next("waiting")
+        wires = [first, self.wire().join(name="Bea", **fields)]
+        turn, _ = (wire.next("turn") for wire in wires)
+        return wires[turn["seat"]], wires[1 - turn["seat"]], turn
+
+    def client(self, greeting=None, address=None, patience=None, **fields):
+        greeting = greeting or Join(token(), **{"name": "Ada", **DUEL, **fields})
+        client = Client(address or self.address, greeting, patience)
+        self.callback(client.close)
+        return client
+
+    def mock(self, handler, **options):
+        """A websocket server that runs `handler` on each connection. Returns its address."""
+        server = self.enter_context(serve(handler, LOOPBACK, 0, close_timeout=0.2, **options))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        return Address(LOOPBACK, server.socket.getsockname()[1])
+
+    def relay(self, on_message, **options):
+        """A way to the server. `on_message(text, forward)` may raise `CutError` to cut it."""
+        url = self.address.url
+
+        def pump(source, target):
+            with suppress(ConnectionClosed, CutError):
+                for text in source:
+                    on_message(text, target.send)
+            with suppress(OSError):
+                target.socket.shutdown(socket.SHUT_RDWR)
+
+        def handler(near):
+            with connect(url, proxy=None, close_timeout=0.2, max_queue=None) as far:
+                upward = threading.Thread(target=pump, args=(near, far), daemon=True)
+                upward.start()
+                pump(far, near)
+                upward.join()
+
+        return self.mock(handler, **options)
+
+
+class CutError(Exception):
+    pass
+
+
+def until(condition, *clients, playing=()):
+    """Poll the clients until the condition holds, with the computer moving for `playing`."""
+    deadline = time.monotonic() + WAIT
+    while not condition():
+        assert time.monotonic() < deadline, [(c.phase, c.trouble) for c in (*clients, *playing)]
+        if not any([client.poll() for client in (*clients, *playing)]):  # noqa: C419 (poll all)
+            time.sleep(0.001)
+        for client in playing:
+            if (decision := client.decision) and not condition():
+                dice = Seed.of(len(client.match.steps)).keyed("bot")
+                client.act(choose("easy", client.match.state, decision, dice))
+
+
+def finish(*clients):
+    until(lambda: all(client.done for client in clients), playing=clients)
+
+
+def steps_of(client):
+    return len(client.match.steps) if client.match else 0
+
+
+@contextmanager
+def dead_address():
+    """A port that is ours, and on which nothing listens."""
+    with socket.socket() as held:
+        held.bind((LOOPBACK, 0))
+        yield Address(*held.getsockname())

@@ -1,0 +1,145 @@
+"""The client against servers that lie, are something else, or are not there."""
+
+import json
+import shutil
+import ssl
+import subprocess
+
+import msgspec
+import pytest
+
+from dnd_arena.core.errors import IllegalActionError
+from dnd_arena.net.client import Phase
+from dnd_arena.net.protocol import Watch, fingerprint
+from dnd_arena.rulesets.tactics.actions import Stance
+from tests.net.harness import Stage, dead_address, finish, until
+
+
+@pytest.fixture(scope="module")
+def honest(tmp_path_factory):
+    """All that a spectator hears of one whole match."""
+    with Stage() as stage:
+        stage.serve(path=tmp_path_factory.mktemp("honest") / "server.sqlite3")
+        watcher = stage.wire().greet("watch")
+        watcher.next("waiting")
+        finish(stage.client(), stage.client())
+        watcher.next("end")
+    return json.dumps([m for m in watcher.heard if m["type"] in ("start", "step", "end")])
+
+
+def hear(stage, messages):
+    def recite(connection):
+        connection.recv()
+        for message in messages:
+            connection.send(message if isinstance(message, str) else json.dumps(message))
+
+    client = stage.client(Watch(), stage.mock(recite))
+    until(lambda: client.done, client)
+    return client
+
+
+def first_with_rolls(messages):
+    return next(message for message in messages[2:] if message.get("rolls"))
+
+
+def another_seed(messages):
+    messages[0]["seed_hash"], messages[-1]["seed"] = fingerprint("7"), "7"
+
+
+def another_winner(messages):
+    messages[-1]["outcome"]["winner"] ^= 1
+
+
+LIES = {
+    "not the one promised": lambda m: m[-1].update(seed="7"),
+    "not those of its seed": another_seed,
+    "the result is not": another_winner,
+    "the dice cannot show": lambda m: first_with_rolls(m).update(rolls=[1001]),
+    "not what the rules give": lambda m: m[2].update(events=[{"type": "decline", "unit": 5}]),
+    "against the rules": lambda m: m[2].update(action={"type": "move", "to": [25, 25]}),
+    "has changed step 0": lambda m: m.insert(2, {**m[1], "events": []}),
+    "has changed the match": lambda m: m.insert(2, {**m[0], "seed_hash": "other"}),
+    "before the start": lambda m: m.pop(0),
+    "had not begun": lambda m: m.insert(0, m[-1]),
+}
+
+
+def test_the_truth_is_verified_whatever_a_later_server_adds(stage, honest):
+    messages = [{**message, "more": 1} for message in json.loads(honest)]
+    client = hear(stage, [{"type": "gossip"}, *messages])
+    assert client.phase is Phase.FINISHED
+    assert client.record.seed.text == messages[-1]["seed"]
+
+
+@pytest.mark.parametrize("words", LIES)
+def test_a_lie_is_caught(stage, honest, words):
+    LIES[words](messages := json.loads(honest))
+    client = hear(stage, messages)
+    assert (client.phase, client.cheated, client.record) == (Phase.FAILED, True, None)
+    assert words in client.trouble
+
+
+def test_a_servers_text_cannot_reach_the_terminal_as_an_escape(stage, honest):
+    escape = "\x1b]0;owned\x07\x9b2J\u202e"
+    start = json.loads(honest)[0]
+    start["setup"]["teams"][0]["player"] = escape
+    error = {"type": "error", "code": escape, "message": escape + "x" * 9000}
+    for message in (start, error, escape, '{"x":' + "[" * 100_000):
+        client = hear(stage, [message])
+        assert (client.phase, client.start) == (Phase.FAILED, None)
+        assert client.trouble.isprintable() and len(client.trouble) < 400
+
+
+def test_each_thing_that_is_not_the_server_is_named(stage):
+    def trouble(address):
+        client = stage.client(address=address)
+        until(lambda: client.done, client)
+        return client.trouble
+
+    def answering(status, **headers):
+        def respond(connection, request):
+            response = connection.respond(status, "")
+            response.headers.update(headers)
+            return response
+
+        return stage.mock(None, process_request=respond)
+
+    stage.serve()
+    with dead_address() as nowhere:
+        assert f"no server is running at {nowhere}" in trouble(nowhere)
+    assert "HTTP 404" in trouble(answering(404))
+    assert "not a dnd-arena server" in trouble(answering(302, Location=stage.address.url))
+    assert "use ws://" in trouble(msgspec.structs.replace(stage.address, secure=True))
+
+
+def test_a_client_acts_once_a_step(stage):
+    stage.serve()
+    seats = [stage.client(), stage.client()]
+    until(lambda: any(client.decision for client in seats), *seats)
+    next(client for client in seats if client.decision).act(Stance())
+    for client in seats:
+        with pytest.raises(IllegalActionError):
+            client.act(Stance())
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl for a certificate")
+def test_a_match_through_a_tls_proxy_whose_certificate_must_be_trusted(
+    stage, tmp_path, monkeypatch
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    files = ["-keyout", key, "-out", certificate, "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    stage.serve()
+    proxy = stage.relay(lambda text, forward: forward(text), ssl=context)
+    secure = msgspec.structs.replace(proxy, secure=True, path="/arena")
+
+    wary = stage.client(address=secure)
+    until(lambda: wary.done, wary)
+    assert "is not trusted" in wary.trouble
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    seats = [stage.client(address=secure), stage.client()]
+    finish(*seats)
+    assert [client.phase for client in seats] == [Phase.FINISHED] * 2

@@ -1,0 +1,93 @@
+"""Cut connections and killed servers."""
+
+import json
+import threading
+from collections import Counter
+
+from dnd_arena.core.record import write_record
+from dnd_arena.net.client import Phase
+from dnd_arena.net.protocol import Watch
+from tests.net.harness import CutError, finish, steps_of, until
+
+
+def cut_at_every_message(seen):
+    """Each message is first lost with its connection, then cut just after, and then let by."""
+    lock = threading.Lock()
+
+    def on_message(text, forward):
+        message = json.loads(text)
+        key = (message["type"], message.get("step"))
+        with lock:
+            seen[key] += 1
+            times = seen[key]
+        if times > 1:
+            forward(text)
+        if times <= 2:
+            raise CutError
+
+    return on_message
+
+
+def test_a_match_that_is_cut_at_every_message_is_the_same_match(stage, monkeypatch):
+    monkeypatch.setattr("dnd_arena.net.link.FIRST_PAUSE", 0)
+    stage.serve()
+
+    def play(*addresses):
+        # The first to sit is never cut while waiting, so the seats are the same each time.
+        first = stage.client(address=addresses[0])
+        until(lambda: first.phase is Phase.WAITING, first)
+        seats = [first, stage.client(address=addresses[1], name="Bea")]
+        finish(*seats)
+        (record,) = {write_record(client.record) for client in seats}
+        return record, first.record
+
+    seen = Counter()
+    calm, match = play(None, None)
+    stormy, _ = play(None, stage.relay(cut_at_every_message(seen)))
+    assert stormy == calm
+    steps = range(len(match.steps))
+    own = [number for number in steps if match.steps[number].seat == 1]
+    expected = [("step", number) for number in steps] + [("act", number) for number in own]
+    expected += [(kind, None) for kind in ("join", "resume", "start", "presence", "end")]
+    assert own and all(seen[key] >= 2 for key in expected)
+
+
+def test_a_waiting_player_and_a_spectator_come_back_too(stage, monkeypatch):
+    monkeypatch.setattr("dnd_arena.net.link.FIRST_PAUSE", 0)
+    stage.serve()
+    seen = Counter()
+    watcher = stage.client(Watch(), stage.relay(cut_at_every_message(Counter())))
+    waiter = stage.client(address=stage.relay(cut_at_every_message(seen)))
+    until(lambda: seen["waiting", None] >= 3, waiter)
+    other = stage.client()
+    until(lambda: watcher.was_live and waiter.was_live, watcher, waiter)
+    waiter.resign()
+    until(lambda: all(c.done for c in (watcher, waiter, other)), watcher, waiter, other)
+    assert watcher.record.outcome == waiter.record.outcome == other.record.outcome
+    assert other.record.outcome.winner == other.seat
+
+
+def test_a_killed_server_resumes_every_match_with_no_acknowledged_action_lost(stage):
+    process = stage.spawn_server()
+    seats = [stage.client(room=room, team=None) for room in "aabbcc"]
+    for reached in (6, 14):
+        until(lambda n=reached: min(map(steps_of, seats)) >= n, playing=seats)
+        process.kill()  # with actions on their way
+        process.wait()
+        until(lambda: all(c.done or c.phase is Phase.RECONNECTING for c in seats), *seats)
+        acknowledged = [client.match.actions for client in seats]
+        process = stage.spawn_server(port=stage.address.port)
+    finish(*seats)
+    for client, actions in zip(seats, acknowledged, strict=True):
+        assert client.record.actions[: len(actions)] == actions
+        assert client.record.outcome.reason == "last team standing"
+
+
+def test_a_client_gives_up_on_a_server_that_stays_away(stage):
+    server = stage.serve()
+    client = stage.client(patience=0.2)
+    until(lambda: client.phase is Phase.WAITING, client)
+    server.stop()
+    until(lambda: client.done, client)
+    assert client.phase is Phase.FAILED
+    assert f"no server is running at {stage.address}" in client.trouble
