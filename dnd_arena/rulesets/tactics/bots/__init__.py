@@ -12,4 +12,4 @@ def choose(level: str, state: State, decision: Decision[Action], dice: Dice) -> 
         return simple.at_random(decision, dice)
     if level == "easy":
         return simple.charge(state, decision, dice)
-    return planner.choose(state, shrewd=level == "hard")
+    return planner.choose(state, wary=level == "hard")

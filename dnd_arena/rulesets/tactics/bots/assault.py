@@ -42,12 +42,12 @@ class Prospect(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def prospect(strike: Strike, target: Unit, formulas: Formulas, shrewd: bool) -> Prospect:
-    """A shrewd player counts the share taken of what is left, and so goes for the weakest pool."""
+def prospect(strike: Strike, target: Unit, formulas: Formulas) -> Prospect:
+    """Counting the share taken of what is left makes the weakest pool the best one to attack."""
     damages, limit = strike.damages(target), endurance(target, strike.harms)
     fells = sum(damage >= limit for damage in damages) / len(damages)
     dealt = sum(min(damage, limit) for damage in damages) / len(damages)
-    worth = dealt / limit + FELLING_BONUS * fells if shrewd else dealt / TYPICAL_POOL
+    worth = dealt / limit + FELLING_BONUS * fells
     stopped = max(known_defences(target, strike, formulas).values()) / CERTAIN
     return Prospect(strike, worth, fells, stopped)
 
@@ -83,13 +83,11 @@ class Arsenal:
 class Assault:
     """The best use of some pips against one character, from any distance and cover."""
 
-    def __init__(
-        self, arsenal: Arsenal, target: Unit, number: int, *, shrewd: bool, pips_to_come: float
-    ) -> None:
+    def __init__(self, arsenal: Arsenal, target: Unit, number: int, pips_to_come: float) -> None:
         self._unit = arsenal.unit
         self._number = number
         self.prospects = {
-            hand: [prospect(strike, target, arsenal.formulas, shrewd) for strike in strikes]
+            hand: [prospect(strike, target, arsenal.formulas) for strike in strikes]
             for hand, strikes in arsenal.strikes.items()
         }
         self._throwing = {h: arsenal.cost_of_throwing(h, pips_to_come) for h in arsenal.strikes}

@@ -44,7 +44,7 @@ class Threat:
         staples = {hand: arsenal.staple(hand) for hand in arsenal.strikes}
 
         def options(target: Unit) -> list[_Option]:
-            attacks = {h: prospect(s, target, state.formulas, True) for h, s in staples.items()}
+            attacks = {h: prospect(s, target, state.formulas) for h, s in staples.items()}
             return [
                 _Option(attack, enemy.full_pips - (hand is not enemy.in_hand))
                 for hand, attack in attacks.items()

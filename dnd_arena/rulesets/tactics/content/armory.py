@@ -10,58 +10,58 @@ def _shot(low: int, high: int, min_range: int, max_range: int) -> Blow:
     return Blow(low, high, min_range, max_range, power=Stat.DEXTERITY)
 
 
-LONGSWORD = Weapon("Longsword", Skill.SWORD, Blow(6, 11), Blow(9, 16, 2, 4, accuracy=-10))
-RAPIER = Weapon("Rapier", Skill.SWORD, Blow(3, 8, power=Stat.DEXTERITY), _UNWIELDY)
-GREAT_AXE = Weapon("Great Axe", Skill.AXE, Blow(6, 15), Blow(16, 27, 2, 5))
-HALBERD = Weapon("Halberd", Skill.POLEARM, Blow(8, 14, 2, 3), _UNWIELDY)
-QUARTERSTAFF = Weapon("Quarterstaff", Skill.POLEARM, Blow(3, 7, 1, 2), _UNWIELDY)
-CUDGEL = Weapon("Cudgel", Skill.MACE, Blow(4, 9), Blow(12, 19, 2, 6, accuracy=10))
-KNIFE = Weapon("Knife", Skill.DAGGER, Blow(3, 7, power=Stat.DEXTERITY), Blow(10, 16, 2, 6))
+LONGSWORD = Weapon("Longsword", Skill.SWORD, Blow(9, 14), Blow(12, 19, 2, 4, accuracy=-10))
+RAPIER = Weapon("Rapier", Skill.SWORD, Blow(5, 10, power=Stat.DEXTERITY), _UNWIELDY)
+GREAT_AXE = Weapon("Great Axe", Skill.AXE, Blow(8, 17), Blow(20, 31, 2, 5))
+HALBERD = Weapon("Halberd", Skill.POLEARM, Blow(11, 17, 2, 3), _UNWIELDY)
+QUARTERSTAFF = Weapon("Quarterstaff", Skill.POLEARM, Blow(5, 9, 1, 2), _UNWIELDY)
+CUDGEL = Weapon("Cudgel", Skill.MACE, Blow(6, 11), Blow(15, 22, 2, 6, accuracy=10))
+KNIFE = Weapon("Knife", Skill.DAGGER, Blow(4, 8, power=Stat.DEXTERITY), Blow(13, 19, 2, 6))
 
-LONGBOW = Weapon("Longbow", Skill.BOW, _shot(5, 10, 3, 14), _UNWIELDY, ammo=4)
-SHORT_BOW = Weapon("Short Bow", Skill.BOW, _shot(3, 8, 2, 10), _UNWIELDY, ammo=4)
-CROSSBOW = Weapon("Crossbow", Skill.BOW, _shot(14, 21, 2, 12), _UNWIELDY, ammo=1)
-HATCHETS = Weapon("Hatchets", Skill.AXE, Blow(4, 9, 2, 6), Blow(12, 19, 2, 6), ammo=2)
-JAVELINS = Weapon("Javelins", Skill.SPEAR, Blow(6, 11, 3, 9), Blow(13, 20, 2, 7), ammo=2)
-DARTS = Weapon("Darts", Skill.DAGGER, _shot(1, 5, 2, 7), _UNWIELDY, ammo=3)
-COBBLES = Weapon("Cobbles", Skill.BRAWLING, Blow(1, 6, 2, 7), Blow(9, 16, 2, 4), ammo=2)
+LONGBOW = Weapon("Longbow", Skill.BOW, _shot(8, 13, 3, 14), _UNWIELDY, ammo=4)
+SHORT_BOW = Weapon("Short Bow", Skill.BOW, _shot(5, 10, 2, 10), _UNWIELDY, ammo=4)
+CROSSBOW = Weapon("Crossbow", Skill.BOW, _shot(18, 25, 2, 12), _UNWIELDY, ammo=1)
+HATCHETS = Weapon("Hatchets", Skill.AXE, Blow(6, 11, 2, 6), Blow(15, 22, 2, 6), ammo=2)
+JAVELINS = Weapon("Javelins", Skill.SPEAR, Blow(8, 13, 3, 9), Blow(16, 23, 2, 7), ammo=2)
+DARTS = Weapon("Darts", Skill.DAGGER, _shot(3, 7, 2, 7), _UNWIELDY, ammo=3)
+COBBLES = Weapon("Cobbles", Skill.BRAWLING, Blow(2, 7, 2, 7), Blow(11, 18, 2, 4), ammo=2)
 
 LEECHFANG = Weapon(
     "Leechfang",
     Skill.DAGGER,
-    Blow(2, 6, power=Stat.DEXTERITY),
-    Blow(10, 16, 2, 6, power=Stat.DEXTERITY),
-    spell=Spell("Wither", 2, Blow(0, 3, harms=Stat.STRENGTH, power=Stat.INTELLIGENCE)),
+    Blow(3, 7, power=Stat.DEXTERITY),
+    Blow(13, 19, 2, 6, power=Stat.DEXTERITY),
+    spell=Spell("Wither", 2, Blow(3, 6, harms=Stat.STRENGTH, power=Stat.INTELLIGENCE)),
 )
 WARDING_MACE = Weapon(
     "Warding Mace",
     Skill.MACE,
-    Blow(5, 10),
+    Blow(7, 12),
     _UNWIELDY,
     boon=Boon(1, 4, Trait("Stoneskin", Stat.ARMOR, 4, turns=3)),
 )
 BANNER_SPEAR = Weapon(
     "Banner Spear",
     Skill.SPEAR,
-    Blow(5, 10, 1, 2),
-    Blow(15, 24, 2, 7),
+    Blow(7, 12, 1, 2),
+    Blow(18, 27, 2, 7),
     boon=Boon(1, 5, Trait("Rally", Stat.ACCURACY, 15, turns=3)),
 )
 DREAD_WAND = Weapon(
     "Dread Wand",
     Skill.MAGIC,
-    Blow(3, 8, 2, 9, power=Stat.INTELLIGENCE),
+    Blow(4, 9, 2, 9, power=Stat.INTELLIGENCE),
     _UNWIELDY,
     ammo=4,
-    spell=Spell("Nightmare", 1, Blow(3, 8, 2, 9, harms=Stat.MENTAL, power=Stat.WILLPOWER)),
+    spell=Spell("Nightmare", 1, Blow(7, 12, 2, 9, harms=Stat.MENTAL, power=Stat.WILLPOWER)),
 )
 MOCKING_LUTE = Weapon(
     "Mocking Lute",
     Skill.MAGIC,
-    Blow(2, 7, 2, 8, power=Stat.CHARISMA),
+    Blow(3, 8, 2, 8, power=Stat.CHARISMA),
     _UNWIELDY,
     ammo=4,
-    spell=Spell("Ridicule", 1, Blow(3, 8, 2, 8, harms=Stat.SOCIAL, power=Stat.CHARISMA)),
+    spell=Spell("Ridicule", 1, Blow(6, 11, 2, 8, harms=Stat.SOCIAL, power=Stat.CHARISMA)),
     boon=Boon(1, 6, Trait("Jig", Stat.DEXTERITY, 15, turns=3)),
 )
 

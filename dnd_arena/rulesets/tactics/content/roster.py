@@ -95,9 +95,9 @@ _ENTRIES = (
         Character(
             name="Goro",
             role="Brawler",
-            attributes=Attributes(20, 16, 18, 35, 22, 35, 30, 20, 26),
+            attributes=Attributes(20, 16, 18, 35, 22, 35, 24, 20, 28),
             skills=Skills(brawling=85, mace=40),
-            traits=(Trait("Iron Fists", Stat.UNARMED, 3),),
+            traits=(Trait("Iron Fists", Stat.UNARMED, 4),),
             melee=armory.CUDGEL,
             ranged=armory.COBBLES,
             armor=armory.LEATHER,
