@@ -54,7 +54,7 @@ CHARACTERS = {
     character.fighter.name: character
     for character in (
         _character(
-            "Brenna", "Knight", Stats(11, 8, 8, 4, 7, 5, 44),
+            "Brenna", "Knight", Stats(11, 9, 7, 4, 6, 5, 46),
             "Holds the line. Teeth and arrows barely dent her.",
             "Iron Sword", "Buckler", "Chain Mail",
         ),
@@ -64,22 +64,22 @@ CHARACTERS = {
             "Great Axe", "Padded Coat",
         ),
         _character(
-            "Kestrel", "Duelist", Stats(8, 16, 5, 11, 6, 9, 34),
+            "Kestrel", "Duelist", Stats(7, 16, 5, 11, 6, 8, 34),
             "Seldom misses and is seldom hit, but bruises easily.",
             "Twin Sabers", "Padded Coat",
         ),
         _character(
-            "Odo", "Lancer", Stats(7, 10, 8, 6, 9, 18, 38),
+            "Odo", "Lancer", Stats(7, 10, 7, 6, 8, 18, 38),
             "More luck than muscle: one hit in three is critical.",
             "War Pike", "Padded Coat",
         ),
         _character(
-            "Wren", "Archer", Stats(11, 14, 5, 6, 6, 10, 34),
+            "Wren", "Archer", Stats(11, 15, 5, 6, 6, 11, 36),
             "Deadly from behind a friend, and helpless at arm's length.",
             "Longbow", "Leather",
         ),
         _character(
-            "Isolde", "Mage", Stats(3, 8, 6, 14, 13, 6, 32),
+            "Isolde", "Mage", Stats(4, 8, 6, 13, 13, 6, 34),
             "Her spells ignore armor. Keep the wolves off her.",
             "Storm Staff", "Padded Coat",
         ),
@@ -89,25 +89,25 @@ CHARACTERS = {
 SUGGESTED = ("Brenna", "Wren", "Isolde")
 
 _PELT = Armor("Pelt", defense=1, penalty=0)
-_BITE = Weapon("Bite", Kind.OTHER, damage=5, hit=70)
-_WOLF = Stats(7, 11, 4, 2, 3, 4, 26)
+_BITE = Weapon("Bite", Kind.OTHER, damage=8, hit=75)
+_WOLF = Stats(7, 11, 5, 2, 3, 4, 30)
 
 FOES = (
     Fighter("Wolf 1", "Beast", _WOLF, _PELT, (_BITE,)),
     Fighter("Wolf 2", "Beast", _WOLF, _PELT, (_BITE,)),
     Fighter(
-        "Chief", "Bandit", Stats(10, 6, 7, 4, 4, 6, 40), Armor("Rusty Mail", 3, 6),
-        (Weapon("Notched Axe", Kind.AXE, damage=6, hit=75),),
+        "Chief", "Bandit", Stats(10, 7, 7, 4, 5, 6, 46), Armor("Rusty Mail", 3, 6),
+        (Weapon("Notched Axe", Kind.AXE, damage=7, hit=75),),
     ),
     Fighter(
         "Poacher", "Bandit", Stats(7, 10, 4, 5, 5, 7, 26), Armor("Hide Vest", 1, 0),
         (
-            Weapon("Hunting Bow", Kind.BOW, damage=5, hit=70),
-            Weapon("Knife", Kind.OTHER, damage=2, hit=75),
+            Weapon("Hunting Bow", Kind.BOW, damage=8, hit=70),
+            Weapon("Knife", Kind.OTHER, damage=4, hit=75),
         ),
     ),
     Fighter(
-        "Hexer", "Bandit", Stats(3, 7, 4, 8, 11, 5, 24), TUNIC,
-        (Weapon("Bone Staff", Kind.STAFF, damage=4, hit=75),),
+        "Hexer", "Bandit", Stats(3, 7, 4, 8, 11, 5, 26), TUNIC,
+        (Weapon("Bone Staff", Kind.STAFF, damage=6, hit=75),),
     ),
 )  # fmt: skip

@@ -13,9 +13,11 @@ from dnd_arena.rulesets.skirmish.bots.orders import Order, gap
 from dnd_arena.rulesets.skirmish.rules import Attack
 from dnd_arena.rulesets.skirmish.state import Setup, State
 
-CAUTION = 70  # percent: the weight of the reply against the plan's own attacks
-CAUTION_LOST_A_TURN = 1  # so that two careful players do come to blows
-FOOTING = 12  # a bow or staff left out of range loses 1 / FOOTING of its bearer's worth
+CAUTION = 80  # percent: the weight of the reply against the plan's own attacks
+CAUTION_LOST_A_TURN = 3  # so that two careful players do come to blows
+LIFE = 40  # percent: the part of a unit's worth that only its death takes
+BODY = 4  # what any unit is worth for the square that it holds, as damage a turn
+FOOTING = 5  # a bow or staff left out of range loses 1 / FOOTING of its bearer's worth
 _ADJACENT = range(1, 2)
 
 
@@ -42,8 +44,8 @@ def _mean_damage(setup: Setup) -> list[list[list[int]]]:
 class Judge:
     """Scores plans for the side to move.
 
-    A unit is worth the damage that it deals in a turn. Half of that goes with its hit points and
-    half with its life, which rewards finishing one enemy off and sheltering frail, deadly friends.
+    A unit is worth the damage that it deals in a turn. Part of that goes with its hit points and
+    the rest with its life, which rewards finishing an enemy off and sheltering a frail friend.
     """
 
     def __init__(self, state: State) -> None:
@@ -51,7 +53,7 @@ class Judge:
         friends, self.enemies = state.standing(state.seat), state.standing(1 - state.seat)
         damage = _mean_damage(state.setup)
         self.worth = {
-            unit: CERTAIN
+            unit: BODY * CERTAIN
             + max(sum(row[n] for n in targets) for row in damage[unit]) // len(targets)
             for side, targets in ((friends, self.enemies), (self.enemies, friends))
             for unit in side
@@ -107,7 +109,7 @@ class Judge:
                         chances[max(left - damage, 0)] += chance * share // CERTAIN
             death = chances.get(0, 0)
             wounds = sum((hp - left) * chance for left, chance in chances.items()) // full
-            harm = self.worth[target] * (wounds + death) // (2 * CERTAIN)
+            harm = self._worth_lost(target, wounds, death)
             self._volleys[attacks] = harm, CERTAIN - death
         return self._volleys[attacks]
 
@@ -140,4 +142,8 @@ class Judge:
         # Death grows from unlikely to certain as mean damage goes from 0.4 to 1.4 times the HP.
         death = min(max(damage // hp - 4 * CERTAIN // 10, 0), CERTAIN)
         wounds = min(damage, hp * CERTAIN) // self.full_hp[unit]
-        return self.worth[unit] * (wounds + death) // (2 * CERTAIN)
+        return self._worth_lost(unit, wounds, death)
+
+    def _worth_lost(self, unit: int, wounds: int, death: int) -> int:
+        """`wounds` is a share of its full hit points and `death` a chance, both of CERTAIN."""
+        return self.worth[unit] * ((100 - LIFE) * wounds + LIFE * death) // (100 * CERTAIN)

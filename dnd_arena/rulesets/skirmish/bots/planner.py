@@ -10,9 +10,10 @@ from dnd_arena.rulesets.skirmish.bots.orders import Order, first_action, is_unde
 from dnd_arena.rulesets.skirmish.rules import Action, EndTurn
 from dnd_arena.rulesets.skirmish.state import State
 
-PLAN_BUDGET = 400  # plans scored for one action, at most
+OPENINGS = 3  # plans from which the search sets out
+PLAN_BUDGET = 400  # variations scored for each of them, at most
 
-Plan: TypeAlias = list[Order]
+Plan: TypeAlias = tuple[Order, ...]
 
 
 def hard(state: State, dice: Dice) -> Action:
@@ -26,12 +27,17 @@ def hard(state: State, dice: Dice) -> Action:
 
 
 def best_plan(state: State) -> Plan:
-    """Start from the best all-out attack, then improve it one unit's order at a time."""
+    """Take the most promising all-out attacks, improve each, and keep the best."""
     judge = Judge(state)
     choices = [orders_for(state, unit) for unit in state.standing(state.seat)]
-    openings = [_all_out(choices, target) for target in judge.enemies]
-    score, plan = max(((judge.score(plan), plan) for plan in openings), key=lambda pair: pair[0])
-    budget = PLAN_BUDGET - len(openings)
+    openings = dict.fromkeys(_all_out(choices, target) for target in judge.enemies)
+    promising = sorted(openings, key=judge.score, reverse=True)[:OPENINGS]
+    return max((_improved(plan, choices, judge) for plan in promising), key=judge.score)
+
+
+def _improved(plan: Plan, choices: Sequence[Sequence[Order]], judge: Judge) -> Plan:
+    """Change one unit's order at a time, until no change helps or the budget is spent."""
+    score, budget = judge.score(plan), PLAN_BUDGET
     settled = 0  # units in a row whose order could not be bettered
     for place in cycle(range(len(plan))):
         settled += 1
@@ -48,7 +54,7 @@ def best_plan(state: State) -> Plan:
 
 def _all_out(choices: Sequence[Sequence[Order]], target: int) -> Plan:
     """Everyone who can attacks the target, and the rest stay where they are."""
-    plan: Plan = []
+    plan: list[Order] = []
     for orders in choices:
         taken = [order.square for order in plan]
         attacks = (
@@ -57,7 +63,7 @@ def _all_out(choices: Sequence[Sequence[Order]], target: int) -> Plan:
             if order.attack and order.attack.target == target and order.square not in taken
         )
         plan.append(next(attacks, orders[0]))
-    return plan
+    return tuple(plan)
 
 
 def _variations(plan: Plan, place: int, orders: Sequence[Order]) -> Iterator[Plan]:
@@ -65,4 +71,4 @@ def _variations(plan: Plan, place: int, orders: Sequence[Order]) -> Iterator[Pla
     taken = [order.square for order in (*before, *after)]
     for order in orders:
         if order != plan[place] and order.square not in taken:
-            yield [*before, order, *after]
+            yield (*before, order, *after)

@@ -1,0 +1,46 @@
+"""How long the skirmish computer players take over a unit's turn."""
+
+import time
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.match import Match
+from dnd_arena.core.matchup import bot_action
+from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.rulesets.skirmish.mode import MODE
+from dnd_arena.rulesets.skirmish.sides import Side, lay_out
+
+BATTLES = 100
+TARGET_MS = 50
+
+
+def thinking(level: str, seat: int) -> tuple[float, float]:
+    """Milliseconds for a unit's turn on average, and for the slowest action, against `normal`."""
+    spent, unit_turns = [], 0
+    for seed in range(BATTLES):
+        match = Match(MODE.rules, lay_out(Side(), Side()), Seed.of(seed))
+        counted = 0
+        while (decision := match.decision) is not None:
+            ours = decision.seat == seat
+            began = time.process_time()
+            action = bot_action(MODE, match, level if ours else "normal")
+            if ours:
+                spent.append(1000 * (time.process_time() - began))
+                if counted != match.state.turn:
+                    counted = match.state.turn
+                    unit_turns += len(match.state.standing(seat))
+            match.act(action)
+    return sum(spent) / unit_turns, max(spent)
+
+
+def run() -> None:
+    print(f"Skirmish: CPU time to choose, over {BATTLES} battles against normal")
+    print(f"{'player':8}{'side':9}{'unit turn':>12}{'slowest action':>17}  target")
+    for level in BOT_LEVELS[1:]:
+        for seat, side in enumerate(("party", "bandits")):
+            mean, slowest = thinking(level, seat)
+            target = f"  under {TARGET_MS} ms a unit turn" if level == "hard" else ""
+            print(f"{level:8}{side:9}{mean:9.2f} ms{slowest:14.1f} ms{target}")
+
+
+if __name__ == "__main__":
+    run()

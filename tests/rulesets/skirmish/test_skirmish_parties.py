@@ -1,0 +1,154 @@
+import json
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dnd_arena
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.record import read_record
+from dnd_arena.rulesets import find_rules
+from dnd_arena.rulesets.skirmish import party as parties
+from dnd_arena.rulesets.skirmish.content import CHARACTERS, FOES, PRICES, SHOP, TUNIC
+from dnd_arena.rulesets.skirmish.sides import Side, lay_out, parse_side
+from dnd_arena.rulesets.skirmish.units import Armor, Kind, Shield, Weapon
+
+
+def knight_with(*items):
+    party = parties.recruit((), "Brenna")
+    for item in items:
+        party = parties.buy(party, 0, SHOP[item])
+    return party
+
+
+def names(party):
+    return [item.name for item in party[0].gear]
+
+
+def test_the_content_is_what_the_rules_ask_for():
+    stock = Counter(item.kind if isinstance(item, Weapon) else type(item) for item in PRICES)
+    assert stock == {**{kind: 2 for kind in Kind if kind is not Kind.OTHER}, Armor: 4, Shield: 2}
+    assert len({character.fighter.role for character in CHARACTERS.values()}) == 6
+    assert Counter(foe.role for foe in FOES) == {"Beast": 2, "Bandit": 3}
+
+
+def test_the_purse_forces_choices_yet_covers_any_three_usual_kits():
+    assert max(sum(PRICES[item] for item in parties.usual_kit(n)) for n in CHARACTERS) <= 1100
+    top_weapons = sorted(price for item, price in PRICES.items() if isinstance(item, Weapon))[6:]
+    assert 3 * (min(top_weapons) + PRICES[SHOP["Chain Mail"]]) > parties.gold_left(()) == 3300
+
+
+@pytest.mark.parametrize(
+    ("held", "wanted", "reason"),
+    [
+        ([], "Buckler", "a shield needs a sword"),
+        (["Twin Dirks"], "Buckler", "twin swords do not count"),
+        (["Iron Sword", "Short Bow"], "Buckler", "second weapon's place"),
+        (["Iron Sword", "Buckler"], "Short Bow", "second weapon's place"),
+        (["Hand Axe", "Short Bow"], "Oak Staff", "more than two weapons"),
+        (["Hand Axe"], "Hand Axe", "already has"),
+    ],
+)
+def test_an_illegal_purchase_is_refused_with_its_reason(held, wanted, reason):
+    with pytest.raises(InputError, match=reason):
+        parties.buy(knight_with(*held), 0, SHOP[wanted])
+
+
+def test_a_purchase_past_the_purse_says_how_much_is_missing():
+    with pytest.raises(InputError, match="400 gold short of the Plate"):
+        parties.buy(parties.suggested_party(), 0, SHOP["Plate"])
+
+
+def test_an_upgrade_refunds_what_it_replaces():
+    party = knight_with("Iron Sword", "Buckler", "Leather", "Steel Sword", "Kite Shield", "Plate")
+    assert names(party) == ["Steel Sword", "Kite Shield", "Plate"]
+    assert parties.gold_left(party) == 3300 - 850 - 550 - 950
+
+
+def test_a_sword_cannot_be_returned_from_under_its_shield():
+    with pytest.raises(InputError, match="return the shield first"):
+        parties.refund(knight_with("Iron Sword", "Buckler"), 0, SHOP["Iron Sword"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(list(PRICES))), max_size=40))
+def test_no_run_of_purchases_makes_an_illegal_party(wishes):
+    party = parties.suggested_party()
+    for member, item in wishes:
+        trade = parties.refund if item in party[member].gear else parties.buy
+        try:
+            party = trade(party, member, item)
+        except InputError:
+            continue
+        assert sum(PRICES[i] for member in party for i in member.gear if i != TUNIC) <= 3300
+        for recruit in party:
+            kinds = [weapon.kind for weapon in recruit.weapons]
+            assert kinds == [Kind.SWORD] if recruit.shield else len(kinds) <= 2
+
+
+def test_a_side_names_its_team_and_gear_loosely():
+    side = parse_side({"bot": "HARD", "team": "odo+ WREN+brenna", "gear": "buckler/iron-sword++"})
+    assert side.bot == "hard"
+    assert [member.name for member in side.party] == ["Odo", "Wren", "Brenna"]
+    assert names(side.party) == ["Iron Sword", "Buckler", "Tunic"]
+    assert names(side.party[1:]) == ["Longbow", "Leather"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"bot": "hart"}, "nearest: hard"),
+        ({"team": "Odo+Wren+Izolde"}, "nearest: Isolde"),
+        ({"team": "Odo+Wren"}, "needs 3 members"),
+        ({"team": "Odo+Wren+Odo"}, "already in the party"),
+        ({"team": "Odo+Wren+Brenna+Isolde"}, "no room for Isolde"),
+        ({"gear": "longbow"}, "a list for each"),
+        ({"gear": "plate++"}, "Brenna needs a weapon"),
+        ({"gear": "hand axe/plate/leather++"}, "no room for both"),
+        ({"gear": "great axe/plate++"}, "gold short"),
+    ],
+)
+def test_a_bad_side_is_refused(fields, reason):
+    with pytest.raises(InputError, match=reason):
+        parse_side(fields)
+
+
+def test_a_rival_party_has_names_of_its_own():
+    setup = lay_out(Side(), parse_side({"team": "Odo+Wren+Torvald"}))
+    assert [unit.fighter.name for unit in setup.units[3:]] == ["Odo", "Wren II", "Torvald"]
+
+
+SWORD = {"name": "Sword", "kind": "sword", "damage": 1, "hit": 1}
+HERO = ("units", 0, "fighter")
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("units",), []),
+        (("units", 0, "seat"), 1),  # a sixth foe
+        (("units", 0, "seat"), 2),
+        (("units", 0, "start"), [6, 0]),
+        (("units", 0, "start"), [0, -1]),
+        (("units", 0, "start"), [1, 1]),  # a wolf's square
+        ((*HERO, "name"), "\x1b[2J"),
+        ((*HERO, "stats", "hp"), 0),
+        ((*HERO, "stats", "strength"), 10**30),
+        ((*HERO, "stats", "luck"), -1),
+        ((*HERO, "weapons"), [SWORD] * 2),  # as well as a shield
+        (("units", 1, "fighter", "weapons"), []),
+        (("units", 1, "fighter", "weapons"), [SWORD] * 3),
+        (("steps",), 10**9),
+        (("turn_limit",), 10**9),
+        (("turn_limit",), None),
+        (("bots",), ["hard", "godlike"]),
+    ],
+)
+def test_an_absurd_setup_in_a_record_is_refused(path, value):
+    record = json.loads(dnd_arena.fight(mode="skirmish", seed=1).json)
+    part = record["setup"]
+    for key in path[:-1]:
+        part = part[key]
+    part[path[-1]] = value
+    with pytest.raises(InputError, match="damaged or edited"):
+        read_record(json.dumps(record), find_rules)
