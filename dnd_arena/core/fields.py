@@ -1,6 +1,7 @@
 """Reading `key=value` sides and their TOML form, with errors that name the nearest valid choice."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias, TypeVar
 
@@ -17,7 +18,7 @@ _NEXT_FIELD = re.compile(r",(?=[^,=]*=)")
 
 def fold(name: str) -> str:
     """The form in which names compare: no case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def quoted(text: object) -> str:
@@ -44,9 +45,9 @@ def choose_name(what: str, text: str, names: Iterable[str]) -> str:
 
 def whole_number(what: str, text: str, low: int, high: int) -> int:
     problem = f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}"
-    if not re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", text):
+    if not re.fullmatch(r"\s*[+-]?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3}){1,9})\s*", text):
         raise InputError(problem)
-    number = int(text)
+    number = int(text.strip().replace(",", ""))
     if not low <= number <= high:
         raise InputError(f"{problem} (nearest: {min(max(number, low), high):,})")
     return number
@@ -55,7 +56,8 @@ def whole_number(what: str, text: str, low: int, high: int) -> int:
 def split_fields(text: str, bare_field: str | None = None) -> list[tuple[str, str]]:
     """Split `a=1,b=x, y` into pairs. Leading text with no key belongs to `bare_field`."""
     pairs = []
-    for part in _NEXT_FIELD.split(text.strip().strip(",")):
+    for part in _NEXT_FIELD.split(text):
+        part = part.strip().strip(",")
         key, equals, value = part.partition("=")
         if equals:
             pairs.append((key, value))
@@ -75,7 +77,7 @@ def known_fields(pairs: Iterable[tuple[str, object]], names: Iterable[str]) -> d
         if name in fields:
             raise InputError(f"the field {name} is given twice")
         items = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, str | int | float) for item in items):
+        if not all(type(item) in (str, int, float) for item in items):
             raise InputError(f"the field {name} must be text, a number or a list of them")
         fields[name] = "+".join(str(item).strip() for item in items)
     return fields

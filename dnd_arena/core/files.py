@@ -3,6 +3,8 @@
 import codecs
 import os
 import re
+import stat
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -43,13 +45,18 @@ def read_text(path: Path) -> str:
 def write_file(path: Path, data: bytes) -> None:
     """Replace the file whole, or leave it as it was."""
     try:
-        if path.exists() and not path.is_file():  # a pipe or device must not be replaced
+        mode = None
+        with suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+        if mode and not stat.S_ISREG(mode):  # a pipe or device must not be replaced
             path.write_bytes(data)
             return
         target = path.resolve()
-        scratch = target.with_name(f".{target.name}.{os.getpid()}.part")
+        scratch = target.with_name(f".dnd-arena-{os.getpid()}.part")
         try:
             scratch.write_bytes(data)
+            if mode:
+                scratch.chmod(stat.S_IMODE(mode))
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from typing import Any, Generic, Self, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError
@@ -101,7 +101,10 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
     def concede(self, seat: int, reason: str = "resigned") -> Step[StateT, ActionT, EventT]:
         """End the match against `seat`, whoever is to move."""
         self._open_decision()
-        concession = Concede(seat, reason)
+        try:
+            concession = convert({"seat": seat, "reason": reason}, Concede)
+        except ValidationError as error:
+            raise IllegalActionError(f"no record could hold this concession: {error}") from None
         outcome = self.rules.outcome_type(winner=1 - seat, reason=reason)
         self.steps.append(Step(concession, seat, self.state, (concession,), outcome, final=True))
         return self.steps[-1]

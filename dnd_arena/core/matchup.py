@@ -16,8 +16,7 @@ from dnd_arena.core.mode import Analysis, AnyMode, Odds, Outlook
 
 def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
     """A side's fields, from `key=value` text or from the TOML file that it names."""
-    names_toml = side.strip().lower().endswith(".toml") and "=" not in side
-    if not names_toml and not os.path.isfile(side):  # noqa: PTH113 (Path raises on long text)
+    if not _names_a_file(mode, side):
         return known_fields(split_fields(side, mode.bare_field), mode.fields)
     path = Path(side)
     table = read_toml(path)
@@ -25,6 +24,14 @@ def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
         return known_fields(table.items(), mode.fields)
     except InputError as error:
         raise InputError(f"{shown_path(path)}: {error}") from None
+
+
+def _names_a_file(mode: AnyMode, side: str) -> bool:
+    if side.strip().lower().endswith(".toml") and "=" not in side:
+        return True
+    # A word such as `hard` stays a side, even in a folder with a file of that name.
+    bare_word = mode.bare_field is not None and not any(mark in side for mark in "./\\")
+    return not bare_word and os.path.isfile(side)  # noqa: PTH113 (Path raises on long text)
 
 
 def bot_action(mode: AnyMode, match: AnyMatch, level: str) -> Any:

@@ -16,6 +16,7 @@ _UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff"
 _UNSAFE_CHARACTER = re.compile(f"[{_UNSAFE}]")
 SAFE_PATTERN = rf"\A[^{_UNSAFE}]*\Z"
 
+SafeText = Annotated[str, Meta(pattern=SAFE_PATTERN)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT, pattern=SAFE_PATTERN)]
 
 

@@ -6,7 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dnd_arena.rulesets.arena.career import Career
-from dnd_arena.storage.database import Database, StaleError, decode, encode
+from dnd_arena.storage.database import (
+    Database,
+    Revision,
+    StaleError,
+    checked,
+    decode,
+    encode,
+    first_revision,
+)
+from dnd_arena.storage.schema import DamagedFileError
 
 
 class SavedCareer(Struct, frozen=True):
@@ -39,11 +48,11 @@ class Careers:
         def work(sql: sqlite3.Connection) -> SavedCareer:
             if self.living() is not None:
                 raise StaleError
-            stored = self._marked(career)
-            query = "INSERT INTO careers VALUES (NULL, 0, ?, ?)"
-            rowid = sql.execute(query, (stored.alive, encode(stored))).lastrowid
+            revision, stored = first_revision(), self._marked(career)
+            query = "INSERT INTO careers VALUES (NULL, ?, ?, ?)"
+            rowid = sql.execute(query, (revision, stored.alive, encode(stored))).lastrowid
             assert rowid is not None
-            return SavedCareer(rowid, 0, stored)
+            return SavedCareer(rowid, revision, stored)
 
         return self._database.write(work)
 
@@ -67,10 +76,12 @@ class Careers:
         return career if self._database.saving else replace(career, always_saved=False)
 
     def _select(self, clause: str) -> list[SavedCareer]:
-        query = f"SELECT id, revision, value FROM careers {clause}"
-        return self._database.read(
-            lambda sql: [
-                SavedCareer(rowid, revision, decode(value, Career, "careers", rowid))
-                for rowid, revision, value in sql.execute(query).fetchall()
-            ]
-        )
+        query = f"SELECT id, revision, alive, value FROM careers {clause}"
+        return self._database.read(lambda sql: [_saved(*r) for r in sql.execute(query).fetchall()])
+
+
+def _saved(rowid: int, revision: object, alive: object, value: str) -> SavedCareer:
+    career = decode(value, Career, "careers", rowid)
+    if alive != career.alive:
+        raise DamagedFileError("a career is both alive and not", ("careers", rowid))
+    return SavedCareer(rowid, checked(revision, Revision, "careers", rowid), career)

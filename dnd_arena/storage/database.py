@@ -1,29 +1,46 @@
 """The connection to the save file, and what happens when that file fails.
 
-No failure stops play or costs the old save. A damaged file is set aside and what can be read
-moves to a new one. After any other failure the game goes on in memory.
+No failure stops play or costs the old save. A damaged file is kept aside, and play goes on with
+what can be read of it. After any other failure the game goes on in memory.
 """
 
 import os
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from dnd_arena.core.files import shown_path
-from dnd_arena.storage.schema import TABLES, DamagedFileError, NewerFileError, migrate
+from dnd_arena.core.text import printable
+from dnd_arena.storage.schema import (
+    SQL_ERRORS,
+    DamagedFileError,
+    NewerFileError,
+    connect,
+    is_current,
+)
 
 T = TypeVar("T")
+Revision = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 FILE_NAME = "saves.sqlite3"
-_UNSAVED = "Play goes on, but unsaved and unranked."
-_REPAIRS = 5
-# SQLITE_ERROR is what a missing table or column gives.
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+# SQLITE_ERROR is what a missing table or column gives, and SQLITE_CONSTRAINT a false index.
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
+_CAUSES = {
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program keeps it locked",
+}
 
 
 class StaleError(Exception):
@@ -32,10 +49,15 @@ class StaleError(Exception):
 
 def data_folder() -> Path:
     if home := os.environ.get("DND_ARENA_HOME"):
-        return Path(home).expanduser()
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path raises on an unknown user)
     from platformdirs import user_data_path
 
     return user_data_path("dnd-arena", appauthor=False)
+
+
+def first_revision() -> int:
+    """Random, because a row that is lost to damage leaves its id to an unrelated one."""
+    return int.from_bytes(os.urandom(6), "big")
 
 
 def encode(value: object) -> str:
@@ -45,24 +67,29 @@ def encode(value: object) -> str:
 def decode(text: str, kind: type[T], table: str, rowid: int) -> T:
     try:
         return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, TypeError) as error:
+    except (msgspec.DecodeError, TypeError, UnicodeError) as error:
         raise DamagedFileError(f"a row of {table}: {error}", (table, rowid)) from None
 
 
-def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, timeout=10)
-    connection.text_factory = lambda data: data.decode(errors="replace")
+def checked(columns: object, kind: Any, table: str, rowid: int) -> Any:
+    """The columns as `kind`. SQLite gives whatever a damaged row holds, of any type."""
     try:
-        migrate(connection)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+        return msgspec.convert(columns, kind)
+    except msgspec.ValidationError:
+        raise DamagedFileError(f"a row of {table} is malformed", (table, rowid)) from None
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, DamagedFileError) or code in _DAMAGE_CODES
+    return isinstance(error, DamagedFileError | UnicodeDecodeError) or _code(error) in _DAMAGE_CODES
+
+
+def _cause(error: Exception) -> str:
+    cause = _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
+    return printable(cause)[:120]
 
 
 class Database:
@@ -71,7 +98,11 @@ class Database:
         self.saving = True
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         self._connection: sqlite3.Connection | None = None
-        self._repairs_left = _REPAIRS
+        self._opened: os.stat_result | None = None
+        self._rollbacks: list[Callable[[], None]] = []
+        # What has been done about damage in the current read or write.
+        self._aside: Path | None = None
+        self._rebuilt = False
 
     def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return self._run(work, "BEGIN")
@@ -79,6 +110,10 @@ class Database:
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Commit all of `work` or none. It runs again if the file fails under it."""
         return self._run(work, "BEGIN IMMEDIATE")
+
+    def on_rollback(self, undo: Callable[[], None]) -> None:
+        """For a write that also changes an object: how to change it back if the write fails."""
+        self._rollbacks.append(undo)
 
     def close(self) -> None:
         if self._connection is not None:
@@ -88,83 +123,83 @@ class Database:
     def _run(self, work: Callable[[sqlite3.Connection], T], begin: str) -> T:
         if self._connection is not None and self._connection.in_transaction:
             return work(self._connection)  # part of a larger write
+        self._aside, self._rebuilt = None, False
         while True:
             try:
-                if self._connection is None:
-                    self.path.parent.mkdir(parents=True, exist_ok=True)
-                    self._connection = _connect(self.path)
-                with self._connection:
-                    self._connection.execute(begin)
-                    return work(self._connection)
-            except (sqlite3.DatabaseError, OSError, NewerFileError) as error:
+                with self._connected() as connection:
+                    connection.execute(begin)
+                    result = work(connection)
+            except (*SQL_ERRORS, OSError, NewerFileError) as error:
                 self._recover(error)
+            else:
+                self._rollbacks.clear()
+                return result
+            finally:
+                while self._rollbacks:
+                    self._rollbacks.pop()()
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection is None or (self.saving and self._has_changed(self._connection)):
+            self.close()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = connect(self.path)
+            self._opened = self.path.stat()
+        return self._connection
+
+    def _has_changed(self, connection: sqlite3.Connection) -> bool:
+        """Whether another game has replaced the file or migrated it since it was opened."""
+        with suppress(FileNotFoundError):
+            if self._opened and os.path.samestat(self._opened, self.path.stat()):
+                return not is_current(connection)
+        return True
 
     def _recover(self, error: Exception) -> None:
-        row = error.row if isinstance(error, DamagedFileError) else None
         where = shown_path(self.path)
         if not self.saving:
-            if row is None or self._connection is None:
+            if not self._drop_bad_row(error):
                 raise error
-            self._connection.execute(f"DELETE FROM {row[0]} WHERE rowid = ?", (row[1],))
         elif isinstance(error, NewerFileError):
-            self._go_unsaved(f"{where} is from a newer version ({error}), and is left alone.")
-        elif _is_damage(error) and self._repairs_left:
-            try:
-                aside = shown_path(self._set_aside(row))
-            except (sqlite3.DatabaseError, OSError) as second:
-                self._go_unsaved(f"{where} is damaged ({error}) and cannot be replaced ({second}).")
-            else:
-                self.notices.append(
-                    f"The save file was damaged ({error}). It is kept as {aside}, "
-                    "and what could be read from it is in a new one."
-                )
+            notice = f"{where} is from a newer version ({error}), and is left alone."
+            self._go_unsaved(notice, keep_contents=False)
+        elif not _is_damage(error):
+            self._go_unsaved(f"Cannot save to {where}: {_cause(error)}. Any earlier save is whole.")
         else:
-            cause = getattr(error, "strerror", None) or error
-            if "I/O" in str(cause):
-                cause = f"{cause}; is the disk full?"
-            self._go_unsaved(f"Cannot save to {where}: {cause}. The last save is whole.")
+            try:
+                self._repair(error)
+            except (*SQL_ERRORS, OSError) as second:
+                self._go_unsaved(f"{where} is damaged and cannot be repaired: {_cause(second)}.")
 
-    def _set_aside(self, bad_row: tuple[str, int] | None) -> Path:
-        self._repairs_left -= 1
+    def _repair(self, error: Exception) -> None:
+        from dnd_arena.storage.salvage import keep_aside, rebuild
+
+        if self._aside is None:
+            self._aside = keep_aside(self.path)
+            self.notices.append(
+                f"The save file was damaged ({_cause(error)}). It is kept as "
+                f"{shown_path(self._aside)}, and play goes on with what could be read."
+            )
+        if self._drop_bad_row(error):
+            return
+        if self._rebuilt:
+            raise error
         self.close()
-        names = (self.path.with_name(f"saves.damaged-{number}.sqlite3") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        # The new file is whole before the old one moves, so a failure here changes nothing.
-        fresh = self.path.with_name(f"saves.{os.getpid()}.part")
-        try:
-            with closing(_connect(fresh)) as new, closing(sqlite3.connect(self.path)) as old, new:
-                new.execute("BEGIN")
-                for table in TABLES:
-                    for rowid, *values in _readable_rows(old, table):
-                        if (table, rowid) != bad_row:
-                            marks = ", ".join("?" * len(values))
-                            with suppress(sqlite3.IntegrityError):
-                                new.execute(f"INSERT INTO {table} VALUES ({marks})", values)
-            self.path.rename(aside)
-            fresh.rename(self.path)
-        finally:
-            fresh.unlink(missing_ok=True)
-        return aside
+        rebuild(self.path)
+        self._rebuilt = True
 
-    def _go_unsaved(self, cause: str) -> None:
-        self.notices.append(f"{cause} {_UNSAVED}")
+    def _drop_bad_row(self, error: Exception) -> bool:
+        if isinstance(error, DamagedFileError) and error.row and self._connection:
+            table, rowid = error.row
+            with suppress(*SQL_ERRORS):
+                query = f"DELETE FROM {table} WHERE rowid = ?"
+                return self._connection.execute(query, (rowid,)).rowcount > 0
+        return False
+
+    def _go_unsaved(self, cause: str, keep_contents: bool = True) -> None:
+        from dnd_arena.storage.salvage import copy_readable
+
+        self.notices.append(f"{cause} Play goes on, but unsaved and unranked.")
         self.saving = False
-        memory = _connect(":memory:")
-        if self._connection is not None:
-            with suppress(sqlite3.DatabaseError):
-                # Reading first fails on a file that is locked or torn, where a backup would hang.
-                self._connection.execute("BEGIN")
-                if self._connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-                    self._connection.backup(memory)
         self.close()
-        self._connection = memory
-
-
-def _readable_rows(connection: sqlite3.Connection, table: str) -> list[tuple[Any, ...]]:
-    """A table's rows, read from both ends as far as the damage."""
-    rows: dict[int, tuple[Any, ...]] = {}
-    for order in ("ASC", "DESC"):
-        with suppress(sqlite3.DatabaseError):
-            for row in connection.execute(f"SELECT rowid, * FROM {table} ORDER BY rowid {order}"):
-                rows[row[0]] = row
-    return list(rows.values())
+        self._connection = connect(":memory:")
+        if keep_contents:
+            copy_readable(self.path, self._connection)

@@ -3,27 +3,35 @@
 import sqlite3
 import time
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.record import read_script, write_script
 from dnd_arena.core.story import verdict
+from dnd_arena.core.text import SafeText, printable
 from dnd_arena.rulesets import find_rules, get_mode
-from dnd_arena.storage.database import Database, StaleError, encode
+from dnd_arena.storage.database import (
+    Database,
+    Revision,
+    StaleError,
+    checked,
+    encode,
+    first_revision,
+)
 
 T = TypeVar("T")
 
 
-class Listing(Struct, frozen=True):
+class Listing(Struct, frozen=True, array_like=True):
     id: int
-    mode: str
-    played_at: int
-    title: str
-    result: str
+    mode: SafeText
+    played_at: Annotated[int, Meta(ge=0, le=2**34)]  # Unix time, within what `datetime` can show
+    title: SafeText
+    result: SafeText
 
 
 @dataclass
@@ -46,25 +54,31 @@ class Matches:
         self._database = database
 
     def add(self, match: AnyMatch, context: object = None) -> SavedMatch:
-        context_json = encode(context)
-        rowid = self._database.write(lambda sql: _store(sql, None, 0, match, context_json))
-        return SavedMatch(rowid, 0, match, context_json)
+        revision, context_json = first_revision(), encode(context)
+        rowid = self._database.write(lambda sql: _store(sql, None, revision, match, context_json))
+        return SavedMatch(rowid, revision, match, context_json)
 
     def update(self, saved: SavedMatch) -> None:
         """Commit the match as it now stands."""
 
         def work(sql: sqlite3.Connection) -> None:
+            before = saved.revision
             row = sql.execute("SELECT revision FROM matches WHERE id = ?", (saved.id,)).fetchone()
-            if row and row[0] != saved.revision:
+            if row and row[0] != before:
                 raise StaleError
-            _store(sql, saved.id, saved.revision + 1, saved.match, saved.context_json)
+            self._database.on_rollback(lambda: setattr(saved, "revision", before))
+            saved.revision += 1
+            _store(sql, saved.id, saved.revision, saved.match, saved.context_json)
 
         self._database.write(work)
-        saved.revision += 1
 
     def load(self, match_id: int) -> SavedMatch:
-        query = "SELECT revision, script, context FROM matches WHERE id = ?"
-        row = self._database.read(lambda sql: sql.execute(query, (match_id,)).fetchone())
+        def work(sql: sqlite3.Connection) -> tuple[int, str, str] | None:
+            query = "SELECT revision, script, context FROM matches WHERE id = ?"
+            row = sql.execute(query, (match_id,)).fetchone()
+            return checked(row, tuple[Revision, str, str], "matches", match_id) if row else None
+
+        row = self._database.read(work)
         if row is None:
             raise InputError("this match is no longer in the save file")
         try:
@@ -86,22 +100,27 @@ class Matches:
 
     def _list(self, clause: str, *values: object) -> list[Listing]:
         query = f"SELECT id, mode, played_at, title, result FROM matches WHERE {clause}"
-        return self._database.read(lambda sql: [Listing(*r) for r in sql.execute(query, values)])
+        return self._database.read(
+            lambda sql: [
+                checked(row, Listing, "matches", row[0])
+                for row in sql.execute(query, values).fetchall()
+            ]
+        )
 
 
 def _store(
     sql: sqlite3.Connection, rowid: int | None, revision: int, match: AnyMatch, context_json: str
 ) -> int:
     mode = get_mode(match.rules.name)
-    title = " vs. ".join(mode.side_names(match.setup))
+    title = printable(" vs. ".join(mode.side_names(match.setup)))
     row = (
         rowid,
         revision,
         mode.name,
         match.outcome is not None,
-        int(time.time()),
+        max(0, int(time.time())),
         f"Practice: {title}" if match.is_practice else title,
-        verdict(mode, match.setup, match.outcome),
+        printable(verdict(mode, match.setup, match.outcome)),
         context_json,
         write_script(match).decode(),
     )

@@ -3,7 +3,8 @@
 import sqlite3
 from typing import TypeVar
 
-from dnd_arena.storage.database import Database, decode, encode
+from dnd_arena.core.text import SafeText
+from dnd_arena.storage.database import Database, checked, decode, encode
 
 T = TypeVar("T")
 
@@ -38,7 +39,7 @@ class Creations:
         query = "SELECT rowid, name, value FROM creations WHERE kind = ? ORDER BY rowid DESC"
         return self._database.read(
             lambda sql: {
-                name: decode(value, kind, "creations", rowid)
+                checked(name, SafeText, "creations", rowid): decode(value, kind, "creations", rowid)
                 for rowid, name, value in sql.execute(query, (shelf,)).fetchall()
             }
         )

@@ -1,8 +1,13 @@
 """The save file's tables. Its `user_version` is the number of migrations that it has had."""
 
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 APPLICATION_ID = 0x44_6E_44_41  # "DnDA"
+LOCK_SECONDS = 10.0  # how long to wait for another game's write
+# Python raises the second when SQLite's own message quotes damaged bytes.
+SQL_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError)
 
 # Append only: a released migration never changes.
 MIGRATIONS = (
@@ -47,9 +52,44 @@ def _version(connection: sqlite3.Connection) -> int:
     ).fetchone()
     if version > len(MIGRATIONS):
         raise NewerFileError(f"its format is {version}; this one reads up to {len(MIGRATIONS)}")
-    if tables and application != APPLICATION_ID:
+    if version < 0 or (tables and application != APPLICATION_ID):
         raise DamagedFileError("it is not a dnd-arena save")
     return int(version)
+
+
+def lenient_text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def connect(path: Path | str) -> sqlite3.Connection:
+    """Open a save in the current format, creating or migrating it if need be."""
+    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_SECONDS)
+    connection.text_factory = lenient_text
+    try:
+        migrate(connection)
+        _inspect(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _columns(connection: sqlite3.Connection) -> list[list[object]]:
+    return [connection.execute(f"PRAGMA table_info({table})").fetchall() for table in TABLES]
+
+
+def _inspect(connection: sqlite3.Connection) -> None:
+    """Look for damage that gives wrong answers instead of errors, where looking is quick."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        migrate(model)
+        if _columns(connection) != _columns(model):
+            raise DamagedFileError("its tables are not those of a save")
+    if connection.execute("PRAGMA integrity_check(careers)").fetchall() != [("ok",)]:
+        raise DamagedFileError("its table of careers is inconsistent")
+
+
+def is_current(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA user_version").fetchone()[0] == len(MIGRATIONS))
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from dnd_arena.core.mode import Beat
 from dnd_arena.core.text import Line, Role, damage_role, line
 from dnd_arena.rulesets.arena import kernel
@@ -10,7 +12,7 @@ from dnd_arena.rulesets.arena.rules import Attack, Event, Initiative, Setup
 
 
 def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
-    a, b = setup.fighters
+    a, b = (replace(setup.fighters[seat], name=name) for seat, name in enumerate(setup.names))
     hp, current_round = a.hp, 0
     for event in events:
         if isinstance(event, Initiative):
@@ -43,7 +45,7 @@ def _initiative(setup: Setup, event: Initiative) -> Line:
         f"{event.rolls[seat]}{kernel.modifier(setup.fighters[seat].dexterity):+}"
         for seat in (event.first, 1 - event.first)
     )
-    name = setup.fighters[event.first].name
+    name = setup.names[event.first]
     return line(f"{name} strikes first. ", Role.MUTED(f"(initiative {first} vs {second})"))
 
 

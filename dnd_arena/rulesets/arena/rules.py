@@ -3,6 +3,7 @@
 from dnd_arena.core.bits import BitReader, BitWriter
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Codec, Outcome, Ruleset, Tagged, Value
+from dnd_arena.core.text import distinct_names
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.fighter import MIN_SCORE, Fighter
 from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Armor, Weapon
@@ -11,6 +12,10 @@ from dnd_arena.rulesets.arena.names import NAMES
 
 class Setup(Value, frozen=True):
     fighters: tuple[Fighter, Fighter]
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return distinct_names(self.fighters[0].name, self.fighters[1].name)
 
 
 class Initiative(Tagged, frozen=True, tag="initiative"):

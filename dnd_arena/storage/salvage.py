@@ -1,0 +1,66 @@
+"""Keeping a damaged save file, and reading what is left in it."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from dnd_arena.storage.schema import SQL_ERRORS, TABLES, connect, lenient_text
+
+
+def keep_aside(path: Path) -> Path:
+    """Copy the file to the first free name of the form saves.damaged-1.sqlite3."""
+    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        shutil.copyfile(path, aside)
+    except OSError:
+        aside.unlink(missing_ok=True)
+        raise
+    return aside
+
+
+def rebuild(path: Path) -> None:
+    """Replace the file, in one step, with a sound one that has its readable rows."""
+    fresh = path.with_suffix(f".{os.getpid()}.part")
+    try:
+        fresh.unlink(missing_ok=True)
+        with closing(connect(fresh)) as connection:
+            copy_readable(path, connection)
+        fresh.replace(path)
+    finally:
+        fresh.unlink(missing_ok=True)
+
+
+def copy_readable(path: Path, target: sqlite3.Connection) -> None:
+    tables: dict[str, list[tuple[Any, ...]]] = {}
+    address = f"{path.absolute().as_uri()}?mode=rw"  # which never creates the file
+    with suppress(*SQL_ERRORS), closing(sqlite3.connect(address, uri=True, timeout=0.5)) as source:
+        source.text_factory = lenient_text
+        # Without this, SQLite reads nothing of a file that is shorter than its header says.
+        source.execute("PRAGMA writable_schema = ON")
+        source.execute("BEGIN")
+        source.execute("PRAGMA user_version")  # a locked file is given up once, here
+        tables = {table: _readable_rows(source, table) for table in TABLES}
+    with target:
+        target.execute("BEGIN")
+        for table, rows in tables.items():
+            width = len(target.execute(f"SELECT * FROM {table}").description)
+            for row in rows:
+                if len(row) == width:
+                    with suppress(sqlite3.IntegrityError):
+                        target.execute(f"INSERT INTO {table} VALUES (?{', ?' * (width - 1)})", row)
+
+
+def _readable_rows(connection: sqlite3.Connection, table: str) -> list[tuple[Any, ...]]:
+    """A table's rows in order, read from both ends as far as the damage."""
+    rows: dict[int, tuple[Any, ...]] = {}
+    for order in ("ASC", "DESC"):
+        with suppress(*SQL_ERRORS):
+            for row in connection.execute(f"SELECT rowid, * FROM {table} ORDER BY rowid {order}"):
+                rows[row[0]] = row[1:]
+            break
+    return [rows[rowid] for rowid in sorted(rows)]

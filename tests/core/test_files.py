@@ -1,0 +1,83 @@
+import os
+
+import pytest
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.files import read_text, read_toml, write_file
+from tests.storage.faults import full_disk
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "side.toml"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(path, encoding, newline):
+    path.write_text('name = "Þorgeir"\nhp = 3\n', encoding, newline=newline)
+    assert read_toml(path) == {"name": "Þorgeir", "hp": 3}
+
+
+def test_another_encoding_is_refused_with_its_line(path):
+    path.write_text('hp = 3\nname = "Þorgeir"', "latin-1")
+    with pytest.raises(InputError, match=r"not UTF-8 text \(line 2\)"):
+        read_text(path)
+
+
+def test_the_size_limit(path):
+    path.touch()
+    os.truncate(path, 32_000_000)
+    assert len(read_text(path)) == 32_000_000
+    os.truncate(path, 32_000_001)
+    with pytest.raises(InputError, match="32 MB"):
+        read_text(path)
+
+
+NESTINGS = {
+    "lists": lambda depth: "a = " + "[" * depth + "]" * depth,
+    "tables": lambda depth: "a = " + "{a = " * depth + "1" + "}" * depth,
+    "dotted key": lambda depth: "a." * depth + "a = 1",
+    "heading": lambda depth: f"[{'.'.join('a' * depth)}]",
+}
+
+
+@pytest.mark.parametrize("nested", NESTINGS.values(), ids=NESTINGS)
+def test_the_depth_limit(path, nested):
+    path.write_text(nested(63))  # the file itself is the first level
+    assert "a" in read_toml(path)
+    for depth in (64, 5000):
+        path.write_text(nested(depth))
+        with pytest.raises(InputError, match="64 levels"):
+            read_toml(path)
+
+
+def test_bad_toml_is_refused_with_its_line(path):
+    path.write_text("hp = 3\nweapon = mace\n")
+    with pytest.raises(InputError, match=r"side\.toml is not valid TOML.*line 2"):
+        read_toml(path)
+
+
+@pytest.mark.parametrize("name", ["missing/a", ".", "x" * 300, "a\0", "loop"], ids=lambda n: n[:9])
+def test_a_path_that_cannot_be_used_is_named(tmp_path, name):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(InputError, match="cannot read"):
+        read_text(tmp_path / name)
+    with pytest.raises(InputError, match="cannot write"):
+        write_file(tmp_path / name, b"")
+
+
+def test_a_failed_write_leaves_the_old_file(path):
+    path.write_bytes(b"old")
+    with pytest.raises(InputError, match="cannot write"), full_disk(at=10):
+        write_file(path, b"new" * 10)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"old", [path])
+
+
+def test_writing_keeps_a_link_and_the_files_permissions(path):
+    path.touch(0o600)
+    link = path.with_name("link")
+    link.symlink_to(path)
+    write_file(link, b"new")
+    assert (link.is_symlink(), path.read_bytes()) == (True, b"new")
+    assert path.stat().st_mode & 0o777 == 0o600

@@ -1,0 +1,122 @@
+import sqlite3
+
+import pytest
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.rulesets.arena.career import Origin
+from dnd_arena.storage import schema
+from dnd_arena.storage.database import data_folder
+from dnd_arena.storage.store import Store
+from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
+
+
+def test_the_data_folder(monkeypatch, home):
+    assert data_folder() == home
+    Store().close()
+    assert not home.exists()  # nothing is made before it is needed
+    monkeypatch.setenv("DND_ARENA_HOME", "~no-such-user/saves")
+    assert data_folder().name == "saves"
+    monkeypatch.delenv("DND_ARENA_HOME")
+    assert data_folder().name == "dnd-arena"
+
+
+def test_notes(start):
+    start().notes.put("speed", 2)
+    start().notes.put("speed", 4)
+    assert start().notes.get("speed", int) == 4
+    start().notes.drop("speed")
+    assert start().notes.get("speed", int) is None
+
+
+@pytest.mark.parametrize("name", ["Þorgeir", "李雷", "a/b:*", "'); DROP TABLE careers;--", "007"])
+def test_any_name_saves_and_loads(start, name):
+    store = start()
+    store.careers.add(champion_to_be(name))
+    store.creations.put("heroes", name, 1)
+    saved = fight(store)
+    assert start().careers.living() == saved
+    assert start().creations.all("heroes", int) == {name: 1}
+    assert start().matches.finished(0, 1)[0].title.startswith(f"{name} vs. ")
+
+
+def test_creations_are_by_shelf_and_name_with_the_latest_first(start):
+    shelves = start().creations
+    for number, (shelf, name) in enumerate(["ha", "hb", "hc", "ta", "ha"]):
+        shelves.put(shelf, name, number)
+    shelves.drop("h", "c")
+    assert list(shelves.all("h", int).items()) == [("a", 4), ("b", 1)]
+    assert shelves.all("t", int) == {"a": 3}
+
+
+def test_the_hall_of_fame(start):
+    fates = {
+        "seeded": {"best_win": 20, "champion_after": 20, "origin": Origin("1", chosen=True)},
+        "early": {"best_win": 2, "fate": "dead"},
+        "slow": {"best_win": 20, "champion_after": 150, "fate": "dead"},
+        "late": {"best_win": 19},
+        "quick": {"best_win": 20, "champion_after": 90, "fate": "alive"},
+    }
+    careers = start().careers
+    for name, fate in fates.items():
+        careers.add(replace(champion_to_be(name), **{"fate": "retired"} | fate))
+    names = [career.fighter.name for career in careers.hall_of_fame()]
+    assert names == ["quick", "slow", "late", "early", "seeded"]
+
+
+def test_the_living_are_in_the_hall_only_as_champions(contents):
+    assert [career.fighter.name for career in contents["hall"]] == ["Bo"]
+
+
+def test_a_match_resumes_at_its_last_action(start):
+    store = start()
+    saved = store.matches.add(opening(), {"human": 0})
+    play_on(saved.match)
+    store.matches.update(saved)
+
+    store = start()
+    (listing,) = store.matches.unfinished("skirmish")
+    resumed = store.matches.load(listing.id)
+    assert resumed.match.steps == saved.match.steps
+    assert resumed.context(dict[str, int]) == {"human": 0}
+    with pytest.raises(InputError, match="damaged"):
+        resumed.context(int)
+
+    resumed.match.concede(0)
+    store.matches.update(resumed)
+    assert (store.matches.unfinished("skirmish"), store.matches.count_finished()) == ([], 1)
+    assert store.matches.finished(0, 1)[0].result.endswith("(resigned)")
+
+
+def test_a_practice_match_is_listed_as_one(start):
+    matches = start().matches
+    matches.add(opening().take_over(0, Seed.of(2)))
+    assert matches.unfinished("skirmish")[0].title.startswith("Practice: ")
+
+
+def test_finished_matches_come_in_pages_from_the_latest(start, save):
+    matches = start().matches
+    assert [listing.id for listing in matches.finished(2, 3)] == [39, 38, 37]
+    with pytest.raises(InputError, match="no longer"):
+        matches.load(42)
+
+
+def test_writes_made_together_are_all_lost_or_all_kept(start, save, contents):
+    store = start()
+    with pytest.raises(ZeroDivisionError):
+        store.together(lambda: (fight(store), store.notes.put("theme", "dark"), 1 / 0))
+    assert everything(store) == everything(start()) == contents
+
+
+def test_a_migration_keeps_the_old_data_and_is_all_or_nothing(start, save, contents, monkeypatch):
+    released, before = schema.MIGRATIONS, save.read_bytes()
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("DROP TABLE notes", "NONSENSE")))
+    connection = sqlite3.connect(save, isolation_level=None)
+    with pytest.raises(sqlite3.OperationalError):
+        schema.migrate(connection)
+    assert save.read_bytes() == before
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("CREATE TABLE pets (name)",)))
+    assert everything(start()) == contents
+    assert connection.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
+    connection.close()
