@@ -16,6 +16,11 @@ class Settings(Struct, frozen=True):
     pause_between: Literal["rounds", "attacks"] = "rounds"
     capped_pay: bool = False
 
+    @property
+    def pace(self) -> float:
+        """The speed as a number."""
+        return math.inf if self.speed == "instant" else max(self.speed, SPEEDS[0])
+
 
 class Display(Struct, frozen=True):
     """The flags. None leaves a choice to the settings or the terminal."""

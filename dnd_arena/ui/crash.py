@@ -1,0 +1,39 @@
+"""The report that an uncaught exception leaves."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from dnd_arena.core.files import shown_path
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Screen
+
+
+def report_crash(error: Exception, game: Game, screen: Screen | None) -> str:
+    """Write the report, and return what to tell the player."""
+    import tempfile
+    import traceback
+
+    # Not the career's drawn seed, which stays secret while the character lives.
+    report = "\n".join(
+        [
+            f"seed: {game.seed.text if game.seed else 'none given'}",
+            f"seed of the latest match: {game.match_seed.text if game.match_seed else 'none'}",
+            f"screen: {type(screen).__name__}",
+            f"python: {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}",
+            "",
+            *traceback.format_exception(error),
+        ]
+    )
+    name = f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
+    for folder in (game.store.folder, Path(tempfile.gettempdir())):
+        try:
+            with (folder / name).open("x", encoding="utf-8", errors="replace") as file:
+                file.write(report)
+        except OSError:
+            continue
+        return (
+            f"the game failed ({type(error).__name__}); a report is in {shown_path(folder / name)}"
+        )
+    return f"the game failed, and no report could be written:\n{report}"

@@ -1,0 +1,1 @@
+"""What puts screens on a terminal: blessed, curses, or plain lines."""

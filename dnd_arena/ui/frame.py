@@ -1,0 +1,75 @@
+"""What surrounds every screen: the title bar, the status line and the footer."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.text import Role, Text, line
+from dnd_arena.ui.canvas import Canvas, Grid, Tint
+from dnd_arena.ui.inputs import Key
+from dnd_arena.ui.screen import Hint, Screen, key_named
+from dnd_arena.ui.typeset import clip, width_of, wrap
+from dnd_arena.ui.widgets import Centre, Words
+
+WIDTH, HEIGHT = 80, 24
+_COMFORTABLE = (100, 32)
+
+
+def fits(width: int, height: int) -> bool:
+    # One row less will do, since tmux and screen keep one of 24 for themselves.
+    return width >= WIDTH and height >= HEIGHT - 1
+
+
+def draw_frame(screen: Screen, width: int, height: int) -> Grid:
+    grid = Grid(width, height)
+    canvas = grid.canvas()
+    if not fits(width, height):
+        needs = f"Too small: the game needs {WIDTH}x{HEIGHT}, and this is {width}x{height}."
+        Centre(Words(needs, "Enlarge the window, or use --plain.", align="^")).draw(canvas)
+        return grid
+    if not screen.roomy:
+        wide, tall = min(width, _COMFORTABLE[0]), min(height, _COMFORTABLE[1])
+        canvas = canvas.part((width - wide) // 2, (height - tall) // 2, wide, tall)
+    top = int(canvas.height >= HEIGHT)
+    status = screen.status()
+    if top:
+        _draw_title(canvas.part(0, 0, canvas.width, 1), screen)
+    else:
+        status = line(Role.TITLE(screen.title), "  ", status)
+    screen.body().draw(canvas.part(0, top, canvas.width, canvas.height - top - 2))
+    canvas.put(1, canvas.height - 2, clip(status, canvas.width - 2))
+    if screen.message:
+        _draw_message(canvas, screen.message)
+    hints = [*screen.hints(), *([] if screen.typing else [Hint("?", "help")])]
+    _draw_footer(canvas.part(0, canvas.height - 1, canvas.width - 1, 1), hints)
+    return grid
+
+
+def _draw_title(bar: Canvas, screen: Screen) -> None:
+    bar.tint(Tint.BAR)
+    brand = Role.MUTED("dnd-arena") if screen.game.store.saving else Role.BAD("NOT SAVING")
+    room = bar.width - width_of(brand) - 1
+    bar.put(1, 0, clip(Role.TITLE(screen.title), room - 2))
+    bar.put(room, 0, brand)
+
+
+def _draw_message(canvas: Canvas, message: Text) -> None:
+    """In place of the status line, and above it if it is long."""
+    rows = wrap(message, canvas.width - 2)[:6]
+    patch = canvas.part(0, canvas.height - 1 - len(rows), canvas.width, len(rows))
+    patch.clear()
+    for y, row in enumerate(rows):
+        patch.put(1, y, row)
+
+
+def _draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
+    def size(hint: Hint) -> int:
+        return width_of(f"{hint.key} {hint.label}") + 2
+
+    hints = list(hints)
+    while sum(map(size, hints)) > canvas.width + 1 and len(hints) > 1:
+        del hints[-2]  # help, which comes last, lists them all
+    x = 1
+    for hint in hints:
+        canvas.put(x, 0, (Role.KEY(hint.key), " ", hint.label))
+        if key := key_named(hint.key.replace("Any key", "enter")):
+            canvas.part(x, 0, size(hint) - 2, 1).clickable(Key(key))
+        x += size(hint)

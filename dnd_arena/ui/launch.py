@@ -1,0 +1,138 @@
+"""Choosing a driver, running the game on it, and leaving cleanly however it ends."""
+
+import math
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.text import Role, printable
+from dnd_arena.storage.store import Store
+from dnd_arena.ui.drivers.fullscreen import Driver, FullScreen
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.machine import Machine
+from dnd_arena.ui.screen import Exit, Screen
+from dnd_arena.ui.screens.main_menu import MainMenu
+from dnd_arena.ui.settings import Display
+
+
+def play(display: Display, seed: str | None = None, units: Path | None = None) -> None:
+    if units is not None:  # a bad file is refused now, not on the way into a battle
+        from dnd_arena.storage.lookup import find_matchup
+
+        find_matchup(mode="army", units=units)
+    run(display, opening_screen, None if seed is None else Seed.of(seed), units)
+
+
+def view(display: Display, match: AnyMatch) -> None:
+    from dnd_arena.ui.screens.viewer import Viewer
+
+    run(display, lambda game: Viewer(game, match, lambda: Exit(game)))
+
+
+def opening_screen(game: Game) -> Screen:
+    """Whatever match was on the screen when the game last ended, or else the main menu."""
+    if (bookmark := game.bookmark) is None:
+        return MainMenu(game)
+    from dnd_arena.ui.screens.battle import open_battle
+    from dnd_arena.ui.screens.fronts import front_of
+
+    try:
+        if resume := front_of(bookmark.front).resume:
+            return resume(game, bookmark, lambda: MainMenu(game))
+        return open_battle(game, game.store.matches.load(bookmark.match), lambda: MainMenu(game))
+    except InputError as error:
+        game.set_bookmark(None)
+        return MainMenu(game).saying(Role.WARNING(f"The last match cannot be resumed: {error}"))
+
+
+def run(
+    display: Display,
+    first: Callable[[Game], Screen],
+    seed: Seed | None = None,
+    units: Path | None = None,
+) -> None:
+    driver = _choose_driver(display)
+    display = replace(display, plain=driver is None)
+    if not sys.stdout.isatty():
+        display = replace(display, speed=math.inf)
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _terminate)
+    with closing(Store()) as store:
+        game = Game(store, display, seed, units)
+        with game.on_exit:
+            _drive(game, first, driver, _encoding(display, driver))
+
+
+def _drive(
+    game: Game, first: Callable[[Game], Screen], driver: Driver | None, encoding: str
+) -> None:
+    machine = None
+    try:
+        machine = Machine(game, first(game), lambda: MainMenu(game))
+        if driver is None:
+            from dnd_arena.ui.drivers.plain import run_plain
+
+            run_plain(machine, encoding)
+        else:
+            FullScreen(machine, driver, encoding).run()
+    except EOFError:
+        pass
+    except (InputError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if driver is not None and not sys.stdout.isatty():
+            _silence()  # the terminal hung up, and there is nothing left to restore
+            return
+        from dnd_arena.ui.crash import report_crash
+
+        told = report_crash(error, game, machine.screen if machine else None)
+        sys.exit("\n".join(map(printable, f"dnd-arena: {told}".splitlines())))
+
+
+def _terminate(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the clean-up short
+    sys.exit(128 + number)
+
+
+def _silence() -> None:
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _choose_driver(display: Display) -> Driver | None:
+    """None is plain mode."""
+    if display.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return None
+    unnamed = "" if sys.platform == "win32" else "dumb"
+    if display.driver is None and (os.environ.get("TERM") or unnamed) == "dumb":
+        return None
+    if display.driver != "curses":
+        from dnd_arena.ui.drivers.blessed_driver import BlessedDriver
+
+        driver = BlessedDriver()
+        if display.driver or driver.knows_terminal:
+            return driver
+    with suppress(ImportError):
+        from dnd_arena.ui.drivers import curses_driver
+
+        if curses_driver.knows_terminal():
+            return curses_driver.CursesDriver()
+    if display.driver:
+        term = printable(os.environ.get("TERM", ""))
+        raise InputError(f"curses cannot draw on this terminal (TERM={term}); try --plain")
+    return None
+
+
+def _encoding(display: Display, driver: Driver | None) -> str:
+    # Terminals from before colour are from before Unicode too, whatever the locale says.
+    ancient = driver is not None and os.environ.get("TERM", "").startswith(("vt52", "vt1", "wy"))
+    return "ascii" if display.ascii_only or ancient else sys.stdout.encoding

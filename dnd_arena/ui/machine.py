@@ -1,0 +1,143 @@
+"""The state machine: it passes inputs and time to the current screen, and follows its answers."""
+
+import time
+from collections.abc import Callable
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import Role
+from dnd_arena.storage.database import StaleError
+from dnd_arena.ui.canvas import Grid
+from dnd_arena.ui.frame import draw_frame, fits
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.guard import Guard
+from dnd_arena.ui.inputs import Click, Drag, Input, Key, Pasted, Typed, Wheel
+from dnd_arena.ui.screen import Exit, Next, Screen, Way
+from dnd_arena.ui.screens.dialogs import Help, Notice
+
+_POLL_INTERVAL = 0.05
+_IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
+_STALE = "Another game on this save file got there first, so that was not done here."
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+class Machine:
+    def __init__(
+        self, game: Game, first: Screen, home: Way, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.game = game
+        self.screen = first
+        self._home = home
+        self._clock = clock
+        self._guard = Guard()
+        self._grid: Grid | None = None
+        self._ticked_at = self._polled_at = clock()
+        self._guard.surprise(clock())
+        self._run(lambda: None)
+
+    @property
+    def done(self) -> bool:
+        return isinstance(self.screen, Exit)
+
+    def draw(self, width: int, height: int) -> Grid:
+        self._grid = draw_frame(self.screen, width, height)
+        return self._grid
+
+    def feed(self, received: Input) -> None:
+        if self._hidden():
+            return
+        if isinstance(received, Click):
+            target = self._grid and self._grid.target_at(received.x, received.y)
+            if isinstance(target, Key) and not received.right:
+                received = target
+        self.screen.message = ""
+        self._run(lambda: self._dispatch(received))
+        if isinstance(received, Key):
+            self._guard.pressed(received.name, self._clock())
+
+    def wait(self) -> float | None:
+        """Seconds until `advance` has something to do, if it ever will."""
+        waits = [wait for wait in (self._until_tick(), self._until_poll()) if wait is not None]
+        return min(waits, default=None)
+
+    def advance(self) -> bool:
+        """Deliver the tick and the poll that are due. Returns whether there was one."""
+        before, due = self.screen, False
+        if self._until_poll() == 0:
+            self._polled_at, due = self._clock(), True
+            self._run(self.screen.on_poll)
+        if self._until_tick() == 0:
+            self._ticked_at, due = self._clock(), True
+            self._run(self.screen.on_tick)
+        if self.screen is not before:
+            self._guard.surprise(self._clock())
+        return due
+
+    def _hidden(self) -> bool:
+        """While the window is too small to show the screen, nothing happens to it."""
+        return self._grid is not None and not fits(self._grid.width, self._grid.height)
+
+    def _until_tick(self) -> float | None:
+        delay = None if self._hidden() else self.screen.delay()
+        return None if delay is None else max(self._ticked_at + delay - self._clock(), 0)
+
+    def _until_poll(self) -> float | None:
+        if not self.screen.polls or self._hidden():
+            return None
+        return max(self._polled_at + _POLL_INTERVAL - self._clock(), 0)
+
+    def _dispatch(self, received: Input) -> Next:
+        screen = self.screen
+        match received:
+            case Key(name):
+                return self._press(name)
+            case Typed(text):
+                return self._help() if text.strip() == "?" else screen.on_line(text)
+            case Pasted(text):
+                return screen.on_paste(text)
+            case Click(x, y, right):
+                target = self._grid and self._grid.target_at(x, y)
+                pointed = target is not None and not isinstance(target, Key)
+                return screen.on_point(target, right) if pointed else None
+            case Drag(dx, dy):
+                return screen.on_drag(dx, dy)
+            case Wheel(steps):
+                return screen.on_wheel(steps)
+
+    def _press(self, name: str) -> Next:
+        screen = self.screen
+        if name == "?" and not screen.typing:
+            return self._help()
+        if name in ("pageup", "pagedown") and screen.scroll is not None:
+            screen.scroll.move(screen.scroll.page * (1 if name == "pagedown" else -1))
+            return None
+        key = name if screen.keeps_case else name.lower()
+        if screen.risky(key) and not self._guard.is_deliberate(name, self._clock()):
+            return screen.saying(Role.MUTED(_IGNORED))
+        return screen.on_key(key)
+
+    def _help(self) -> Screen:
+        return self.screen.subject if isinstance(self.screen, Help) else Help(self.screen)
+
+    def _run(self, step: Callable[[], Next]) -> None:
+        before, was_timed = self.screen, self.screen.delay() is not None
+        try:
+            self.screen = step() or before
+        except InputError as error:
+            before.message = Role.WARNING(_sentence(str(error)))
+        except StaleError:
+            self.screen = self._home()
+            self._announce(_STALE)
+        if notices := self.game.store.take_notices():
+            self._announce(" ".join(notices))
+        if self.screen is not before or not was_timed:
+            self._ticked_at = self._clock()
+
+    def _announce(self, news: str) -> None:
+        screen = self.screen
+        if self.game.plain:  # a screen of its own would take a line of a script
+            screen.message = (Role.WARNING(news), " ", screen.message)
+        else:
+            self.screen = Notice(self.game, "The Save File", news, lambda: screen, guarded=True)

@@ -1,0 +1,118 @@
+"""A state of the state machine. It knows no terminal and never sleeps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import quoted
+from dnd_arena.core.text import Text
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.inputs import NAMED_KEYS
+from dnd_arena.ui.widgets import Column, Scroll, Widget
+
+
+class Hint(NamedTuple):
+    """A key in the footer, such as `Enter` or `t`. Clicking it presses it."""
+
+    key: str
+    label: str
+
+
+def key_named(word: str) -> str | None:
+    """The key that a word in a footer, or a line in plain mode, stands for."""
+    word = word.strip().lower()
+    if len(word) == 1 or word in NAMED_KEYS:
+        return word
+    return {"": "enter", "space": " ", "back": "esc", "escape": "esc"}.get(word)
+
+
+class Screen(ABC):
+    """Each `on_` method returns the next screen, or None to stay.
+
+    An InputError raised in one is shown as the message, and the screen stays.
+    """
+
+    title = ""
+    help: Sequence[str] = ()  # paragraphs for `?`; one that starts "# " is a heading
+    message: Text = ""  # shown until the next input
+    scroll: Scroll | None = None  # what the wheel, PageUp and PageDown move
+    roomy = False  # it can use more than 100 columns and 32 rows
+    keeps_case = False  # keys arrive as they were pressed, not in lower case
+    typing = False  # text is being typed, so `?` is part of it
+    polls = False  # `on_poll` is to be called many times a second
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def body(self) -> Widget:
+        """What to show in at least 80 columns and 21 rows."""
+
+    def status(self) -> Text:
+        """The line above the footer."""
+        return ""
+
+    def hints(self) -> Sequence[Hint]:
+        return ()
+
+    def line_hints(self) -> Sequence[Hint]:
+        """What to type in plain mode, which has no arrows."""
+        return [hint for hint in self.hints() if hint.key.isascii()]
+
+    def risky(self, key: str) -> bool:
+        """Whether the key must be deliberate: not held down, pasted or typed ahead."""
+        return False
+
+    def delay(self) -> float | None:
+        """Seconds from the last tick to the next. 0 is for work done between keys."""
+        return None
+
+    def waiting(self) -> bool:
+        """Whether it polls for something, so that a script's next line is not yet for it."""
+        return False
+
+    def on_key(self, key: str) -> "Next":
+        return None
+
+    def on_line(self, text: str) -> "Next":
+        if (key := key_named(text)) is None:
+            raise InputError(f"{quoted(text)} is not a choice here; ? shows help")
+        return self.on_key(key)
+
+    def on_paste(self, text: str) -> "Next":
+        return None
+
+    def on_point(self, target: object, right: bool) -> "Next":
+        """A click on something that a widget made clickable, such as a square."""
+        return None
+
+    def on_drag(self, dx: int, dy: int) -> "Next":
+        return None
+
+    def on_wheel(self, steps: int) -> "Next":
+        if self.scroll is not None:
+            self.scroll.move(3 * steps)
+        return None
+
+    def on_tick(self) -> "Next":
+        return None
+
+    def on_poll(self) -> "Next":
+        return None
+
+    def saying(self, message: Text) -> "Screen":
+        self.message = message
+        return self
+
+
+class Exit(Screen):
+    """The state that ends the game."""
+
+    def body(self) -> Widget:
+        return Column()
+
+
+Next: TypeAlias = Screen | None
+# Makes a screen when it is needed, so that it shows the save file as it then stands.
+Way: TypeAlias = Callable[[], Screen]

@@ -1,0 +1,178 @@
+"""A career's fight, from the challenge to the spoils. It is all committed before the first blow."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.rulesets.arena.career import Career, Reward
+from dnd_arena.rulesets.arena.gear import gold
+from dnd_arena.rulesets.arena.luck import luck_of
+from dnd_arena.storage.careers import SavedCareer
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.ui.game import Bookmark, Game
+from dnd_arena.ui.screen import Next, Screen, Way
+from dnd_arena.ui.screens.arena.chances import chance_against, shown_chance
+from dnd_arena.ui.screens.arena.endings import Coronation, epitaph, tombstone
+from dnd_arena.ui.screens.arena.stage import ArenaStage
+from dnd_arena.ui.screens.arena.stats import career_seed
+from dnd_arena.ui.screens.arena.status import career_status, with_character
+from dnd_arena.ui.screens.dialogs import Question
+from dnd_arena.ui.screens.fronts import stage_for
+from dnd_arena.ui.screens.playback import Fight, Result
+from dnd_arena.ui.typeset import clip
+from dnd_arena.ui.widgets import Column, Either, Row, Widget, Words
+
+
+class Spoils(Struct, frozen=True):
+    """What a fight did to a career. It is stored beside the match."""
+
+    chance: float
+    reward: Reward
+    career: Career  # after the fight
+    opened_level: bool
+
+
+def challenge(
+    game: Game, saved: SavedCareer, level: int, chance: float, home: Way, declined: Way
+) -> Screen:
+    def fight() -> Screen:
+        return Bout(game, game.store.together(lambda: _commit(game, saved, level, chance)), home)
+
+    if chance >= 0.5:
+        return fight()
+    name = saved.career.fighter.name
+    warning = Words(
+        (f"{name} has only a ", shown_chance(chance), f" chance to beat level {level}."),
+        "",
+        "Death is for good. Fight anyway?",
+    )
+    return Question(game, "Fight!", warning, fight, declined)
+
+
+def _commit(game: Game, saved: SavedCareer, level: int, chance: float) -> SavedMatch:
+    before = saved.career
+    after, duel = before.fight(level)
+    after = game.store.careers.update(saved, after).career
+    spoils = Spoils(chance, before.reward(level), after, after.highest_open > before.highest_open)
+    fought = game.store.matches.add(duel, spoils)
+    game.set_bookmark(Bookmark("arena", fought.id))
+    return fought
+
+
+def resume(game: Game, bookmark: Bookmark, home: Way) -> Screen:
+    bout = Bout(game, game.store.matches.load(bookmark.match), home)
+    bout.reel.seek(bookmark.frame)
+    return bout.saying("The fight that you left goes on.")
+
+
+class Bout(Fight):
+    def __init__(self, game: Game, saved: SavedMatch, home: Way) -> None:
+        stage = stage_for(game, saved.match)
+        assert isinstance(stage, ArenaStage)
+        super().__init__(stage, self._result)
+        self._arena = stage
+        self._saved, self._spoils, self._home = saved, saved.context(Spoils), home
+        self._you, self._foe = saved.match.setup.fighters
+        self.title = f"{self._you.name} vs. Level {self._foe.level}"
+
+    def status(self) -> Text:
+        odds = ("Odds before the fight: ", shown_chance(self._spoils.chance))
+        return (clip(Role.SIDE_A(self._you.name), 20), "  ", odds, "  ", super().status())
+
+    def on_tick(self) -> Next:
+        after = super().on_tick()
+        if after is None:
+            self._mark()
+        return after
+
+    def _mark(self) -> None:
+        self.game.set_bookmark(Bookmark("arena", self._saved.id, self.reel.position))
+
+    def _result(self) -> Screen:
+        self._mark()
+        stage, match, career = self._arena, self._saved.match, self._spoils.career
+        if not career.alive:
+            return Ending(stage, match, career, self._obituary(), self._leave)
+        if career.champion_after == career.fights:
+            crown = partial(Coronation, self.game, career, self._leave)
+            return Ending(stage, match, career, self._winnings(), crown)
+        return Ending(stage, match, career, self._winnings(), self._leave, self._again)
+
+    def _leave(self) -> Screen:
+        self.game.set_bookmark(None)
+        return self._home()
+
+    def _again(self) -> Screen:
+        def rematch(saved: SavedCareer) -> Screen:
+            chance = chance_against(saved.career.fighter, self._foe.level)
+            return challenge(self.game, saved, self._foe.level, chance, self._home, self._home)
+
+        self.game.set_bookmark(None)
+        return with_character(self.game, self._home, rematch)
+
+    def _winnings(self) -> list[Text]:
+        spoils, after = self._spoils, self._spoils.career.fighter
+        pay = (
+            f"You earn {spoils.reward.experience:,} experience and {gold(spoils.reward.gold)} gold."
+        )
+        opened = f" Level {spoils.career.highest_open} is open." if spoils.opened_level else ""
+        lines: list[Text] = [(Role.GOLD(pay), opened)]
+        if after.level > self._you.level:
+            gain = f"{after.hp} hit points (+{after.hp - self._you.hp})"
+            lines.append(Role.CRITICAL(f"You reach level {after.level}, with {gain}!"))
+        return [*lines, self._luck()]
+
+    def _obituary(self) -> list[Text]:
+        career = self._spoils.career
+        return [
+            Role.BAD("You have died. You must create a new character to fight again."),
+            (
+                Role.MUTED("Epitaph: "),
+                epitaph(career),
+                Role.MUTED("  Career: "),
+                career_seed(career),
+            ),
+            self._luck(),
+        ]
+
+    def _luck(self) -> Text:
+        luck = luck_of(self.reel.setup, self.reel.past)
+        (dealt, taken), (usually_dealt, usually_taken) = luck.damage, luck.expected
+        return (
+            Role.MUTED("Luck: "),
+            Role.STRONG(luck.verdict),
+            f". Dealt {dealt} (average {usually_dealt:.1f}), "
+            f"took {taken} (average {usually_taken:.1f}).",
+        )
+
+
+class Ending(Result):
+    """A victory or a death."""
+
+    def __init__(
+        self,
+        stage: ArenaStage,
+        match: AnyMatch,
+        career: Career,
+        lines: Sequence[Text],
+        then: Way,
+        again: Way | None = None,
+    ) -> None:
+        level = match.setup.fighters[1].level
+        odds = percent(chance_against(career.fighter, level)) if again else ""
+        super().__init__(stage, match, then, lines, again, f"fight level {level} again ({odds})")
+        self._arena, self._career = stage, career
+        self.title = "Victory" if career.alive else "Death"
+
+    def body(self) -> Widget:
+        if self._career.alive:
+            return super().body()
+        return Column(
+            Either(Row(tombstone(self._career), self._arena.corner(1))), self._arena.log()
+        )
+
+    def status(self) -> Text:
+        return career_status(self._career if self._career.alive else None)

@@ -1,0 +1,185 @@
+"""The replay viewer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import whole_number
+from dnd_arena.core.files import shown_path, write_file
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.core.record import write_record
+from dnd_arena.core.ruleset import Decision
+from dnd_arena.core.story import verdict
+from dnd_arena.core.text import Role, Text, line
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Hint, Next, Screen, Way
+from dnd_arena.ui.screens.battle import start_battle
+from dnd_arena.ui.screens.dialogs import Question, TextPrompt
+from dnd_arena.ui.screens.fronts import stage_for
+from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.ui.screens.playback import StageScreen, seed_lines
+from dnd_arena.ui.widgets import Centre, Panel, Widget
+
+_HELP = (
+    "# The viewer",
+    "Left and Right (or , and .) step back and forward. Up and Down (or [ and ]) go a round back "
+    "and forward, Home (or 0) to the start, End or Enter to the end, and g to any round. + and - "
+    "change the speed. x exports the record as JSON.",
+    "In a skirmish or a tactics game, t takes over from the step shown, as a practice match with "
+    "new dice.",
+)
+_SYNONYMS = {",": "left", ".": "right", "[": "up", "]": "down", "0": "home", "enter": "end"}
+_PATH_LIMIT = 1000
+
+
+class Viewer(StageScreen):
+    def __init__(self, game: Game, match: AnyMatch, back: Way) -> None:
+        super().__init__(stage_for(game, match))
+        self._match, self._back = match, back
+        mode = self.reel.mode
+        self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
+        self.help = (*_HELP, *mode.help)
+        ending = line(Role.STRONG(verdict(mode, match.setup, match.outcome)))
+        self.reel.postscript = [ending, *seed_lines(match)]
+
+    def status(self) -> Text:
+        reel = self.reel
+        place = f"Round {reel.round} of {reel.rounds}  Step {reel.position} of {reel.last}  "
+        return (place, Role.STRONG("The end") if reel.at_end else super().status())
+
+    def hints(self) -> Sequence[Hint]:
+        takeover = [Hint("t", "take over")] if self.reel.mode.bots else []
+        return [
+            self.playback_hints()[0],
+            Hint("←→", "step"),
+            Hint("g", "round"),
+            *takeover,
+            Hint("x", "export"),
+            Hint("Esc", "back"),
+            Hint("Home/End", "jump"),
+            *self.stage.hints(),
+        ]
+
+    def line_hints(self) -> Sequence[Hint]:
+        steps = [
+            Hint(".", "step"),
+            Hint(",", "step back"),
+            Hint("0", "start"),
+            Hint("Enter", "end"),
+        ]
+        return [*steps, *(h for h in self.hints() if len(h.key) == 1 or h.key in ("Space", "Esc"))]
+
+    def delay(self) -> float | None:
+        return None if self.reel.at_end else super().delay()
+
+    def on_tick(self) -> Next:
+        self.reel.advance()
+        if self.game.instant:
+            self.reel.seek(self.reel.last)
+        self.paused = self.reel.at_end
+        return None
+
+    def on_key(self, key: str) -> Next:
+        key = _SYNONYMS.get(key, key)
+        if key in ("esc", "r"):
+            return self._back()
+        if key == "g":
+            label, default = f"Round (1 to {max(self.reel.rounds, 1)}):", str(self.reel.round or 1)
+            return TextPrompt(self.game, "Go to Round", label, self._go, self._here, None, default)
+        if key == "x":
+            return self._ask_for_file()
+        if key == "t" and self.reel.mode.bots:
+            return self._take_over()
+        if key == " " and self.reel.at_end:
+            self.reel.seek(0)
+            self.paused = False
+        elif not self._seek(key) and not self.playback_key(key) and key == "q":
+            return self._back()
+        return None
+
+    def _seek(self, key: str) -> bool:
+        reel = self.reel
+        places = {
+            "left": reel.position - 1,
+            "right": reel.position + 1,
+            "home": 0,
+            "end": reel.last,
+        }
+        if key in places:
+            reel.seek(places[key])
+        elif key in ("up", "down"):
+            if key == "up":
+                reel.seek(reel.position - 1)
+            reel.seek_round(reel.round + (key == "down"))
+        else:
+            return False
+        self.paused = True
+        return True
+
+    def _here(self) -> Screen:
+        return self
+
+    def _go(self, text: str) -> Screen:
+        self.reel.seek_round(whole_number("the round", text, 1, max(self.reel.rounds, 1)))
+        self.paused = True
+        return self
+
+    def _ask_for_file(self) -> Screen:
+        def export(text: str) -> Screen:
+            try:
+                path = Path(text.strip()).expanduser().absolute()
+                taken = path.is_file()
+            except (OSError, RuntimeError, ValueError) as error:
+                raise InputError(f"that is no file name: {error}") from None
+            if not taken:
+                return self._export(path)
+            question = f"{shown_path(path)} exists. Replace it?"
+            return Question(self.game, "Export", question, lambda: self._export(path), self._here)
+
+        about = "The record is a JSON file that dnd-arena replay shows and verifies."
+        default = f"{self._match.rules.name}-{self._match.seed.number}.json"
+        return TextPrompt(
+            self.game, "Export", "File:", export, self._here, about, default, _PATH_LIMIT
+        )
+
+    def _export(self, path: Path) -> Screen:
+        write_file(path, write_record(self._match))
+        return self.saying(Role.GOOD(f"Exported to {shown_path(path)}"))
+
+    def _take_over(self) -> Screen:
+        if not isinstance(self.reel.step.status, Decision):
+            raise InputError("the match is over at this step; step back to take it over")
+        self.paused = True
+        return _TakeOver(self, self._match)
+
+
+class _TakeOver(MenuScreen):
+    title = "Take Over"
+
+    def __init__(self, viewer: Viewer, match: AnyMatch) -> None:
+        super().__init__(viewer.game, lambda: viewer)
+        self._viewer, self._match = viewer, match
+        self._level = "normal"
+        self.help = viewer.help
+
+    def entries(self) -> Sequence[Entry]:
+        a, b = self._viewer.reel.mode.side_names(self._match.setup)
+        return [
+            Entry("a", f"Play {a}", lambda: self._start(None, self._level)),
+            Entry("b", f"Play {b}", lambda: self._start(self._level, None)),
+            Entry("c", "Play both sides", lambda: self._start(None, None)),
+            Entry("d", f"Computer: {self._level}", self._next_level),
+        ]
+
+    def body(self) -> Widget:
+        step = self._viewer.reel.position
+        about = f"Play on from step {step} with new dice, for practice. The replay stays as it is."
+        return Centre(Panel("", about, "", self.menu(), "", padding=2))
+
+    def _next_level(self) -> None:
+        self._level = BOT_LEVELS[(BOT_LEVELS.index(self._level) + 1) % len(BOT_LEVELS)]
+
+    def _start(self, a: str | None, b: str | None) -> Screen:
+        practice = self._match.take_over(self._viewer.reel.position, self.game.new_seed())
+        return start_battle(self.game, practice, (a, b), lambda: self._viewer)

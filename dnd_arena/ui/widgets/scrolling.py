@@ -1,0 +1,56 @@
+"""Text that may be longer than its space: a log shows its end, and a page its top."""
+
+from collections.abc import Iterable, Sequence
+
+from dnd_arena.core.text import Line, Role, Text
+from dnd_arena.ui.canvas import Canvas
+from dnd_arena.ui.typeset import wrap
+from dnd_arena.ui.widgets.base import Block, Scroll, Widget
+
+
+class Page(Widget):
+    flexible = True
+
+    def __init__(self, lines: Sequence[Text], scroll: Scroll) -> None:
+        self.lines = lines
+        self.scroll = scroll
+
+    def height(self, width: int) -> int:
+        return 1
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = [row for text in self.lines for row in wrap(text, canvas.width - 2)]
+        self._limit(len(rows), canvas)
+        self._show(rows, self.scroll.offset, canvas)
+
+    def blocks(self) -> Iterable[Block]:
+        return [Block(self.lines)]
+
+    def _limit(self, rows: int, canvas: Canvas) -> None:
+        self.scroll.page = max(canvas.height - 1, 1)
+        self.scroll.offset = max(min(self.scroll.offset, rows - canvas.height), 0)
+
+    def _show(self, rows: Sequence[Line], top: int, canvas: Canvas) -> None:
+        for y, row in enumerate(rows[top : top + canvas.height]):
+            canvas.put(0, y, row)
+        if top:
+            canvas.put(canvas.width - 1, 0, Role.MUTED("▲"))
+        if top + canvas.height < len(rows):
+            canvas.put(canvas.width - 1, canvas.height - 1, Role.MUTED("▼"))
+
+
+class Log(Page):
+    def draw(self, canvas: Canvas) -> None:
+        self.scroll.upwards = True
+        # Only the end is wrapped, so a long log costs no more than a short one.
+        rows: list[Line] = []
+        for text in reversed(self.lines):
+            if len(rows) > canvas.height + self.scroll.offset:
+                break
+            rows += reversed(wrap(text, canvas.width - 1, hang=2))
+        rows.reverse()
+        self._limit(len(rows), canvas)
+        self._show(rows, max(len(rows) - canvas.height - self.scroll.offset, 0), canvas)
+
+    def blocks(self) -> Iterable[Block]:
+        return [Block(self.lines, self.scroll)]
