@@ -51,7 +51,7 @@ def default_path(port: int) -> Path:
 
 
 class Archive:
-    """Each write is on the disk when it returns. A failure raises RefusedError."""
+    """A write that has returned outlives the process. A failure raises RefusedError."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -111,7 +111,9 @@ class Archive:
         if self._sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise ValueError("it is damaged")
         self._sql.execute("PRAGMA journal_mode = WAL")
-        self._sql.execute("PRAGMA synchronous = FULL")
+        # Waiting for the disk at each step would hold up every match, to guard only against
+        # a power cut. After one, the file is still whole, but may lack its last steps.
+        self._sql.execute("PRAGMA synchronous = NORMAL")
         if not tables:
             self._sql.executescript(_SCHEMA)
 

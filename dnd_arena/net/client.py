@@ -133,6 +133,13 @@ class Client:
                 self._begin(news)
             case Played():
                 self._follow(news)
+            case Turn(step) if self.match and step < len(self.match.steps):
+                self.phase = Phase.FAILED
+                self.trouble = (
+                    f"{self.address} has lost its last steps, as after a power cut; "
+                    "join it again to go on from where it is"
+                )
+                self.close()
             case Turn():
                 self._open_step, self._deadline = news.step, now + news.seconds
                 self.was_live = True

@@ -1,13 +1,14 @@
 """Cut connections and killed servers."""
 
 import json
+import shutil
 import threading
 from collections import Counter
 
 from dnd_arena.core.record import write_record
 from dnd_arena.net.client import Phase
-from dnd_arena.net.protocol import Watch
-from tests.net.harness import CutError, finish, steps_of, until
+from dnd_arena.net.protocol import Join, Resume, Watch
+from tests.net.harness import CutError, finish, steps_of, token, until
 
 
 def cut_at_every_message(seen):
@@ -81,6 +82,23 @@ def test_a_killed_server_resumes_every_match_with_no_acknowledged_action_lost(st
     for client, actions in zip(seats, acknowledged, strict=True):
         assert client.record.actions[: len(actions)] == actions
         assert client.record.outcome.reason == "last team standing"
+
+
+def test_a_client_notices_a_server_that_has_gone_back_in_time(stage, tmp_path):
+    server, secret = stage.serve(), token()
+    path, port = server.archive.path, stage.address.port
+    seats = [stage.client(Join(secret, "Bea")), stage.client()]
+    until(lambda: all(client.was_live for client in seats), *seats)
+    server.stop()
+    shutil.copy(path, tmp_path / "earlier")
+    server = stage.serve(port)
+    until(lambda: min(map(steps_of, seats)) > 3, playing=seats)
+    server.stop()
+    stage.serve(port, tmp_path / "earlier")
+    until(lambda: seats[0].done, seats[0])
+    assert "has lost its last steps" in seats[0].trouble and not seats[0].cheated
+    again = stage.client(Resume(secret))
+    until(lambda: again.was_live, again)
 
 
 def test_a_client_gives_up_on_a_server_that_stays_away(stage):

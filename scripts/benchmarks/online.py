@@ -1,0 +1,123 @@
+"""Loads a real server on loopback with simultaneous three-a-side matches.
+
+Each match makes one action a second while the round trips are timed, and is then played out at
+full speed. A round trip runs from sending an action to receiving its step, once stored.
+"""
+
+import asyncio
+import secrets
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from websockets.asyncio.client import connect
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.record import read_record, write_record
+from dnd_arena.net.address import Address
+from dnd_arena.net.protocol import Act, End, Error, Join, Played, Start, Turn, read_news, write
+from dnd_arena.net.rolls import Mirror
+from dnd_arena.rulesets import find_rules
+from dnd_arena.rulesets.tactics.bots import choose
+
+PACED_SECONDS = {20: 15, 200: 45}
+GIVE_UP_SECONDS = 240
+TARGET_MS = 50
+
+
+class Load:
+    def __init__(self, address: Address, matches: int) -> None:
+        self.address = address
+        self.matches = matches
+        self.trips: list[float] = []
+        self.seated = asyncio.Barrier(2 * matches + 1)
+        self.began = 0.0
+
+    async def play(self, number: int) -> tuple[Mirror, End]:
+        async with connect(self.address.url, proxy=None, open_timeout=60) as server:
+            await server.send(write(Join(secrets.token_urlsafe(24), "Bot", room=str(number))))
+            sent_at = None
+            async for data in server:
+                match read_news(data):
+                    case Start() as start:
+                        await self.seated.wait()
+                        self.began = self.began or time.perf_counter()
+                    case Played(step=0) as opening:
+                        mirror = Mirror(start, opening)
+                    case Played() as played:
+                        if sent_at is not None:
+                            self.trips.append(time.perf_counter() - sent_at)
+                        sent_at = None
+                        mirror.follow(played)
+                    case Turn(step, seat) if seat == start.seat:
+                        match, dice = mirror.match, Seed.of(number).keyed("bot", step)
+                        action = choose("easy", match.state, match.decision, dice)
+                        sent_at = await self.pace(number, step)
+                        await server.send(write(Act(step, action)))
+                    case End() as end:
+                        return mirror, end
+                    case Error(_, message):
+                        raise RuntimeError(message)
+        raise RuntimeError("the server closed the connection")
+
+    async def pace(self, number: int, step: int) -> float | None:
+        """Wait for this match's moment in each second. Returns the time if the step is timed."""
+        paced = PACED_SECONDS[self.matches]
+        moment = step + number / self.matches if step <= paced else paced + 2
+        await asyncio.sleep(self.began + moment - time.perf_counter())
+        return time.perf_counter() if step <= paced else None
+
+
+def megabytes(process: subprocess.Popen[str]) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process.pid)])) / 1000
+
+
+async def measure(process: subprocess.Popen[str], address: Address, matches: int) -> str:
+    load = Load(address, matches)
+    players = asyncio.gather(
+        *(load.play(number) for number in range(matches) for _ in "AB"), return_exceptions=True
+    )
+    await load.seated.wait()
+    idle = peak = megabytes(process)
+    await asyncio.sleep(PACED_SECONDS[matches] + 2)
+    while not players.done():
+        peak = max(peak, megabytes(process))
+        await asyncio.sleep(0.5)
+
+    results = players.result()
+    finished = verified = 0
+    for pair in zip(results[::2], results[1::2], strict=True):
+        if not any(isinstance(result, BaseException) for result in pair):
+            finished += 1
+            a, b = (write_record(mirror.verify(end)) for mirror, end in pair)
+            verified += a == b and read_record(a, find_rules).outcome is not None
+    cuts = [1000 * cut for cut in statistics.quantiles(load.trips, n=100)]
+    return (
+        f"{matches:>7} {finished:>8} {verified:>8} {len(load.trips):>7,} {cuts[49]:>9.1f} "
+        f"{cuts[94]:>7.1f} {cuts[94] / TARGET_MS:>9.2f} {idle:>9.0f} {peak:>8.0f}"
+    )
+
+
+def run() -> None:
+    print(f"Targets: every match finishes and verifies; at 200, p95 is under {TARGET_MS} ms.")
+    print("Matches Finished Verified   Timed Median ms  p95 ms of target Seated MB  Peak MB")
+    for matches in PACED_SECONDS:
+        with tempfile.TemporaryDirectory() as folder:
+            serve = ["serve", "--port", "0", "--file", str(Path(folder, "server.sqlite3"))]
+            command = [sys.executable, "-m", "dnd_arena", *serve]
+            quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+            with subprocess.Popen(command, text=True, **quiet) as process:
+                try:
+                    address = Address.of(process.stdout.readline().split()[-1])
+                    work = asyncio.wait_for(measure(process, address, matches), GIVE_UP_SECONDS)
+                    print(asyncio.run(work))
+                finally:
+                    process.terminate()
+    print("Memory is the server's resident size, with every match seated and at its highest.")
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,75 @@
+"""docs/online.rst is all that a bot's author has, so it is held to the code."""
+
+import json
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import get_args
+
+from dnd_arena.net import protocol
+from dnd_arena.net.limits import Limits
+from dnd_arena.rulesets.tactics.rules import RULES
+from tests.net.harness import WAIT, finish
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "online.rst").read_text(encoding="utf-8")
+
+
+def test_the_example_bot_plays_a_whole_match(stage):
+    stage.serve()
+    source = textwrap.dedent(MANUAL.split(".. code:: python")[-1])
+    command = [sys.executable, "-c", source, stage.address.url]
+    bot = stage.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    stage.callback(bot.kill)
+    opponent = stage.client()
+    finish(opponent)
+    outcome = opponent.record.outcome
+    assert outcome.reason == "last team standing"
+    assert bot.communicate(timeout=WAIT)[0] == (
+        "Lost\n" if outcome.winner == opponent.seat else "Won\n"
+    )
+    assert bot.returncode == 0
+
+
+def test_the_recipe_for_a_record_verifies(stage, cli, tmp_path):
+    stage.serve()
+    watcher = stage.wire().greet("watch")
+    watcher.next("waiting")
+    finish(stage.client(), stage.client())
+    start, end = watcher.next("start"), watcher.next("end")
+    record = {
+        "format": 1, "mode": "tactics", "rules": 1, "setup": start["setup"],
+        "seed": end["seed"], "outcome": end["outcome"],
+        "actions": [step["action"] for step in watcher.steps()[1:]],
+        "events": [event for step in watcher.steps() for event in step["events"]],
+    }
+    (tmp_path / "match.json").write_text(json.dumps(record))
+    assert cli("replay", str(tmp_path / "match.json"), "--verify").status == 0
+
+
+def test_every_message_action_and_event_is_described_with_its_fields():
+    messages = get_args(protocol.Greeting | protocol.Request | protocol.News)
+    entries = re.findall(r"(?m)^``(\w+)``(.*(?:\n  .*)*)", MANUAL)
+    for kind in (*messages, *RULES.action_types, *RULES.event_types):
+        fields = [name for name in kind.__struct_fields__ if name not in ("protocol", "rules")]
+        described = [text for tag, text in entries if tag == kind.__struct_config__.tag]
+        assert any(all(f"``{name}``" in text for name in fields) for text in described), kind
+    assert set(protocol.Code) <= {tag for tag, _ in entries}
+
+
+def test_the_stated_limits_are_the_servers():
+    rows = {
+        "Each order": Limits.turn_seconds,
+        "Each defence": Limits.defence_seconds,
+        "Away": Limits.away_seconds,
+        "Messages a second": Limits.messages_a_second,
+        "Seconds to send": Limits.hello_seconds,
+        "Connections  ": Limits.connections,
+        "Connections from": Limits.connections_an_address,
+        "Waiting rooms": Limits.waiting_rooms,
+        "Matches in progress": Limits.matches,
+        "Output that": Limits.unread_bytes // 1_000_000,
+    }
+    for label, figure in rows.items():
+        assert re.search(rf"(?m)^{label}\D* {figure:,} ", MANUAL), label
