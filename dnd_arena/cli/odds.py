@@ -1,24 +1,48 @@
 """`dnd-arena odds`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec.structs import asdict
 
+from dnd_arena.cli.lab_options import report_options
+from dnd_arena.cli.lab_output import Printer
 from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
-from dnd_arena.core.text import percent
-from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.worth import worth
+from dnd_arena.ui.screens.lab.reports import odds_report, worth_report
 
 
 @click.command("odds")
 @matchup_options
 @json_option
+@report_options
 def command(
-    a: str | None, b: str | None, mode: str, variant: str | None, units: Path | None, as_json: bool
+    a: str | None,
+    b: str | None,
+    mode: str,
+    variant: str | None,
+    units: Path | None,
+    as_json: bool,
+    **look: Any,
 ) -> None:
-    """The exact chances that side A beats side B."""
-    odds = find_matchup(a, b, mode, variant, units).odds()
+    """The exact chances of side A against side B.
+
+    Also the rounds to expect, the winner's hit points and, in the arena, what each score, level
+    and item is worth to A. Arena fields left out are averaged over, as in: odds me level=6
+    """
+    job = Job.find(a, b, mode, variant, units)
+    matchup = job.matchup()
+    odds, outlook = matchup.odds(), matchup.outlook()
+    in_arena = matchup.mode.name == "arena"
     if as_json:
-        print_json(odds)
-    else:
-        print(f"A wins {percent(odds.win)}, B wins {percent(odds.loss)}, draw {percent(odds.draw)}")
+        changes = {"worth": worth(*matchup.sides)} if in_arena else {}
+        print_json(asdict(odds) | asdict(outlook) | changes)
+        return
+    printer = Printer(**look)
+    printer.print_sides(job, "exact odds")
+    printer.print(*odds_report(odds, outlook))
+    if in_arena:
+        printer.print("", *worth_report(worth(*matchup.sides), odds.win, printer.width))

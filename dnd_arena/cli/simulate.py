@@ -1,49 +1,127 @@
 """`dnd-arena simulate`"""
 
-from collections import deque
+import shlex
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec.structs import asdict
 
+from dnd_arena.cli.lab_options import (
+    count_up_to,
+    report_options,
+    target_error_option,
+    worker_options,
+)
+from dnd_arena.cli.lab_output import Printer, Watch
 from dnd_arena.cli.options import json_option, matchup_options, one_of, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.files import read_toml
-from dnd_arena.lab.engines import ENGINES
+from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.text import Role, percent, plural
+from dnd_arena.lab.engines import ENGINES, match_seed
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import Goal, simulate
-from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.lab.simulation import MAX_MATCHES, Goal, simulate
+from dnd_arena.lab.tally import Notable, Tally, wilson
+from dnd_arena.ui.screens.lab.reports import outcome_rows, span_of
+
+DEFAULT_MATCHES = 1000
 
 
 @click.command("simulate")
 @matchup_options
-@click.option("-n", type=click.IntRange(1), default=1000)
+@click.option(
+    "-n",
+    metavar="N",
+    **count_up_to(MAX_MATCHES),
+    help=f"How many matches: {DEFAULT_MATCHES:,} by default. With --target-error, the most.",
+)
+@target_error_option
 @seed_option
-@click.option("--jobs", type=click.IntRange(1))
-@click.option("--engine", default="auto", **one_of("engine", ENGINES))
+@worker_options
+@click.option(
+    "--engine",
+    default="auto",
+    **one_of("engine", ENGINES),
+    help="What plays arena duels. auto takes numba, if installed, for a large job.",
+)
 @json_option
+@report_options
 def command(
     a: str | None,
     b: str | None,
     mode: str,
     variant: str | None,
     units: Path | None,
-    n: int,
+    n: int | None,
+    target_error: float | None,
     seed: str | None,
     jobs: int | None,
+    cluster: str | None,
     engine: str,
     as_json: bool,
+    **look: Any,
 ) -> None:
-    """Play many matches between sides A and B, and sum them up."""
-    job = Job.of(find_matchup(a, b, mode, variant, units), read_toml(units) if units else None)
-    series = Seed.given_or_drawn(seed)
-    with Runner(jobs) as runner:
-        (tally,) = deque(simulate(job, series, Goal(n), runner, engine), maxlen=1)
-    odds = tally.odds
-    result = {"win": odds.win, "loss": odds.loss, "draw": odds.draw, "n": tally.n}
-    summary = result | {"interval": tally.interval, "rounds": tally.mean_rounds}
-    if as_json:
-        print_json(summary | {"seed": series.text})
-    else:
-        print(summary, series.text)
+    """Play many matches between sides A and B, and sum them up.
+
+    A seed gives the same result with any engine and any number of workers. Ctrl-C prints the
+    result so far.
+    """
+    job = Job.find(a, b, mode, variant, units)
+    matchup, series = job.matchup(), Seed.given_or_drawn(seed)
+    goal = Goal.of(n, target_error, DEFAULT_MATCHES)
+    printer, tally = Printer(**look), Tally()
+    with Watch(printer, "matches") as watch, Runner(jobs, cluster) as runner:
+        for tally in simulate(job, series, goal, runner, engine):
+            watch.update(tally.n, goal.expected(tally), f"A {percent(tally.odds.win)}")
+    if tally.n:
+        notable = {
+            name: _notable(match, matchup, series, units)
+            for name, match in (("longest", tally.longest), ("closest", tally.closest))
+            if match is not None
+        }
+        if as_json:
+            print_json(_summary(tally, series) | notable | {"complete": watch.complete})
+        else:
+            _report(printer, job, tally, series, notable)
+    watch.finish(tally.n)
+
+
+def _notable(match: Notable, matchup: Matchup, series: Seed, units: Path | None) -> dict[str, Any]:
+    seed = match_seed(series, match.place)
+    own_units = "" if units is None else f" {shlex.quote(f'--units={units}')}"
+    return {
+        "seed": seed.text,
+        "winner": match.winner,
+        "rounds": match.rounds,
+        "margin": match.margin,
+        "command": matchup.command(seed) + own_units,
+    }
+
+
+def _summary(tally: Tally, series: Seed) -> dict[str, Any]:
+    return asdict(tally.odds) | {
+        "n": tally.n,
+        "interval": tally.interval,
+        "rounds": tally.mean_rounds,
+        "rounds_interval": tally.rounds_interval,
+        "seed": series.text,
+    }
+
+
+def _report(
+    printer: Printer, job: Job, tally: Tally, series: Seed, notable: dict[str, dict[str, Any]]
+) -> None:
+    matches = plural(tally.n, "match", "matches")
+    printer.print_sides(job, f"{matches} from seed {series.text}, with 95% intervals")
+    counts = (tally.wins, tally.losses, tally.draws)
+    printer.print(*outcome_rows(tally.odds, [span_of(wilson(count, tally.n)) for count in counts]))
+    spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := tally.rounds_interval) else ""
+    printer.print(("Mean rounds: ", Role.STRONG(f"{tally.mean_rounds:,.2f}"), spread), "")
+    for name, match in notable.items():
+        ending = "a draw"
+        if match["winner"] is not None:
+            ending = f"won by {'AB'[match['winner']]} with {plural(match['margin'], 'hit point')}"
+        story = f"{plural(match['rounds'], 'round')}, {ending}"
+        printer.print((Role.STRONG(f"{name.title()}: "), story), f"  {match['command']}")

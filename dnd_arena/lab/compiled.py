@@ -34,7 +34,7 @@ def fingerprint() -> str:
 
 def _compile_roll_unsigned() -> None:
     """With `sides` unsigned, the remainder needs no correction for its sign."""
-    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True}
+    options: Any = {"error_model": "numpy", "forceinline": True}
     roll: Any = numba.njit(**options)(splitmix.roll)
 
     def unsigned(state, sides):  # type: ignore[no-untyped-def]

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -67,6 +68,8 @@ def _serve_while_held(lifeline: Any) -> None:
 
 @contextmanager
 def processes(count: int) -> Iterator[Pool]:
+    if sys.platform == "win32":
+        count = min(count, 61)  # the most that it can wait for
     # Forking is unsafe beside the progress bar's thread, and Windows cannot do it.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)

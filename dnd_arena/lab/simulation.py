@@ -24,6 +24,10 @@ class Goal(Value, frozen=True):
     n: int = MAX_MATCHES
     error: float | None = None
 
+    @classmethod
+    def of(cls, n: int | None, error: float | None, usual: int) -> "Goal":
+        return cls(n or (usual if error is None else MAX_MATCHES), error)
+
     def expected(self, tally: Tally) -> int:
         """How many matches it will take in all, judging by those so far."""
         if self.error is None:

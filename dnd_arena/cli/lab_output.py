@@ -1,0 +1,136 @@
+"""Printing the lab's reports, and showing progress until they are ready."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+import click
+
+from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, line, printable, unstyled
+from dnd_arena.lab.job import Job, LabError
+from dnd_arena.ui.canvas import Tint
+from dnd_arena.ui.glyphs import encodable
+from dnd_arena.ui.themes import BLACK, WHITE, pen_for
+from dnd_arena.ui.typeset import wrap
+from dnd_arena.ui.widgets import bar
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
+
+# From B's red to A's blue, among the 256 colours. The two darkest at each end take white ink.
+_HEAT = (88, 124, 167, 209, 223, 255, 153, 117, 74, 26, 19)
+
+
+class Printer:
+    """Standard output: styled on a terminal, bare in a pipe."""
+
+    def __init__(self, plain: bool, ascii_only: bool, theme: str | None) -> None:
+        self.plain, self._ascii_only, self._theme = plain, ascii_only, theme or "dark"
+        self._styled = sys.stdout.isatty() and not plain
+        self.width = max(shutil.get_terminal_size().columns, 40) if sys.stdout.isatty() else 80
+
+    def print(self, *lines: Text) -> None:
+        """Lines as they are: a table's rows, or a command that must paste whole."""
+        for text in lines:
+            self._write([(span.text, self._style(span)) for span in line(text)])
+
+    def say(self, *paragraphs: Text, hang: int = 0) -> None:
+        self.print(*(row for text in paragraphs for row in wrap(text, self.width, hang)))
+
+    def print_sides(self, job: Job, method: str) -> None:
+        self.say((Role.TITLE(job.title), f": {method}"))
+        for seat, role in enumerate(SIDE_ROLES):
+            self.say((role(f"{'AB'[seat]}: "), job.describe(seat)), hang=3)
+        self.print("")
+
+    def print_heat(self, label: Text, cells: Iterable[tuple[str, float | None]]) -> None:
+        painted = [(text, self._heat(chance)) for text, chance in cells]
+        self._write([(unstyled(label), ""), *painted])
+
+    def encoded(self, text: str, encoding: str) -> str:
+        return encodable(printable(text), "ascii" if self._ascii_only else encoding)
+
+    @cached_property
+    def _console(self) -> "Console":
+        from rich.console import Console
+
+        return Console(soft_wrap=True, no_color=True if self._theme == "monochrome" else None)
+
+    def _write(self, pieces: Sequence[tuple[str, str]]) -> None:
+        pieces = [(self.encoded(text, sys.stdout.encoding), style) for text, style in pieces]
+        if not self._styled:
+            print("".join(text for text, _ in pieces).rstrip())
+            return
+        from rich.text import Text as Styled
+
+        styled = Styled.assemble(*pieces)
+        if not any(" on " in style for _, style in pieces):
+            styled.rstrip()
+        self._console.print(styled)
+
+    def _style(self, span: Span) -> str:
+        # The background is not ours to choose here, so keep to the terminal's own eight colours.
+        if span.role in (Role.MUTED, Role.FRAME):
+            return "dim"
+        pen = pen_for(span.role, Tint.NONE, self._theme, 8)
+        ink = "" if pen.ink in (None, BLACK, WHITE) else f"color({pen.ink})"
+        return f"{ink} bold" if pen.bold else ink
+
+    def _heat(self, chance: float | None) -> str:
+        if chance is None:
+            return ""
+        step = round(chance * (len(_HEAT) - 1))
+        ink = 16 if 2 <= step < len(_HEAT) - 2 else 231
+        return f"color({ink}) on color({_HEAT[step]})"
+
+
+class Watch:
+    """A progress bar around long work. If the work is cut short, there is time to report first."""
+
+    def __init__(self, printer: Printer, noun: str) -> None:
+        self._printer, self._noun = printer, noun
+        self._progress: Progress | None = None
+        self._cause: KeyboardInterrupt | LabError | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self._cause is None
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty() and not self._printer.plain:
+            from rich.console import Console
+            from rich.progress import Progress, TextColumn, TimeRemainingColumn
+
+            columns = TextColumn("{task.description}", markup=False), TimeRemainingColumn()
+            console = Console(stderr=True, no_color=True)
+            if console.is_interactive:
+                self._progress = Progress(*columns, console=console, transient=True)
+                self._task = self._progress.add_task("Starting", total=None)
+                self._progress.start()
+        return self
+
+    def update(self, done: int, total: int, note: str = "") -> None:
+        if self._progress is not None:
+            text = f"{unstyled(bar(done, total, 16))} {done:,} of {total:,} {self._noun}  {note}"
+            text = self._printer.encoded(text.rstrip(), sys.stderr.encoding)
+            self._progress.update(self._task, description=text, completed=done, total=total)
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
+        if self._progress is not None:
+            self._progress.stop()
+        if isinstance(error, KeyboardInterrupt | LabError):
+            self._cause = error
+        return not self.complete
+
+    def finish(self, done: int) -> None:
+        """After the report: leave as the work did."""
+        if self._cause is None:
+            return
+        sys.stdout.flush()
+        if isinstance(self._cause, LabError):
+            raise click.ClickException(str(self._cause))
+        print(f"dnd-arena: stopped early; {self._noun} finished: {done:,}", file=sys.stderr)
+        raise click.Abort

@@ -1,0 +1,146 @@
+"""`dnd-arena sweep`"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dnd_arena.cli.lab_options import (
+    count_up_to,
+    report_options,
+    target_error_option,
+    worker_options,
+)
+from dnd_arena.cli.lab_output import Printer, Watch
+from dnd_arena.cli.options import json_option, matchup_options, seed_option
+from dnd_arena.cli.output import print_json
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import Role, plural
+from dnd_arena.lab.axes import parse_axes
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.plots import plot_format, write_plot
+from dnd_arena.lab.runner import Runner
+from dnd_arena.lab.simulation import MAX_MATCHES, Goal
+from dnd_arena.lab.sweep import Sweep, whole_percent
+from dnd_arena.ui.screens.lab.heat import HeatLayout, sweep_table
+
+DEFAULT_MATCHES = 100
+
+
+@click.command("sweep")
+@matchup_options
+@click.option(
+    "--vary",
+    metavar="FIELD=VALUES",
+    multiple=True,
+    help="Once or twice: 'a.weapon=*', b.level=1..20, a.hp=10..90:20 or a.armor=chainmail,+6/+2.",
+)
+@click.option(
+    "-n",
+    metavar="N",
+    **count_up_to(MAX_MATCHES),
+    help=f"Matches for each cell, in a mode with no exact odds: {DEFAULT_MATCHES} by default.",
+)
+@target_error_option
+@seed_option
+@worker_options
+@click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
+@json_option
+@click.option(
+    "--plot",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    help="Also draw it to a .png or .svg file.",
+)
+@report_options
+def command(
+    a: str | None,
+    b: str | None,
+    mode: str,
+    variant: str | None,
+    units: Path | None,
+    vary: tuple[str, ...],
+    n: int | None,
+    target_error: float | None,
+    seed: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    as_csv: bool,
+    as_json: bool,
+    plot: Path | None,
+    **look: Any,
+) -> None:
+    """Side A's chances as one or two fields vary.
+
+    They are exact where the mode has exact odds, and simulated where it has not.
+    """
+    if as_csv and as_json:
+        raise InputError("give --csv or --json, not both")
+    if plot is not None:
+        plot_format(plot)
+    job = Job.find(a, b, mode, variant, units)
+    sweep = Sweep(job, parse_axes(job.descriptor(), vary))
+    sweep.check()
+    series, goal = Seed.given_or_drawn(seed), Goal.of(n, target_error, DEFAULT_MATCHES)
+    printer = Printer(**look)
+    with Watch(printer, "cells") as watch, Runner(jobs, cluster) as runner:
+        watch.update(0, sweep.size)
+        for done in sweep.fill(runner, series, goal):
+            watch.update(done, sweep.size)
+    if sweep.cells:
+        method = _method(sweep, series)
+        if as_json:
+            print_json(_summary(sweep, series) | {"complete": watch.complete})
+        elif as_csv:
+            sys.stdout.buffer.write(sweep.csv().encode())
+            if not sweep.exact:
+                print(f"dnd-arena: {method}", file=sys.stderr)
+        else:
+            _report(printer, sweep, method)
+        if plot is not None:
+            sides = [f"{'AB'[seat]}: {sweep.shown().describe(seat)}" for seat in (0, 1)]
+            write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
+    watch.finish(len(sweep.cells))
+
+
+def _method(sweep: Sweep, series: Seed) -> str:
+    tallies = [cell.tally for cell in sweep.cells if cell.tally is not None]
+    if not tallies:
+        return "exact odds"
+    most = max(tally.n for tally in tallies)
+    bound = "" if all(tally.n == most for tally in tallies) else "up to "
+    error = max(tally.error for tally in tallies)
+    return (
+        f"{bound}{plural(most, 'match', 'matches')} a cell from seed {series.text}; "
+        f"95% intervals reach up to {100 * error:.2g} points either way"
+    )
+
+
+def _summary(sweep: Sweep, series: Seed) -> dict[str, Any]:
+    return {
+        "vary": [{"field": axis.name, "values": axis.values} for axis in sweep.axes],
+        "exact": sweep.exact,
+        "seed": None if sweep.exact else series.text,
+        "cells": list(sweep.records()),
+    }
+
+
+def _report(printer: Printer, sweep: Sweep, method: str) -> None:
+    printer.print_sides(sweep.shown(), method)
+    if len(sweep.axes) == 1:
+        printer.print(*sweep_table(sweep))
+        return
+    down, across = sweep.axes
+    layout, rows = HeatLayout(sweep, printer.width), sweep.rows()
+    for start in range(0, len(across.values), layout.columns):
+        columns = range(len(across.values))[start : start + layout.columns]
+        printer.print((layout.label(""), " ", Role.MUTED(across.name)), layout.heading(columns))
+        for value, row in zip(down.values, rows, strict=True):
+            cells = [(layout.padded(whole_percent(row[x])), row[x]) for x in columns]
+            printer.print_heat(layout.label(value), cells)
+        printer.print("")
+    if layout.numbered:
+        printer.print(*layout.legend(), "")
+    printer.say(Role.MUTED("A's chance to win, in percent. No figure is rounded to 0 or 100."))
