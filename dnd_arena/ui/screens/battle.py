@@ -72,6 +72,10 @@ class Battle(ABC):
         """News for the status line, such as a connection's."""
         return ""
 
+    def fault(self) -> Text:
+        """Why the match cannot be followed any further, if it cannot."""
+        return ""
+
     def closing_lines(self) -> Sequence[Text]:
         """What the result adds to the log."""
         return ()

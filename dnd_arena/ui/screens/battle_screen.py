@@ -141,6 +141,8 @@ class BattleScreen(StageScreen):
 
     def on_poll(self) -> Next:
         self.battle.advance()
+        if fault := self.battle.fault():
+            return Notice(self.game, "The Match Has Stopped", fault, self._leave, guarded=True)
         if len(self.battle.steps) != self.reel.last + 1:
             self._catch_up(skip=False)
         return self._result() if self.reel.at_end and self.battle.outcome else None
