@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import stat
+import unicodedata
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -85,7 +86,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise InputError(f"{shown_path(path)} is not valid TOML: {_reason(error)}") from None
+        reason = _reason(error) + _lookalike(text, str(error))
+        raise InputError(f"{shown_path(path)} is not valid TOML: {reason}") from None
     level: list[Any] = [table]
     for _ in range(DEPTH_LIMIT):
         level = [
@@ -97,6 +99,15 @@ def read_toml(path: Path) -> dict[str, Any]:
     if level:
         raise too_deep
     return table
+
+
+def _lookalike(text: str, error: str) -> str:
+    """Names a character that a word processor put where the error is, such as a curly quote."""
+    if place := re.search(r"line (\d+), column (\d+)\)$", error):
+        character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+        if not character.isascii():
+            return f"; that is a {unicodedata.name(character, 'special character').lower()}"
+    return ""
 
 
 def _reason(error: Exception) -> str:

@@ -20,6 +20,8 @@ def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
         return known_fields(split_fields(side, mode.bare_field), mode.fields)
     path = Path(side)
     table = read_toml(path)
+    if not table:
+        raise InputError(f"{shown_path(path)} gives no fields; use {', '.join(mode.fields)}")
     try:
         return known_fields(table.items(), mode.fields)
     except InputError as error:

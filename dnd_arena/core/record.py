@@ -15,7 +15,7 @@ from dnd_arena.core.errors import IllegalActionError, InputError, MismatchError
 from dnd_arena.core.files import SIZE_LIMIT, TOO_LARGE, check_json_depth
 from dnd_arena.core.match import AnyMatch, Concede, Match, Reseed
 from dnd_arena.core.ruleset import ActionT, AnyRuleset, EventT, SetupT
-from dnd_arena.core.text import printable
+from dnd_arena.core.text import SAFE_PATTERN, printable
 
 FORMAT = 1
 
@@ -141,7 +141,8 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
     try:
         return _decoder(rules).decode(text), rules
     except msgspec.DecodeError as error:
-        raise InputError(f"it is damaged or edited: {printable(str(error))[:300]}") from None
+        cause = str(error).replace(f"matching regex {SAFE_PATTERN!r}", "with no control characters")
+        raise InputError(f"it is damaged or edited: {printable(cause)[:300]}") from None
 
 
 def _compare_events(recorded: Sequence[object], played: Sequence[object]) -> None:

@@ -1,6 +1,7 @@
 """Text with named roles, and the cleaning of text that comes from outside."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Annotated, NamedTuple, TypeAlias
@@ -83,8 +84,8 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Printable text on one line, with single spaces."""
-    return " ".join(printable(" ".join(text.split())).split())
+    """Printable text on one line, with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())
 
 
 def clean_name(text: str) -> str:

@@ -58,6 +58,15 @@ def test_bad_toml_is_refused_with_its_line(path):
         read_toml(path)
 
 
+@pytest.mark.parametrize(
+    ("text", "culprit"), [("hp =\xa03", "no-break space"), ("name = “Ada”", "quotation mark")]
+)
+def test_a_word_processors_character_is_named(path, text, culprit):
+    path.write_text(text, "utf-8")
+    with pytest.raises(InputError, match=culprit):
+        read_toml(path)
+
+
 @pytest.mark.parametrize("name", ["missing/a", ".", "x" * 300, "a\0", "loop"], ids=lambda n: n[:9])
 def test_a_path_that_cannot_be_used_is_named(tmp_path, name):
     (tmp_path / "loop").symlink_to("loop")

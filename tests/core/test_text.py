@@ -20,6 +20,7 @@ def test_names_are_kept(name):
 
 def test_a_name_is_tidied():
     assert clean_name(" Ada\t\x1b \u202ethe\nBold ") == "Ada the Bold"
+    assert clean_name("Zoe\u0308") == "Zoë"
 
 
 @pytest.mark.parametrize(("name", "cause"), [(" \x07", "empty"), ("x" * 41, "limit is 40")])

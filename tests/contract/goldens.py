@@ -1,0 +1,71 @@
+"""What tests/golden holds, and the writing of whatever is missing there. See scripts/goldens."""
+
+from functools import partial
+from pathlib import Path
+
+from dnd_arena.core.codes import fight_code
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.record import write_record
+from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.storage.lookup import find_matchup
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+VARIANTS = [(name, variant) for name in MODE_NAMES for variant in get_mode(name).variants]
+
+# Sides that a code has to spell out, because no table holds them.
+OWN_SIDES = {
+    "arena": ("name=Þorgeir,level=9,weapon=2d8 19-20/x3,armor=+6/+2", "name=李雷,armor=+12"),
+    "heroes": ("class=wizard,race=elf,name=Elhonna", "class=rogue,name=李雷"),
+    "terrain": ("name=Ada,str=16,dex=10,con=14,int=8,wis=12,cha=9,backstory=A diver, once", None),
+    "army": ("1 goliath, 4 marines", "2 élites"),
+}
+
+
+def _drawn(mode, variant):
+    return find_matchup(mode=mode, variant=variant).play(Seed.of(2**63 + 7))
+
+
+def _own(mode):
+    units = Path(__file__).with_name("units.toml") if mode == "army" else None
+    return find_matchup(*OWN_SIDES[mode], mode, units=units).play(Seed.of("dragon"))
+
+
+def _career_fight():
+    """A fight late enough to depend on the stat roll, the rewards and a new level's roll."""
+    origin = Origin("golden")
+    career = Career(origin, origin.recruit(1))
+    while career.fighter.level < 2:
+        career, _ = career.fight(1)
+    return career.fight(2)[1]
+
+
+def _name(mode, case):
+    return f"{mode}-{get_mode(mode).rules.version}-{case}"
+
+
+# The matches of today's rules. Files of earlier versions stay, and must still replay.
+MATCHES = {
+    **{_name(mode, variant): partial(_drawn, mode, variant) for mode, variant in VARIANTS},
+    **{_name(mode, "own-sides"): partial(_own, mode) for mode in OWN_SIDES},
+    _name("arena", "career"): _career_fight,
+}
+
+
+def _add(path, data):
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        print(f"Wrote {path}")
+
+
+def write_missing(folder):
+    for name, play in MATCHES.items():
+        match = play()
+        _add(folder / "records" / f"{name}.json", write_record(match))
+        if code := fight_code(match):
+            _add(folder / "codes" / f"{name}.txt", f"{code}\n".encode())
+
+
+if __name__ == "__main__":
+    write_missing(GOLDEN)
