@@ -108,6 +108,11 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
+def sentence(text: str) -> str:
+    """An error's message, with its capital and its full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
 def listed(items: Sequence[str]) -> str:
     """The items as a phrase: a, b and c."""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.text import Role
+from dnd_arena.core.text import Role, sentence
 from dnd_arena.storage.database import StaleError
 from dnd_arena.ui.canvas import Grid
 from dnd_arena.ui.frame import draw_frame, fits
@@ -17,10 +17,6 @@ from dnd_arena.ui.screens.dialogs import Help, Notice
 _POLL_INTERVAL = 0.05
 _IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
 _STALE = "Another game on this save file got there first, so that was not done here."
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 class Machine:
@@ -126,7 +122,7 @@ class Machine:
         try:
             self.screen = step() or before
         except InputError as error:
-            before.message = Role.WARNING(_sentence(str(error)))
+            before.message = Role.WARNING(sentence(str(error)))
         except StaleError:
             self.screen = self._home()
             self._announce(_STALE)
