@@ -42,7 +42,7 @@ class Machine:
         return self._grid
 
     def feed(self, received: Input) -> None:
-        if self._hidden():
+        if self.done or self._hidden():
             return
         if isinstance(received, Click):
             target = self._grid and self._grid.target_at(received.x, received.y)

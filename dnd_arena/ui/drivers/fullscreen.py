@@ -5,7 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Protocol
 
 from dnd_arena.ui.canvas import Grid
@@ -48,42 +48,45 @@ class FullScreen:
         self._machine, self._driver, self._encoding = machine, driver, encoding
         self._keyboard = Keyboard()
         self._heard_at = 0.0
-        self._stopping = self._continued = False
+        self._signals: set[str] = set()  # those that have come and not yet been dealt with
 
     def run(self) -> None:
-        with self._job_control():
+        with self._noting_signals():
             while not self._machine.done:
                 with self._driver.owning():
-                    self._stopping = self._continued = False
+                    self._signals.clear()
                     self._play()
-                if self._stopping:
+                if "SIGTSTP" in self._signals:
                     self._suspend()
 
     def _play(self) -> None:
         machine, driver = self._machine, self._driver
-        renderer, size = None, terminal_size()
+        renderer, looks = None, None
         stale, drawn_at = True, 0.0
-        while not (machine.done or self._stopping or self._continued):
-            wait = machine.wait()
-            if size != (size := terminal_size()) or (
-                renderer and renderer.theme != machine.game.theme
-            ):
-                renderer, stale = None, True
-            if stale and (wait != 0 or time.monotonic() - drawn_at > _BUSY_FRAME):
+        # After a SIGSTOP, which cannot be caught, the shell has reset the terminal's modes.
+        while not (machine.done or self._signals & {"SIGTSTP", "SIGCONT"}):
+            size, theme = terminal_size(), machine.game.theme
+            # A window that shrank and grew back has the same size, but has lost its text.
+            if looks != (size, theme) or "SIGWINCH" in self._signals:
+                self._signals.discard("SIGWINCH")
+                renderer, looks, stale = None, (size, theme), True
+            if stale and (machine.wait() != 0 or time.monotonic() - drawn_at > _BUSY_FRAME):
                 fresh = renderer is None
-                renderer = renderer or Renderer(machine.game.theme, driver.colours, self._encoding)
+                renderer = renderer or Renderer(theme, driver.colours, self._encoding)
                 grid = machine.draw(*size)
                 driver.paint(renderer.changes(grid), grid, fresh)
-                stale, drawn_at, wait = False, time.monotonic(), machine.wait()
-            for received in self._listen(_SIZE_CHECK if wait is None else min(wait, _SIZE_CHECK)):
-                machine.feed(received)
-                stale, drawn_at = True, 0.0
-            if drawn_at and machine.advance():  # a key's effect is drawn before any more work
+                stale, drawn_at = False, time.monotonic()
+            if inputs := self._listen():
+                for received in inputs:
+                    machine.feed(received)
+                stale, drawn_at = True, 0.0  # what a key did is drawn before any other work
+            elif machine.advance():
                 stale = True
 
-    def _listen(self, timeout: float) -> list[Input]:
+    def _listen(self) -> list[Input]:
         patience = self._keyboard.patience
-        if text := self._driver.read(timeout if patience is None else min(timeout, patience)):
+        waits = (_SIZE_CHECK, patience, self._machine.wait())
+        if text := self._driver.read(min(wait for wait in waits if wait is not None)):
             self._heard_at = time.monotonic()
             return self._keyboard.feed(text)
         if patience is not None and time.monotonic() - self._heard_at >= patience:
@@ -91,20 +94,15 @@ class FullScreen:
         return []
 
     @contextmanager
-    def _job_control(self) -> Iterator[None]:
-        if sys.platform == "win32":
+    def _noting_signals(self) -> Iterator[None]:
+        def note(number: int, frame: object) -> None:
+            self._signals.add(signal.Signals(number).name)
+
+        with ExitStack() as restore:
+            for name in ("SIGTSTP", "SIGCONT", "SIGWINCH"):
+                if number := getattr(signal, name, None):  # Windows has none of them
+                    restore.callback(signal.signal, number, signal.signal(number, note))
             yield
-            return
-        before = (
-            signal.signal(signal.SIGTSTP, lambda *_: setattr(self, "_stopping", True)),
-            # After a SIGSTOP, which cannot be caught, the shell has reset the terminal.
-            signal.signal(signal.SIGCONT, lambda *_: setattr(self, "_continued", True)),
-        )
-        try:
-            yield
-        finally:
-            signal.signal(signal.SIGTSTP, before[0])
-            signal.signal(signal.SIGCONT, before[1])
 
     def _suspend(self) -> None:
         if sys.platform != "win32":

@@ -68,7 +68,8 @@ class MainMenu(MenuScreen):
         super().__init__(game, back=None)
         saved = game.store.careers.living()
         self._career = saved.career if saved else None
-        self.cursor = [door.key for door in _DOORS].index(at)
+        # With a character, a hasty Enter should lead to the ladder, not to replacing it.
+        self.cursor = [door.key for door in _DOORS].index("d" if saved and at == "a" else at)
 
     def entries(self) -> Sequence[Entry]:
         entries = [

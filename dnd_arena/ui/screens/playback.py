@@ -32,6 +32,14 @@ class StageScreen(Screen):
     def delay(self) -> float | None:
         return None if self.paused else self.stage.pause() / self.game.speed
 
+    def roll_on(self) -> None:
+        """To the next frame that stands for any time."""
+        if self.game.instant:
+            self.reel.seek(self.reel.last)
+        self.reel.advance()
+        while not self.reel.at_end and self.stage.pause() == 0:
+            self.reel.advance()
+
     def playback_hints(self) -> list[Hint]:
         return [Hint("Space", "play" if self.paused else "pause"), Hint("+/-", "speed")]
 
@@ -71,10 +79,8 @@ class Fight(StageScreen):
         return None
 
     def on_tick(self) -> Next:
-        self.reel.advance()
-        while not self.reel.at_end and self.stage.pause() == 0:
-            self.reel.advance()
-        return self._finish() if self.reel.at_end or self.game.instant else None
+        self.roll_on()
+        return self._finish() if self.reel.at_end else None
 
     def _finish(self) -> Screen:
         self.reel.seek(self.reel.last)

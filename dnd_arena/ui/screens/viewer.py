@@ -74,9 +74,7 @@ class Viewer(StageScreen):
         return None if self.reel.at_end else super().delay()
 
     def on_tick(self) -> Next:
-        self.reel.advance()
-        if self.game.instant:
-            self.reel.seek(self.reel.last)
+        self.roll_on()
         self.paused = self.reel.at_end
         return None
 

@@ -108,12 +108,12 @@ class Sheet(Table):
         return [Block([(label and f"{label}: ", value) for label, value in self._pairs if value])]
 
 
-def bar(value: float, most: float, width: int, role: Role | None = None) -> Line:
+def bar(value: float, most: float, width: int, role: Role | None = None, marks: str = "■·") -> Line:
     """Empty only at 0, and full only at `most`. With no role, it reddens as it falls."""
     share = min(max(value / most, 0), 1) if most else 0
     filled = ceil(share * width) if share == 1 or width == 1 else ceil(share * (width - 1))
     role = role or (Role.GOOD if share > 0.5 else Role.WARNING if share > 0.25 else Role.BAD)
-    return line(role("█" * filled), Role.FRAME("░" * (width - filled)))
+    return line(role(marks[0] * filled), Role.FRAME(marks[1] * (width - filled)))
 
 
 class Gauge(Widget):
@@ -130,7 +130,7 @@ class Gauge(Widget):
         figures = f" {self.value:>{len(most)},}/{most}"
         x = canvas.put(0, 0, clip((self.label, " "), canvas.width // 2)) if self.label else 0
         room = max(canvas.width - x - len(figures), 1)
-        canvas.put(x, 0, (bar(self.value, self.most, room, self.role), figures))
+        canvas.put(x, 0, (bar(self.value, self.most, room, self.role, "█░"), figures))
 
     def blocks(self) -> Iterable[Block]:
         return [Block([(self.label, f" {self.value:,}/{self.most:,}")])]

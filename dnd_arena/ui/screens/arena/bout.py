@@ -129,12 +129,8 @@ class Bout(Fight):
         career = self._spoils.career
         return [
             Role.BAD("You have died. You must create a new character to fight again."),
-            (
-                Role.MUTED("Epitaph: "),
-                epitaph(career),
-                Role.MUTED("  Career: "),
-                career_seed(career),
-            ),
+            (Role.MUTED("Epitaph: "), epitaph(career)),
+            (Role.MUTED("Career seed: "), career_seed(career)),
             self._luck(),
         ]
 

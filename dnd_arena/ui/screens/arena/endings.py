@@ -9,7 +9,7 @@ from dnd_arena.ui.screen import Way
 from dnd_arena.ui.screens.arena.figures import Pose, figure
 from dnd_arena.ui.screens.dialogs import AnyKeyScreen
 from dnd_arena.ui.typeset import fit, wrap
-from dnd_arena.ui.widgets import Art, Centre, Clickable, Panel, Widget, Words
+from dnd_arena.ui.widgets import Art, Centre, Clickable, Panel, Row, Widget, Words
 
 # By the least level that must have been beaten.
 _EPITAPHS = (
@@ -82,7 +82,8 @@ class Coronation(AnyKeyScreen):
             "The Hall of Fame will keep the name. You may fight on, but Champions die too.",
             align="^",
         )
-        crown = Art(*(Role.GOLD(f"{row.strip():<20}") for row in _CROWN))
-        hero = figure(fighter, Pose.VICTORIOUS, Role.SIDE_A)
+        crown = Art(*(Role.GOLD(row.strip()) for row in _CROWN))
+        # The figure leaves room on its right for a thrust.
+        hero = Row("", figure(fighter, Pose.VICTORIOUS, Role.SIDE_A), widths=(6, None))
         panel = Panel("", crown, hero, "", words, "", role=Role.GOLD, padding=3)
         return Clickable(Key("enter"), Centre(panel))

@@ -1,0 +1,26 @@
+"""Careers to start a test from."""
+
+from contextlib import closing
+
+from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.storage.store import Store
+from tests.rulesets.arena.fighters import fighter
+
+
+def stored(career):
+    with closing(Store()) as store:
+        store.careers.add(career)
+
+
+def caspian(**fields):
+    """The level 4 fighter of the reference odds, who beats level 6 in 82.0% of fights."""
+    caspian = fighter(4, (15, 14, 12), 31, "Shortsword", "Scale Mail", "Caspian")
+    owned = ("Unarmed Strike", "Unarmored", "Shortsword", "Scale Mail")
+    defaults = {"experience": 6000, "best_win": 5, "owned": owned}
+    return Career(Origin("caspian"), caspian, **defaults | fields)
+
+
+def living():
+    with closing(Store()) as store:
+        saved = store.careers.living()
+    return saved and saved.career

@@ -1,0 +1,84 @@
+"""What a player sees when the game is killed, the disk fails, or two games share a folder."""
+
+from msgspec.structs import replace
+
+from tests.rulesets.arena.fighters import fighter
+from tests.storage.faults import edit, full_disk
+from tests.storage.samples import doomed
+from tests.ui.arena.careers import caspian, living, stored
+from tests.ui.harness import Player, Terminal, run_script
+
+
+def words(player):
+    return " ".join(player.text.replace("│", " ").split())
+
+
+def test_after_kill_9_a_purchase_stays_and_a_fight_goes_on_to_the_same_death():
+    stored(replace(doomed(), fighter=fighter(hp=1, weapon="Dagger"), gold=10))
+    with Terminal("--speed", "0.01") as game:
+        game.expect("Q. Quit")
+        game.press("b", "b", "d").expect("Bought Mace")
+        game.press("r", "r", "d", "20", "enter").expect("Fight anyway?")
+        game.insist("y", "Initiative")
+    assert living() is None
+    with Terminal("--speed", "0.01") as game:
+        game.expect("The fight that you left goes on")
+        assert "Mace" in game.text
+        game.press("enter").expect("You have died")
+    assert "You have died" in Player().text
+
+
+def test_a_full_disk_is_reported_and_play_goes_on_unsaved_and_unranked():
+    stored(caspian(gold=50))
+    player = Player().press("b", "b")
+    with full_disk(at=0):
+        player.press("s")
+    assert "Cannot save" in words(player) and "unsaved and unranked" in words(player)
+    assert "NOT SAVING" in player.text
+    assert "Bought Greatsword" in player.press("x").text
+    assert "unranked: not saved" in player.press("r", "r", "c").text
+    assert player.press("x", "d").type("1").screen.title == "Victory"
+    assert living() == caspian(gold=50)
+
+
+def test_a_damaged_file_is_named_and_takes_no_line_of_a_script(home):
+    home.mkdir()
+    (home / "saves.sqlite3").write_bytes(b"not a database" * 100)
+    played = run_script(["a", "b", "y"])
+    assert str(home / "saves.damaged-1.sqlite3") in played.stdout
+    assert living() is not None
+
+
+def test_a_newer_file_is_reported_and_left_alone(home):
+    stored(caspian())
+    edit(home / "saves.sqlite3", "PRAGMA user_version = 99")
+    before = (home / "saves.sqlite3").read_bytes()
+    player = Player()
+    assert "newer version" in words(player)
+    assert player.press("x", "a", "b", "y", "r", "d").type("1").screen.title == "Victory"
+    assert (home / "saves.sqlite3").read_bytes() == before
+
+
+def test_a_second_game_cannot_bring_back_the_dead():
+    stored(doomed())
+    first, second = Player(), Player().press("d")
+    first.press("d").type("20").press("y")
+    assert "Another game" in words(second.type("1").press("y"))
+    assert "No living character" in second.press("x").text
+    assert living() is None and second.game.store.matches.count_finished() == 1
+
+
+def test_two_games_cannot_spend_the_same_gold():
+    stored(caspian(gold=40))
+    first, second = Player().press("b", "b"), Player().press("b", "b")
+    first.press("s")
+    assert "Another game" in words(second.press("p"))
+    assert (living().gold, living().owned[-1]) == (0, "Greatsword")
+
+
+def test_a_bookmark_that_cannot_be_opened_does_not_keep_the_game_from_starting(home):
+    stored(caspian())
+    Player(speed=1).press("d").type("1")
+    edit(home / "saves.sqlite3", "UPDATE matches SET script = '{'")
+    assert "cannot be resumed" in Player().text
+    assert "cannot be resumed" not in Player().text

@@ -1,0 +1,185 @@
+"""The real command on real ptys: every kind of terminal, and every way of leaving."""
+
+import os
+import re
+import signal
+import sys
+import termios
+import time
+
+import pytest
+
+from tests.ui.arena.careers import caspian, living, stored
+from tests.ui.harness import COMMAND, Terminal
+
+# Device attributes, status and mode reports, XTGETTCAP, XTVERSION, colours and window sizes.
+QUERY = re.compile(
+    rb"\x1b\[[>=]?0?c|\x1b\[\??\d*n|\$p|\x1bP[+$]q|\x1b\[>0?q|\x1b\].*;\?|\x1b\[1\dt"
+)
+COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]")
+
+
+def is_cooked(game):
+    flags = termios.tcgetattr(game.child.child_fd)[3]
+    return bool(flags & termios.ICANON and flags & termios.ECHO)
+
+
+def assert_restored(game):
+    for mode in (1049, 1000, 1002, 1006, 2004):
+        assert game.raw.rfind(b"\x1b[?%dl" % mode) > game.raw.rfind(b"\x1b[?%dh" % mode) >= 0
+    assert game.raw.rfind(b"\x1b[?25h") > game.raw.rfind(b"\x1b[?25l")
+    assert is_cooked(game)
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color", "screen", "linux", "vt100"])
+def test_it_plays_without_queries_on(term):
+    with Terminal(term=term) as game:
+        game.expect("Q. Quit")
+        game.press("down", "down", "enter").expect("No Character Found")
+        game.press("x", "q")
+        assert game.finish() == 0
+        assert not QUERY.search(game.raw)
+        assert bool(COLOUR.search(game.raw)) == (term != "vt100")
+        assert (b"38;5;" in game.raw) == ("256" in term)
+        assert game.raw.isascii() == (term == "vt100")
+
+
+def wait_for_bytes(game, wanted):
+    deadline = time.monotonic() + 60
+    while wanted not in game.raw:
+        assert time.monotonic() < deadline, game.raw
+        game.read()
+
+
+def test_a_vt52_gets_curses_and_its_own_sequences():
+    with Terminal(term="vt52") as game:
+        wait_for_bytes(game, b"Quit")
+        game.press("\x1bB", "\x1bB", "enter")
+        wait_for_bytes(game, b"Found")
+        game.press("x", "q")
+        assert game.finish() == 0
+        assert b"\x1bY" in game.raw and b"\x1b[" not in game.raw and is_cooked(game)
+
+
+def test_the_curses_driver_takes_names_clicks_and_resizes():
+    with Terminal("--driver", "curses", term="screen-256color") as game:
+        game.expect("Q. Quit")
+        game.press("a", "a", "Þorgeir 李雷").expect("Name: Þorgeir 李雷")
+        game.resize(30, 5)
+        game.expect("Too small")
+        game.resize(80, 24)
+        game.expect("Name: Þorgeir 李雷")
+        game.press("enter").expect("b. Roll for Stats")
+        game.press(
+            "\x1b[M "
+            + chr(32 + 20)
+            + chr(32 + game.text.count("\n", 0, game.text.index("b. Roll")) + 1)
+        )
+        game.expect("Keep this roll?")
+        game.press("y").expect("is ready")
+        assert living().fighter.name == "Þorgeir 李雷"
+
+
+@pytest.mark.parametrize(
+    ("term", "flags"), [("dumb", []), ("", []), ("nonesuch", []), ("xterm", ["--plain"])]
+)
+def test_plain_mode_writes_no_escape(term, flags):
+    with Terminal(*flags, term=term) as game:
+        game.expect("Q. Quit")
+        game.press("c", "enter").expect("No Character Found")
+        game.child.sendeof()
+        assert game.finish() == 0
+        assert b"\x1b" not in game.raw
+
+
+def test_no_color_keeps_the_full_screen_and_an_ascii_locale_gets_ascii():
+    with Terminal(env={"NO_COLOR": "1", "LC_ALL": "C", "PYTHONUTF8": "0"}) as game:
+        game.expect("> a. Create Character")
+        assert b"\x1b[?1049h" in game.raw and game.raw.isascii() and not COLOUR.search(game.raw)
+
+
+def test_noise_does_nothing_a_click_works_and_an_idle_game_is_silent():
+    with Terminal() as game:
+        game.expect("? help")
+        before = game.raw
+        game.child.send(
+            b"\xff\xfe\xc3\x1b[?62;c\x1b]11;rgb:aa/bb/cc\x07\x1b[200~aq\x1b[201~\xe2\x82"
+        )
+        assert not game.read(0.5) and game.raw == before
+        game.click("Settings").expect("Theme")
+        game.press("a").expect("light")
+        assert game.screen.buffer[10][0].bg == "ffffff"
+
+
+def test_any_resize_loses_nothing():
+    with Terminal() as game:
+        game.expect("Q. Quit")
+        game.press("a", "a", "Casp").expect("Name: Casp")
+        before = game.text
+        for size, sign in (((2, 2), "To"), ((79, 24), "needs 80x24"), ((200, 60), "Name: Casp")):
+            game.screen.reset()
+            game.resize(*size)
+            game.expect(sign)
+        game.resize(80, 24)
+        game.expect(before)
+        for pause in (0.3, 0):
+            game.screen.reset()
+            game.resize(1, 1)
+            time.sleep(pause)
+            game.resize(80, 24)
+            game.expect(before)
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
+def test_the_terminal_is_restored_after(ending, status):
+    with Terminal() as game:
+        game.expect("Q. Quit")
+        assert not is_cooked(game)
+        game.press(ending) if isinstance(ending, str) else game.child.kill(ending)
+        assert game.finish() == status
+        assert_restored(game)
+        assert b"Traceback" not in game.raw
+
+
+@pytest.mark.parametrize("driver", ["blessed", "curses"])
+def test_a_terminal_that_goes_away_ends_the_game_without_a_report(home, driver):
+    # Deaf to SIGHUP, as under nohup, the game must notice the end of its input.
+    deaf = "import signal, runpy; signal.signal(1, signal.SIG_IGN); signal.SIGHUP = signal.SIGUSR1;"
+    script = deaf + "runpy.run_module('dnd_arena', run_name='__main__')"
+    with Terminal("--driver", driver, command=[sys.executable, "-c", script]) as game:
+        game.expect("Q. Quit")
+        game.child.ptyproc.fileobj.close()
+        assert game.child.wait() == 0
+        assert not list(home.glob("crash*"))
+
+
+def test_ctrl_z_restores_the_terminal_and_fg_redraws():
+    with Terminal(command=["bash", "--norc", "--noediting", "-i"], env={"PS1": "shell> "}) as game:
+        game.expect("shell>")
+        game.press(" ".join(COMMAND), "enter").expect("Q. Quit")
+        game.press("o").expect("Theme")
+        game.press("\x1a")
+        wait_for_bytes(game, b"Stopped")
+        assert_restored(game)
+        game.screen.reset()
+        game.press("fg", "enter").expect("Arena: pause between")
+        game.press("r").expect("Q. Quit")
+        game.press("q")
+        game.press("exit", "enter")
+
+
+def test_an_uncaught_exception_restores_the_terminal_and_leaves_a_report(home):
+    stored(caspian())
+    broken = "import dnd_arena.ui.screens.arena.stage as s; s.ArenaStage.scene = lambda _: 1 / 0;"
+    script = broken + "from dnd_arena.cli import main; main()"
+    with Terminal("--seed", "dragon", command=[sys.executable, "-c", script]) as game:
+        game.expect("Q. Quit")
+        game.press("d", "1", "enter")
+        assert game.finish() == 1
+        assert_restored(game)
+        [report] = home.glob("crash-*.txt")
+        assert os.fsencode(report) in game.raw and b"Traceback" not in game.raw
+    assert re.search(r"seed: dragon\nseed of the latest match: \d+\n", report.read_text())
+    assert "ZeroDivisionError" in report.read_text()
