@@ -34,7 +34,9 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     return speed
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several options as one decorator."""
+
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -53,7 +55,7 @@ units_option = click.option(
 )
 
 # Passes a, b, mode, variant and units: the arguments of `find_matchup`.
-matchup_options = _together(
+matchup_options = together(
     click.argument("a", required=False),
     click.argument("b", required=False),
     click.option(
@@ -67,7 +69,7 @@ matchup_options = _together(
 )
 
 # Passes the fields of `Display`.
-display_options = _together(
+display_options = together(
     click.option(
         "--speed",
         metavar="X",

@@ -10,7 +10,7 @@ from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import tidy
 from dnd_arena.rulesets import get_mode
-from dnd_arena.storage.lookup import _fields, find_matchup
+from dnd_arena.storage.lookup import find_matchup, side_fields
 
 
 class LabError(Exception):
@@ -35,7 +35,7 @@ class Job(Value, frozen=True):
     ) -> "Job":
         """As `find_matchup`, but the sides may be incomplete, since a sweep adds to them."""
         bare = find_matchup(None, None, mode, variant, units)
-        fields = _fields(bare.mode, "A", a), _fields(bare.mode, "B", b)
+        fields = side_fields(bare.mode, "A", a), side_fields(bare.mode, "B", b)
         content = None if units is None else read_toml(units)
         return cls(bare.mode.name, bare.mode.rules.version, bare.variant, fields, content)
 

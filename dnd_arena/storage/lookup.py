@@ -30,7 +30,7 @@ def find_matchup(
     if variant is None:
         variant = found.variants[0]
     variant = choose_name(f"{found.name} variant", variant, found.variants)
-    return Matchup.of(found, variant, _fields(found, "A", a), _fields(found, "B", b))
+    return Matchup.of(found, variant, side_fields(found, "A", a), side_fields(found, "B", b))
 
 
 def names_a_file(source: str) -> bool:
@@ -62,7 +62,8 @@ def _extended(mode: AnyMode, path: Path) -> AnyMode:
         raise InputError(f"{shown_path(path)}: {error}") from None
 
 
-def _fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
+def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
+    """The fields that a side's text, its file or `me` gives, before the mode has checked them."""
     if side is None:
         return None
     try:

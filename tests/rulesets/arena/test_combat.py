@@ -8,6 +8,7 @@ from dnd_arena.core.splitmix import FIGHT_STREAM
 from dnd_arena.core.story import tell, transcript
 from dnd_arena.core.text import Role
 from dnd_arena.rulesets.arena.gear import ARMORS_BY_NAME, WEAPONS
+from dnd_arena.rulesets.arena.kernel import hits
 from dnd_arena.rulesets.arena.mode import MODE
 from dnd_arena.rulesets.arena.rules import Attack, Initiative, Setup
 from tests.rulesets.arena.fighters import MODIFIERS, armor_class, duel, duels, fighter
@@ -26,6 +27,11 @@ def test_modifiers_truncate_toward_zero():
 def test_the_worked_examples():
     caspian = fighter(4, (14, 14, 10), weapon="Shortsword", armor="Scale Mail")
     assert (caspian.armor_class, caspian.damage_range, caspian.attack_bonus) == (16, (3, 8), 6)
+
+
+def test_a_natural_20_always_hits_and_a_1_is_not_special():
+    assert hits(20, 0, 99) and not hits(19, 0, 20)
+    assert hits(1, 9, 10) and not hits(1, 8, 10)
 
 
 def test_max_dex_caps_a_bonus_and_leaves_a_penalty():
