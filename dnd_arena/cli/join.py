@@ -1,7 +1,7 @@
 """`dnd-arena join`"""
 
 from contextlib import closing
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,6 +12,9 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.net.address import Address, clean_room
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.settings import Display
+
+if TYPE_CHECKING:
+    from dnd_arena.net.wishes import Wishes
 
 
 @click.command("join")
@@ -38,29 +41,47 @@ def command(
     The server is HOST:PORT, or a ws:// or wss:// address. If you left a match there, this takes
     you back to it.
     """
-    from dnd_arena.net.hall import checked
+    from dnd_arena.net.wishes import Wishes
+
+    server, room = Address.of(address), clean_room(room)
+    members = None if team is None else [part for part in team.split("+") if part.strip()]
+    wishes = Wishes.of(name, members, map_name)
+    if bot is not None:
+        with closing(Store()) as store:
+            report = Report(store, as_json, Display(**display).ascii_only)
+            _play_as_bot(report, server, room, wishes, bot)
+        return
+    if as_json:
+        raise InputError("--json is for a seat that the computer plays; add --bot LEVEL")
+    from dnd_arena.net.link import knock
+    from dnd_arena.ui.launch import run
+    from dnd_arena.ui.screens.online.front import join_screen
+
+    absence = knock(server)
+    run(Display(**display), lambda game: join_screen(game, server, room, wishes, absence))
+
+
+def _play_as_bot(
+    report: Report, server: Address, room: str | None, wishes: "Wishes", level: str
+) -> None:
     from dnd_arena.net.headless import PATIENCE
-    from dnd_arena.net.protocol import Join
     from dnd_arena.net.tickets import HeldTicket, Ticket
     from dnd_arena.net.visit import Visit
+    from dnd_arena.net.wishes import Wishes
 
-    ticket = Ticket(Address.of(address), clean_room(room), bot=bot is not None)
-    members = None if team is None else tuple(part for part in team.split("+") if part.strip())
-    name = f"Computer ({bot})" if name is None else name
-    join = checked(Join(ticket.token, name, members, ticket.room, map_name))
-    if bot is None:
-        raise InputError("join needs --bot LEVEL")
-    with closing(Store()) as store:
-        report = Report(store, as_json, Display(**display).ascii_only)
-        waiting = f"Waiting for an opponent{f' in the room {ticket.room}' if ticket.room else ''}."
-        place = (ticket.address, ticket.room, True)
-        while held := HeldTicket.claim(store.folder, lambda t: (t.address, t.room, t.bot) == place):
-            visit = Visit.resume(store, held, PATIENCE)
-            report.follow(visit, bot, waiting)
-            if visit.client.was_live or not (visit.client.record or visit.seat_is_gone):
-                break
-            report.remark("The match that was left here is over. Joining a new one.")
-        else:
-            visit = Visit.join(store, ticket, join, PATIENCE)
-            report.follow(visit, bot, waiting)
-        report.conclude(visit)
+    def is_ours(ticket: Ticket) -> bool:
+        return ticket.bot and (ticket.address, ticket.room) == (server, room)
+
+    store = report.store
+    waiting = f"Waiting for an opponent{f' in the room {room}' if room else ''}."
+    while held := HeldTicket.claim(store.folder, is_ours):
+        visit = Visit.resume(store, held, PATIENCE)
+        report.follow(visit, level, waiting)
+        if visit.client.was_live or not (visit.client.record or visit.seat_is_gone):
+            break
+        report.remark("The match that was left here is over. Joining a new one.")
+    else:
+        wishes = wishes.or_else(Wishes(f"Computer ({level})"))
+        visit = Visit.join(store, Ticket(server, room, bot=True), wishes, PATIENCE)
+        report.follow(visit, level, waiting)
+    report.conclude(visit)

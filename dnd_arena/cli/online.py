@@ -23,7 +23,7 @@ class Report:
     """The log or the record on standard output, and progress on standard error."""
 
     def __init__(self, store: Store, as_json: bool, ascii_only: bool) -> None:
-        self._store = store
+        self.store = store
         self._as_json = as_json
         self._encoding = "ascii" if ascii_only else sys.stdout.encoding
 
@@ -47,9 +47,9 @@ class Report:
         else:
             self._say(verdict(get_mode(match.rules.name), match.setup, match.outcome))
             self._say(f"Seed: {match.seed.text}")
-        kept = " Its replay is in the game's history." if self._store.saving else ""
+        kept = " Its replay is in the game's history." if self.store.saving else ""
         self.remark(f"Verified: every roll came from the seed promised at the start.{kept}")
-        for notice in self._store.take_notices():
+        for notice in self.store.take_notices():
             self.remark(f"dnd-arena: {notice}")
 
     def _say(self, text: str) -> None:

@@ -55,11 +55,11 @@ def command(
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
 
-    def announce(resumed: int) -> None:
+    def announce() -> None:
         print(f"Listening on {server.address}", flush=True)
         notes = [f"Matches are kept in {shown_path(server.archive.path)}"]
-        if resumed:
-            notes.append(f"Resumed {plural(resumed, 'match', 'matches')}.")
+        if server.matches:
+            notes.append(f"Resumed {plural(server.matches, 'match', 'matches')}.")
         if server.address.host == LOOPBACK:
             notes.append("Only this machine can connect; --host 0.0.0.0 lets others in.")
         print(*notes, "Ctrl-C stops the server.", sep="\n", file=sys.stderr)

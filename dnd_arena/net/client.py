@@ -50,6 +50,7 @@ class Client:
         self.refusal: str | None = None  # the server's code for that, if it gave one
         self.cheated = False  # the server told what the rules or its seed do not give
         self.start: Start | None = None
+        self.waited = False  # it was there before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
         self.record: TacticsMatch | None = None  # the verified match, with its seed
         self._mirror: Mirror | None = None
@@ -73,10 +74,15 @@ class Client:
         return self.phase in (Phase.FINISHED, Phase.FAILED)
 
     @property
+    def settled(self) -> bool:
+        """The server has answered all that was asked, and said whose turn it is."""
+        steps = len(self.match.steps) if self.match else 0
+        return self.done or (self._unanswered is None and self._open_step == steps)
+
+    @property
     def decision(self) -> Decision[Action] | None:
         """What this seat may do now, unless it has already answered."""
-        match = self.match
-        if match is None or self.done or self._unanswered or self._open_step != len(match.steps):
+        if (match := self.match) is None or self.done or not self.settled:
             return None
         return match.decision if match.decision and match.decision.seat == self.seat else None
 
@@ -103,13 +109,13 @@ class Client:
         taken = 0
         with suppress(Empty):
             while not self.done and taken < _MESSAGES_A_POLL:
-                news = self._link.inbox.get(timeout=0 if taken else timeout)
+                news, came_at = self._link.inbox.get(timeout=0 if taken else timeout)
                 taken += 1
                 try:
-                    self._take(news)
+                    self._take(news, came_at)
                 except MismatchError as error:
                     self.phase, self.cheated = Phase.FAILED, True
-                    self.trouble = f"{self.address} did not play fair: {error}"
+                    self.trouble = f"the server at {self.address} did not play fair: {error}"
                     self.close()
         return taken > 0
 
@@ -121,14 +127,13 @@ class Client:
         self._unanswered = request
         self._link.send(request)
 
-    def _take(self, news: News | Cut) -> None:
-        now = time.monotonic()
+    def _take(self, news: News | Cut, came_at: float) -> None:
         match news:
             case Cut(cause, final, code):
                 self.phase = Phase.FAILED if final else Phase.RECONNECTING
                 self.trouble, self.refusal = cause, code
             case Waiting():
-                self.phase = Phase.WAITING
+                self.phase, self.waited = Phase.WAITING, True
             case Start():
                 self._begin(news)
             case Played():
@@ -136,15 +141,15 @@ class Client:
             case Turn(step) if self.match and step < len(self.match.steps):
                 self.phase = Phase.FAILED
                 self.trouble = (
-                    f"{self.address} has lost its last steps, as after a power cut; "
+                    f"the server at {self.address} has lost its last steps, as after a power cut; "
                     "join it again to go on from where it is"
                 )
                 self.close()
             case Turn():
-                self._open_step, self._deadline = news.step, now + news.seconds
+                self._open_step, self._deadline = news.step, came_at + news.seconds
                 self.was_live = True
             case Presence(away):
-                self._away_until = [None if left is None else now + left for left in away]
+                self._away_until = [None if left is None else came_at + left for left in away]
             case End() if self._mirror is not None:
                 self.record = self._mirror.verify(news)
                 self.phase = Phase.FINISHED

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name
 from dnd_arena.core.story import verdict
-from dnd_arena.core.text import NAME_LIMIT, clean_name, distinct_names
+from dnd_arena.core.text import NAME_LIMIT, distinct_names
 from dnd_arena.net.address import clean_room
 from dnd_arena.net.archive import Archive, Entry
 from dnd_arena.net.limits import Limits
@@ -29,11 +29,12 @@ from dnd_arena.net.protocol import (
     write,
 )
 from dnd_arena.net.table import REPLACED, Table, start_message
+from dnd_arena.net.wishes import Wishes
 from dnd_arena.rulesets.tactics.content.maps import MAPS
 from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.rulesets.tactics.setup import Setup
-from dnd_arena.rulesets.tactics.sides import build_setup, check_team, draw_team
+from dnd_arena.rulesets.tactics.sides import build_setup, draw_team
 from dnd_arena.storage.database import encode
 
 log = logging.getLogger(__name__)
@@ -46,15 +47,9 @@ class _Waiter(NamedTuple):
     join: Join
 
 
-def checked(join: Join) -> Join:
-    """The join with each name in its proper spelling. Raises InputError for a bad one."""
-    return msgspec.structs.replace(
-        join,
-        name=clean_name(join.name),
-        team=None if join.team is None else check_team(join.team),
-        room=clean_room(join.room),
-        map=None if join.map is None else choose_name("map", join.map, MAPS),
-    )
+def _checked(join: Join) -> Join:
+    wishes = Wishes.of(join.name, join.team, join.map)
+    return replace(join, room=clean_room(join.room), **asdict(wishes))
 
 
 def draw_setup(joins: Sequence[Join], seed: Seed) -> Setup:
@@ -75,9 +70,12 @@ class Hall:
         self._onlookers: dict[Peer, str | None] = {}  # spectators of a room with no match yet
         self._places: dict[Peer, Table] = {}
         self.tables: dict[str, Table] = {}  # by match, the oldest first
-        for entry in archive.unfinished():
+
+    def reopen(self) -> None:
+        """Go on with the matches that were in progress when the server last stopped."""
+        for entry in self._archive.unfinished():
             try:
-                self._open(entry, archive.steps(entry.id))
+                self._open(entry, self._archive.steps(entry.id))
             except (InputError, msgspec.DecodeError) as error:
                 log.error("Match %.8s cannot go on: %s", entry.id, error)
 
@@ -95,7 +93,7 @@ class Hall:
             elif isinstance(greeting, Resume):
                 raise RefusedError(Code.UNKNOWN_TOKEN, "the server has no seat for this token")
             else:
-                self._join(peer, checked(greeting))
+                self._join(peer, _checked(greeting))
         except RefusedError:
             raise
         except InputError as error:

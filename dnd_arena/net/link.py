@@ -36,6 +36,7 @@ FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 2.0
 ANSWER_SECONDS = 10
 _INBOX_LIMIT = 1000
+_FAULTS = (OSError, EOFError, ValueError, WebSocketException)
 
 _log = logging.getLogger(__name__)
 _log.disabled = True  # the player hears of trouble through `Cut`
@@ -57,7 +58,7 @@ class Link:
 
         A server that has never answered is tried only once, unless `insist` is set.
         """
-        self.inbox: SimpleQueue[News | Cut] = SimpleQueue()
+        self.inbox: SimpleQueue[tuple[News | Cut, float]] = SimpleQueue()  # with when it came
         self._address = address
         self._greeting = greeting
         self._patience = patience
@@ -87,7 +88,7 @@ class Link:
             silence = time.monotonic() - self._heard_at
             if self._patience is not None and silence > self._patience:
                 cut = cut._replace(final=True)
-            self.inbox.put(cut)
+            self.inbox.put((cut, time.monotonic()))
             if cut.final:
                 return
             pause = LONGEST_PAUSE if cut.code else min(silence, LONGEST_PAUSE)
@@ -97,19 +98,7 @@ class Link:
         """None when the match is over."""
         address = self._address
         try:
-            # Naming the host and port stops a server from redirecting us to another.
-            async with connect(
-                address.url,
-                host=address.host,
-                port=address.port,
-                proxy=None,
-                compression=None,
-                open_timeout=ANSWER_SECONDS,
-                ping_interval=PING_SECONDS,
-                ping_timeout=PING_SECONDS,
-                close_timeout=1,
-                logger=_log,
-            ) as connection:
+            async with _connect(address) as connection:
                 self._outbox = asyncio.Queue()
                 speaking = asyncio.create_task(self._speak(connection))
                 try:
@@ -117,8 +106,8 @@ class Link:
                 finally:
                     speaking.cancel()
         except RefusedError as error:
-            return Cut(f"{address} sent {error}", final=True)
-        except (OSError, EOFError, ValueError, WebSocketException) as error:
+            return Cut(f"the server at {address} sent {error}", final=True)
+        except _FAULTS as error:
             # Something that took our handshake and then dropped us gets a few more tries.
             dropped = isinstance(error, ConnectionClosed)
             hopeful = dropped and time.monotonic() - self._heard_at < LONGEST_PAUSE
@@ -135,13 +124,13 @@ class Link:
         while True:
             news = read_news(data)
             if isinstance(news, Error) and news.code not in MISSTEPS:
-                cause = f"{self._address} says: {tidy(news.message[:300])}"
+                cause = f"the server at {self._address} says: {tidy(news.message[:300])}"
                 return Cut(cause, final=not (self._insist and news.code in PASSING), code=news.code)
             self._insist = True
             if isinstance(news, Start):
                 self._greeting = _greeting_back(self._greeting, news)
             if news is not None:
-                self.inbox.put(news)
+                self.inbox.put((news, time.monotonic()))
             if isinstance(news, End):
                 return None
             while self.inbox.qsize() > _INBOX_LIMIT:
@@ -150,6 +139,36 @@ class Link:
                 data = await connection.recv()
             finally:
                 self._heard_at = time.monotonic()
+
+
+def knock(address: Address) -> str:
+    """Why nothing takes a connection there, or no text if something does. This call waits."""
+
+    async def try_once() -> None:
+        async with _connect(address):
+            pass
+
+    try:
+        asyncio.run(try_once())
+    except _FAULTS as error:
+        return _explain(error, address)
+    return ""
+
+
+def _connect(address: Address) -> connect:
+    # Naming the host and port stops a server from redirecting us to another.
+    return connect(
+        address.url,
+        host=address.host,
+        port=address.port,
+        proxy=None,
+        compression=None,
+        open_timeout=ANSWER_SECONDS,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
+        close_timeout=1,
+        logger=_log,
+    )
 
 
 def _greeting_back(greeting: Greeting, start: Start) -> Greeting:
@@ -163,7 +182,7 @@ def _explain(error: Exception, address: Address) -> str:
         case socket.gaierror():
             return f"cannot find a machine called {address.host}; check the address"
         case TimeoutError():
-            return f"{address} does not answer; check the address, and any firewall on the way"
+            return f"nothing answers at {address}; check the address, and any firewall on the way"
         case ssl.SSLCertVerificationError():
             return f"the certificate of {address} is not trusted: {tidy(error.verify_message)}"
         case ssl.SSLError() | ConnectionResetError() if address.secure:

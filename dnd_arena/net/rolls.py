@@ -64,6 +64,14 @@ class Referee:
         rolls = () if isinstance(action, Concede) else tuple(self._dice.rolls)
         return Played(len(self.match.steps) - 1, step.seat, action, rolls, step.events)
 
+    def forget_previous(self) -> None:
+        """Free the step before the latest, but keep its place: a step's number keys its dice.
+
+        Past states would be most of a busy server's memory, and of its pauses to collect garbage.
+        """
+        if len(steps := self.match.steps) > 1:
+            steps[-2] = steps[0]
+
     def _note(self, dice: Dice) -> Dice:
         self._dice = _NotedDice(dice)
         return self._dice

@@ -57,9 +57,15 @@ class Server:
         self._loop = self._runner.get_loop()
         self._stopping = asyncio.Event()
         self._thread: threading.Thread | None = None
+        self._hall = Hall(self.archive, self.limits)
 
-    def run(self, on_ready: Callable[[int], None] = lambda _: None) -> None:
-        """Serve until stopped. `on_ready` is given the number of matches that were resumed."""
+    @property
+    def matches(self) -> int:
+        """How many are in progress."""
+        return len(self._hall.tables)
+
+    def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
+        """Serve until stopped."""
         with closing(self.archive), self.listener, self._runner:
             self._runner.run(self._serve(on_ready))
 
@@ -76,8 +82,8 @@ class Server:
         if self._thread is not None:
             self._thread.join()
 
-    async def _serve(self, on_ready: Callable[[int], None]) -> None:
-        self._hall = Hall(self.archive, self.limits)
+    async def _serve(self, on_ready: Callable[[], None]) -> None:
+        self._hall.reopen()
         server = await serve(
             self._attend,
             sock=self.listener,
@@ -93,7 +99,7 @@ class Server:
             logger=_socket_log,
         )
         try:
-            on_ready(len(self._hall.tables))
+            on_ready()
             await self._stopping.wait()
         finally:
             # Clients treat any drop alike, and a polite close would wait for the slowest.

@@ -130,6 +130,7 @@ class Table:
                 self.match.play_back([played.action])
             if played != self._referee.latest() or self.match.outcome:
                 raise InputError(f"step {played.step} is damaged")
+            self._referee.forget_previous()
 
     def _play(self, action: Action | Concede) -> None:
         """Play, store, and only then tell: what anyone has heard survives a crash."""
@@ -144,6 +145,7 @@ class Table:
             self._start_clock()  # the delay is not the player's
             raise
         self._history.append(played)
+        self._referee.forget_previous()
         if ending is None:
             self._start_clock()
             self._announce(played, self._turn())

@@ -26,7 +26,8 @@ class Ticket(Struct, frozen=True):
     address: Address
     room: str | None
     bot: bool = False
-    hosted_on: str | None = None  # the interface to listen on, if this game is the server
+    hosting: bool = False  # the server ran inside this game
+    shared: bool = False  # and was open to other machines
     token: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(24))
 
 

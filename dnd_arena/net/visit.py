@@ -6,7 +6,10 @@ from dnd_arena.net.address import Address, clean_room
 from dnd_arena.net.client import Client
 from dnd_arena.net.protocol import Code, Greeting, Join, Resume, Watch
 from dnd_arena.net.tickets import HeldTicket, Ticket
+from dnd_arena.net.wishes import Wishes
 from dnd_arena.storage.store import Store
+
+UNNAMED = "Player"
 
 
 class Visit:
@@ -24,7 +27,10 @@ class Visit:
         self._store = store
 
     @classmethod
-    def join(cls, store: Store, ticket: Ticket, join: Join, patience: float | None = None) -> Self:
+    def join(
+        cls, store: Store, ticket: Ticket, wishes: Wishes, patience: float | None = None
+    ) -> Self:
+        join = Join(ticket.token, wishes.name or UNNAMED, wishes.team, ticket.room, wishes.map)
         # The ticket is kept first: the match may begin before any answer gets through.
         return cls(store, ticket.address, join, HeldTicket.issue(store.folder, ticket), patience)
 

@@ -5,6 +5,7 @@ full speed. A round trip runs from sending an action to receiving its step, once
 """
 
 import asyncio
+import gc
 import secrets
 import statistics
 import subprocess
@@ -21,11 +22,41 @@ from dnd_arena.net.address import Address
 from dnd_arena.net.protocol import Act, End, Error, Join, Played, Start, Turn, read_news, write
 from dnd_arena.net.rolls import Mirror
 from dnd_arena.rulesets import find_rules
+from dnd_arena.rulesets.tactics.actions import Action, Attack, Defend, Move, Stance
 from dnd_arena.rulesets.tactics.bots import choose
 
 PACED_SECONDS = {20: 15, 200: 45}
 GIVE_UP_SECONDS = 240
 TARGET_MS = 50
+
+
+class Seat:
+    """While trips are timed it runs no rules, so that the load's own work is not in them."""
+
+    def __init__(self, start: Start) -> None:
+        self.start = start
+        self.unread: list[Played] = []
+        self._mirror: Mirror | None = None
+
+    def catch_up(self) -> Mirror:
+        self._mirror = self._mirror or Mirror(self.start, self.unread[0])
+        for played in self.unread:
+            self._mirror.follow(played)
+        self.unread.clear()
+        return self._mirror
+
+    def thought_out(self, turn: Turn) -> Action:
+        match = self.catch_up().match
+        return choose("easy", match.state, match.decision, Seed.of(turn.step).keyed("bot"))
+
+
+def offhand(turn: Turn) -> Action:
+    """Defend or attack if possible, or else walk towards an enemy."""
+    if blow := next((act for act in turn.actions if isinstance(act, Attack | Defend)), None):
+        return blow
+    x, y = next(unit.square for unit in turn.units if unit.seat != turn.seat and not unit.out)
+    moves = [action for action in turn.actions if isinstance(action, Move)]
+    return min(moves, key=lambda move: abs(move.to[0] - x) + abs(move.to[1] - y), default=Stance())
 
 
 class Load:
@@ -36,39 +67,37 @@ class Load:
         self.seated = asyncio.Barrier(2 * matches + 1)
         self.began = 0.0
 
-    async def play(self, number: int) -> tuple[Mirror, End]:
+    async def play(self, number: int) -> tuple[Seat, End]:
+        paced = PACED_SECONDS[self.matches]
         async with connect(self.address.url, proxy=None, open_timeout=60) as server:
             await server.send(write(Join(secrets.token_urlsafe(24), "Bot", room=str(number))))
             sent_at = None
             async for data in server:
                 match read_news(data):
                     case Start() as start:
+                        seat = Seat(start)
                         await self.seated.wait()
                         self.began = self.began or time.perf_counter()
-                    case Played(step=0) as opening:
-                        mirror = Mirror(start, opening)
                     case Played() as played:
                         if sent_at is not None:
                             self.trips.append(time.perf_counter() - sent_at)
                         sent_at = None
-                        mirror.follow(played)
-                    case Turn(step, seat) if seat == start.seat:
-                        match, dice = mirror.match, Seed.of(number).keyed("bot", step)
-                        action = choose("easy", match.state, match.decision, dice)
-                        sent_at = await self.pace(number, step)
-                        await server.send(write(Act(step, action)))
+                        seat.unread.append(played)
+                    case Turn(step) as turn if turn.seat == start.seat and step <= paced:
+                        await self.wait_until(step + number / self.matches)
+                        message, sent_at = write(Act(step, offhand(turn))), time.perf_counter()
+                        await server.send(message)
+                    case Turn(step) as turn if turn.seat == start.seat:
+                        await self.wait_until(paced + 2)
+                        await server.send(write(Act(step, seat.thought_out(turn))))
                     case End() as end:
-                        return mirror, end
+                        return seat, end
                     case Error(_, message):
                         raise RuntimeError(message)
         raise RuntimeError("the server closed the connection")
 
-    async def pace(self, number: int, step: int) -> float | None:
-        """Wait for this match's moment in each second. Returns the time if the step is timed."""
-        paced = PACED_SECONDS[self.matches]
-        moment = step + number / self.matches if step <= paced else paced + 2
-        await asyncio.sleep(self.began + moment - time.perf_counter())
-        return time.perf_counter() if step <= paced else None
+    async def wait_until(self, second: float) -> None:
+        await asyncio.sleep(self.began + second - time.perf_counter())
 
 
 def megabytes(process: subprocess.Popen[str]) -> float:
@@ -82,7 +111,9 @@ async def measure(process: subprocess.Popen[str], address: Address, matches: int
     )
     await load.seated.wait()
     idle = peak = megabytes(process)
+    gc.disable()  # in this process only, as timeit does: its pauses are not the server's
     await asyncio.sleep(PACED_SECONDS[matches] + 2)
+    gc.enable()
     while not players.done():
         peak = max(peak, megabytes(process))
         await asyncio.sleep(0.5)
@@ -92,7 +123,7 @@ async def measure(process: subprocess.Popen[str], address: Address, matches: int
     for pair in zip(results[::2], results[1::2], strict=True):
         if not any(isinstance(result, BaseException) for result in pair):
             finished += 1
-            a, b = (write_record(mirror.verify(end)) for mirror, end in pair)
+            a, b = (write_record(seat.catch_up().verify(end)) for seat, end in pair)
             verified += a == b and read_record(a, find_rules).outcome is not None
     cuts = [1000 * cut for cut in statistics.quantiles(load.trips, n=100)]
     return (

@@ -79,5 +79,8 @@ def test_another_version_is_named(stage):
 
     address = stage.mock(newer_server)
     process = stage.spawn("join", address, "--bot", "easy")
-    assert process.communicate(timeout=WAIT) == ("", f"dnd-arena: {address} says: update!\n")
+    assert process.communicate(timeout=WAIT) == (
+        "",
+        f"dnd-arena: the server at {address} says: update!\n",
+    )
     assert process.returncode == 2
