@@ -1,7 +1,6 @@
 """Exact odds of a duel, from the chance of passing through each pair of hit points."""
 
 from collections import defaultdict
-from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
@@ -9,56 +8,63 @@ from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.rulesets.heroes.combatant import Combatant
 from dnd_arena.rulesets.heroes.duel import Duel
 
+_DIGITS = 13  # past these lies only rounding noise, which would spoil an even match's 0.5
 
-def damage_chances(attacker: Combatant, target: Combatant) -> dict[int, Fraction]:
-    """The chance of each amount of damage from one attack. A miss is 0."""
+_Chances = dict[int, float]
+
+
+def damage_chances(attacker: Combatant, target: Combatant) -> _Chances:
+    """The chance of each amount of damage from one attack. What is missing from 1 is a miss."""
     weapon = attacker.weapon
-    hit = Fraction(weapon.hitting_faces(target.armor), 20)
-    triple = Fraction(weapon.triple_percent, 100)
     rolls = range(weapon.low, weapon.high + 1)
-    chances = defaultdict(Fraction, {0: 1 - hit})
+    each = weapon.hitting_faces(target.armor) / 20 / len(rolls)
+    chances: _Chances = defaultdict(float)
     for roll in rolls:
-        chances[weapon.damage(roll)] += hit * (1 - triple) / len(rolls)
-        chances[weapon.damage(roll, tripled=True)] += hit * triple / len(rolls)
+        chances[weapon.damage(roll)] += each * (100 - weapon.triple_percent) / 100
+        chances[weapon.damage(roll, tripled=True)] += each * weapon.triple_percent / 100
     return {damage: chance for damage, chance in chances.items() if chance}
 
 
 def odds(duel: Duel) -> Odds:
-    _, (wins, losses) = _solve(duel)
-    return Odds(win=float(sum(wins.values())), loss=float(sum(losses.values())))
-
-
-def outlook(duel: Duel) -> Outlook:
-    rounds, endings = _solve(duel)
-    wins, losses = ({hp: float(ending[hp]) for hp in sorted(ending)} for ending in endings)
-    return Outlook(float(rounds), (wins, losses))
+    win, loss = (round(sum(ending.values()), _DIGITS) for ending in outlook(duel).winner_hp)
+    return Odds(float(win), float(loss))
 
 
 @lru_cache(maxsize=64)
-def _solve(duel: Duel) -> tuple[Fraction, list[dict[int, Fraction]]]:
-    """The expected rounds, and each seat's chance of winning with each number of hit points."""
+def outlook(duel: Duel) -> Outlook:
     a, b = duel.combatants
     by_a, by_b = damage_chances(a, b), damage_chances(b, a)
-    progress = 1 - by_a.get(0, Fraction()) * by_b.get(0, Fraction())
-    rounds = Fraction()
-    endings: list[dict[int, Fraction]] = [defaultdict(Fraction), defaultdict(Fraction)]
-    reached = defaultdict(Fraction, {(a.hit_points, b.hit_points): Fraction(1)})
-    while reached:
-        # Hit points only fall, so nothing that is left can lead to the greatest pair.
-        hp_a, hp_b = max(reached)
-        visits = reached.pop((hp_a, hp_b)) / progress  # two misses repeat the round
+    miss_a = 1 - a.weapon.hitting_faces(b.armor) / 20
+    miss_b = 1 - b.weapon.hitting_faces(a.armor) / 20
+    kills_b, kills_a = _lethal(by_a, b.hit_points), _lethal(by_b, a.hit_points)
+    wins_a: _Chances = defaultdict(float)
+    wins_b: _Chances = defaultdict(float)
+    # The coin matters only in a round that kills, so the others are worked out with A first.
+    starts = defaultdict(float, {(a.hit_points, b.hit_points): 1.0})
+    answers: dict[tuple[int, int], float] = defaultdict(float)  # A has hit, and B is to attack
+    rounds = 0.0
+    for here in product(range(a.hit_points, 0, -1), range(b.hit_points, 0, -1)):
+        if here not in starts and here not in answers:
+            continue
+        hp_a, hp_b = here
+        # Two misses repeat the round.
+        visits = (starts[here] + answers[here] * miss_b) / (1 - miss_a * miss_b)
         rounds += visits
-        for (to_b, chance_a), (to_a, chance_b) in product(by_a.items(), by_b.items()):
-            chance = visits * chance_a * chance_b
-            left_a, left_b = hp_a - to_a, hp_b - to_b
-            if left_a > 0 and left_b > 0:
-                if to_a or to_b:
-                    reached[left_a, left_b] += chance
-                continue
-            for first in (0, 1):
-                before, after = (hp_a, hp_b), (left_a, left_b)
-                if after[1 - first] <= 0:
-                    endings[first][before[first]] += chance / 2
-                else:
-                    endings[1 - first][after[1 - first]] += chance / 2
-    return rounds, endings
+        answering = answers[here] + visits * miss_a
+        wins_a[hp_a] += visits * kills_b[hp_b] * (1 + miss_b) / 2
+        wins_b[hp_b] += visits * kills_a[hp_a] * (1 + miss_a) / 2
+        for damage, chance in by_a.items():
+            if damage < hp_b:
+                answers[hp_a, hp_b - damage] += visits * chance
+                wins_b[hp_b - damage] += visits * chance * kills_a[hp_a] / 2
+        for damage, chance in by_b.items():
+            if damage < hp_a:
+                starts[hp_a - damage, hp_b] += answering * chance
+                wins_a[hp_a - damage] += visits * chance * kills_b[hp_b] / 2
+    left_a, left_b = ({hp: p for hp, p in sorted(wins.items()) if p} for wins in (wins_a, wins_b))
+    return Outlook(rounds, (left_a, left_b))
+
+
+def _lethal(chances: _Chances, most: int) -> list[float]:
+    """For each number of hit points, the chance that one attack takes them all."""
+    return [sum(p for damage, p in chances.items() if damage >= hp) for hp in range(most + 1)]

@@ -4,7 +4,7 @@ from itertools import product
 import icepool
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.core.codes import fight_code
@@ -60,16 +60,20 @@ def test_classic_odds_are_the_reference_table(row):
     assert chances == pytest.approx(BEATS[row], abs=5e-7)
 
 
+@given(heroes, st.sampled_from(VARIANTS))
+def test_a_mirror_match_is_exactly_even(hero, variant):
+    assert odds(duel_of(hero, hero, variant)).win == 0.5
+
+
 def test_a_certain_result_is_exactly_certain():
     chances = matchup("wizard", "fighter").odds()
     assert (chances.win, chances.loss, chances.draw) == (0, 1, 0)
 
 
-@settings(max_examples=settings().max_examples // 3)
 @given(duels)
 def test_swapping_the_sides_swaps_the_odds(duel):
     forward, backward = odds(duel), odds(Duel(duel.variant, duel.combatants[::-1]))
-    assert (forward.win, forward.loss) == (backward.loss, backward.win)
+    assert (forward.win, forward.loss) == pytest.approx((backward.loss, backward.win), abs=1e-12)
     assert forward.win + forward.loss == pytest.approx(1)
 
 
@@ -100,7 +104,8 @@ def test_the_fighter_meets_one_missile_if_the_coin_says_so():
     # The Fighter cannot miss Armor 10, and is left with 15 - (9 to 14) if the Wizard goes first.
     ahead = matchup("fighter", "wizard").outlook()
     assert ahead.rounds == 1
-    assert ahead.winner_hp == ({**dict.fromkeys(range(1, 7), 1 / 12), 15: 0.5}, {})
+    assert ahead.winner_hp[0] == pytest.approx({**dict.fromkeys(range(1, 7), 1 / 12), 15: 0.5})
+    assert ahead.winner_hp[1] == {}
 
 
 def test_played_duels_end_as_often_as_the_outlook_says():
