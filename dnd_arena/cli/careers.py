@@ -93,6 +93,7 @@ def _summary(census: Census, policy: Policy, series: Seed) -> dict[str, Any]:
         "champion": last["beat"],
         "interval": last["interval"],
         "fights": last["fights"],
+        "median_fights": census.median_fights,
         "levels": levels,
     }
 
@@ -107,14 +108,15 @@ def _report(printer: Printer, census: Census, policy: Policy, series: Seed) -> N
         "",
     )
     shown = [n for n in _LEVELS if n == 1 or census.beat[n - 1] or census.reached[n]]
-    header = ("Level", "Beat it", "", "After fights", "Killed by it", "Own level reached")
+    header = ("Level", "Beat it", "", "Mean fights", "Killed by it", "Own level reached")
     printer.print(*table([_row(census, level) for level in shown], header, ">><>>>"), "")
     for label, level in (("Won the first fight", 1), ("Became Champion", MAX_LEVEL)):
         share = Role.STRONG(percent(census.beat[level] / census.n))
         interval = span_of(wilson(census.beat[level], census.n))
         printer.print((f"{label}: ", share, f" (95% interval {interval})"))
     if fights := census.mean_fights(MAX_LEVEL):
-        printer.print(("A Champion's mean fights: ", Role.STRONG(f"{fights:,.0f}")))
+        median, mean = (Role.STRONG(f"{n:,.0f}") for n in (census.median_fights, fights))
+        printer.print(("Fights to become Champion: median ", median, ", mean ", mean))
 
 
 def _row(census: Census, level: int) -> tuple[Text, ...]:

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Self
 
 import click
 
-from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, line, printable, unstyled
+from dnd_arena.core.text import Role, Span, Text, line, printable, unstyled
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.ui.canvas import Tint
 from dnd_arena.ui.glyphs import encodable
+from dnd_arena.ui.screens.lab.reports import side_lines
 from dnd_arena.ui.themes import BLACK, WHITE, pen_for
 from dnd_arena.ui.typeset import wrap
 from dnd_arena.ui.widgets import bar
@@ -42,8 +43,7 @@ class Printer:
 
     def print_sides(self, job: Job, method: str) -> None:
         self.say((Role.TITLE(job.title), f": {method}"))
-        for seat, role in enumerate(SIDE_ROLES):
-            self.say((role(f"{'AB'[seat]}: "), job.describe(seat)), hang=3)
+        self.say(*side_lines(job), hang=3)
         self.print("")
 
     def print_heat(self, label: Text, cells: Iterable[tuple[str, float | None]]) -> None:

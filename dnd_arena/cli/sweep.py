@@ -17,7 +17,7 @@ from dnd_arena.cli.options import json_option, matchup_options, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.text import Role, plural
+from dnd_arena.core.text import Role, plural, unstyled
 from dnd_arena.lab.axes import parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.plots import plot_format, write_plot
@@ -25,6 +25,7 @@ from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import MAX_MATCHES, Goal
 from dnd_arena.lab.sweep import Sweep, whole_percent
 from dnd_arena.ui.screens.lab.heat import HeatLayout, sweep_table
+from dnd_arena.ui.screens.lab.reports import side_lines
 
 DEFAULT_MATCHES = 100
 
@@ -100,7 +101,7 @@ def command(
         else:
             _report(printer, sweep, method)
         if plot is not None:
-            sides = [f"{'AB'[seat]}: {sweep.shown().describe(seat)}" for seat in (0, 1)]
+            sides = map(unstyled, side_lines(sweep.shown()))
             write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
     watch.finish(len(sweep.cells))
 
@@ -134,8 +135,7 @@ def _report(printer: Printer, sweep: Sweep, method: str) -> None:
         return
     down, across = sweep.axes
     layout, rows = HeatLayout(sweep, printer.width), sweep.rows()
-    for start in range(0, len(across.values), layout.columns):
-        columns = range(len(across.values))[start : start + layout.columns]
+    for columns in layout.bands():
         printer.print((layout.label(""), " ", Role.MUTED(across.name)), layout.heading(columns))
         for value, row in zip(down.values, rows, strict=True):
             cells = [(layout.padded(whole_percent(row[x])), row[x]) for x in columns]

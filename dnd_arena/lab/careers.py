@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -28,13 +29,14 @@ class Policy(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Census:
-    """What became of a number of careers. Each counter is keyed by level."""
+    """What became of a number of careers. The counters are keyed by level, but the last."""
 
     n: int = 0
     reached: Counter[int] = field(default_factory=Counter)  # the character's own level
     beat: Counter[int] = field(default_factory=Counter)  # an opponent's
     fights_to_beat: Counter[int] = field(default_factory=Counter)  # summed over those who did
     killed_by: Counter[int] = field(default_factory=Counter)
+    champions: Counter[int] = field(default_factory=Counter)  # by the fights that it took
 
     def __add__(self, other: "Census") -> "Census":
         return Census(
@@ -43,7 +45,13 @@ class Census:
             self.beat + other.beat,
             self.fights_to_beat + other.fights_to_beat,
             self.killed_by + other.killed_by,
+            self.champions + other.champions,
         )
+
+    @property
+    def median_fights(self) -> float | None:
+        """A Champion's. A few cautious careers take many times as long, and pull the mean up."""
+        return median(self.champions.elements()) if self.champions else None
 
     def mean_fights(self, level: int) -> float | None:
         return self.fights_to_beat[level] / self.beat[level] if self.beat[level] else None
@@ -108,6 +116,8 @@ def _census(policy: Policy, series: Seed, places: range) -> Census:
         census.reached.update(range(1, career.fighter.level + 1))
         if career.slain_by is not None:
             census.killed_by[career.slain_by.level] += 1
+        else:
+            census.champions[career.fights] += 1
     return census
 
 

@@ -16,8 +16,8 @@ from dnd_arena.rulesets.arena.sides import Side, levels
 Kind = Literal["score", "level", "weapon", "armor"]
 
 # Each change is the whole duel worked out again. With own gear that can take thousands of rounds,
-# so the effort is bounded, by counted steps rather than the clock.
-STEP_LIMIT = 30_000
+# so the effort is bounded: not by the clock, but in steps, each weighed by the hit points in play.
+EFFORT_LIMIT = 4_000_000
 
 
 class Worth(Value, frozen=True):
@@ -26,22 +26,30 @@ class Worth(Value, frozen=True):
     win: float | None  # A's chance with the change; None if it would pass the rules' limit
 
 
-def worth(a: Side, b: Side) -> list[Worth] | None:
-    """Every change, or None if the duel is too long to work out so many times."""
+def worth(a: Side, b: Side) -> list[Worth]:
+    """Every change; or none, if the duel is too long to work out so many times."""
+    return next(found for found in worth_in_steps(a, b) if found is not None)
+
+
+def worth_in_steps(a: Side, b: Side) -> Iterator[list[Worth] | None]:
+    """None after each short slice of the work; then the answer."""
     a_level, b_level = levels(a, b)
     # B must not follow A up a level.
     a, b = replace(a, level=a_level), replace(b, level=b_level)
-    steps, found = 0, []
+    steps_left = EFFORT_LIMIT // max(a.hp or 0, b.hp or 0, 100)
+    found = []
     for kind, name, sides in _changes(a, a_level):
         win = 0.0
         for side, count in Counter(sides).items():
             for odds in odds_in_steps(side, b):
-                steps += 1
-                if steps > STEP_LIMIT:
-                    return None
+                steps_left -= 1
+                if steps_left < 0:
+                    yield []
+                    return
                 win += count * odds.win if odds else 0
+                yield None
         found.append(Worth(kind, name, win / len(sides) if sides else None))
-    return found
+    yield found
 
 
 def _changes(side: Side, level: int) -> Iterator[tuple[Kind, str, list[Side]]]:

@@ -12,6 +12,9 @@ from operator import mul
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.gear import Weapon
 
+# Far too small to show in any sum. In a long duel, most counts of rolls are less likely still.
+_NEVER = 1e-24
+
 
 def attack_chances(weapon: Weapon, attack_bonus: int, armor_class: int) -> tuple[int, int, int]:
     """How many faces of the d20 miss, hit, and hit critically."""
@@ -66,11 +69,15 @@ class Assault:
     def __init__(self, faces: tuple[int, int, int], critical_rolls: int, wear: Wear) -> None:
         self.wear = wear
         self.rolls_made = [1.0]  # the chance of each number of damage rolls so far
+        self.standing = 1.0  # the chance that the target has outlasted them
+        self._faces = faces
         self._chances = [count / 20 for count in faces]
         self._padding = [0.0] * critical_rolls
 
-    def attack(self) -> float:
-        """Make one more attack, and return the chance that the target still stands."""
+    def afresh(self) -> "Assault":
+        return Assault(self._faces, len(self._padding), self.wear)
+
+    def attack(self) -> None:
         miss, hit, critical = self._chances
         made, padding = self.rolls_made, self._padding
         standing = self.wear.standing(len(made) + len(padding))
@@ -80,5 +87,6 @@ class Assault:
                 made + padding, [0.0, *made, *padding], padding + made, standing, strict=False
             )
         ]
-        chance: float = sum(map(mul, made, standing))
-        return chance
+        while made and made[-1] < _NEVER:
+            made.pop()
+        self.standing = sum(map(mul, made, standing))

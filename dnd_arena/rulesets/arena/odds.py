@@ -5,9 +5,9 @@ other's attacks, and the chance to strike first combines the two series.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
-from itertools import product
+from itertools import product, zip_longest
 from math import nextafter
 from typing import TypeVar
 
@@ -25,9 +25,7 @@ NEGLIGIBLE = 1e-13
 
 
 def odds(a: Side, b: Side, variant: str = "") -> Odds:
-    *_, result = odds_in_steps(a, b)
-    assert result is not None
-    return result
+    return next(filter(None, odds_in_steps(a, b)))
 
 
 def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
@@ -41,10 +39,15 @@ def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
 
 
 def outlook(a: Side, b: Side, variant: str = "") -> Outlook:
+    return next(filter(None, outlook_in_steps(a, b)))
+
+
+def outlook_in_steps(a: Side, b: Side) -> Iterator[Outlook | None]:
     duel = _Duel(a, b)
-    for _ in duel.work_out():
-        pass
-    return Outlook(duel.expected_rounds, (duel.winner_hp(0), duel.winner_hp(1)))
+    yield from duel.work_out()
+    a_left = yield from duel.winner_hp(0)
+    b_left = yield from duel.winner_hp(1)
+    yield Outlook(duel.expected_rounds, (a_left, b_left))
 
 
 @cache
@@ -58,6 +61,10 @@ def chance_to_strike_first(own_modifier: int, other_modifier: int) -> float:
 
 def _evenly(values: Sequence[T]) -> dict[T, float]:
     return {value: count / len(values) for value, count in Counter(values).items()}
+
+
+def _plus(sums: list[float], weight: float, terms: list[float]) -> list[float]:
+    return [so_far + weight * term for so_far, term in zip_longest(sums, terms, fillvalue=0.0)]
 
 
 def _scores(given: int | None, level: int) -> dict[int, float]:
@@ -109,8 +116,8 @@ class _Target:
         self.assaults = assaults
         self.standing = [1.0]  # after 0, 1, ... attacks
 
-    def take_attack(self) -> float:
-        self.standing.append(sum([share * assault.attack() for share, assault in self.assaults]))
+    def note_attack(self) -> float:
+        self.standing.append(sum([share * assault.standing for share, assault in self.assaults]))
         return self.standing[-1]
 
 
@@ -124,13 +131,15 @@ def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]
     ]
     armors = _gear(side.armor, ARMORS, kernel.ARMOR_POOLS[level])
     targets = []
+    # Against a high attack bonus, another Dexterity or armor often makes the very same case.
+    assault_of = cache(Assault)
     for dexterity, share in _scores(side.dexterity, level).items():
         cases: dict[tuple[tuple[int, int, int], int, Wear], float] = defaultdict(float)
         for (armor, worn), (likely, weapon, might, wear) in product(armors.items(), threats):
             armor_class = kernel.armor_class(dexterity, armor_figures(armor))
             faces = attack_chances(weapon, foe_level + might, armor_class)
             cases[faces, weapon.critical_rolls, wear] += worn * likely
-        assaults = [(chance, Assault(*case)) for case, chance in cases.items()]
+        assaults = [(chance, assault_of(*case)) for case, chance in cases.items()]
         targets.append(_Target(dexterity, share, assaults))
     return targets
 
@@ -151,12 +160,18 @@ class _Duel:
                     yield None
             self._targets.append(_targets(side, level, foe, foe_level))
             yield None
+        assaults = [
+            dict.fromkeys(assault for case in cases for _, assault in case.assaults)
+            for cases in self._targets
+        ]
         undecided = 1.0
         while undecided > NEGLIGIBLE:
             self.expected_rounds += undecided
             undecided = 1.0
-            for cases in self._targets:
-                undecided *= sum([case.share * case.take_attack() for case in cases])
+            for cases, suffered in zip(self._targets, assaults, strict=True):
+                for assault in suffered:
+                    assault.attack()
+                undecided *= sum([case.share * case.note_attack() for case in cases])
                 yield None
 
     def _kills(self, own: _Target, seat: int) -> list[float]:
@@ -177,17 +192,25 @@ class _Duel:
             for kill, standing in zip(self._kills(own, seat), own.standing, strict=True)
         )
 
-    def winner_hp(self, seat: int) -> dict[int, float]:
+    def winner_hp(self, seat: int) -> Generator[None, None, dict[int, float]]:
+        kills: dict[Assault, list[float]] = defaultdict(list)
+        for own in self._targets[seat]:
+            own_kills = self._kills(own, seat)
+            for share, assault in own.assaults:
+                kills[assault] = _plus(kills[assault], own.share * share, own_kills)
         # The chance of winning after each number of damage rolls, found by facing them afresh.
-        wins: dict[tuple[Wear, int], float] = defaultdict(float)
-        for own, fresh in zip(self._targets[seat], _targets(*self._sides[seat]), strict=True):
-            for kill in self._kills(own, seat):
-                for share, assault in fresh.assaults:
-                    for rolls, chance in enumerate(assault.rolls_made):
-                        wins[assault.wear, rolls] += own.share * share * kill * chance
-                    assault.attack()
+        wins: dict[Wear, list[float]] = defaultdict(list)
+        for assault, chances in kills.items():
+            fresh = assault.afresh()
+            for kill in chances:
+                if kill > NEGLIGIBLE / len(chances):
+                    wins[fresh.wear] = _plus(wins[fresh.wear], kill, fresh.rolls_made)
+                fresh.attack()
+                yield None
         left: dict[int, float] = defaultdict(float)
-        for (wear, rolls), win in wins.items():
-            for hp, chance in wear.hp_left(rolls).items():
-                left[hp] += win * chance
+        for wear, chances in wins.items():
+            for rolls, win in enumerate(chances):
+                for hp, chance in wear.hp_left(rolls).items():
+                    left[hp] += win * chance
+                yield None
         return {hp: chance for hp, chance in sorted(left.items()) if chance > NEGLIGIBLE}

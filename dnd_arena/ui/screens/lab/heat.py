@@ -54,7 +54,14 @@ class HeatLayout:
         names = "".join(self.padded(self.headings[column]) for column in columns)
         return self.label(Role.MUTED(self._down.name)), Role.MUTED(names)
 
+    def bands(self) -> list[range]:
+        """The columns, in as many runs as it takes to fit them."""
+        columns = range(len(self._across.values))
+        return [columns[start : start + self.columns] for start in columns[:: self.columns]]
+
     def legend(self) -> list[Text]:
+        if not self.numbered:
+            return []
         names = [(Role.MUTED(f"{n}."), " ", name) for n, name in enumerate(self._across.values, 1)]
         abreast = max(self._width // (max(map(width_of, names)) + 2), 1)
         return table([names[start : start + abreast] for start in range(0, len(names), abreast)])

@@ -5,6 +5,7 @@ from math import ceil
 
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
+from dnd_arena.lab.job import Job
 from dnd_arena.lab.worth import Worth
 from dnd_arena.ui.typeset import fit
 from dnd_arena.ui.widgets import Table, bar
@@ -25,6 +26,10 @@ def span_of(interval: tuple[float, float]) -> str:
     low, high = interval
     decimals = next((n for n in (1, 2, 3) if high - low >= 5 * 10 ** -(n + 2)), 4)
     return f"{low:.{decimals}%} to {high:.{decimals}%}"
+
+
+def side_lines(job: Job) -> list[Text]:
+    return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in (0, 1)]
 
 
 def outcome_rows(odds: Odds, notes: Sequence[Text] = ("", "", "")) -> list[Text]:
@@ -86,8 +91,8 @@ def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
     return ["", Role.TITLE("The winner's hit points left"), *chart]
 
 
-def worth_report(changes: Sequence[Worth] | None, win: float, width: int) -> list[Text]:
-    if changes is None:
+def worth_report(changes: Sequence[Worth], win: float, width: int) -> list[Text]:
+    if not changes:
         return [Role.MUTED("This duel is too long to work out what each change is worth.")]
 
     def listing(heading: str, *kinds: str) -> list[Text]:

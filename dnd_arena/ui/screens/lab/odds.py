@@ -1,0 +1,72 @@
+"""The Lab's page of odds."""
+
+from collections.abc import Iterator, Sequence
+
+from dnd_arena.core.text import Role, Text
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.worth import worth_in_steps
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Hint, Next, Screen, Way
+from dnd_arena.ui.screens.lab.help import HELP
+from dnd_arena.ui.screens.lab.reports import odds_report, side_lines, worth_report
+from dnd_arena.ui.screens.lab.working import Working, odds_steps, outlook_steps
+from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
+
+_PAGE_WIDTH = 74
+
+
+def _report(job: Job) -> Iterator[list[Text] | None]:
+    """The page each time it has grown."""
+    matchup = job.matchup()
+    for odds in odds_steps(matchup):  # noqa: B007 (the last is the answer)
+        yield None
+    for outlook in outlook_steps(matchup):  # noqa: B007
+        yield None
+    assert odds is not None and outlook is not None
+    lines = odds_report(odds, outlook)
+    yield lines
+    if job.mode == "arena":
+        for changes in worth_in_steps(*matchup.sides):  # noqa: B007
+            yield None
+        assert changes is not None
+        yield [*lines, "", *worth_report(changes, odds.win, _PAGE_WIDTH)]
+
+
+class OddsPage(Screen):
+    title = "Lab: Odds"
+    help = HELP
+
+    def __init__(self, game: Game, job: Job, back: Way) -> None:
+        super().__init__(game)
+        self._job, self._back = job, back
+        self._report = Working(_report(job))
+        self.scroll = self._scroll = Scroll()
+
+    def body(self) -> Widget:
+        lines = [*side_lines(self._job), "", *(self._report.value or ())]
+        return Panel(Page(lines, self._scroll), title=self._job.title)
+
+    def status(self) -> Text:
+        if not self._report.done:
+            return Role.MUTED("Working it out...")
+        more = self._job.mode == "arena" and not self.game.plain and not self._scroll.offset
+        return Role.MUTED("Further down: what each score, level and item is worth.") if more else ""
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [Hint("Enter", "back")]
+
+    def delay(self) -> float | None:
+        return self._report.delay()
+
+    def on_tick(self) -> None:
+        self._report.work()
+
+    def on_key(self, key: str) -> Next:
+        if key in ("esc", "enter", "r"):
+            return self._back()
+        rows = {"up": -1, "k": -1, "down": 1, "j": 1, " ": self._scroll.page}
+        self._scroll.move(rows.get(key, 0))
+        return None
