@@ -15,6 +15,7 @@ class Settings(Struct, frozen=True):
     speed: float | Literal["instant"] = 1.0
     pause_between: Literal["rounds", "attacks"] = "rounds"
     capped_pay: bool = False
+    automatic_defence: bool = False
 
     @property
     def pace(self) -> float:

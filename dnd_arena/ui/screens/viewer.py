@@ -80,6 +80,8 @@ class Viewer(StageScreen):
 
     def on_key(self, key: str) -> Next:
         key = _SYNONYMS.get(key, key)
+        if key == "esc" and self.stage.look(key):  # the stage had something to close
+            return None
         if key in ("esc", "r"):
             return self._back()
         if key == "g":

@@ -1,0 +1,85 @@
+"""An order joined to a square: the action that they make, or why they make none."""
+
+from typing import NamedTuple
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.rulesets.tactics import actions
+from dnd_arena.rulesets.tactics.actions import Action, Attack, Boost, Heal, Move
+from dnd_arena.rulesets.tactics.orders import Order, move_refusal
+from dnd_arena.rulesets.tactics.setup import FULL_COVER
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.ui.screens.tactics.action_bar import keyed_orders
+from dnd_arena.ui.screens.tactics.panels import weapon_reach
+
+
+class Aim(NamedTuple):
+    order: Order
+    action: Action | None  # None unless it is legal
+    refusal: str = ""
+
+    def legal(self) -> Action:
+        if self.action is None:
+            raise InputError(f"{self.order.name}: {self.refusal}")
+        return self.action
+
+
+def is_attack(order: Order) -> bool:
+    return any(isinstance(action, Attack) for action in order.choices)
+
+
+def aim(state: State, order: Order, square: Square) -> Aim:
+    action: Action | None
+    if order.name == actions.MOVE:
+        action, refusal = Move(square), move_refusal(state, square)
+    elif order.reach is None:
+        action, refusal = next(iter(order.choices.items()))
+    else:
+        occupant = state.occupant(square)
+        action = None if occupant is None else order.aimed_at(occupant)
+        wanted = "an enemy" if is_attack(order) else "a friend"
+        refusal = order.choices[action] if action else f"choose {wanted}"
+    refusal = order.hindrance or refusal
+    return Aim(order, None if refusal else action, refusal or "")
+
+
+def targets(state: State, order: Order) -> list[Square]:
+    """The squares of those whom an order is for: legal targets first, each lot nearest first."""
+    choices = sorted(order.choices, key=lambda action: order.choices[action] is not None)
+    return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
+
+
+def approach(state: State, goal: Square) -> Square | None:
+    """Where one Move does most to bring a character within the weapon's range, if any does."""
+    ground, actor = state.ground, state.actor
+    occupant = state.occupant(goal)
+    hostile = occupant is not None and state.units[occupant].seat != actor.seat
+    least, greatest = weapon_reach(actor) if hostile else (1, 1)
+    far = len(ground.terrain)
+    to_goal, from_here = ground.walk(goal, far), state.paths(state.active, actor.movement)
+
+    def shortfall(square: Square) -> tuple[int, int, int]:
+        cover = ground.cover(square, goal)
+        if least <= distance(square, goal) <= greatest and cover < FULL_COVER:
+            return 0, cover, from_here[square]
+        return 1, to_goal.get(square, far), from_here[square]
+
+    best = min([actor.square, *state.destinations(state.active)], key=shortfall)
+    return None if best == actor.square else best
+
+
+def options(state: State, square: Square) -> dict[str, Aim]:
+    """The orders that apply to whatever is on a square, by key, with the legal ones first."""
+    occupant, found = state.occupant(square), {}
+    for key, order in keyed_orders(state).items():
+        if order.name == actions.MOVE:
+            if (to := square if occupant is None else approach(state, square)) is None:
+                continue
+            if occupant != state.active:
+                found[key] = aim(state, order, to)
+        elif occupant is None:
+            continue
+        elif order.aimed_at(occupant) or (order.reach is None and occupant == state.active):
+            found[key] = aim(state, order, square)
+    ranked = sorted(found, key=lambda k: (found[k].action is None, found[k].order.reach is None))
+    return {key: found[key] for key in ranked}

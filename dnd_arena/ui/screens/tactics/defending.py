@@ -1,0 +1,113 @@
+"""The defender's choice, with the chance of each answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name, fold
+from dnd_arena.core.grid import Square
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics.actions import Action, Decline, Defence, Defend
+from dnd_arena.rulesets.tactics.forecast import impact
+from dnd_arena.rulesets.tactics.narration import thousandths
+from dnd_arena.rulesets.tactics.rules import defences
+from dnd_arena.rulesets.tactics.strikes import defence_refusal
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.screens.menus import LETTERS
+from dnd_arena.ui.screens.tactics.desk import Box, Desk
+from dnd_arena.ui.screens.tactics.marks import percent, tagged
+from dnd_arena.ui.screens.tactics.popups import KeyList
+from dnd_arena.ui.screens.tactics.prospects import damage_text
+from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.widgets import Choice, Column, Menu, Panel, Row, Words
+
+_ALWAYS = "o"
+
+
+class _Answer(NamedTuple):
+    label: str
+    action: Action | None
+    note: Text
+
+
+class Defending:
+    """The best defence comes first. The keys are none of the attacker's, who may type ahead."""
+
+    def __init__(self, stage: TacticsStage) -> None:
+        self._stage, self._state = stage, stage.reel.state
+        assert self._state.incoming is not None
+        self._strike = self._state.incoming.strike
+        self._defender = self._state.units[self._state.incoming.target]
+        chances = defences(self._state)
+        usable = [
+            _Answer(defence, Defend(defence), Role.STRONG(thousandths(chances[defence])))
+            for defence in sorted(chances, key=lambda defence: -chances[defence])
+        ]
+        barred = [
+            _Answer(defence, None, Role.MUTED(self._refusal(defence)))
+            for defence in Defence
+            if defence not in chances
+        ]
+        self._answers = dict(zip(LETTERS, [*usable, *barred], strict=False))
+        self._answers["n"] = _Answer("Decline", Decline(), "keep the pip")
+        self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, "the best, from now on")
+        self._list = KeyList(list(self._answers))
+        stage.team_view.close()
+        stage.put_cursor(self._defender.square)
+
+    def press(self, key: str) -> Action | None:
+        if (chosen := self._list.chosen(key)) is None:
+            return None
+        label, action, _ = self._answers[chosen]
+        if action is None:
+            raise InputError(f"{label}: {self._refusal(Defence(label))}")
+        if chosen == _ALWAYS:
+            self._stage.game.change_settings(automatic_defence=True)
+        return action
+
+    def read(self, text: str) -> Action | None:
+        if not text.strip():
+            return None
+        if fold(text) in self._answers:
+            return self.press(fold(text))
+        keys = {str(answer.label): key for key, answer in self._answers.items()}
+        return self.press(keys[choose_name("answer", text, keys)])
+
+    def click(self, target: object, square: Square, right: bool) -> Action | None:
+        self._stage.point(target)
+        return None
+
+    def cancel(self) -> bool:
+        return False
+
+    def prompt(self) -> Text:
+        return "how does ", tagged(self._defender), " answer the attack?"
+
+    def hints(self, can_undo: bool) -> Sequence[Hint]:
+        return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "leave")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [Hint("a", "the best defence"), Hint("n", "decline")]
+
+    def desk(self) -> Desk:
+        defender, blow = self._defender, impact(self._strike, self._defender)
+        choices = [
+            Choice(key, label, [note], dim=action is None)
+            for key, (label, action, note) in self._answers.items()
+        ]
+        about = Words(
+            (tagged(self._state.actor), f" is on target with {self._strike.name}."),
+            ("Unless stopped, it deals ", Role.DAMAGE_TAKEN(damage_text(blow)), "."),
+            Role.CRITICAL(f"Puts out: {percent(blow.fells)}") if blow.fells else "",
+            f"A defence costs 1 pip of {defender.pips}.",
+        )
+        content = Row(about, Menu(choices, self._list.cursor), widths=(27, None), gap=1)
+        player = SIDE_ROLES[defender.seat](self._stage.reel.setup.players[defender.seat])
+        title = (player, Role.TITLE(" must choose a defence for "), tagged(defender))
+        desk = self._stage.desk(self._stage.marks())
+        desk.console = Box(title, content)
+        desk.told = Column(desk.log, Panel(content, title=title))
+        return desk
+
+    def _refusal(self, defence: Defence) -> str:
+        return defence_refusal(self._defender, defence, self._strike) or ""

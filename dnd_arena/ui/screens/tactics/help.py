@@ -1,0 +1,31 @@
+"""What `?` says of the battle screen, ahead of the rules."""
+
+SCREEN = (
+    "# Giving an order",
+    "Pick an action by its key or a click, choose its target with Tab or the arrows, read the "
+    "chance and damage at the right, and confirm with Enter, the same key or a second click.",
+    "Or put the cursor on a character and press Enter (or right-click it) for a menu of what can "
+    "be done to it. On an empty square, Enter or a second click moves there.",
+    "Each dot after an action is a pip. One in brackets cannot be used now: pick it to see why. "
+    "u takes back an action that rolled no dice. Esc cancels, or offers to leave or resign.",
+    "# The map",
+    "[A] is a character of the first team, (A) one of the second, and x one who is out. The "
+    "active character can move to + and attack into :, and • is both.",
+    '"," is brush, which can be walked through. ~~~ is water, ┼┼┼ a fence, ▄█▄ a boulder, /▲\\ a '
+    "tree and ▓▓▓ a wall. With the cursor on a square, the panel at the right gives each enemy's "
+    "distance and cover from there, and yours from that enemy.",
+    "W, A, S and D pan, as does dragging with Ctrl held. Q and E turn the view. C opens the team "
+    "view, where C shows the next character, Tab the next subpanel and V the other team.",
+    "# The rules",
+)
+TYPED = (
+    "# Giving an order",
+    "Type an order and its target: move c4, standard dara, heal edda, swap, stance. The chance "
+    "and damage follow; y confirms. With no target the nearest is taken, and move with a name "
+    "goes toward that character. Two letters of a name are enough.",
+    "A name alone lists what can be done to that character, and look c4 describes a square. "
+    "team or team dara shows a character in full, and orders lists every order, with the reason "
+    "if it is unavailable. undo takes back an action that rolled no dice, and resign gives up.",
+    "On the map a character is its initial and its team's number, such as D1.",
+    "# The rules",
+)

@@ -1,0 +1,96 @@
+"""The lobbies of games played on this machine."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dnd_arena.core.match import Match
+from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
+from dnd_arena.core.text import Role, clean_name
+from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.rulesets.tactics.sides import build_setup, draw_map_name, draw_team
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Screen, Way
+from dnd_arena.ui.screens.battle import start_battle
+from dnd_arena.ui.screens.dialogs import TextPrompt
+from dnd_arena.ui.screens.menus import Entry
+from dnd_arena.ui.screens.tactics.lobby import Lobby, Plan
+
+
+def begin(game: Game, plan: Plan, against_computer: bool, back: Way) -> Screen:
+    """Start a game. A team or map that the plan leaves open is drawn from the seed."""
+    seed = game.new_seed()
+    teams = [
+        team or draw_team(seed.stream(stream))
+        for team, stream in zip(plan.teams, (SIDE_A_STREAM, SIDE_B_STREAM), strict=True)
+    ]
+    players = _against(plan.level) if against_computer else plan.players
+    setup = build_setup(teams, players, plan.map or draw_map_name(seed), round_limit=None)
+    bots = (None, plan.level if against_computer else None)
+    return start_battle(game, Match(RULES, setup, seed), bots, back)
+
+
+def _against(level: str) -> tuple[str, str]:
+    return "Player", f"Computer ({level})"
+
+
+class ComputerLobby(Lobby):
+    kind = "computer"
+    title = "Lobby: Against the Computer"
+
+    def players(self) -> Sequence[str]:
+        return _against(self.plan.level)
+
+    def options(self) -> Sequence[Entry]:
+        level = self.plan.level
+        following = BOT_LEVELS[(BOT_LEVELS.index(level) + 1) % len(BOT_LEVELS)]
+        label = ("Computer's level: ", Role.STRONG(level))
+        if self.plan.teams[1]:
+            drawn = partial(self.change, teams=(self.plan.teams[0], ()))
+            opponents = Entry("d", "Draw the computer's team at random", drawn)
+        else:
+            opponents = Entry("d", "Pick the computer's team", lambda: self.pick(1, self.ready))
+        return [
+            self.map_entry("b"),
+            Entry("c", label, lambda: self.change(level=following)),
+            opponents,
+        ]
+
+    def no_team(self, seat: int) -> str:
+        return "Drawn as the game starts" if seat else super().no_team(seat)
+
+    def start(self) -> Screen:
+        return begin(self.game, self.plan, True, self.leave)
+
+
+class HotSeatLobby(Lobby):
+    kind = "hot-seat"
+    title = "Lobby: Hot-seat"
+
+    def players(self) -> Sequence[str]:
+        return self.plan.players
+
+    def options(self) -> Sequence[Entry]:
+        names = [
+            Entry(key, f"Rename {self.plan.players[seat]}", partial(self._ask_name, seat))
+            for seat, key in enumerate("cd")
+        ]
+        return [self.map_entry("b"), *names]
+
+    def manage(self) -> Screen:
+        return self.pick(0, lambda: self.pick(1, self.start))
+
+    def start(self) -> Screen:
+        if not self.plan.teams[1]:
+            return self.pick(1, self.start)
+        return begin(self.game, self.plan, False, self.leave)
+
+    def _ask_name(self, seat: int) -> Screen:
+        def rename(text: str) -> Screen:
+            players = list(self.plan.players)
+            players[seat] = clean_name(text)
+            self.change(players=tuple(players))
+            return self
+
+        current = self.plan.players[seat]
+        return TextPrompt(self.game, "Rename", "Name:", rename, lambda: self, default=current)

@@ -1,0 +1,81 @@
+"""The Tactics menu."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from dnd_arena.core.text import Role
+from dnd_arena.rulesets.tactics.help import HELP
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Screen, Way
+from dnd_arena.ui.screens.battle import SavedBattles
+from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.ui.screens.tactics.lobby import Plan, load_plan
+from dnd_arena.ui.screens.tactics.local import ComputerLobby, HotSeatLobby, begin
+from dnd_arena.ui.widgets import Art, Centre, Either, Fixed, Panel, Widget
+
+_BANNER = r"""
+ _____   _    ___  _____  ___  ___  ___
+|_   _| /_\  / __||_   _||_ _|/ __|/ __|
+  | |  / _ \| (__   | |   | || (__ \__ \
+  |_| /_/ \_\\___|  |_|  |___|\___||___/
+""".strip("\n").splitlines()
+
+
+class TacticsMenu(MenuScreen):
+    title = "Tactics"
+    help = HELP
+
+    def __init__(self, game: Game, back: Way) -> None:
+        super().__init__(game, back)
+        self._again: Way = lambda: TacticsMenu(game, back)
+        self._saved = len(game.store.matches.unfinished("tactics"))
+        self._level = load_plan(game, ComputerLobby.kind).level
+
+    def entries(self) -> Sequence[Entry]:
+        game, again = self.game, self._again
+        automatic = game.settings.automatic_defence
+        return [
+            Entry(
+                "a",
+                "Quick start",
+                lambda: begin(game, Plan(level=self._level), True, again),
+                about=f"Straight into battle with drawn teams. The computer is {self._level}.",
+            ),
+            Entry(
+                "b",
+                "Against the computer",
+                lambda: ComputerLobby(game, again),
+                about="Pick your team, the map and the computer's level.",
+            ),
+            Entry(
+                "c",
+                "Hot-seat",
+                lambda: HotSeatLobby(game, again),
+                about="Two players take turns at this keyboard.",
+            ),
+            Entry("d", "Online", self._online, about="Join, host or watch a game on a server."),
+            Entry(
+                "e",
+                f"Continue a game ({self._saved:,})" if self._saved else "Continue a game",
+                lambda: SavedBattles(game, "tactics", again),
+                about="A game is saved after every action.",
+                refusal="" if self._saved else "there is no unfinished game",
+            ),
+            Entry(
+                "f",
+                ("Defences: ", Role.STRONG("automatic" if automatic else "ask each time")),
+                lambda: game.change_settings(automatic_defence=not automatic),
+                about="Automatic answers every hit with the defence most likely to stop it.",
+            ),
+        ]
+
+    def body(self) -> Widget:
+        about = Either(Fixed(2, self.selected().about))
+        panel = Panel("", self.menu(), "", about, padding=2)
+        return Centre(Art(*map(Role.TITLE, _BANNER)), Either(""), panel, width=60)
+
+    def _online(self) -> Screen:
+        # The network's libraries are slow to import, and the online screens build on these.
+        menu = import_module("dnd_arena.ui.screens.online.menu")
+        screen: Screen = menu.online_menu(self.game, self._again)
+        return screen

@@ -1,0 +1,225 @@
+"""An order being put together: an action and then its target, or a target and then an action."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.grid import Square, path_to
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.rulesets.tactics import actions
+from dnd_arena.rulesets.tactics.actions import Action
+from dnd_arena.rulesets.tactics.events import TurnBegan
+from dnd_arena.rulesets.tactics.orders import Order, withheld
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.screens.tactics.action_bar import (
+    BOON_KEY,
+    KEYS,
+    SPELL_KEY,
+    ActionBar,
+    keyed_orders,
+)
+from dnd_arena.ui.screens.tactics.aim import Aim, aim, is_attack, targets
+from dnd_arena.ui.screens.tactics.desk import Box, Desk
+from dnd_arena.ui.screens.tactics.field import (
+    RANGE,
+    Marks,
+    path_trail,
+    shot_trail,
+    squares_in_range,
+)
+from dnd_arena.ui.screens.tactics.marks import Who, capitalised, span, tagged
+from dnd_arena.ui.screens.tactics.popups import TargetMenu
+from dnd_arena.ui.screens.tactics.prospects import prospects
+from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.widgets import Column, Panel, Widget, Words
+from dnd_arena.ui.widgets.board import DIRECTIONS
+
+
+class Ordering:
+    """Each input returns the action that it confirms, if it confirms one."""
+
+    def __init__(self, stage: TacticsStage) -> None:
+        self.stage, self.state = stage, stage.reel.state
+        self.orders = keyed_orders(self.state)
+        self.order: Order | None = None
+        self.menu: TargetMenu | None = None
+        self.answer: Widget | None = None  # to a question typed in plain mode
+        self._touched = False
+        # The cursor stays on a target for as long as the turn lasts, ready for another blow.
+        struck = stage.struck()
+        new_turn = any(isinstance(event, TurnBegan) for event in stage.reel.fresh)
+        if struck is None or new_turn or self.state.units[struck].fate:
+            struck = self.state.active
+        stage.put_cursor(self.state.units[struck].square)
+
+    @property
+    def cursor(self) -> Square:
+        return self.stage.cursor or self.state.actor.square
+
+    @property
+    def aim(self) -> Aim | None:
+        """What Enter would do. With no order chosen, an empty square stands for a Move."""
+        if self.menu:
+            return self.menu.selected
+        empty = self.state.occupant(self.cursor) is None
+        order = self.order or (self.orders[KEYS[actions.MOVE]] if empty else None)
+        return aim(self.state, order, self.cursor) if order else None
+
+    def press(self, key: str) -> Action | None:
+        self._touched = True
+        if self.menu:
+            if chosen := self.menu.chosen(key):
+                return self.menu.aims[chosen].legal()
+            if key not in DIRECTIONS:
+                self.stage.look(key)
+        elif key == "enter" or (self.order and self.orders.get(key) is self.order):
+            return self._confirm()
+        elif key in DIRECTIONS:
+            self._go(self.stage.camera.step(self.cursor, key))
+        elif key in ("tab", "backtab"):
+            self._cycle(1 if key == "tab" else -1)
+        elif key in self.orders:
+            self.choose(self.orders[key])
+        elif not self.stage.look(key):
+            self._explain(key)
+        return None
+
+    def click(self, target: object, square: Square, right: bool) -> Action | None:
+        self._touched = True
+        again = square == self.cursor and self.menu is None
+        self.menu = None
+        self._go(square, steady=not isinstance(target, Who))
+        if right:
+            self.open_menu()
+        return self._confirm() if again and not right else None
+
+    def cancel(self) -> bool:
+        """Drop a half-given order. Returns whether there was one."""
+        pending = bool(self.order or self.menu)
+        self.order = self.menu = None
+        return pending
+
+    def choose(self, order: Order, square: Square | None = None) -> None:
+        """Take up an order, aimed at a square or else at the likeliest target."""
+        self.order, self.menu = order, None
+        if square is None and aim(self.state, order, self.cursor).action is None:
+            square = next(iter(targets(self.state, order)), self.state.actor.square)
+        self.stage.put_cursor(square or self.cursor)
+
+    def open_menu(self) -> None:
+        menu = TargetMenu(self.state, self.cursor)
+        if not menu.aims:
+            raise InputError("none of this character's actions applies to a friend")
+        self.order, self.menu = None, menu
+
+    def prompt(self) -> Text:
+        actor, current = self.state.actor, self.aim
+        if self.menu:
+            return "choose what ", tagged(actor), " does."
+        if self.order is None or current is None:
+            return tagged(actor), f" has {plural(actor.pips, 'pip')}. Pick an action or a target."
+        if current.action is None:
+            return Role.WARNING(f"{self.order.name}: {self._refusal(current)}.")
+        return f"confirm {self.order.name} for {plural(self.order.pips, 'pip')}?"
+
+    def hints(self, can_undo: bool) -> Sequence[Hint]:
+        if self.menu:
+            return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "cancel")]
+        if self.order:
+            aiming = [Hint("Tab", "next target")] if self.order.reach else []
+            keys = [Hint("Enter", "confirm"), Hint("Esc", "cancel"), *aiming]
+            return [*keys, Hint("↑↓←→", "cursor"), *self.stage.hints()]
+        return [
+            Hint("↑↓←→", "cursor"),
+            Hint("Enter", "move" if self.aim else "menu"),
+            Hint("u", "undo") if can_undo else Hint("Tab", "target"),
+            *self.stage.hints(),
+            Hint("Esc", "leave"),
+        ]
+
+    def line_hints(self) -> Sequence[Hint]:
+        if self.order:
+            return [Hint("y", "confirm"), Hint("n", "cancel")]
+        return [
+            Hint("ORDER TARGET", "such as move c4"),
+            Hint("NAME", "what can be done to it"),
+            Hint("stance", "end the turn"),
+            Hint("?", "more"),
+        ]
+
+    def desk(self) -> Desk:
+        current, bar = self.aim, ActionBar(self.state, live=True, chosen=self.order)
+        desk = self.stage.desk(self._marks(current))
+        assert desk.bar is not None
+        desk.bar = Box(desk.bar.title, bar)
+        desk.popup = self.menu.widget() if self.menu else None
+        told: list[Widget | None] = [desk.told, bar, self.answer, desk.popup]
+        if current and (self.order or self.menu or self._touched):
+            title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
+            outlook = (
+                prospects(self.state, current.action)
+                if current.action
+                else Words(Role.WARNING(f"{capitalised(self._refusal(current))}."))
+            )
+            desk.boxes = [Box(title, outlook), *desk.boxes]
+            if self.order and current.action:
+                told.append(Panel(outlook, title=self._heading(current)))
+            if current.order.reach:
+                desk.legend = RANGE, f" range {span(*current.order.reach)}"
+        desk.told = Column(*told)
+        return desk
+
+    def _heading(self, current: Aim) -> str:
+        occupant = self.state.occupant(self.cursor) if current.order.reach else None
+        on = "" if occupant is None else f" on {self.state.units[occupant].character.name}"
+        return current.order.name + on
+
+    def _refusal(self, current: Aim) -> str:
+        unaimed = current.order.name == actions.MOVE and self.cursor == self.state.actor.square
+        return "choose a square" if unaimed else current.refusal
+
+    def _marks(self, current: Aim | None) -> Marks:
+        state, marks = self.state, self.stage.marks()
+        if self._touched:
+            marks = replace(marks, trail={}, captions={})
+        if current is None:
+            return marks
+        if isinstance(current.action, actions.Move):
+            path = path_to(current.action.to, state.paths(state.active, state.actor.movement))
+            marks = replace(marks, trail=path_trail(path, Role.KEY))
+        if reach := current.order.reach:
+            hostile = is_attack(current.order)
+            aimed = hostile and state.occupant(self.cursor) is not None
+            trail = shot_trail(state.actor.square, self.cursor, Role.KEY) if aimed else {}
+            in_range = squares_in_range(state, reach, hostile)
+            return replace(marks, reach=(), in_range=in_range, aiming=True, trail=trail)
+        return marks
+
+    def _confirm(self) -> Action | None:
+        if (current := self.aim) is None:
+            self.open_menu()
+            return None
+        return current._replace(refusal=self._refusal(current)).legal()
+
+    def _go(self, square: Square, steady: bool = False) -> None:
+        if self.order and self.order.reach is None and self.order.name != actions.MOVE:
+            self.order = None  # it takes no target, so pointing at one means something else
+        self.stage.put_cursor(square, steady)
+
+    def _cycle(self, step: int) -> None:
+        state = self.state
+        squares = targets(state, self.order) if self.order else []
+        if not squares:
+            numbers = state.standing(1 - state.actor.seat) + state.standing(state.actor.seat)
+            numbers.sort(key=lambda number: number == state.active)
+            squares = [state.units[number].square for number in numbers]
+        place = squares.index(self.cursor) if self.cursor in squares else -(step > 0)
+        self._go(squares[(place + step) % len(squares)])
+
+    def _explain(self, key: str) -> None:
+        """Say why the character has no order on this key, if others have one."""
+        if key in (SPELL_KEY, BOON_KEY):
+            raise InputError("that needs a magical weapon in hand that grants it")
+        for name, lack in withheld(self.state).items():
+            if KEYS[name] == key:
+                raise InputError(f"{name}: {lack}")

@@ -1,0 +1,124 @@
+"""The parts of the battle screen that describe a state: turn order, target, square and teams."""
+
+from collections.abc import Iterable
+
+from dnd_arena.core.grid import Square, distance, square_name
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.rulesets.tactics.setup import FULL_COVER
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
+from dnd_arena.rulesets.tactics.unit import Unit
+from dnd_arena.ui.screens.tactics.marks import (
+    ENDS,
+    Who,
+    capitalised,
+    pips,
+    span,
+    tagged,
+    weakest_pool,
+)
+from dnd_arena.ui.screens.tactics.sheets import pool_gauges
+from dnd_arena.ui.typeset import joined, recolour, width_of
+from dnd_arena.ui.widgets import Clickable, Column, Either, Lines, Row, Table, Widget, bar
+
+
+def turn_order(state: State) -> Widget:
+    """This round, from left to right. Those who have had their turn are dimmed."""
+    texts: list[Text] = [(" ", Role.TITLE(f"Round {state.round}"), " ")]
+    numbers = [number for number in state.order if not state.units[number].fate]
+    for number in numbers:
+        name: Text = tagged(state.units[number])
+        if number == state.active:
+            name = (Role.KEY("►"), recolour(name, Role.SELECTED))
+        elif state.order.index(number) < state.turn:
+            name = recolour(name, Role.MUTED)
+        texts.append((" ", name, " "))
+    targets = [None, *map(Who, numbers)]
+    chips = (Clickable(target, Lines(text)) for target, text in zip(targets, texts, strict=True))
+    return Row(*chips, widths=[width_of(text) for text in texts])
+
+
+def weapon_reach(unit: Unit) -> tuple[int, int]:
+    """The least and greatest range of the weapon in hand, or of bare hands."""
+    return (unit.weapon.blow.min_range, unit.weapon.blow.max_range) if unit.weapon else (1, 1)
+
+
+def weapon_line(unit: Unit) -> str:
+    if unit.weapon is None:
+        return "Bare hands, range 1"
+    return f"{unit.weapon.name}, range {span(*weapon_reach(unit))}"
+
+
+def ammunition(unit: Unit) -> str:
+    holding = unit.weapon and unit.in_hand is Hand.RANGED
+    return f", {plural(unit.left(Stat.AMMO), 'shot')}" if holding else ""
+
+
+def vitals(unit: Unit) -> Text:
+    """Pips and hit points, in one line."""
+    pools = [
+        (Role.MUTED(f"{pool.capitalize()} "), f"{unit.left(pool)}/{unit.full(pool)}")
+        for pool in POOLS
+    ]
+    return joined([(pips(unit), " ", plural(unit.pips, "pip")), *pools])
+
+
+def cover_text(cover: int) -> str:
+    return "full cover" if cover == FULL_COVER else f"{cover}% cover" if cover else "no cover"
+
+
+def character_details(state: State, number: int) -> Widget:
+    unit, here = state.units[number], state.actor.square
+    name = (tagged(unit), Role.MUTED(f" {unit.character.role}"))
+    place: Text = f"{distance(here, unit.square)} away"
+    if unit.fate:
+        place = Role.BAD(f"Out: {ENDS[unit.fate]}")
+    elif number == state.active:
+        place = f"On {square_name(here)}, Movement {unit.movement}"
+    elif unit.seat != state.actor.seat:
+        place = f"{place}, {cover_text(state.ground.cover(here, unit.square))}"
+    kept = Lines(pips(unit), align=">")
+    heading = Row(Lines(name), kept, widths=(None, 4))
+    return Column(heading, pool_gauges(unit), Lines(weapon_line(unit), place))
+
+
+def square_details(state: State, square: Square) -> Widget:
+    """What a square is, and how things would stand with each enemy from there."""
+    ground, terrain = state.ground, state.ground.terrain[square]
+    name = (Role.STRONG(square_name(square)), f" {capitalised(terrain.name)}")
+    if not terrain.passable:
+        gives = f"Gives {cover_text(terrain.cover)}." if terrain.cover else "Shots pass over it."
+        return Column(Lines(name), "Nobody can stand here.", gives)
+
+    def share(cover: int) -> str:
+        return "full" if cover == FULL_COVER else f"{cover}%"
+
+    enemies = [state.units[number] for number in state.standing(1 - state.actor.seat)]
+    rows = [
+        (
+            tagged(enemy),
+            str(distance(square, enemy.square)),
+            share(ground.cover(square, enemy.square)),
+            share(ground.cover(enemy.square, square)),
+        )
+        for enemy in enemies
+    ]
+    heading = Lines(Role.MUTED("Cover from here:"))
+    table = Table(rows, ("", "Far", "Its", "Yours"), "<>>>")
+    return Column(Lines(name), heading, table)
+
+
+def line_up(state: State, numbers: Iterable[int]) -> Widget:
+    """A row for each character: its weakest pool, and the pips that it holds."""
+
+    def row(number: int) -> Widget:
+        unit = state.units[number]
+        if unit.fate:
+            return Row(Lines(tagged(unit)), Lines(Role.MUTED(ENDS[unit.fate])), widths=(9, None))
+        pool = weakest_pool(unit)
+        health = (bar(unit.left(pool), unit.full(pool), 5), f"{unit.left(pool):>3} ")
+        kind = Role.MUTED(pool[:4])
+        parts = Lines(tagged(unit)), Lines((health, kind)), Lines(pips(unit), align=">")
+        return Row(*parts, widths=(9, None, 4))
+
+    return Either(Column(*(Clickable(Who(number), row(number)) for number in numbers)))

@@ -1,0 +1,126 @@
+"""Team management: picking up to three characters from the roster."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.splitmix import SETUP_STREAM
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics.content.roster import ROSTER, SKETCHES
+from dnd_arena.rulesets.tactics.help import HELP
+from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
+from dnd_arena.rulesets.tactics.sides import draw_team
+from dnd_arena.rulesets.tactics.unit import Unit
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Hint, Next, Way
+from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, whole_sheet
+from dnd_arena.ui.widgets import Either, Fill, Fixed, Lines, Panel, Row, Widget
+
+
+class TeamPicker(MenuScreen):
+    """`changed` hears of every pick, so that a half-made team can be saved."""
+
+    help = HELP
+
+    def __init__(
+        self,
+        game: Game,
+        player: str,
+        seat: int,
+        team: Sequence[str],
+        changed: Callable[[tuple[str, ...]], None],
+        accept: Way,
+        back: Way,
+    ) -> None:
+        super().__init__(game, back)
+        self.title = f"Team Management: {player}"
+        self._player, self._seat, self._team = player, seat, tuple(team)
+        self._changed, self._accept = changed, accept
+        self._subpanel = 0
+        self._shown = next(iter(ROSTER))
+
+    def entries(self) -> Sequence[Entry]:
+        def label(name: str) -> Text:
+            return (SIDE_ROLES[self._seat](f"[x] {name}"),) if name in self._team else f"[ ] {name}"
+
+        characters = [
+            Entry(key, label(name), partial(self._toggle, name), [Role.MUTED(character.role)])
+            for key, (name, character) in zip(LETTERS, ROSTER.items(), strict=False)
+        ]
+        refusal = "" if self._team else "pick at least one character first"
+        return [
+            *characters,
+            Entry("x", "Pick at random", self._draw),
+            Entry("y", "Accept this team", self._accept, refusal=refusal),
+        ]
+
+    def all_entries(self) -> list[Entry]:
+        entries = super().all_entries()
+        return [e._replace(label="Return") if e.key == "R" else e for e in entries]
+
+    def body(self) -> Widget:
+        if self.cursor < len(ROSTER):
+            self._shown = list(ROSTER)[self.cursor]
+        character = ROSTER[self._shown]
+        unit = Unit(character, self._seat, (0, 0), character.in_hand)
+        card = Panel(
+            Fixed(3, SKETCHES[character.name]),
+            Either(Fill(sheet(unit, self._subpanel)), whole_sheet(unit)),
+            title=f"{character.name} the {character.role}",
+        )
+        role = SIDE_ROLES[self._seat]
+        picks = [f"{n}. {name}" for n, name in enumerate([*self._team, *["-"] * TEAM_SIZE], 1)]
+        roster = Panel(
+            Fill(self.menu()),
+            Either(Lines(*map(role, picks[:TEAM_SIZE]))),
+            title=role(self._player),
+            role=role,
+            padding=0,
+        )
+        return Row(roster, card, widths=(29, None))
+
+    def status(self) -> Text:
+        team = ", ".join(self._team) or f"pick up to {TEAM_SIZE} characters"
+        return SIDE_ROLES[self._seat](self._player), f": {team}."
+
+    def hints(self) -> Sequence[Hint]:
+        return [
+            Hint("↑↓", "look"),
+            Hint("Enter", "add or drop"),
+            Hint("Tab", "next subpanel"),
+            Hint("y", "accept"),
+            Hint("Esc", "back"),
+        ]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [Hint("LETTER", "add or drop"), Hint("y", "accept")]
+
+    def on_key(self, key: str) -> Next:
+        step = (key in ("tab", "right")) - (key in ("backtab", "left"))
+        self._subpanel = (self._subpanel + step) % len(SUBPANELS)
+        return super().on_key(key)
+
+    def on_line(self, text: str) -> Next:
+        keys = {name.lower(): key for key, name in zip(LETTERS, ROSTER, strict=False)}
+        return super().on_line(keys.get(text.strip().lower(), text))
+
+    def on_point(self, target: object, right: bool) -> Next:
+        if isinstance(target, Subpanel):
+            self._subpanel = target.place
+        return None
+
+    def _toggle(self, name: str) -> None:
+        if name in self._team:
+            self._set(tuple(other for other in self._team if other != name))
+        elif len(self._team) == TEAM_SIZE:
+            raise InputError(f"the team is full; drop one of {', '.join(self._team)} first")
+        else:
+            self._set((*self._team, name))
+
+    def _draw(self) -> None:
+        self._set(draw_team(self.game.new_seed().stream(SETUP_STREAM)))
+
+    def _set(self, team: tuple[str, ...]) -> None:
+        self._changed(team)
+        self._team = team

@@ -1,0 +1,192 @@
+"""How a tactics game looks, to its players, to a spectator and in the replay viewer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.core.ruleset import Outcome
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics import events
+from dnd_arena.rulesets.tactics.events import Event
+from dnd_arena.rulesets.tactics.setup import Setup
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.screens.reel import Reel, Stage
+from dnd_arena.ui.screens.tactics import panels, team_view
+from dnd_arena.ui.screens.tactics.action_bar import ActionBar
+from dnd_arena.ui.screens.tactics.desk import Box, Desk
+from dnd_arena.ui.screens.tactics.field import (
+    BOTH,
+    RANGE,
+    REACH,
+    SMALL,
+    Field,
+    Marks,
+    squares_in_range,
+    traces,
+)
+from dnd_arena.ui.screens.tactics.marks import Who, tagged
+from dnd_arena.ui.screens.tactics.team_view import TeamView
+from dnd_arena.ui.screens.tactics.telling import map_key, situation
+from dnd_arena.ui.widgets import Column, Widget
+from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera
+
+_PANS = {"w": "up", "a": "left", "s": "down", "d": "right"} | {key: key for key in DIRECTIONS}
+_TURNS = {"q": -1, "e": 1}
+_MARGIN = 4
+
+
+class TacticsStage(Stage[Setup, State, Event]):
+    roomy = True
+
+    def __init__(self, game: Game, reel: Reel[Setup, State, Event]) -> None:
+        super().__init__(game, reel)
+        self.camera = Camera(reel.setup.map.width, reel.setup.map.height)
+        self.team_view = TeamView(reel.setup)
+        self.seat: int | None = None  # whose team the team view opens on, if not the active one
+        self.cursor: Square | None = None
+        self._shown: object = None
+        self._tile = SMALL
+        self._dragged = (0, 0)
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.reel.step.status, Outcome)
+
+    def scene(self) -> Widget:
+        return self.team_view.over(self.desk(self.marks()), self.reel.state)
+
+    def pause(self) -> float:
+        rolled = any(isinstance(e, events.Attacked | events.Defended) for e in self.reel.fresh)
+        return 1.2 if rolled else 0.7
+
+    def hints(self) -> Sequence[Hint]:
+        if self.team_view.is_open:
+            return team_view.HINTS
+        camera = () if self.game.plain else (Hint("wasd", "pan"), Hint("q/e", "turn"))
+        return [Hint("c", "team"), *camera]
+
+    def look(self, key: str) -> bool:
+        state = self.reel.state
+        if self.team_view.is_open:
+            return self.team_view.press(key)
+        if key == "c":
+            ours = self.seat is None or state.actor.seat == self.seat
+            first = [unit.seat for unit in state.units].index(self.seat or 0)
+            self.team_view.number = state.active if ours else first
+        elif key in _PANS:
+            dx, dy = DIRECTIONS[_PANS[key]]
+            self.camera.pan(2 * dx, 2 * dy)
+        elif key in _TURNS:
+            self.camera.turn(_TURNS[key])
+            self.camera.follow(self.cursor or state.actor.square, _MARGIN)
+        else:
+            return False
+        return True
+
+    def point(self, target: object) -> None:
+        if self.team_view.is_open:
+            self.team_view.point(target)
+        elif (square := self.square_of(target)) is not None:
+            self.put_cursor(square, steady=not isinstance(target, Who))
+
+    def drag(self, dx: int, dy: int) -> None:
+        # The map follows the pointer, and a part of a square is kept for the next report.
+        x, y = self._dragged[0] + dx, self._dragged[1] + dy
+        columns, rows = int(x / self._tile[0]), int(y / self._tile[1])
+        self._dragged = (x - columns * self._tile[0], y - rows * self._tile[1])
+        self.camera.pan(-columns, -rows)
+
+    def square_of(self, target: object) -> Square | None:
+        """The square that a click means, on the map or on a name."""
+        if isinstance(target, Who):
+            return self.reel.state.units[target.number].square
+        return next((square for square in self.reel.state.ground.terrain if square == target), None)
+
+    def put_cursor(self, square: Square, steady: bool = False) -> None:
+        """A `steady` camera stays put, so that a second click means the same square."""
+        self.catch_up()
+        self.cursor = square
+        self.camera.follow(square, 0 if steady else _MARGIN)
+
+    def catch_up(self) -> None:
+        """On a new frame, turn the camera to what happened."""
+        if self._shown is not self.reel.step:
+            self._shown, self.cursor = self.reel.step, None
+            state, struck = self.reel.state, self.struck()
+            self.camera.follow(state.units[state.active if struck is None else struck].square, 5)
+
+    def marks(self) -> Marks:
+        """The active character's reach and range, over the traces of the latest step."""
+        self.catch_up()
+        state = self.reel.state
+        marks = replace(traces(state, self.reel.fresh), cursor=self.cursor)
+        if self.over or state.incoming:
+            return marks
+        in_range = squares_in_range(state, panels.weapon_reach(state.actor))
+        return replace(marks, reach=frozenset(state.destinations(state.active)), in_range=in_range)
+
+    def desk(self, marks: Marks) -> Desk:
+        state = self.reel.state
+
+        def board(tile: tuple[int, int]) -> Widget:
+            self._tile = tile
+            return Board(self.camera, Field(state, marks, tile).tile, tile)
+
+        target = self._target()
+        if self.cursor is not None and state.occupant(self.cursor) is None:
+            details = panels.square_details(state, self.cursor)
+        else:
+            details = panels.character_details(state, target)
+        others = [
+            n for n in range(len(state.units)) if n != (target if self.over else state.active)
+        ]
+        title = (tagged(state.actor), "  ", panels.vitals(state.actor))
+        log = self.reel.log()
+        told = Column(log, map_key(state), board(self._tile), situation(self.reel.setup, state))
+        return Desk(
+            turn_order=panels.turn_order(state),
+            map_size=self.camera.size,
+            board=board,
+            legend="" if self.over else self._legend(),
+            compass=Role.MUTED(f"{state.map.name}, north {'↑→↓←'[self.camera.turns]}"),
+            details=details,
+            boxes=[Box("Weakest pool, pips", panels.line_up(state, others))],
+            log=log,
+            bar=None if self.over else Box(title, ActionBar(state, live=False)),
+            role=Role.FRAME if self.over else SIDE_ROLES[self.deciding_seat()],
+            told=log if self.over else told,
+        )
+
+    def deciding_seat(self) -> int:
+        state = self.reel.state
+        return state.units[state.incoming.target if state.incoming else state.active].seat
+
+    def _legend(self) -> Text:
+        actor = self.reel.state.actor
+        weapon = panels.weapon_line(actor).partition(", ")
+        shots = panels.ammunition(actor)
+        return REACH, f" move {actor.movement}  ", RANGE, f" {weapon[2]}{shots}  ", BOTH, " both"
+
+    def struck(self) -> int | None:
+        """Whom the latest step was aimed at."""
+        for event in self.reel.fresh:
+            if isinstance(event, events.Attacked | events.Healed | events.Boosted):
+                return event.target
+            if isinstance(event, events.Defended | events.Declined):
+                return event.unit
+        return None
+
+    def _target(self) -> int:
+        """The character under the cursor, or the one just struck, or the nearest enemy."""
+        state = self.reel.state
+        pointed = None if self.cursor is None else state.occupant(self.cursor)
+        for number in (pointed, self.struck()):
+            if number is not None and number != state.active:
+                return number
+        return min(
+            state.standing(1 - state.actor.seat),
+            key=lambda number: distance(state.actor.square, state.units[number].square),
+            default=state.active,
+        )

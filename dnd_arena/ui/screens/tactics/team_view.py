@@ -1,0 +1,79 @@
+"""The team view, which opens over the battle."""
+
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics.setup import Setup
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.ui.inputs import Key
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.screens.tactics.marks import ENDS, Who, pips, tagged
+from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, tabs, whole_sheet
+from dnd_arena.ui.widgets import Clickable, Column, Either, Fixed, Lines, Overlay, Panel, Widget
+
+HINTS = (
+    Hint("c", "next character"),
+    Hint("Tab", "next subpanel"),
+    Hint("v", "other team"),
+    Hint("Esc", "close"),
+)
+_STEPS = {"c": 1, "down": 1, "up": -1}
+_TURNS = {"tab": 1, "right": 1, "backtab": -1, "left": -1}
+
+
+class TeamView:
+    def __init__(self, setup: Setup) -> None:
+        self._players = setup.players
+        self._seats = [seat for seat, _ in setup.lineup]
+        self.number: int | None = None  # of the character shown, while it is open
+        self.subpanel = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self.number is not None
+
+    def close(self) -> None:
+        self.number = None
+
+    def press(self, key: str) -> bool:
+        """Take a key while it is open. Returns whether it was one of its own."""
+        assert self.number is not None
+        seat = self._seats[self.number]
+        if key in _STEPS:
+            team = self._team(seat)
+            self.number = team[(team.index(self.number) + _STEPS[key]) % len(team)]
+        elif key in _TURNS:
+            self.subpanel = (self.subpanel + _TURNS[key]) % len(SUBPANELS)
+        elif key == "v":
+            self.number = self._team(1 - seat)[0]
+        elif key == "esc":
+            self.close()
+        else:
+            return False
+        return True
+
+    def point(self, target: object) -> None:
+        if isinstance(target, Subpanel):
+            self.subpanel = target.place
+        elif isinstance(target, Who):
+            self.number = target.number
+
+    def over(self, scene: Widget, state: State) -> Widget:
+        if self.number is None:
+            return scene
+        unit = state.units[self.number]
+        condition = Role.BAD(f"Out: {ENDS[unit.fate]}") if unit.fate else ("Pips ", pips(unit))
+        heading = (Role.STRONG(f"{unit.character.name} the {unit.character.role}"), "   ")
+        names: dict[object, Text] = {Who(n): tagged(state.units[n]) for n in self._team(unit.seat)}
+        page = Fixed(13, sheet(unit, self.subpanel))
+        panel = Panel(
+            tabs(names, Who(self.number)),
+            "",
+            Either(Lines((heading, condition)), Lines(heading)),
+            Either(page, whole_sheet(unit)),
+            title=f"Team view: {self._players[unit.seat]}",
+            role=SIDE_ROLES[unit.seat],
+            padding=2,
+        )
+        return Overlay(Column(Clickable(Key("esc"), scene)), panel, 74)
+
+    def _team(self, seat: int) -> list[int]:
+        return [number for number, owner in enumerate(self._seats) if owner == seat]
