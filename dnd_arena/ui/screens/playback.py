@@ -11,6 +11,8 @@ from dnd_arena.ui.screens.reel import AnyStage
 from dnd_arena.ui.settings import speed_label
 from dnd_arena.ui.widgets import Widget
 
+_LONGEST_COMMAND = 240  # a backstory or a huge army makes a code that would bury the log
+
 
 class StageScreen(Screen):
     """Plays a stage's reel at the game's speed."""
@@ -90,7 +92,7 @@ class Fight(StageScreen):
 def seed_lines(match: AnyMatch) -> list[Line]:
     """How to see a match again."""
     seed = line(Role.MUTED("Seed: "), match.seed.text)
-    if command := replay_command(match):
+    if (command := replay_command(match)) and len(command) <= _LONGEST_COMMAND:
         return [line(seed, Role.MUTED("  To replay it:")), line(command)]
     return [line(seed, Role.MUTED("  The match is under Replays on the main menu."))]
 
