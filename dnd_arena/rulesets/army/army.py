@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import accumulate, groupby
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias
 
@@ -130,6 +131,22 @@ class Roster:
             squads.append(Squad(self._squads[index].unit, end - start))
             start, index = end, index + 1
         return squads
+
+    def front(self, left: int, most: int) -> list[Squad]:
+        """The first `most` squads of the `left` units that still stand."""
+        index = bisect_right(self._starts, self.size - left) - 1
+        return self.between(self.size - left, self._starts[min(index + most, len(self._squads))])
+
+    def wounds(self, left: int, hit_points: int) -> int:
+        """What the front unit has lost, when `left` units have `hit_points` among them."""
+        index = bisect_right(self._starts, self.size - left) - 1
+        (unit, size), *_ = self.front(left, 1)
+        return self._hit_points_behind[index] + unit.hit_points * size - hit_points
+
+    @cached_property
+    def _hit_points_behind(self) -> list[int]:
+        rear_first = (unit.hit_points * size for unit, size in reversed(self._squads[1:]))
+        return [0, *accumulate(rear_first)][::-1]
 
     def survivors(self, left: int) -> list[Squad]:
         return self.between(self.size - left, self.size)

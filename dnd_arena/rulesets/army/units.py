@@ -10,7 +10,7 @@ from msgspec import Meta
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold, known_fields, quoted, whole_number
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import Name, clean_name, listed, plural
+from dnd_arena.core.text import Name, clean_name, listed
 
 FIGURE_LIMIT = 10_000
 OWN_UNITS_LIMIT = 500
@@ -31,8 +31,11 @@ class Unit(Value, frozen=True):
             return f"{self.name}es"
         return re.sub(r"(?<=[^aeiou])y$", "ie", self.name) + "s"
 
+    def named(self, count: int) -> str:
+        return self.name if count == 1 else self.plural_name
+
     def counted(self, count: int) -> str:
-        return plural(count, self.name, self.plural_name)
+        return f"{count:,} {self.named(count)}"
 
 
 Catalogue: TypeAlias = Mapping[str, Unit]

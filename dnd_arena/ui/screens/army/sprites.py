@@ -1,0 +1,22 @@
+"""Pictures of the preset units. The user's own all share the last one."""
+
+from dnd_arena.core.text import Role
+from dnd_arena.rulesets.army.units import Unit
+from dnd_arena.ui.screens.duels.pictures import gallery, picture
+from dnd_arena.ui.widgets import Art
+
+_OWN = ""
+_NAMES = (
+    *("SCV", "Marine", "Firebat", "Ghost", "Vulture"),
+    *("Goliath", "Siege Tank", "Wraith", "Battlecruiser", _OWN),
+)
+_DRAWING = r"""
+ _n_   !  O   ! _O   ! .o    !   o    ![::]_  !  __    ! \\   ! _/\___ _ ! /^^\ !
+[_o_]=<! /#=--!|H#=~~!(:+----!=(__\__>!=[_o]==! [__]===!=|==o>!=|_::__|_D!( oo)>!
+ d b   ! / \  ! / \  ! / >   !  '  '  ! _/ \_ !(oooooo)! //   !  \/      ! /  \ !
+"""
+_SPRITES = gallery(_NAMES, _DRAWING)
+
+
+def sprite(unit: Unit, role: Role, facing_left: bool = False) -> Art:
+    return picture(_SPRITES.get(unit.name, _SPRITES[_OWN]), role, facing_left)

@@ -1,0 +1,1 @@
+"""What heroes, terrain duels and army battles share: sides that players make, save and match."""

@@ -1,0 +1,49 @@
+"""Pictures of the classes and the monsters, by the last word of what they are."""
+
+from dnd_arena.core.text import Role
+from dnd_arena.ui.screens.duels.pictures import gallery, picture
+from dnd_arena.ui.widgets import Art
+
+WIDTH = 12
+STAGE_WIDTH = WIDTH + 4
+
+# The last row of each is what its attack looks like.
+_HEROES = r"""
+  \_A_/ (|) !    /\    * !    _/\_    ! |  _,/  |  !
+   (o)   |  !   /__\   | !   ( -o)    ! |  (o)  |  !
+ [][#]\__|  !   (oo)   | !  /(::)\_+- ! +--(%)--+  !
+   / \   |  !  /|\/|\__| ! /_/  \     !    / \     !
+  _| |_     !  /____\  | !  _/  _>    !   _| |_    !
+)))         !~~*         !->          !>>>         !
+"""
+_MONSTERS = r"""
+            !    _n_     !   \WWW/    !     |      ! /\/\   _,  !
+     __()   !  <(o.o)> ? !   (x x)    !  \ _|_ /   !/    \ /o \_!
+\   /   o\_ !    (v)\__/ !   /)=(\__, ! -\(   )/-  !\/\/\ V  __/!
+ \_(  ____/ !    / \     !   |   |    ! -/(oOo)\-  ! \__(    )  !
+    '' ''   !   _| |_    !   ;,;,;    !  / v v \   !    _/\_\   !
+<<          !)           !***         !<<          !<%#         !
+"""
+_PORTRAITS = gallery(("Fighter", "Wizard", "Rogue", "Ranger"), _HEROES) | gallery(
+    ("Rat", "Cutthroat", "Wight", "Spider", "Dragon"), _MONSTERS
+)
+_REMAINS = ("", "", "", "    .-.", " __(x x)__.,")
+
+
+def _rows(kind: str) -> list[str]:
+    # A record may hold a kind that this version has no picture of.
+    return _PORTRAITS.get(kind.rpartition(" ")[2], _PORTRAITS["Fighter"])
+
+
+def portrait(kind: str, role: Role, facing_left: bool = False) -> Art:
+    return picture(_rows(kind)[:-1], role, facing_left)
+
+
+def in_action(kind: str, role: Role, facing_left: bool, striking: bool, fallen: bool) -> Art:
+    *rows, blow = _rows(kind)
+    if fallen:
+        rows, role = list(_REMAINS), Role.MUTED
+    elif striking:
+        rows = [f" {row}" for row in rows]
+        rows[2] += blow.rstrip()
+    return picture([row.ljust(STAGE_WIDTH) for row in rows], role, facing_left)

@@ -1,0 +1,19 @@
+"""What each terrain looks like: two rows that repeat across any width."""
+
+from dnd_arena.core.text import Role
+from dnd_arena.ui.widgets import Art
+
+_TILES = {
+    "Underwater": (Role.SIDE_A, "~~-~~~-~~~~-~", " o  ><>  ( ) "),
+    "Icelands": (Role.STRONG, " *   /\\  * . ", "__/\\/  \\__/\\_"),
+    "Space": (Role.MAGIC, " .  *    .  +", "   .  -(_)-  "),
+    "Methlab": (Role.GOOD, "  o  . _  o  ", "_|_|__/_\\_(_)"),
+    "Darkness": (Role.FRAME, "▒▒░▒▒▒▒░░▒▒▒▒", "▒▒▒▒ oo ▒▒░▒▒"),
+    "Volcano": (Role.BAD, "  ' \\|/ .  ' ", "___/^^^\\__.__"),
+}
+_OPEN_GROUND = (Role.FRAME, " " * 13, "__.____,___._")
+
+
+def scenery(terrain: str | None, width: int) -> Art:
+    role, *rows = _TILES.get(terrain or "", _OPEN_GROUND)
+    return Art(*(role((row * (width // len(row) + 1))[:width]) for row in rows))
