@@ -33,10 +33,10 @@ class Transcript:
         """Unless `whole`, only the logs: the rest waits until there is something to type."""
         lines = [unstyled(screen.message)] if screen.message else []
         screen.message = ""
+        hints = "  ".join(f"[{hint.key}] {hint.label}" for hint in screen.line_hints())
         if screen is not self._screen:
             self._screen, self._said = screen, []
-            lines += ["", f"== {screen.title} =="]
-        hints = "  ".join(f"[{hint.key}] {hint.label}" for hint in screen.line_hints())
+            lines += ["", f"== {screen.title} ==", *([] if whole else [hints])]
         said = []
         for block in (*screen.body().blocks(), Block([screen.status()]), Block([hints])):
             if block.log is not None:

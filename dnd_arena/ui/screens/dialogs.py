@@ -35,7 +35,8 @@ class AnyKeyScreen(Screen):
         return [Hint("Any key", "continue")]
 
     def line_hints(self) -> Sequence[Hint]:
-        return [Hint(hint.key.replace("Any key", "Enter"), hint.label) for hint in self.hints()]
+        hints = super().line_hints()
+        return [Hint(hint.key.replace("Any key", "Enter"), hint.label) for hint in hints]
 
     def risky(self, key: str) -> bool:
         return self._guarded

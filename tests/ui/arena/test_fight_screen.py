@@ -72,6 +72,8 @@ def test_the_result_is_committed_before_the_first_blow_and_the_rest_shown_on_ret
     committed = living()
     assert blows(fighting) == 0 and (committed is None or committed.fights == 1)
     fighting.wait(4.1)
+    leaving = Player(speed=1)
+    assert leaving.press("q", after=0).machine.done
     returned = Player(speed=1)
     assert blows(returned) == 4
     assert returned.press("enter").text == fighting.press("enter").text

@@ -13,7 +13,7 @@ from dnd_arena.rulesets.arena.luck import luck_of
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.ui.game import Bookmark, Game
-from dnd_arena.ui.screen import Next, Screen, Way
+from dnd_arena.ui.screen import Exit, Hint, Next, Screen, Way
 from dnd_arena.ui.screens.arena.chances import chance_against, shown_chance
 from dnd_arena.ui.screens.arena.endings import Coronation, epitaph, tombstone
 from dnd_arena.ui.screens.arena.stage import ArenaStage
@@ -81,6 +81,12 @@ class Bout(Fight):
     def status(self) -> Text:
         odds = ("Odds before the fight: ", shown_chance(self._spoils.chance))
         return (clip(Role.SIDE_A(self._you.name), 20), "  ", odds, "  ", super().status())
+
+    def hints(self) -> Sequence[Hint]:
+        return [*super().hints(), Hint("q", "quit for now")]
+
+    def on_key(self, key: str) -> Next:
+        return Exit(self.game) if key == "q" else super().on_key(key)
 
     def on_tick(self) -> Next:
         after = super().on_tick()
