@@ -35,9 +35,9 @@ def test_the_json_of_an_arena_fight(cli):
 
 
 def test_a_code_is_short_for_table_gear(cli):
-    dearest = "level=20,hp=1000,weapon=greatsword,armor=full plate"
+    dearest = "name=Zelka,level=20,hp=1000,weapon=greatsword,armor=full plate"
     code = cli("fight", dearest, dearest, "--json").json["code"]
-    assert code.startswith("DA1-") and len(code) <= 44
+    assert code.startswith("DA1-") and len(code) <= 46
 
 
 def test_save_writes_the_record(cli, tmp_path):
