@@ -1,0 +1,1 @@
+"""The screens of online tactics, from the address to the verified result."""
