@@ -1,0 +1,1 @@
+"""The skirmish screens: recruiting, the shop and the battle."""

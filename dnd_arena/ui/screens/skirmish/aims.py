@@ -1,0 +1,114 @@
+"""What the player has in hand while giving an order: a unit, a cursor and the attacks on offer."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from dnd_arena.core.grid import Square, distance, square_name
+from dnd_arena.rulesets.skirmish.blows import Blow
+from dnd_arena.rulesets.skirmish.board import destinations, forecast, strikes
+from dnd_arena.rulesets.skirmish.rules import Attack
+from dnd_arena.rulesets.skirmish.state import State
+
+
+class Aim(NamedTuple):
+    attack: Attack
+    post: Square  # the nearest square from which it can be made
+    blow: Blow
+
+
+class Options:
+    """All that one unit may still do in this turn."""
+
+    def __init__(self, state: State, unit: int) -> None:
+        self.state, self.unit = state, unit
+        self.name, self.square = state.fighter(unit).name, state.pieces[unit].square
+        self.reach = destinations(state, unit)
+
+    @cached_property
+    def aims(self) -> dict[int, list[Aim]]:
+        """By target, with the most harmful weapon first."""
+        posts: dict[tuple[int, int], Square] = {}
+        for square in (self.square, *self.reach):
+            for strike in strikes(self.state, self.unit, square):
+                posts.setdefault(strike, square)
+        found = [
+            Aim(Attack(self.unit, *strike), post, forecast(self.state, self.unit, *strike))
+            for strike, post in posts.items()
+        ]
+        aims: dict[int, list[Aim]] = {}
+        for aim in sorted(found, key=self._rank):
+            aims.setdefault(aim.attack.target, []).append(aim)
+        return aims
+
+    @property
+    def is_spent(self) -> bool:
+        return not self.reach and not self.aims
+
+    def why_not_move(self, square: Square) -> str:
+        piece = self.state.pieces[self.unit]
+        if piece.attacked:
+            return f"{self.name} has attacked, and is done for this turn"
+        if piece.moved:
+            return f"{self.name} has already moved in this turn"
+        where, steps = square_name(square), self.state.setup.steps
+        if square in self.state.occupants():
+            return f"{where} is taken"
+        detour = " round the enemy" if distance(self.square, square) <= steps else ""
+        return f"{where} is more than {steps} steps from {self.name}{detour}"
+
+    def why_not_attack(self, target: int, weapon: int = 0) -> str:
+        piece, held = self.state.pieces[self.unit], self.state.fighter(self.unit).weapons[weapon]
+        enemy = self.state.fighter(target).name
+        if piece.attacked:
+            return self.why_not_move(piece.square)
+        if held.is_melee:
+            verb = "is not" if piece.moved else "cannot get"
+            return f"{self.name} {verb} next to {enemy}"
+        if piece.moved:
+            return f"{self.name} has moved, so cannot use the {held.name} until the next turn"
+        apart = distance(self.square, self.state.pieces[target].square)
+        span = f"{held.reach[0]} to {held.reach[-1]}"
+        return f"the {held.name} has a range of {span}, and {enemy} is at {apart}"
+
+    def _rank(self, aim: Aim) -> tuple[int, int]:
+        target = aim.attack.target
+        return target, -aim.blow.expected_damage(self.state.pieces[target].hp)
+
+
+class Focus:
+    """It lasts until the next action."""
+
+    def __init__(self, state: State, unit: int | None = None) -> None:
+        """`unit` stays chosen if it has anything left to do."""
+        self.state = state
+        self.squad = {ally: Options(state, ally) for ally in state.standing(state.seat)}
+        chosen = self.squad.get(unit) if unit is not None else None
+        self.choose(chosen.unit if chosen and not chosen.is_spent else self.after(unit))
+
+    @property
+    def under_cursor(self) -> int | None:
+        return self.state.occupants().get(self.cursor)
+
+    @property
+    def aims_at_cursor(self) -> list[Aim]:
+        target = self.under_cursor
+        return [] if target is None else self.chosen.aims.get(target, [])
+
+    @property
+    def aim(self) -> Aim | None:
+        aims = self.aims_at_cursor
+        return aims[self.weapon_swaps % len(aims)] if aims else None
+
+    def after(self, unit: int | None, step: int = 1) -> int:
+        """The next unit with anything left to do, or else simply the next."""
+        order = list(self.squad)[::step]
+        start = order.index(unit) + 1 if unit in order else 0
+        return min(order[start:] + order[:start], key=lambda ally: self.squad[ally].is_spent)
+
+    def choose(self, unit: int) -> None:
+        self.chosen = self.squad[unit]
+        self.point(self.chosen.square)
+
+    def point(self, square: Square) -> None:
+        self.cursor = square
+        self.weapon_swaps = 0

@@ -1,0 +1,196 @@
+"""Spending the purse, one member at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold
+from dnd_arena.core.text import Role, Text, sentence
+from dnd_arena.rulesets.skirmish import party as parties
+from dnd_arena.rulesets.skirmish.content import PRICES, PURSE
+from dnd_arena.rulesets.skirmish.mode import HELP
+from dnd_arena.rulesets.skirmish.party import Party
+from dnd_arena.rulesets.skirmish.units import Armor, Fighter, Item, Weapon
+from dnd_arena.ui.inputs import Key
+from dnd_arena.ui.screen import Hint, Next, Way
+from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screens.skirmish.camp import Camp
+from dnd_arena.ui.screens.skirmish.figures import changes, figures, gear_text, item_text, shown
+from dnd_arena.ui.typeset import fit, joined
+from dnd_arena.ui.widgets import (
+    Clickable,
+    Column,
+    Either,
+    Fill,
+    Lines,
+    Panel,
+    Row,
+    Sheet,
+    Widget,
+)
+
+_STOCK = tuple(PRICES)
+_SIDE_WIDTH = 31
+
+
+class Shop(MenuScreen):
+    title = "Equip the Party"
+    help = (
+        "# The shop",
+        "Choose an item to buy it, and again to return it. Until the battle everything is refunded "
+        "in full, as is whatever a purchase replaces. Each line shows the figures that the member "
+        "would have with that item. Left, Right or 1 to 3 also choose the member.",
+        *HELP,
+    )
+
+    def __init__(self, camp: Camp, back: Way) -> None:
+        super().__init__(camp.game, back)
+        self._camp = camp
+        self._member = 0
+        self._history: list[tuple[int, Party]] = []
+        self._entries = self._list_stock()
+
+    @property
+    def _fighter(self) -> Fighter:
+        return self._camp.party[self._member]
+
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    def body(self) -> Widget:
+        fighter = self._fighter
+        item = _STOCK[self.cursor] if self.cursor < len(_STOCK) else None
+        stock = Panel(Fill(self.menu(align="<><<")), title=f"For {fighter.name}")
+        members = [self._member_line(place) for place in range(len(self._camp.party))]
+        purse = Role.GOLD(f"{parties.gold_left(self._camp.party):,} of {PURSE:,} gold left")
+        now = joined((f"{label} {shown(now)}" for label, now in figures(fighter).items()), ", ")
+        return Either(
+            Row(
+                stock,
+                Column(Panel(*members, title=purse), self._fitting(item)),
+                widths=(None, _SIDE_WIDTH),
+            ),
+            Column(stock, now, *members, purse),
+        )
+
+    def status(self) -> Text:
+        return (Role.SIDE_A(self._fighter.name), ": ", gear_text(self._fighter))
+
+    def hints(self) -> Sequence[Hint]:
+        return [
+            Hint("Enter", "buy/return"),
+            Hint("Tab", "member"),
+            Hint("w", "usual kit"),
+            Hint("z", "undo"),
+            Hint("x", "to battle"),
+            Hint("Esc", "back"),
+        ]
+
+    def line_hints(self) -> Sequence[Hint]:
+        members = [Hint(str(n), member.name) for n, member in enumerate(self._camp.party, 1)]
+        return [*members, *(hint for hint in self.hints() if len(hint.key) == 1)]
+
+    def on_key(self, key: str) -> Next:
+        party = self._camp.party
+        step = (key in ("tab", "right")) - (key in ("backtab", "left"))
+        if step or key in ("1", "2", "3"):
+            self._show((self._member + step) % len(party) if step else int(key) - 1, party)
+        elif key == "w":
+            kit = parties.usual_kit(self._fighter.name)
+            self._deal(parties.outfit(party, self._member, kit))
+        elif key == "z":
+            if not self._history:
+                raise InputError("there is no purchase to undo; choose an item held to return it")
+            self._show(*self._history.pop())
+        elif key == "x":
+            return self._camp.march(party)
+        else:
+            return super().on_key(key)
+        return None
+
+    def on_line(self, text: str) -> Next:
+        numbers = {fold(member.name): str(n) for n, member in enumerate(self._camp.party, 1)}
+        return super().on_line(numbers.get(fold(text), text))
+
+    def _traded(self, item: Item) -> Party:
+        trade = parties.refund if item in self._fighter.gear else parties.buy
+        return trade(self._camp.party, self._member, item)
+
+    def _tried_on(self, item: Item) -> Fighter:
+        """The member after buying the item, whatever it costs. An item held changes nothing."""
+        try:
+            return parties.equipped(self._fighter, item)
+        except InputError:
+            return self._fighter
+
+    def _list_stock(self) -> list[Entry]:
+        entries = []
+        for key, item in zip(LETTERS, _STOCK, strict=False):
+            held, refusal = item in self._fighter.gear, ""
+            try:
+                self._traded(item)
+            except InputError as error:
+                refusal = "" if held else str(error)
+            price = (Role.MUTED if refusal else Role.GOLD)(f"{PRICES[item]:>4}")
+            cells = [Role.SIDE_A("held") if held else price, *self._effect(item, refusal)]
+            entries.append(Entry(key, item.name, partial(self._choose, item), cells, None, refusal))
+        return entries
+
+    def _effect(self, item: Item, refusal: str) -> Sequence[Text]:
+        fighter, fitted = self._fighter, self._tried_on(item)
+        if self.game.plain:
+            moved = ((label, " ", change) for label, change in changes(fighter, fitted).items())
+            return [sentence(refusal) if refusal else joined(moved, ", ")]
+        if isinstance(item, Weapon):
+            pairs = [("Damage", fighter.damage(item)), ("Hit", fighter.hit(item))]
+        elif isinstance(item, Armor):
+            pairs = [("Defense", fitted.defense), ("Avoid", fitted.avoid)]
+        else:
+            worn = fighter.shield.defense if fighter.shield else 0
+            pairs = [("Defense", fighter.defense - worn + item.defense)]
+        role = Role.MUTED if refusal else Role.PLAIN
+        return [
+            (fit(Role.MUTED(label), size), role(f"{value:>{digits}}"))
+            for (label, value), size, digits in zip(pairs, (8, 5), (2, 4), strict=False)
+        ]
+
+    def _member_line(self, place: int) -> Widget:
+        member = self._camp.party[place]
+        name = (Role.SELECTED if place == self._member else Role.SIDE_A)(member.name)
+        spent = f"{parties.gear_cost(member):,} gold" if member.weapons else Role.WARNING("unarmed")
+        pointer = Role.KEY("► " if place == self._member else "  ")
+        text = (pointer, Role.KEY(f"{place + 1}. "), fit(name, 10), fit(spent, 12, ">"))
+        return Clickable(Key(str(place + 1)), Lines(text))
+
+    def _fitting(self, item: Item | None) -> Widget:
+        fighter = self._fighter
+        moved = changes(fighter, self._tried_on(item)) if item else {}
+        sheet = [(label, moved.get(label, shown(now))) for label, now in figures(fighter).items()]
+        notes = Column("", item_text(item), self._terms(item)) if item else None
+        return Panel(Sheet(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
+
+    def _terms(self, item: Item) -> Text:
+        if refusal := self._entries[self.cursor].refusal:
+            return Role.WARNING(sentence(refusal))
+        fighter, fitted = self._fighter, self._tried_on(item)
+        if item in fighter.gear:
+            return f"Held. Enter returns it for {PRICES[item]} gold."
+        for old in fighter.gear:
+            if old in PRICES and old not in fitted.gear:
+                return f"Replaces the {old.name}, which is refunded."
+        return "A second weapon." if len(fitted.weapons) > len(fighter.weapons) > 0 else ""
+
+    def _choose(self, item: Item) -> Next:
+        verb = "returns" if item in self._fighter.gear else "buys"
+        self._deal(self._traded(item))
+        return self.saying(Role.GOOD(f"{self._fighter.name} {verb} the {item.name}."))
+
+    def _deal(self, party: Party) -> None:
+        self._history.append((self._member, self._camp.party))
+        self._show(self._member, party)
+
+    def _show(self, member: int, party: Party) -> None:
+        if party != self._camp.party:
+            self._camp.keep(party)
+        self._member = member
+        self._entries = self._list_stock()
