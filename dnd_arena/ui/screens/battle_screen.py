@@ -52,6 +52,10 @@ class BattleScreen(StageScreen):
     def moved_on(self) -> None:
         """The reel shows another frame: the time to reset a cursor or a half-given order."""
 
+    def menu_entries(self) -> Sequence[Entry]:
+        """What a mode adds to the battle menu, with keys from c on."""
+        return ()
+
     @property
     def ready(self) -> bool:
         """Everything has been shown, and the decision is for someone at this keyboard."""
@@ -71,6 +75,7 @@ class BattleScreen(StageScreen):
         entries = [Entry("a", self.battle.leaving, self._leave)]
         if self.battle.seats and self.battle.outcome is None:
             entries.append(Entry("b", "Resign", self.ask_to_resign))
+        entries += self.menu_entries()
         return Chooser(self.game, self.title, entries, lambda: self, help=self.help)
 
     def ask_to_resign(self) -> Screen:

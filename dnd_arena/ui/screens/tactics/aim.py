@@ -49,19 +49,24 @@ def targets(state: State, order: Order) -> list[Square]:
     return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
 
 
+def bears_on(state: State, square: Square, target: Square) -> bool:
+    """Whether the weapon in hand could be used on a target from that square."""
+    least, greatest = weapon_reach(state.actor)
+    in_range = least <= distance(square, target) <= greatest
+    return in_range and state.ground.cover(square, target) < FULL_COVER
+
+
 def approach(state: State, goal: Square) -> Square | None:
-    """Where one Move does most to bring a character within the weapon's range, if any does."""
+    """Where one Move does most to get an enemy into range, or to join a friend, if any does."""
     ground, actor = state.ground, state.actor
     occupant = state.occupant(goal)
     hostile = occupant is not None and state.units[occupant].seat != actor.seat
-    least, greatest = weapon_reach(actor) if hostile else (1, 1)
     far = len(ground.terrain)
     to_goal, from_here = ground.walk(goal, far), state.paths(state.active, actor.movement)
 
     def shortfall(square: Square) -> tuple[int, int, int]:
-        cover = ground.cover(square, goal)
-        if least <= distance(square, goal) <= greatest and cover < FULL_COVER:
-            return 0, cover, from_here[square]
+        if hostile and bears_on(state, square, goal):
+            return 0, ground.cover(square, goal), from_here[square]
         return 1, to_goal.get(square, far), from_here[square]
 
     best = min([actor.square, *state.destinations(state.active)], key=shortfall)

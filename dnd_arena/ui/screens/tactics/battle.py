@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dnd_arena.core.fields import fold
-from dnd_arena.core.text import SIDE_ROLES, Text
+from dnd_arena.core.text import Text
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.rules import automatic_defence
 from dnd_arena.rulesets.tactics.state import State
@@ -11,13 +11,16 @@ from dnd_arena.ui.game import Game
 from dnd_arena.ui.screen import Hint, Next, Way
 from dnd_arena.ui.screens.battle import Battle
 from dnd_arena.ui.screens.battle_screen import BattleScreen
+from dnd_arena.ui.screens.menus import Entry
 from dnd_arena.ui.screens.tactics import help
 from dnd_arena.ui.screens.tactics.coach import Coach
 from dnd_arena.ui.screens.tactics.commands import Typist
-from dnd_arena.ui.screens.tactics.defending import Defending
+from dnd_arena.ui.screens.tactics.defending import Defending, defence_entry
 from dnd_arena.ui.screens.tactics.desk import Box
+from dnd_arena.ui.screens.tactics.marks import player_name
 from dnd_arena.ui.screens.tactics.ordering import Ordering
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.typeset import joined
 from dnd_arena.ui.widgets import Column, Widget, Words
 
 
@@ -29,6 +32,7 @@ class TacticsBattle(BattleScreen):
         self.help = (*(help.TYPED if game.plain else help.SCREEN), *self.help)
         self.title = "Tactics: " + " vs. ".join(battle.setup.players)
         self.stage.seat = battle.seats[0] if len(battle.seats) == 1 else None
+        self.moved_on()
         self._coach = Coach(game)
         self._hint = ""
         self._dialog: Ordering | Defending | None = None
@@ -60,11 +64,21 @@ class TacticsBattle(BattleScreen):
         if self.stage.over:
             return super().status()
         seat = self.stage.deciding_seat()
-        player = SIDE_ROLES[seat](self.battle.setup.players[seat])
+        player = player_name(self.battle.setup, seat)
         if self.ready:
-            return player, ": ", self.battle.status() or self.dialog.prompt()
+            you = " (you)" if self.polls else ""
+            news = filter(None, (self.battle.status(), self.dialog.prompt()))
+            return player, you, ": ", joined(news, " · ")
         doing = " is defending.  " if self.reel.state.incoming else " is playing.  "
         return player, doing, super().status()
+
+    def moved_on(self) -> None:
+        if len(self.battle.seats) == 2 and not self.game.plain:
+            player = self.battle.setup.players[self.stage.deciding_seat()]
+            self.title = f"Tactics: {player} to {'defend' if self.reel.state.incoming else 'move'}"
+
+    def menu_entries(self) -> Sequence[Entry]:
+        return [defence_entry(self.game, "c", self.battle_menu)] if self.battle.seats else ()
 
     def hints(self) -> Sequence[Hint]:
         return self.stage.hints() if self.stage.team_view.is_open else super().hints()

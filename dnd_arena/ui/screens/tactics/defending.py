@@ -1,27 +1,41 @@
 """The defender's choice, with the chance of each answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold
 from dnd_arena.core.grid import Square
-from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.tactics.actions import Action, Decline, Defence, Defend
 from dnd_arena.rulesets.tactics.forecast import impact
 from dnd_arena.rulesets.tactics.narration import thousandths
 from dnd_arena.rulesets.tactics.rules import defences
 from dnd_arena.rulesets.tactics.strikes import defence_refusal
-from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.screens.menus import LETTERS
+from dnd_arena.ui.game import Game
+from dnd_arena.ui.screen import Hint, Next
+from dnd_arena.ui.screens.menus import LETTERS, Entry
 from dnd_arena.ui.screens.tactics.desk import Box, Desk
-from dnd_arena.ui.screens.tactics.marks import percent, tagged
-from dnd_arena.ui.screens.tactics.popups import KeyList
+from dnd_arena.ui.screens.tactics.marks import percent, player_name, tagged
 from dnd_arena.ui.screens.tactics.prospects import damage_text
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.screens.tactics.target_menu import KeyList
 from dnd_arena.ui.widgets import Choice, Column, Menu, Panel, Row, Words
 
 _ALWAYS = "o"
+
+
+def defence_entry(game: Game, key: str, then: Callable[[], Next] = lambda: None) -> Entry:
+    """The menu entry that turns automatic defences on and off."""
+    automatic = game.settings.automatic_defence
+
+    def switch() -> Next:
+        game.change_settings(automatic_defence=not automatic)
+        return then()
+
+    label = ("Defences: ", Role.STRONG("automatic" if automatic else "ask each time"))
+    about = "Automatic answers every hit with the defence most likely to stop it."
+    return Entry(key, label, switch, about=about)
 
 
 class _Answer(NamedTuple):
@@ -50,7 +64,8 @@ class Defending:
         ]
         self._answers = dict(zip(LETTERS, [*usable, *barred], strict=False))
         self._answers["n"] = _Answer("Decline", Decline(), "keep the pip")
-        self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, "the best, from now on")
+        note = "always the best" + (", for both" if stage.seat is None else "")
+        self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, note)
         self._list = KeyList(list(self._answers))
         stage.team_view.close()
         stage.put_cursor(self._defender.square)
@@ -102,7 +117,7 @@ class Defending:
             f"A defence costs 1 pip of {defender.pips}.",
         )
         content = Row(about, Menu(choices, self._list.cursor), widths=(27, None), gap=1)
-        player = SIDE_ROLES[defender.seat](self._stage.reel.setup.players[defender.seat])
+        player = player_name(self._stage.reel.setup, defender.seat)
         title = (player, Role.TITLE(" must choose a defence for "), tagged(defender))
         desk = self._stage.desk(self._stage.marks())
         desk.console = Box(title, content)

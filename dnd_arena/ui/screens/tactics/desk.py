@@ -11,7 +11,7 @@ from dnd_arena.ui.typeset import clip
 from dnd_arena.ui.widgets import Block, Widget
 
 _LEAST_MAP_ROWS, _LEAST_LOG_ROWS, _BAR_ROWS = 12, 4, 2
-_CONSOLE_ROWS = _LEAST_LOG_ROWS + 1 + _BAR_ROWS
+CONSOLE_ROWS = _LEAST_LOG_ROWS + 1 + _BAR_ROWS
 _RULERS = (3, 1)
 
 
@@ -27,29 +27,28 @@ class Desk(Widget):
     turn_order: Widget
     map_size: tuple[int, int]
     board: Callable[[tuple[int, int]], Widget]  # given the size of a square
-    legend: Text
     compass: Text
     details: Widget
-    boxes: Sequence[Box]  # under the details: the first always, and more as there is room
     log: Widget
-    bar: Box | None
+    told: Widget  # the form for plain mode
+    legend: Text = ""
+    boxes: Sequence[Box] = ()  # under the details: the first always, and more as there is room
+    bar: Box | None = None
+    console: Box | None = None  # a menu, in place of the action bar
     role: Role = Role.FRAME
-    console: Box | None = None  # a question, in place of the action bar
-    popup: Widget | None = None  # at the bottom left
-    told: Widget | None = None  # the form for plain mode
 
     flexible = True
 
     def height(self, width: int) -> int:
-        return _LEAST_MAP_ROWS + _CONSOLE_ROWS + 2
+        return _LEAST_MAP_ROWS + CONSOLE_ROWS + 2
 
     def blocks(self) -> Iterable[Block]:
-        return self.told.blocks() if self.told else ()
+        return self.told.blocks()
 
     def draw(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height
         divider = width - (31 if width < 110 else 37)
-        room = (divider - 1 - _RULERS[0], height - _CONSOLE_ROWS - 2 - _RULERS[1])
+        room = (divider - 1 - _RULERS[0], height - CONSOLE_ROWS - 2 - _RULERS[1])
         columns, rows = self.map_size
         fits = columns * LARGE[0] <= room[0] and rows * LARGE[1] <= room[1]
         tile = LARGE if fits else SMALL
@@ -61,16 +60,9 @@ class Desk(Widget):
         self._sides(canvas, range(1, middle), (0, divider, width - 1))
         self.board(tile).draw(canvas.part(1, 1, divider - 1, map_rows))
         self._side_column(canvas.part(divider, 1, width - divider, map_rows))
-        self._rule(canvas, middle, "├┤")
         self._rule(canvas.part(0, middle, divider + 1, 1), 0, "├┴", self.legend)
         self._rule(canvas.part(divider, middle, width, 1), 0, "┴┤", self.compass)
-        self._lower(canvas.part(0, middle, width, height))
-        if self.popup:
-            wide = min(divider + 1, 64)
-            tall = self.popup.height(wide)
-            patch = canvas.part(0, height - tall, wide, tall)
-            patch.clear()
-            self.popup.draw(patch)
+        self._lower(canvas.part(0, middle, width, height), divider)
 
     def _side_column(self, canvas: Canvas) -> None:
         inner = canvas.width - 4
@@ -84,14 +76,19 @@ class Desk(Widget):
             box.content.draw(canvas.part(2, y + 1, inner, rows))
             y += 1 + rows
 
-    def _lower(self, canvas: Canvas) -> None:
+    def _lower(self, canvas: Canvas, divider: int) -> None:
         """From the rule under the map to the bottom."""
         box = self.console or self.bar
-        rows = _CONSOLE_ROWS if self.console else _BAR_ROWS if self.bar else 0
+        rows = CONSOLE_ROWS if self.console else _BAR_ROWS if self.bar else 0
         closing = canvas.height - rows - 1
         self._sides(canvas, range(1, closing), (0, canvas.width - 1))
         self.log.draw(canvas.part(2, 1, canvas.width - 3, closing - 1))
-        self._rule(canvas, closing, "└┘", box.title if box else "")
+        if closing:
+            self._rule(canvas, closing, "└┘", box.title if box else "")
+        elif box:  # the menu has left the log no room
+            self._rule(canvas, 0, "└┘")
+            canvas.put(divider, 0, self.role("┴"))
+            self._title(canvas, 0, box.title)
         if box:
             box.content.draw(canvas.part(1, closing + 1, canvas.width - 2, rows))
 
@@ -103,6 +100,9 @@ class Desk(Widget):
 
     def _rule(self, canvas: Canvas, y: int, ends: str, title: Text = "") -> None:
         canvas.put(0, y, self.role(ends[0] + "─" * (canvas.width - 2) + ends[1]))
+        self._title(canvas, y, title)
+
+    def _title(self, canvas: Canvas, y: int, title: Text) -> None:
         if title:
             text = Role.TITLE(title) if isinstance(title, str) else title
             canvas.put(2, y, (" ", clip(text, canvas.width - 5), " "))

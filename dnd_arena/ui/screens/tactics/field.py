@@ -39,7 +39,7 @@ def look(terrain: Terrain) -> tuple[Role, str, str, str]:
 class Marks:
     reach: Collection[Square] = ()
     in_range: Collection[Square] = ()
-    aiming: bool = False
+    zone_tint: Tint | None = None  # of the range, while an order is being aimed
     trail: Mapping[Square, Span] = field(default_factory=dict)  # a path, or a line of fire
     captions: Mapping[Square, Span] = field(default_factory=dict)  # such as -12
     cursor: Square | None = None
@@ -105,10 +105,12 @@ class Field:
     def tile(self, square: Square) -> Tile:
         marks, terrain = self._marks, self._terrain[square]
         reachable, in_range = square in marks.reach, square in marks.in_range
-        tint = Tint.REACH if reachable else Tint.RANGE if in_range and marks.aiming else Tint.NONE
+        tint = Tint.REACH if reachable else (in_range and marks.zone_tint) or Tint.NONE
         at_cursor = square == marks.cursor
         if (number := self._standing.get(square)) is not None:
-            return self._character(number, Tint.RANGE if in_range else tint, at_cursor)
+            hostile = self._state.units[number].seat != self._state.actor.seat
+            exposed = in_range and hostile and not marks.zone_tint
+            return self._character(number, Tint.RANGE if exposed else tint, at_cursor)
         zone = (BOTH if in_range else REACH) if reachable else RANGE if in_range else None
         mark = marks.trail.get(square) or self._fallen.get(square) or zone
         symbol = terrain.symbol + ("+" if reachable else "")

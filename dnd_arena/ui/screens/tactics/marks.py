@@ -3,10 +3,13 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text
+from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, plural
+from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.stats import POOLS, Fate, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
+from dnd_arena.ui.typeset import clip
 
+_PLAYER_WIDTH = 22
 BRACKETS = ("[]", "()")  # they tell the teams apart without colour
 ENDS = {
     Fate.INSANE: "insane",
@@ -41,6 +44,14 @@ def tagged(unit: Unit) -> Span:
 
 def pips(unit: Unit) -> Text:
     return Role.GOLD("•" * unit.pips), Role.FRAME("○" * (unit.full_pips - unit.pips))
+
+
+def pip_count(unit: Unit) -> Text:
+    return pips(unit), " ", plural(unit.pips, "pip")
+
+
+def player_name(setup: Setup, seat: int) -> Text:
+    return clip(SIDE_ROLES[seat](setup.players[seat]), _PLAYER_WIDTH)
 
 
 def weakest_pool(unit: Unit) -> Stat:

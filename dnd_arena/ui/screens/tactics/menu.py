@@ -9,6 +9,7 @@ from dnd_arena.ui.game import Game
 from dnd_arena.ui.screen import Screen, Way
 from dnd_arena.ui.screens.battle import SavedBattles
 from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.ui.screens.tactics.defending import defence_entry
 from dnd_arena.ui.screens.tactics.lobby import Plan, load_plan
 from dnd_arena.ui.screens.tactics.local import ComputerLobby, HotSeatLobby, begin
 from dnd_arena.ui.widgets import Art, Centre, Either, Fixed, Panel, Widget
@@ -33,13 +34,12 @@ class TacticsMenu(MenuScreen):
 
     def entries(self) -> Sequence[Entry]:
         game, again = self.game, self._again
-        automatic = game.settings.automatic_defence
         return [
             Entry(
                 "a",
                 "Quick start",
                 lambda: begin(game, Plan(level=self._level), True, again),
-                about=f"Straight into battle with drawn teams. The computer is {self._level}.",
+                about=f"Drawn teams, against the computer ({self._level}).",
             ),
             Entry(
                 "b",
@@ -61,12 +61,7 @@ class TacticsMenu(MenuScreen):
                 about="A game is saved after every action.",
                 refusal="" if self._saved else "there is no unfinished game",
             ),
-            Entry(
-                "f",
-                ("Defences: ", Role.STRONG("automatic" if automatic else "ask each time")),
-                lambda: game.change_settings(automatic_defence=not automatic),
-                about="Automatic answers every hit with the defence most likely to stop it.",
-            ),
+            defence_entry(game, "f"),
         ]
 
     def body(self) -> Widget:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.grid import Square, path_to
+from dnd_arena.core.grid import Square, distance, path_to
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import TurnBegan
 from dnd_arena.rulesets.tactics.orders import Order, withheld
+from dnd_arena.ui.canvas import Tint
 from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.screens.tactics.action_bar import (
     BOON_KEY,
@@ -28,9 +29,9 @@ from dnd_arena.ui.screens.tactics.field import (
     squares_in_range,
 )
 from dnd_arena.ui.screens.tactics.marks import Who, capitalised, span, tagged
-from dnd_arena.ui.screens.tactics.popups import TargetMenu
 from dnd_arena.ui.screens.tactics.prospects import prospects
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.screens.tactics.target_menu import TargetMenu
 from dnd_arena.ui.widgets import Column, Panel, Widget, Words
 from dnd_arena.ui.widgets.board import DIRECTIONS
 
@@ -119,8 +120,9 @@ class Ordering:
         if self.order is None or current is None:
             return tagged(actor), f" has {plural(actor.pips, 'pip')}. Pick an action or a target."
         if current.action is None:
-            return Role.WARNING(f"{self.order.name}: {self._refusal(current)}.")
-        return f"confirm {self.order.name} for {plural(self.order.pips, 'pip')}?"
+            return Role.WARNING(f"{self._refusal(current)}.")
+        loss = " and the weapon" if self.order.name == actions.THROW else ""
+        return f"confirm {self.order.name} for {plural(self.order.pips, 'pip')}{loss}?"
 
     def hints(self, can_undo: bool) -> Sequence[Hint]:
         if self.menu:
@@ -152,8 +154,8 @@ class Ordering:
         desk = self.stage.desk(self._marks(current))
         assert desk.bar is not None
         desk.bar = Box(desk.bar.title, bar)
-        desk.popup = self.menu.widget() if self.menu else None
-        told: list[Widget | None] = [desk.told, bar, self.answer, desk.popup]
+        desk.console = self.menu.box() if self.menu else None
+        told = [desk.told, bar, self.answer, self.menu.told() if self.menu else None]
         if current and (self.order or self.menu or self._touched):
             title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
             outlook = (
@@ -189,10 +191,12 @@ class Ordering:
             marks = replace(marks, trail=path_trail(path, Role.KEY))
         if reach := current.order.reach:
             hostile = is_attack(current.order)
-            aimed = hostile and state.occupant(self.cursor) is not None
+            there = distance(state.actor.square, self.cursor)
+            aimed = hostile and there <= reach[1] and state.occupant(self.cursor) is not None
             trail = shot_trail(state.actor.square, self.cursor, Role.KEY) if aimed else {}
             in_range = squares_in_range(state, reach, hostile)
-            return replace(marks, reach=(), in_range=in_range, aiming=True, trail=trail)
+            tint = Tint.RANGE if hostile else Tint.REACH
+            return replace(marks, reach=(), in_range=in_range, zone_tint=tint, trail=trail)
         return marks
 
     def _confirm(self) -> Action | None:
@@ -202,19 +206,23 @@ class Ordering:
         return current._replace(refusal=self._refusal(current)).legal()
 
     def _go(self, square: Square, steady: bool = False) -> None:
-        if self.order and self.order.reach is None and self.order.name != actions.MOVE:
-            self.order = None  # it takes no target, so pointing at one means something else
+        # An order that takes no target, or can have none, is dropped by pointing elsewhere.
+        order = self.order
+        if order and (order.refusal or not (order.reach or order.name == actions.MOVE)):
+            self.order = None
         self.stage.put_cursor(square, steady)
 
     def _cycle(self, step: int) -> None:
         state = self.state
         squares = targets(state, self.order) if self.order else []
         if not squares:
-            numbers = state.standing(1 - state.actor.seat) + state.standing(state.actor.seat)
-            numbers.sort(key=lambda number: number == state.active)
-            squares = [state.units[number].square for number in numbers]
+            here, seat = state.actor.square, state.actor.seat
+            units = [unit for unit in state.units if not unit.fate]
+            units.sort(key=lambda u: (u.seat == seat, u.square == here, distance(here, u.square)))
+            squares = [unit.square for unit in units]
         place = squares.index(self.cursor) if self.cursor in squares else -(step > 0)
-        self._go(squares[(place + step) % len(squares)])
+        go = self.stage.put_cursor if self.order and self.order.reach else self._go
+        go(squares[(place + step) % len(squares)])
 
     def _explain(self, key: str) -> None:
         """Say why the character has no order on this key, if others have one."""

@@ -1,9 +1,11 @@
 """The parts of the battle screen that describe a state: turn order, target, square and teams."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from dnd_arena.core.grid import Square, distance, square_name
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import SIDE_ROLES, Role, Text, plural
+from dnd_arena.rulesets.tactics.events import Attacked, Damaged, Event
 from dnd_arena.rulesets.tactics.setup import FULL_COVER
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
@@ -12,12 +14,13 @@ from dnd_arena.ui.screens.tactics.marks import (
     ENDS,
     Who,
     capitalised,
+    pip_count,
     pips,
     span,
     tagged,
     weakest_pool,
 )
-from dnd_arena.ui.screens.tactics.sheets import pool_gauges
+from dnd_arena.ui.screens.tactics.sheets import pool_gauge
 from dnd_arena.ui.typeset import joined, recolour, width_of
 from dnd_arena.ui.widgets import Clickable, Column, Either, Lines, Row, Table, Widget, bar
 
@@ -60,7 +63,7 @@ def vitals(unit: Unit) -> Text:
         (Role.MUTED(f"{pool.capitalize()} "), f"{unit.left(pool)}/{unit.full(pool)}")
         for pool in POOLS
     ]
-    return joined([(pips(unit), " ", plural(unit.pips, "pip")), *pools])
+    return joined([pip_count(unit), *pools])
 
 
 def cover_text(cover: int) -> str:
@@ -79,7 +82,8 @@ def character_details(state: State, number: int) -> Widget:
         place = f"{place}, {cover_text(state.ground.cover(here, unit.square))}"
     kept = Lines(pips(unit), align=">")
     heading = Row(Lines(name), kept, widths=(None, 4))
-    return Column(heading, pool_gauges(unit), Lines(weapon_line(unit), place))
+    pools = (pool_gauge(unit, pool, pool.capitalize()) for pool in POOLS)
+    return Column(heading, *pools, Lines(weapon_line(unit), place))
 
 
 def square_details(state: State, square: Square) -> Widget:
@@ -103,9 +107,10 @@ def square_details(state: State, square: Square) -> Widget:
         )
         for enemy in enemies
     ]
-    heading = Lines(Role.MUTED("Cover from here:"))
-    table = Table(rows, ("", "Far", "Its", "Yours"), "<>>>")
-    return Column(Lines(name), heading, table)
+    heading = Either(Lines(Role.MUTED(f"{'Cover':>23}")))
+    table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
+    told = Table(rows, ("From here", "Away", "Its cover", "Your cover"), "<>>>")
+    return Column(Lines(name), heading, Either(table, told))
 
 
 def line_up(state: State, numbers: Iterable[int]) -> Widget:
@@ -116,9 +121,27 @@ def line_up(state: State, numbers: Iterable[int]) -> Widget:
         if unit.fate:
             return Row(Lines(tagged(unit)), Lines(Role.MUTED(ENDS[unit.fate])), widths=(9, None))
         pool = weakest_pool(unit)
-        health = (bar(unit.left(pool), unit.full(pool), 5), f"{unit.left(pool):>3} ")
-        kind = Role.MUTED(pool[:4])
-        parts = Lines(tagged(unit)), Lines((health, kind)), Lines(pips(unit), align=">")
+        left, full = unit.left(pool), unit.full(pool)
+        role = bar(left, full, 1)[0].role
+        health = Lines((role(f"{left:>3}"), Role.MUTED(f" {pool}")))
+        parts = Lines(tagged(unit)), health, Lines(pips(unit), align=">")
         return Row(*parts, widths=(9, None, 4))
 
     return Either(Column(*(Clickable(Who(number), row(number)) for number in numbers)))
+
+
+def reckoning(state: State, happened: Iterable[Event]) -> Widget:
+    """What each character did in a finished game, and how it ended for them."""
+    dealt: Counter[int] = Counter()
+    attacker = 0
+    for event in happened:
+        if isinstance(event, Attacked):
+            attacker = event.unit
+        elif isinstance(event, Damaged):
+            dealt[attacker] += event.damage
+
+    def row(number: int, unit: Unit) -> tuple[Text, ...]:
+        name = recolour(tagged(unit), SIDE_ROLES[unit.seat])
+        return name, str(dealt[number]), Role.MUTED("out") if unit.fate else "standing"
+
+    return Table([row(*pair) for pair in enumerate(state.units)], ("", "Dealt", ""), "<><")

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name, fold
 from dnd_arena.core.splitmix import SETUP_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
 from dnd_arena.rulesets.tactics.content.roster import ROSTER, SKETCHES
 from dnd_arena.rulesets.tactics.help import HELP
 from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
@@ -14,7 +16,7 @@ from dnd_arena.rulesets.tactics.unit import Unit
 from dnd_arena.ui.game import Game
 from dnd_arena.ui.screen import Hint, Next, Way
 from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, whole_sheet
+from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet
 from dnd_arena.ui.widgets import Either, Fill, Fixed, Lines, Panel, Row, Widget
 
 
@@ -38,19 +40,20 @@ class TeamPicker(MenuScreen):
         self._player, self._seat, self._team = player, seat, tuple(team)
         self._changed, self._accept = changed, accept
         self._subpanel = 0
+        self._asked_about = False  # plain mode tells a whole sheet only on request
         self._shown = next(iter(ROSTER))
 
     def entries(self) -> Sequence[Entry]:
-        def label(name: str) -> Text:
-            return (SIDE_ROLES[self._seat](f"[x] {name}"),) if name in self._team else f"[ ] {name}"
+        def entry(key: str, name: str) -> Entry:
+            role, toggle = ROSTER[name].role, partial(self._toggle, name)
+            if self.game.plain:  # a list that never changes is printed only once
+                return Entry(key, name, toggle, [role, SKETCHES[name]])
+            label = SIDE_ROLES[self._seat](f"[x] {name}") if name in self._team else f"[ ] {name}"
+            return Entry(key, label, toggle, [Role.MUTED(role)])
 
-        characters = [
-            Entry(key, label(name), partial(self._toggle, name), [Role.MUTED(character.role)])
-            for key, (name, character) in zip(LETTERS, ROSTER.items(), strict=False)
-        ]
         refusal = "" if self._team else "pick at least one character first"
         return [
-            *characters,
+            *map(entry, LETTERS, ROSTER),
             Entry("x", "Pick at random", self._draw),
             Entry("y", "Accept this team", self._accept, refusal=refusal),
         ]
@@ -65,12 +68,12 @@ class TeamPicker(MenuScreen):
         character = ROSTER[self._shown]
         unit = Unit(character, self._seat, (0, 0), character.in_hand)
         card = Panel(
-            Fixed(3, SKETCHES[character.name]),
-            Either(Fill(sheet(unit, self._subpanel)), whole_sheet(unit)),
+            Fixed(3, Role.MUTED(SKETCHES[character.name])),
+            sheet(unit, FORMULAS, self._subpanel),
             title=f"{character.name} the {character.role}",
         )
         role = SIDE_ROLES[self._seat]
-        picks = [f"{n}. {name}" for n, name in enumerate([*self._team, *["-"] * TEAM_SIZE], 1)]
+        picks = [f"  {n}. {name}" for n, name in enumerate([*self._team, *["-"] * TEAM_SIZE], 1)]
         roster = Panel(
             Fill(self.menu()),
             Either(Lines(*map(role, picks[:TEAM_SIZE]))),
@@ -78,7 +81,7 @@ class TeamPicker(MenuScreen):
             role=role,
             padding=0,
         )
-        return Row(roster, card, widths=(29, None))
+        return Row(roster, Either(card, card if self._asked_about else None), widths=(29, None))
 
     def status(self) -> Text:
         team = ", ".join(self._team) or f"pick up to {TEAM_SIZE} characters"
@@ -94,7 +97,7 @@ class TeamPicker(MenuScreen):
         ]
 
     def line_hints(self) -> Sequence[Hint]:
-        return [Hint("LETTER", "add or drop"), Hint("y", "accept")]
+        return [Hint("LETTER", "add or drop"), Hint("look NAME", "details"), Hint("y", "accept")]
 
     def on_key(self, key: str) -> Next:
         step = (key in ("tab", "right")) - (key in ("backtab", "left"))
@@ -102,8 +105,13 @@ class TeamPicker(MenuScreen):
         return super().on_key(key)
 
     def on_line(self, text: str) -> Next:
-        keys = {name.lower(): key for key, name in zip(LETTERS, ROSTER, strict=False)}
-        return super().on_line(keys.get(text.strip().lower(), text))
+        verb, _, rest = text.strip().lower().partition(" ")
+        self._asked_about = verb == "look"
+        if self._asked_about:
+            self.cursor = list(ROSTER).index(choose_name("character", rest, ROSTER))
+            return None
+        keys = {fold(name): key for key, name in zip(LETTERS, ROSTER, strict=False)}
+        return super().on_line(keys.get(fold(text), text))
 
     def on_point(self, target: object, right: bool) -> Next:
         if isinstance(target, Subpanel):

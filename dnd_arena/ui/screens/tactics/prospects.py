@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dnd_arena.core.grid import square_name
+from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
@@ -11,8 +11,10 @@ from dnd_arena.rulesets.tactics.narration import effect
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Stat
 from dnd_arena.rulesets.tactics.strikes import healing
-from dnd_arena.ui.screens.tactics.marks import capitalised, percent, span
+from dnd_arena.ui.screens.tactics.aim import bears_on
+from dnd_arena.ui.screens.tactics.marks import capitalised, percent, span, tagged
 from dnd_arena.ui.screens.tactics.panels import ammunition, weapon_line
+from dnd_arena.ui.typeset import joined
 from dnd_arena.ui.widgets import Column, Either, Lines, Row, Sheet, Widget, Words
 
 
@@ -26,7 +28,7 @@ def summary(state: State, action: Action) -> str:
     match action:
         case actions.Attack():
             outlook = forecast(state, action)
-            return f"{percent(outlook.hit)}  {damage_text(outlook.impact)}"
+            return f"{percent(outlook.hit)}, {damage_text(outlook.impact)}"
         case actions.Heal(target):
             restored = healing(actor, state.units[target], state.formulas)
             return ", ".join(f"+{amount} {stat.label}" for stat, amount in restored.items())
@@ -51,6 +53,8 @@ def prospects(state: State, action: Action) -> Widget:
     match action:
         case actions.Attack():
             return _attack(state, action)
+        case actions.Move(to):
+            return Words(f"{summary(state, action)}.", _prey(state, to))
         case actions.Heal():
             charges = plural(actor.left(Stat.HEALS), "charge")
             return Words(Role.GOOD(summary(state, action)), f"Uses one of {charges}.")
@@ -60,6 +64,14 @@ def prospects(state: State, action: Action) -> Widget:
             kept = plural(actor.pips, "pip")
             return Words(f"Ends the turn and keeps {kept}. Each can answer one hit.")
     return Words(f"{capitalised(summary(state, action))}.")
+
+
+def _prey(state: State, square: Square) -> Text:
+    enemies = (state.units[number] for number in state.standing(1 - state.actor.seat))
+    names = [tagged(enemy) for enemy in enemies if bears_on(state, square, enemy.square)]
+    if not names:
+        return Role.MUTED("No enemy is in range from there.")
+    return "In range from there: ", joined(names, ", "), "."
 
 
 def _attack(state: State, attack: actions.Attack) -> Widget:

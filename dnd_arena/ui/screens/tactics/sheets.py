@@ -1,21 +1,27 @@
 """A character's four subpanels, for the team view and for team management."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.rulesets.tactics.character import Blow, Trait
+from dnd_arena.rulesets.tactics.actions import MELEE_STANDARD, RANGED_STANDARD
+from dnd_arena.rulesets.tactics.character import Trait
 from dnd_arena.rulesets.tactics.narration import effect
+from dnd_arena.rulesets.tactics.setup import Formulas
 from dnd_arena.rulesets.tactics.stats import DOMAINS, POOLS, Hand, Skill, Stat
+from dnd_arena.rulesets.tactics.strikes import Strike, strikes_of
 from dnd_arena.rulesets.tactics.unit import UNREADY, Unit
 from dnd_arena.ui.screens.tactics.marks import span
-from dnd_arena.ui.typeset import fit, width_of
+from dnd_arena.ui.typeset import width_of
 from dnd_arena.ui.widgets import (
     Clickable,
     Column,
     Either,
-    Gauge,
+    Fill,
     Lines,
+    Panel,
     Row,
     Table,
     Widget,
@@ -30,32 +36,41 @@ class Subpanel(NamedTuple):
     place: int
 
 
-def pool_gauges(unit: Unit) -> Widget:
-    return Column(
-        *(
-            Gauge(fit(pool.capitalize(), 8), unit.left(pool), max(unit.full(pool), 0))
-            for pool in POOLS
-        )
-    )
+def pool_gauge(unit: Unit, pool: Stat, label: str = "") -> Widget:
+    return _Meter(label, unit.left(pool), max(unit.full(pool), 0))
 
 
-def _attributes(unit: Unit) -> Widget:
-    def figure(stat: Stat) -> tuple[Text, Text]:
+class _Meter(Lines):
+    """Unlike a Gauge's, its bar is as long for 99 hit points as for 100, so that they line up."""
+
+    def __init__(self, label: str, left: int, full: int) -> None:
+        super().__init__(f"{label} {left}/{full}".strip())
+        self._label, self._left, self._full = label and f"{label:<9}", left, full
+
+    def rows(self, width: int) -> Sequence[Text]:
+        figures = f"{self._left}/{self._full}".rjust(8)
+        room = max(width - len(self._label) - len(figures), 1)
+        return [(self._label, bar(self._left, self._full, room), figures)]
+
+
+def _attributes(unit: Unit, formulas: Formulas) -> Widget:
+    def figure(stat: Stat) -> Text:
         change = unit.figures[stat] - getattr(unit.character.attributes, stat)
-        note = (Role.GOOD if change > 0 else Role.BAD)(f" ({change:+})") if change else ""
-        return stat.label, (Role.STRONG(unit.left(stat)), note)
+        note = (Role.GOOD if change > 0 else Role.BAD)(f" {change:+}") if change else ""
+        return f"{stat.label:<19}", Role.STRONG(f"{unit.left(stat):>2}"), note
 
-    columns = [[figure(stat) for stat in domain] for domain in DOMAINS.values()]
-    rows = [[cell for pair in row for cell in pair] for row in zip(*columns, strict=True)]
-    header = [cell for pool in POOLS for cell in (pool.capitalize(), "")]
+    def domain(pool: Stat) -> Widget:
+        hit_points = Column(Role.MUTED(f"{pool.capitalize()} hit points"), pool_gauge(unit, pool))
+        return Row(Lines(*map(figure, DOMAINS[pool])), hit_points, widths=(26, None))
+
     derived = (
         *("Initiative ", Role.STRONG(unit.initiative), "   Movement ", Role.STRONG(unit.movement)),
         *("   Pips a turn ", Role.STRONG(unit.full_pips)),
     )
-    return Column(Table(rows, header), "", Lines(derived), "", pool_gauges(unit))
+    return Column(*(part for pool in POOLS for part in (domain(pool), "")), Lines(derived))
 
 
-def _traits(unit: Unit) -> Widget:
+def _traits(unit: Unit, formulas: Formulas) -> Widget:
     def lasting(trait: Trait) -> str:
         if trait.stat is Stat.AMMO:
             return "until reloaded"
@@ -70,7 +85,7 @@ def _traits(unit: Unit) -> Widget:
     return Table(rows, ("Trait", "Effect", "Lasts"))
 
 
-def _skills(unit: Unit) -> Widget:
+def _skills(unit: Unit, formulas: Formulas) -> Widget:
     levels = {skill.label: unit.character.skills.of(skill) for skill in Skill}
     known = sorted(filter(levels.get, levels), key=lambda name: -levels[name])
     rows = [(name, str(levels[name]), bar(levels[name], 100, 20, Role.GOOD)) for name in known]
@@ -79,33 +94,34 @@ def _skills(unit: Unit) -> Widget:
     return Column(table, "", Role.MUTED(f"Untrained in {untrained}."))
 
 
-def _blow(blow: Blow, unit: Unit) -> str:
-    kind = blow.harms.label if blow.harms in POOLS else f"{blow.harms.label} drain"
-    reach = span(blow.min_range, blow.max_range)
-    return f"{span(blow.low, blow.high)} {kind}, range {reach}"
+def _strike(strike: Strike) -> str:
+    harm = f"{span(strike.low, strike.high)} {strike.harms.label}"
+    return f"{strike.percent}%, {harm}, range {span(strike.min_range, strike.max_range)}"
 
 
-def _weapon(unit: Unit, hand: Hand) -> list[tuple[Text, Text]]:
+def _weapon(unit: Unit, hand: Hand, formulas: Formulas) -> list[tuple[Text, Text]]:
+    """As this character would wield it now, before the target's cover and armor."""
     weapon = unit.character.weapon(hand)
+    strikes = strikes_of(replace(unit, in_hand=hand, thrown=()), formulas)
+    standard = strikes[MELEE_STANDARD if hand is Hand.MELEE else RANGED_STANDARD]
     place = ", thrown" if hand in unit.thrown else ", in hand" if hand is unit.in_hand else ""
     ammo = f", {unit.left(Stat.AMMO)}/{weapon.ammo} shots" if weapon.ammo else ""
     rows: list[tuple[Text, Text]] = [
-        (Role.STRONG(weapon.name), _blow(weapon.blow, unit)),
-        ("", Role.MUTED(f"{weapon.skill.label} skill{ammo}{place}")),
+        (Role.STRONG(weapon.name), Role.MUTED(f"{weapon.skill.label} skill{ammo}{place}")),
+        ("  Standard", _strike(standard)),
     ]
     if spell := weapon.spell:
-        rows.append((Role.MAGIC(f"  {spell.name}"), _blow(spell.blow, unit)))
+        rows.append((Role.MAGIC(f"  {spell.name}"), _strike(strikes[spell.name])))
     if boon := weapon.boon:
-        turns = plural(boon.trait.turns or 0, "turn")
-        gift = f"{effect(boon.trait)} for {turns}, range {boon.max_range}"
-        rows.append((Role.MAGIC(f"  {boon.trait.name}"), gift))
-    return rows
+        gift = f"{effect(boon.trait)}, {plural(boon.trait.turns or 0, 'turn')}"
+        rows.append((Role.MAGIC(f"  {boon.trait.name}"), f"{gift}, range {boon.max_range}"))
+    return [*rows, ("", "")]
 
 
-def _equipment(unit: Unit) -> Widget:
+def _equipment(unit: Unit, formulas: Formulas) -> Widget:
     character = unit.character
     stops = [f"{unit.armor_against(pool)} {pool}" for pool in POOLS if unit.armor_against(pool)]
-    rows = [row for hand in Hand for row in _weapon(unit, hand)]
+    rows = [row for hand in Hand for row in _weapon(unit, hand, formulas)]
     rows.append((Role.STRONG(character.armor.name), f"stops {', '.join(stops) or 'nothing'}"))
     if shield := character.shield:
         rows.append((Role.STRONG(shield.name), f"+{shield.block}% to Shield Block"))
@@ -114,7 +130,7 @@ def _equipment(unit: Unit) -> Widget:
     return Table(rows)
 
 
-SUBPANELS: dict[str, Callable[[Unit], Widget]] = {
+SUBPANELS: dict[str, Callable[[Unit, Formulas], Widget]] = {
     "Attributes": _attributes,
     "Traits": _traits,
     "Skills": _skills,
@@ -134,15 +150,9 @@ def tabs(labels: dict[object, Text], current: object) -> Widget:
     return Either(Row(*buttons, widths=[width_of(text) for text in texts], gap=2))
 
 
-def sheet(unit: Unit, place: int) -> Widget:
-    """One subpanel under its tabs."""
-    names = list(SUBPANELS)
-    heading = tabs({Subpanel(n): name for n, name in enumerate(names)}, Subpanel(place))
-    return Column(heading, "", SUBPANELS[names[place]](unit))
-
-
-def whole_sheet(unit: Unit) -> Widget:
-    """All four, one under another."""
-    return Column(
-        *(part for name, draw in SUBPANELS.items() for part in (Role.TITLE(name), draw(unit), ""))
-    )
+def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
+    """One subpanel under its tabs. Plain mode is told all four."""
+    labels: dict[object, Text] = {Subpanel(n): name for n, name in enumerate(SUBPANELS)}
+    pages = {name: draw(unit, formulas) for name, draw in SUBPANELS.items()}
+    shown = Fill(tabs(labels, Subpanel(place)), "", list(pages.values())[place])
+    return Either(shown, Column(*(Panel(page, title=name) for name, page in pages.items())))

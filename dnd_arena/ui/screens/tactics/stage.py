@@ -26,7 +26,7 @@ from dnd_arena.ui.screens.tactics.field import (
     squares_in_range,
     traces,
 )
-from dnd_arena.ui.screens.tactics.marks import Who, tagged
+from dnd_arena.ui.screens.tactics.marks import Who, player_name, span, tagged
 from dnd_arena.ui.screens.tactics.team_view import TeamView
 from dnd_arena.ui.screens.tactics.telling import map_key, situation
 from dnd_arena.ui.widgets import Column, Widget
@@ -64,7 +64,7 @@ class TacticsStage(Stage[Setup, State, Event]):
     def hints(self) -> Sequence[Hint]:
         if self.team_view.is_open:
             return team_view.HINTS
-        camera = () if self.game.plain else (Hint("wasd", "pan"), Hint("q/e", "turn"))
+        camera = () if self.game.plain else (Hint("wasd/qe", "camera"),)
         return [Hint("c", "team"), *camera]
 
     def look(self, key: str) -> bool:
@@ -114,8 +114,10 @@ class TacticsStage(Stage[Setup, State, Event]):
         """On a new frame, turn the camera to what happened."""
         if self._shown is not self.reel.step:
             self._shown, self.cursor = self.reel.step, None
-            state, struck = self.reel.state, self.struck()
-            self.camera.follow(state.units[state.active if struck is None else struck].square, 5)
+            state = self.reel.state
+            movers = (event.unit for event in self.reel.fresh if isinstance(event, events.Moved))
+            subject = next(movers, state.active) if (struck := self.struck()) is None else struck
+            self.camera.follow(state.units[subject].square, _MARGIN)
 
     def marks(self) -> Marks:
         """The active character's reach and range, over the traces of the latest step."""
@@ -134,40 +136,48 @@ class TacticsStage(Stage[Setup, State, Event]):
             self._tile = tile
             return Board(self.camera, Field(state, marks, tile).tile, tile)
 
-        target = self._target()
-        if self.cursor is not None and state.occupant(self.cursor) is None:
-            details = panels.square_details(state, self.cursor)
-        else:
-            details = panels.character_details(state, target)
-        others = [
-            n for n in range(len(state.units)) if n != (target if self.over else state.active)
-        ]
-        title = (tagged(state.actor), "  ", panels.vitals(state.actor))
         log = self.reel.log()
-        told = Column(log, map_key(state), board(self._tile), situation(self.reel.setup, state))
-        return Desk(
+        desk = Desk(
             turn_order=panels.turn_order(state),
             map_size=self.camera.size,
             board=board,
-            legend="" if self.over else self._legend(),
             compass=Role.MUTED(f"{state.map.name}, north {'↑→↓←'[self.camera.turns]}"),
-            details=details,
-            boxes=[Box("Weakest pool, pips", panels.line_up(state, others))],
+            details=self._details(),
             log=log,
-            bar=None if self.over else Box(title, ActionBar(state, live=False)),
-            role=Role.FRAME if self.over else SIDE_ROLES[self.deciding_seat()],
-            told=log if self.over else told,
+            told=log,
         )
+        if not self.over:
+            others = [number for number in range(len(state.units)) if number != state.active]
+            desk.boxes = [Box("Weakest pool, pips", panels.line_up(state, others))]
+            title = (tagged(state.actor), "  ", panels.vitals(state.actor))
+            desk.bar = Box(title, ActionBar(state, live=False))
+            desk.legend, desk.role = self._legend(), SIDE_ROLES[self.deciding_seat()]
+        if self.game.plain and not self.over:
+            whereabouts = situation(self.reel.setup, state)
+            desk.told = Column(log, map_key(state), board(SMALL), whereabouts)
+        return desk
 
     def deciding_seat(self) -> int:
         state = self.reel.state
         return state.units[state.incoming.target if state.incoming else state.active].seat
 
+    def _details(self) -> Widget:
+        state, outcome = self.reel.state, self.reel.step.status
+        if isinstance(outcome, Outcome):
+            winner = outcome.winner
+            verdict = (
+                "A draw" if winner is None else (player_name(self.reel.setup, winner), " wins")
+            )
+            return Column("", verdict, "", panels.reckoning(state, self.reel.past))
+        if self.cursor is not None and state.occupant(self.cursor) is None:
+            return panels.square_details(state, self.cursor)
+        return panels.character_details(state, self._target())
+
     def _legend(self) -> Text:
         actor = self.reel.state.actor
-        weapon = panels.weapon_line(actor).partition(", ")
-        shots = panels.ammunition(actor)
-        return REACH, f" move {actor.movement}  ", RANGE, f" {weapon[2]}{shots}  ", BOTH, " both"
+        reach = f" range {span(*panels.weapon_reach(actor))}  "
+        shots = Role.MUTED(panels.ammunition(actor).replace(",", " "))
+        return REACH, f" move {actor.movement}  ", RANGE, reach, BOTH, " both", shots
 
     def struck(self) -> int | None:
         """Whom the latest step was aimed at."""

@@ -3,11 +3,10 @@
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.ui.inputs import Key
 from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.screens.tactics.marks import ENDS, Who, pips, tagged
-from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, tabs, whole_sheet
-from dnd_arena.ui.widgets import Clickable, Column, Either, Fixed, Lines, Overlay, Panel, Widget
+from dnd_arena.ui.screens.tactics.marks import ENDS, Who, pip_count, tagged
+from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, tabs
+from dnd_arena.ui.widgets import Fixed, Lines, Overlay, Panel, Widget
 
 HINTS = (
     Hint("c", "next character"),
@@ -15,6 +14,7 @@ HINTS = (
     Hint("v", "other team"),
     Hint("Esc", "close"),
 )
+_CAMERA = tuple("wasdqe")  # it is hidden, so these do nothing
 _STEPS = {"c": 1, "down": 1, "up": -1}
 _TURNS = {"tab": 1, "right": 1, "backtab": -1, "left": -1}
 
@@ -47,7 +47,7 @@ class TeamView:
         elif key == "esc":
             self.close()
         else:
-            return False
+            return key in _CAMERA
         return True
 
     def point(self, target: object) -> None:
@@ -55,25 +55,26 @@ class TeamView:
             self.subpanel = target.place
         elif isinstance(target, Who):
             self.number = target.number
+        else:
+            self.close()
 
     def over(self, scene: Widget, state: State) -> Widget:
         if self.number is None:
             return scene
         unit = state.units[self.number]
-        condition = Role.BAD(f"Out: {ENDS[unit.fate]}") if unit.fate else ("Pips ", pips(unit))
-        heading = (Role.STRONG(f"{unit.character.name} the {unit.character.role}"), "   ")
+        condition = Role.BAD(f"Out: {ENDS[unit.fate]}") if unit.fate else pip_count(unit)
+        title = f"{unit.character.name} the {unit.character.role}"
         names: dict[object, Text] = {Who(n): tagged(state.units[n]) for n in self._team(unit.seat)}
-        page = Fixed(13, sheet(unit, self.subpanel))
         panel = Panel(
             tabs(names, Who(self.number)),
             "",
-            Either(Lines((heading, condition)), Lines(heading)),
-            Either(page, whole_sheet(unit)),
+            Lines((Role.STRONG(title), "   ", condition)),
+            Fixed(16, sheet(unit, state.formulas, self.subpanel)),
             title=f"Team view: {self._players[unit.seat]}",
             role=SIDE_ROLES[unit.seat],
-            padding=2,
+            padding=3,
         )
-        return Overlay(Column(Clickable(Key("esc"), scene)), panel, 74)
+        return Overlay(scene, panel, 80)
 
     def _team(self, seat: int) -> list[int]:
         return [number for number, owner in enumerate(self._seats) if owner == seat]
