@@ -107,7 +107,13 @@ class Watch:
             columns = TextColumn("{task.description}", markup=False), TimeRemainingColumn()
             console = Console(stderr=True, no_color=True)
             if console.is_interactive:
-                self._progress = Progress(*columns, console=console, transient=True)
+                self._progress = Progress(
+                    *columns,
+                    console=console,
+                    transient=True,
+                    redirect_stdout=False,
+                    redirect_stderr=False,
+                )
                 self._task = self._progress.add_task("Starting", total=None)
                 self._progress.start()
         return self

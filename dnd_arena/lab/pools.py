@@ -100,3 +100,6 @@ def cluster(address: str) -> Iterator[Pool]:
             yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
         except KilledWorker as error:
             raise LabError(f"the cluster's workers keep dying: {error}") from None
+        except (ImportError, RuntimeError, OSError) as error:
+            advice = "its scheduler and workers need this version of the game"
+            raise LabError(f"the cluster failed ({advice}): {error}") from None

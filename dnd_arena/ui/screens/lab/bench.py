@@ -28,7 +28,7 @@ EXAMPLES = {
     "army": ("units=2 goliaths", "units=4 marines", ("a.count", "b.count")),
 }
 # The values to try for fields that cannot list their own.
-_RANGES = {"hp": "10..200:10", "count": "1..18"}
+_RANGES = {"hp": "10..200:10", "count": "1..16"}
 
 
 class _Saved(Struct, frozen=True):

@@ -1,0 +1,101 @@
+import csv
+import io
+import json
+
+import pytest
+
+from dnd_arena import odds
+from dnd_arena.core.matchup import Matchup
+from tests.ui.harness import Terminal
+
+GRID = ("level=2", "str=12", "--vary", "a.weapon=dagger,greataxe", "--vary", "b.level=1..3")
+BOTS = ("easy", "easy", "--mode", "skirmish", "-n", 2, "--seed", 3)
+
+
+def test_each_cell_is_the_exact_odds(cli):
+    result = cli("sweep", *GRID, "--json").json
+    assert result["exact"] and len(result["cells"]) == 6
+    for cell in result["cells"]:
+        a, b = f"level=2,weapon={cell['a.weapon']}", f"str=12,level={cell['b.level']}"
+        assert cell["win"] == odds(a, b).win
+
+
+def test_the_heat_map_and_the_csv_show_the_same_cells(cli):
+    rows = list(csv.DictReader(io.StringIO(cli("sweep", *GRID, "--csv").out)))
+    figures = [str(round(100 * float(row["win"]))) for row in rows if row["a.weapon"] == "Dagger"]
+    assert ["Dagger", *figures] in [line.split() for line in cli("sweep", *GRID).out.splitlines()]
+
+
+def test_a_varied_field_may_complete_a_side(cli):
+    out = cli("sweep", "race=human", "rogue", "--mode", "heroes", "--vary", "a.class=*").out
+    assert ["Wizard", "77.5%"] in [line.split()[:2] for line in out.splitlines()]
+
+
+def test_a_mode_with_no_exact_odds_is_simulated(cli):
+    result = cli("sweep", *BOTS, "--vary", "a.bot=random,easy", "--json").json
+    alone, cell = cli("simulate", *BOTS, "--json").json, result["cells"][1]
+    assert not result["exact"] and cell.pop("a.bot") == "easy"
+    assert cell == {key: alone[key] for key in ("win", "loss", "draw", "n", "interval")}
+
+
+def test_a_wide_map_keeps_to_80_columns(cli):
+    tiny = ("sweep", "hp=1", "hp=1", "--vary", "a.str=10")
+    wide, named = cli(*tiny, "--vary", "b.hp=1..40").out, cli(*tiny, "--vary", "b.armor=*").out
+    assert max(map(len, (wide + named).splitlines())) <= 80
+    assert "39 40" in wide and "13. Full Plate" in named
+
+
+def test_csv_holds_no_formula(cli):
+    out = cli("sweep", "--vary", "a.armor=+6/+2", "--vary", "a.name==1+1,@x", "--csv").out
+    assert [row[:2] for row in csv.reader(out.splitlines()[1:])] == [
+        ["'+6/+2", "'=1+1"],
+        ["'+6/+2", "'@x"],
+    ]
+
+
+def test_ctrl_c_prints_the_finished_cells(cli, monkeypatch):
+    exact = Matchup.odds
+
+    def interrupted(matchup):
+        if matchup.fields[1]["level"] == "2":
+            raise KeyboardInterrupt
+        return exact(matchup)
+
+    monkeypatch.setattr(Matchup, "odds", interrupted)
+    run = cli("sweep", *GRID, "--json")
+    assert (run.status, len(json.loads(run.out)["cells"])) == (130, 1)
+    assert "Greataxe" in cli("sweep", *GRID).out
+
+
+def test_on_a_terminal_the_map_is_coloured():
+    with Terminal("sweep", *GRID) as terminal:
+        assert terminal.finish() == 0
+        row = next(y for y, text in enumerate(terminal.rows) if text.startswith("Dagger"))
+        assert len({cell.bg for cell in terminal.screen.buffer[row].values()} - {"default"}) == 3
+
+
+def test_plots(cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    for name, arguments, mark in (
+        ("map.SVG", GRID, b"<!-- Greataxe -->"),
+        ("curve.png", ("name=$\\frac$ 龍", "--vary", "b.level=1..3"), b"\x89PNG"),
+        ("bars.svg", (*BOTS, "--vary", "a.bot=random"), b"<!-- random -->"),
+    ):
+        run = cli("sweep", *arguments, "--plot", tmp_path / name)
+        assert (run.status, run.err) == (0, "")
+        assert mark in (tmp_path / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--vary b.level=19..21", "with b.level='21'"),
+        ("--vary a.weapon=dagger,dager", "nearest: Dagger"),
+        ("--vary a.str=* --csv --json", "not both"),
+        ("--vary a.str=* --plot chart.gif", ".png or .svg"),
+        ("--vary a.str=* --plot no/such/chart.png", "no such folder"),
+        ("--mode tactics --vary a.map=* --vary b.map=*", "different maps"),
+    ],
+)
+def test_bad_input_is_refused_before_any_work(cli, arguments, message):
+    assert message in cli("sweep", *arguments.split()).refusal

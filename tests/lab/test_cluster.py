@@ -1,0 +1,58 @@
+import logging
+import os
+import signal
+import socket
+
+import pytest
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.lab import engines, pools
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.runner import Runner
+from dnd_arena.lab.simulation import Goal, simulate
+
+distributed = pytest.importorskip("distributed")
+
+
+def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_path):
+    import psutil
+
+    # One test, so that parallel test runs start one cluster between them.
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        worker_dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=tmp_path,
+        silence_logs=logging.CRITICAL,
+    ) as cluster:
+        address, pids = cluster.scheduler_address, [w.pid for w in cluster.workers.values()]
+        sockets = [c for pid in (os.getpid(), *pids) for c in psutil.Process(pid).net_connections()]
+        assert {c.laddr.ip for c in sockets if c.status == "LISTEN"} == {"127.0.0.1"}
+
+        for command in (
+            ("simulate", "--mode", "heroes", "-n", 40),
+            ("sweep", "level=2", "level=2", "--vary", "a.str=8..12"),
+            ("careers", "-n", 6, "--rolls", 1, "--least-odds", 0),
+        ):
+            command += ("--seed", 1, "--json")
+            assert cli(*command, "--cluster", address).json == cli(*command).json
+
+        job, seed = Job.find("level=3", "level=3"), Seed.of(1)
+        with Runner(cluster=address, chunk_size=100) as runner:
+            tallies = simulate(job, seed, Goal(3000), runner, "python")
+            assert next(tallies).n == 100
+            os.kill(pids[0], signal.SIGKILL)
+            *_, tally = tallies
+        assert tally == engines.play(job, seed, "python", range(3000))
+
+
+def test_an_address_with_no_scheduler_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
+    assert "scheduler's address" in cli("simulate", "--cluster", " ").refusal
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # held, but not listening
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        assert "cannot reach a dask scheduler" in cli("simulate", "--cluster", address).refusal

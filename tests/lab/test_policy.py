@@ -1,0 +1,52 @@
+import pytest
+from msgspec.structs import replace
+
+from dnd_arena.lab.careers import Policy, chance, choose_level, live, recruit, shop
+from dnd_arena.rulesets.arena.career import Career, Origin
+
+ORIGIN = Origin("lab")
+PLAIN = Career(ORIGIN, replace(ORIGIN.recruit(1), strength=14, dexterity=14, hp=12))
+
+
+def test_the_roll_kept_has_the_best_odds_in_the_first_fight():
+    best = max(chance(ORIGIN.recruit(roll), 1) for roll in range(1, 9))
+    assert (
+        chance(recruit(ORIGIN, Policy(rolls=8)).fighter, 1) == best > chance(ORIGIN.recruit(1), 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("gold", "weapon", "armor", "left"),
+    [
+        (0, "Unarmed Strike", "Unarmored", 0),
+        (25, "Greatsword", "Padded Armor", 0),
+        (140, "Greatsword", "Scale Mail", 70),  # a Chain Shirt is no better at Dexterity 14
+        (1020, "Greatsword", "Full Plate", 0),
+    ],
+)
+def test_shopping_is_greedy_and_wastes_nothing(gold, weapon, armor, left):
+    career = shop(replace(PLAIN, gold=2 * gold))
+    fighter = career.fighter
+    assert (fighter.weapon.name, fighter.armor.name, career.gold) == (weapon, armor, 2 * left)
+    assert shop(career) == career
+
+
+def test_the_level_is_the_highest_open_one_that_is_safe_enough():
+    career = replace(PLAIN, best_win=4)
+    assert choose_level(career, 0) == 5
+    assert choose_level(career, chance(career.fighter, 3)) == 3
+    assert choose_level(career, chance(career.fighter, 3) + 1e-9) == 2
+    assert choose_level(career, 1) == 1
+
+
+def test_with_no_level_left_to_gain_it_takes_the_risk():
+    veteran = replace(PLAIN, fighter=replace(PLAIN.fighter, level=20), best_win=19)
+    assert choose_level(veteran, 1) == 20
+
+
+def test_a_career_is_the_one_that_the_game_would_play():
+    career = Career(ORIGIN, ORIGIN.recruit(1, "Recruit"))
+    for lived in live(ORIGIN, Policy(rolls=1, least_odds=0)):
+        career, _ = shop(career).fight(career.highest_open)
+        assert lived == career
+    assert career.fate == "dead"

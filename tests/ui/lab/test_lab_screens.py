@@ -1,0 +1,102 @@
+import pytest
+
+from dnd_arena import odds
+from dnd_arena.core.text import percent
+from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.ui.inputs import Key
+from dnd_arena.ui.screens.lab.bench import EXAMPLES
+from tests.ui.harness import Player
+
+A, B, _ = EXAMPLES["arena"]
+
+
+@pytest.fixture
+def lab():
+    players = []
+
+    def enter(**flags):
+        players.append(Player(**flags))
+        return players[-1].click("Lab")
+
+    yield enter
+    for player in players:
+        player.close()
+
+
+def win(a, b):
+    return percent(odds(a, b).win)
+
+
+def test_the_odds_page_has_the_chart_and_what_gear_is_worth(lab):
+    player = lab().press("a")
+    assert f"A wins  {win(A, B)}" in player.text and "hit points left" in player.text
+    assert f"Greatsword       {win(A.replace('Longsword', 'Greatsword'), B)}" in (
+        player.press(" ", " ").text
+    )
+    assert player.press("esc").screen.title == "Lab"
+
+
+def test_the_odds_follow_each_change_and_it_is_all_there_next_time(lab):
+    player = lab().press("d", "left", "f").click("Greataxe").press("e").type("70")
+    expected = f"A wins  {win(A, 'level=9,weapon=greataxe,hp=70')}"
+    assert expected in player.text and expected in lab().text
+    assert f"B wins  {expected[8:]}" in player.press("esc", "e").text
+
+
+def test_a_bad_value_changes_nothing(lab):
+    player = lab().press("c", "b").type("25")
+    assert "nearest: 20" in player.text
+    assert "str=16" in player.press("esc").text and "str=16" in lab().text
+
+
+def test_own_gear_and_open_fields(lab):
+    player = lab().press("c", "f").click("Your own").type("2d8 19-20/x3").press("e").type("")
+    assert win(A.replace("Longsword", "2d8 19-20/x3").replace("hp=50,", ""), B) in player.text
+
+
+def test_the_cursor_reads_a_cell_and_opens_its_odds(lab):
+    player = lab().press("g").click("a.str").press("h").click("a.dex").press("b", "up", "right")
+    cell = win(A.replace("str=16", "str=15").replace("dex=14", "dex=15"), B)
+    assert f"a.str 15, a.dex 15: A wins {cell}" in player.text
+    assert "80-100" in player.press("s").text
+    assert "str=8, dex=9" in player.point((0, 1)).point((0, 1)).text
+
+
+def test_a_key_is_taken_before_the_map_is_finished(lab):
+    player = lab()
+    player.machine.feed(Key("b"))
+    player.machine.advance()
+    assert "A wins ..." in player.text
+    assert player.press("esc").screen.title == "Lab"
+
+
+@pytest.mark.parametrize(
+    "rules", ["Heroes, skilled", "Terrain duels, simple", "Army battles, line"]
+)
+def test_every_mode_with_exact_odds_has_both_views(lab, rules):
+    player = lab().press("f").click(rules)
+    assert "Expected rounds" in player.press("a").text and rules in player.text
+    assert "A wins ..." not in player.press("esc", "b").text and "A wins" in player.text
+
+
+def test_a_map_that_the_sides_do_not_allow_says_why(lab):
+    player = lab().press("f").click("Army battles, line").press("c", "a").type("1 ghost, 1 scv")
+    assert "one kind of unit" in player.press("esc", "b").text and player.screen.title == "Lab"
+
+
+def test_the_living_gladiator_is_side_a(lab):
+    player = lab()
+    player.game.store.careers.add(Career(Origin("1"), Origin("1").recruit(1, "Caspian")))
+    assert "A: name=Caspian" in lab().text
+    assert "B: name=Caspian" in lab().press("e").text
+    assert "A: name=Caspian" in lab().press("i").text
+
+
+def test_plain_mode_reaches_everything():
+    player = Player(plain=True)
+    player.say("Lab", "Rules", "Heroes, classic", "Change side A", "Race", "Human")
+    assert "Expected rounds" in player.say("esc", "Odds")
+    rows = [line.split() for line in player.say("", "Heat map").splitlines()]
+    assert ["Wizard", "0", "50", "78", "25"] in rows
+    assert "Elf" in player.say("b", "b.race")
+    player.close()
