@@ -86,6 +86,18 @@ class Canvas:
             x += len(shown)
         return x
 
+    def stamp(self, x: int, y: int, picture: Grid, target: object) -> None:
+        """Copy a small grid to a blank place, if all of it fits, and make it clickable."""
+        if not (0 <= x <= self.width - picture.width and 0 <= y <= self.height - picture.height):
+            return
+        grid, left, top = self._grid, self._left + x, self._top + y
+        right, rows = left + picture.width, range(top, top + picture.height)
+        for place, row in enumerate(rows):
+            grid.cells[row][left:right] = picture.cells[place]
+            grid.roles[row][left:right] = picture.roles[place]
+            grid.tints[row][left:right] = picture.tints[place]
+        grid.hotspots.append(_Hotspot(range(left, right), rows, target))
+
     def tint(self, tint: Tint) -> None:
         for row in self._grid.tints[self._top : self._top + self.height]:
             row[self._left : self._left + self.width] = [tint] * self.width

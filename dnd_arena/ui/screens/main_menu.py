@@ -55,7 +55,7 @@ _DOORS = (
     _Door("n", "Lab", "lab.front:open_menu",
           "Exact odds and heat maps for any two sides."),
     _Door("o", "Settings", "settings:SettingsMenu",
-          "Theme, speed and the arena's two optional rules."),
+          "Theme, speed, the arena's two optional rules, and automatic defences in Tactics."),
 )
 # fmt: on
 

@@ -21,6 +21,7 @@ _ABOUT_PAY = (
     "Scaled: an opponent N levels above you pays N + 1 times as much. Capped: never over 300 "
     "experience and 25 gold. A career keeps the rule that it began with."
 )
+ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to stop it."
 
 
 def _after(current: T, options: Sequence[T]) -> T:
@@ -39,11 +40,13 @@ class SettingsMenu(MenuScreen):
     def entries(self) -> Sequence[Entry]:
         game, settings = self.game, self.game.settings
         pay = "capped" if settings.capped_pay else "scaled"
+        defences = "automatic" if settings.automatic_defence else "ask each time"
         rows = (
             ("a", "Theme", self._theme, game.theme, _SAMPLE),
             ("b", "Speed", self._speed, speed_label(game.speed), _ABOUT_SPEED),
             ("c", "Arena: pause between", self._pause, settings.pause_between, _ABOUT_PAUSE),
             ("d", "Arena: pay for higher levels", self._pay, pay, _ABOUT_PAY),
+            ("e", "Tactics: defences", self._defences, defences, ABOUT_DEFENCES),
         )
         return [
             Entry(key, label, change, [Role.STRONG(value)], about)
@@ -68,3 +71,6 @@ class SettingsMenu(MenuScreen):
 
     def _pay(self) -> None:
         self.game.change_settings(capped_pay=not self.game.settings.capped_pay)
+
+    def _defences(self) -> None:
+        self.game.change_settings(automatic_defence=not self.game.settings.automatic_defence)

@@ -1,11 +1,12 @@
 """A map of squares, seen through a camera that pans and turns."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, square_name
-from dnd_arena.core.text import Role, Text
-from dnd_arena.ui.canvas import Canvas, Tint
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.ui.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.typeset import fit, joined
 from dnd_arena.ui.widgets.base import Block, Widget
 
@@ -75,6 +76,17 @@ class Camera:
         self.corner = (corner[0], corner[1])
 
 
+@lru_cache(maxsize=512)
+def _picture(rows: tuple[Line, ...], tint: Tint, size: tuple[int, int]) -> Grid:
+    """A map has hundreds of squares and few kinds of them, so each kind is typeset once."""
+    grid = Grid(*size)
+    canvas = grid.canvas()
+    canvas.tint(tint)
+    for y, text in enumerate(rows):
+        canvas.put(0, y, fit(text, canvas.width, "^"))
+    return grid
+
+
 class Board(Widget):
     """Rulers name the squares, and show where the map goes on. A click points at a square."""
 
@@ -107,8 +119,10 @@ class Board(Widget):
             ruler = Role.KEY("▲" if beyond > 0 else "▼") if beyond else Role.MUTED(label)
             canvas.put(0, 1 + row * tall + (tall - 1) // 2, fit(ruler, _RULER - 1, ">"))
             for column in range(columns):
-                patch = canvas.part(_RULER + column * wide, 1 + row * tall, wide, tall)
-                self._draw_square(camera.square_at(left + column, top + row), patch)
+                square = camera.square_at(left + column, top + row)
+                tile = self._tile(square)
+                picture = _picture(tuple(map(line, tile.rows)), tile.tint, self._tile_size)
+                canvas.stamp(_RULER + column * wide, 1 + row * tall, picture, square)
 
     def blocks(self) -> Iterable[Block]:
         """The whole map, never turned."""
@@ -119,14 +133,6 @@ class Board(Widget):
         ]
         size = max(len(symbol) for row in rows for symbol in row)
         return [Block([joined((fit(symbol, size, ">") for symbol in row), " ") for row in rows])]
-
-    def _draw_square(self, square: Square, patch: Canvas) -> None:
-        tile = self._tile(square)
-        if tile.tint is not Tint.NONE:
-            patch.tint(tile.tint)
-        for y, text in enumerate(tile.rows):
-            patch.put(0, y, fit(text, patch.width, "^"))
-        patch.clickable(square)
 
     def _label(self, column: int, row: int, axis: int) -> str:
         name = square_name(self._camera.square_at(column, row))

@@ -56,7 +56,7 @@ class TacticsBattle(BattleScreen):
             return super().body()
         desk = self.dialog.desk()
         if self._hint:
-            desk.boxes = [*desk.boxes[:-1], Box("Hint", Words(self._hint)), desk.boxes[-1]]
+            desk.boxes = [Box("Hint", Words(self._hint)), *desk.boxes]
             desk.told = Column(desk.told, f"Hint: {self._hint}")
         return self.stage.team_view.over(desk, self.reel.state)
 

@@ -15,6 +15,7 @@ from dnd_arena.rulesets.tactics.strikes import defence_refusal
 from dnd_arena.ui.game import Game
 from dnd_arena.ui.screen import Hint, Next
 from dnd_arena.ui.screens.menus import LETTERS, Entry
+from dnd_arena.ui.screens.settings import ABOUT_DEFENCES
 from dnd_arena.ui.screens.tactics.desk import Box, Desk
 from dnd_arena.ui.screens.tactics.marks import percent, player_name, tagged
 from dnd_arena.ui.screens.tactics.prospects import damage_text
@@ -34,8 +35,7 @@ def defence_entry(game: Game, key: str, then: Callable[[], Next] = lambda: None)
         return then()
 
     label = ("Defences: ", Role.STRONG("automatic" if automatic else "ask each time"))
-    about = "Automatic answers every hit with the defence most likely to stop it."
-    return Entry(key, label, switch, about=about)
+    return Entry(key, label, switch, about=ABOUT_DEFENCES)
 
 
 class _Answer(NamedTuple):

@@ -12,6 +12,7 @@ from dnd_arena.ui.widgets import Block, Widget
 
 _LEAST_MAP_ROWS, _LEAST_LOG_ROWS, _BAR_ROWS = 12, 4, 2
 CONSOLE_ROWS = _LEAST_LOG_ROWS + 1 + _BAR_ROWS
+_ROOMY_ROWS = 20
 _RULERS = (3, 1)
 
 
@@ -32,7 +33,8 @@ class Desk(Widget):
     log: Widget
     told: Widget  # the form for plain mode
     legend: Text = ""
-    boxes: Sequence[Box] = ()  # under the details: the first always, and more as there is room
+    outlook: Box | None = None  # what the order being given would do
+    boxes: Sequence[Box] = ()  # these follow it under the details, as far as there is room
     bar: Box | None = None
     console: Box | None = None  # a menu, in place of the action bar
     role: Role = Role.FRAME
@@ -53,7 +55,7 @@ class Desk(Widget):
         fits = columns * LARGE[0] <= room[0] and rows * LARGE[1] <= room[1]
         tile = LARGE if fits else SMALL
         # Rows that the map cannot use go to the side column first, and then to the log.
-        map_rows = min(max(rows * tile[1] + _RULERS[1], 20), room[1] + _RULERS[1])
+        map_rows = min(max(rows * tile[1] + _RULERS[1], _ROOMY_ROWS), room[1] + _RULERS[1])
         middle = map_rows + 1
         self._rule(canvas, 0, "┌┐")
         self.turn_order.draw(canvas.part(2, 0, width - 4, 1))
@@ -68,7 +70,7 @@ class Desk(Widget):
         inner = canvas.width - 4
         y = max(self.details.height(inner), 6)
         self.details.draw(canvas.part(2, 0, inner, y))
-        for place, box in enumerate(self.boxes):
+        for place, box in enumerate(filter(None, (self.outlook, *self.boxes))):
             rows = max(box.content.height(inner), 5)
             if place and y + 1 + rows > canvas.height:
                 break

@@ -29,7 +29,6 @@ from dnd_arena.ui.widgets import (
     Panel,
     Row,
     Widget,
-    Words,
 )
 
 
@@ -58,7 +57,7 @@ def change_plan(game: Game, lobby: str, **changes: Any) -> Plan:
 
 def map_card(name: str | None) -> Widget:
     if name is None:
-        return Panel(Centre(Words("One is drawn as the game starts.", align="^")), title="Any map")
+        return Centre(Lines(Role.TITLE("Any map"), "One is drawn as the game starts.", align="^"))
     layout = MAPS[name]
     # One cell a square, or two where that still fits.
     wide = 2 if layout.width <= 15 else 1
@@ -77,7 +76,8 @@ def map_card(name: str | None) -> Widget:
         [starts.get((x, y), cells[symbol]) for x, symbol in enumerate(row)]
         for y, row in enumerate(layout.rows)
     ]
-    return Panel(Centre(Art(*rows)), title=name, note=f"{layout.width} x {layout.height}")
+    heading = Role.TITLE(name), Role.MUTED(f"  {layout.width} x {layout.height}")
+    return Centre(Lines(heading, align="^"), Art(*rows))
 
 
 def team_card(player: str, seat: int, team: Sequence[str], when_empty: str) -> Widget:
@@ -94,7 +94,7 @@ class Lobby(MenuScreen):
     """A kind of game adds `options` and `start`. Its plan is stored under `kind`."""
 
     kind = ""
-    help = HELP
+    help: Sequence[str] = HELP
 
     def __init__(self, game: Game, back: Way) -> None:
         super().__init__(game, back)

@@ -163,7 +163,7 @@ class Ordering:
                 if current.action
                 else Words(Role.WARNING(f"{capitalised(self._refusal(current))}."))
             )
-            desk.boxes = [Box(title, outlook), *desk.boxes]
+            desk.outlook = Box(title, outlook)
             if self.order and current.action:
                 told.append(Panel(outlook, title=self._heading(current)))
             if current.order.reach:

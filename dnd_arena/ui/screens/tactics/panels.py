@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, plural
 from dnd_arena.rulesets.tactics.events import Attacked, Damaged, Event
-from dnd_arena.rulesets.tactics.setup import FULL_COVER
+from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Terrain
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
+from dnd_arena.ui.screens.tactics.field import look
 from dnd_arena.ui.screens.tactics.marks import (
     ENDS,
     Who,
@@ -111,6 +112,14 @@ def square_details(state: State, square: Square) -> Widget:
     table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
     told = Table(rows, ("From here", "Away", "Its cover", "Your cover"), "<>>>")
     return Column(Lines(name), heading, Either(table, told))
+
+
+def ground_key(layout: Map) -> Widget:
+    def row(terrain: Terrain) -> tuple[Text, ...]:
+        role, picture, *_ = look(terrain)
+        return role(picture), terrain.name, Role.MUTED(cover_text(terrain.cover))
+
+    return Table([row(t) for t in layout.legend if t.cover or not t.passable])
 
 
 def line_up(state: State, numbers: Iterable[int]) -> Widget:

@@ -148,7 +148,10 @@ class TacticsStage(Stage[Setup, State, Event]):
         )
         if not self.over:
             others = [number for number in range(len(state.units)) if number != state.active]
-            desk.boxes = [Box("Weakest pool, pips", panels.line_up(state, others))]
+            desk.boxes = [
+                Box("Weakest pool, pips", panels.line_up(state, others)),
+                Box("Ground", panels.ground_key(state.map)),
+            ]
             title = (tagged(state.actor), "  ", panels.vitals(state.actor))
             desk.bar = Box(title, ActionBar(state, live=False))
             desk.legend, desk.role = self._legend(), SIDE_ROLES[self.deciding_seat()]
