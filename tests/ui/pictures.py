@@ -30,6 +30,10 @@ def _veteran():
 
 
 SCENES = {
+    "army-battle": lambda: Player(speed=1).press(*"ia99662222s1").wait(3.5),
+    "army-chart": lambda: Player().press(*"ia99662222s1"),
+    "terrain-odds": lambda: Player(seed="8").press(*"hbzz"),
+    "trial": lambda: Player().press(*"gb132x"),
     "fight": lambda: _veteran().press("d").type("6").wait(6.1),
     "ladder": lambda: _veteran().press("d"),
     "shop": lambda: _veteran().press("b", "b", *["down"] * 9),

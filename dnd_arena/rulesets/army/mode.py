@@ -26,7 +26,8 @@ RULES: Ruleset[Battle, Ending, Never, Event] = Ruleset(
 HELP = (
     "# Army battles",
     "There are no dice. A clock counts ticks, and a unit with cooldown 15 fires on ticks 15, 30, "
-    "45 and so on. Whoever is alive as a tick starts fires in it, so both sides can fall together.",
+    "45 and so on. Whoever is alive as a tick starts fires in it, so both sides can fall together. "
+    "The log counts only the damage that lands.",
     "# Line",
     "An army is any mix of units, in the order that you choose. Every shot hits the enemy's front "
     "unit, and damage beyond a kill is lost. Put sturdy units in front of those that hit hard.",

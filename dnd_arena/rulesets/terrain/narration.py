@@ -70,13 +70,9 @@ class _Narrator:
     def _terrain(self, event: TerrainDrawn) -> list[Line]:
         attribute = BY_TERRAIN[event.terrain]
         self.drawn.append(attribute)
-        effect = "is doubled" if self.duel.variant == "complex" else "does not count"
+        effect = "is doubled for both" if self.duel.variant == "complex" else "counts for neither"
         terrain = Role.MAGIC(event.terrain)
-        return [
-            line(
-                self.names[event.side], " draws ", terrain, f": {attribute.name} {effect} for both."
-            )
-        ]
+        return [line(self.names[event.side], " draws ", terrain, f": {attribute.name} {effect}.")]
 
     def _total(self, event: Total) -> list[Line]:
         who = self.duel.characters[event.side]

@@ -104,7 +104,7 @@ def test_an_own_unit_replaces_the_preset_of_its_name():
     [
         (ZERGLING.replace("= 8", "= 0"), r"unit 1: cooldown .* from 1 to 10,000.*nearest: 1"),
         (ZERGLING.replace("= 35", "= 10001"), "hit_points .*nearest: 10,000"),
-        (ZERGLING.replace("= 5", "= true"), "attack must be a whole number"),
+        (ZERGLING.replace("= 5", "= 5.5"), "attack must be a whole number"),
         (ZERGLING.replace("cooldown", "cooldwn"), r"'cooldwn' \(nearest: cooldown\)"),
         (ZERGLING.replace("[[unit]]", "[[unti]]"), r"'unti' \(nearest: unit\)"),
         (ZERGLING.replace("attack = 5\n", ""), "it lacks attack"),

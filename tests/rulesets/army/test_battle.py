@@ -11,7 +11,7 @@ from dnd_arena.core.record import read_record, write_record
 from dnd_arena.core.story import transcript
 from dnd_arena.rulesets import find_rules, match_from_code
 from dnd_arena.rulesets.army import battle as clock
-from dnd_arena.rulesets.army.army import Army, Battle
+from dnd_arena.rulesets.army.army import Army, Battle, Roster
 from dnd_arena.rulesets.army.battle import Barrage, Volley
 from dnd_arena.rulesets.army.mode import MODE
 from dnd_arena.rulesets.army.units import PRESETS, Unit
@@ -163,3 +163,14 @@ def test_an_edited_setup_is_refused(line):
     setup["armies"][0]["line"] = line
     with pytest.raises(msgspec.ValidationError):
         msgspec.convert(setup, Battle)
+
+
+@given(battles("line", 6), st.data())
+def test_the_roster_finds_the_front_of_what_is_left(battle, data):
+    army = battle.armies[0]
+    everyone = [unit for unit, size in army.squads for _ in range(size)]
+    standing = everyone[data.draw(st.integers(0, army.size - 1)) :]
+    wounds = data.draw(st.integers(0, standing[0].hit_points - 1))
+    roster, health = Roster(army), sum(unit.hit_points for unit in standing) - wounds
+    assert roster.front(len(standing), 2) == Army.of("Left", [(u, 1) for u in standing]).squads[:2]
+    assert (roster.wounds(len(standing), health), roster.front(0, 2)) == (wounds, [])

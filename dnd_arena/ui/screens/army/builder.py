@@ -51,6 +51,7 @@ _ARMY_KEYS = (
     *(Hint("v", "variant"), Hint("s", "save and go on")),
 )
 _TEXT_LIMIT = 2000
+_SQUADS_IN_VIEW = 13
 _MOVES = {"up": -1, "k": -1, "down": 1, "j": 1}
 
 
@@ -82,7 +83,7 @@ class Builder(Screen):
         self.message = self._desk.greeting
 
     def body(self) -> Widget:
-        lists = Row(self._catalogue(), self._line(), widths=(44, None))
+        lists = Row(self._catalogue(), self._line(), widths=(45, None))
         buttons = Column(_buttons("Squad", _SQUAD_KEYS), _buttons("Army", _ARMY_KEYS))
         return Column(lists, Row("", self._spending(), "", widths=(1, None, 1)), Either(buttons))
 
@@ -160,7 +161,7 @@ class Builder(Screen):
         unit = self._units[str(self._unit + 1)]
         facts = Lines(
             Role.STRONG(unit.name),
-            f"Hits for {unit.attack:,} every {unit.cooldown:,} ticks",
+            f"Attack {unit.attack:,}, cooldown {unit.cooldown:,}",
             Role.MUTED(totals([Squad(unit, 1)])),
         )
         portrait = Row(sprite(unit, Role.SIDE_A), facts, widths=(10, None), gap=1)
@@ -175,7 +176,9 @@ class Builder(Screen):
                 zip(self._squad_keys(), draft.squads, strict=True)
             )
         ]
-        menu = Menu(choices, self._squad, ("Front first", "Cost", ""), "<>")
+        # A long line needs the cursor, to scroll to the marked squad.
+        cursor = self._squad if self._in_line or len(choices) > _SQUADS_IN_VIEW else None
+        menu = Menu(choices, cursor, ("Front first", "Cost", ""), "<>")
         empty = Column("", Role.MUTED("No units yet. Press a unit's number to add one."))
         return Panel(
             _Scrolling(menu) if choices else Fill(empty),

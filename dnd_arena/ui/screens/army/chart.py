@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dnd_arena.core.text import SIDE_ROLES, Role
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.typeset import clip, width_of
+from dnd_arena.ui.typeset import clip
 from dnd_arena.ui.widgets import Block, Table, Widget
 
 _LEAST_ROWS = 4  # for each army
@@ -28,6 +28,11 @@ class Chart(Widget):
         self._names, self._history = names, history
         self._ticks = history[-1].tick
 
+    @property
+    def legend(self) -> Text:
+        keys = zip(SIDE_ROLES, "▲▼", self._names, strict=True)
+        return [("  ", clip(role(f"{arrow} {name}"), 24)) for role, arrow, name in keys]
+
     def height(self, width: int) -> int:
         return 2 * _LEAST_ROWS + 1
 
@@ -45,8 +50,6 @@ class Chart(Widget):
                 y = rows + 1 + level if side else rows - 1 - level
                 label = f"{most:,} ┤" if level == rows - 1 else "│"
                 canvas.put(0, y, (Role.MUTED(label.rjust(left)), role(area)))
-            name = clip(role(f" {self._names[side]}"), 24)
-            canvas.put(canvas.width - width_of(name), 2 * rows * side, name)
         canvas.put(0, rows, Role.MUTED("0 ┼".rjust(left) + "─" * columns))
         for quarter in (1, 2, 3, 4):
             x = (columns - 1) * quarter // 4

@@ -14,7 +14,7 @@ from dnd_arena.ui.widgets import Column, Either, Fixed, Gauge, Lines, Panel, Row
 
 _TICK_SECONDS = 0.7  # for each tick with fire in it
 _LONGEST_SECONDS = 45
-_GAP = 10  # columns between the armies
+_GAP = 9  # columns between the armies
 
 
 def _history(battle: Battle, events: Sequence[object]) -> list[Standing]:
@@ -53,7 +53,7 @@ class ArmyStage(Stage[Battle, Ending, Event]):
         fired = [e for e in self.reel.past[-2:] if isinstance(e, Volley) and e.tick == now.tick]
         volleys = {volley.attacker: volley for volley in fired}
         a, b = (self._army(side, now, volleys) for side in (0, 1))
-        field = Row(a, self._fire(volleys), b, widths=(None, _GAP, None))
+        field = Row(a, self._fire(volleys), b, widths=(None, _GAP, None), gap=1)
         top = Panel(field, title=f"Tick {now.tick:,}", note=self.reel.setup.variant)
         return Column(Either(top), Panel(self.reel.log()))
 
@@ -73,7 +73,7 @@ class ArmyStage(Stage[Battle, Ending, Event]):
 
     def _fire(self, volleys: dict[int, Volley]) -> Widget:
         rows: list[Text] = [""] * 8
-        tracer = ("- ── ──" if self.reel.round % 2 else "── ── -")[: _GAP - 3]
+        tracer = "- ── ── " if self.reel.round % 2 else " ── ── -"
         for side, volley in volleys.items():
             role = damage_role(side, 0)
             shot = SIDE_ROLES[side](f"◄{tracer}" if side else f"{tracer}►")
@@ -94,10 +94,11 @@ class ArmyStage(Stage[Battle, Ending, Event]):
                 for side, army in enumerate(battle.armies)
             ]
             self._ledger = Table(rows, ("Army", "Survivors", "Cost lost"), "<<>")
-        chart = Panel(Chart(battle.names, self._history), title="Hit points over time")
-        return Column(
-            chart, Row("", self._ledger, widths=(2, None)), Fixed(7, Panel(self.reel.log()))
-        )
+        chart = Chart(battle.names, self._history)
+        title, log = Role.TITLE("Hit points over time"), self.reel.log()
+        ledger = Row("", self._ledger, widths=(2, None))
+        drawn = Column(Panel(chart, title=(title, chart.legend)), ledger, Fixed(7, Panel(log)))
+        return Either(drawn, Column(log, Panel(chart, title=title), ledger))
 
 
 def _short(number: int) -> str:

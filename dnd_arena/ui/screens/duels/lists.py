@@ -24,11 +24,12 @@ class Picker(PagedMenu, Generic[SideT]):
         chosen: Callable[[SideT], Screen],
         back: Way,
         computer: Way | None = None,
+        lead: Text = "",
     ) -> None:
         self._sides = kit.shelf.all()
         super().__init__(kit.game, back, len(self._sides))
         self._kit, self._chosen, self._computer = kit, chosen, computer
-        self.title, self.help = title, kit.mode.help
+        self.title, self.help, self._lead = title, kit.mode.help, lead
         self.header, self.align = kit.header, kit.align
         self.when_empty = Role.MUTED(f"The {kit.nouns} that you make will be listed here.")
 
@@ -39,9 +40,8 @@ class Picker(PagedMenu, Generic[SideT]):
         ]
 
     def body(self) -> Widget:
-        return Centre(
-            Fixed(len(self.all_entries()) + (3 if self.count else 5), super().body()), width=80
-        )
+        rows = len(self.all_entries()) + (3 if self.count else 5)
+        return Centre(self._lead, Fixed(rows, super().body()), width=80)
 
     def extra_entries(self) -> Sequence[Entry]:
         create = partial(self._kit.editor, None, self._chosen, lambda: self)

@@ -24,11 +24,12 @@ _BAR_WIDTH = 20
 
 
 def pick_side(
-    kit: Kit[SideT], seat: int, chosen: Callable[[SideT | Seed], Screen], back: Way
+    kit: Kit[SideT], seat: int, chosen: Callable[[SideT | Seed], Screen], back: Way, rival: str = ""
 ) -> Screen:
     """A Seed stands for the side that the computer makes from it."""
     title = f"{kit.contest}: Choose the {('First', 'Second')[seat]} {kit.noun.title()}"
-    return Picker(kit, title, chosen, back, lambda: chosen(kit.game.new_seed()))
+    lead: Text = (" Who faces ", SIDE_ROLES[1 - seat](rival), "?") if rival else " Who fights?"
+    return Picker(kit, title, chosen, back, lambda: chosen(kit.game.new_seed()), lead)
 
 
 def pick_both(kit: Kit[SideT], back: Way) -> Screen:
@@ -37,7 +38,8 @@ def pick_both(kit: Kit[SideT], back: Way) -> Screen:
 
 
 def pick_rival(kit: Kit[SideT], first: SideT | Seed, home: Way, back: Way | None = None) -> Screen:
-    return pick_side(kit, 1, lambda second: Lobby(kit, [first, second], home), back or home)
+    name = f"the computer's {kit.noun}" if isinstance(first, Seed) else first.name
+    return pick_side(kit, 1, lambda second: Lobby(kit, [first, second], home), back or home, name)
 
 
 def odds_bar(odds: Odds) -> Text:
@@ -140,7 +142,8 @@ class Lobby(MenuScreen, Generic[SideT]):
         return Lobby(self._kit, self._picks, self._home)
 
     def _replace(self, seat: int) -> Screen:
-        return pick_side(self._kit, seat, partial(self._with, seat), self._anew)
+        rival = self._names[1 - seat]
+        return pick_side(self._kit, seat, partial(self._with, seat), self._anew, rival)
 
     def _edit(self, seat: int) -> Screen:
         return self._kit.editor(self._sides[seat], partial(self._with, seat), self._anew)
