@@ -57,7 +57,7 @@ class HeldTicket:
         for path in sorted((home / _FOLDER).glob("*.sqlite3"), reverse=True):
             try:
                 # Another game may only be looking at it, as we are.
-                sql = open_locked(path, patience=0.05)
+                sql = open_locked(path, patience=0.02)
             except (sqlite3.Error, OSError):
                 continue
             with suppress(sqlite3.Error, msgspec.DecodeError, TypeError):

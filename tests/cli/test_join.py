@@ -31,7 +31,7 @@ def test_two_bots_print_the_same_record_and_keep_its_replay(stage, home):
     assert not list((home / "seats").iterdir())
 
 
-def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(stage):
+def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(stage, home):
     stage.serve()
     command = ("join", stage.address, "--bot", "easy", "--json")
     bot, opponent = stage.spawn(*command), stage.client(team=None)
@@ -42,6 +42,7 @@ def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(stage):
     finish(opponent)
     assert opponent.record.outcome.reason == "last team standing"
     assert bot.communicate(timeout=WAIT)[0].encode() == write_record(opponent.record)
+    assert not list((home / "seats").iterdir())
 
 
 def test_a_seat_that_is_gone_gives_way_to_a_new_match(stage, home):

@@ -1,0 +1,217 @@
+import json
+import re
+import time
+
+import pytest
+
+from dnd_arena.net.address import LOOPBACK, Address
+from dnd_arena.net.interfaces import own_addresses
+from dnd_arena.net.server import Server
+from dnd_arena.net.wishes import Wishes
+from dnd_arena.rulesets.tactics.actions import Defend
+from dnd_arena.ui.screen import Exit
+from dnd_arena.ui.screens.online.front import join_screen
+from dnd_arena.ui.screens.online.menu import online_menu
+from dnd_arena.ui.screens.online.venue import seat_left
+from tests.net.harness import WAIT, CutError, dead_address, until
+
+
+def at_menu(game):
+    return online_menu(game, lambda: Exit(game))
+
+
+def at_lobby(address, name="Ada"):
+    return lambda game: join_screen(game, address, None, Wishes(name, ("Aldric",)), "")
+
+
+def shown(player):
+    """The screen's words, however they are wrapped and framed."""
+    text = "\n".join(player.said) if player.game.plain else player.text
+    return " ".join(text.replace("│", " ").split())
+
+
+def see(player, words):
+    deadline = time.monotonic() + WAIT
+    while words not in shown(player.wait(0.06)):
+        assert time.monotonic() < deadline, f"{words!r} never came:\n{shown(player)}"
+        time.sleep(0.002)
+    return player
+
+
+def host_on_a_free_port(player, *choice):
+    player.press("b", "c").type("0").press(*choice).press("a", "x", "y")
+    return int(re.search(r":(\d{4,5}) ", player.text)[1])
+
+
+def replays(player):
+    return [row.result for row in player.game.store.matches.finished(0, 9)]
+
+
+@pytest.fixture
+def asked_hosts(monkeypatch):
+    """Where the game wanted to listen. It listens on loopback all the same."""
+    hosts = []
+    monkeypatch.setattr(
+        "dnd_arena.net.server.Server",
+        lambda host, port: hosts.append(host) or Server(LOOPBACK, port),
+    )
+    monkeypatch.setattr("dnd_arena.ui.screens.online.venue.own_addresses", lambda: ["my-machine"])
+    return hosts
+
+
+def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
+    ada, bea, cy = (start_game(person, first=at_menu) for person in ("ada", "bea", "cy"))
+    address = f"{LOOPBACK}:{host_on_a_free_port(ada, 'a')}"
+    ada.press("c").type("Ada").press("d").type("Red Keep").press("s")
+    see(ada, f"dnd-arena join {address} --room 'red keep'")
+    see(cy.press("c").type(address).type("RED keep"), "Waiting for a match in the room red keep")
+
+    assert "Pick a team first" in shown(bea.press("a").type(address).press("s"))
+    bea.press("a", "a", "y", "c").type("Bea").press("d").type("red keep").press("s")
+    for player in (ada, bea, cy):
+        see(see(player, "Ada vs. Bea"), " left")
+    assert "Resign" not in cy.press("esc").text
+    cy.press("esc")
+
+    bea.press("esc", "b", "y")
+    for player in (ada, bea, cy):
+        assert "Verified: every roll" in see(player, "Winner: Ada (resigned)").text
+        assert replays(player) == ["Winner: Ada (resigned)"]
+        player.press(" ")
+        assert player.game.bookmark is seat_left(player.game) is None
+    ada.press("esc")
+    see(bea.press("s"), f"No server is running at {address}")
+
+
+def test_hosting_opens_to_the_network_only_after_a_yes(start_game, asked_hosts):
+    ada = start_game("ada", first=at_menu)
+    assert "Open the game to the network?" in ada.press("b", "b").text
+    ada.press("n", "b", "esc", "esc")
+    assert asked_hosts == []
+    host_on_a_free_port(ada, "a")
+    port = host_on_a_free_port(ada.press("esc"), "b", "y")
+    assert asked_hosts == [LOOPBACK, "0.0.0.0"]
+    assert f"my-machine:{port}" in ada.text
+
+
+def test_the_addresses_for_a_friend_are_not_loopback():
+    assert own_addresses() and not any(host.startswith("127.") for host in own_addresses())
+
+
+def test_a_port_in_use_and_a_bad_address_can_be_mended(start_game, stage, asked_hosts):
+    port = stage.serve().address.port
+    ada = start_game("ada", first=at_menu).press("b", "c").type(str(port))
+    for choice in ("a", "by"):
+        assert f"Port {port} is in use" in ada.press(*choice).text
+        assert ada.screen.title == "Host a Game"
+    assert "is not an address" in ada.press("esc", "a").type("a b").text
+    assert "Lobby: Online" in ada.press("ctrl-u").type(str(stage.address)).text
+
+
+def test_a_restarted_game_goes_straight_back_and_the_opponent_sees_it(start_game, stage):
+    stage.serve()
+    ada, bea = (start_game(n, first=at_lobby(stage.address, n)).press("s") for n in ("Ada", "Bea"))
+    see(see(ada, " vs. "), " left")
+    see(bea, " vs. ").close()
+    see(ada, "Bea is away, and forfeits in ")
+    see(start_game("Bea"), " vs. ").press("esc", "b", "y")
+    see(ada, "Winner: Ada (resigned)")
+
+
+def test_a_restarted_host_is_asked_again_and_serves_the_same_match(start_game, asked_hosts):
+    ada = start_game("ada", first=at_menu)
+    address = Address(LOOPBACK, host_on_a_free_port(ada, "b", "y"))
+    ada.press("s")
+    bea = see(start_game("bea", first=at_lobby(address, "Bea")).press("s"), " vs. ")
+    see(ada, " vs. ").close()
+    see(bea, "Connection lost")
+    ada = start_game("ada")
+    assert "Open the game to the network?" in ada.text and len(asked_hosts) == 1
+    bea.press("esc", "b", "y")  # with the server away, this waits to be sent
+    see(ada.press("y"), " vs. ")
+    see(bea, "Winner: Player (resigned)")
+
+
+def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, stage):
+    server = stage.serve()
+    stage.client()
+    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), " vs. ")
+    assert "► g. Go back to your match" in ada.press("esc", "a").text
+    see(ada.press("enter"), " vs. ").press("esc", "a")
+    server.stop()
+    ada = start_game("ada", first=at_menu)
+    see(ada.press("g"), "no server is running")
+    assert "Go back" not in ada.press("g", "y").text
+    assert seat_left(ada.game) is None
+
+
+def test_leaving_a_match_asks_before_it_stops_the_server(start_game, stage):
+    ada = start_game("ada", first=at_menu)
+    guest = stage.client(address=Address(LOOPBACK, host_on_a_free_port(ada, "a")))
+    see(ada.press("s"), " vs. ").press("esc", "a", "esc")
+    assert "Leaving stops your server, which has 1 match" in shown(ada)
+    assert "Go back to your match" in ada.press("y").text
+    until(lambda: guest.trouble, guest)
+
+
+def test_cancelling_the_wait_leaves_nothing_behind(start_game, stage):
+    stage.serve()
+    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), "Waiting for an")
+    assert "Go back" not in ada.press("esc").text
+    with dead_address() as nowhere:
+        see(start_game("ada", first=at_lobby(nowhere)).press("s"), "No server is running")
+    assert seat_left(ada.game) is None
+
+
+def test_a_false_seed_is_reported_and_no_replay_is_kept(start_game, stage):
+    def swap_the_seed(text, forward):
+        message = json.loads(text)
+        forward(json.dumps({**message, "seed": "7"}) if message["type"] == "end" else text)
+
+    stage.serve()
+    stage.client()
+    ada = start_game("ada", first=at_lobby(stage.relay(swap_the_seed)))
+    see(ada.press("s"), " vs. ").press("esc", "b", "y")
+    see(ada, "did not play fair: the seed at the end is not the one promised")
+    assert replays(ada) == []
+
+
+def test_an_order_in_flight_is_given_once_though_the_connection_is_cut(start_game, stage):
+    acts = []
+
+    def lose_the_first_act(text, forward):
+        if json.loads(text)["type"] == "act":
+            acts.append(json.loads(text))
+            if len(acts) == 1:
+                raise CutError
+        forward(text)
+
+    stage.serve()
+    opponent = stage.client()
+    ada = see(
+        start_game("ada", first=at_lobby(stage.relay(lose_the_first_act))).press("s"), " vs. "
+    )
+    until(lambda: ada.wait(0.06).screen.ready, playing=[opponent])
+    step = len(ada.screen.battle.steps)
+    assert not ada.press("f", "f").screen.ready
+    until(lambda: len(ada.wait(0.06).screen.battle.steps) > step)
+    assert [(act["step"], act["action"]["type"]) for act in acts] == [(step, "stance")] * 2
+
+
+def test_plain_mode_plays_a_whole_match_and_its_clock_adds_no_lines(start_game, stage):
+    stage.serve()
+    opponent = stage.client()
+    ada = start_game("ada", first=at_lobby(stage.address), plain=True)
+    ada.game.change_settings(automatic_defence=True)
+    ada.say("s")
+
+    def stands_until_the_end():
+        if getattr(ada.wait(0.06).screen, "ready", False):
+            ada.say("stance", "y")
+        return "Verified" in shown(ada)
+
+    until(stands_until_the_end, playing=[opponent])
+    until(lambda: opponent.done, opponent)
+    own = [step.action for step in opponent.record.steps if step.seat != opponent.seat]
+    assert any(isinstance(action, Defend) for action in own)
+    assert not re.search(r"\d:\d\d left", shown(ada))
