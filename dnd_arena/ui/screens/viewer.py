@@ -181,5 +181,7 @@ class _TakeOver(MenuScreen):
         self._level = BOT_LEVELS[(BOT_LEVELS.index(self._level) + 1) % len(BOT_LEVELS)]
 
     def _start(self, a: str | None, b: str | None) -> Screen:
-        practice = self._match.take_over(self._viewer.reel.position, self.game.new_seed())
+        # Under --seed, a later run draws the seeds that made its earlier matches.
+        seed = self.game.new_seed().child("practice")
+        practice = self._match.take_over(self._viewer.reel.position, seed)
         return start_battle(self.game, practice, (a, b), lambda: self._viewer)
