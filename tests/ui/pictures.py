@@ -34,6 +34,8 @@ SCENES = {
     "army-chart": lambda: Player().press(*"ia99662222s1"),
     "terrain-odds": lambda: Player(seed="8").press(*"hbzz"),
     "trial": lambda: Player().press(*"gb132x"),
+    "skirmish": lambda: Player().press(*"laa"),
+    "skirmish-shop": lambda: Player().press(*"lbaefnap", "down", "down"),
     "fight": lambda: _veteran().press("d").type("6").wait(6.1),
     "ladder": lambda: _veteran().press("d"),
     "shop": lambda: _veteran().press("b", "b", *["down"] * 9),

@@ -70,7 +70,7 @@ CHARACTERS = {
         ),
         _character(
             "Odo", "Lancer", Stats(7, 10, 7, 6, 8, 18, 38),
-            "More luck than muscle: one hit in three is critical.",
+            "More luck than muscle: one hit in four is critical.",
             "War Pike", "Padded Coat",
         ),
         _character(

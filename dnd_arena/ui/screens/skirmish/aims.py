@@ -51,10 +51,10 @@ class Options:
         if piece.moved:
             return f"{self.name} has already moved in this turn"
         where, steps = square_name(square), self.state.setup.steps
-        if square in self.state.occupants():
-            return f"{where} is taken"
-        detour = " round the enemy" if distance(self.square, square) <= steps else ""
-        return f"{where} is more than {steps} steps from {self.name}{detour}"
+        if (occupant := self.state.occupants().get(square)) is not None:
+            return f"{self.state.fighter(occupant).name} is on {where}"
+        detour = ", since enemies block the way" if distance(self.square, square) <= steps else ""
+        return f"{self.name} cannot reach {where} in {steps} steps{detour}"
 
     def why_not_attack(self, target: int, weapon: int = 0) -> str:
         piece, held = self.state.pieces[self.unit], self.state.fighter(self.unit).weapons[weapon]

@@ -116,15 +116,14 @@ class SkirmishBattle(BattleScreen):
 
     def order_key(self, key: str) -> Next:
         focus, key = self.focus, _VI_KEYS.get(key, key)
-        numbered = {str(number): unit for number, unit in enumerate(focus.squad, 1)}
         if key in DIRECTIONS:
             focus.point(_GROUND.step(focus.cursor, key))
         elif key in ("enter", " "):
             self._confirm()
         elif key in ("tab", "backtab"):
             focus.choose(focus.after(focus.chosen.unit, 1 if key == "tab" else -1))
-        elif key in numbered:
-            focus.choose(numbered[key])
+        elif (unit := self._numbered().get(key)) is not None:
+            focus.choose(unit)
         elif key == "a":
             self._next_target()
         elif key == "w":
@@ -152,7 +151,7 @@ class SkirmishBattle(BattleScreen):
     def order_line(self, text: str) -> Next:
         text = " ".join(text.lower().split())
         key = _WORDS.get(text, text)
-        if key in ("e", "u", "d") or key.isdecimal():
+        if key in ("e", "u", "d", *self._numbered()):
             return self.order_key(key)
         if not text:
             return None
@@ -174,6 +173,12 @@ class SkirmishBattle(BattleScreen):
             self._take_up(weapon)
         self._confirm()
         return None
+
+    def _numbered(self) -> dict[str, int]:
+        """A unit keeps its number when another falls."""
+        state = self.focus.state
+        side = [unit for unit in range(len(state.pieces)) if state.seat_of(unit) == state.seat]
+        return {str(number): unit for number, unit in enumerate(side, 1) if state.pieces[unit].hp}
 
     def _advice(self) -> str:
         chosen = self.focus.chosen

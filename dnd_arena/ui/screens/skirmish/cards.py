@@ -9,7 +9,7 @@ from dnd_arena.ui.screens.skirmish.aims import Aim
 from dnd_arena.ui.screens.skirmish.figures import figures, reach_text, shown
 from dnd_arena.ui.screens.skirmish.looks import SIDE_MARKS
 from dnd_arena.ui.typeset import fit, joined
-from dnd_arena.ui.widgets import Clickable, Gauge, Lines, Panel, Sheet, Table, Widget
+from dnd_arena.ui.widgets import Clickable, Gauge, Lines, Panel, Sheet, Table, Widget, bar
 
 
 def exact_percent(chance: int) -> str:
@@ -23,8 +23,10 @@ def roster(state: State) -> Widget:
         seat, fighter = state.seat_of(unit), state.fighter(unit)
         role = SIDE_ROLES[seat] if piece.hp else Role.MUTED
         label = fit(role(f"{SIDE_MARKS[seat]} {fighter.name}"), 9)
-        gauge = Clickable(piece.square, Gauge(label, piece.hp, fighter.stats.hp))
-        rows.append(gauge if piece.hp else Lines((label, Role.MUTED(" fallen"))))
+        most = fighter.stats.hp
+        health = (bar(piece.hp, most, 8), fit(f"{piece.hp}/{most}", 8, ">"))
+        text = Lines((label, " ", health if piece.hp else Role.MUTED("fallen")))
+        rows.append(Clickable(piece.square, text) if piece.hp else text)
     return Panel(*rows)
 
 

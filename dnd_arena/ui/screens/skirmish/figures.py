@@ -12,12 +12,12 @@ SHORT_LABELS = ("HP", "Damage", "Hit", "Crit", "Def", "M.Def", "Avoid", "Dodge")
 def figures(fighter: Fighter) -> dict[str, tuple[int, ...]]:
     """Damage and Hit have a value for each weapon carried."""
     return {
-        "Hit points": (fighter.stats.hp,),
+        "HP": (fighter.stats.hp,),
         "Damage": tuple(map(fighter.damage, fighter.weapons)),
         "Hit": tuple(map(fighter.hit, fighter.weapons)),
         "Critical": (fighter.critical,),
         "Defense": (fighter.defense,),
-        "Magic Defense": (fighter.magic_defense,),
+        "Magic Def": (fighter.magic_defense,),
         "Avoid": (fighter.avoid,),
         "Dodge": (fighter.dodge,),
     }

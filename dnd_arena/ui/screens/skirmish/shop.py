@@ -25,7 +25,6 @@ from dnd_arena.ui.widgets import (
     Lines,
     Panel,
     Row,
-    Sheet,
     Widget,
 )
 
@@ -165,9 +164,12 @@ class Shop(MenuScreen):
     def _fitting(self, item: Item | None) -> Widget:
         fighter = self._fighter
         moved = changes(fighter, self._tried_on(item)) if item else {}
-        sheet = [(label, moved.get(label, shown(now))) for label, now in figures(fighter).items()]
+        sheet = [
+            (fit(Role.MUTED(label), 10), moved.get(label, shown(now)))
+            for label, now in figures(fighter).items()
+        ]
         notes = Column("", item_text(item), self._terms(item)) if item else None
-        return Panel(Sheet(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
+        return Panel(Lines(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
 
     def _terms(self, item: Item) -> Text:
         if refusal := self._entries[self.cursor].refusal:

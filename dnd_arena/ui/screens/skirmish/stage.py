@@ -111,4 +111,4 @@ class SkirmishStage(Stage[Setup, State, Event]):
             for aims in options.aims.values():
                 yield from (cards.forecast_line(focus.state, aim) for aim in aims)
         if reach := " ".join(map(square_name, sorted(focus.chosen.reach))):
-            yield f"{focus.chosen.name} can move to (o, or * to attack from): {reach}"
+            yield f"{focus.chosen.name} can move to {reach} (marked o, or * if an attack follows)"
