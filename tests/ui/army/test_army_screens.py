@@ -84,6 +84,13 @@ def test_a_half_built_army_survives_a_kill():
     assert saved(Player().press("i", "a", "s"), "Reds") == [("Vulture", 1), ("Marine", 1)]
 
 
+def test_an_emptied_draft_reopens_and_goes_with_its_army():
+    player = Player().press("i", "a", "2", "s", "c", "x", "esc", "n", "c", "down")
+    assert "No units yet" in player.text
+    player.press("esc", "n", "esc", "c", "a", "x", "y", "y", "5", "s", "e")
+    assert "#1. 1 Vulture" in player.text
+
+
 def test_own_units_join_the_builder_and_stay_with_a_saved_army(tmp_path):
     path = tmp_path / "zerg.toml"
     path.write_text('[[unit]]\nname = "Zergling"\nhit_points = 35\nattack = 5\ncooldown = 8\n')

@@ -52,6 +52,7 @@ _ARMY_KEYS = (
 )
 _TEXT_LIMIT = 2000
 _SQUADS_IN_VIEW = 13
+_WIDE_COST = 100_000  # from here, prices would crowd out the squads' names
 _MOVES = {"up": -1, "k": -1, "down": 1, "j": 1}
 
 
@@ -79,11 +80,11 @@ class Builder(Screen):
         self._desk = Desk(kit, start, original, done, back)
         self._units = {str(key): unit for key, unit in enumerate(camp.catalogue.values(), 1)}
         self._unit = self._squad = 0  # the two cursors
-        self._in_line = bool(original)  # which of them the arrows move
+        self._in_line = bool(original and self._desk.draft.line)  # which one the arrows move
         self.message = self._desk.greeting
 
     def body(self) -> Widget:
-        lists = Row(self._catalogue(), self._line(), widths=(45, None))
+        lists = Row(self._catalogue(), self._line(), widths=(46, None))
         buttons = Column(_buttons("Squad", _SQUAD_KEYS), _buttons("Army", _ARMY_KEYS))
         return Column(lists, Row("", self._spending(), "", widths=(1, None, 1)), Either(buttons))
 
@@ -170,15 +171,19 @@ class Builder(Screen):
 
     def _line(self) -> Widget:
         draft = self._desk.draft
-        choices = [
-            Choice(key, unit.counted(size), self._squad_cells(place, unit.cost * size))
-            for place, (key, (unit, size)) in enumerate(
-                zip(self._squad_keys(), draft.squads, strict=True)
+        priced = cost_of(draft.squads) < _WIDE_COST
+        mark = Role.KEY("marked" if self.game.plain else "◄")
+        choices = []
+        for place, (key, (unit, size)) in enumerate(
+            zip(self._squad_keys(), draft.squads, strict=True)
+        ):
+            price = Role.GOLD(f"{unit.cost * size:,}" if priced else "")
+            choices.append(
+                Choice(key, unit.counted(size), (price, mark if place == self._squad else ""))
             )
-        ]
         # A long line needs the cursor, to scroll to the marked squad.
         cursor = self._squad if self._in_line or len(choices) > _SQUADS_IN_VIEW else None
-        menu = Menu(choices, cursor, ("Front first", "Cost", ""), "<>")
+        menu = Menu(choices, cursor, ("Front first", "Cost" * priced, ""), "<>")
         empty = Column("", Role.MUTED("No units yet. Press a unit's number to add one."))
         return Panel(
             _Scrolling(menu) if choices else Fill(empty),
@@ -187,10 +192,6 @@ class Builder(Screen):
             note=f"variant: {self._camp.terms.variant}",
             role=Role.KEY if self._in_line else Role.FRAME,
         )
-
-    def _squad_cells(self, place: int, cost: int) -> Sequence[Text]:
-        mark = "marked" if self.game.plain else "◄"
-        return Role.GOLD(f"{cost:,}"), Role.KEY(mark) if place == self._squad else ""
 
     def _spending(self) -> Widget:
         budget, spent = self._camp.terms.budget, cost_of(self._desk.draft.squads)

@@ -10,7 +10,7 @@ from dnd_arena.ui.widgets import Column, Either, Fixed, Table, Widget
 def totals(squads: Sequence[Squad]) -> str:
     hit_points = sum(unit.hit_points * size for unit, size in squads)
     firepower = sum(unit.attack * size / unit.cooldown for unit, size in squads)
-    return f"{hit_points:,} HP, {firepower:,.1f} damage a tick"
+    return f"{hit_points:,} HP, {firepower:,.{int(firepower < 100)}f} damage a tick"
 
 
 def listing(army: Army, rows: int) -> Widget:

@@ -14,6 +14,7 @@ from dnd_arena.ui.widgets import Column, Either, Fixed, Gauge, Lines, Panel, Row
 
 _TICK_SECONDS = 0.7  # for each tick with fire in it
 _LONGEST_SECONDS = 45
+_HALF = 32  # the fewest columns that an army has
 _GAP = 9  # columns between the armies
 
 
@@ -60,8 +61,9 @@ class ArmyStage(Stage[Battle, Ending, Event]):
     def _army(self, side: int, now: Standing, volleys: dict[int, Volley]) -> Widget:
         roster, left, hit_points = self._rosters[side], now.units[side], now.hit_points[side]
         role, squads = SIDE_ROLES[side], roster.front(left, MOST_SQUADS)
-        name = clip(role(self.reel.setup.names[side]), 18)
-        heading = Lines((name, Role.MUTED(f"  {plural(left, 'unit')}")), align="<>"[side])
+        size = f"  {plural(left, 'unit')}"
+        name = clip(role(self.reel.setup.names[side]), _HALF - len(size))
+        heading = Lines((name, Role.MUTED(size)), align="<>"[side])
         strength = Gauge("", hit_points, self._history[0].hit_points[side], role)
         volley = volleys.get(side)
         firing = volley.tick if volley and not isinstance(volley, Barrage) else None
@@ -87,7 +89,7 @@ class ArmyStage(Stage[Battle, Ending, Event]):
         if self._ledger is None:  # it goes through every squad, so it is made once
             rows = [
                 (
-                    SIDE_ROLES[side](battle.names[side]),
+                    clip(SIDE_ROLES[side](battle.names[side]), 18),
                     describe(self._rosters[side].survivors(aftermath.survivors[side])) or "none",
                     f"{aftermath.cost_lost[side]:,} of {army.cost:,}",
                 )
@@ -96,7 +98,7 @@ class ArmyStage(Stage[Battle, Ending, Event]):
             self._ledger = Table(rows, ("Army", "Survivors", "Cost lost"), "<<>")
         chart = Chart(battle.names, self._history)
         title, log = Role.TITLE("Hit points over time"), self.reel.log()
-        ledger = Row("", self._ledger, widths=(2, None))
+        ledger = Row("", self._ledger, "", widths=(2, None, 2))
         drawn = Column(Panel(chart, title=(title, chart.legend)), ledger, Fixed(7, Panel(log)))
         return Either(drawn, Column(log, Panel(chart, title=title), ledger))
 

@@ -24,7 +24,7 @@ class Desk(Generic[SideT, DraftT]):
         self._kit, self._start, self._done, self._back = kit, start, done, back
         self._store = kit.game.store
         self.replacing = original.name if original else None
-        self._key = f"draft/{kit.shelf.name}/{self.replacing or ''}"
+        self._key = kit.shelf.draft_key(self.replacing)
         self.draft = self._store.notes.get(self._key, type(start)) or start
 
     @property

@@ -25,11 +25,11 @@ def renamed(side: SideT, name: str) -> SideT:
 
 class Shelf(Generic[SideT]):
     def __init__(self, store: Store, name: str, kind: type[SideT]) -> None:
-        self._store, self.name, self._kind = store, name, kind
+        self._store, self._name, self._kind = store, name, kind
 
     def all(self) -> list[SideT]:
         """The latest saved first."""
-        return list(self._store.creations.all(self.name, self._kind).values())
+        return list(self._store.creations.all(self._name, self._kind).values())
 
     def latest(self, side: SideT) -> SideT:
         """The side as it is saved now, since another game may have changed it."""
@@ -50,10 +50,18 @@ class Shelf(Generic[SideT]):
             saved = renamed(side, self.free_name(side.name, replacing))
             if replacing is not None:
                 self.drop(replacing)
-            self._store.creations.put(self.name, saved.name, saved)
+            self._store.creations.put(self._name, saved.name, saved)
             return saved
 
         return self._store.together(write)
 
     def drop(self, name: str) -> None:
-        self._store.creations.drop(self.name, name)
+        def write() -> None:
+            self._store.creations.drop(self._name, name)
+            self._store.notes.drop(self.draft_key(name))  # or a later namesake would inherit it
+
+        self._store.together(write)
+
+    def draft_key(self, name: str | None) -> str:
+        """The note that holds unsaved changes to that side, or to a new one."""
+        return f"draft/{self._name}/{name or ''}"
