@@ -24,8 +24,8 @@ from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
 
 _MAP_HELP = (
     "# The map",
-    "▲ marks the party and ▼ its enemies, each with its hit points. The chosen unit can move to "
-    "any ○, and from a ♦ it can then attack. A percentage over an enemy is its chance to be hit. "
+    "▲ marks the party and ▼ its enemies, each with its hit points. The chosen unit, in [ ], can "
+    "move to any ○, and from a ♦ it can then attack. Over an enemy is the chance to hit it. "
     "With d, each ! is an enemy that could attack that square in its next turn.",
     "Move the cursor with the arrows (or h, j, k and l) and press Enter on a friend to choose it, "
     "on a square to move, or on an enemy to attack, walking up to it if need be. Tab or 1 to 3 "

@@ -29,7 +29,7 @@ _EMBLEMS = {
     Kind.STAFF: "----(*)",
     Kind.OTHER: "\\vvv/",
 }
-_ACTING = (Role.KEY("║"), Role.KEY("║"))
+_ACTING = (Role.KEY("["), Role.KEY("]"))
 _CURSOR = (Role.STRONG("►"), Role.STRONG("◄"))
 
 
