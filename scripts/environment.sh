@@ -1,4 +1,7 @@
-# Shared by play, test and benchmark. They set $root, the checkout, and then call `prepare`.
+# Shared by the scripts beside it. They set $root, the checkout, and then call `prepare`.
+
+# Nothing is compiled at installation, so without a cache every start would compile it all again.
+unset PYTHONDONTWRITEBYTECODE
 
 fail() {
     printf 'dnd-arena: %s\n' "$*" >&2
