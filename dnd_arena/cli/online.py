@@ -47,7 +47,7 @@ class Report:
         else:
             self._say(verdict(get_mode(match.rules.name), match.setup, match.outcome))
             self._say(f"Seed: {match.seed.text}")
-        kept = " Its replay is in the game's history." if self.store.saving else ""
+        kept = " Its replay is under Replays in the game." if self.store.saving else ""
         self.remark(f"Verified: every roll came from the seed promised at the start.{kept}")
         for notice in self.store.take_notices():
             self.remark(f"dnd-arena: {notice}")

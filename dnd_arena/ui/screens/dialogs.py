@@ -181,6 +181,20 @@ class Help(Screen):
         self.subject = subject
         self.title = f"Help: {subject.title}"
         self.scroll = self._scroll = Scroll()
+        # An online match does not wait, so it goes on behind the help and keeps its status line.
+        self.polls = subject.polls
+
+    def status(self) -> Text:
+        return self.subject.status() if self.polls else ""
+
+    def delay(self) -> float | None:
+        return self.subject.delay() if self.polls else None
+
+    def on_tick(self) -> Next:
+        return self.subject.on_tick()
+
+    def on_poll(self) -> Next:
+        return self.subject.on_poll()
 
     def body(self) -> Widget:
         plain = self.game.plain

@@ -154,6 +154,16 @@ def test_leaving_a_match_asks_before_it_stops_the_server(start_game, stage):
     until(lambda: guest.trouble, guest)
 
 
+def test_the_match_and_its_clock_go_on_behind_the_help(start_game, stage):
+    stage.serve()
+    opponent = stage.client()
+    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), " vs. ").press("?")
+    until(lambda: ada.wait(0.06).screen.subject.ready, playing=[opponent])
+    assert ada.screen.title.startswith("Help") and re.search(r"\d:\d\d left", ada.text)
+    opponent.resign()
+    see(ada, "Verified")
+
+
 def test_cancelling_the_wait_leaves_nothing_behind(start_game, stage):
     stage.serve()
     ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), "Waiting for an")
