@@ -67,7 +67,7 @@ class Archive:
             cause = "another server has it" if busy else getattr(error, "strerror", None) or error
             raise InputError(
                 f"cannot use {shown_path(path)}: {cause}. It is left as it is; "
-                "move it away, or name another with serve --file"
+                "choose another port, or another file with serve --file"
             ) from None
 
     def add(self, entry: Entry, opening: str) -> None:

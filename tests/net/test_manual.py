@@ -39,8 +39,12 @@ def test_the_recipe_for_a_record_verifies(stage, cli, tmp_path):
     finish(stage.client(), stage.client())
     start, end = watcher.next("start"), watcher.next("end")
     record = {
-        "format": 1, "mode": "tactics", "rules": 1, "setup": start["setup"],
-        "seed": end["seed"], "outcome": end["outcome"],
+        "format": 1,
+        "mode": "tactics",
+        "rules": 1,
+        "setup": start["setup"],
+        "seed": end["seed"],
+        "outcome": end["outcome"],
         "actions": [step["action"] for step in watcher.steps()[1:]],
         "events": [event for step in watcher.steps() for event in step["events"]],
     }
@@ -62,7 +66,7 @@ def test_the_stated_limits_are_the_servers():
     rows = {
         "Each order": Limits.turn_seconds,
         "Each defence": Limits.defence_seconds,
-        "Away": Limits.away_seconds,
+        "Without a connection": Limits.away_seconds,
         "Messages a second": Limits.messages_a_second,
         "Seconds to send": Limits.hello_seconds,
         "Connections  ": Limits.connections,
