@@ -1,7 +1,10 @@
 """Reading an order that was typed in plain mode."""
 
+import re
+from typing import NoReturn
+
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold, quoted
+from dnd_arena.core.fields import choose_name, fold
 from dnd_arena.core.grid import Square, parse_square
 from dnd_arena.core.text import plural
 from dnd_arena.rulesets.tactics.actions import MOVE, Action
@@ -12,7 +15,7 @@ from dnd_arena.ui.screens.tactics.action_bar import KEYS, keyed_orders, short_na
 from dnd_arena.ui.screens.tactics.aim import aim, approach, is_attack
 from dnd_arena.ui.screens.tactics.ordering import Ordering
 from dnd_arena.ui.screens.tactics.panels import square_details
-from dnd_arena.ui.widgets import Sheet
+from dnd_arena.ui.widgets import Table
 
 
 def _folded(text: str) -> str:
@@ -65,7 +68,7 @@ class Typist:
         if verb in ("c", "team"):
             ordering.stage.team_view.number = self._character(rest) if rest else state.active
         elif verb == "look":
-            self._look(self._square(rest, hostile=True))
+            self._look(self._square(rest, hostile=True) if rest else state.actor.square)
         elif verb == "orders":
             self._list_orders()
         elif verb not in ("n", "no"):
@@ -76,9 +79,9 @@ class Typist:
         ordering, state = self._ordering, self._state
         order, rest = split_order(state, text)
         if order is None:
-            if not any(map(str.isdigit, rest)) and self._find(rest, hostile=True) is None:
-                names = [short_name(order.name).lower() for order in ordering.orders.values()]
-                raise InputError(f"{quoted(text)} is no order; choose from {', '.join(names)}")
+            named = self._find(rest, hostile=True) is not None
+            if not named and not re.fullmatch(r"\s*[a-zA-Z][0-9]+\s*", rest):
+                self._refuse(text)
             ordering.stage.put_cursor(self._square(rest, hostile=True))
             ordering.open_menu()
             return
@@ -95,6 +98,12 @@ class Typist:
             ordering.cancel()
             attempt.legal()
 
+    def _refuse(self, text: str) -> NoReturn:
+        names = [short_name(order.name).lower() for order in self._ordering.orders.values()]
+        verb = text.split()[0]
+        choose_name("order", verb, [*names, "look", "team", "orders", "undo", "resign"])
+        raise InputError(f"{verb} takes nothing after it")
+
     def _look(self, square: Square) -> None:
         if (occupant := self._state.occupant(square)) is None:
             self._ordering.answer = square_details(self._state, square)
@@ -105,7 +114,7 @@ class Typist:
         rows = [
             (o.name, o.refusal or plural(o.pips, "pip")) for o in self._ordering.orders.values()
         ]
-        self._ordering.answer = Sheet(*rows, *withheld(self._state).items())
+        self._ordering.answer = Table([*rows, *withheld(self._state).items()])
 
     def _find(self, text: str, hostile: bool) -> int | None:
         """A character by the start of its name. Of two namesakes, the enemy if `hostile`."""

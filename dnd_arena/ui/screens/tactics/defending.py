@@ -9,7 +9,7 @@ from dnd_arena.core.grid import Square
 from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.tactics.actions import Action, Decline, Defence, Defend
 from dnd_arena.rulesets.tactics.forecast import impact
-from dnd_arena.rulesets.tactics.narration import thousandths
+from dnd_arena.rulesets.tactics.narration import thousandths, unit_names
 from dnd_arena.rulesets.tactics.rules import defences
 from dnd_arena.rulesets.tactics.strikes import defence_refusal
 from dnd_arena.ui.game import Game
@@ -17,11 +17,11 @@ from dnd_arena.ui.screen import Hint, Next
 from dnd_arena.ui.screens.menus import LETTERS, Entry
 from dnd_arena.ui.screens.settings import ABOUT_DEFENCES
 from dnd_arena.ui.screens.tactics.desk import Box, Desk
-from dnd_arena.ui.screens.tactics.marks import percent, player_name, tagged
+from dnd_arena.ui.screens.tactics.marks import percent, player_name
 from dnd_arena.ui.screens.tactics.prospects import damage_text
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
 from dnd_arena.ui.screens.tactics.target_menu import KeyList
-from dnd_arena.ui.widgets import Choice, Column, Menu, Panel, Row, Words
+from dnd_arena.ui.widgets import Choice, Column, Log, Menu, Row, Scroll, Words
 
 _ALWAYS = "o"
 
@@ -51,7 +51,9 @@ class Defending:
         self._stage, self._state = stage, stage.reel.state
         assert self._state.incoming is not None
         self._strike = self._state.incoming.strike
-        self._defender = self._state.units[self._state.incoming.target]
+        self._target = self._state.incoming.target
+        self._defender = self._state.units[self._target]
+        self._announcement = Scroll()
         chances = defences(self._state)
         usable = [
             _Answer(defence, Defend(defence), Role.STRONG(thousandths(chances[defence])))
@@ -96,7 +98,7 @@ class Defending:
         return False
 
     def prompt(self) -> Text:
-        return "how does ", tagged(self._defender), " answer the attack?"
+        return f"how does {self._defender.character.name} answer the attack?"
 
     def hints(self, can_undo: bool) -> Sequence[Hint]:
         return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "leave")]
@@ -106,22 +108,24 @@ class Defending:
 
     def desk(self) -> Desk:
         defender, blow = self._defender, impact(self._strike, self._defender)
+        names = unit_names(self._stage.reel.setup)
         choices = [
             Choice(key, label, [note], dim=action is None)
             for key, (label, action, note) in self._answers.items()
         ]
         about = Words(
-            (tagged(self._state.actor), f" is on target with {self._strike.name}."),
+            (names[self._state.active], f" is on target with {self._strike.name}."),
             ("Unless stopped, it deals ", Role.DAMAGE_TAKEN(damage_text(blow)), "."),
             Role.CRITICAL(f"Puts out: {percent(blow.fells)}") if blow.fells else "",
             f"A defence costs 1 pip of {defender.pips}.",
         )
         content = Row(about, Menu(choices, self._list.cursor), widths=(27, None), gap=1)
         player = player_name(self._stage.reel.setup, defender.seat)
-        title = (player, Role.TITLE(" must choose a defence for "), tagged(defender))
+        title = (player, Role.TITLE(" must choose a defence for "), names[self._target])
         desk = self._stage.desk(self._stage.marks())
         desk.console = Box(title, content)
-        desk.told = Column(desk.log, Panel(content, title=title))
+        # As a log, the title is told even when this question is just like the last one.
+        desk.told = Column(desk.log, Log([(title, ":")], self._announcement), content)
         return desk
 
     def _refusal(self, defence: Defence) -> str:

@@ -28,7 +28,8 @@ from dnd_arena.ui.screens.tactics.field import (
     shot_trail,
     squares_in_range,
 )
-from dnd_arena.ui.screens.tactics.marks import Who, capitalised, span, tagged
+from dnd_arena.ui.screens.tactics.marks import Who, capitalised, span
+from dnd_arena.ui.screens.tactics.panels import character_details
 from dnd_arena.ui.screens.tactics.prospects import prospects
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
 from dnd_arena.ui.screens.tactics.target_menu import TargetMenu
@@ -116,9 +117,10 @@ class Ordering:
     def prompt(self) -> Text:
         actor, current = self.state.actor, self.aim
         if self.menu:
-            return "choose what ", tagged(actor), " does."
+            return f"choose what {actor.character.name} does."
         if self.order is None or current is None:
-            return tagged(actor), f" has {plural(actor.pips, 'pip')}. Pick an action or a target."
+            held = f"{actor.character.name} has {plural(actor.pips, 'pip')}"
+            return f"{held}. Pick an action or a target."
         if current.action is None:
             return Role.WARNING(f"{self._refusal(current)}.")
         loss = " and the weapon" if self.order.name == actions.THROW else ""
@@ -156,6 +158,8 @@ class Ordering:
         desk.bar = Box(desk.bar.title, bar)
         desk.console = self.menu.box() if self.menu else None
         told = [desk.told, bar, self.answer, self.menu.told() if self.menu else None]
+        if current and current.order.reach and self.cursor == self.state.actor.square:
+            desk.details = character_details(self.state, self.state.active)
         if current and (self.order or self.menu or self._touched):
             title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
             outlook = (

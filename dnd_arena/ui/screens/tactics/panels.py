@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dnd_arena.core.grid import Square, distance, square_name
-from dnd_arena.core.text import SIDE_ROLES, Role, Text, plural
+from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.tactics.events import Attacked, Damaged, Event
-from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Terrain
+from dnd_arena.rulesets.tactics.narration import unit_names
+from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Setup, Terrain
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
@@ -110,7 +111,12 @@ def square_details(state: State, square: Square) -> Widget:
     ]
     heading = Either(Lines(Role.MUTED(f"{'Cover':>23}")))
     table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
-    told = Table(rows, ("From here", "Away", "Its cover", "Your cover"), "<>>>")
+    told = Lines(
+        *(
+            f"{enemy.character.name} is {away} away. Its cover: {its}. Yours: {own}."
+            for enemy, (_, away, its, own) in zip(enemies, rows, strict=True)
+        )
+    )
     return Column(Lines(name), heading, Either(table, told))
 
 
@@ -139,7 +145,7 @@ def line_up(state: State, numbers: Iterable[int]) -> Widget:
     return Either(Column(*(Clickable(Who(number), row(number)) for number in numbers)))
 
 
-def reckoning(state: State, happened: Iterable[Event]) -> Widget:
+def reckoning(setup: Setup, state: State, happened: Iterable[Event]) -> Widget:
     """What each character did in a finished game, and how it ended for them."""
     dealt: Counter[int] = Counter()
     attacker = 0
@@ -149,8 +155,8 @@ def reckoning(state: State, happened: Iterable[Event]) -> Widget:
         elif isinstance(event, Damaged):
             dealt[attacker] += event.damage
 
-    def row(number: int, unit: Unit) -> tuple[Text, ...]:
-        name = recolour(tagged(unit), SIDE_ROLES[unit.seat])
-        return name, str(dealt[number]), Role.MUTED("out") if unit.fate else "standing"
-
-    return Table([row(*pair) for pair in enumerate(state.units)], ("", "Dealt", ""), "<><")
+    rows = [
+        (name, str(dealt[number]), Role.MUTED("out") if state.units[number].fate else "standing")
+        for number, name in enumerate(unit_names(setup))
+    ]
+    return Table(rows, ("", "Damage", ""), "<><")

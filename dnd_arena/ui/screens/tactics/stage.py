@@ -55,7 +55,8 @@ class TacticsStage(Stage[Setup, State, Event]):
         return isinstance(self.reel.step.status, Outcome)
 
     def scene(self) -> Widget:
-        return self.team_view.over(self.desk(self.marks()), self.reel.state)
+        keys = "  ".join(map(" ".join, team_view.HINTS))
+        return self.team_view.over(self.desk(self.marks()), self.reel.state, keys)
 
     def pause(self) -> float:
         rolled = any(isinstance(e, events.Attacked | events.Defended) for e in self.reel.fresh)
@@ -155,7 +156,9 @@ class TacticsStage(Stage[Setup, State, Event]):
             title = (tagged(state.actor), "  ", panels.vitals(state.actor))
             desk.bar = Box(title, ActionBar(state, live=False))
             desk.legend, desk.role = self._legend(), SIDE_ROLES[self.deciding_seat()]
-        if self.game.plain and not self.over:
+        if self.over:
+            desk.told = Column(log, panels.reckoning(self.reel.setup, state, self.reel.past))
+        elif self.game.plain:
             whereabouts = situation(self.reel.setup, state)
             desk.told = Column(log, map_key(state), board(SMALL), whereabouts)
         return desk
@@ -171,7 +174,7 @@ class TacticsStage(Stage[Setup, State, Event]):
             verdict = (
                 "A draw" if winner is None else (player_name(self.reel.setup, winner), " wins")
             )
-            return Column("", verdict, "", panels.reckoning(state, self.reel.past))
+            return Column("", verdict, "", panels.reckoning(self.reel.setup, state, self.reel.past))
         if self.cursor is not None and state.occupant(self.cursor) is None:
             return panels.square_details(state, self.cursor)
         return panels.character_details(state, self._target())

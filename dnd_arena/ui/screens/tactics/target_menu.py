@@ -10,7 +10,7 @@ from dnd_arena.ui.screens.tactics.aim import Aim, options
 from dnd_arena.ui.screens.tactics.desk import CONSOLE_ROWS, Box
 from dnd_arena.ui.screens.tactics.marks import pips, tagged
 from dnd_arena.ui.screens.tactics.prospects import summary
-from dnd_arena.ui.widgets import Choice, Menu, Panel, Row, Widget
+from dnd_arena.ui.widgets import Choice, Menu, Panel, Row, Sheet, Widget
 
 
 class KeyList:
@@ -32,7 +32,9 @@ class TargetMenu(KeyList):
         self.aims = options(state, square)
         super().__init__(list(self.aims))
         occupant = state.occupant(square)
-        target = square_name(square) if occupant is None else tagged(state.units[occupant])
+        unit = None if occupant is None else state.units[occupant]
+        self._name = unit.character.name if unit else square_name(square)
+        target = tagged(unit) if unit else self._name
         self._title = tagged(state.actor), " ", pips(state.actor), " → ", target
         self._effects = {
             key: summary(state, aim.action) for key, aim in self.aims.items() if aim.action
@@ -60,7 +62,11 @@ class TargetMenu(KeyList):
         return Box(self._title, Row(*columns))
 
     def told(self) -> Widget:
-        return Panel(Menu(self._choices(brief=False), None), title=self._title)
+        rows = [
+            (short_name(aim.order.name).lower(), self._effects.get(key, aim.refusal))
+            for key, aim in self.aims.items()
+        ]
+        return Panel(Sheet(*rows), title=f"Orders for {self._name}")
 
     @property
     def _half(self) -> int:
@@ -69,7 +75,7 @@ class TargetMenu(KeyList):
     def _choices(self, brief: bool) -> list[Choice]:
         def choice(key: str, aim: Aim) -> Choice:
             reason = Role.MUTED(aim.refusal.partition(":")[0] if brief else aim.refusal)
-            cells = (Role.GOLD("•" * aim.order.pips), self._effects.get(key, reason))
-            return Choice(key, short_name(aim.order.name), cells, dim=aim.action is None)
+            name = short_name(aim.order.name), Role.GOLD("•" * aim.order.pips)
+            return Choice(key, name, [self._effects.get(key, reason)], dim=aim.action is None)
 
         return [choice(*pair) for pair in self.aims.items()]

@@ -58,7 +58,8 @@ class TeamView:
         else:
             self.close()
 
-    def over(self, scene: Widget, state: State) -> Widget:
+    def over(self, scene: Widget, state: State, keys: str = "") -> Widget:
+        """`keys` names its keys in the frame, for a screen whose footer does not."""
         if self.number is None:
             return scene
         unit = state.units[self.number]
@@ -71,6 +72,7 @@ class TeamView:
             Lines((Role.STRONG(title), "   ", condition)),
             Fixed(16, sheet(unit, state.formulas, self.subpanel)),
             title=f"Team view: {self._players[unit.seat]}",
+            note=keys,
             role=SIDE_ROLES[unit.seat],
             padding=3,
         )

@@ -1,0 +1,133 @@
+"""The figures here follow from the scenes' characters: Ann has Sword 50, Bow 60 and all 25s."""
+
+import pytest
+from msgspec.structs import replace
+
+from dnd_arena.rulesets.tactics import actions
+from dnd_arena.rulesets.tactics.character import Armor
+from dnd_arena.rulesets.tactics.content.roster import ROSTER
+from dnd_arena.rulesets.tactics.orders import orders
+from dnd_arena.rulesets.tactics.stats import Hand, Stat
+from dnd_arena.ui.screens.tactics.action_bar import keyed_orders, short_name
+from tests.rulesets.tactics.scenes import at, blessed, person, slow
+from tests.ui.tactics.games import (
+    about_to_hit,
+    drawn_at,
+    in_scene,
+    last_action,
+    playing,
+    row_with,
+    state_of,
+)
+
+ARCHER = [person(in_hand=Hand.RANGED)]
+PAIR = [slow(), slow("Yan")]
+
+
+def test_an_action_shows_its_chance_and_damage_and_then_waits():
+    player = in_scene("A...oa ......", ARCHER, [slow(armor=Armor("Mail", 2))]).press("1")
+    assert "60% cover" in player.text
+    assert "26%" in row_with(player, "Hits")  # (35 + 60 / 2) x 40%
+    assert "7-10 physical" in row_with(player, "Damage")  # 4-7, + 25 / 5, - 2
+    assert last_action(player) is None
+    assert last_action(player.press("enter")) == actions.Attack("Ranged: Standard", 1)
+
+
+def test_the_forecast_counts_the_best_defence():
+    player = playing(about_to_hit()).press("1")
+    assert "45%" in row_with(player, "Melee Parry stops")
+    assert "33%" in row_with(player, "Gets through")  # 60% x 55%
+
+
+@pytest.mark.parametrize(
+    "give",
+    [
+        lambda player: player.press("2", "tab", "enter"),
+        lambda player: player.press("2", "down", "left", "2"),
+        lambda player: player.press("down", "enter", "2"),
+        lambda player: player.press("tab", "tab", "enter", "down", "enter"),
+        lambda player: player.click("2 Aimed").point(at("a2")).point(at("a2")),
+        lambda player: player.point(at("a2"), right=True).click("2. Aimed"),
+        lambda player: player.click("(Y)an").click("(Y)an").click("2. Aimed"),
+    ],
+)
+def test_every_way_of_giving_an_order_gives_the_same_one(give):
+    player = in_scene("Aa b.", b=PAIR)
+    assert last_action(give(player)) == actions.Attack("Melee: Aimed", 2)
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "reason"),
+    [
+        ("A..a", ["1"], "Too far: 3 away, range 1"),
+        ("Aa", ["x", "x", "1"], "Too close: 1 away"),
+        ("A#a ...", ["x", "x", "1"], "Target in full cover"),
+        ("Aa", ["x", "x", "x", "x", "3"], "Needs 2 pips, has 1"),
+        ("Aa", ["x", "x", "r"], "Fully loaded"),
+        ("Aa", ["6"], "Karate Chop: needs Karate"),
+        ("Aa", ["h"], "Heal: needs Magic"),
+        ("Aa", ["4"], "needs a magical weapon"),
+        ("A#a ...", ["right"], "B1 is blocked: wall"),
+        ("A.........a", ["right"] * 9, "j1 is 9 steps away"),
+    ],
+)
+def test_an_unavailable_order_says_why_and_cannot_be_confirmed(picture, keys, reason):
+    player = in_scene(picture, size=(120, 24)).press(*keys)
+    assert reason.lower() in player.text.lower()
+    before = state_of(player)
+    assert state_of(player.press("enter")) == before
+
+
+def test_a_move_takes_two_clicks_and_can_be_taken_back():
+    player = in_scene("A....a").point(at("e1"))
+    assert "4 steps to e1" in player.text and "In range from there" in player.text
+    assert state_of(player.point(at("e1"))).actor.square == at("e1")
+    assert state_of(player.press("u")).actor.square == at("a1")
+    assert "nothing to take back" in player.press("1", "enter", "u").text
+
+
+def test_the_menu_of_a_distant_enemy_offers_the_move_that_reaches_it():
+    player = in_scene("A#..a .....").press("tab", "enter", "enter")
+    assert state_of(player).actor.square in (at("d1"), at("e2"))
+
+
+def test_a_boon_and_a_heal_go_to_a_friend_and_show_what_they_give():
+    cleric = person(melee=blessed(Stat.ARMOR, 4, 2), magic=50, heals=1)
+    player = in_scene("ABa", [cleric, slow("Bo", intelligence=4)]).press("5", "tab")
+    assert "+4 armor, 2 turns" in player.text
+    assert last_action(player.press("enter")) == actions.Boost("Blessing", 1)
+    assert "No damage to heal" in player.press("h").text
+
+
+def test_the_map_marks_reach_and_both_ends_of_the_range_without_colour():
+    player = in_scene("A............a", ARCHER)
+    marks = "".join(drawn_at(player, (x, 0))[1] for x in range(1, 13))
+    assert marks == "+•••••••:···"  # Movement 8, range 2 to 9
+
+
+def test_all_seven_parts_are_there_at_every_size():
+    for size in ((80, 23), (80, 24), (100, 30), (160, 50)):
+        player = in_scene("A..a", size=size)
+        parts = ("►[A]nn", "+ move 8", ": range 1", "(Z)ed Extra", "Ann's turn", "m Move•")
+        for part in (*parts, "••• 3 pips  Mental 75/75", "c team", "Esc leave"):
+            assert part in player.text
+
+
+@pytest.mark.parametrize("name", ROSTER)
+def test_each_of_a_characters_orders_has_its_own_key_and_fits(name):
+    for hand in Hand:
+        player = in_scene("A.a", [replace(ROSTER[name], in_hand=hand)], [slow(dexterity=1)])
+        keyed = keyed_orders(state_of(player))
+        assert list(keyed.values()) == orders(state_of(player))
+        assert not set(keyed) & set("wasdqecu")
+        for key, order in keyed.items():
+            assert f"{key} {short_name(order.name)}" in player.text
+        assert "…" not in player.press("tab", "enter").text
+
+
+def test_hints_teach_pips_and_defending_once():
+    player = in_scene("A..a")
+    assert "Pips pay for actions" in player.text
+    assert "pips that you keep" in player.press("right", "enter").text
+    player.press("f", "f")
+    assert "Hint" not in in_scene("A..a").press("right", "enter").text
