@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
@@ -9,6 +10,7 @@ from dnd_arena.core.record import write_record
 from dnd_arena.rulesets import MODE_NAMES, get_mode
 from dnd_arena.rulesets.arena.career import Career, Origin
 from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.storage.schema import MIGRATIONS
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 VARIANTS = [(name, variant) for name in MODE_NAMES for variant in get_mode(name).variants]
@@ -65,6 +67,11 @@ def write_missing(folder):
         _add(folder / "records" / f"{name}.json", write_record(match))
         if code := fight_code(match):
             _add(folder / "codes" / f"{name}.txt", f"{code}\n".encode())
+    from tests.contract.golden_save import write_save  # which imports most of the screens
+
+    with TemporaryDirectory() as scratch:
+        save = write_save(Path(scratch)).read_bytes()
+    _add(folder / "saves" / f"format-{len(MIGRATIONS)}.sqlite3", save)
 
 
 if __name__ == "__main__":
