@@ -41,13 +41,10 @@ def opening_screen(game: Game) -> Screen:
     """Whatever match was on the screen when the game last ended, or else the main menu."""
     if (bookmark := game.bookmark) is None:
         return MainMenu(game)
-    from dnd_arena.ui.screens.battle import open_battle
-    from dnd_arena.ui.screens.fronts import front_of
+    from dnd_arena.ui.screens.resume import resume
 
     try:
-        if resume := front_of(bookmark.front).resume:
-            return resume(game, bookmark, lambda: MainMenu(game))
-        return open_battle(game, game.store.matches.load(bookmark.match), lambda: MainMenu(game))
+        return resume(game, bookmark, lambda: MainMenu(game))
     except InputError as error:
         game.set_bookmark(None)
         return MainMenu(game).saying(Role.WARNING(f"The last match cannot be resumed: {error}"))

@@ -1,5 +1,6 @@
 """What a player sees when the game is killed, the disk fails, or two games share a folder."""
 
+import pytest
 from msgspec.structs import replace
 
 from tests.rulesets.arena.fighters import fighter
@@ -82,3 +83,14 @@ def test_a_bookmark_that_cannot_be_opened_does_not_keep_the_game_from_starting(h
     edit(home / "saves.sqlite3", "UPDATE matches SET script = '{'")
     assert "cannot be resumed" in Player().text
     assert "cannot be resumed" not in Player().text
+
+
+@pytest.mark.parametrize("keys", ["gczz1", "hbzz3", "ia99662222s1"])
+def test_a_fight_of_any_mode_goes_on_after_a_restart(keys):
+    left = Player(speed=1).press(*keys).wait(2.1)
+    assert 0 < left.screen.reel.position < left.screen.reel.last
+    returned = Player(speed=1)
+    assert returned.screen.reel.position == left.screen.reel.position
+    assert returned.press("enter").screen.title == left.press("enter").screen.title
+    returned.press("x")
+    assert Player().screen.title == "Main Menu"

@@ -22,7 +22,7 @@ class Front:
     stage: Callable[[Game, Reel[Any, Any, Any]], AnyStage] | None = None
     # The screen on which a mode with decisions is played.
     battle: Callable[[Game, "Battle", Way], Screen] | None = None
-    # Goes back to a bookmark that names this front. A local battle needs none.
+    # Goes back to a bookmark that names this front. A plain fight or local battle needs none.
     resume: Callable[[Game, Bookmark, Way], Screen] | None = None
 
 

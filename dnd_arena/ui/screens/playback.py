@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.story import replay_command, verdict
 from dnd_arena.core.text import Line, Role, Text, line
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.ui.game import Bookmark
+from dnd_arena.ui.screen import Exit, Hint, Next, Screen, Way
 from dnd_arena.ui.screens.dialogs import AnyKeyScreen
 from dnd_arena.ui.screens.reel import AnyStage
 from dnd_arena.ui.settings import speed_label
@@ -65,28 +67,42 @@ class StageScreen(Screen):
 
 
 class Fight(StageScreen):
-    """A match with no decisions, shown once. It must be in the save file before this begins."""
+    """A saved match with no decisions, shown once. The next start shows whatever was not seen."""
 
-    def __init__(self, stage: AnyStage, then: Way) -> None:
+    def __init__(self, stage: AnyStage, saved: SavedMatch, then: Way) -> None:
         super().__init__(stage)
-        self._then = then
+        self.saved, self._then = saved, then
+        self.title = " vs. ".join(self.reel.mode.side_names(self.reel.setup))
+        self._mark()
+
+    def resumed_at(self, frame: int) -> Screen:
+        self.reel.seek(frame)
+        self._mark()
+        return self.saying("The fight that you left goes on.")
 
     def hints(self) -> Sequence[Hint]:
-        return [*self.playback_hints(), Hint("Enter", "skip to the result"), *self.stage.hints()]
+        leaving = [Hint("Enter", "skip to the result"), Hint("q", "quit for now")]
+        return [*self.playback_hints(), *leaving, *self.stage.hints()]
 
     def on_key(self, key: str) -> Next:
         if key == "enter":
-            return self._finish()
+            self.reel.seek(self.reel.last)
+            return self._shown()
+        if key == "q":
+            return Exit(self.game)
         self.playback_key(key)
         return None
 
     def on_tick(self) -> Next:
         self.roll_on()
-        return self._finish() if self.reel.at_end else None
+        return self._shown()
 
-    def _finish(self) -> Screen:
-        self.reel.seek(self.reel.last)
-        return self._then()
+    def _shown(self) -> Next:
+        self._mark()
+        return self._then() if self.reel.at_end else None
+
+    def _mark(self) -> None:
+        self.game.set_bookmark(Bookmark(self.reel.mode.name, self.saved.id, self.reel.position))
 
 
 def seed_lines(match: AnyMatch) -> list[Line]:
@@ -131,4 +147,5 @@ class Result(AnyKeyScreen):
         if key in ("up", "down"):
             self.stage.reel.scroll.move(-1 if key == "up" else 1)
             return None
+        self.game.set_bookmark(None)
         return self._again() if key == "f" and self._again else self.then()

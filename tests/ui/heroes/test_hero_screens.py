@@ -89,7 +89,7 @@ def test_a_trial_is_paid_before_its_first_blow_and_a_kill_loses_no_point():
     player = Player(speed=1).press("g", "b", "a", "4")
     assert "Round 1" not in player.text and saved(player)["Ragnar"].experience == 1100
     player.close()
-    Player().press("g", "b", "a", "2").close()
+    Player().press("x", "g", "b", "a", "2").close()  # the first key leaves the trial's result
     player = Player().press("g", "b", "a")
     assert "1 skill point to spend" in player.text
     assert shows(player.press("1"), "Body 16", "Mind 9")

@@ -13,7 +13,7 @@ from dnd_arena.rulesets.arena.luck import luck_of
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.ui.game import Bookmark, Game
-from dnd_arena.ui.screen import Exit, Hint, Next, Screen, Way
+from dnd_arena.ui.screen import Screen, Way
 from dnd_arena.ui.screens.arena.chances import chance_against, shown_chance
 from dnd_arena.ui.screens.arena.endings import Coronation, epitaph, tombstone
 from dnd_arena.ui.screens.arena.stage import ArenaStage
@@ -39,7 +39,8 @@ def challenge(
     game: Game, saved: SavedCareer, level: int, chance: float, home: Way, declined: Way
 ) -> Screen:
     def fight() -> Screen:
-        return Bout(game, game.store.together(lambda: _commit(game, saved, level, chance)), home)
+        # The screen's bookmark is in the same commit, so no death goes unseen.
+        return game.store.together(lambda: Bout(game, _commit(game, saved, level, chance), home))
 
     if chance >= 0.5:
         return fight()
@@ -57,24 +58,20 @@ def _commit(game: Game, saved: SavedCareer, level: int, chance: float) -> SavedM
     after, duel = before.fight(level)
     after = game.store.careers.update(saved, after).career
     spoils = Spoils(chance, before.reward(level), after, after.highest_open > before.highest_open)
-    fought = game.store.matches.add(duel, spoils)
-    game.set_bookmark(Bookmark("arena", fought.id))
-    return fought
+    return game.store.matches.add(duel, spoils)
 
 
 def resume(game: Game, bookmark: Bookmark, home: Way) -> Screen:
-    bout = Bout(game, game.store.matches.load(bookmark.match), home)
-    bout.reel.seek(bookmark.frame)
-    return bout.saying("The fight that you left goes on.")
+    return Bout(game, game.store.matches.load(bookmark.match), home).resumed_at(bookmark.frame)
 
 
 class Bout(Fight):
     def __init__(self, game: Game, saved: SavedMatch, home: Way) -> None:
         stage = stage_for(game, saved.match)
         assert isinstance(stage, ArenaStage)
-        super().__init__(stage, self._result)
+        super().__init__(stage, saved, self._result)
         self._arena = stage
-        self._saved, self._spoils, self._home = saved, saved.context(Spoils), home
+        self._spoils, self._home = saved.context(Spoils), home
         self._you, self._foe = saved.match.setup.fighters
         self.title = f"{self._you.name} vs. Level {self._foe.level}"
 
@@ -82,41 +79,20 @@ class Bout(Fight):
         odds = ("Odds before the fight: ", shown_chance(self._spoils.chance))
         return (clip(Role.SIDE_A(self._you.name), 20), "  ", odds, "  ", super().status())
 
-    def hints(self) -> Sequence[Hint]:
-        return [*super().hints(), Hint("q", "quit for now")]
-
-    def on_key(self, key: str) -> Next:
-        return Exit(self.game) if key == "q" else super().on_key(key)
-
-    def on_tick(self) -> Next:
-        after = super().on_tick()
-        if after is None:
-            self._mark()
-        return after
-
-    def _mark(self) -> None:
-        self.game.set_bookmark(Bookmark("arena", self._saved.id, self.reel.position))
-
     def _result(self) -> Screen:
-        self._mark()
-        stage, match, career = self._arena, self._saved.match, self._spoils.career
+        stage, match, career = self._arena, self.saved.match, self._spoils.career
         if not career.alive:
-            return Ending(stage, match, career, self._obituary(), self._leave)
+            return Ending(stage, match, career, self._obituary(), self._home)
         if career.champion_after == career.fights:
-            crown = partial(Coronation, self.game, career, self._leave)
+            crown = partial(Coronation, self.game, career, self._home)
             return Ending(stage, match, career, self._winnings(), crown)
-        return Ending(stage, match, career, self._winnings(), self._leave, self._again)
-
-    def _leave(self) -> Screen:
-        self.game.set_bookmark(None)
-        return self._home()
+        return Ending(stage, match, career, self._winnings(), self._home, self._again)
 
     def _again(self) -> Screen:
         def rematch(saved: SavedCareer) -> Screen:
             chance = chance_against(saved.career.fighter, self._foe.level)
             return challenge(self.game, saved, self._foe.level, chance, self._home, self._home)
 
-        self.game.set_bookmark(None)
         return with_character(self.game, self._home, rematch)
 
     def _winnings(self) -> list[Text]:

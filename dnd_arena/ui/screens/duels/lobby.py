@@ -152,10 +152,8 @@ class Lobby(MenuScreen, Generic[SideT]):
         game, mode, (a, b) = self.game, self._kit.mode, self._sides
         seed = game.new_seed()
         match = Match(mode.rules, mode.make_setup(a, b, variant, seed), seed)
-        game.store.matches.add(match)
+        saved = game.store.matches.add(match)
         stage, odds = stage_for(game, match), self._odds.get(variant)
         uncertain = odds is not None and max(odds.win, odds.loss, odds.draw) < 1
         again = partial(self._fight, variant) if uncertain else None
-        fight = Fight(stage, lambda: Result(stage, match, lambda: self, again=again))
-        fight.title = " vs. ".join(self._names)
-        return fight
+        return Fight(stage, saved, lambda: Result(stage, match, lambda: self, again=again))

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dnd_arena.core.match import AnyMatch, Match
+from dnd_arena.core.match import Match
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.heroes.hero import SKILLS, Hero, Skill
 from dnd_arena.rulesets.heroes.mode import HELP, RULES
 from dnd_arena.rulesets.heroes.odds import odds
 from dnd_arena.rulesets.heroes.trials import TRIALS, Trial, after_trial, next_trial, trial_duel
+from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.ui.screen import Screen, Way
 from dnd_arena.ui.screens.arena.chances import shown_chance
 from dnd_arena.ui.screens.duels.kit import Kit
@@ -79,19 +80,21 @@ class Trials(MenuScreen):
     def _fight(self, trial: Trial) -> Screen:
         game, shelf, seed = self.game, self._kit.shelf, self.game.new_seed()
 
-        def commit() -> tuple[AnyMatch, Hero, Hero]:
+        def commit() -> tuple[SavedMatch, Hero, Hero]:
             before = shelf.latest(self._hero)
             match = Match(RULES, trial_duel(before, trial), seed)
             assert match.outcome is not None
-            game.store.matches.add(match)
             after = after_trial(before, trial, match.outcome)
-            return match, before, shelf.save(after, replacing=before.name)
+            return game.store.matches.add(match), before, shelf.save(after, replacing=before.name)
 
-        match, before, after = game.store.together(commit)
+        saved, before, after = game.store.together(commit)
+        match = saved.match
         stage, won = stage_for(game, match), match.outcome and match.outcome.winner == 0
         news = _rewards(before, after) if won else ["A lost trial costs nothing. Try again."]
         retry = None if won else partial(self._fight, trial)
-        fight = Fight(stage, lambda: Result(stage, match, self._again, news, retry, "try again"))
+        fight = Fight(
+            stage, saved, lambda: Result(stage, match, self._again, news, retry, "try again")
+        )
         fight.title = f"Trial {TRIALS.index(trial) + 1}: {trial.place}"
         return fight
 
