@@ -91,12 +91,29 @@ def test_the_menu_of_a_distant_enemy_offers_the_move_that_reaches_it():
     assert state_of(player).actor.square in (at("d1"), at("e2"))
 
 
+def test_a_throw_is_never_the_menus_first_choice_and_warns_of_its_price():
+    player = in_scene("A..a")
+    assert "for 2 pips and the weapon" in player.press("t").text
+    assert last_action(player.press("esc", "enter", "enter")) == actions.Move(at("c1"))
+
+
 def test_a_boon_and_a_heal_go_to_a_friend_and_show_what_they_give():
     cleric = person(melee=blessed(Stat.ARMOR, 4, 2), magic=50, heals=1)
     player = in_scene("ABa", [cleric, slow("Bo", intelligence=4)]).press("5", "tab")
     assert "+4 armor, 2 turns" in player.text
     assert last_action(player.press("enter")) == actions.Boost("Blessing", 1)
     assert "No damage to heal" in player.press("h").text
+
+
+def test_a_heal_shows_exactly_what_it_gives_back():
+    match = about_to_hit(b=[slow(magic=50, heals=2)])
+    match.play_back([actions.Attack("Melee: Standard", 1), actions.Decline(), actions.Stance()])
+    player = playing(match).press("h")
+    before = state_of(player).actor.left(Stat.PHYSICAL)
+    assert f"{before}/75" in row_with(player, "│ Physical")
+    shown = row_with(player, " physical  ")
+    gained = state_of(player.press("enter")).actor.left(Stat.PHYSICAL) - before
+    assert gained and f"+{gained} physical" in shown
 
 
 def test_the_map_marks_reach_and_both_ends_of_the_range_without_colour():

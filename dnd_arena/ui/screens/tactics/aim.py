@@ -86,5 +86,10 @@ def options(state: State, square: Square) -> dict[str, Aim]:
             continue
         elif order.aimed_at(occupant) or (order.reach is None and occupant == state.active):
             found[key] = aim(state, order, square)
-    ranked = sorted(found, key=lambda k: (found[k].action is None, found[k].order.reach is None))
-    return {key: found[key] for key in ranked}
+
+    def rank(key: str) -> tuple[bool, ...]:
+        # A throw costs the weapon, so a hasty Enter must not land on it.
+        order, action, _ = found[key]
+        return action is None, order.name == actions.THROW, order.reach is None
+
+    return {key: found[key] for key in sorted(found, key=rank)}

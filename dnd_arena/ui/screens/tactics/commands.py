@@ -29,7 +29,7 @@ def _refuse_withheld(state: State, word: str) -> None:
             raise InputError(f"{name}: {lack}")
 
 
-def split_order(state: State, text: str) -> tuple[Order | None, str]:
+def _split_order(state: State, text: str) -> tuple[Order | None, str]:
     """The order that a line begins with, if any, and the rest of the line."""
     known = {
         spelling: order
@@ -77,7 +77,7 @@ class Typist:
 
     def _order(self, text: str, pointed: Square | None) -> None:
         ordering, state = self._ordering, self._state
-        order, rest = split_order(state, text)
+        order, rest = _split_order(state, text)
         if order is None:
             named = self._find(rest, hostile=True) is not None
             if not named and not re.fullmatch(r"\s*[a-zA-Z][0-9]+\s*", rest):

@@ -23,7 +23,7 @@ _LOOKS = {
     "open ground": (Role.FRAME, " · ", "  ·  ", "     "),
     "brush": (Role.GOOD, '","', ' "," ', '" , "'),
     "water": (Role.SIDE_A, "~~~", "~ ~ ~", " ~ ~ "),
-    "fence": (Role.GOLD, "┼┼┼", "┬─┬─┬", "┼─┼─┼"),
+    "fence": (Role.GOLD, "═══", "═════", "║ ║ ║"),
     "boulder": (Role.MUTED, "▄█▄", " ▄▄▄ ", "▐███▌"),
     "tree": (Role.GOOD, "/▲\\", " /▲\\ ", "/_│_\\"),
     "wall": (Role.MUTED, "▓▓▓", "▓▓▓▓▓", "▓▓▓▓▓"),
@@ -73,10 +73,13 @@ def traces(state: State, happened: Sequence[events.Event]) -> Marks:
     trail: dict[Square, Span] = {}
     captions: dict[Square, Span] = {}
 
+    def crowd(square: Square) -> int:
+        return sum(distance(square, unit.square) == 1 for unit in state.units if not unit.fate)
+
     def caption(number: int, text: Span) -> None:
         around = neighbours(state.units[number].square, state.map.width, state.map.height)
-        if free := next((s for s in around if state.occupant(s) is None), None):
-            captions[free] = text
+        if free := [square for square in around if state.occupant(square) is None]:
+            captions[min(free, key=crowd)] = text
 
     for event in happened:
         match event:

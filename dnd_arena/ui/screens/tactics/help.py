@@ -11,7 +11,7 @@ SCREEN = (
     "# The map",
     "[A] is a character of the first team, (A) one of the second, and x one who is out. The "
     "active character can move to + and attack into :, and • is both.",
-    '"," is brush, which can be walked through. ~~~ is water, ┼┼┼ a fence, ▄█▄ a boulder, /▲\\ a '
+    '"," is brush, which can be walked through. ~~~ is water, ═══ a fence, ▄█▄ a boulder, /▲\\ a '
     "tree and ▓▓▓ a wall. With the cursor on a square, the panel at the right gives each enemy's "
     "distance and cover from there, and yours from that enemy.",
     "W, A, S and D pan, as does dragging with Ctrl held. Q and E turn the view. C opens the team "

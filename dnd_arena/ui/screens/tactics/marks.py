@@ -65,7 +65,3 @@ def span(least: int, greatest: int) -> str:
 def percent(chance: Fraction) -> str:
     """To three decimals, which is exact for a chance to hit and a defence together."""
     return f"{round(float(100 * chance), 3):g}%"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

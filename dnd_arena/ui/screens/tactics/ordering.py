@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, distance, path_to
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import Role, Text, plural, sentence
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import TurnBegan
@@ -28,7 +28,7 @@ from dnd_arena.ui.screens.tactics.field import (
     shot_trail,
     squares_in_range,
 )
-from dnd_arena.ui.screens.tactics.marks import Who, capitalised, span
+from dnd_arena.ui.screens.tactics.marks import Who, span
 from dnd_arena.ui.screens.tactics.panels import character_details
 from dnd_arena.ui.screens.tactics.prospects import prospects
 from dnd_arena.ui.screens.tactics.stage import TacticsStage
@@ -165,7 +165,7 @@ class Ordering:
             outlook = (
                 prospects(self.state, current.action)
                 if current.action
-                else Words(Role.WARNING(f"{capitalised(self._refusal(current))}."))
+                else Words(Role.WARNING(sentence(self._refusal(current))))
             )
             desk.outlook = Box(title, outlook)
             if self.order and current.action:

@@ -15,7 +15,6 @@ from dnd_arena.ui.screens.tactics.field import look
 from dnd_arena.ui.screens.tactics.marks import (
     ENDS,
     Who,
-    capitalised,
     pip_count,
     pips,
     span,
@@ -91,7 +90,7 @@ def character_details(state: State, number: int) -> Widget:
 def square_details(state: State, square: Square) -> Widget:
     """What a square is, and how things would stand with each enemy from there."""
     ground, terrain = state.ground, state.ground.terrain[square]
-    name = (Role.STRONG(square_name(square)), f" {capitalised(terrain.name)}")
+    name = (Role.STRONG(square_name(square)), f" {terrain.name.capitalize()}")
     if not terrain.passable:
         gives = f"Gives {cover_text(terrain.cover)}." if terrain.cover else "Shots pass over it."
         return Column(Lines(name), "Nobody can stand here.", gives)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dnd_arena.core.grid import Square, square_name
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import Role, Text, plural, sentence
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.forecast import Impact, forecast
@@ -12,7 +12,7 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Stat
 from dnd_arena.rulesets.tactics.strikes import healing
 from dnd_arena.ui.screens.tactics.aim import bears_on
-from dnd_arena.ui.screens.tactics.marks import capitalised, percent, span, tagged
+from dnd_arena.ui.screens.tactics.marks import percent, span, tagged
 from dnd_arena.ui.screens.tactics.panels import ammunition, weapon_line
 from dnd_arena.ui.typeset import joined
 from dnd_arena.ui.widgets import Column, Either, Lines, Row, Sheet, Widget, Words
@@ -63,7 +63,7 @@ def prospects(state: State, action: Action) -> Widget:
         case actions.Stance():
             kept = plural(actor.pips, "pip")
             return Words(f"Ends the turn and keeps {kept}. Each can answer one hit.")
-    return Words(f"{capitalised(summary(state, action))}.")
+    return Words(sentence(summary(state, action)))
 
 
 def _prey(state: State, square: Square) -> Text:
