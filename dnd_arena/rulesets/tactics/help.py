@@ -21,25 +21,34 @@ HELP = (
     "A throw costs two pips and the weapon. Punch, Kick and Slap need no weapon, and a Slap "
     "deals social damage.",
     "# Glossary",
+    "Accuracy: points added to the chance of an attack. No chance, before cover, is under "
+    f"{FORMULAS.least_chance}% or over {FORMULAS.greatest_chance}%.",
     "Ammunition: each shot or spell from a ranged weapon spends one. Reload refills it.",
     "Armor: comes off every blow of its kind. Most armor stops only physical damage.",
     "Attributes: Willpower, Intelligence and Sanity are mental; Strength, Dexterity and Health "
     "are physical; Force of Character, Charisma and Self-esteem are social. 25 is ordinary.",
-    f"Cover: a target in 60% cover is hit 40% as often by ranged attacks ({_COVERS}). An obstacle "
-    "on the line of fire counts in full beside the target, not at all beside the shooter, and "
-    "half elsewhere. A wall anywhere on the line blocks the attack.",
+    "Boon: a magical weapon's gift to its bearer or a friend, such as Stoneskin. It lasts a few "
+    "turns.",
+    f"Cover: cuts the chance of a shot or throw by its percentage ({_COVERS}). An obstacle on "
+    "the line of fire counts in full beside the target, not at all beside the shooter, and half "
+    "elsewhere. A wall anywhere on the line blocks every attack.",
     "Defences: Dodge and Shield Block answer any attack; the three parries answer only melee and "
-    "unarmed ones. Each costs a pip, and success stops all the damage.",
+    "unarmed ones. You choose after a hit. Each costs a pip, and success stops all the damage.",
+    "Defensive Stance: ends the turn for free and keeps the pips that are left for defences.",
     "Drain: damage to an attribute, which no armor stops. A character with an attribute at 0 dies.",
-    "Heal: restores every pool and drained attribute of the healer or a neighbour. It needs Magic "
-    "and a charge.",
+    "Heal: gives some points back to every damaged pool and attribute of the healer or a "
+    "neighbour. It needs Magic and a charge, and cannot bring back a character who is out.",
     "Initiative: (Intelligence + Dexterity + Self-esteem) / 3. The highest acts first.",
     "Movement: (Dexterity + Health + Strength) / 9 squares for one pip, through friends but "
     "around enemies. Steps and ranges are never diagonal.",
     "Pips: what actions and defences cost. They come back as a character's turn begins.",
     "Pools: mental, physical and social hit points. With one of them empty a character is out: "
     "insane, incapacitated, or without the will to live.",
+    "Range: the least and greatest number of steps to a target. Bows and halberds cannot strike "
+    "a neighbour: step back, swap weapons or kick.",
+    "Round: one turn for every character who is still in.",
     f"Skills: from 0 to 100. An attack's chance is {FORMULAS.attack_base}% plus half its skill.",
+    "Spell: an attack that a magical weapon grants. Its chance comes from Magic.",
     "Traits: every change to a character, from wounds and spent pips to spells. Some are "
     "permanent and some last a few turns.",
 )

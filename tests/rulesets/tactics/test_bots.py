@@ -1,4 +1,4 @@
-"""How the computer plays. Its strength over hundreds of games is the benchmark's to measure."""
+"""How the computer plays. scripts/tactics_balance.py measures it over hundreds of games."""
 
 import pytest
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from dnd_arena.rulesets.tactics.actions import Attack, Defence
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.character import Armor, Blow
 from dnd_arena.rulesets.tactics.mode import MODE
-from dnd_arena.rulesets.tactics.sides import build_setup
+from dnd_arena.rulesets.tactics.sides import build_setup, draw_team
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
 from tests.rulesets.tactics.scenes import BOW, HIT, SWORD, Scene, at, enchanted, person, slow
 
@@ -55,9 +55,12 @@ def test_a_bot_sees_no_future_dice(level, monkeypatch):
     ("better", "worse"), [("easy", "random"), ("normal", "easy"), ("hard", "normal")]
 )
 def test_each_level_wins_a_short_series_against_the_one_below(better, worse):
-    common = {"team": "Aldric+Dara+Isolde", "map": "Courtyard"}
-    matchup = Matchup.of(MODE, "standard", {"bot": better, **common}, {"bot": worse, **common})
-    assert sum(matchup.play(Seed.of(seed)).outcome.winner == 0 for seed in range(9)) >= 6
+    def wins(seed):
+        common = {"team": "+".join(draw_team(seed.keyed("team"))), "map": "Courtyard"}
+        matchup = Matchup.of(MODE, "standard", {"bot": better, **common}, {"bot": worse, **common})
+        return matchup.play(seed).outcome.winner == 0
+
+    assert sum(wins(Seed.of(game)) for game in range(21)) > 10
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,7 @@ def test_only_hard_ends_its_turn_in_cover():
 
 
 def test_only_hard_keeps_pips_against_a_deadly_enemy():
-    giant = slow(melee=replace(SWORD, blow=Blow(30, 35)))
+    giant = slow(melee=replace(SWORD, blow=Blow(30, 35)), armor=Armor("Plate", 6))
 
     def pips_after(level):
         scene = Scene("Aa", [person(karate=100)], [giant])

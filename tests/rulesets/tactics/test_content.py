@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import msgspec
 import pytest
 
@@ -6,7 +8,9 @@ from dnd_arena.rulesets.tactics.character import Character
 from dnd_arena.rulesets.tactics.content.maps import MAPS
 from dnd_arena.rulesets.tactics.content.roster import ROSTER
 from dnd_arena.rulesets.tactics.ground import ground_of
-from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, Skill, Stat
+from dnd_arena.rulesets.tactics.narration import effect
+from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, POOLS, Skill, Stat
+from dnd_arena.rulesets.tactics.unit import Unit
 
 WEAPONS = [weapon for each in ROSTER.values() for weapon in (each.melee, each.ranged)]
 
@@ -45,3 +49,20 @@ def test_a_map_is_the_same_for_both_seats_and_starts_them_out_of_reach(layout):
     assert all(ground.cover(a, b) == 100 or distance(a, b) > longest for a in first for b in second)
     open_squares = {square for square, kind in ground.terrain.items() if kind.passable}
     assert set(ground.walk(first[0], len(open_squares))) == open_squares
+
+
+def test_the_manual_gives_the_figures_that_the_game_uses():
+    page = (Path(__file__).parents[3] / "docs" / "tactics.rst").read_text("utf-8")
+    words = " ".join(page.split())
+    for character in ROSTER.values():
+        unit = Unit(character, 0, (0, 0), character.in_hand)
+        figures = [*map(unit.left, POOLS), unit.initiative, unit.movement, unit.pips]
+        assert " ".join(map(str, [character.name, character.role, *figures])) in words
+    for weapon in WEAPONS:
+        assert f"{weapon.name} {weapon.skill.label} {weapon.blow.low}-{weapon.blow.high} " in words
+        if spell := weapon.spell:
+            assert f" {spell.blow.low}-{spell.blow.high} {spell.blow.harms.label} damage" in words
+        if boon := weapon.boon:
+            assert f"{effect(boon.trait)} for {boon.trait.turns} turns" in words
+    for layout in MAPS.values():
+        assert all(row in page.replace("A", ".").replace("B", ".") for row in layout.rows)

@@ -30,11 +30,11 @@ def under_attack(defender, name=actions.MELEE_STANDARD):
 @pytest.mark.parametrize(
     ("defence", "percent"),
     [
-        (Defence.DODGE, 15 + 27),
-        (Defence.BRAWLING_PARRY, 20 + 10),
-        (Defence.MELEE_PARRY, 20 + 25),
-        (Defence.KARATE_PARRY, 20 + 45),
-        (Defence.SHIELD_BLOCK, 20 + 30 + 7),
+        (Defence.DODGE, 25 + 27),
+        (Defence.BRAWLING_PARRY, 30 + 10),
+        (Defence.MELEE_PARRY, 30 + 25),
+        (Defence.KARATE_PARRY, 30 + 45),
+        (Defence.SHIELD_BLOCK, 30 + 30 + 7),
     ],
 )
 def test_each_defence_costs_a_pip_and_stops_all_or_nothing(defence, percent):
@@ -69,7 +69,7 @@ def test_only_the_defences_that_suit_are_offered(defender, attack, expected):
 
 def test_an_aimed_attack_halves_each_chance():
     scene = under_attack(expert(), actions.MELEE_AIMED)
-    assert list(defences(scene.state).values()) == [210, 150, 220, 320, 280]
+    assert list(defences(scene.state).values()) == [260, 200, 270, 370, 330]
 
 
 def test_the_automatic_defence_is_the_likeliest():

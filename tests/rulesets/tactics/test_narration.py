@@ -44,7 +44,7 @@ def test_the_log_tells_every_kind_of_event():
         "Zed's turn, 3 pips.",
         "  Zed draws the Bow.",
         "  Zed uses Ranged: Standard on Ann (67%): on target.",
-        "  Ann tries Dodge (40%): fails.",
+        "  Ann tries Dodge (50%): fails.",
         "  Ann takes 7 physical damage (9 less 2 armor), 68 left.",
         "  Zed reloads: 2 shots.",
         "Round 2",

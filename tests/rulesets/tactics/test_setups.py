@@ -59,7 +59,7 @@ def play_out(match, levels):
     ("path", "value", "problem"),
     [
         ("teams.0.members", [], "length >= 1"),
-        ("teams.0.player", "\x1b[2J", "matching regex"),
+        ("teams.0.player", "\x1b[2J", "player"),
         (f"{EDDA}.name", "Corvin", "two characters of one name"),
         (f"{CORVIN}.attributes.health", 0, ">= 1"),
         (f"{CORVIN}.skills.dagger", 101, "<= 100"),

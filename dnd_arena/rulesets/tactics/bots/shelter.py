@@ -9,11 +9,11 @@ from dnd_arena.rulesets.tactics.state import State
 CAUTION = 0.5  # what harm next turn counts for, against harm done now
 SHARED = 0.25  # what harm counts for that would otherwise fall on a friend
 PASSED_OVER = 0.3  # the chance of being attacked by an enemy that has a better target
-VIGILANCE = 0.8  # what harm that a kept pip would stop counts for
+VIGILANCE = 0.6  # what harm that a kept pip would stop counts for
 NEXT_PIP = 0.8  # the chance that one more kept pip is needed too
+DREAD = 1.2  # the most that one enemy counts for: a character can be felled only once
 PATIENCE = 25  # the round by which caution is gone, so that no game stalls
 RESTLESSNESS = 0.0001  # grows with the rounds, and draws even an archer towards the enemy
-CAP = 99
 
 
 class Shelter:
@@ -44,7 +44,7 @@ class Shelter:
         for threat in self._threats:
             harm, attack = threat.on(square)
             # An enemy's turn is a loss to the team only so far as it had no target as good.
-            worth -= self._caution * min(SHARED * harm + max(harm - threat.elsewhere, 0), CAP)
+            worth -= self._caution * min(SHARED * harm + max(harm - threat.elsewhere, 0), DREAD)
             harm *= 1 if harm >= threat.elsewhere else PASSED_OVER
             expected += harm
             if harm > worst:

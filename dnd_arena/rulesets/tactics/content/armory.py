@@ -12,13 +12,13 @@ def _shot(low: int, high: int, min_range: int, max_range: int) -> Blow:
 
 LONGSWORD = Weapon("Longsword", Skill.SWORD, Blow(9, 14), Blow(12, 19, 2, 4, accuracy=-10))
 RAPIER = Weapon("Rapier", Skill.SWORD, Blow(5, 10, power=Stat.DEXTERITY), _UNWIELDY)
-GREAT_AXE = Weapon("Great Axe", Skill.AXE, Blow(8, 17), Blow(20, 31, 2, 5))
-HALBERD = Weapon("Halberd", Skill.POLEARM, Blow(11, 17, 2, 3), _UNWIELDY)
+GREAT_AXE = Weapon("Great Axe", Skill.AXE, Blow(7, 16), Blow(20, 31, 2, 5))
+HALBERD = Weapon("Halberd", Skill.POLEARM, Blow(10, 16, 2, 3), _UNWIELDY)
 QUARTERSTAFF = Weapon("Quarterstaff", Skill.POLEARM, Blow(5, 9, 1, 2), _UNWIELDY)
 CUDGEL = Weapon("Cudgel", Skill.MACE, Blow(6, 11), Blow(15, 22, 2, 6, accuracy=10))
 KNIFE = Weapon("Knife", Skill.DAGGER, Blow(4, 8, power=Stat.DEXTERITY), Blow(13, 19, 2, 6))
 
-LONGBOW = Weapon("Longbow", Skill.BOW, _shot(8, 13, 3, 14), _UNWIELDY, ammo=4)
+LONGBOW = Weapon("Longbow", Skill.BOW, _shot(8, 14, 3, 14), _UNWIELDY, ammo=4)
 SHORT_BOW = Weapon("Short Bow", Skill.BOW, _shot(5, 10, 2, 10), _UNWIELDY, ammo=4)
 CROSSBOW = Weapon("Crossbow", Skill.BOW, _shot(18, 25, 2, 12), _UNWIELDY, ammo=1)
 HATCHETS = Weapon("Hatchets", Skill.AXE, Blow(6, 11, 2, 6), Blow(15, 22, 2, 6), ammo=2)
@@ -29,7 +29,7 @@ COBBLES = Weapon("Cobbles", Skill.BRAWLING, Blow(2, 7, 2, 7), Blow(11, 18, 2, 4)
 LEECHFANG = Weapon(
     "Leechfang",
     Skill.DAGGER,
-    Blow(3, 7, power=Stat.DEXTERITY),
+    Blow(4, 8, power=Stat.DEXTERITY),
     Blow(13, 19, 2, 6, power=Stat.DEXTERITY),
     spell=Spell("Wither", 2, Blow(3, 6, harms=Stat.STRENGTH, power=Stat.INTELLIGENCE)),
 )
@@ -38,7 +38,7 @@ WARDING_MACE = Weapon(
     Skill.MACE,
     Blow(7, 12),
     _UNWIELDY,
-    boon=Boon(1, 4, Trait("Stoneskin", Stat.ARMOR, 4, turns=3)),
+    boon=Boon(1, 4, Trait("Stoneskin", Stat.ARMOR, 3, turns=3)),
 )
 BANNER_SPEAR = Weapon(
     "Banner Spear",
@@ -61,7 +61,7 @@ MOCKING_LUTE = Weapon(
     Blow(3, 8, 2, 8, power=Stat.CHARISMA),
     _UNWIELDY,
     ammo=4,
-    spell=Spell("Ridicule", 1, Blow(6, 11, 2, 8, harms=Stat.SOCIAL, power=Stat.CHARISMA)),
+    spell=Spell("Ridicule", 1, Blow(8, 13, 2, 8, harms=Stat.SOCIAL, power=Stat.CHARISMA)),
     boon=Boon(1, 6, Trait("Jig", Stat.DEXTERITY, 15, turns=3)),
 )
 
