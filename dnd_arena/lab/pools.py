@@ -82,7 +82,9 @@ def cluster(address: str) -> Iterator[Pool]:
     extras.require("distributed", "--cluster")
     from distributed import Client, KilledWorker
 
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    # Results still on their way when the work is cut short would each log a traceback.
+    for logger in ("distributed.client", "tornado.application"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     # Given no address, dask would start a cluster of its own.
     if not address.strip():
         raise InputError("--cluster takes a scheduler's address, such as tcp://127.0.0.1:8786")

@@ -36,6 +36,7 @@ SCENES = {
     "trial": lambda: Player().press(*"gb132x"),
     "skirmish": lambda: Player().press(*"laa"),
     "skirmish-shop": lambda: Player().press(*"lbaefnap", "down", "down"),
+    "lab-heat-map": lambda: Player().press(*"nb"),
     "fight": lambda: _veteran().press("d").type("6").wait(6.1),
     "ladder": lambda: _veteran().press("d"),
     "shop": lambda: _veteran().press("b", "b", *["down"] * 9),
