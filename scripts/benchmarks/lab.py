@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import count, pairwise, product
+from math import inf
 from pathlib import Path
+from timeit import timeit
 
 import d20
 import icepool
@@ -40,6 +41,7 @@ DUELS = {
     ),
 }
 SEED = Seed.of(1)
+TURNS = 7
 
 # The same duel on the same dice, so it must count the same wins.
 C_LOOP = """
@@ -85,14 +87,12 @@ int64_t wins(uint64_t series, int64_t n, const Fighter *a, const Fighter *b) {
 """
 
 
-def best_time(work: Callable[[], object], seconds: float = 0.6) -> float:
-    """The shortest of as many runs as fit in the time; at least one."""
-    times: list[float] = []
-    while sum(times) < seconds:
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
+def best_times(rivals: dict[str, tuple[Callable[[], object], int]]) -> dict[str, float]:
+    """Each rival's shortest time over its count. They take turns, so a busy spell hits all."""
+    best = dict.fromkeys(rivals, inf)
+    for _, (name, (work, items)) in product(range(TURNS), rivals.items()):
+        best[name] = min(best[name], timeit(work, number=1) / items)
+    return best
 
 
 def attack_die(attacker: Fighter, target: Fighter) -> icepool.Die:
@@ -212,19 +212,19 @@ def measure(level: int, c_wins: Callable[[Fighter, Fighter, int], int] | None) -
     low, high = wilson(d20_wins(a, b, few), few)
     assert abs(exact - (low + high) / 2) < 1.5 * (high - low)
     wins = lab_tally(job, many, "numba").wins
-    times = {
-        "odds": best_time(matchup.odds),
-        "time_to_sum": best_time(by_time_to_sum),
-        "loop": best_time(lambda: odds_by_loop(a, b)),
-        "d20": best_time(lambda: d20_wins(a, b, few)) / few,
-        "python": best_time(lambda: lab_tally(job, some, "python")) / some,
-        "numba": best_time(lambda: lab_tally(job, many, "numba"), 2) / many,
-        "threads": best_time(lambda: lab_tally(job, many, "numba", jobs=2), 2) / many,
+    rivals = {
+        "odds": (lambda: [matchup.odds() for _ in range(50)], 50),
+        "time_to_sum": (by_time_to_sum, 1),
+        "loop": (lambda: odds_by_loop(a, b), 1),
+        "d20": (lambda: d20_wins(a, b, few), few),
+        "python": (lambda: lab_tally(job, some, "python"), some),
+        "numba": (lambda: lab_tally(job, many, "numba"), many),
+        "threads": (lambda: lab_tally(job, many, "numba", jobs=2), many),
     }
     if c_wins is not None:
         assert c_wins(a, b, many) == wins
-        times["c"] = best_time(lambda: c_wins(a, b, many), 2) / many
-    return times
+        rivals["c"] = (lambda: c_wins(a, b, many), many)
+    return best_times(rivals)
 
 
 RATIOS = (
