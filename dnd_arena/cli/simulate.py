@@ -118,10 +118,11 @@ def _report(
     counts = (tally.wins, tally.losses, tally.draws)
     printer.print(*outcome_rows(tally.odds, [span_of(wilson(count, tally.n)) for count in counts]))
     spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := tally.rounds_interval) else ""
-    printer.print(("Mean rounds: ", Role.STRONG(f"{tally.mean_rounds:,.2f}"), spread), "")
+    word = job.matchup().mode.round_word
+    printer.print((f"Mean {word}s: ", Role.STRONG(f"{tally.mean_rounds:,.2f}"), spread), "")
     for name, match in notable.items():
         ending = "a draw"
         if match["winner"] is not None:
             ending = f"won by {'AB'[match['winner']]} with {plural(match['margin'], 'hit point')}"
-        story = f"{plural(match['rounds'], 'round')}, {ending}"
+        story = f"{plural(match['rounds'], word)}, {ending}"
         printer.print((Role.STRONG(f"{name.title()}: "), story), f"  {match['command']}")

@@ -83,6 +83,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     side_names: Callable[[SetupT], tuple[str, str]]
     # One beat for each event, as the given seat sees it. Later events change no earlier beat.
     narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[Beat]]
+    round_word: str = "round"  # what the players call a round
     measure: Callable[[StateT], Measure]
     analysis: Analysis[SideT] | None = None
     bots: Bots[SideT, StateT, ActionT] | None = None

@@ -36,15 +36,16 @@ with term.fullscreen(), term.cbreak(), term.hidden_cursor():
 """,
 ]
 UP, DOWN, LEFT, RIGHT = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C"
-STARTS = 21
+LAP = [RIGHT] * 3 + [UP] * 3 + [LEFT] * 3 + [DOWN] * 3
+STARTS = 41
 IDLE_SECONDS = 10
 # The keys that lead to a screen, and those that then move its cursor.
 SCREENS = {
     "main menu": ("", [DOWN]),
     "weapon shop": ("bb", [DOWN]),
     "ladder": ("d", [UP] * 19 + [DOWN] * 19),
-    "skirmish": ("la", [RIGHT, UP, LEFT, DOWN]),
-    "tactics": ("ma", [RIGHT, UP, LEFT, DOWN]),
+    "skirmish": ("la", LAP),
+    "tactics": ("ma", LAP),
 }
 
 
@@ -122,6 +123,7 @@ def keys() -> None:
             seconds, sizes = zip(*(answer for answer in answers if answer[1]), strict=True)
             megabytes = psutil.Process(program.child.pid).memory_info().rss / 1e6
         figures = f"{p95(seconds) * 1e3:5.1f} ms {statistics.median(sizes):5.0f} B"
+        figures += f" (most {max(sizes):4})"
         print(f"  {name:12}{figures} {megabytes:5.0f} MB")
 
 

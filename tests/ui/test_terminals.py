@@ -6,11 +6,14 @@ import signal
 import sys
 import termios
 import time
+from itertools import product
 
 import pytest
+from pyte.graphics import FG_BG_256
 
+from dnd_arena.ui.themes import pen_for
 from tests.ui.arena.careers import caspian, living, stored
-from tests.ui.harness import COMMAND, Terminal
+from tests.ui.harness import COMMAND, Player, Terminal
 
 # Device attributes, status and mode reports, XTGETTCAP, XTVERSION, colours and window sizes.
 QUERY = re.compile(
@@ -42,6 +45,40 @@ def test_it_plays_without_queries_on(term):
         assert bool(COLOUR.search(game.raw)) == (term != "vt100")
         assert (b"38;5;" in game.raw) == ("256" in term)
         assert game.raw.isascii() == (term == "vt100")
+
+
+def shown_looks(game):
+    """Of a space, only the paper shows."""
+    cells = (game.screen.buffer[y][x] for y in range(23) for x in range(80))
+    return [
+        (c.data, c.bg, c.reverse, (c.fg, c.bold) if c.data != " " or c.reverse else None)
+        for c in cells
+    ]
+
+
+def meant_looks(grid, theme):
+    def colour(number):
+        return "default" if number is None else FG_BG_256[number]
+
+    for y, x in product(range(23), range(80)):
+        cell, pen = grid.cells[y][x], pen_for(grid.roles[y][x], grid.tints[y][x], theme, 256)
+        ink = (colour(pen.ink), pen.bold) if cell != " " or pen.reverse else None
+        yield cell, colour(pen.paper), pen.reverse, ink
+
+
+@pytest.mark.parametrize("theme", ["dark", "monochrome"])
+def test_the_terminal_shows_every_cell_in_its_own_pen(theme, home):
+    twin = Player()
+    flags = ("--seed=1", "--speed=instant", f"--theme={theme}")
+    with Terminal(*flags, env={"DND_ARENA_HOME": str(home / "other")}) as game:
+        game.expect("Q. Quit")
+        for key in ("down", "l", "a", "up", "right", "up", "left", "?"):
+            meant = list(meant_looks(twin.press(key).grid, theme))
+            game.press(key)
+            while shown_looks(game) != meant and game.read(10):
+                pass
+            assert shown_looks(game) == meant
+    twin.close()
 
 
 def wait_for_bytes(game, wanted):

@@ -48,6 +48,7 @@ MODE: Mode[Side, Setup, State, Action, Event] = Mode(
     make_setup=lambda a, b, variant, seed: lay_out(a or Side(), b or Side()),
     side_names=lambda setup: setup.names,
     narrate=narrate,
+    round_word="turn",
     measure=_measure,
     bots=Bots(choose=bots.choose, level_of=lambda side: (side and side.bot) or DEFAULT_LEVEL),
 )

@@ -15,6 +15,8 @@ from dnd_arena.ui.themes import Pen
 
 # Clicks, drags, their extended encoding, and bracketed paste. blessed would query for them first.
 _MODES = (1000, 1002, 1006, 2004)
+# Every terminal with colours knows these, though terminfo has no names for them.
+_NOT_BOLD, _NOT_REVERSE = "\x1b[22m", "\x1b[27m"
 
 
 class _SilentTerminal(Terminal):
@@ -40,7 +42,7 @@ class BlessedDriver:
         self.colours = terminal.number_of_colors
         # A terminal without colours is old enough to print the modes that it does not know.
         self._modes = _MODES if self.colours else ()
-        self._styles: dict[Pen, str] = {}
+        self._switches: dict[tuple[Pen | None, Pen], str] = {}
         self._pen: Pen | None = None
         self._caret: tuple[int, int] | None = None
 
@@ -75,16 +77,18 @@ class BlessedDriver:
 
     def paint(self, runs: Sequence[Run], grid: Grid, fresh: bool) -> None:
         terminal, parts = self._terminal, []
+        if fresh and runs:
+            # The last cell is never written, so it takes the paper of its row from this.
+            self._pen = None
+            parts += [self._take(runs[-1].pen), terminal.clear]
         for run in runs:
-            if run.pen != self._pen:
-                parts.append(self._style(run.pen))
-                self._pen = run.pen
+            pen = run.pen
+            if self._pen and run.text.isspace() and not pen.reverse:  # only its paper shows
+                pen = self._pen._replace(paper=pen.paper, reverse=False)
+            parts.append(self._take(pen))
             if not run.follows:
                 parts.append(terminal.move_xy(run.x, run.y))
             parts.append(run.text)
-        if fresh and runs:
-            # The last cell is never written, so it takes the paper of its row from this.
-            parts[:0] = [self._style(runs[-1].pen), terminal.clear, self._style(runs[0].pen)]
         if grid.caret and (parts or grid.caret != self._caret):
             parts.append(terminal.move_xy(*grid.caret))
         if bool(grid.caret) != bool(self._caret):
@@ -93,16 +97,27 @@ class BlessedDriver:
         if parts:
             self._write("".join(parts))
 
-    def _style(self, pen: Pen) -> str:
-        if pen not in self._styles:
-            terminal = self._terminal
-            style = terminal.normal + terminal.bold * pen.bold + terminal.reverse * pen.reverse
-            if pen.ink is not None and pen.paper is not None:
-                ink: Any = terminal.color  # its annotations allow only text
-                paper: Any = terminal.on_color
-                style += f"{ink(pen.ink)}{paper(pen.paper)}"
-            self._styles[pen] = style
-        return self._styles[pen]
+    def _take(self, pen: Pen) -> str:
+        """Make it the current pen, and return what tells the terminal so."""
+        change, self._pen = (self._pen, pen), pen
+        if change not in self._switches:
+            self._switches[change] = "" if change[0] == pen else self._switch(*change)
+        return self._switches[change]
+
+    def _switch(self, old: Pen | None, new: Pen) -> str:
+        """One sequence that names only what differs."""
+        terminal, reset = self._terminal, ""
+        if old is None or new.ink is None:
+            old, reset = Pen(), terminal.normal
+        ink: Any = terminal.color  # their annotations allow only text
+        paper: Any = terminal.on_color
+        differences = [
+            (terminal.bold if new.bold else _NOT_BOLD) * (old.bold != new.bold),
+            (terminal.reverse if new.reverse else _NOT_REVERSE) * (old.reverse != new.reverse),
+            ink(new.ink) if old.ink != new.ink else "",
+            paper(new.paper) if old.paper != new.paper else "",
+        ]
+        return reset + "".join(differences).replace("m\x1b[", ";")
 
     def _write(self, text: str) -> None:
         sys.stdout.write(text)

@@ -45,7 +45,8 @@ class Viewer(StageScreen):
 
     def status(self) -> Text:
         reel = self.reel
-        place = f"Round {reel.round} of {reel.rounds}  Step {reel.position} of {reel.last}  "
+        word = reel.mode.round_word.title()
+        place = f"{word} {reel.round} of {reel.rounds}  Step {reel.position} of {reel.last}  "
         return (place, Role.STRONG("The end") if reel.at_end else super().status())
 
     def hints(self) -> Sequence[Hint]:
@@ -53,7 +54,7 @@ class Viewer(StageScreen):
         return [
             self.playback_hints()[0],
             Hint("←→", "step"),
-            Hint("g", "round"),
+            Hint("g", self.reel.mode.round_word),
             *takeover,
             Hint("x", "export"),
             Hint("Esc", "back"),
@@ -85,8 +86,7 @@ class Viewer(StageScreen):
         if key in ("esc", "r"):
             return self._back()
         if key == "g":
-            label, default = f"Round (1 to {max(self.reel.rounds, 1)}):", str(self.reel.round or 1)
-            return TextPrompt(self.game, "Go to Round", label, self._go, self._here, None, default)
+            return self._ask_for_round()
         if key == "x":
             return self._ask_for_file()
         if key == "t" and self.reel.mode.bots:
@@ -120,10 +120,16 @@ class Viewer(StageScreen):
     def _here(self) -> Screen:
         return self
 
-    def _go(self, text: str) -> Screen:
-        self.reel.seek_round(whole_number("the round", text, 1, max(self.reel.rounds, 1)))
-        self.paused = True
-        return self
+    def _ask_for_round(self) -> Screen:
+        word, last = self.reel.mode.round_word, max(self.reel.rounds, 1)
+
+        def go(text: str) -> Screen:
+            self.reel.seek_round(whole_number(f"the {word}", text, 1, last))
+            self.paused = True
+            return self
+
+        title, label = f"Go to {word.title()}", f"{word.title()} (1 to {last}):"
+        return TextPrompt(self.game, title, label, go, self._here, None, str(self.reel.round or 1))
 
     def _ask_for_file(self) -> Screen:
         def export(text: str) -> Screen:
