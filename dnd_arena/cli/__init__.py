@@ -1,5 +1,6 @@
 """The `dnd-arena` command. Each subcommand is a module here, imported when it is run."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,8 @@ def _root(context: click.Context, /, seed: str | None, units: Path | None, **dis
 
 
 def main() -> NoReturn:
+    # The game makes few cycles. At Python's own pace, looking for them slows the start and keys.
+    gc.set_threshold(50_000)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115

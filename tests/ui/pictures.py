@@ -29,7 +29,15 @@ def _veteran():
     return Player(speed=1)
 
 
+def _tactics_shot():
+    """The ranger walks up to a fence, and takes aim. The first game's hints have been seen."""
+    player = Player(seed="3")
+    player.game.store.notes.put("tactics hints", ["pips", "stance", "pools", "cover", "aimed"])
+    return player.press("m", "a", *["right"] * 4, "down", "enter", "2")
+
+
 SCENES = {
+    "tactics": _tactics_shot,
     "army-battle": lambda: Player(speed=1).press(*"ia99662222s1").wait(3.5),
     "army-chart": lambda: Player().press(*"ia99662222s1"),
     "terrain-odds": lambda: Player(seed="8").press(*"hbzz"),

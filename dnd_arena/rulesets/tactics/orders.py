@@ -154,12 +154,12 @@ def move_refusal(state: State, square: Square) -> str | None:
     """Why the active character cannot move to a square of the map."""
     name, terrain = square_name(square), state.ground.terrain[square]
     if not terrain.passable:
-        return f"{name} is blocked: {terrain.name}"
+        return f"the {terrain.name} on {name} is in the way"
     if (occupant := state.occupant(square)) is not None:
         return f"{state.units[occupant].character.name} stands on {name}"
     steps = state.paths(state.active, len(state.ground.terrain)).get(square)
     if steps is None:
         return f"no path leads to {name}"
     if steps > state.actor.movement:
-        return f"{name} is {plural(steps, 'step')} away; Movement is {state.actor.movement}"
+        return f"it is {plural(steps, 'step')} to {name}; Movement is {state.actor.movement}"
     return None

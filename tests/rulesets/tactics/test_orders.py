@@ -99,8 +99,8 @@ def test_a_move_goes_through_friends_and_round_enemies_and_obstacles():
     scene = Scene(picture, [walker, slow("Bob")])
     reach = {action.to for action in scene.status.actions if isinstance(action, Move)}
     assert reach == set(map(at, ["c1", "c2", "a3", "b3", "c3", "d3", "e3"]))
-    assert move_refusal(scene.state, at("e1")) == "e1 is 8 steps away; Movement is 6"
-    assert move_refusal(scene.state, at("d2")) == "d2 is blocked: water"
+    assert move_refusal(scene.state, at("e1")) == "it is 8 steps to e1; Movement is 6"
+    assert move_refusal(scene.state, at("d2")) == "the water on d2 is in the way"
     assert move_refusal(scene.state, at("b1")) == "Bob stands on b1"
     assert all(move_refusal(scene.state, square) is None for square in reach)
 

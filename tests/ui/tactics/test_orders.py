@@ -67,8 +67,8 @@ def test_every_way_of_giving_an_order_gives_the_same_one(give):
         ("Aa", ["6"], "Karate Chop: needs Karate"),
         ("Aa", ["h"], "Heal: needs Magic"),
         ("Aa", ["4"], "needs a magical weapon"),
-        ("A#a ...", ["right"], "B1 is blocked: wall"),
-        ("A.........a", ["right"] * 9, "j1 is 9 steps away"),
+        ("A#a ...", ["right"], "The wall on b1 is in the way"),
+        ("A.........a", ["right"] * 9, "It is 9 steps to j1"),
     ],
 )
 def test_an_unavailable_order_says_why_and_cannot_be_confirmed(picture, keys, reason):
