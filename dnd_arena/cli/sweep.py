@@ -143,4 +143,6 @@ def _report(printer: Printer, sweep: Sweep, method: str) -> None:
         printer.print("")
     if layout.numbered:
         printer.print(*layout.legend(), "")
-    printer.say(Role.MUTED("A's chance to win, in percent. No figure is rounded to 0 or 100."))
+    printer.say(
+        Role.MUTED("A's chance to win, in percent. Only never and always show as 0 and 100.")
+    )

@@ -9,6 +9,14 @@ from dnd_arena.core.mode import AnyMode, Beat
 from dnd_arena.core.ruleset import Outcome
 from dnd_arena.core.text import Role, line, unstyled
 
+# Beside the winner's name alone, these reasons would seem to be about the winner.
+_OF_THE_LOSER = {
+    "death": "died",
+    "resigned": "resigned",
+    "out of time": "ran out of time",
+    "away too long": "was away too long",
+}
+
 
 def tell(mode: AnyMode, setup: Any, events: Sequence[Any], viewer: int = 0) -> list[Beat]:
     """One beat for each event, a closing concession included."""
@@ -25,7 +33,10 @@ def verdict(mode: AnyMode, setup: Any, outcome: Outcome | None) -> str:
         return "Unfinished"
     if outcome.winner is None:
         return f"Draw ({outcome.reason})"
-    return f"Winner: {mode.side_names(setup)[outcome.winner]} ({outcome.reason})"
+    names, reason = mode.side_names(setup), outcome.reason
+    if reason in _OF_THE_LOSER:
+        reason = f"{names[1 - outcome.winner]} {_OF_THE_LOSER[reason]}"
+    return f"Winner: {names[outcome.winner]} ({reason})"
 
 
 def transcript(mode: AnyMode, match: AnyMatch) -> list[str]:

@@ -86,7 +86,7 @@ def test_a_match_resumes_at_its_last_action(start):
     resumed.match.concede(0)
     store.matches.update(resumed)
     assert (store.matches.unfinished("skirmish"), store.matches.count_finished()) == ([], 1)
-    assert store.matches.finished(0, 1)[0].result.endswith("(resigned)")
+    assert store.matches.finished(0, 1)[0].result.endswith("(Party resigned)")
 
 
 def test_a_practice_match_is_listed_as_one(start):

@@ -125,7 +125,10 @@ class BattleScreen(StageScreen):
         return None
 
     def on_line(self, text: str) -> Next:
-        if text.strip().lower() == "resign" and self.battle.seats and not self.battle.outcome:
+        word = text.strip().lower()
+        if word in ("q", "quit", "leave"):
+            return self.battle_menu()
+        if word == "resign" and self.battle.seats and not self.battle.outcome:
             return self.ask_to_resign()
         if self.ready and key_named(text) != "esc":
             return self.order_line(text)

@@ -140,4 +140,4 @@ def test_the_log():
 
 def test_namesakes_are_told_apart():
     match = duel(fighter(20, hp=99), fighter(hp=1))
-    assert transcript(MODE, match)[-2:] == ["Ada (B) dies.", "Winner: Ada (A) (death)"]
+    assert transcript(MODE, match)[-2:] == ["Ada (B) dies.", "Winner: Ada (A) (Ada (B) died)"]

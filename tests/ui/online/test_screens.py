@@ -75,8 +75,8 @@ def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
 
     bea.press("esc", "b", "y")
     for player in (ada, bea, cy):
-        assert "Verified: every roll" in see(player, "Winner: Ada (resigned)").text
-        assert replays(player) == ["Winner: Ada (resigned)"]
+        assert "Verified: every roll" in see(player, "Winner: Ada (Bea resigned)").text
+        assert replays(player) == ["Winner: Ada (Bea resigned)"]
         player.press(" ")
         assert player.game.bookmark is seat_left(player.game) is None
     ada.press("esc")
@@ -115,7 +115,7 @@ def test_a_restarted_game_goes_straight_back_and_the_opponent_sees_it(start_game
     see(bea, " vs. ").close()
     see(ada, "Bea is away, and forfeits in ")
     see(start_game("Bea"), " vs. ").press("esc", "b", "y")
-    see(ada, "Winner: Ada (resigned)")
+    see(ada, "Winner: Ada (Bea resigned)")
 
 
 def test_a_restarted_host_is_asked_again_and_serves_the_same_match(start_game, asked_hosts):
@@ -129,7 +129,7 @@ def test_a_restarted_host_is_asked_again_and_serves_the_same_match(start_game, a
     assert "Open the game to the network?" in ada.text and len(asked_hosts) == 1
     bea.press("esc", "b", "y")  # with the server away, this waits to be sent
     see(ada.press("y"), " vs. ")
-    see(bea, "Winner: Player (resigned)")
+    see(bea, "Winner: Player (Bea resigned)")
 
 
 def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, stage):

@@ -56,7 +56,7 @@ def test_the_computers_turn_is_shown_step_by_step_and_enter_skips_it():
 def test_resigning_loses_the_game_for_whoever_is_to_move():
     player = in_scene("A..a").press("f", "f", "esc", "b")
     assert "Blue will lose" in player.text
-    assert "Winner: Red (resigned)" in player.press("y").text
+    assert "Winner: Red (Blue resigned)" in player.press("y").text
 
 
 def test_a_game_that_was_left_can_be_continued():

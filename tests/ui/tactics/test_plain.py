@@ -19,6 +19,11 @@ def test_an_order_is_told_and_then_confirmed(lines):
     assert last_action(player) == actions.Attack("Melee: Aimed", 1)
 
 
+@pytest.mark.parametrize("word", ["esc", "q", " Quit "])
+def test_asking_to_leave_opens_the_battles_menu(word):
+    assert "a. Leave" in in_scene("Aa", plain=True).say(word)
+
+
 @pytest.mark.parametrize(
     ("text", "answer"),
     [

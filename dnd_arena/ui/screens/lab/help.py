@@ -10,8 +10,8 @@ HELP = (
     "gear of your own, such as the weapon 2d8 19-20/x3 or the armor +6/+2.",
     "# The heat map",
     "It shows A's chance to win, in percent, as two fields vary and the rest stay as you set them. "
-    "No figure is rounded to 0 or 100. Hit points that you gave stay as they are when the level "
-    "or Constitution varies; leave them open to have them follow.",
+    "Only never and always show as 0 and 100. Hit points that you gave stay as they are when the "
+    "level or Constitution varies; leave them open to have them follow.",
     "# More",
     "The commands dnd-arena odds, simulate, sweep and careers also cover skirmish and tactics, "
     "and write JSON, CSV and plots.",
