@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count, pairwise, product
 from math import inf
@@ -187,6 +188,12 @@ def lab_tally(job: Job, n: int, engine: str, jobs: int = 1) -> Tally:
         return deque(simulate(job, SEED, Goal(n), runner, engine), maxlen=1)[0]
 
 
+def twice_at_once(work: Callable[[], object]) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        for started in [pool.submit(work) for _ in range(2)]:
+            started.result()
+
+
 def peak_memory(n: int) -> int:
     """The peak resident size of a whole `simulate` process."""
     # The small parent is there because a child's peak starts from its parent's.
@@ -224,6 +231,7 @@ def measure(level: int, c_wins: Callable[[Fighter, Fighter, int], int] | None) -
     if c_wins is not None:
         assert c_wins(a, b, many) == wins
         rivals["c"] = (lambda: c_wins(a, b, many), many)
+        rivals["c threads"] = (lambda: twice_at_once(lambda: c_wins(a, b, many // 2)), many)
     return best_times(rivals)
 
 
@@ -234,6 +242,7 @@ RATIOS = (
     ("numba engine, against d20", "d20", "numba", 1000),
     ("numba engine, against C at -O3", "c", "numba", 0.7),
     ("numba engine, two threads against one", "numba", "threads", 1.7),
+    ("C, two threads against one", "c", "c threads", None),  # the most that the machine gives
 )
 
 
@@ -252,7 +261,8 @@ def run() -> None:
             continue
         ratios = [times[slow] / times[fast] for times in columns]
         cells = [f"{ratio:,.{0 if ratio > 20 else 2}f}" for ratio in ratios]
-        row(title, cells, f"at least {target:,}{'' if min(ratios) >= target else '  MISSED'}")
+        missed = "  MISSED" if target and min(ratios) < target else ""
+        row(title, cells, f"at least {target:,}{missed}" if target else "")
     row("Exact odds, microseconds", [f"{times['odds'] * 1e6:,.0f}" for times in columns])
     for engine in ("python", "numba"):
         row(f"Duels a second, {engine}", [f"{1 / times[engine]:,.0f}" for times in columns])
