@@ -2,7 +2,7 @@ from collections import Counter
 from hashlib import blake2b
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dnd_arena.core import splitmix
@@ -83,10 +83,12 @@ def test_drawn_seeds_differ():
 
 
 @given(states)
+@example(splitmix.SERIES_STREAM)
 def test_every_purpose_has_a_stream_of_its_own(number):
     seed = Seed.of(number)
     purposes = [value for name, value in vars(splitmix).items() if name.endswith("_STREAM")]
     starts = [seed.stream(purpose).state for purpose in purposes]
     starts += [seed.keyed(*key).state for key in [("step", 1), ("step", 11), ("step", 1, 1)]]
-    starts += [splitmix.series_seed(number, index) for index in range(3)]
     assert len(set(starts)) == len(starts)
+    # A series' seeds are no states, and may equal one: SplitMix64 maps 0 to itself.
+    assert len({splitmix.series_seed(number, index) for index in range(100)}) == 100

@@ -26,6 +26,7 @@ def test_it_plays_pauses_and_steps_both_ways(viewer):
     assert "Round 2 of" in viewer.press(" ").wait(4.1).text
     assert "Step 3 of" in viewer.press("left").text
     assert viewer.press("right", *["left"] * 9).text == start
+    assert "Step 2 of" in viewer.press(">", ".", ">", ".", "<", ",").text
 
 
 def test_it_jumps_to_any_round_and_the_end(viewer, fight):

@@ -30,6 +30,7 @@ _HELP = (
     "new dice.",
 )
 _SYNONYMS = {",": "left", ".": "right", "[": "up", "]": "down", "0": "home", "enter": "end"}
+_SYNONYMS |= {"<": "left", ">": "right"}  # how the footer draws the arrows in ASCII
 _PATH_LIMIT = 1000
 
 
