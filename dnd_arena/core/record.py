@@ -135,7 +135,9 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
     except msgspec.ValidationError as error:
         raise InputError(f"it is not a dnd-arena record: {printable(str(error))}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        cause = "it is cut short" if "truncated" in str(error) else "it is not JSON"
+        # A cut inside a number is reported as a bad character, just past the end.
+        signs = ("truncated", f"(byte {len(text.encode(errors='replace'))})")
+        cause = "it is cut short" if any(sign in str(error) for sign in signs) else "it is not JSON"
         raise InputError(f"{cause}: {printable(str(error))}") from None
     rules = find_rules(header.mode, header.rules)
     try:

@@ -188,6 +188,13 @@ def test_a_record_cut_anywhere_is_refused(name, data):
         read_record(text[: data.draw(st.integers(1, len(text) - 1))], find_rules)
 
 
+def test_a_cut_inside_any_kind_of_value_is_called_a_cut():
+    text = '{"name": "李\\u00e9\\ud83d\\ude00", "values": [-12, 1.5, 2e-3, true, false, null]}'
+    for length in range(1, len(text)):
+        with pytest.raises(InputError, match="cut short"):
+            read_record(text[:length], find_rules)
+
+
 @each_mode
 def test_the_first_edited_event_is_named(name):
     record = golden_record(name)
