@@ -24,6 +24,7 @@ from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import MAX_MATCHES, Goal, simulate
 from dnd_arena.lab.tally import Notable, Tally, wilson
+from dnd_arena.rulesets import get_mode
 from dnd_arena.ui.screens.lab.reports import outcome_rows, span_of
 
 DEFAULT_MATCHES = 1000
@@ -118,7 +119,7 @@ def _report(
     counts = (tally.wins, tally.losses, tally.draws)
     printer.print(*outcome_rows(tally.odds, [span_of(wilson(count, tally.n)) for count in counts]))
     spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := tally.rounds_interval) else ""
-    word = job.matchup().mode.round_word
+    word = get_mode(job.mode).round_word
     printer.print((f"Mean {word}s: ", Role.STRONG(f"{tally.mean_rounds:,.2f}"), spread), "")
     for name, match in notable.items():
         ending = "a draw"
