@@ -46,6 +46,14 @@ class Step(Struct, Generic[StateT, ActionT, EventT], frozen=True):
     status: Decision[ActionT] | Outcome
     final: bool  # dice were rolled, or it cannot be taken back for another reason
 
+    @property
+    def decision(self) -> Decision[ActionT] | None:
+        return self.status if isinstance(self.status, Decision) else None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.status if isinstance(self.status, Outcome) else None
+
 
 class Match(Generic[SetupT, StateT, ActionT, EventT]):
     def __init__(
@@ -66,13 +74,11 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
 
     @property
     def decision(self) -> Decision[ActionT] | None:
-        status = self.steps[-1].status
-        return status if isinstance(status, Decision) else None
+        return self.steps[-1].decision
 
     @property
     def outcome(self) -> Outcome | None:
-        status = self.steps[-1].status
-        return status if isinstance(status, Outcome) else None
+        return self.steps[-1].outcome
 
     @property
     def actions(self) -> list[ActionT | Concede | Reseed]:

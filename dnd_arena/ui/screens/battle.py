@@ -32,13 +32,11 @@ class Battle(ABC):
 
     @property
     def decision(self) -> Decision[Any] | None:
-        status = self.steps[-1].status
-        return status if isinstance(status, Decision) else None
+        return self.steps[-1].decision
 
     @property
     def outcome(self) -> Outcome | None:
-        status = self.steps[-1].status
-        return status if isinstance(status, Outcome) else None
+        return self.steps[-1].outcome
 
     @property
     def our_move(self) -> bool:

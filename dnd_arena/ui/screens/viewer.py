@@ -9,7 +9,6 @@ from dnd_arena.core.files import shown_path, write_file
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.record import write_record
-from dnd_arena.core.ruleset import Decision
 from dnd_arena.core.story import verdict
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.ui.game import Game
@@ -155,7 +154,7 @@ class Viewer(StageScreen):
         return self.saying(Role.GOOD(f"Exported to {shown_path(path)}"))
 
     def _take_over(self) -> Screen:
-        if not isinstance(self.reel.step.status, Decision):
+        if self.reel.step.decision is None:
             raise InputError("the match is over at this step; step back to take it over")
         self.paused = True
         return _TakeOver(self, self._match)

@@ -52,7 +52,7 @@ class TacticsStage(Stage[Setup, State, Event]):
 
     @property
     def over(self) -> bool:
-        return isinstance(self.reel.step.status, Outcome)
+        return self.reel.step.outcome is not None
 
     def scene(self) -> Widget:
         keys = "  ".join(map(" ".join, team_view.HINTS))
