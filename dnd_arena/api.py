@@ -9,8 +9,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import Odds
+from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import write_record
-from dnd_arena.core.story import transcript
 from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.lookup import find_match, find_matchup
 

@@ -13,7 +13,7 @@ import click
 from dnd_arena.cli.options import display_options, seed_option, units_option
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name
-from dnd_arena.core.text import tidy
+from dnd_arena.core.text import single_line
 
 COMMANDS = ("fight", "replay", "odds", "simulate", "sweep", "careers", "serve", "join", "watch")
 
@@ -46,9 +46,9 @@ def _root(context: click.Context, /, seed: str | None, units: Path | None, **dis
         context.default_map = {context.invoked_subcommand: given}
         return
     from dnd_arena.ui.launch import play
-    from dnd_arena.ui.settings import Display
+    from dnd_arena.ui.settings import DisplayOptions
 
-    play(Display(**display), seed, units)
+    play(DisplayOptions(**display), seed, units)
 
 
 def main() -> NoReturn:
@@ -77,5 +77,5 @@ def main() -> NoReturn:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"dnd-arena: {tidy(message)}", file=sys.stderr)
+    print(f"dnd-arena: {single_line(message)}", file=sys.stderr)
     return status

@@ -5,18 +5,18 @@ from typing import Any
 import click
 
 from dnd_arena.cli.lab_options import chance_within, count_up_to, report_options, worker_options
-from dnd_arena.cli.lab_output import Printer, Watch
+from dnd_arena.cli.lab_output import Printer, ProgressBar
 from dnd_arena.cli.options import json_option, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, percent, plural
-from dnd_arena.lab.careers import Census, Policy, play_careers
+from dnd_arena.lab.arena.careers import CareerStats, Policy, play_careers
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import MAX_MATCHES
 from dnd_arena.lab.tally import wilson
+from dnd_arena.reports.odds import span_of
+from dnd_arena.reports.tables import bar, table
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
-from dnd_arena.ui.screens.lab.reports import span_of, table
-from dnd_arena.ui.widgets import bar
 
 MAX_ROLLS = 10_000
 _LEVELS = range(1, MAX_LEVEL + 1)
@@ -61,10 +61,10 @@ def command(
     Each buys the best gear that it can afford before every fight, and ends at death or as Champion.
     """
     policy, series = Policy(rolls, least_odds, capped_pay), Seed.given_or_drawn(seed)
-    printer, census = Printer(**look), Census()
-    with Watch(printer, "careers") as watch, Runner(jobs, cluster) as runner:
+    printer, census = Printer(**look), CareerStats()
+    with ProgressBar(printer, "careers") as watch, Runner(jobs, cluster) as runner:
         for census in play_careers(policy, series, n, runner):
-            watch.update(census.n, n, plural(census.beat[MAX_LEVEL], "Champion"))
+            watch.update(census.n, n, plural(census.entry[MAX_LEVEL], "Champion"))
     if census.n and as_json:
         print_json(_summary(census, policy, series) | {"complete": watch.complete})
     elif census.n:
@@ -72,12 +72,12 @@ def command(
     watch.finish(census.n)
 
 
-def _summary(census: Census, policy: Policy, series: Seed) -> dict[str, Any]:
+def _summary(census: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:
     levels = [
         {
             "level": level,
-            "beat": census.beat[level] / census.n,
-            "interval": wilson(census.beat[level], census.n),
+            "beat": census.entry[level] / census.n,
+            "interval": wilson(census.entry[level], census.n),
             "fights": census.mean_fights(level),
             "killed": census.killed_by[level] / census.n,
             "reached": census.reached[level] / census.n,
@@ -98,7 +98,7 @@ def _summary(census: Census, policy: Policy, series: Seed) -> dict[str, Any]:
     }
 
 
-def _report(printer: Printer, census: Census, policy: Policy, series: Seed) -> None:
+def _report(printer: Printer, census: CareerStats, policy: Policy, series: Seed) -> None:
     roll = "The first roll" if policy.rolls == 1 else f"The best of {policy.rolls:,} rolls"
     odds = f" with odds of {100 * policy.least_odds:g}%" if policy.least_odds else ""
     pay = "; capped pay" if policy.capped_pay else ""
@@ -107,24 +107,24 @@ def _report(printer: Printer, census: Census, policy: Policy, series: Seed) -> N
         f"{roll}; the highest open level{odds}{pay}",
         "",
     )
-    shown = [n for n in _LEVELS if n == 1 or census.beat[n - 1] or census.reached[n]]
+    shown = [n for n in _LEVELS if n == 1 or census.entry[n - 1] or census.reached[n]]
     header = ("Level", "Beat it", "", "Mean fights", "Killed by it", "Own level reached")
     printer.print(*table([_row(census, level) for level in shown], header, ">><>>>"), "")
     for label, level in (("Won the first fight", 1), ("Became Champion", MAX_LEVEL)):
-        share = Role.STRONG(percent(census.beat[level] / census.n))
-        interval = span_of(wilson(census.beat[level], census.n))
+        share = Role.STRONG(percent(census.entry[level] / census.n))
+        interval = span_of(wilson(census.entry[level], census.n))
         printer.print((f"{label}: ", share, f" (95% interval {interval})"))
     if fights := census.mean_fights(MAX_LEVEL):
         median, mean = (Role.STRONG(f"{n:,.0f}") for n in (census.median_fights, fights))
         printer.print(("Fights to become Champion: median ", median, ", mean ", mean))
 
 
-def _row(census: Census, level: int) -> tuple[Text, ...]:
+def _row(census: CareerStats, level: int) -> tuple[Text, ...]:
     fights = census.mean_fights(level)
     return (
         str(level),
-        Role.STRONG(percent(census.beat[level] / census.n)),
-        bar(census.beat[level], census.n, 16, Role.SIDE_A),
+        Role.STRONG(percent(census.entry[level] / census.n)),
+        bar(census.entry[level], census.n, 16, Role.SIDE_A),
         "" if fights is None else f"{fights:,.1f}",
         percent(census.killed_by[level] / census.n),
         percent(census.reached[level] / census.n),

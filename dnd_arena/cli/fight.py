@@ -15,7 +15,7 @@ from dnd_arena.core.record import write_record
 from dnd_arena.core.text import printable
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 
 @click.command("fight")
@@ -53,4 +53,4 @@ def command(
         store.matches.add(match)
         for notice in store.take_notices():
             print(f"dnd-arena: {printable(notice)}", file=sys.stderr)
-    show_match(match, as_json, Display(**display), matchup.command(match.seed))
+    show_match(match, as_json, DisplayOptions(**display), matchup.command(match.seed))

@@ -11,10 +11,10 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.net.address import Address, clean_room
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 if TYPE_CHECKING:
-    from dnd_arena.net.wishes import Wishes
+    from dnd_arena.net.join_options import JoinOptions
 
 
 @click.command("join")
@@ -41,33 +41,35 @@ def command(
     The server is HOST:PORT, or a ws:// or wss:// address. If you left a match there, this takes
     you back to it.
     """
-    from dnd_arena.net.wishes import Wishes
+    from dnd_arena.net.join_options import JoinOptions
 
     server, room = Address.of(address), clean_room(room)
     members = None if team is None else [part for part in team.split("+") if part.strip()]
-    wishes = Wishes.of(name, members, map_name)
+    join_options = JoinOptions.of(name, members, map_name)
     if bot is not None:
         with closing(Store()) as store:
-            report = Report(store, as_json, Display(**display).ascii_only)
-            _play_as_bot(report, server, room, wishes, bot)
+            report = Report(store, as_json, DisplayOptions(**display).ascii_only)
+            _play_as_bot(report, server, room, join_options, bot)
         return
     if as_json:
         raise InputError("--json is for a seat that the computer plays; add --bot LEVEL")
-    from dnd_arena.net.link import knock
+    from dnd_arena.net.connection import probe
     from dnd_arena.ui.launch import run
-    from dnd_arena.ui.screens.online.front import join_screen
+    from dnd_arena.ui.screens.tactics.online.entry import join_screen
 
-    absence = knock(server)
-    run(Display(**display), lambda game: join_screen(game, server, room, wishes, absence))
+    absence = probe(server)
+    run(
+        DisplayOptions(**display), lambda app: join_screen(app, server, room, join_options, absence)
+    )
 
 
 def _play_as_bot(
-    report: Report, server: Address, room: str | None, wishes: "Wishes", level: str
+    report: Report, server: Address, room: str | None, join_options: "JoinOptions", level: str
 ) -> None:
+    from dnd_arena.net.client_session import ClientSession
     from dnd_arena.net.headless import PATIENCE
+    from dnd_arena.net.join_options import JoinOptions
     from dnd_arena.net.tickets import HeldTicket, Ticket
-    from dnd_arena.net.visit import Visit
-    from dnd_arena.net.wishes import Wishes
 
     def is_ours(ticket: Ticket) -> bool:
         return ticket.bot and (ticket.address, ticket.room) == (server, room)
@@ -75,13 +77,17 @@ def _play_as_bot(
     store = report.store
     waiting = f"Waiting for an opponent{f' in the room {room}' if room else ''}."
     while held := HeldTicket.claim(store.folder, is_ours):
-        visit = Visit.resume(store, held, PATIENCE)
-        report.follow(visit, level, waiting)
-        if visit.client.was_live or not (visit.client.record or visit.seat_is_gone):
+        client_session = ClientSession.resume(store, held, PATIENCE)
+        report.follow(client_session, level, waiting)
+        if client_session.client.was_live or not (
+            client_session.client.record or client_session.seat_is_gone
+        ):
             break
         report.remark("The match that was left here is over. Joining a new one.")
     else:
-        wishes = wishes.or_else(Wishes(f"Computer ({level})"))
-        visit = Visit.join(store, Ticket(server, room, bot=True), wishes, PATIENCE)
-        report.follow(visit, level, waiting)
-    report.conclude(visit)
+        join_options = join_options.or_else(JoinOptions(f"Computer ({level})"))
+        client_session = ClientSession.join(
+            store, Ticket(server, room, bot=True), join_options, PATIENCE
+        )
+        report.follow(client_session, level, waiting)
+    report.conclude(client_session)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from dnd_arena.cli.options import one_of, together
+from dnd_arena.cli.options import one_of, option_group
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted, whole_number
 from dnd_arena.ui.settings import THEMES
@@ -57,7 +57,7 @@ target_error_option = click.option(
 )
 
 # Passes the arguments of `Runner`.
-worker_options = together(
+worker_options = option_group(
     click.option(
         "--jobs",
         metavar="J",
@@ -68,7 +68,7 @@ worker_options = together(
 )
 
 # Passes the arguments of `Printer`.
-report_options = together(
+report_options = option_group(
     click.option("--plain", is_flag=True, help="No colour and no progress bar."),
     click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only."),
     click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run."),

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Self
 
 import click
 
+from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.text import Role, Span, Text, line, printable, unstyled
+from dnd_arena.core.typeset import wrap
 from dnd_arena.lab.job import Job, LabError
-from dnd_arena.ui.canvas import Tint
-from dnd_arena.ui.glyphs import encodable
-from dnd_arena.ui.screens.lab.reports import side_lines
-from dnd_arena.ui.themes import BLACK, WHITE, pen_for
-from dnd_arena.ui.typeset import wrap
-from dnd_arena.ui.widgets import bar
+from dnd_arena.reports.odds import side_lines
+from dnd_arena.reports.tables import bar
+from dnd_arena.ui.terminal.canvas import Tint
+from dnd_arena.ui.terminal.themes import BLACK, WHITE, pen_for
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -87,7 +87,7 @@ class Printer:
         return f"color({ink}) on color({_HEAT[step]})"
 
 
-class Watch:
+class ProgressBar:
     """A progress bar around long work. If the work is cut short, there is time to report first."""
 
     def __init__(self, printer: Printer, noun: str) -> None:

@@ -10,9 +10,9 @@ from dnd_arena.cli.lab_options import report_options
 from dnd_arena.cli.lab_output import Printer
 from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
+from dnd_arena.lab.arena.worth import worth
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.worth import worth
-from dnd_arena.ui.screens.lab.reports import odds_report, worth_report
+from dnd_arena.reports.odds import odds_report, worth_report
 
 
 @click.command("odds")

@@ -7,14 +7,14 @@ import click
 
 from dnd_arena.cli.output import print_record
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.story import verdict
+from dnd_arena.core.glyphs import encodable
+from dnd_arena.core.narration import verdict
 from dnd_arena.core.text import printable
 from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.glyphs import encodable
 
 if TYPE_CHECKING:
-    from dnd_arena.net.visit import Visit
+    from dnd_arena.net.client_session import ClientSession
 
 address_argument = click.argument("address", metavar="HOST:PORT")
 
@@ -30,14 +30,14 @@ class Report:
     def remark(self, text: str) -> None:
         print(encodable(printable(text), self._encoding), file=sys.stderr)
 
-    def follow(self, visit: "Visit", level: str | None, waiting: str) -> None:
-        from dnd_arena.net.headless import Commentary, see_out
+    def follow(self, client_session: "ClientSession", level: str | None, waiting: str) -> None:
+        from dnd_arena.net.headless import Commentary, follow_to_end
 
         commentary = Commentary(None if self._as_json else self._say, self.remark)
-        see_out(visit, level, lambda client: commentary.update(client, waiting))
+        follow_to_end(client_session, level, lambda client: commentary.update(client, waiting))
 
-    def conclude(self, visit: "Visit") -> None:
-        client, match = visit.client, visit.client.record
+    def conclude(self, client_session: "ClientSession") -> None:
+        client, match = client_session.client, client_session.client.record
         if match is None:
             raise (
                 click.ClickException(client.trouble) if client.start else InputError(client.trouble)

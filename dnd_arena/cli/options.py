@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 import click
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold, quoted
+from dnd_arena.core.fields import choose_name, fold_name, quoted
+from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES
 from dnd_arena.ui.settings import DRIVERS, THEMES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -26,7 +27,7 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     if text is None:
         return None
     try:
-        speed = math.inf if fold(text) == "instant" else float(text)
+        speed = math.inf if fold_name(text) == "instant" else float(text)
     except ValueError:
         speed = math.nan
     if not speed >= 0.01:
@@ -34,7 +35,7 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     return speed
 
 
-def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def option_group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     """Several options as one decorator."""
 
     def decorate(command: F) -> F:
@@ -55,21 +56,21 @@ units_option = click.option(
 )
 
 # Passes a, b, mode, variant and units: the arguments of `find_matchup`.
-matchup_options = together(
+matchup_options = option_group(
     click.argument("a", required=False),
     click.argument("b", required=False),
     click.option(
         "--mode",
-        default="arena",
+        default=DEFAULT_MODE,
         metavar="M",
-        help="arena (the default), heroes, terrain, army, skirmish or tactics.",
+        help=f"{DEFAULT_MODE} (the default), {', '.join(MODE_NAMES[1:-1])} or {MODE_NAMES[-1]}.",
     ),
     click.option("--variant", metavar="V", help="The mode's variant, if it has several."),
     units_option,
 )
 
 # Passes the fields of `Display`.
-display_options = together(
+display_options = option_group(
     click.option(
         "--speed",
         metavar="X",

@@ -4,13 +4,13 @@ import sys
 
 import msgspec
 
+from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.narration import replay_command, transcript
 from dnd_arena.core.record import write_record
-from dnd_arena.core.story import replay_command, transcript
 from dnd_arena.core.text import printable
 from dnd_arena.rulesets import get_mode
-from dnd_arena.ui.glyphs import encodable
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 
 def print_json(value: object) -> None:
@@ -21,7 +21,9 @@ def print_record(match: AnyMatch) -> None:
     sys.stdout.buffer.write(write_record(match))
 
 
-def show_match(match: AnyMatch, as_json: bool, display: Display, command: str | None) -> None:
+def show_match(
+    match: AnyMatch, as_json: bool, display: DisplayOptions, command: str | None
+) -> None:
     """Print the record or the log, or open the viewer. `command` replays a match with no code."""
     if as_json:
         print_record(match)

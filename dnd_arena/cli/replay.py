@@ -12,7 +12,7 @@ from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.text import plural, printable
 from dnd_arena.storage.lookup import find_match, find_matchup, names_a_file
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 
 @click.command("replay")
@@ -57,4 +57,4 @@ def command(
             print_record(match)
         return
     again = f"dnd-arena replay {shlex.quote(source)}" if is_file else matchup.command(match.seed)
-    show_match(match, as_json, Display(**display), again)
+    show_match(match, as_json, DisplayOptions(**display), again)

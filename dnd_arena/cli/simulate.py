@@ -13,7 +13,7 @@ from dnd_arena.cli.lab_options import (
     target_error_option,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, Watch
+from dnd_arena.cli.lab_output import Printer, ProgressBar
 from dnd_arena.cli.options import json_option, matchup_options, one_of, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
@@ -22,10 +22,10 @@ from dnd_arena.core.text import Role, percent, plural
 from dnd_arena.lab.engines import ENGINES, match_seed
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import MAX_MATCHES, Goal, simulate
-from dnd_arena.lab.tally import Notable, Tally, wilson
+from dnd_arena.lab.simulation import MAX_MATCHES, StoppingRule, simulate
+from dnd_arena.lab.tally import NotableMatch, Tally, wilson
+from dnd_arena.reports.odds import outcome_rows, span_of
 from dnd_arena.rulesets import get_mode
-from dnd_arena.ui.screens.lab.reports import outcome_rows, span_of
 
 DEFAULT_MATCHES = 1000
 
@@ -71,9 +71,9 @@ def command(
     """
     job = Job.find(a, b, mode, variant, units)
     matchup, series = job.matchup(), Seed.given_or_drawn(seed)
-    goal = Goal.of(n, target_error, DEFAULT_MATCHES)
+    goal = StoppingRule.of(n, target_error, DEFAULT_MATCHES)
     printer, tally = Printer(**look), Tally()
-    with Watch(printer, "matches") as watch, Runner(jobs, cluster) as runner:
+    with ProgressBar(printer, "matches") as watch, Runner(jobs, cluster) as runner:
         for tally in simulate(job, series, goal, runner, engine):
             watch.update(tally.n, goal.expected(tally), f"A {percent(tally.odds.win)}")
     if tally.n:
@@ -89,7 +89,9 @@ def command(
     watch.finish(tally.n)
 
 
-def _notable(match: Notable, matchup: Matchup, series: Seed, units: Path | None) -> dict[str, Any]:
+def _notable(
+    match: NotableMatch, matchup: Matchup, series: Seed, units: Path | None
+) -> dict[str, Any]:
     seed = match_seed(series, match.place)
     own_units = "" if units is None else f" {shlex.quote(f'--units={units}')}"
     return {

@@ -12,7 +12,7 @@ from dnd_arena.cli.lab_options import (
     target_error_option,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, Watch
+from dnd_arena.cli.lab_output import Printer, ProgressBar
 from dnd_arena.cli.options import json_option, matchup_options, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
@@ -22,10 +22,10 @@ from dnd_arena.lab.axes import parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.plots import plot_format, write_plot
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import MAX_MATCHES, Goal
+from dnd_arena.lab.simulation import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.sweep import Sweep, whole_percent
-from dnd_arena.ui.screens.lab.heat import HeatLayout, sweep_table
-from dnd_arena.ui.screens.lab.reports import side_lines
+from dnd_arena.reports.odds import side_lines
+from dnd_arena.reports.sweep import HeatLayout, sweep_table
 
 DEFAULT_MATCHES = 100
 
@@ -84,9 +84,9 @@ def command(
     job = Job.find(a, b, mode, variant, units)
     sweep = Sweep(job, parse_axes(job.descriptor(), vary))
     sweep.check()
-    series, goal = Seed.given_or_drawn(seed), Goal.of(n, target_error, DEFAULT_MATCHES)
+    series, goal = Seed.given_or_drawn(seed), StoppingRule.of(n, target_error, DEFAULT_MATCHES)
     printer = Printer(**look)
-    with Watch(printer, "cells") as watch, Runner(jobs, cluster) as runner:
+    with ProgressBar(printer, "cells") as watch, Runner(jobs, cluster) as runner:
         watch.update(0, sweep.size)
         for done in sweep.fill(runner, series, goal):
             watch.update(done, sweep.size)

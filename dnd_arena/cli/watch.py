@@ -11,7 +11,7 @@ from dnd_arena.cli.options import display_options, json_option
 from dnd_arena.core.errors import InputError
 from dnd_arena.net.address import Address, clean_room
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 
 @click.command("watch")
@@ -25,23 +25,23 @@ def command(address: str, room: str | None, as_json: bool, **display: Any) -> No
     It is the latest one in progress, or else the next to begin. Into a pipe, this prints the log
     as it happens.
     """
+    from dnd_arena.net.client_session import ClientSession
     from dnd_arena.net.headless import PATIENCE
-    from dnd_arena.net.visit import Visit
 
     server, room = Address.of(address), clean_room(room)
     if sys.stdout.isatty() and sys.stdin.isatty() and not as_json:
-        from dnd_arena.net.link import knock
+        from dnd_arena.net.connection import probe
         from dnd_arena.ui.launch import run
         from dnd_arena.ui.screen import Exit
-        from dnd_arena.ui.screens.online.menu import watch
+        from dnd_arena.ui.screens.tactics.online.menu import watch
 
-        if absence := knock(server):
+        if absence := probe(server):
             raise InputError(absence)
-        run(Display(**display), lambda game: watch(game, server, room, lambda: Exit(game)))
+        run(DisplayOptions(**display), lambda app: watch(app, server, room, lambda: Exit(app)))
         return
     with closing(Store()) as store:
-        report = Report(store, as_json, Display(**display).ascii_only)
-        visit = Visit.watch(store, server, room, PATIENCE)
+        report = Report(store, as_json, DisplayOptions(**display).ascii_only)
+        client_session = ClientSession.watch(store, server, room, PATIENCE)
         where = f"a match in the room {room}" if room else "a public match; --room watches a room"
-        report.follow(visit, None, f"Waiting for {where}.")
-        report.conclude(visit)
+        report.follow(client_session, None, f"Waiting for {where}.")
+        report.conclude(client_session)

@@ -16,7 +16,7 @@ Fields: TypeAlias = Mapping[str, str]
 _NEXT_FIELD = re.compile(r",(?=[^,=]*=)")
 
 
-def fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """The form in which names compare: no case, spaces, hyphens or underscores."""
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
 
@@ -29,12 +29,12 @@ def quoted(text: object) -> str:
 
 def choose(what: str, text: str, options: Mapping[str, T]) -> T:
     """The option that `text` names."""
-    folded = {fold(name): name for name in options}
-    if fold(text) in folded:
-        return options[folded[fold(text)]]
+    folded = {fold_name(name): name for name in options}
+    if fold_name(text) in folded:
+        return options[folded[fold_name(text)]]
     from difflib import get_close_matches
 
-    nearest = get_close_matches(fold(text)[:80], folded, n=1, cutoff=0)
+    nearest = get_close_matches(fold_name(text)[:80], folded, n=1, cutoff=0)
     hint = f" (nearest: {folded[nearest[0]]})" if nearest else ""
     raise InputError(f"unknown {what} {quoted(text)}{hint}; choose from {', '.join(options)}")
 

@@ -11,7 +11,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, known_fields, split_fields
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch, Match
-from dnd_arena.core.mode import Analysis, AnyMode, Odds, Outlook
+from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
 
 
 def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
@@ -85,15 +85,15 @@ class Matchup:
         return shlex.join(["dnd-arena", *words])
 
     def odds(self) -> Odds:
-        return self._analysis().odds(*self.sides, self.variant)
+        return self._exact_odds().odds(*self.sides, self.variant)
 
     def outlook(self) -> Outlook:
-        return self._analysis().outlook(*self.sides, self.variant)
+        return self._exact_odds().outlook(*self.sides, self.variant)
 
-    def _analysis(self) -> Analysis[Any]:
-        if self.mode.analysis is None:
+    def _exact_odds(self) -> ExactOdds[Any]:
+        if self.mode.exact_odds is None:
             name = self.mode.name
             raise InputError(f"{name} has no exact odds; try: dnd-arena simulate --mode {name}")
         if None in self.sides:
             raise InputError("exact odds need both sides")
-        return self.mode.analysis
+        return self.mode.exact_odds

@@ -14,7 +14,7 @@ SideT = TypeVar("SideT")
 BOT_LEVELS = ("random", "easy", "normal", "hard")
 
 
-class Beat(Value, frozen=True):
+class LogEntry(Value, frozen=True):
     """The log's lines for one event, and the round that it falls in (0 before the first)."""
 
     round: int
@@ -37,7 +37,7 @@ class Outlook(Value, frozen=True):
     winner_hp: tuple[dict[int, float], dict[int, float]]
 
 
-class Measure(Value, frozen=True):
+class MatchSummary(Value, frozen=True):
     """How long and how close a finished match was."""
 
     rounds: int
@@ -45,7 +45,7 @@ class Measure(Value, frozen=True):
 
 
 @dataclass(frozen=True)
-class Analysis(Generic[SideT]):
+class ExactOdds(Generic[SideT]):
     """Exact answers for two sides under a variant."""
 
     odds: Callable[[SideT, SideT, str], Odds]
@@ -81,11 +81,11 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     make_setup: Callable[[SideT | None, SideT | None, str, Seed], SetupT]
 
     side_names: Callable[[SetupT], tuple[str, str]]
-    # One beat for each event, as the given seat sees it. Later events change no earlier beat.
-    narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[Beat]]
+    # One entry for each event, as the given seat sees it. Later events change no earlier entry.
+    narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[LogEntry]]
     round_word: str = "round"  # what the players call a round
-    measure: Callable[[StateT], Measure]
-    analysis: Analysis[SideT] | None = None
+    measure: Callable[[StateT], MatchSummary]
+    exact_odds: ExactOdds[SideT] | None = None
     bots: Bots[SideT, StateT, ActionT] | None = None
 
     @property

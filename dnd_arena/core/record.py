@@ -98,7 +98,7 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     return match
 
 
-def write_script(match: AnyMatch) -> bytes:
+def write_compact_record(match: AnyMatch) -> bytes:
     """A record without its events: the small form in which saves keep a match."""
     rules = match.rules
     script: AnyRecord = Record(
@@ -107,7 +107,7 @@ def write_script(match: AnyMatch) -> bytes:
     return msgspec.json.encode(script)
 
 
-def read_script(text: str | bytes, find_rules: FindRules) -> AnyMatch:
+def read_compact_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     script, rules = _parse(text, find_rules)
     return Match(rules, script.setup, Seed.of(script.seed)).play_back(script.actions)
 

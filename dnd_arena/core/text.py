@@ -83,13 +83,13 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _UNSAFE_CHARACTER.sub("", text)
 
 
-def tidy(text: str) -> str:
+def single_line(text: str) -> str:
     """Printable text on one line, with single spaces and composed accents."""
     return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())
 
 
 def clean_name(text: str) -> str:
-    name = tidy(text)
+    name = single_line(text)
     if not name:
         raise InputError("the name is empty")
     if len(name) > NAME_LIMIT:
@@ -113,7 +113,7 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def listed(items: Sequence[str]) -> str:
+def join_with_and(items: Sequence[str]) -> str:
     """The items as a phrase: a, b and c."""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold, quoted
+from dnd_arena.core.fields import choose_name, fold_name, quoted
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import tidy
+from dnd_arena.core.text import single_line
 
 CELL_LIMIT = 10_000
 
@@ -47,18 +47,18 @@ def parse_axis(mode: AnyMode, text: str) -> Axis:
         raise InputError(f"--vary takes FIELD=VALUES, such as b.level=1..20, not {quoted(text)}")
     side, dot, name = target.rpartition(".")
     field = choose_name("field", name, mode.fields)
-    if not dot or fold(side) not in ("a", "b"):
+    if not dot or fold_name(side) not in ("a", "b"):
         raise InputError(f"say whose {field} varies: a.{field} or b.{field}")
     values: dict[str, str] = {}
     # Semicolons part values that have commas of their own, as armies do.
     for item in listing.split(";" if ";" in listing else ","):
-        for value in _expand(tidy(item), field, mode.fields[field]):
+        for value in _expand(single_line(item), field, mode.fields[field]):
             values.setdefault(value.casefold(), value)
         if len(values) > CELL_LIMIT:
             raise _too_large()
     if not values:
         raise InputError(f"no values are given for {field}; try a list, a range 1..20, or *")
-    return Axis("ab".index(fold(side)), field, tuple(values.values()))
+    return Axis("ab".index(fold_name(side)), field, tuple(values.values()))
 
 
 def _expand(item: str, field: str, listed: Sequence[str]) -> Sequence[str]:
@@ -70,8 +70,8 @@ def _expand(item: str, field: str, listed: Sequence[str]) -> Sequence[str]:
         return listed
     found = _RANGE.search(item)
     if found is None:
-        spellings = {fold(value): value for value in listed if not value.isdecimal()}
-        return [spellings.get(fold(item), item)] if item else []
+        spellings = {fold_name(value): value for value in listed if not value.isdecimal()}
+        return [spellings.get(fold_name(item), item)] if item else []
     first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
     if step == 0:
         raise InputError(f"the step of {quoted(item)} must be at least 1")

@@ -4,7 +4,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.splitmix import series_seed
 from dnd_arena.lab import extras
-from dnd_arena.lab.duels import tally_duels
+from dnd_arena.lab.arena.duels import tally_duels
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.tally import Tally
 
@@ -37,6 +37,6 @@ def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
     if not compiles(engine):
         return tally_duels(*matchup.sides, series.number, places)
     extras.require("numba", "--engine numba")
-    from dnd_arena.lab.compiled import fight_series_compiled
+    from dnd_arena.lab.arena.compiled import fight_series_compiled
 
     return tally_duels(*matchup.sides, series.number, places, fight_series_compiled)

@@ -8,7 +8,7 @@ from dnd_arena.core.files import read_toml
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import tidy
+from dnd_arena.core.text import single_line
 from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.lookup import find_matchup, side_fields
 
@@ -57,7 +57,7 @@ class Job(Value, frozen=True):
         fields = self.fields[seat]
         if fields is None:
             return "left to the mode and the seed"
-        return tidy(", ".join(f"{name}={value}" for name, value in fields.items())) or "any"
+        return single_line(", ".join(f"{name}={value}" for name, value in fields.items())) or "any"
 
     @property
     def title(self) -> str:

@@ -18,14 +18,14 @@ FIRST_LOOK = 100
 WORTH_COMPILING = 50_000
 
 
-class Goal(Value, frozen=True):
+class StoppingRule(Value, frozen=True):
     """Stop after `n` matches, or sooner once the interval's half-width is within `error`."""
 
     n: int = MAX_MATCHES
     error: float | None = None
 
     @classmethod
-    def of(cls, n: int | None, error: float | None, usual: int) -> "Goal":
+    def of(cls, n: int | None, error: float | None, usual: int) -> "StoppingRule":
         return cls(n or (usual if error is None else MAX_MATCHES), error)
 
     def expected(self, tally: Tally) -> int:
@@ -57,7 +57,7 @@ def check_engine(engine: str, mode: str) -> None:
 
 
 def simulate(
-    job: Job, seed: Seed, goal: Goal, runner: Runner, engine: str = "auto", repeats: int = 0
+    job: Job, seed: Seed, goal: StoppingRule, runner: Runner, engine: str = "auto", repeats: int = 0
 ) -> Iterator[Tally]:
     """The tally as it grows. Each one is that of the series' first so many matches.
 

@@ -20,7 +20,7 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.lab.axes import Axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import Goal, simulate
+from dnd_arena.lab.simulation import StoppingRule, simulate
 from dnd_arena.lab.tally import Tally
 from dnd_arena.rulesets import get_mode
 
@@ -49,7 +49,7 @@ class Sweep:
 
     @property
     def exact(self) -> bool:
-        return get_mode(self.base.mode).analysis is not None
+        return get_mode(self.base.mode).exact_odds is not None
 
     @property
     def size(self) -> int:
@@ -87,7 +87,7 @@ class Sweep:
                 where = " and ".join(f"{axis.name}={quoted(value)}" for axis, value in pairs)
                 raise InputError(f"with {where}: {error}") from None
 
-    def fill(self, runner: Runner, seed: Seed, goal: Goal) -> Iterator[int]:
+    def fill(self, runner: Runner, seed: Seed, goal: StoppingRule) -> Iterator[int]:
         """Work out the cells, yielding how many are done."""
         if self.exact:
             work = partial(_exact_cells, Sweep(self.base, self.axes))

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from dnd_arena.core.mode import Measure, Odds
+from dnd_arena.core.mode import MatchSummary, Odds
 from dnd_arena.core.ruleset import Value
 
 Z_95 = 1.959963984540054
@@ -16,7 +16,7 @@ def wilson(count: float, n: int) -> tuple[float, float]:
     return 0.0 if count == 0 else centre - reach, 1.0 if count == n else centre + reach
 
 
-class Notable(NamedTuple):
+class NotableMatch(NamedTuple):
     """A match worth watching, by its place in the series."""
 
     place: int
@@ -31,14 +31,14 @@ class Tally(Value, frozen=True):
     draws: int = 0
     rounds: int = 0
     rounds_squared: int = 0
-    longest: Notable | None = None
-    closest: Notable | None = None  # of those that had a winner
+    longest: NotableMatch | None = None
+    closest: NotableMatch | None = None  # of those that had a winner
 
     @classmethod
-    def of(cls, place: int, winner: int | None, measure: Measure) -> "Tally":
+    def of(cls, place: int, winner: int | None, measure: MatchSummary) -> "Tally":
         """One match."""
         rounds = measure.rounds
-        match = Notable(place, winner, rounds, measure.margin)
+        match = NotableMatch(place, winner, rounds, measure.margin)
         wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
         return cls(wins, losses, draws, rounds, rounds**2, match, None if draws else match)
 

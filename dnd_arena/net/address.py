@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, quoted, whole_number
-from dnd_arena.core.text import NAME_LIMIT, tidy
+from dnd_arena.core.text import NAME_LIMIT, single_line
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 7420
@@ -60,7 +60,7 @@ class Address(Struct, frozen=True):
 
 def clean_room(text: str | None) -> str | None:
     """A room's name as it is compared. None, or no text, is the public queue."""
-    room = tidy(text or "").lower()
+    room = single_line(text or "").lower()
     if len(room) > NAME_LIMIT:
         raise InputError(f"the room's name has {len(room)} characters; the limit is {NAME_LIMIT}")
     return room or None

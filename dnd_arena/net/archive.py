@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
-from dnd_arena.net.locked import open_locked
+from dnd_arena.net.private_file import open_locked
 from dnd_arena.net.protocol import Code, RefusedError
 from dnd_arena.storage.database import data_folder
 
@@ -30,7 +30,7 @@ COMMIT;
 """
 
 
-class Entry(NamedTuple):
+class ArchivedMatch(NamedTuple):
     id: str
     rules: int
     room: str | None
@@ -70,7 +70,7 @@ class Archive:
                 "choose another port, or another file with serve --file"
             ) from None
 
-    def add(self, entry: Entry, opening: str) -> None:
+    def add(self, entry: ArchivedMatch, opening: str) -> None:
         with self._transaction() as sql:
             sql.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry)
             sql.execute("INSERT INTO steps VALUES (?, 0, ?)", (entry.id, opening))
@@ -81,14 +81,14 @@ class Archive:
             if ending is not None:
                 sql.execute("UPDATE matches SET ending = ? WHERE id = ?", (ending, match))
 
-    def unfinished(self) -> list[Entry]:
+    def unfinished(self) -> list[ArchivedMatch]:
         """The oldest first."""
         return self._entries("ending IS NULL ORDER BY rowid")
 
-    def with_key(self, key: str) -> Entry | None:
+    def with_key(self, key: str) -> ArchivedMatch | None:
         return next(iter(self._entries("key_a = ? OR key_b = ?", key, key)), None)
 
-    def with_id(self, match: str) -> Entry | None:
+    def with_id(self, match: str) -> ArchivedMatch | None:
         return next(iter(self._entries("id = ?", match)), None)
 
     def steps(self, match: str) -> list[str]:
@@ -117,10 +117,10 @@ class Archive:
         if not tables:
             self._sql.executescript(_SCHEMA)
 
-    def _entries(self, clause: str, *values: str) -> list[Entry]:
+    def _entries(self, clause: str, *values: str) -> list[ArchivedMatch]:
         with self._transaction() as sql:
             rows = sql.execute(f"SELECT * FROM matches WHERE {clause}", values)
-            return [Entry(*row) for row in rows]
+            return [ArchivedMatch(*row) for row in rows]
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

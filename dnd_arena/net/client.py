@@ -8,7 +8,7 @@ from queue import Empty
 from dnd_arena.core.errors import IllegalActionError, MismatchError
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.net.address import Address
-from dnd_arena.net.link import Cut, Link
+from dnd_arena.net.connection import Connection, Disconnected
 from dnd_arena.net.protocol import (
     Act,
     Code,
@@ -25,7 +25,7 @@ from dnd_arena.net.protocol import (
     Turn,
     Waiting,
 )
-from dnd_arena.net.rolls import Mirror, TacticsMatch
+from dnd_arena.net.rolls import MirroredMatch, TacticsMatch
 from dnd_arena.rulesets.tactics.actions import Action
 
 _MESSAGES_A_POLL = 200
@@ -53,12 +53,12 @@ class Client:
         self.waited = False  # it was there before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
         self.record: TacticsMatch | None = None  # the verified match, with its seed
-        self._mirror: Mirror | None = None
+        self._mirror: MirroredMatch | None = None
         self._open_step: int | None = None
         self._deadline: float | None = None
         self._away_until: list[float | None] = [None, None]
         self._unanswered: Request | None = None
-        self._link = Link(address, greeting, patience, insist=isinstance(greeting, Resume))
+        self._link = Connection(address, greeting, patience, insist=isinstance(greeting, Resume))
 
     @property
     def match(self) -> TacticsMatch | None:
@@ -127,9 +127,9 @@ class Client:
         self._unanswered = request
         self._link.send(request)
 
-    def _take(self, news: News | Cut, came_at: float) -> None:
+    def _take(self, news: News | Disconnected, came_at: float) -> None:
         match news:
-            case Cut(cause, final, code):
+            case Disconnected(cause, final, code):
                 self.phase = Phase.FAILED if final else Phase.RECONNECTING
                 self.trouble, self.refusal = cause, code
             case Waiting():
@@ -171,7 +171,7 @@ class Client:
         if self.start is None:
             raise MismatchError("it sent a step before the start")
         if self._mirror is None:
-            self._mirror = Mirror(self.start, played)
+            self._mirror = MirroredMatch(self.start, played)
         else:
             self._mirror.follow(played)
         if isinstance(self._unanswered, Act) and played.step >= self._unanswered.step:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.story import tell
+from dnd_arena.core.narration import log_entries
 from dnd_arena.core.text import unstyled
 from dnd_arena.net.client import Client, Phase
-from dnd_arena.net.visit import Visit
+from dnd_arena.net.client_session import ClientSession
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.mode import MODE
 
@@ -42,8 +42,8 @@ class Commentary:
             seat = "" if client.seat is None else f" You are {names[client.seat]}."
             self._remark(f"{names[0]} vs. {names[1]}, on the map {match.setup.map.name}.{seat}")
         if self._say is not None and len(events := match.events) > self._events_told:
-            for beat in tell(MODE, match.setup, events)[self._events_told :]:
-                for text in beat.lines:
+            for entry in log_entries(MODE, match.setup, events)[self._events_told :]:
+                for text in entry.lines:
                     self._say(unstyled(text))
             self._events_told = len(events)
         if client.phase is Phase.PLAYING:
@@ -59,15 +59,17 @@ class Commentary:
             self._away[seat] = left is not None
 
 
-def see_out(visit: Visit, level: str | None, on_news: Callable[[Client], None]) -> None:
+def follow_to_end(
+    client_session: ClientSession, level: str | None, on_news: Callable[[Client], None]
+) -> None:
     """Stay until the match is over or lost, with the computer playing at `level` if seated."""
-    client, thoughts = visit.client, Seed.draw()
+    client, thoughts = client_session.client, Seed.draw()
     try:
         while not client.done:
-            if visit.poll(timeout=0.5):
+            if client_session.poll(timeout=0.5):
                 on_news(client)
             if level and client.match and (decision := client.decision):
                 dice = thoughts.keyed("bot", len(client.match.steps))
                 client.act(choose(level, client.match.state, decision, dice))
     finally:
-        visit.close()
+        client_session.close()

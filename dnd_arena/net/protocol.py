@@ -11,7 +11,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square
 from dnd_arena.core.match import Concede
 from dnd_arena.core.ruleset import Outcome, Seat, Tagged, Value
-from dnd_arena.core.text import tidy
+from dnd_arena.core.text import single_line
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import Event
 from dnd_arena.rulesets.tactics.rules import RULES
@@ -201,7 +201,7 @@ def _read(data: str | bytes, kind: Any) -> Any:
     try:
         return _DECODERS[kind].decode(data)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
-        cause = tidy(str(error)[:200])
+        cause = single_line(str(error)[:200])
         raise RefusedError(Code.MALFORMED, f"a malformed message: {cause}") from None
 
 

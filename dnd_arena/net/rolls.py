@@ -20,7 +20,7 @@ from dnd_arena.rulesets.tactics.state import State
 TacticsMatch: TypeAlias = Match[Setup, State, Action, Event]
 
 
-class _NotedDice(Dice):
+class _RecordingDice(Dice):
     def __init__(self, dice: Dice) -> None:
         super().__init__(dice.state)
         self.rolls: list[int] = []
@@ -30,7 +30,7 @@ class _NotedDice(Dice):
         return self.rolls[-1]
 
 
-class _ToldDice(Dice):
+class _ReplayedDice(Dice):
     def __init__(self, rolls: tuple[int, ...]) -> None:
         super().__init__(0)
         self._rolls = iter(rolls)
@@ -51,7 +51,7 @@ def _match_with(setup: Setup, seed: Seed, swap: Callable[[Dice], Dice]) -> Tacti
     return Match(rules, setup, seed)
 
 
-class Referee:
+class RecordingMatch:
     """The server's match, which has the seed."""
 
     def __init__(self, setup: Setup, seed: Seed) -> None:
@@ -73,18 +73,18 @@ class Referee:
             steps[-2] = steps[0]
 
     def _note(self, dice: Dice) -> Dice:
-        self._dice = _NotedDice(dice)
+        self._dice = _RecordingDice(dice)
         return self._dice
 
 
-class Mirror:
+class MirroredMatch:
     """A client's match. It raises MismatchError when the server tells what cannot be."""
 
     def __init__(self, start: Start, opening: Played) -> None:
         self._seed_hash = start.seed_hash
         self._told = [opening]
         self.match = _match_with(
-            start.setup, Seed.of("secret"), lambda _: _ToldDice(self._told[-1].rolls)
+            start.setup, Seed.of("secret"), lambda _: _ReplayedDice(self._told[-1].rolls)
         )
         self._compare(opening)
 

@@ -18,8 +18,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK, Address
 from dnd_arena.net.archive import Archive, default_path
-from dnd_arena.net.hall import Hall, full
 from dnd_arena.net.limits import MESSAGE_BYTES, PING_SECONDS, Limits
+from dnd_arena.net.matchmaker import Matchmaker, full
 from dnd_arena.net.peer import Peer
 from dnd_arena.net.protocol import MISSTEPS, Code, RefusedError, read_greeting, read_request
 
@@ -57,12 +57,12 @@ class Server:
         self._loop = self._runner.get_loop()
         self._stopping = asyncio.Event()
         self._thread: threading.Thread | None = None
-        self._hall = Hall(self.archive, self.limits)
+        self._matchmaker = Matchmaker(self.archive, self.limits)
 
     @property
     def matches(self) -> int:
         """How many are in progress."""
-        return len(self._hall.tables)
+        return len(self._matchmaker.tables)
 
     def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
         """Serve until stopped."""
@@ -83,7 +83,7 @@ class Server:
             self._thread.join()
 
     async def _serve(self, on_ready: Callable[[], None]) -> None:
-        self._hall.reopen()
+        self._matchmaker.reopen()
         server = await serve(
             self._attend,
             sock=self.listener,
@@ -123,7 +123,7 @@ class Server:
         except ConnectionClosed:
             pass
         finally:
-            self._hall.leave(peer)
+            self._matchmaker.leave(peer)
             self._connections -= Counter([origin])
 
     async def _greet(self, connection: ServerConnection, peer: Peer, origin: str) -> None:
@@ -134,9 +134,9 @@ class Server:
             greeting = read_greeting(await asyncio.wait_for(connection.recv(), seconds))
         except TimeoutError:
             raise RefusedError(Code.TIMEOUT, f"no message came in {seconds:g} seconds") from None
-        if not self._hall.has_seat_for(greeting):
+        if not self._matchmaker.has_seat_for(greeting):
             self._check_room(origin)
-        self._hall.enter(peer, greeting)
+        self._matchmaker.enter(peer, greeting)
 
     def _check_room(self, origin: str, times: int = 1) -> None:
         limits = self.limits
@@ -150,7 +150,7 @@ class Server:
         """Over the rate, a fast bot's good actions are slowed down, and a flood is cut off."""
         ahead = peer.count_message()
         try:
-            self._hall.receive(peer, read_request(data))
+            self._matchmaker.receive(peer, read_request(data))
         except RefusedError as refusal:
             if refusal.code not in MISSTEPS:
                 raise

@@ -16,7 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from dnd_arena.net.address import Address
-from dnd_arena.net.locked import open_locked
+from dnd_arena.net.private_file import open_locked
 from dnd_arena.storage.database import encode
 
 _FOLDER = "seats"

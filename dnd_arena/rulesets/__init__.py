@@ -14,6 +14,7 @@ from dnd_arena.core.ruleset import AnyRuleset
 
 # Fight codes hold a mode's place in this list, so it only ever grows at the end.
 MODE_NAMES = ("arena", "heroes", "terrain", "army", "skirmish", "tactics")
+DEFAULT_MODE = MODE_NAMES[0]
 
 
 def get_mode(name: str) -> AnyMode:

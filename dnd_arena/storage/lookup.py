@@ -7,7 +7,7 @@ from pathlib import Path
 from dnd_arena.core.codes import looks_like_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose_name, fold
+from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup, read_fields
@@ -68,7 +68,7 @@ def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
         return None
     try:
         first, _, rest = side.partition(",")
-        if mode.name == "arena" and fold(first) == "me":
+        if mode.name == "arena" and fold_name(first) == "me":
             return _saved_character() | read_fields(mode, rest)
         return read_fields(mode, side)
     except InputError as error:

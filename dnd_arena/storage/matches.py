@@ -1,17 +1,18 @@
-"""Matches of every mode, finished or not. Each is kept as its script and played anew to load."""
+"""Matches of every mode, finished or not. Each is saved as its setup, seed and actions."""
 
 import sqlite3
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
-from dnd_arena.core.record import read_script, write_script
-from dnd_arena.core.story import verdict
+from dnd_arena.core.narration import verdict
+from dnd_arena.core.record import read_compact_record, write_compact_record
 from dnd_arena.core.text import SafeText, printable
 from dnd_arena.rulesets import find_rules, get_mode
 from dnd_arena.storage.database import (
@@ -26,7 +27,7 @@ from dnd_arena.storage.database import (
 T = TypeVar("T")
 
 
-class Listing(Struct, frozen=True, array_like=True):
+class MatchListing(Struct, frozen=True, array_like=True):
     id: int
     mode: SafeText
     played_at: Annotated[int, Meta(ge=0, le=2**34)]  # Unix time, within what `datetime` can show
@@ -49,25 +50,41 @@ class SavedMatch:
             raise InputError(f"this saved match is damaged: {error}") from None
 
 
+# Writes what a finished match changes, such as pay or a death, in the transaction of its last
+# action. It returns the match's new context, so that a result can be shown again after a restart.
+Settle: TypeAlias = Callable[[SavedMatch], object]
+
+
 class Matches:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, match: AnyMatch, context: object = None) -> SavedMatch:
-        revision, context_json = first_revision(), encode(context)
-        rowid = self._database.write(lambda sql: _store(sql, None, revision, match, context_json))
-        return SavedMatch(rowid, revision, match, context_json)
+    def add(
+        self, match: AnyMatch, context: object = None, settle: Settle | None = None
+    ) -> SavedMatch:
+        def work(sql: sqlite3.Connection) -> SavedMatch:
+            revision, context_json = first_revision(), encode(context)
+            rowid = _store(sql, None, revision, match, context_json)
+            saved = SavedMatch(rowid, revision, match, context_json)
+            if settle and match.outcome:
+                self.update(saved, settle)
+            return saved
 
-    def update(self, saved: SavedMatch) -> None:
-        """Commit the match as it now stands."""
+        return self._database.write(work)
+
+    def update(self, saved: SavedMatch, settle: Settle | None = None) -> None:
+        """Commit the match as it now stands and, if it has ended, whatever `settle` writes."""
 
         def work(sql: sqlite3.Connection) -> None:
-            before = saved.revision
+            before, context_before = saved.revision, saved.context_json
             row = sql.execute("SELECT revision FROM matches WHERE id = ?", (saved.id,)).fetchone()
             if row and row[0] != before:
                 raise StaleError
             self._database.on_rollback(lambda: setattr(saved, "revision", before))
+            self._database.on_rollback(lambda: setattr(saved, "context_json", context_before))
             saved.revision += 1
+            if settle and saved.match.outcome:
+                saved.context_json = encode(settle(saved))
             _store(sql, saved.id, saved.revision, saved.match, saved.context_json)
 
         self._database.write(work)
@@ -82,15 +99,15 @@ class Matches:
         if row is None:
             raise InputError("this match is no longer in the save file")
         try:
-            return SavedMatch(match_id, row[0], read_script(row[1], find_rules), row[2])
+            return SavedMatch(match_id, row[0], read_compact_record(row[1], find_rules), row[2])
         except InputError as error:
             raise InputError(f"cannot open this saved match: {error}") from None
 
-    def unfinished(self, mode: str) -> list[Listing]:
+    def unfinished(self, mode: str) -> list[MatchListing]:
         """The latest first."""
         return self._list("finished = 0 AND mode = ? ORDER BY id DESC", mode)
 
-    def finished(self, start: int, count: int) -> list[Listing]:
+    def finished(self, start: int, count: int) -> list[MatchListing]:
         """The latest first."""
         return self._list("finished = 1 ORDER BY id DESC LIMIT ? OFFSET ?", count, start)
 
@@ -98,11 +115,11 @@ class Matches:
         query = "SELECT count(*) FROM matches WHERE finished = 1"
         return int(self._database.read(lambda sql: sql.execute(query).fetchone()[0]))
 
-    def _list(self, clause: str, *values: object) -> list[Listing]:
+    def _list(self, clause: str, *values: object) -> list[MatchListing]:
         query = f"SELECT id, mode, played_at, title, result FROM matches WHERE {clause}"
         return self._database.read(
             lambda sql: [
-                checked(row, Listing, "matches", row[0])
+                checked(row, MatchListing, "matches", row[0])
                 for row in sql.execute(query, values).fetchall()
             ]
         )
@@ -122,7 +139,7 @@ def _store(
         f"Practice: {title}" if match.is_practice else title,
         printable(verdict(mode, match.setup, match.outcome)),
         context_json,
-        write_script(match).decode(),
+        write_compact_record(match).decode(),
     )
     stored = sql.execute("REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     assert stored is not None

@@ -1,7 +1,8 @@
 """Small typed values: settings and drafts by key, and the things that players make, by name."""
 
 import sqlite3
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from dnd_arena.core.text import SafeText
 from dnd_arena.storage.database import Database, checked, decode, encode
@@ -9,45 +10,59 @@ from dnd_arena.storage.database import Database, checked, decode, encode
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class StorageKey(Generic[T]):
+    """Where a value is saved, and its type. All are defined in `storage.saved`."""
+
+    name: str
+    kind: type[T]
+
+
 class Notes:
+    """One value for each key."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def get(self, key: str, kind: type[T]) -> T | None:
+    def get(self, key: StorageKey[T]) -> T | None:
         def work(sql: sqlite3.Connection) -> T | None:
-            row = sql.execute("SELECT rowid, value FROM notes WHERE key = ?", (key,)).fetchone()
-            return decode(row[1], kind, "notes", row[0]) if row else None
+            query = "SELECT rowid, value FROM notes WHERE key = ?"
+            row = sql.execute(query, (key.name,)).fetchone()
+            return decode(row[1], key.kind, "notes", row[0]) if row else None
 
         return self._database.read(work)
 
-    def put(self, key: str, value: object) -> None:
+    def put(self, key: StorageKey[T], value: T) -> None:
         query = "REPLACE INTO notes VALUES (?, ?)"
-        self._database.write(lambda sql: sql.execute(query, (key, encode(value))))
+        self._database.write(lambda sql: sql.execute(query, (key.name, encode(value))))
 
-    def drop(self, key: str) -> None:
-        self._database.write(lambda sql: sql.execute("DELETE FROM notes WHERE key = ?", (key,)))
+    def drop(self, key: StorageKey[T]) -> None:
+        query = "DELETE FROM notes WHERE key = ?"
+        self._database.write(lambda sql: sql.execute(query, (key.name,)))
 
 
 class Creations:
-    """Heroes, characters, armies and teams. `shelf` says which; a name is unique on its shelf."""
+    """What players make, such as heroes and armies: any number of named values for each key."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def all(self, shelf: str, kind: type[T]) -> dict[str, T]:
-        """Everything on the shelf by name, the latest saved first."""
+    def all(self, key: StorageKey[T]) -> dict[str, T]:
+        """Every value by its name, the latest saved first."""
         query = "SELECT rowid, name, value FROM creations WHERE kind = ? ORDER BY rowid DESC"
         return self._database.read(
             lambda sql: {
-                checked(name, SafeText, "creations", rowid): decode(value, kind, "creations", rowid)
-                for rowid, name, value in sql.execute(query, (shelf,)).fetchall()
+                checked(name, SafeText, "creations", rowid): decode(
+                    value, key.kind, "creations", rowid
+                )
+                for rowid, name, value in sql.execute(query, (key.name,)).fetchall()
             }
         )
 
-    def put(self, shelf: str, name: str, value: object) -> None:
+    def put(self, key: StorageKey[T], name: str, value: T) -> None:
         query = "REPLACE INTO creations VALUES (?, ?, ?)"
-        self._database.write(lambda sql: sql.execute(query, (shelf, name, encode(value))))
+        self._database.write(lambda sql: sql.execute(query, (key.name, name, encode(value))))
 
-    def drop(self, shelf: str, name: str) -> None:
+    def drop(self, key: StorageKey[T], name: str) -> None:
         query = "DELETE FROM creations WHERE kind = ? AND name = ?"
-        self._database.write(lambda sql: sql.execute(query, (shelf, name)))
+        self._database.write(lambda sql: sql.execute(query, (key.name, name)))

@@ -28,7 +28,7 @@ class Store:
         """False once the file has failed and play goes on in memory."""
         return self._database.saving
 
-    def together(self, writes: Callable[[], T]) -> T:
+    def transaction(self, writes: Callable[[], T]) -> T:
         """Commit several writes as one. They run again if the file fails under them."""
         return self._database.write(lambda _: writes())
 

@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 
 from dnd_arena.core.files import shown_path
-from dnd_arena.ui.game import Game
+from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Screen
 
 
-def report_crash(error: Exception, game: Game, screen: Screen | None) -> str:
+def report_crash(error: Exception, app: App, screen: Screen | None) -> str:
     """Write the report, and return what to tell the player."""
     import tempfile
     import traceback
@@ -18,8 +18,8 @@ def report_crash(error: Exception, game: Game, screen: Screen | None) -> str:
     # Not the career's drawn seed, which stays secret while the character lives.
     report = "\n".join(
         [
-            f"seed: {game.seed.text if game.seed else 'none given'}",
-            f"seed of the latest match: {game.match_seed.text if game.match_seed else 'none'}",
+            f"seed: {app.seed.text if app.seed else 'none given'}",
+            f"seed of the latest match: {app.match_seed.text if app.match_seed else 'none'}",
             f"screen: {type(screen).__name__}",
             f"python: {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}",
             "",
@@ -27,7 +27,7 @@ def report_crash(error: Exception, game: Game, screen: Screen | None) -> str:
         ]
     )
     name = f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
-    for folder in (game.store.folder, Path(tempfile.gettempdir())):
+    for folder in (app.store.folder, Path(tempfile.gettempdir())):
         try:
             with (folder / name).open("x", encoding="utf-8", errors="replace") as file:
                 file.write(report)

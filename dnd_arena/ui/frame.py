@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, line
-from dnd_arena.ui.canvas import Canvas, Grid, Tint
-from dnd_arena.ui.inputs import Key
+from dnd_arena.core.typeset import clip, width_of, wrap
 from dnd_arena.ui.screen import Hint, Screen, key_named
-from dnd_arena.ui.typeset import clip, width_of, wrap
-from dnd_arena.ui.widgets import Centre, Words
+from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import Centre, Paragraphs
 
 WIDTH, HEIGHT = 80, 24
 _COMFORTABLE = (100, 32)
@@ -23,9 +23,9 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
     canvas = grid.canvas()
     if not fits(width, height):
         needs = f"Too small: the game needs {WIDTH}x{HEIGHT}, and this is {width}x{height}."
-        Centre(Words(needs, "Enlarge the window, or use --plain.", align="^")).draw(canvas)
+        Centre(Paragraphs(needs, "Enlarge the window, or use --plain.", align="^")).draw(canvas)
         return grid
-    if not screen.roomy:
+    if not screen.fills_window:
         wide, tall = min(width, _COMFORTABLE[0]), min(height, _COMFORTABLE[1])
         canvas = canvas.part((width - wide) // 2, (height - tall) // 2, wide, tall)
     top = int(canvas.height >= HEIGHT)
@@ -45,7 +45,7 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
 
 def _draw_title(bar: Canvas, screen: Screen) -> None:
     bar.tint(Tint.BAR)
-    brand = Role.MUTED("dnd-arena") if screen.game.store.saving else Role.BAD("NOT SAVING")
+    brand = Role.MUTED("dnd-arena") if screen.app.store.saving else Role.BAD("NOT SAVING")
     room = bar.width - width_of(brand) - 1
     bar.put(1, 0, clip(Role.TITLE(screen.title), room - 2))
     bar.put(room, 0, brand)

@@ -15,15 +15,15 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.text import Role, printable
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.drivers.fullscreen import Driver, FullScreen
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.machine import Machine
+from dnd_arena.ui.app import App
+from dnd_arena.ui.fullscreen import Driver, FullScreen
+from dnd_arena.ui.machine import StateMachine
 from dnd_arena.ui.screen import Exit, Screen
 from dnd_arena.ui.screens.main_menu import MainMenu
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
 
 
-def play(display: Display, seed: str | None = None, units: Path | None = None) -> None:
+def play(display: DisplayOptions, seed: str | None = None, units: Path | None = None) -> None:
     if units is not None:  # a bad file is refused now, not on the way into a battle
         from dnd_arena.storage.lookup import find_matchup
 
@@ -31,28 +31,28 @@ def play(display: Display, seed: str | None = None, units: Path | None = None) -
     run(display, opening_screen, None if seed is None else Seed.of(seed), units)
 
 
-def view(display: Display, match: AnyMatch) -> None:
+def view(display: DisplayOptions, match: AnyMatch) -> None:
     from dnd_arena.ui.screens.viewer import Viewer
 
-    run(display, lambda game: Viewer(game, match, lambda: Exit(game)))
+    run(display, lambda app: Viewer(app, match, lambda: Exit(app)))
 
 
-def opening_screen(game: Game) -> Screen:
+def opening_screen(app: App) -> Screen:
     """Whatever match was on the screen when the game last ended, or else the main menu."""
-    if (bookmark := game.bookmark) is None:
-        return MainMenu(game)
-    from dnd_arena.ui.screens.resume import resume
+    if (bookmark := app.bookmark) is None:
+        return MainMenu(app)
+    from dnd_arena.ui.match.opening import resume
 
     try:
-        return resume(game, bookmark, lambda: MainMenu(game))
+        return resume(app, bookmark, lambda: MainMenu(app))
     except InputError as error:
-        game.set_bookmark(None)
-        return MainMenu(game).saying(Role.WARNING(f"The last match cannot be resumed: {error}"))
+        app.set_bookmark(None)
+        return MainMenu(app).saying(Role.WARNING(f"The last match cannot be resumed: {error}"))
 
 
 def run(
-    display: Display,
-    first: Callable[[Game], Screen],
+    display: DisplayOptions,
+    first: Callable[[App], Screen],
     seed: Seed | None = None,
     units: Path | None = None,
 ) -> None:
@@ -64,19 +64,17 @@ def run(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _terminate)
     with closing(Store()) as store:
-        game = Game(store, display, seed, units)
-        with game.on_exit:
-            _drive(game, first, driver, _encoding(display, driver))
+        app = App(store, display, seed, units)
+        with app.on_exit:
+            _drive(app, first, driver, _encoding(display, driver))
 
 
-def _drive(
-    game: Game, first: Callable[[Game], Screen], driver: Driver | None, encoding: str
-) -> None:
+def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, encoding: str) -> None:
     machine = None
     try:
-        machine = Machine(game, first(game), lambda: MainMenu(game))
+        machine = StateMachine(app, first(app), lambda: MainMenu(app))
         if driver is None:
-            from dnd_arena.ui.drivers.plain import run_plain
+            from dnd_arena.ui.plain import run_plain
 
             run_plain(machine, encoding)
         else:
@@ -91,7 +89,7 @@ def _drive(
             return
         from dnd_arena.ui.crash import report_crash
 
-        told = report_crash(error, game, machine.screen if machine else None)
+        told = report_crash(error, app, machine.screen if machine else None)
         sys.exit("\n".join(map(printable, f"dnd-arena: {told}".splitlines())))
 
 
@@ -105,7 +103,7 @@ def _silence() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _choose_driver(display: Display) -> Driver | None:
+def _choose_driver(display: DisplayOptions) -> Driver | None:
     """None is plain mode."""
     if display.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return None
@@ -113,13 +111,13 @@ def _choose_driver(display: Display) -> Driver | None:
     if display.driver is None and (os.environ.get("TERM") or unnamed) == "dumb":
         return None
     if display.driver != "curses":
-        from dnd_arena.ui.drivers.blessed_driver import BlessedDriver
+        from dnd_arena.ui.terminal.blessed_driver import BlessedDriver
 
         driver = BlessedDriver()
         if display.driver or driver.knows_terminal:
             return driver
     with suppress(ImportError):
-        from dnd_arena.ui.drivers import curses_driver
+        from dnd_arena.ui.terminal import curses_driver
 
         if curses_driver.knows_terminal():
             return curses_driver.CursesDriver()
@@ -129,7 +127,7 @@ def _choose_driver(display: Display) -> Driver | None:
     return None
 
 
-def _encoding(display: Display, driver: Driver | None) -> str:
+def _encoding(display: DisplayOptions, driver: Driver | None) -> str:
     # Terminals from before colour are from before Unicode too, whatever the locale says.
     ancient = driver is not None and os.environ.get("TERM", "").startswith(("vt52", "vt1", "wy"))
     return "ascii" if display.ascii_only or ancient else sys.stdout.encoding

@@ -6,28 +6,32 @@ from collections.abc import Callable
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, sentence
 from dnd_arena.storage.database import StaleError
-from dnd_arena.ui.canvas import Grid
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Help, Notice
 from dnd_arena.ui.frame import draw_frame, fits
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.guard import Guard
-from dnd_arena.ui.inputs import Click, Drag, Input, Key, Pasted, Typed, Wheel
-from dnd_arena.ui.screen import Exit, Next, Screen, Way
-from dnd_arena.ui.screens.dialogs import Help, Notice
+from dnd_arena.ui.key_guard import KeyGuard
+from dnd_arena.ui.screen import Exit, Next, Screen, ScreenFactory
+from dnd_arena.ui.terminal.canvas import Grid
+from dnd_arena.ui.terminal.inputs import Click, Drag, Input, Key, Pasted, Typed, Wheel
 
 _POLL_INTERVAL = 0.05
 _IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
 _STALE = "Another game on this save file got there first, so that was not done here."
 
 
-class Machine:
+class StateMachine:
     def __init__(
-        self, game: Game, first: Screen, home: Way, clock: Callable[[], float] = time.monotonic
+        self,
+        app: App,
+        first: Screen,
+        home: ScreenFactory,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.game = game
+        self.app = app
         self.screen = first
         self._home = home
         self._clock = clock
-        self._guard = Guard()
+        self._guard = KeyGuard()
         self._grid: Grid | None = None
         self._ticked_at = self._polled_at = clock()
         self._guard.surprise(clock())
@@ -126,14 +130,14 @@ class Machine:
         except StaleError:
             self.screen = self._home()
             self._announce(_STALE)
-        if notices := self.game.store.take_notices():
+        if notices := self.app.store.take_notices():
             self._announce(" ".join(notices))
         if self.screen is not before or not was_timed:
             self._ticked_at = self._clock()
 
     def _announce(self, news: str) -> None:
         screen = self.screen
-        if self.game.plain:  # a screen of its own would take a line of a script
+        if self.app.plain:  # a screen of its own would take a line of a script
             screen.message = (Role.WARNING(news), " ", screen.message)
         else:
-            self.screen = Notice(self.game, "The Save File", news, lambda: screen, guarded=True)
+            self.screen = Notice(self.app, "The Save File", news, lambda: screen, guarded=True)

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.core.text import Text
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.inputs import NAMED_KEYS
+from dnd_arena.ui.app import App
+from dnd_arena.ui.terminal.inputs import NAMED_KEYS
 from dnd_arena.ui.widgets import Column, Scroll, Widget
 
 
@@ -37,13 +37,13 @@ class Screen(ABC):
     help: Sequence[str] = ()  # paragraphs for `?`; one that starts "# " is a heading
     message: Text = ""  # shown until the next input
     scroll: Scroll | None = None  # what the wheel, PageUp and PageDown move
-    roomy = False  # it can use more than 100 columns and 32 rows
+    fills_window = False  # it can use more than 100 columns and 32 rows
     keeps_case = False  # keys arrive as they were pressed, not in lower case
     typing = False  # text is being typed, so `?` is part of it
     polls = False  # `on_poll` is to be called many times a second
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, app: App) -> None:
+        self.app = app
 
     @abstractmethod
     def body(self) -> Widget:
@@ -115,4 +115,4 @@ class Exit(Screen):
 
 Next: TypeAlias = Screen | None
 # Makes a screen when it is needed, so that it shows the save file as it then stands.
-Way: TypeAlias = Callable[[], Screen]
+ScreenFactory: TypeAlias = Callable[[], Screen]

@@ -21,11 +21,11 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.splitmix import SERIES_STREAM, derive
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import Goal, simulate
+from dnd_arena.lab.simulation import StoppingRule, simulate
 from dnd_arena.lab.tally import Tally, wilson
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.kernel import modifier
 from dnd_arena.rulesets.arena.odds import NEGLIGIBLE
+from dnd_arena.rulesets.gladiator.scores import modifier
 
 DUELS = {
     1: (
@@ -185,7 +185,7 @@ def build_c_loop(folder: Path) -> Callable[[Fighter, Fighter, int], int] | None:
 
 def lab_tally(job: Job, n: int, engine: str, jobs: int = 1) -> Tally:
     with Runner(jobs) as runner:
-        return deque(simulate(job, SEED, Goal(n), runner, engine), maxlen=1)[0]
+        return deque(simulate(job, SEED, StoppingRule(n), runner, engine), maxlen=1)[0]
 
 
 def twice_at_once(work: Callable[[], object]) -> None:

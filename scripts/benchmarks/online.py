@@ -20,7 +20,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.address import Address
 from dnd_arena.net.protocol import Act, End, Error, Join, Played, Start, Turn, read_news, write
-from dnd_arena.net.rolls import Mirror
+from dnd_arena.net.rolls import MirroredMatch
 from dnd_arena.rulesets import find_rules
 from dnd_arena.rulesets.tactics.actions import Action, Attack, Defend, Move, Stance
 from dnd_arena.rulesets.tactics.bots import choose
@@ -36,10 +36,10 @@ class Seat:
     def __init__(self, start: Start) -> None:
         self.start = start
         self.unread: list[Played] = []
-        self._mirror: Mirror | None = None
+        self._mirror: MirroredMatch | None = None
 
-    def catch_up(self) -> Mirror:
-        self._mirror = self._mirror or Mirror(self.start, self.unread[0])
+    def catch_up(self) -> MirroredMatch:
+        self._mirror = self._mirror or MirroredMatch(self.start, self.unread[0])
         for played in self.unread:
             self._mirror.follow(played)
         self.unread.clear()

@@ -13,9 +13,9 @@ import pexpect
 import psutil
 import pyte
 
-from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
 from dnd_arena.storage.store import Store
 
 GAME = [sys.executable, "-m", "dnd_arena"]
@@ -83,11 +83,11 @@ class Program:
 def save_folder(fights: int = 0) -> Iterator[Path]:
     """A veteran with all twenty levels open."""
     veteran = Fighter("Caspian", 20, 18, 14, 16, 170, WEAPONS[-1], ARMORS[-1])
-    career = Career(Origin("1"), veteran, best_win=19)
+    career = Career(CareerSeed("1"), veteran, best_win=19)
     with tempfile.TemporaryDirectory() as name, closing(Store(Path(name))) as store:
         store.careers.add(career)
         duel = career.fight(20)[1]
-        store.together(lambda: [store.matches.add(duel) for _ in range(fights)])
+        store.transaction(lambda: [store.matches.add(duel) for _ in range(fights)])
         yield Path(name)
 
 

@@ -7,16 +7,16 @@ from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.tickets import HeldTicket, Ticket
 from dnd_arena.rulesets import find_rules
 from dnd_arena.storage.store import Store
-from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.fixtures import network_fixture  # noqa: F401
 from tests.net.harness import WAIT, dead_address, finish, steps_of, until
 
 
-def test_two_bots_print_the_same_record_and_keep_its_replay(stage, home):
-    stage.serve()
+def test_two_bots_print_the_same_record_and_keep_its_replay(network, home):
+    network.serve()
     bots = [
-        stage.spawn("join", stage.address, "--bot", "easy", "--json", "--room", "keep"),
-        stage.spawn(
-            *("join", stage.address.url, "--bot", "normal", "--json", "--room", "KEEP"),
+        network.spawn("join", network.address, "--bot", "easy", "--json", "--room", "keep"),
+        network.spawn(
+            *("join", network.address.url, "--bot", "normal", "--json", "--room", "KEEP"),
             *("--name", "Zoë", "--team", "dara + goro", "--map", "courtyard"),
         ),
     ]
@@ -31,25 +31,25 @@ def test_two_bots_print_the_same_record_and_keep_its_replay(stage, home):
     assert not list((home / "seats").iterdir())
 
 
-def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(stage, home):
-    stage.serve()
-    command = ("join", stage.address, "--bot", "easy", "--json")
-    bot, opponent = stage.spawn(*command), stage.client(team=None)
+def test_a_bot_that_is_killed_and_restarted_goes_back_to_its_seat(network, home):
+    network.serve()
+    command = ("join", network.address, "--bot", "easy", "--json")
+    bot, opponent = network.spawn(*command), network.client(team=None)
     until(lambda: steps_of(opponent) > 8 and opponent.decision, playing=[opponent])
     bot.kill()
     until(lambda: opponent.seconds_to_return(1 - opponent.seat), opponent)
-    bot = stage.spawn(*command)
+    bot = network.spawn(*command)
     finish(opponent)
     assert opponent.record.outcome.reason == "last team standing"
     assert bot.communicate(timeout=WAIT)[0].encode() == write_record(opponent.record)
     assert not list((home / "seats").iterdir())
 
 
-def test_a_seat_that_is_gone_gives_way_to_a_new_match(stage, home):
-    stage.serve()
-    HeldTicket.issue(home, Ticket(stage.address, None, bot=True)).release()
-    bot = stage.spawn("join", stage.address, "--bot", "easy")
-    finish(stage.client())
+def test_a_seat_that_is_gone_gives_way_to_a_new_match(network, home):
+    network.serve()
+    HeldTicket.issue(home, Ticket(network.address, None, bot=True)).release()
+    bot = network.spawn("join", network.address, "--bot", "easy")
+    finish(network.client())
     log, remarks = bot.communicate(timeout=WAIT)
     assert "Joining a new one" in remarks and "Verified" in remarks
     assert log.splitlines()[-2].startswith("Winner: ")
@@ -64,22 +64,22 @@ def test_a_seat_that_is_gone_gives_way_to_a_new_match(stage, home):
         (["--json"], "--bot"),
     ],
 )
-def test_what_cannot_work_is_one_line(stage, home, arguments, words):
+def test_what_cannot_work_is_one_line(network, home, arguments, words):
     with dead_address() as nowhere:
-        process = stage.spawn("join", nowhere, *arguments)
+        process = network.spawn("join", nowhere, *arguments)
         output, errors = process.communicate(timeout=WAIT)
     assert (process.returncode, output, errors.count("\n")) == (2, "", 1)
     assert words in errors
     assert not list(home.glob("seats/*"))
 
 
-def test_another_version_is_named(stage):
+def test_another_version_is_named(network):
     def newer_server(connection):
         assert json.loads(connection.recv())["protocol"] == 1
         connection.send(json.dumps({"type": "error", "code": "version", "message": "update\x1b!"}))
 
-    address = stage.mock(newer_server)
-    process = stage.spawn("join", address, "--bot", "easy")
+    address = network.mock(newer_server)
+    process = network.spawn("join", address, "--bot", "easy")
     assert process.communicate(timeout=WAIT) == (
         "",
         f"dnd-arena: the server at {address} says: update!\n",

@@ -3,27 +3,27 @@ import socket
 
 import pytest
 
-from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.fixtures import network_fixture  # noqa: F401
 from tests.net.harness import WAIT
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(stage, home, stop):
-    process = stage.spawn_server("--turn-time", 77)
-    assert stage.address.host == "127.0.0.1"
-    _, _, turn = stage.pair()
+def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(network, home, stop):
+    process = network.spawn_server("--turn-time", 77)
+    assert network.address.host == "127.0.0.1"
+    _, _, turn = network.pair()
     assert 70 < turn["seconds"] <= 77
     process.send_signal(stop)
     _, errors = process.communicate(timeout=WAIT)
     assert process.returncode == 0
     assert "begins: Ada vs. Bea" in errors and "Traceback" not in errors
-    assert [path.name for path in home.iterdir()] == [f"server-{stage.address.port}.sqlite3"]
+    assert [path.name for path in home.iterdir()] == [f"server-{network.address.port}.sqlite3"]
 
 
-def test_a_port_in_use_is_named(stage, home):
+def test_a_port_in_use_is_named(network, home):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        process = stage.spawn("serve", "--port", port)
+        process = network.spawn("serve", "--port", port)
         output, errors = process.communicate(timeout=WAIT)
     assert (process.returncode, output, home.exists()) == (2, "", False)
     assert (

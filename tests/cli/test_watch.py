@@ -1,14 +1,14 @@
-from dnd_arena.core.story import transcript
+from dnd_arena.core.narration import transcript
 from dnd_arena.rulesets.tactics.mode import MODE
-from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.fixtures import network_fixture  # noqa: F401
 from tests.net.harness import WAIT, finish, until
 
 
-def test_into_a_pipe_it_prints_the_log_as_it_happens(stage):
-    stage.serve()
-    watcher = stage.spawn("watch", stage.address, "--room", "Keep")
+def test_into_a_pipe_it_prints_the_log_as_it_happens(network):
+    network.serve()
+    watcher = network.spawn("watch", network.address, "--room", "Keep")
     assert watcher.stderr.readline() == "Waiting for a match in the room keep.\n"
-    seats = [stage.client(room="keep"), stage.client(room="keep")]
+    seats = [network.client(room="keep"), network.client(room="keep")]
     until(lambda: seats[0].match, *seats)
     first_line = watcher.stdout.readline()  # before anyone has moved
     finish(*seats)

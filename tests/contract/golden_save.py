@@ -7,23 +7,24 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.match import Match
 from dnd_arena.rulesets import MODE_NAMES
-from dnd_arena.rulesets.arena.career import Career, Origin
-from dnd_arena.rulesets.arena.gear import WEAPONS_BY_NAME
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.rulesets.army import draft as army_draft
+from dnd_arena.rulesets.gladiator.gear import WEAPONS_BY_NAME
 from dnd_arena.rulesets.heroes.hero import Hero
 from dnd_arena.rulesets.terrain.character import Character
 from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.saved.app import Bookmark, Players, Settings
+from dnd_arena.storage.saved.arena import CharacterDraft
+from dnd_arena.storage.saved.heroes import HeroDraft
+from dnd_arena.storage.saved.tactics import LobbyChoices
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.game import Bookmark, Game
+from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.arena.bout import challenge
-from dnd_arena.ui.screens.arena.create import Draft
-from dnd_arena.ui.screens.battle import Players
-from dnd_arena.ui.screens.heroes.create import Choices
-from dnd_arena.ui.screens.lab import bench
-from dnd_arena.ui.screens.skirmish import camp
-from dnd_arena.ui.screens.tactics.lobby import Plan
-from dnd_arena.ui.settings import Display, Settings
+from dnd_arena.ui.screens.arena.career_fight import challenge
+from dnd_arena.ui.screens.lab import settings
+from dnd_arena.ui.screens.skirmish import party_draft
+from dnd_arena.ui.settings import DisplayOptions
 from tests.storage.samples import champion_to_be
 
 ARMY = find_matchup("name=Vanguard,units=1 goliath, 4 marines", mode="army").sides[0]
@@ -35,22 +36,22 @@ CREATIONS = {
 NOTES = {
     "settings": Settings("light", 4.0, "attacks", True, True),
     "bookmark": Bookmark("arena"),  # the living character's fight replaces it
-    "draft": Draft(Origin("unkept"), "Wren", 3),
-    "draft/heroes/": Choices("Yrsa", "Rogue"),
+    "draft": CharacterDraft(CareerSeed("unkept"), "Wren", 3),
+    "draft/heroes/": HeroDraft("Yrsa", "Rogue"),
     "draft/terrain/Ada": Character("Ada", (16, 10, 14, 8, 12, 10), "A pearl diver"),
     "draft/army/Vanguard": army_draft.Draft.of(ARMY),
     "army terms": army_draft.Terms("line", 2000),
-    "skirmish": camp._Saved("hard", {"Brenna": ["Iron Sword", "Buckler"]}),
-    "tactics lobby computer": Plan((("Aldric", "Fenn"), ()), None, "hard", ("Ada", "Bo")),
+    "skirmish": party_draft.SavedParty("hard", {"Brenna": ["Iron Sword", "Buckler"]}),
+    "tactics lobby computer": LobbyChoices((("Aldric", "Fenn"), ()), None, "hard", ("Ada", "Bo")),
     "tactics hints": ["pips"],
     "online server": "127.0.0.1:4000",
     "lab": "arena",
-    "lab arena": bench._Saved("standard", ({"level": "3"}, {}), ("a.weapon", "b.level")),
+    "lab arena": settings.SavedMatchup("standard", ({"level": "3"}, {}), ("a.weapon", "b.level")),
 }
 
 
 def _recruit(name, **details):
-    origin = Origin(name)
+    origin = CareerSeed(name)
     return Career(origin, origin.recruit(1, name), **details)
 
 
@@ -61,7 +62,7 @@ def _add_careers(store):
     champion = champion_to_be("李雷")
     for level in range(1, 21):
         champion, _ = champion.fight(level)
-    retired = replace(_recruit("a/b:*", capped_pay=True), origin=Origin("42", 2, chosen=True))
+    retired = replace(_recruit("a/b:*", capped_pay=True), origin=CareerSeed("42", 2, chosen=True))
     for career in (dead, champion.retire(), retired.retire()):
         store.careers.add(career)
     return store.careers.add(_recruit("Caspian", gold=50).equip(WEAPONS_BY_NAME["Greatsword"]))
@@ -81,10 +82,10 @@ def _add_matches(store):
 def write_save(folder):
     with closing(Store(folder)) as store:
         for key, value in NOTES.items():
-            store.notes.put(key, value)
-        for shelf, side in CREATIONS.items():
-            store.creations.put(shelf, side.name, side)
+            store.notes.put(StorageKey(key, object), value)
+        for saved_sides, side in CREATIONS.items():
+            store.creations.put(StorageKey(saved_sides, object), side.name, side)
         _add_matches(store)
-        game = Game(store, Display())
+        game = App(store, DisplayOptions())
         challenge(game, _add_careers(store), 1, 0.9, lambda: Exit(game), lambda: Exit(game))
     return folder / "saves.sqlite3"

@@ -8,7 +8,7 @@ from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import write_record
 from dnd_arena.rulesets import MODE_NAMES, get_mode
-from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.schema import MIGRATIONS
 
@@ -35,7 +35,7 @@ def _own(mode):
 
 def _career_fight():
     """A fight late enough to depend on the stat roll, the rewards and a new level's roll."""
-    origin = Origin("golden")
+    origin = CareerSeed("golden")
     career = Career(origin, origin.recruit(1))
     while career.fighter.level < 2:
         career, _ = career.fight(1)

@@ -7,14 +7,15 @@ from contextlib import closing
 
 import pytest
 
-from dnd_arena.core.record import write_script
+from dnd_arena.core.record import write_compact_record
 from dnd_arena.rulesets import MODE_NAMES
 from dnd_arena.rulesets.arena.career import Career
 from dnd_arena.storage.database import decode, encode
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.saved.app import Players
+from dnd_arena.storage.saved.arena import CareerFightResult
 from dnd_arena.storage.schema import MIGRATIONS
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.screens.arena.bout import Spoils
-from dnd_arena.ui.screens.battle import Players
 from tests.contract.golden_save import CREATIONS, NOTES
 from tests.contract.goldens import GOLDEN
 from tests.ui.harness import Player
@@ -51,10 +52,10 @@ def test_every_stored_value_is_read_without_loss(store):
     values = [(text, Career) for (text,) in rows(store, "SELECT value FROM careers")]
     for key, text in rows(store, "SELECT key, value FROM notes"):
         values.append((text, type(NOTES[key])))
-    for shelf, text in rows(store, "SELECT kind, value FROM creations"):
-        values.append((text, type(CREATIONS[shelf])))
+    for saved_sides, text in rows(store, "SELECT kind, value FROM creations"):
+        values.append((text, type(CREATIONS[saved_sides])))
     for mode, text in rows(store, "SELECT mode, context FROM matches WHERE context != 'null'"):
-        values.append((text, Spoils if mode == "arena" else Players))
+        values.append((text, CareerFightResult if mode == "arena" else Players))
     for text, kind in values:
         assert holds(json.loads(encode(decode(text, kind, "", 0))), json.loads(text)), text
 
@@ -62,8 +63,8 @@ def test_every_stored_value_is_read_without_loss(store):
 def test_the_careers(store):
     living = store.careers.living().career
     assert (living.fighter.name, living.fights, living.gold) == ("Caspian", 1, 60)
-    hall = store.careers.hall_of_fame()
-    assert [(c.fighter.name, c.fate, c.champion_after, c.ranked) for c in hall] == [
+    matchmaker = store.careers.hall_of_fame()
+    assert [(c.fighter.name, c.fate, c.champion_after, c.ranked) for c in matchmaker] == [
         ("李雷", "retired", 20, True),
         ("Þorgeir", "dead", None, True),
         ("a/b:*", "retired", None, False),
@@ -74,7 +75,7 @@ def test_every_match_plays_as_it_did(store):
     for match_id, finished, script in rows(store, "SELECT id, finished, script FROM matches"):
         match = store.matches.load(match_id).match
         assert (match.outcome is not None) == finished
-        assert holds(json.loads(write_script(match)), json.loads(script))
+        assert holds(json.loads(write_compact_record(match)), json.loads(script))
     listings = store.matches.finished(0, 99)
     assert {listing.mode for listing in listings} >= set(MODE_NAMES[:6])
     assert len(store.matches.unfinished("skirmish") + store.matches.unfinished("tactics")) == 2
@@ -83,13 +84,13 @@ def test_every_match_plays_as_it_did(store):
 def test_the_game_resumes_its_fight_with_its_settings(store):
     with closing(Player(speed=None)) as player:
         assert "Caspian vs. Level 1" in player.text
-        assert (player.game.theme, player.game.speed) == ("light", 4)
+        assert (player.app.theme, player.app.speed) == ("light", 4)
 
 
 @pytest.mark.parametrize("key", "bcdefghilmno")
 def test_every_entry_of_the_main_menu_opens_on_it(store, key):
-    store.notes.drop("bookmark")
+    store.notes.drop(StorageKey("bookmark", object))
     with closing(Player()) as player:
         assert player.screen is not player.press(key).screen
         assert "Main Menu" not in player.text.splitlines()[0]
-        assert player.game.store.take_notices() == []
+        assert player.app.store.take_notices() == []

@@ -13,8 +13,8 @@ from dnd_arena.core import codes
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.match import Match
-from dnd_arena.core.record import read_record, read_script, write_record
-from dnd_arena.core.story import transcript
+from dnd_arena.core.narration import transcript
+from dnd_arena.core.record import read_compact_record, read_record, write_record
 from dnd_arena.core.text import printable
 from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.lookup import find_matchup
@@ -164,7 +164,7 @@ def test_any_edit_to_a_record(name, data):
 
 def check_setup(text):
     try:
-        match, dice = read_script(text, find_rules), Dice(1)
+        match, dice = read_compact_record(text, find_rules), Dice(1)
     except InputError:
         return
     while match.decision and len(match.steps) < 30:

@@ -14,8 +14,13 @@ from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.core.match import Concede, Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.core.record import read_record, read_script, write_record, write_script
-from dnd_arena.core.story import tell, transcript
+from dnd_arena.core.narration import log_entries, transcript
+from dnd_arena.core.record import (
+    read_compact_record,
+    read_record,
+    write_compact_record,
+    write_record,
+)
 from dnd_arena.core.text import printable, unstyled
 from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.store import Store
@@ -43,7 +48,7 @@ def test_the_descriptor(name):
     if mode.rules.action_types:
         assert mode.bots and not mode.rules.codec
     else:
-        assert mode.analysis and mode.rules.codec.tag == MODE_NAMES.index(name)
+        assert mode.exact_odds and mode.rules.codec.tag == MODE_NAMES.index(name)
 
 
 def test_the_same_seed_gives_the_same_record_and_others_do_not(matchup, played):
@@ -92,12 +97,12 @@ def test_setups_actions_and_events_are_frozen_values(played):
 @pytest.mark.parametrize("viewer", [0, 1])
 def test_the_log_has_a_beat_for_each_event_and_never_looks_ahead(matchup, played, viewer):
     events = played.events
-    beats = tell(matchup.mode, played.setup, events, viewer)
-    assert len(beats) == len(events)
-    assert [beat.round for beat in beats] == sorted(beat.round for beat in beats)
-    assert all(printable(text) == text for beat in beats for text in map(unstyled, beat.lines))
+    entries = log_entries(matchup.mode, played.setup, events, viewer)
+    assert len(entries) == len(events)
+    assert [entry.round for entry in entries] == sorted(entry.round for entry in entries)
+    assert all(printable(text) == text for entry in entries for text in map(unstyled, entry.lines))
     for shown in range(0, len(events), len(events) // 8 + 1):
-        assert tell(matchup.mode, played.setup, events[:shown], viewer) == beats[:shown]
+        assert log_entries(matchup.mode, played.setup, events[:shown], viewer) == entries[:shown]
 
 
 @with_decisions
@@ -105,7 +110,7 @@ def test_a_match_reloaded_after_every_action_stays_equal(played):
     twin = restarted(played)
     for count, action in enumerate(played.actions, 2):
         twin.act(action)
-        twin = read_script(write_script(twin), find_rules)
+        twin = read_compact_record(write_compact_record(twin), find_rules)
         assert twin.steps == played.steps[:count]
 
 

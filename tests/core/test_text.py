@@ -5,7 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.text import Role, Span, clean_name, line, listed, percent, plural, printable
+from dnd_arena.core.text import (
+    Role,
+    Span,
+    clean_name,
+    join_with_and,
+    line,
+    percent,
+    plural,
+    printable,
+)
 
 
 @given(st.text(st.characters(categories=["Cc", "Cs", "Zl", "Zp", "Ll"])))
@@ -43,7 +52,7 @@ def test_wording():
         "1,000 hits",
         "0 wolves",
     ]
-    assert [listed(list("abc"[:n])) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
+    assert [join_with_and(list("abc"[:n])) for n in range(4)] == ["", "a", "a and b", "a, b and c"]
 
 
 def test_a_line_is_flat():

@@ -9,7 +9,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.lab import engines, pools
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import Goal, simulate
+from dnd_arena.lab.simulation import StoppingRule, simulate
 
 distributed = pytest.importorskip("distributed")
 
@@ -42,7 +42,7 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
 
         job, seed = Job.find("level=3", "level=3"), Seed.of(1)
         with Runner(cluster=address, chunk_size=100) as runner:
-            tallies = simulate(job, seed, Goal(3000), runner, "python")
+            tallies = simulate(job, seed, StoppingRule(3000), runner, "python")
             assert next(tallies).n == 100
             os.kill(pids[0], signal.SIGKILL)
             *_, tally = tallies

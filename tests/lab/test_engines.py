@@ -40,7 +40,7 @@ def test_an_engine_fights_the_games_own_duels(engine, a, b, series, start):
 def test_the_compiled_cache_is_keyed_by_every_source_of_the_rules(monkeypatch):
     from numba.core.serialize import dumps
 
-    from dnd_arena.lab import compiled
+    from dnd_arena.lab.arena import compiled
 
     # This is what numba hashes into the key.
     closure = dumps([cell.cell_contents for cell in compiled._compile().py_func.__closure__])

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from dnd_arena.lab.careers import Policy, chance, choose_level, live, recruit, shop
-from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.lab.arena.careers import Policy, chance, choose_level, play_career, recruit, shop
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
 
-ORIGIN = Origin("lab")
+ORIGIN = CareerSeed("lab")
 PLAIN = Career(ORIGIN, replace(ORIGIN.recruit(1), strength=14, dexterity=14, hp=12))
 
 
@@ -46,7 +46,7 @@ def test_with_no_level_left_to_gain_it_takes_the_risk():
 
 def test_a_career_is_the_one_that_the_game_would_play():
     career = Career(ORIGIN, ORIGIN.recruit(1, "Recruit"))
-    for lived in live(ORIGIN, Policy(rolls=1, least_odds=0)):
+    for lived in play_career(ORIGIN, Policy(rolls=1, least_odds=0)):
         career, _ = shop(career).fight(career.highest_open)
         assert lived == career
     assert career.fate == "dead"

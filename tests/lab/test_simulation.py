@@ -11,7 +11,7 @@ from dnd_arena.lab import engines, extras, pools
 from dnd_arena.lab import runner as runner_module
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import WORTH_COMPILING, Goal, simulate
+from dnd_arena.lab.simulation import WORTH_COMPILING, StoppingRule, simulate
 from dnd_arena.lab.tally import Tally
 
 JOB, SEED = Job.find("level=2,str=12", "level=2"), Seed.of("dragon")
@@ -22,7 +22,7 @@ def final(runner, goal, engine="python", job=JOB):
 
 
 def test_workers_and_chunks_do_not_change_the_result():
-    goals = Goal(300), Goal(error=0.04)
+    goals = StoppingRule(300), StoppingRule(error=0.04)
     expected = [final(Runner(1), goal) for goal in goals]
     assert expected[0] == engines.tally_matches(JOB.matchup(), SEED, range(300))
     for jobs, chunk_size in ((1, 1), (1, 1000), (2, 7)):
@@ -31,20 +31,20 @@ def test_workers_and_chunks_do_not_change_the_result():
 
 
 def test_every_tally_on_the_way_is_that_of_the_first_so_many_matches():
-    for tally in simulate(JOB, SEED, Goal(50), Runner(1, chunk_size=20)):
+    for tally in simulate(JOB, SEED, StoppingRule(50), Runner(1, chunk_size=20)):
         assert tally == engines.play(JOB, SEED, "python", range(tally.n))
 
 
 @pytest.mark.parametrize("foe", ["level=2", "level=3", "level=12"])
 def test_a_target_error_is_met_without_much_waste(foe):
     job = Job.find("level=2", foe)
-    tally = final(Runner(1), Goal(error=0.015), job=job)
+    tally = final(Runner(1), StoppingRule(error=0.015), job=job)
     assert 0.006 < tally.error <= 0.015
     assert abs(tally.odds.win - job.matchup().odds().win) < 0.025
 
 
 def test_a_count_caps_a_target_error():
-    assert final(Runner(1), Goal(150, error=0.001)).n == 150
+    assert final(Runner(1), StoppingRule(150, error=0.001)).n == 150
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_numba_is_chosen_for_large_arena_jobs(monkeypatch, n, mode, has_numba, c
     chosen = []
     monkeypatch.setattr(extras, "installed", lambda _: has_numba)
     monkeypatch.setattr(engines, "play", lambda *job: chosen.append(job[2]) or Tally(wins=1))
-    next(simulate(Job.find(mode=mode), SEED, Goal(n), Runner(1)))
+    next(simulate(Job.find(mode=mode), SEED, StoppingRule(n), Runner(1)))
     assert engines.compiles(chosen[0]) == compiled
 
 
@@ -97,7 +97,7 @@ def test_workers_start_only_for_work_that_proves_long(pool, monkeypatch, count, 
 
 def test_a_killed_worker_process_is_reported():
     with Runner(2, chunk_size=1) as runner, pytest.raises(LabError, match="was killed"):
-        tallies = simulate(JOB, SEED, Goal(10**6), runner, "python")
+        tallies = simulate(JOB, SEED, StoppingRule(10**6), runner, "python")
         next(tallies)
         os.kill(runner._pool(False).executor.submit(os.getpid).result(), signal.SIGKILL)
         deque(tallies, maxlen=0)

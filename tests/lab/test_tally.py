@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.core.mode import Measure
+from dnd_arena.core.mode import MatchSummary
 from dnd_arena.lab.tally import Tally, wilson
 
 results = st.lists(
@@ -13,7 +13,9 @@ results = st.lists(
 
 
 def tallies(matches):
-    return [Tally.of(i, winner, Measure(*measure)) for i, (winner, *measure) in enumerate(matches)]
+    return [
+        Tally.of(i, winner, MatchSummary(*measure)) for i, (winner, *measure) in enumerate(matches)
+    ]
 
 
 # Newcombe's (1998) examples of the score method.

@@ -3,9 +3,9 @@ from statistics import mean
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.lab import worth as worth_module
+from dnd_arena.lab.arena import worth as worth_module
+from dnd_arena.lab.arena.worth import worth
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.worth import worth
 
 
 def chances(a, b):

@@ -1,1 +1,1 @@
-from tests.net.fixtures import stage_fixture  # noqa: F401
+from tests.net.fixtures import network_fixture  # noqa: F401

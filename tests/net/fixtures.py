@@ -1,7 +1,7 @@
 import pytest
 
 from dnd_arena.core.dice import Seed
-from tests.net.harness import Stage
+from tests.net.harness import LocalNetwork
 
 SEED = Seed.of(2**127 + 12345)
 
@@ -12,9 +12,9 @@ class FixedSeeds:
         return SEED
 
 
-@pytest.fixture(name="stage")
-def stage_fixture(monkeypatch):
+@pytest.fixture(name="network")
+def network_fixture(monkeypatch):
     """A server in this process always draws SEED, so that a failure repeats."""
-    monkeypatch.setattr("dnd_arena.net.hall.Seed", FixedSeeds)
-    with Stage() as stage:
-        yield stage
+    monkeypatch.setattr("dnd_arena.net.matchmaker.Seed", FixedSeeds)
+    with LocalNetwork() as network:
+        yield network

@@ -74,7 +74,7 @@ class Wire:
         return [message for message in self.heard if message["type"] == "step"]
 
 
-class Stage(ExitStack):
+class LocalNetwork(ExitStack):
     """Starts things for a test, and stops them after it."""
 
     def serve(self, port=0, path=None, **limits):

@@ -26,10 +26,10 @@ def edit(path, statement):
         sql.execute(statement)
 
 
-def test_a_file_of_format_1_still_serves_its_matches(stage, sample):
-    stage.serve(path=sample)
-    past = stage.client(Resume(FINISHED[1]))
-    seats = [stage.client(Resume(token)) for token in UNFINISHED]
+def test_a_file_of_format_1_still_serves_its_matches(network, sample):
+    network.serve(path=sample)
+    past = network.client(Resume(FINISHED[1]))
+    seats = [network.client(Resume(token)) for token in UNFINISHED]
     until(lambda: past.done and all(client.was_live for client in seats), past, *seats)
     assert (past.seat, past.record.outcome.reason) == (1, "last team standing")
     assert [(client.seat, steps_of(client)) for client in seats] == [(0, 12), (1, 12)]
@@ -48,11 +48,11 @@ def test_a_file_of_format_1_still_serves_its_matches(stage, sample):
         "UPDATE matches SET rules = 99",
     ],
 )
-def test_a_damaged_match_stops_no_other(stage, sample, damage):
+def test_a_damaged_match_stops_no_other(network, sample, damage):
     edit(sample, damage)
-    stage.serve(path=sample)
-    assert stage.wire().greet("resume", token=UNFINISHED[0]).refusal()[0] == "unknown_match"
-    stage.pair()
+    network.serve(path=sample)
+    assert network.wire().greet("resume", token=UNFINISHED[0]).refusal()[0] == "unknown_match"
+    network.pair()
 
 
 @pytest.mark.parametrize(
@@ -64,15 +64,15 @@ def test_a_damaged_match_stops_no_other(stage, sample, damage):
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "malformed"),
     ],
 )
-def test_a_newer_or_damaged_file_is_left_as_it_is(stage, sample, spoil, words):
+def test_a_newer_or_damaged_file_is_left_as_it_is(network, sample, spoil, words):
     spoil(sample)
     before = sample.read_bytes()
     with pytest.raises(InputError, match=words):
-        stage.serve(path=sample)
+        network.serve(path=sample)
     assert sample.read_bytes() == before
 
 
-def test_two_servers_cannot_share_a_file(stage, sample):
-    stage.serve(path=sample)
+def test_two_servers_cannot_share_a_file(network, sample):
+    network.serve(path=sample)
     with pytest.raises(InputError, match="another server has it"):
-        stage.serve(path=sample)
+        network.serve(path=sample)

@@ -12,28 +12,28 @@ from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.net.client import Phase
 from dnd_arena.net.protocol import Watch, fingerprint
 from dnd_arena.rulesets.tactics.actions import Stance
-from tests.net.harness import Stage, dead_address, finish, until
+from tests.net.harness import LocalNetwork, dead_address, finish, until
 
 
 @pytest.fixture(scope="module")
 def honest(tmp_path_factory):
     """All that a spectator hears of one whole match."""
-    with Stage() as stage:
-        stage.serve(path=tmp_path_factory.mktemp("honest") / "server.sqlite3")
-        watcher = stage.wire().greet("watch")
+    with LocalNetwork() as network:
+        network.serve(path=tmp_path_factory.mktemp("honest") / "server.sqlite3")
+        watcher = network.wire().greet("watch")
         watcher.next("waiting")
-        finish(stage.client(), stage.client())
+        finish(network.client(), network.client())
         watcher.next("end")
     return json.dumps([m for m in watcher.heard if m["type"] in ("start", "step", "end")])
 
 
-def hear(stage, messages):
+def hear(network, messages):
     def recite(connection):
         connection.recv()
         for message in messages:
             connection.send(message if isinstance(message, str) else json.dumps(message))
 
-    client = stage.client(Watch(), stage.mock(recite))
+    client = network.client(Watch(), network.mock(recite))
     until(lambda: client.done, client)
     return client
 
@@ -64,35 +64,35 @@ LIES = {
 }
 
 
-def test_the_truth_is_verified_whatever_a_later_server_adds(stage, honest):
+def test_the_truth_is_verified_whatever_a_later_server_adds(network, honest):
     messages = [{**message, "more": 1} for message in json.loads(honest)]
-    client = hear(stage, [{"type": "gossip"}, *messages])
+    client = hear(network, [{"type": "gossip"}, *messages])
     assert client.phase is Phase.FINISHED
     assert client.record.seed.text == messages[-1]["seed"]
 
 
 @pytest.mark.parametrize("words", LIES)
-def test_a_lie_is_caught(stage, honest, words):
+def test_a_lie_is_caught(network, honest, words):
     LIES[words](messages := json.loads(honest))
-    client = hear(stage, messages)
+    client = hear(network, messages)
     assert (client.phase, client.cheated, client.record) == (Phase.FAILED, True, None)
     assert words in client.trouble
 
 
-def test_a_servers_text_cannot_reach_the_terminal_as_an_escape(stage, honest):
+def test_a_servers_text_cannot_reach_the_terminal_as_an_escape(network, honest):
     escape = "\x1b]0;owned\x07\x9b2J\u202e"
     start = json.loads(honest)[0]
     start["setup"]["teams"][0]["player"] = escape
     error = {"type": "error", "code": escape, "message": escape + "x" * 9000}
     for message in (start, error, escape, '{"x":' + "[" * 100_000):
-        client = hear(stage, [message])
+        client = hear(network, [message])
         assert (client.phase, client.start) == (Phase.FAILED, None)
         assert client.trouble.isprintable() and len(client.trouble) < 400
 
 
-def test_each_thing_that_is_not_the_server_is_named(stage):
+def test_each_thing_that_is_not_the_server_is_named(network):
     def trouble(address):
-        client = stage.client(address=address)
+        client = network.client(address=address)
         until(lambda: client.done, client)
         return client.trouble
 
@@ -102,19 +102,19 @@ def test_each_thing_that_is_not_the_server_is_named(stage):
             response.headers.update(headers)
             return response
 
-        return stage.mock(None, process_request=respond)
+        return network.mock(None, process_request=respond)
 
-    stage.serve()
+    network.serve()
     with dead_address() as nowhere:
         assert f"no server is running at {nowhere}" in trouble(nowhere)
     assert "HTTP 404" in trouble(answering(404))
-    assert "not a dnd-arena server" in trouble(answering(302, Location=stage.address.url))
-    assert "use ws://" in trouble(msgspec.structs.replace(stage.address, secure=True))
+    assert "not a dnd-arena server" in trouble(answering(302, Location=network.address.url))
+    assert "use ws://" in trouble(msgspec.structs.replace(network.address, secure=True))
 
 
-def test_a_client_acts_once_a_step(stage):
-    stage.serve()
-    seats = [stage.client(), stage.client()]
+def test_a_client_acts_once_a_step(network):
+    network.serve()
+    seats = [network.client(), network.client()]
     until(lambda: any(client.decision for client in seats), *seats)
     next(client for client in seats if client.decision).act(Stance())
     for client in seats:
@@ -124,7 +124,7 @@ def test_a_client_acts_once_a_step(stage):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl for a certificate")
 def test_a_match_through_a_tls_proxy_whose_certificate_must_be_trusted(
-    stage, tmp_path, monkeypatch
+    network, tmp_path, monkeypatch
 ):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
@@ -132,14 +132,14 @@ def test_a_match_through_a_tls_proxy_whose_certificate_must_be_trusted(
     subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
-    stage.serve()
-    proxy = stage.relay(lambda text, forward: forward(text), ssl=context)
+    network.serve()
+    proxy = network.relay(lambda text, forward: forward(text), ssl=context)
     secure = msgspec.structs.replace(proxy, secure=True, path="/arena")
 
-    wary = stage.client(address=secure)
+    wary = network.client(address=secure)
     until(lambda: wary.done, wary)
     assert "is not trusted" in wary.trouble
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    seats = [stage.client(address=secure), stage.client()]
+    seats = [network.client(address=secure), network.client()]
     finish(*seats)
     assert [client.phase for client in seats] == [Phase.FINISHED] * 2

@@ -16,13 +16,13 @@ from tests.net.harness import WAIT, finish
 MANUAL = (Path(__file__).parents[2] / "docs" / "online.rst").read_text(encoding="utf-8")
 
 
-def test_the_example_bot_plays_a_whole_match(stage):
-    stage.serve()
+def test_the_example_bot_plays_a_whole_match(network):
+    network.serve()
     source = textwrap.dedent(MANUAL.split(".. code:: python")[-1])
-    command = [sys.executable, "-c", source, stage.address.url]
-    bot = stage.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-    stage.callback(bot.kill)
-    opponent = stage.client()
+    command = [sys.executable, "-c", source, network.address.url]
+    bot = network.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    network.callback(bot.kill)
+    opponent = network.client()
     finish(opponent)
     outcome = opponent.record.outcome
     assert outcome.reason == "last team standing"
@@ -32,11 +32,11 @@ def test_the_example_bot_plays_a_whole_match(stage):
     assert bot.returncode == 0
 
 
-def test_the_recipe_for_a_record_verifies(stage, cli, tmp_path):
-    stage.serve()
-    watcher = stage.wire().greet("watch")
+def test_the_recipe_for_a_record_verifies(network, cli, tmp_path):
+    network.serve()
+    watcher = network.wire().greet("watch")
     watcher.next("waiting")
-    finish(stage.client(), stage.client())
+    finish(network.client(), network.client())
     start, end = watcher.next("start"), watcher.next("end")
     record = {
         "format": 1,

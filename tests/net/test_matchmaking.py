@@ -6,7 +6,7 @@ import pytest
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.client import Phase
-from dnd_arena.net.hall import draw_setup
+from dnd_arena.net.matchmaker import draw_setup
 from dnd_arena.net.protocol import Join, Watch
 from dnd_arena.rulesets import find_rules
 from tests.net.fixtures import SEED
@@ -17,13 +17,13 @@ def players(start):
     return [team["player"] for team in start["setup"]["teams"]]
 
 
-def test_players_and_spectators_all_verify_the_same_record(stage):
-    stage.serve()
-    early = stage.client(Watch())
+def test_players_and_spectators_all_verify_the_same_record(network):
+    network.serve()
+    early = network.client(Watch())
     until(lambda: early.phase is Phase.WAITING, early)
-    seats = [stage.client(team=None), stage.client(team=None, map=None)]
+    seats = [network.client(team=None), network.client(team=None, map=None)]
     until(lambda: steps_of(seats[0]) > 10, playing=seats)
-    late = stage.client(Watch())
+    late = network.client(Watch())
     until(lambda: late.match, late)
     finish(*seats, early, late)
     (record,) = {write_record(client.record) for client in (*seats, early, late)}
@@ -32,57 +32,57 @@ def test_players_and_spectators_all_verify_the_same_record(stage):
     assert early.seat is late.seat is None
 
 
-def test_a_room_keeps_friends_together_however_they_spell_it(stage):
-    stage.serve()
-    ada = stage.wire().join(room="Red Keep")
-    stranger = stage.wire().join(name="Cy")
-    other = stage.wire().join(name="Di", room="cellar")
+def test_a_room_keeps_friends_together_however_they_spell_it(network):
+    network.serve()
+    ada = network.wire().join(room="Red Keep")
+    stranger = network.wire().join(name="Cy")
+    other = network.wire().join(name="Di", room="cellar")
     for wire in (ada, stranger, other):
         wire.next("waiting")
-    stage.wire().join(name="Bea", room="  red   KEEP ")
+    network.wire().join(name="Bea", room="  red   KEEP ")
     assert players(ada.next("start")) == ["Ada", "Bea"]
-    stage.wire().join(name="Eli")
+    network.wire().join(name="Eli")
     assert players(stranger.next("start")) == ["Cy", "Eli"]
 
 
-def test_a_match_in_a_room_is_seen_only_by_those_who_name_it(stage):
-    stage.serve()
-    stage.pair(room="keep")
-    assert stage.wire().greet("watch").next("waiting", "start")["type"] == "waiting"
-    assert stage.wire().greet("watch", room="Keep").next("waiting", "start")["seat"] is None
+def test_a_match_in_a_room_is_seen_only_by_those_who_name_it(network):
+    network.serve()
+    network.pair(room="keep")
+    assert network.wire().greet("watch").next("waiting", "start")["type"] == "waiting"
+    assert network.wire().greet("watch", room="Keep").next("waiting", "start")["seat"] is None
 
 
-def test_one_who_stops_waiting_is_not_matched(stage):
-    stage.serve()
-    gone = stage.wire().join()
+def test_one_who_stops_waiting_is_not_matched(network):
+    network.serve()
+    gone = network.wire().join()
     gone.next("waiting")
     gone.connection.close()
-    assert stage.wire().join().next("waiting", "start")["type"] == "waiting"
+    assert network.wire().join().next("waiting", "start")["type"] == "waiting"
 
 
-def test_a_join_sent_twice_takes_one_seat(stage):
-    stage.serve()
-    first = stage.wire().join()
+def test_a_join_sent_twice_takes_one_seat(network):
+    network.serve()
+    first = network.wire().join()
     first.next("waiting")
-    again = stage.wire().join(token=first.token)
+    again = network.wire().join(token=first.token)
     assert again.next("waiting", "start")["type"] == "waiting"
     assert first.refusal()[0] == "replaced"
-    stage.wire().join()
+    network.wire().join()
     start = again.next("start")
-    assert stage.wire().join(token=first.token).next("start") == start
+    assert network.wire().join(token=first.token).next("start") == start
     assert again.refusal()[0] == "replaced"
 
 
-def test_namesakes_are_told_apart_within_the_limit(stage):
+def test_namesakes_are_told_apart_within_the_limit(network):
     joins = [Join(token(), "x" * 40), Join(token(), "X" * 40, map="Ford")]
     setup = draw_setup(joins, SEED)
     assert [team.player for team in setup.teams] == ["x" * 36 + " (A)", "X" * 36 + " (B)"]
     assert setup.map.name == "Ford"
 
 
-def test_the_seed_is_promised_at_the_start_and_secret_until_the_end(stage):
-    stage.serve()
-    mover, other, turn = stage.pair()
+def test_the_seed_is_promised_at_the_start_and_secret_until_the_end(network):
+    network.serve()
+    mover, other, turn = network.pair()
     mover.send("act", step=turn["step"], action=STANCE).next("turn")
     other.send("resign")
     end = mover.next("end")
@@ -95,11 +95,11 @@ def test_the_seed_is_promised_at_the_start_and_secret_until_the_end(stage):
     assert mover.close_code() == 1000
 
 
-def test_the_seed_is_128_bits_from_the_secure_source(stage, monkeypatch):
-    monkeypatch.setattr("dnd_arena.net.hall.Seed", Seed)
+def test_the_seed_is_128_bits_from_the_secure_source(network, monkeypatch):
+    monkeypatch.setattr("dnd_arena.net.matchmaker.Seed", Seed)
     monkeypatch.setattr("os.urandom", lambda size: b"\xff" * size)
-    stage.serve()
-    mover, _, _ = stage.pair()
+    network.serve()
+    mover, _, _ = network.pair()
     assert mover.send("resign").next("end")["seed"] == str(2**128 - 1)
 
 

@@ -29,22 +29,22 @@ def cut_at_every_message(seen):
     return on_message
 
 
-def test_a_match_that_is_cut_at_every_message_is_the_same_match(stage, monkeypatch):
-    monkeypatch.setattr("dnd_arena.net.link.FIRST_PAUSE", 0)
-    stage.serve()
+def test_a_match_that_is_cut_at_every_message_is_the_same_match(network, monkeypatch):
+    monkeypatch.setattr("dnd_arena.net.connection.FIRST_PAUSE", 0)
+    network.serve()
 
     def play(*addresses):
         # The first to sit is never cut while waiting, so the seats are the same each time.
-        first = stage.client(address=addresses[0])
+        first = network.client(address=addresses[0])
         until(lambda: first.phase is Phase.WAITING, first)
-        seats = [first, stage.client(address=addresses[1], name="Bea")]
+        seats = [first, network.client(address=addresses[1], name="Bea")]
         finish(*seats)
         (record,) = {write_record(client.record) for client in seats}
         return record, first.record
 
     seen = Counter()
     calm, match = play(None, None)
-    stormy, _ = play(None, stage.relay(cut_at_every_message(seen)))
+    stormy, _ = play(None, network.relay(cut_at_every_message(seen)))
     assert stormy == calm
     steps = range(len(match.steps))
     own = [number for number in steps if match.steps[number].seat == 1]
@@ -53,14 +53,14 @@ def test_a_match_that_is_cut_at_every_message_is_the_same_match(stage, monkeypat
     assert own and all(seen[key] >= 2 for key in expected)
 
 
-def test_a_waiting_player_and_a_spectator_come_back_too(stage, monkeypatch):
-    monkeypatch.setattr("dnd_arena.net.link.FIRST_PAUSE", 0)
-    stage.serve()
+def test_a_waiting_player_and_a_spectator_come_back_too(network, monkeypatch):
+    monkeypatch.setattr("dnd_arena.net.connection.FIRST_PAUSE", 0)
+    network.serve()
     seen = Counter()
-    watcher = stage.client(Watch(), stage.relay(cut_at_every_message(Counter())))
-    waiter = stage.client(address=stage.relay(cut_at_every_message(seen)))
+    watcher = network.client(Watch(), network.relay(cut_at_every_message(Counter())))
+    waiter = network.client(address=network.relay(cut_at_every_message(seen)))
     until(lambda: seen["waiting", None] >= 3, waiter)
-    other = stage.client()
+    other = network.client()
     until(lambda: watcher.was_live and waiter.was_live, watcher, waiter)
     waiter.resign()
     until(lambda: all(c.done for c in (watcher, waiter, other)), watcher, waiter, other)
@@ -68,44 +68,44 @@ def test_a_waiting_player_and_a_spectator_come_back_too(stage, monkeypatch):
     assert other.record.outcome.winner == other.seat
 
 
-def test_a_killed_server_resumes_every_match_with_no_acknowledged_action_lost(stage):
-    process = stage.spawn_server()
-    seats = [stage.client(room=room, team=None) for room in "aabbcc"]
+def test_a_killed_server_resumes_every_match_with_no_acknowledged_action_lost(network):
+    process = network.spawn_server()
+    seats = [network.client(room=room, team=None) for room in "aabbcc"]
     for reached in (6, 14):
         until(lambda n=reached: min(map(steps_of, seats)) >= n, playing=seats)
         process.kill()  # with actions on their way
         process.wait()
         until(lambda: all(c.done or c.phase is Phase.RECONNECTING for c in seats), *seats)
         acknowledged = [client.match.actions for client in seats]
-        process = stage.spawn_server(port=stage.address.port)
+        process = network.spawn_server(port=network.address.port)
     finish(*seats)
     for client, actions in zip(seats, acknowledged, strict=True):
         assert client.record.actions[: len(actions)] == actions
         assert client.record.outcome.reason == "last team standing"
 
 
-def test_a_client_notices_a_server_that_has_gone_back_in_time(stage, tmp_path):
-    server, secret = stage.serve(), token()
-    path, port = server.archive.path, stage.address.port
-    seats = [stage.client(Join(secret, "Bea")), stage.client()]
+def test_a_client_notices_a_server_that_has_gone_back_in_time(network, tmp_path):
+    server, secret = network.serve(), token()
+    path, port = server.archive.path, network.address.port
+    seats = [network.client(Join(secret, "Bea")), network.client()]
     until(lambda: all(client.was_live for client in seats), *seats)
     server.stop()
     shutil.copy(path, tmp_path / "earlier")
-    server = stage.serve(port)
+    server = network.serve(port)
     until(lambda: min(map(steps_of, seats)) > 3, playing=seats)
     server.stop()
-    stage.serve(port, tmp_path / "earlier")
+    network.serve(port, tmp_path / "earlier")
     until(lambda: seats[0].done, seats[0])
     assert "has lost its last steps" in seats[0].trouble and not seats[0].cheated
-    again = stage.client(Resume(secret))
+    again = network.client(Resume(secret))
     until(lambda: again.was_live, again)
 
 
-def test_a_client_gives_up_on_a_server_that_stays_away(stage):
-    server = stage.serve()
-    client = stage.client(patience=0.2)
+def test_a_client_gives_up_on_a_server_that_stays_away(network):
+    server = network.serve()
+    client = network.client(patience=0.2)
     until(lambda: client.phase is Phase.WAITING, client)
     server.stop()
     until(lambda: client.done, client)
     assert client.phase is Phase.FAILED
-    assert f"no server is running at {stage.address}" in client.trouble
+    assert f"no server is running at {network.address}" in client.trouble

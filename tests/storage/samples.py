@@ -5,26 +5,31 @@ from contextlib import closing
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.rulesets import get_mode
-from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from tests.rulesets.arena.fighters import fighter
 
 
 def champion_to_be(name="Ada"):
     """A career that all but cannot lose to level 1."""
-    return Career(Origin(name), fighter(20, (20, 20, 20), 900, "Greatsword", "Full Plate", name))
+    return Career(
+        CareerSeed(name), fighter(20, (20, 20, 20), 900, "Greatsword", "Full Plate", name)
+    )
 
 
 def doomed(name="Bo"):
     """A career that all but cannot survive level 20."""
-    return Career(Origin(name), fighter(hp=1, name=name), best_win=19)
+    return Career(CareerSeed(name), fighter(hp=1, name=name), best_win=19)
 
 
 def fight(store, level=1):
     """Commit the living character's next fight, with its match."""
     saved = store.careers.living()
     career, duel = saved.career.fight(level)
-    return store.together(lambda: (store.matches.add(duel), store.careers.update(saved, career)))[1]
+    return store.transaction(
+        lambda: (store.matches.add(duel), store.careers.update(saved, career))
+    )[1]
 
 
 def opening():
@@ -40,12 +45,12 @@ def play_on(match):
 def fill(folder, fights=40):
     """Bo is dead, Ada lives and has fought, and there is a note and a creation."""
     with closing(Store(folder)) as store:
-        store.notes.put("theme", "light")
-        store.creations.put("armies", "Rush", [6, 0])
+        store.notes.put(StorageKey("theme", object), "light")
+        store.creations.put(StorageKey("armies", object), "Rush", [6, 0])
         store.careers.add(doomed())
         fight(store, 20)
         store.careers.add(champion_to_be())
-        store.together(lambda: [fight(store) for _ in range(fights)])
+        store.transaction(lambda: [fight(store) for _ in range(fights)])
     return folder / "saves.sqlite3"
 
 
@@ -54,7 +59,7 @@ def everything(store):
     return {
         "living": store.careers.living(),
         "hall": store.careers.hall_of_fame(),
-        "theme": store.notes.get("theme", str),
-        "armies": store.creations.all("armies", list[int]),
+        "theme": store.notes.get(StorageKey("theme", str)),
+        "armies": store.creations.all(StorageKey("armies", list[int])),
         "matches": store.matches.finished(0, 999),
     }

@@ -34,7 +34,9 @@ def play(turns, shown):
                 career, duel = replace(doomed(), fights=LIFE - 1).fight(20)
             else:
                 career, duel = saved.career.fight(1)
-            store.together(lambda: (store.matches.add(duel), store.careers.update(saved, career)))  # noqa: B023
+            store.transaction(
+                lambda: (store.matches.add(duel), store.careers.update(saved, career))  # noqa: B023
+            )
             shown.value += 1
     sys.exit(" ".join(store.take_notices()) or 0)
 
@@ -110,7 +112,7 @@ def test_a_second_game_cannot_bring_back_the_dead(start):
     dead = fight(first, 20).career
     career, duel = remembered.career.fight(1)
     with pytest.raises(StaleError):
-        second.together(
+        second.transaction(
             lambda: (second.matches.add(duel), second.careers.update(remembered, career))
         )
     assert (second.careers.living(), second.careers.hall_of_fame()) == (None, [dead])

@@ -5,9 +5,12 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.rulesets.arena.career import Origin
+from dnd_arena.core.match import Match
+from dnd_arena.rulesets import get_mode
+from dnd_arena.rulesets.arena.career import CareerSeed
 from dnd_arena.storage import schema
 from dnd_arena.storage.database import data_folder
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
@@ -23,36 +26,36 @@ def test_the_data_folder(monkeypatch, home):
 
 
 def test_notes(start):
-    start().notes.put("speed", 2)
-    start().notes.put("speed", 4)
-    assert start().notes.get("speed", int) == 4
-    start().notes.drop("speed")
-    assert start().notes.get("speed", int) is None
+    start().notes.put(StorageKey("speed", object), 2)
+    start().notes.put(StorageKey("speed", object), 4)
+    assert start().notes.get(StorageKey("speed", int)) == 4
+    start().notes.drop(StorageKey("speed", object))
+    assert start().notes.get(StorageKey("speed", int)) is None
 
 
 @pytest.mark.parametrize("name", ["Þorgeir", "李雷", "a/b:*", "'); DROP TABLE careers;--", "007"])
 def test_any_name_saves_and_loads(start, name):
     store = start()
     store.careers.add(champion_to_be(name))
-    store.creations.put("heroes", name, 1)
+    store.creations.put(StorageKey("heroes", object), name, 1)
     saved = fight(store)
     assert start().careers.living() == saved
-    assert start().creations.all("heroes", int) == {name: 1}
+    assert start().creations.all(StorageKey("heroes", int)) == {name: 1}
     assert start().matches.finished(0, 1)[0].title.startswith(f"{name} vs. ")
 
 
-def test_creations_are_by_shelf_and_name_with_the_latest_first(start):
-    shelves = start().creations
-    for number, (shelf, name) in enumerate(["ha", "hb", "hc", "ta", "ha"]):
-        shelves.put(shelf, name, number)
-    shelves.drop("h", "c")
-    assert list(shelves.all("h", int).items()) == [("a", 4), ("b", 1)]
-    assert shelves.all("t", int) == {"a": 3}
+def test_creations_are_by_key_and_name_with_the_latest_first(start):
+    creations = start().creations
+    for number, (key, name) in enumerate(["ha", "hb", "hc", "ta", "ha"]):
+        creations.put(StorageKey(key, int), name, number)
+    creations.drop(StorageKey("h", int), "c")
+    assert list(creations.all(StorageKey("h", int)).items()) == [("a", 4), ("b", 1)]
+    assert creations.all(StorageKey("t", int)) == {"a": 3}
 
 
 def test_the_hall_of_fame(start):
     fates = {
-        "seeded": {"best_win": 20, "champion_after": 20, "origin": Origin("1", chosen=True)},
+        "seeded": {"best_win": 20, "champion_after": 20, "origin": CareerSeed("1", chosen=True)},
         "early": {"best_win": 2, "fate": "dead"},
         "slow": {"best_win": 20, "champion_after": 150, "fate": "dead"},
         "late": {"best_win": 19},
@@ -105,7 +108,9 @@ def test_finished_matches_come_in_pages_from_the_latest(start, save):
 def test_writes_made_together_are_all_lost_or_all_kept(start, save, contents):
     store = start()
     with pytest.raises(ZeroDivisionError):
-        store.together(lambda: (fight(store), store.notes.put("theme", "dark"), 1 / 0))
+        store.transaction(
+            lambda: (fight(store), store.notes.put(StorageKey("theme", object), "dark"), 1 / 0)
+        )
     assert everything(store) == everything(start()) == contents
 
 
@@ -120,3 +125,25 @@ def test_a_migration_keeps_the_old_data_and_is_all_or_nothing(start, save, conte
     assert everything(start()) == contents
     assert connection.execute("PRAGMA user_version").fetchone() == (len(released) + 1,)
     connection.close()
+
+
+def test_a_result_is_settled_with_the_last_action_or_not_at_all(start):
+    store, pay = start(), StorageKey("pay", int)
+    setup = get_mode("skirmish").make_setup(None, None, "standard", Seed.of(1))
+
+    def settle(saved):
+        store.notes.put(pay, 25)
+        return "paid"
+
+    saved = store.matches.add(Match(get_mode("skirmish").rules, setup, Seed.of(1)), "open", settle)
+    store.matches.update(saved, settle)
+    assert store.notes.get(pay) is None
+
+    saved.match.concede(1)
+    with pytest.raises(ZeroDivisionError):
+        store.matches.update(saved, lambda saved: (settle(saved), 1 / 0))
+    assert start().notes.get(pay) is None
+    assert start().matches.load(saved.id).match.outcome is None
+
+    store.matches.update(saved, settle)
+    assert (start().notes.get(pay), start().matches.load(saved.id).context(str)) == (25, "paid")

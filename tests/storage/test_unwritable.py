@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dnd_arena.storage import schema
+from dnd_arena.storage.notes import StorageKey
 from tests.storage.faults import edit, full_disk, read_only
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
@@ -86,7 +87,12 @@ def test_a_match_goes_on_when_a_joint_write_fails_after_its_update(start):
     saved = store.matches.add(opening())
     play_on(saved.match)
     with full_disk(at=(store.folder / "saves.sqlite3").stat().st_size):
-        store.together(lambda: (store.matches.update(saved), store.notes.put("big", "x" * 9999)))
+        store.transaction(
+            lambda: (
+                store.matches.update(saved),
+                store.notes.put(StorageKey("big", object), "x" * 9999),
+            )
+        )
     play_on(saved.match)
     store.matches.update(saved)
     assert (store.saving, store.matches.load(saved.id).match.steps) == (False, saved.match.steps)

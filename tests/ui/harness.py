@@ -13,13 +13,13 @@ import pyte
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.drivers.plain import Transcript
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.inputs import Click, Key, Typed
+from dnd_arena.ui.app import App
 from dnd_arena.ui.launch import opening_screen
-from dnd_arena.ui.machine import Machine
+from dnd_arena.ui.machine import StateMachine
+from dnd_arena.ui.plain import Transcript
 from dnd_arena.ui.screens.main_menu import MainMenu
-from dnd_arena.ui.settings import Display
+from dnd_arena.ui.settings import DisplayOptions
+from dnd_arena.ui.terminal.inputs import Click, Key, Typed
 
 COMMAND = [sys.executable, "-m", "dnd_arena"]
 
@@ -38,9 +38,9 @@ class Player:
         self.size = size
         self.now = 0.0
         units = flags.pop("units", None)
-        self.game = Game(Store(), Display(speed=speed, **flags), seed and Seed.of(seed), units)
-        self.machine = Machine(
-            self.game, first(self.game), lambda: MainMenu(self.game), lambda: self.now
+        self.app = App(Store(), DisplayOptions(speed=speed, **flags), seed and Seed.of(seed), units)
+        self.machine = StateMachine(
+            self.app, first(self.app), lambda: MainMenu(self.app), lambda: self.now
         )
         self._transcript = Transcript()
         self.said = []  # in plain mode: every line so far
@@ -62,7 +62,7 @@ class Player:
         """Deliver every tick that is due now."""
         while self.machine.advance():
             pass
-        if self.game.plain and not self.machine.done:
+        if self.app.plain and not self.machine.done:
             self.said += self._transcript.news(self.screen, whole=self.screen.delay() is None)
         return self
 
@@ -107,8 +107,8 @@ class Player:
         return self.feed(Click(*next(c for c in cells if grid.target_at(*c) == target), right))
 
     def close(self):
-        self.game.on_exit.close()
-        self.game.store.close()
+        self.app.on_exit.close()
+        self.app.store.close()
 
 
 def run_script(lines, *args, env=None):

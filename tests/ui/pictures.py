@@ -14,7 +14,8 @@ from unittest import mock
 
 from pyte.graphics import FG_BG_256
 
-from dnd_arena.ui.themes import pen_for
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.ui.terminal.themes import pen_for
 from tests.ui.arena.careers import caspian, stored
 from tests.ui.harness import Player
 
@@ -32,7 +33,9 @@ def _veteran():
 def _tactics_shot():
     """The ranger walks up to a fence, and takes aim. The first game's hints have been seen."""
     player = Player(seed="3")
-    player.game.store.notes.put("tactics hints", ["pips", "stance", "pools", "cover", "aimed"])
+    player.app.store.notes.put(
+        StorageKey("tactics hints", object), ["pips", "stance", "pools", "cover", "aimed"]
+    )
     return player.press("m", "a", *["right"] * 4, "down", "enter", "2")
 
 

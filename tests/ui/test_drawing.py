@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
+from dnd_arena.core.glyphs import GLYPHS, encodable
 from dnd_arena.core.text import Role, unstyled
-from dnd_arena.ui.canvas import Grid, Tint
-from dnd_arena.ui.glyphs import GLYPHS, encodable
-from dnd_arena.ui.renderer import Renderer
+from dnd_arena.core.typeset import fit, wrap
+from dnd_arena.reports.tables import bar
 from dnd_arena.ui.settings import THEMES
-from dnd_arena.ui.themes import pen_for
-from dnd_arena.ui.typeset import fit, wrap
-from dnd_arena.ui.widgets import Gauge, Log, Scroll, bar
+from dnd_arena.ui.terminal.canvas import Grid, Tint
+from dnd_arena.ui.terminal.renderer import Renderer
+from dnd_arena.ui.terminal.themes import pen_for
+from dnd_arena.ui.widgets import Gauge, Log, Scroll
 
 words = st.lists(st.sampled_from(["a", "Þ", "李", "e\u0301", " ", "─", "word"]), max_size=30).map(
     "".join

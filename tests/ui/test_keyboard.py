@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.ui.guard import Guard
-from dnd_arena.ui.inputs import NAMED_KEYS, Click, Drag, Key, Pasted, Wheel
-from dnd_arena.ui.keyboard import Keyboard
+from dnd_arena.ui.key_guard import KeyGuard
+from dnd_arena.ui.terminal.inputs import NAMED_KEYS, Click, Drag, Key, Pasted, Wheel
+from dnd_arena.ui.terminal.keyboard import Keyboard
 
 UNDERSTOOD = {
     "a": Key("a"),
@@ -82,7 +82,7 @@ def test_a_drag_counts_only_with_ctrl_and_is_no_click():
 
 
 def deliberate(presses):
-    guard, verdicts = Guard(), []
+    guard, verdicts = KeyGuard(), []
     for key, time in presses:
         verdicts.append(guard.is_deliberate(key, time))
         guard.pressed(key, time)

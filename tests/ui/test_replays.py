@@ -3,7 +3,7 @@
 import pytest
 
 import dnd_arena
-from dnd_arena.ui.inputs import Pasted
+from dnd_arena.ui.terminal.inputs import Pasted
 from tests.storage.samples import fill
 from tests.ui.harness import Player, Terminal
 

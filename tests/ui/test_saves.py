@@ -66,7 +66,7 @@ def test_a_second_game_cannot_bring_back_the_dead():
     first.press("d").type("20").press("y")
     assert "Another game" in words(second.type("1").press("y"))
     assert "No living character" in second.press("x").text
-    assert living() is None and second.game.store.matches.count_finished() == 1
+    assert living() is None and second.app.store.matches.count_finished() == 1
 
 
 def test_two_games_cannot_spend_the_same_gold():
@@ -88,9 +88,9 @@ def test_a_bookmark_that_cannot_be_opened_does_not_keep_the_game_from_starting(h
 @pytest.mark.parametrize("keys", ["gczz1", "hbzz3", "ia99662222s1"])
 def test_a_fight_of_any_mode_goes_on_after_a_restart(keys):
     left = Player(speed=1).press(*keys).wait(2.1)
-    assert 0 < left.screen.reel.position < left.screen.reel.last
+    assert 0 < left.screen.timeline.position < left.screen.timeline.last
     returned = Player(speed=1)
-    assert returned.screen.reel.position == left.screen.reel.position
+    assert returned.screen.timeline.position == left.screen.timeline.position
     assert returned.press("enter").screen.title == left.press("enter").screen.title
     returned.press("x")
     assert Player().screen.title == "Main Menu"

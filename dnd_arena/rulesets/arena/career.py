@@ -10,11 +10,11 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
-from dnd_arena.rulesets.arena.names import draw_name
 from dnd_arena.rulesets.arena.rules import RULES, Aftermath, Event, Setup
 from dnd_arena.rulesets.arena.sides import Side, make_setup
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
+from dnd_arena.rulesets.gladiator.names import draw_name
 
 Duel: TypeAlias = Match[Setup, Aftermath, None, Event]
 
@@ -32,7 +32,7 @@ def experience_for(level: int) -> int:
     return 500 * level * (level - 1)
 
 
-class Origin(Value, frozen=True):
+class CareerSeed(Value, frozen=True):
     """What all of a character's dice follow from."""
 
     seed: str
@@ -50,7 +50,7 @@ class Origin(Value, frozen=True):
 
 
 class Career(Value, frozen=True):
-    origin: Origin
+    origin: CareerSeed
     fighter: Fighter
     capped_pay: bool = False
     experience: int = 0

@@ -7,20 +7,19 @@ from msgspec import Meta, field
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.gear import Armor, Weapon
+from dnd_arena.rulesets.gladiator.gear import Armor, Weapon
+from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, MIN_SCORE, modifier
 
-MIN_SCORE = 8
-MAX_SCORE = 20
 MAX_HP = 1000
 
 Score = Annotated[int, Meta(ge=MIN_SCORE, le=MAX_SCORE)]
 
 
-def weapon_figures(weapon: Weapon) -> kernel.WeaponFigures:
+def weapon_stats(weapon: Weapon) -> kernel.WeaponStats:
     return weapon.dice, weapon.sides, weapon.critical_from, weapon.critical_rolls
 
 
-def armor_figures(armor: Armor) -> kernel.ArmorFigures:
+def armor_stats(armor: Armor) -> kernel.ArmorStats:
     return armor.bonus, kernel.NO_CAP if armor.max_dex is None else armor.max_dex
 
 
@@ -36,7 +35,7 @@ class Fighter(Value, frozen=True):
 
     @property
     def strength_modifier(self) -> int:
-        return kernel.modifier(self.strength)
+        return modifier(self.strength)
 
     @property
     def attack_bonus(self) -> int:
@@ -53,5 +52,5 @@ class Fighter(Value, frozen=True):
         return kernel.damage_of(dice, might), kernel.damage_of(dice * self.weapon.sides, might)
 
     def combatant(self) -> kernel.Combatant:
-        weapon, armor = weapon_figures(self.weapon), armor_figures(self.armor)
+        weapon, armor = weapon_stats(self.weapon), armor_stats(self.armor)
         return kernel.combatant(self.level, self.strength, self.dexterity, self.hp, weapon, armor)

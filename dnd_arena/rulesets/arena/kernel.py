@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from dnd_arena.core.splitmix import SETUP_STREAM, derive, roll
-from dnd_arena.rulesets.arena.gear import ARMOR_PRICES, WEAPON_PRICES
+from dnd_arena.rulesets.gladiator.gear import ARMOR_PRICES, WEAPON_PRICES
+from dnd_arena.rulesets.gladiator.scores import modifier
 
 MAX_LEVEL = 20
 OPEN = -1  # a figure that is left to the dice
@@ -17,9 +18,9 @@ NO_CAP = 1000
 # Level, Strength, Dexterity, Constitution, hit points, and places in WEAPONS and ARMORS.
 Build: TypeAlias = tuple[int, int, int, int, int, int, int]
 # Dice, sides, the lowest critical roll, damage rolls on a critical.
-WeaponFigures: TypeAlias = tuple[int, int, int, int]
+WeaponStats: TypeAlias = tuple[int, int, int, int]
 # Bonus, Max Dex.
-ArmorFigures: TypeAlias = tuple[int, int]
+ArmorStats: TypeAlias = tuple[int, int]
 # Hit points, attack bonus, armor class, DexMod, StrMod, then the weapon's four figures.
 Combatant: TypeAlias = tuple[int, int, int, int, int, int, int, int, int]
 # The two initiative rolls and who goes first; then, for each attack, its natural roll and the
@@ -39,11 +40,6 @@ WEAPON_POOLS = tuple(_pool(WEAPON_PRICES.values(), 2 * level) for level in _LEVE
 ARMOR_POOLS = tuple(_pool(ARMOR_PRICES.values(), 6 * (level - 1) ** 2) for level in _LEVELS)
 
 
-def modifier(score: int) -> int:
-    """(score - 10) / 2, truncated toward zero."""
-    return (score - 10) // 2 if score >= 10 else -((10 - score) // 2)
-
-
 def first_hit_points(constitution: int) -> int:
     return 10 + modifier(constitution)
 
@@ -58,7 +54,7 @@ def opponent_score(face: int, level: int) -> int:
     return 7 + face + level // 5
 
 
-def armor_class(dexterity: int, armor: ArmorFigures) -> int:
+def armor_class(dexterity: int, armor: ArmorStats) -> int:
     return 10 + armor[0] + min(modifier(dexterity), armor[1])
 
 
@@ -104,7 +100,7 @@ def generate(state: int, given: Build) -> Build:
 
 
 def combatant(
-    level: int, strength: int, dexterity: int, hp: int, weapon: WeaponFigures, armor: ArmorFigures
+    level: int, strength: int, dexterity: int, hp: int, weapon: WeaponStats, armor: ArmorStats
 ) -> Combatant:
     might = modifier(strength)
     dice, sides, critical_from, critical_rolls = weapon

@@ -5,7 +5,7 @@ from math import sqrt
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.attrition import attack_chances
+from dnd_arena.rulesets.arena.damage_distribution import attack_chances
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.rules import Attack, Event, Setup
 

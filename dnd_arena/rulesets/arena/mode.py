@@ -1,6 +1,6 @@
 """The arena's descriptor."""
 
-from dnd_arena.core.mode import Analysis, Measure, Mode
+from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.rulesets.arena import odds, sides
 from dnd_arena.rulesets.arena.narration import narrate
 from dnd_arena.rulesets.arena.rules import RULES
@@ -32,6 +32,6 @@ MODE = Mode(
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
     narrate=narrate,
-    measure=lambda aftermath: Measure(aftermath.rounds, aftermath.winner_hp),
-    analysis=Analysis(odds.odds, odds.outlook),
+    measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),
+    exact_odds=ExactOdds(odds.odds, odds.outlook),
 )

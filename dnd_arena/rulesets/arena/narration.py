@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import Line, Role, damage_role, line
-from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.rules import Attack, Event, Initiative, Setup
+from dnd_arena.rulesets.gladiator.scores import modifier
 
 
-def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     a, b = (replace(setup.fighters[seat], name=name) for seat, name in enumerate(setup.names))
     hp, current_round = a.hp, 0
     for event in events:
         if isinstance(event, Initiative):
-            yield Beat(0, (_introduction(a), _introduction(b), _initiative(setup, event)))
+            yield LogEntry(0, (_introduction(a), _introduction(b), _initiative(setup, event)))
             continue
         lines = []
         if event.round != current_round:
@@ -30,7 +30,7 @@ def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[Beat
             hp = event.hp_left
         if event.hp_left == 0:
             lines.append(line(role(f"{target.name} dies.")))
-        yield Beat(event.round, tuple(lines))
+        yield LogEntry(event.round, tuple(lines))
 
 
 def _introduction(fighter: Fighter) -> Line:
@@ -42,7 +42,7 @@ def _introduction(fighter: Fighter) -> Line:
 
 def _initiative(setup: Setup, event: Initiative) -> Line:
     first, second = (
-        f"{event.rolls[seat]}{kernel.modifier(setup.fighters[seat].dexterity):+}"
+        f"{event.rolls[seat]}{modifier(setup.fighters[seat].dexterity):+}"
         for seat in (event.first, 1 - event.first)
     )
     name = setup.names[event.first]

@@ -13,10 +13,15 @@ from typing import TypeVar
 
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.attrition import Assault, Wear, attack_chances
-from dnd_arena.rulesets.arena.fighter import armor_figures
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS
+from dnd_arena.rulesets.arena.damage_distribution import (
+    AttackSequence,
+    DamageDistribution,
+    attack_chances,
+)
+from dnd_arena.rulesets.arena.fighter import armor_stats
 from dnd_arena.rulesets.arena.sides import Side, levels
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
+from dnd_arena.rulesets.gladiator.scores import modifier
 
 T = TypeVar("T")
 
@@ -72,7 +77,7 @@ def _scores(given: int | None, level: int) -> dict[int, float]:
     if given is not None:
         return {given: 1.0}
     scores = (kernel.opponent_score(face, level) for face in range(1, 5))
-    return _evenly([10 + 2 * kernel.modifier(score) for score in scores])
+    return _evenly([10 + 2 * modifier(score) for score in scores])
 
 
 def _gear(given: T | None, table: Sequence[T], pool: Sequence[int]) -> dict[T, float]:
@@ -110,8 +115,10 @@ def _hp_chances(side: Side, level: int) -> list[float]:
 class _Target:
     """A fighter of one Dexterity, under every weapon, Strength and armor that the sides allow."""
 
-    def __init__(self, dexterity: int, share: float, assaults: list[tuple[float, Assault]]) -> None:
-        self.modifier = kernel.modifier(dexterity)
+    def __init__(
+        self, dexterity: int, share: float, assaults: list[tuple[float, AttackSequence]]
+    ) -> None:
+        self.modifier = modifier(dexterity)
         self.share = share
         self.assaults = assaults
         self.standing = [1.0]  # after 0, 1, ... attacks
@@ -124,19 +131,21 @@ class _Target:
 def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]:
     hp_chances = _hp_chances(side, level)
     threats = [
-        (armed * strong, weapon, might, Wear(weapon, might, hp_chances))
+        (armed * strong, weapon, might, DamageDistribution(weapon, might, hp_chances))
         for weapon, armed in _gear(foe.weapon, WEAPONS, kernel.WEAPON_POOLS[foe_level]).items()
         for strength, strong in _scores(foe.strength, foe_level).items()
-        for might in [kernel.modifier(strength)]
+        for might in [modifier(strength)]
     ]
     armors = _gear(side.armor, ARMORS, kernel.ARMOR_POOLS[level])
     targets = []
     # Against a high attack bonus, another Dexterity or armor often makes the very same case.
-    assault_of = cache(Assault)
+    assault_of = cache(AttackSequence)
     for dexterity, share in _scores(side.dexterity, level).items():
-        cases: dict[tuple[tuple[int, int, int], int, Wear], float] = defaultdict(float)
+        cases: dict[tuple[tuple[int, int, int], int, DamageDistribution], float] = defaultdict(
+            float
+        )
         for (armor, worn), (likely, weapon, might, wear) in product(armors.items(), threats):
-            armor_class = kernel.armor_class(dexterity, armor_figures(armor))
+            armor_class = kernel.armor_class(dexterity, armor_stats(armor))
             faces = attack_chances(weapon, foe_level + might, armor_class)
             cases[faces, weapon.critical_rolls, wear] += worn * likely
         assaults = [(chance, assault_of(*case)) for case, chance in cases.items()]
@@ -193,13 +202,13 @@ class _Duel:
         )
 
     def winner_hp(self, seat: int) -> Generator[None, None, dict[int, float]]:
-        kills: dict[Assault, list[float]] = defaultdict(list)
+        kills: dict[AttackSequence, list[float]] = defaultdict(list)
         for own in self._targets[seat]:
             own_kills = self._kills(own, seat)
             for share, assault in own.assaults:
                 kills[assault] = _plus(kills[assault], own.share * share, own_kills)
         # The chance of winning after each number of damage rolls, found by facing them afresh.
-        wins: dict[Wear, list[float]] = defaultdict(list)
+        wins: dict[DamageDistribution, list[float]] = defaultdict(list)
         for assault, chances in kills.items():
             fresh = assault.afresh()
             for kill in chances:

@@ -5,9 +5,10 @@ from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Codec, Outcome, Ruleset, Tagged, Value
 from dnd_arena.core.text import distinct_names
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.fighter import MIN_SCORE, Fighter
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Armor, Weapon
-from dnd_arena.rulesets.arena.names import NAMES
+from dnd_arena.rulesets.arena.fighter import Fighter
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Armor, Weapon
+from dnd_arena.rulesets.gladiator.names import NAMES
+from dnd_arena.rulesets.gladiator.scores import MIN_SCORE
 
 
 class Setup(Value, frozen=True):

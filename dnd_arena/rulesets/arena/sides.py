@@ -12,11 +12,13 @@ from dnd_arena.core.fields import Fields, choose, quoted, whole_number
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM, derive
 from dnd_arena.core.text import clean_name
-from dnd_arena.rulesets.arena import gear, kernel
-from dnd_arena.rulesets.arena.fighter import MAX_HP, MAX_SCORE, MIN_SCORE, Fighter
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Armor, Weapon
-from dnd_arena.rulesets.arena.names import draw_name
+from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.fighter import MAX_HP, Fighter
 from dnd_arena.rulesets.arena.rules import Setup
+from dnd_arena.rulesets.gladiator import gear
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Armor, Weapon
+from dnd_arena.rulesets.gladiator.names import draw_name
+from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, MIN_SCORE
 
 _SCORES = [str(score) for score in range(MIN_SCORE, MAX_SCORE + 1)]
 FIELDS: dict[str, Sequence[str]] = {

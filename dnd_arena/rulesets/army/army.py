@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import Name, distinct_names, listed
+from dnd_arena.core.text import Name, distinct_names, join_with_and
 from dnd_arena.rulesets.army.units import FIGURE_LIMIT, Unit
 
 Variant: TypeAlias = Literal["line", "stack"]
@@ -168,6 +168,8 @@ def describe(squads: Iterable[Squad], most: int = 4) -> str:
     """Such as `1 Goliath and 4 Marines`, naming at most `most` kinds."""
     kinds = [(unit, size) for unit, size in tally(squads).items() if size]
     if len(kinds) <= most:
-        return listed([unit.counted(size) for unit, size in kinds])
+        return join_with_and([unit.counted(size) for unit, size in kinds])
     others = sum(size for _, size in kinds[most - 1 :])
-    return listed([*(unit.counted(size) for unit, size in kinds[: most - 1]), f"{others:,} others"])
+    return join_with_and(
+        [*(unit.counted(size) for unit, size in kinds[: most - 1]), f"{others:,} others"]
+    )

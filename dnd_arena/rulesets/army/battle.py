@@ -72,7 +72,7 @@ def fight(battle: Battle) -> tuple[Ending, list[Event]]:
         for side, army in enumerate(battle.armies)
     ]
     take = Force.take_pooled if battle.variant == "stack" else Force.take_shots
-    chronicle = _Chronicle(forces, events)
+    chronicle = _EventWriter(forces, events)
     tick = rounds = 0
     for tick, ready in _clock(forces):
         # Both sides aim before either is hit: whoever is alive as a tick starts fires in it.
@@ -122,7 +122,7 @@ def _clock(forces: list[Force]) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
             yield tick, ready
 
 
-class _Chronicle:
+class _EventWriter:
     """Turns what has changed since it last wrote into events."""
 
     def __init__(self, forces: list[Force], events: list[Event]) -> None:

@@ -10,7 +10,7 @@ from dnd_arena.rulesets.army.army import Army
 _SQUADS_A_VOLLEY = 10
 
 
-class Battery:
+class FiringGroup:
     """The squads that fire on one tick, in line order, with running totals from the front."""
 
     def __init__(self, places: list[int], sizes: list[int], attacks: list[int]) -> None:
@@ -29,7 +29,7 @@ class Force:
         self._by_cooldown: dict[int, list[int]] = defaultdict(list)
         for place, squad in enumerate(squads):
             self._by_cooldown[squad.unit.cooldown].append(place)
-        self._batteries: dict[tuple[int, ...], Battery] = {}
+        self._batteries: dict[tuple[int, ...], FiringGroup] = {}
         self._front = 0  # the first squad with anyone alive
         self._fallen = 0  # of that squad
         self._wounds = 0  # of its first living unit
@@ -44,12 +44,12 @@ class Force:
     def still_fires(self, cooldown: int) -> bool:
         return self._by_cooldown[cooldown][-1] >= self._front
 
-    def aim(self, cooldowns: tuple[int, ...]) -> tuple[Battery, int, int]:
+    def aim(self, cooldowns: tuple[int, ...]) -> tuple[FiringGroup, int, int]:
         """The battery of these cooldowns, its living shooters, and the damage its dead forgo."""
         battery = self._batteries.get(cooldowns)
         if battery is None:
             places = sorted(chain.from_iterable(self._by_cooldown[each] for each in cooldowns))
-            battery = self._batteries[cooldowns] = Battery(places, self._sizes, self._attacks)
+            battery = self._batteries[cooldowns] = FiringGroup(places, self._sizes, self._attacks)
             self.effort += len(places) // _SQUADS_A_VOLLEY
         self.effort += 1 + len(cooldowns) // 2
         index = bisect_left(battery.places, self._front)
@@ -57,14 +57,14 @@ class Force:
         shots = battery.shots[-1] - battery.shots[index] - fallen
         return battery, shots, battery.damage[index] + fallen * battery.attacks[index]
 
-    def take_pooled(self, battery: Battery, spent: int) -> None:
+    def take_pooled(self, battery: FiringGroup, spent: int) -> None:
         """Take a volley in `stack`, where damage beyond a kill carries on."""
         damage = min(battery.damage[-1] - spent, self.hit_points)
         kills, self._wounds = divmod(self._wounds + damage, self._healths[0])
         self.hit_points -= damage
         self._remove(kills)
 
-    def take_shots(self, battery: Battery, spent: int) -> None:
+    def take_shots(self, battery: FiringGroup, spent: int) -> None:
         """Take a volley in `line`, where damage beyond a kill is lost.
 
         `spent` is how far along the battery's running total of damage the volley has got.

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Never, get_args
 
-from dnd_arena.core.mode import Analysis, Measure, Mode, Odds, Outlook
+from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode, Odds, Outlook
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.army import battle, sides
 from dnd_arena.rulesets.army.army import VARIANTS, Army, Battle
@@ -63,8 +63,8 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         make_setup=partial(sides.make_setup, catalogue),
         side_names=lambda setup: setup.names,
         narrate=narrate,
-        measure=lambda ending: Measure(ending.rounds, max(ending.hit_points)),
-        analysis=Analysis(_odds, _outlook),
+        measure=lambda ending: MatchSummary(ending.rounds, max(ending.hit_points)),
+        exact_odds=ExactOdds(_odds, _outlook),
     )
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Line, Role, damage_role, line, plural
 from dnd_arena.rulesets.army.army import Battle, Roster, Squad, describe, tally
 from dnd_arena.rulesets.army.battle import Aftermath, Barrage, Event, Muster, Volley
 
 
-def narrate(battle: Battle, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(battle: Battle, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     narrator = _Narrator(battle, viewer)
     for event in events:
         lines = tuple(narrator.tell(event))
-        yield Beat(narrator.round, lines)
+        yield LogEntry(narrator.round, lines)
 
 
 class _Narrator:

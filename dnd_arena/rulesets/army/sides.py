@@ -6,7 +6,7 @@ from functools import cache
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, fold, quoted, whole_number
+from dnd_arena.core.fields import Fields, choose, fold_name, quoted, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import clean_name
 from dnd_arena.rulesets.army.army import UNIT_LIMIT, VARIANTS, Army, Battle, Squad
@@ -33,9 +33,9 @@ def parse_count(text: str, what: str = "count") -> int:
 def parse_squads(catalogue: Catalogue, text: str) -> list[Squad]:
     units = list(catalogue.values())
     spellings = {
-        **{fold(unit.name) + "s": unit for unit in units},
-        **{fold(unit.plural_name): unit for unit in units},
-        **{fold(unit.name): unit for unit in units},
+        **{fold_name(unit.name) + "s": unit for unit in units},
+        **{fold_name(unit.plural_name): unit for unit in units},
+        **{fold_name(unit.name): unit for unit in units},
     }
 
     @cache
@@ -45,7 +45,7 @@ def parse_squads(catalogue: Catalogue, text: str) -> list[Squad]:
         count, name = parts.groups()
         if not name:
             raise InputError(f"{quoted(item)} names no unit; write an army {_EXAMPLE}")
-        unit = spellings.get(fold(name)) or choose("unit", name, catalogue)
+        unit = spellings.get(fold_name(name)) or choose("unit", name, catalogue)
         return Squad(unit, parse_count(count or "1", f"the count of {unit.name}"))
 
     return [read(item.strip()) for item in _SQUAD.findall(text)]

@@ -8,22 +8,22 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold, known_fields, quoted, whole_number
+from dnd_arena.core.fields import choose_name, fold_name, known_fields, quoted, whole_number
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import Name, clean_name, listed
+from dnd_arena.core.text import Name, clean_name, join_with_and
 
 FIGURE_LIMIT = 10_000
 OWN_UNITS_LIMIT = 500
 
-Figure = Annotated[int, Meta(ge=1, le=FIGURE_LIMIT)]
+Stat = Annotated[int, Meta(ge=1, le=FIGURE_LIMIT)]
 
 
 class Unit(Value, frozen=True):
     name: Name
-    hit_points: Figure
-    attack: Figure
-    cooldown: Figure
-    cost: Figure
+    hit_points: Stat
+    attack: Stat
+    cooldown: Stat
+    cost: Stat
 
     @property
     def plural_name(self) -> str:
@@ -70,17 +70,17 @@ def with_own_units(catalogue: Catalogue, table: Mapping[str, Any]) -> Catalogue:
     for number, entry in enumerate(_unit_tables(table), 1):
         try:
             unit = _read_unit(entry)
-            if fold(unit.name) in own:
+            if fold_name(unit.name) in own:
                 raise InputError(f"the name {quoted(unit.name)} is used twice")
         except InputError as error:
             raise InputError(f"unit {number}: {error}") from None
-        own[fold(unit.name)] = unit
-    units = {fold(name): unit for name, unit in catalogue.items()} | own
+        own[fold_name(unit.name)] = unit
+    units = {fold_name(name): unit for name, unit in catalogue.items()} | own
     return {unit.name: unit for unit in units.values()}
 
 
 def _unit_tables(table: Mapping[str, Any]) -> list[dict[str, Any]]:
-    form = f"start each unit with a [[unit]] line, then give its {listed(_REQUIRED_KEYS)}"
+    form = f"start each unit with a [[unit]] line, then give its {join_with_and(_REQUIRED_KEYS)}"
     entries = []
     for key, value in table.items():
         try:
@@ -98,7 +98,9 @@ def _unit_tables(table: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 
 def _read_unit(entry: Mapping[str, Any]) -> Unit:
-    pairs = (("hit_points" if fold(key) == "hp" else key, value) for key, value in entry.items())
+    pairs = (
+        ("hit_points" if fold_name(key) == "hp" else key, value) for key, value in entry.items()
+    )
     fields = known_fields(pairs, (*_REQUIRED_KEYS, "cost"))
     figures = {
         key: whole_number(key, text, 1, FIGURE_LIMIT)
@@ -106,7 +108,7 @@ def _read_unit(entry: Mapping[str, Any]) -> Unit:
         if key != "name"
     }
     if missing := [key for key in _REQUIRED_KEYS if key not in fields]:
-        raise InputError(f"it lacks {listed(missing)}")
+        raise InputError(f"it lacks {join_with_and(missing)}")
     name = clean_name(fields["name"])
     if re.search(r"^[\d\s_.-]|[,+=]", name):  # an army's text could not name it
         raise InputError(f"the name {quoted(name)} must start with a letter and hold no , + or =")

@@ -9,20 +9,20 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 
-Figure = Annotated[int, Meta(ge=0, le=100)]
-PositiveFigure = Annotated[int, Meta(ge=1, le=100)]
+Stat = Annotated[int, Meta(ge=0, le=100)]
+PositiveStat = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Weapon(Value, frozen=True):
     """Deals (bonus + a roll from low to high) x blades, and sometimes three times that."""
 
     name: Name
-    attack: Figure | None  # None always hits
-    bonus: Figure
-    low: PositiveFigure
-    high: PositiveFigure
-    blades: PositiveFigure = 1
-    triple_percent: Figure = 0
+    attack: Stat | None  # None always hits
+    bonus: Stat
+    low: PositiveStat
+    high: PositiveStat
+    blades: PositiveStat = 1
+    triple_percent: Stat = 0
 
     def __post_init__(self) -> None:
         if self.low > self.high:
@@ -57,6 +57,6 @@ class Weapon(Value, frozen=True):
 class Combatant(Value, frozen=True):
     name: Name
     kind: Name  # such as Dwarf Fighter
-    hit_points: PositiveFigure
-    armor: Figure
+    hit_points: PositiveStat
+    armor: Stat
     weapon: Weapon

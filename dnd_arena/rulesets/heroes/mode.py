@@ -2,7 +2,7 @@
 
 from typing import Never
 
-from dnd_arena.core.mode import Analysis, Measure, Mode
+from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.heroes import duel, odds, sides
 from dnd_arena.rulesets.heroes.codec import CODEC
@@ -47,8 +47,8 @@ MODE: Mode[Hero, Duel, Standing, Never, Event] = Mode(
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
     narrate=narrate,
-    measure=lambda standing: Measure(standing.round, max(standing.hit_points)),
-    analysis=Analysis(
+    measure=lambda standing: MatchSummary(standing.round, max(standing.hit_points)),
+    exact_odds=ExactOdds(
         odds=lambda a, b, variant: odds.odds(sides.duel_of(a, b, variant)),
         outlook=lambda a, b, variant: odds.outlook(sides.duel_of(a, b, variant)),
     ),

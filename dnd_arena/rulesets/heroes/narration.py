@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Line, Role, Span, damage_role, line, plural
 from dnd_arena.rulesets.heroes.duel import Coin, Duel, Event, Hit, Miss, Standing
 
 
-def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     names = [role(name) for role, name in zip(SIDE_ROLES, duel.names, strict=True)]
     for event in events:
         match event:
@@ -22,7 +22,7 @@ def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
                 lines = [line("  ", names[event.attacker], " misses.", _aim(duel, event))]
             case Hit():
                 lines = _hit(duel, event, names, viewer)
-        yield Beat(event.round, tuple(lines))
+        yield LogEntry(event.round, tuple(lines))
 
 
 def _entrance(duel: Duel, seat: int, name: Span) -> Line:

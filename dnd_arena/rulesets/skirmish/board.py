@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from dnd_arena.core.grid import Square, distance, walk
-from dnd_arena.rulesets.skirmish.blows import Blow, blow
+from dnd_arena.rulesets.skirmish.forecast import AttackForecast, forecast_attack
 from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH, State
 
 SQUARES = tuple((x, y) for y in range(HEIGHT) for x in range(WIDTH))
@@ -41,9 +41,9 @@ def strikes(state: State, unit: int, square: Square) -> list[tuple[int, int]]:
     ]
 
 
-def forecast(state: State, unit: int, target: int, weapon: int) -> Blow:
+def forecast(state: State, unit: int, target: int, weapon: int) -> AttackForecast:
     attacker = state.fighter(unit)
-    return blow(attacker, attacker.weapons[weapon], state.fighter(target))
+    return forecast_attack(attacker, attacker.weapons[weapon], state.fighter(target))
 
 
 def threatened_by(state: State, enemy: int, lifted: Collection[int] = ()) -> list[Square]:

@@ -1,6 +1,6 @@
 """Skirmish, as the rest of the game sees it."""
 
-from dnd_arena.core.mode import BOT_LEVELS, Bots, Measure, Mode
+from dnd_arena.core.mode import BOT_LEVELS, Bots, MatchSummary, Mode
 from dnd_arena.rulesets.skirmish import bots
 from dnd_arena.rulesets.skirmish.narration import narrate
 from dnd_arena.rulesets.skirmish.rules import RULES, Action, Event
@@ -32,10 +32,10 @@ HELP = (
 )
 
 
-def _measure(state: State) -> Measure:
+def _measure(state: State) -> MatchSummary:
     if state.standing(0) and state.standing(1):
-        return Measure(rounds=min(state.turn, state.setup.turn_limit), margin=0)
-    return Measure(rounds=state.turn, margin=sum(piece.hp for piece in state.pieces))
+        return MatchSummary(rounds=min(state.turn, state.setup.turn_limit), margin=0)
+    return MatchSummary(rounds=state.turn, margin=sum(piece.hp for piece in state.pieces))
 
 
 MODE: Mode[Side, Setup, State, Action, Event] = Mode(

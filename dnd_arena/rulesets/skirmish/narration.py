@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.grid import square_name
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Line, Role, Span, damage_role, line
-from dnd_arena.rulesets.skirmish.blows import blow
+from dnd_arena.rulesets.skirmish.forecast import forecast_attack
 from dnd_arena.rulesets.skirmish.rules import Event, Fell, Hit, Missed, Moved, TurnBegan
 from dnd_arena.rulesets.skirmish.state import Setup
 
@@ -14,12 +14,12 @@ def unit_name(setup: Setup, unit: int) -> Span:
     return SIDE_ROLES[setup.units[unit].seat](setup.units[unit].fighter.name)
 
 
-def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     turn = 0
     for event in events:
         if isinstance(event, TurnBegan):
             turn = event.turn
-        yield Beat(turn, (_told(setup, event, viewer),))
+        yield LogEntry(turn, (_told(setup, event, viewer),))
 
 
 def _told(setup: Setup, event: Event, viewer: int) -> Line:
@@ -51,5 +51,5 @@ def _told(setup: Setup, event: Event, viewer: int) -> Line:
 def _how(setup: Setup, event: Hit | Missed) -> Span:
     attacker = setup.units[event.unit].fighter
     weapon = attacker.weapons[event.weapon]
-    chance = blow(attacker, weapon, setup.units[event.target].fighter).hit_percent
+    chance = forecast_attack(attacker, weapon, setup.units[event.target].fighter).hit_percent
     return Role.MUTED(f" ({weapon.name}, {chance}%, rolled {event.roll})")

@@ -103,19 +103,19 @@ def outfit(party: Party, member: int, items: Iterable[Item]) -> Party:
     return party
 
 
-def usual_kit(name: str) -> list[Item]:
+def usual_gear(name: str) -> list[Item]:
     return [SHOP[item] for item in CHARACTERS[name].kit]
 
 
-def with_usual_kits(names: Iterable[str]) -> Party:
+def with_usual_gear(names: Iterable[str]) -> Party:
     party: Party = ()
     for member, name in enumerate(names):
-        party = outfit(recruit(party, name), member, usual_kit(name))
+        party = outfit(recruit(party, name), member, usual_gear(name))
     return party
 
 
 def suggested_party() -> Party:
-    return with_usual_kits(SUGGESTED)
+    return with_usual_gear(SUGGESTED)
 
 
 def check_ready(party: Party) -> None:

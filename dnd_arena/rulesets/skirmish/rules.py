@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.grid import Square, path_to
 from dnd_arena.core.ruleset import Decision, Outcome, Ruleset, Tagged
-from dnd_arena.rulesets.skirmish.blows import DIE
 from dnd_arena.rulesets.skirmish.board import destinations, forecast, routes, strikes
+from dnd_arena.rulesets.skirmish.forecast import DIE
 from dnd_arena.rulesets.skirmish.state import Piece, Setup, State
 
 

@@ -24,7 +24,7 @@ from dnd_arena.rulesets.skirmish.party import (
     outfit,
     recruit,
     suggested_party,
-    usual_kit,
+    usual_gear,
 )
 from dnd_arena.rulesets.skirmish.state import LONGEST_BATTLE, Level, Setup, Unit
 
@@ -52,7 +52,7 @@ def parse_side(fields: Fields) -> Side:
         )
     for member, kit in enumerate(kits):
         items = [choose("item", item, SHOP) for item in kit.split("/") if item.strip()]
-        party = outfit(party, member, items or usual_kit(party[member].name))
+        party = outfit(party, member, items or usual_gear(party[member].name))
     check_ready(party)
     return Side(bot, party)
 

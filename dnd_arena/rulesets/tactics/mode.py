@@ -1,6 +1,6 @@
 """The descriptor through which the rest of the game uses this mode."""
 
-from dnd_arena.core.mode import Bots, Measure, Mode
+from dnd_arena.core.mode import Bots, MatchSummary, Mode
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.events import Event
@@ -13,12 +13,12 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS
 
 
-def measure(state: State) -> Measure:
+def measure(state: State) -> MatchSummary:
     """The margin adds up the weakest pool of each of the winner's characters still in."""
     standing = [state.standing(seat) for seat in (0, 1)]
     winners = [] if all(standing) else standing[0] + standing[1]
     margin = sum(min(state.units[number].left(pool) for pool in POOLS) for number in winners)
-    return Measure(state.round, margin)
+    return MatchSummary(state.round, margin)
 
 
 MODE: Mode[Side, Setup, State, Action, Event] = Mode(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.grid import square_name
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, damage_role, line, plural
 from dnd_arena.rulesets.tactics import events
 from dnd_arena.rulesets.tactics.character import Trait
@@ -37,13 +37,13 @@ def effect(trait: Trait) -> str:
     return f"{trait.amount:+} {trait.stat.label}"
 
 
-def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     narrator = _Narrator(setup, viewer)
     round_number = 0
     for event in happened:
         if isinstance(event, events.RoundBegan):
             round_number = event.round
-        yield Beat(round_number, (line(narrator.tell(event)),))
+        yield LogEntry(round_number, (line(narrator.tell(event)),))
 
 
 class _Narrator:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
-from dnd_arena.core.text import SAFE_PATTERN, Name, tidy
+from dnd_arena.core.text import SAFE_PATTERN, Name, single_line
 
 LOWEST, HIGHEST = 3, 18
 BACKSTORY_LIMIT = 2000
@@ -71,7 +71,7 @@ def roll_scores(dice: Dice) -> tuple[int, ...]:
 
 
 def clean_backstory(text: str) -> str:
-    backstory = tidy(text)
+    backstory = single_line(text)
     if len(backstory) > BACKSTORY_LIMIT:
         raise InputError(
             f"the backstory has {len(backstory):,} characters; the limit is {BACKSTORY_LIMIT:,}"

@@ -58,7 +58,7 @@ class Total(Tagged, frozen=True, tag="total"):
     total: int
 
 
-class Figures(Tagged, frozen=True, tag="figures"):
+class CombatStats(Tagged, frozen=True, tag="figures"):
     """What a character takes into a `complex` duel."""
 
     side: int
@@ -91,18 +91,18 @@ class Result(Tagged, frozen=True, tag="result"):
     reason: str
 
 
-Event: TypeAlias = Entrance | TerrainDrawn | Total | Figures | Initiative | Blow | Result
+Event: TypeAlias = Entrance | TerrainDrawn | Total | CombatStats | Initiative | Blow | Result
 
 
 def skill(character: Character, attribute: Attribute, drawn: Sequence[Attribute]) -> int:
     return character.score(attribute) * (2 if attribute in drawn else 1)
 
 
-def figures(duel: Duel, side: int, drawn: Sequence[Attribute]) -> Figures:
+def combat_stats(duel: Duel, side: int, drawn: Sequence[Attribute]) -> CombatStats:
     own, foe = duel.characters[side], duel.characters[1 - side]
     hit_points = own.total + skill(own, CONSTITUTION, drawn) - skill(foe, INTELLIGENCE, drawn)
     attack = own.total // 6 + skill(own, STRENGTH, drawn) // 4 - skill(foe, WISDOM, drawn) // 4
-    return Figures(side, max(hit_points, 1), max(attack, 1), skill(own, DEXTERITY, drawn))
+    return CombatStats(side, max(hit_points, 1), max(attack, 1), skill(own, DEXTERITY, drawn))
 
 
 def settle(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
@@ -122,7 +122,7 @@ def start(duel: Duel, dice: Dice) -> tuple[Result, list[Event]]:
 
 
 def _trade_blows(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
-    sides = [figures(duel, side, drawn) for side in (0, 1)]
+    sides = [combat_stats(duel, side, drawn) for side in (0, 1)]
     events: list[Event] = [*sides, Initiative(first, by_coin=len(duel.openers) > 1)]
     hit_points = [side.hit_points for side in sides]
     shields = [side.shield for side in sides]

@@ -2,7 +2,7 @@
 
 from typing import Never, get_args
 
-from dnd_arena.core.mode import Analysis, Measure, Mode
+from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.terrain import duel, odds, sides
 from dnd_arena.rulesets.terrain.character import ATTRIBUTES, Character
@@ -47,8 +47,8 @@ MODE: Mode[Character, Duel, Result, Never, Event] = Mode(
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
     narrate=narrate,
-    measure=lambda result: Measure(result.round, result.margin),
-    analysis=Analysis(
+    measure=lambda result: MatchSummary(result.round, result.margin),
+    exact_odds=ExactOdds(
         odds=lambda a, b, variant: odds.odds(sides.duel_of(a, b, variant)),
         outlook=lambda a, b, variant: odds.outlook(sides.duel_of(a, b, variant)),
     ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dnd_arena.core.mode import Beat
+from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Line, Role, damage_role, line, plural
 from dnd_arena.rulesets.terrain.character import (
     ATTRIBUTES,
@@ -18,10 +18,10 @@ from dnd_arena.rulesets.terrain.character import (
 )
 from dnd_arena.rulesets.terrain.duel import (
     Blow,
+    CombatStats,
     Duel,
     Entrance,
     Event,
-    Figures,
     Initiative,
     Result,
     TerrainDrawn,
@@ -30,11 +30,11 @@ from dnd_arena.rulesets.terrain.duel import (
 )
 
 
-def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[Beat]:
+def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     narrator = _Narrator(duel, viewer)
     for event in events:
         number = event.round if isinstance(event, Blow | Result) else 0
-        yield Beat(number, tuple(narrator.tell(event)))
+        yield LogEntry(number, tuple(narrator.tell(event)))
 
 
 class _Narrator:
@@ -52,7 +52,7 @@ class _Narrator:
                 return self._terrain(event)
             case Total():
                 return self._total(event)
-            case Figures():
+            case CombatStats():
                 return self._figures(event)
             case Initiative():
                 return self._initiative(event)
@@ -81,7 +81,7 @@ class _Narrator:
         total = Role.STRONG(f"{event.total}{unit}")
         return [line(self.names[event.side], f" adds up {working} = ", total, ".")]
 
-    def _figures(self, event: Figures) -> list[Line]:
+    def _figures(self, event: CombatStats) -> list[Line]:
         own, foe = self.duel.characters[event.side], self.duel.characters[1 - event.side]
         strength, wisdom = skill(own, STRENGTH, self.drawn), skill(foe, WISDOM, self.drawn)
         named = self._skill_text

@@ -6,7 +6,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
-from dnd_arena.core.text import clean_name, listed
+from dnd_arena.core.text import clean_name, join_with_and
 from dnd_arena.rulesets.terrain.character import (
     ATTRIBUTES,
     HIGHEST,
@@ -33,7 +33,7 @@ def parse_side(fields: Fields) -> Character:
     if missing := [field for field in _SCORE_FIELDS if field not in fields]:
         raise InputError(
             f"a character needs all six attributes, each from {LOWEST} to {HIGHEST}; "
-            f"add {listed(missing)}"
+            f"add {join_with_and(missing)}"
         )
     return Character(name, tuple(scores), backstory)
 

@@ -6,11 +6,11 @@ from functools import partial
 from dnd_arena.core.codes import looks_like_code
 from dnd_arena.core.text import Role
 from dnd_arena.storage.lookup import find_match, find_matchup
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Next, Screen, Way
-from dnd_arena.ui.screens.battle import played_on
-from dnd_arena.ui.screens.dialogs import TextPrompt
-from dnd_arena.ui.screens.menus import Entry, PagedMenu
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.match.unfinished import played_on
+from dnd_arena.ui.menus import Entry, PagedMenu
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.viewer import Viewer
 
 _SOURCE_LIMIT = 100_000  # a long army's code
@@ -29,8 +29,8 @@ class Replays(PagedMenu):
         "Text with a / or ending in .json is a record file.",
     )
 
-    def __init__(self, game: Game, back: Way) -> None:
-        super().__init__(game, back, game.store.matches.count_finished())
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back, app.store.matches.count_finished())
 
     def page_entries(self, start: int, count: int) -> Sequence[Entry]:
         return [
@@ -40,7 +40,7 @@ class Replays(PagedMenu):
                 partial(self._open, listing.id),
                 (listing.mode, listing.result.partition(" (")[0], played_on(listing.played_at)[5:]),
             )
-            for listing in self.game.store.matches.finished(start, count)
+            for listing in self.app.store.matches.finished(start, count)
         ]
 
     def extra_entries(self) -> Sequence[Entry]:
@@ -55,13 +55,13 @@ class Replays(PagedMenu):
         return self._watch(text) if looks_like_code(text) else super().on_line(text)
 
     def _open(self, match_id: int) -> Screen:
-        return Viewer(self.game, self.game.store.matches.load(match_id).match, lambda: self)
+        return Viewer(self.app, self.app.store.matches.load(match_id).match, lambda: self)
 
     def _ask(self) -> Screen:
         about = "Paste a fight code (DA1-...), or type a seed or the path of a record file."
         return TextPrompt(
-            self.game, "Replays", "Replay:", self._watch, lambda: self, about, limit=_SOURCE_LIMIT
+            self.app, "Replays", "Replay:", self._watch, lambda: self, about, limit=_SOURCE_LIMIT
         )
 
     def _watch(self, source: str) -> Screen:
-        return Viewer(self.game, find_match(source.strip(), find_matchup()), lambda: self)
+        return Viewer(self.app, find_match(source.strip(), find_matchup()), lambda: self)

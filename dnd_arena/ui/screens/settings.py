@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
 
 from dnd_arena.core.text import Role
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.settings import SPEEDS, THEMES, speed_label
-from dnd_arena.ui.widgets import Centre, Either, Fixed, Panel, Widget
-
-T = TypeVar("T")
+from dnd_arena.ui.widgets import Centre, Fixed, GridOrPlain, Panel, Widget
 
 _SAMPLE = (
     *(Role.DAMAGE_DEALT("Damage dealt"), "  ", Role.DAMAGE_TAKEN("Damage taken"), "  "),
@@ -24,12 +21,6 @@ _ABOUT_PAY = (
 ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to stop it."
 
 
-def _after(current: T, options: Sequence[T]) -> T:
-    return (
-        options[(options.index(current) + 1) % len(options)] if current in options else options[0]
-    )
-
-
 class SettingsMenu(MenuScreen):
     title = "Settings"
     help = (
@@ -38,12 +29,12 @@ class SettingsMenu(MenuScreen):
     )
 
     def entries(self) -> Sequence[Entry]:
-        game, settings = self.game, self.game.settings
+        app, settings = self.app, self.app.settings
         pay = "capped" if settings.capped_pay else "scaled"
         defences = "automatic" if settings.automatic_defence else "ask each time"
         rows = (
-            ("a", "Theme", self._theme, game.theme, _SAMPLE),
-            ("b", "Speed", self._speed, speed_label(game.speed), _ABOUT_SPEED),
+            ("a", "Theme", self._theme, app.theme, _SAMPLE),
+            ("b", "Speed", self._speed, speed_label(app.speed), _ABOUT_SPEED),
             ("c", "Arena: pause between", self._pause, settings.pause_between, _ABOUT_PAUSE),
             ("d", "Arena: pay for higher levels", self._pay, pay, _ABOUT_PAY),
             ("e", "Tactics: defences", self._defences, defences, ABOUT_DEFENCES),
@@ -54,23 +45,23 @@ class SettingsMenu(MenuScreen):
         ]
 
     def body(self) -> Widget:
-        about = Either(Fixed(3, self.selected().about))
+        about = GridOrPlain(Fixed(3, self.selected().about))
         return Centre(Panel("", self.menu(), "", about, padding=2), width=68)
 
     def _theme(self) -> None:
-        self.game.theme = _after(self.game.theme, THEMES)
-        self.game.change_settings(theme=self.game.theme)
+        self.app.theme = next_option(THEMES, self.app.theme)
+        self.app.change_settings(theme=self.app.theme)
 
     def _speed(self) -> None:
-        self.game.speed = _after(self.game.speed, (*SPEEDS, math.inf))
-        self.game.change_settings(speed="instant" if self.game.instant else self.game.speed)
+        self.app.speed = next_option((*SPEEDS, math.inf), self.app.speed)
+        self.app.change_settings(speed="instant" if self.app.instant else self.app.speed)
 
     def _pause(self) -> None:
-        pause = _after(self.game.settings.pause_between, ("rounds", "attacks"))
-        self.game.change_settings(pause_between=pause)
+        pause = next_option(("rounds", "attacks"), self.app.settings.pause_between)
+        self.app.change_settings(pause_between=pause)
 
     def _pay(self) -> None:
-        self.game.change_settings(capped_pay=not self.game.settings.capped_pay)
+        self.app.change_settings(capped_pay=not self.app.settings.capped_pay)
 
     def _defences(self) -> None:
-        self.game.change_settings(automatic_defence=not self.game.settings.automatic_defence)
+        self.app.change_settings(automatic_defence=not self.app.settings.automatic_defence)

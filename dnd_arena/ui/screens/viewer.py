@@ -8,16 +8,15 @@ from dnd_arena.core.fields import whole_number
 from dnd_arena.core.files import shown_path, write_file
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
-from dnd_arena.core.story import verdict
 from dnd_arena.core.text import Role, Text, line
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
-from dnd_arena.ui.screens.battle import start_battle
-from dnd_arena.ui.screens.dialogs import Question, TextPrompt
-from dnd_arena.ui.screens.fronts import stage_for
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
-from dnd_arena.ui.screens.playback import StageScreen, seed_lines
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm, TextPrompt
+from dnd_arena.ui.match.opening import start_session, view_for
+from dnd_arena.ui.match.playback import PlaybackScreen, seed_lines
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Panel, Widget
 
 _HELP = (
@@ -33,33 +32,34 @@ _SYNONYMS |= {"<": "left", ">": "right"}  # how the footer draws the arrows in A
 _PATH_LIMIT = 1000
 
 
-class Viewer(StageScreen):
-    def __init__(self, game: Game, match: AnyMatch, back: Way) -> None:
-        super().__init__(stage_for(game, match))
+class Viewer(PlaybackScreen):
+    def __init__(self, app: App, match: AnyMatch, back: ScreenFactory) -> None:
+        super().__init__(view_for(app, match))
         self._match, self._back = match, back
-        mode = self.reel.mode
+        mode = self.timeline.mode
         self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
         self.help = (*_HELP, *mode.help)
         ending = line(Role.STRONG(verdict(mode, match.setup, match.outcome)))
-        self.reel.postscript = [ending, *seed_lines(match)]
+        self.timeline.closing_lines = [ending, *seed_lines(match)]
 
     def status(self) -> Text:
-        reel = self.reel
-        word = reel.mode.round_word.title()
-        place = f"{word} {reel.round} of {reel.rounds}  Step {reel.position} of {reel.last}  "
-        return (place, Role.STRONG("The end") if reel.at_end else super().status())
+        timeline = self.timeline
+        word = timeline.mode.round_word.title()
+        place = f"{word} {timeline.round} of {timeline.rounds}  "
+        place += f"Step {timeline.position} of {timeline.last}  "
+        return (place, Role.STRONG("The end") if timeline.at_end else super().status())
 
     def hints(self) -> Sequence[Hint]:
-        takeover = [Hint("t", "take over")] if self.reel.mode.bots else []
+        takeover = [Hint("t", "take over")] if self.timeline.mode.bots else []
         return [
             self.playback_hints()[0],
             Hint("←→", "step"),
-            Hint("g", self.reel.mode.round_word),
+            Hint("g", self.timeline.mode.round_word),
             *takeover,
             Hint("x", "export"),
             Hint("Esc", "back"),
             Hint("Home/End", "jump"),
-            *self.stage.hints(),
+            *self.view.hints(),
         ]
 
     def line_hints(self) -> Sequence[Hint]:
@@ -72,16 +72,16 @@ class Viewer(StageScreen):
         return [*steps, *(h for h in self.hints() if len(h.key) == 1 or h.key in ("Space", "Esc"))]
 
     def delay(self) -> float | None:
-        return None if self.reel.at_end else super().delay()
+        return None if self.timeline.at_end else super().delay()
 
     def on_tick(self) -> Next:
-        self.roll_on()
-        self.paused = self.reel.at_end
+        self.next_visible_frame()
+        self.paused = self.timeline.at_end
         return None
 
     def on_key(self, key: str) -> Next:
         key = _SYNONYMS.get(key, key)
-        if key == "esc" and self.stage.look(key):  # the stage had something to close
+        if key == "esc" and self.view.look(key):  # the view had something to close
             return None
         if key in ("esc", "r"):
             return self._back()
@@ -89,29 +89,29 @@ class Viewer(StageScreen):
             return self._ask_for_round()
         if key == "x":
             return self._ask_for_file()
-        if key == "t" and self.reel.mode.bots:
+        if key == "t" and self.timeline.mode.bots:
             return self._take_over()
-        if key == " " and self.reel.at_end:
-            self.reel.seek(0)
+        if key == " " and self.timeline.at_end:
+            self.timeline.seek(0)
             self.paused = False
         elif not self._seek(key) and not self.playback_key(key) and key == "q":
             return self._back()
         return None
 
     def _seek(self, key: str) -> bool:
-        reel = self.reel
+        timeline = self.timeline
         places = {
-            "left": reel.position - 1,
-            "right": reel.position + 1,
+            "left": timeline.position - 1,
+            "right": timeline.position + 1,
             "home": 0,
-            "end": reel.last,
+            "end": timeline.last,
         }
         if key in places:
-            reel.seek(places[key])
+            timeline.seek(places[key])
         elif key in ("up", "down"):
             if key == "up":
-                reel.seek(reel.position - 1)
-            reel.seek_round(reel.round + (key == "down"))
+                timeline.seek(timeline.position - 1)
+            timeline.seek_round(timeline.round + (key == "down"))
         else:
             return False
         self.paused = True
@@ -121,15 +121,17 @@ class Viewer(StageScreen):
         return self
 
     def _ask_for_round(self) -> Screen:
-        word, last = self.reel.mode.round_word, max(self.reel.rounds, 1)
+        word, last = self.timeline.mode.round_word, max(self.timeline.rounds, 1)
 
         def go(text: str) -> Screen:
-            self.reel.seek_round(whole_number(f"the {word}", text, 1, last))
+            self.timeline.seek_round(whole_number(f"the {word}", text, 1, last))
             self.paused = True
             return self
 
         title, label = f"Go to {word.title()}", f"{word.title()} (1 to {last}):"
-        return TextPrompt(self.game, title, label, go, self._here, None, str(self.reel.round or 1))
+        return TextPrompt(
+            self.app, title, label, go, self._here, None, str(self.timeline.round or 1)
+        )
 
     def _ask_for_file(self) -> Screen:
         def export(text: str) -> Screen:
@@ -141,12 +143,12 @@ class Viewer(StageScreen):
             if not taken:
                 return self._export(path)
             question = f"{shown_path(path)} exists. Replace it?"
-            return Question(self.game, "Export", question, lambda: self._export(path), self._here)
+            return Confirm(self.app, "Export", question, lambda: self._export(path), self._here)
 
         about = "The record is a JSON file that dnd-arena replay shows and verifies."
         default = f"{self._match.rules.name}-{self._match.seed.number}.json"
         return TextPrompt(
-            self.game, "Export", "File:", export, self._here, about, default, _PATH_LIMIT
+            self.app, "Export", "File:", export, self._here, about, default, _PATH_LIMIT
         )
 
     def _export(self, path: Path) -> Screen:
@@ -154,7 +156,7 @@ class Viewer(StageScreen):
         return self.saying(Role.GOOD(f"Exported to {shown_path(path)}"))
 
     def _take_over(self) -> Screen:
-        if self.reel.step.decision is None:
+        if self.timeline.step.decision is None:
             raise InputError("the match is over at this step; step back to take it over")
         self.paused = True
         return _TakeOver(self, self._match)
@@ -164,13 +166,13 @@ class _TakeOver(MenuScreen):
     title = "Take Over"
 
     def __init__(self, viewer: Viewer, match: AnyMatch) -> None:
-        super().__init__(viewer.game, lambda: viewer)
+        super().__init__(viewer.app, lambda: viewer)
         self._viewer, self._match = viewer, match
         self._level = "normal"
         self.help = viewer.help
 
     def entries(self) -> Sequence[Entry]:
-        a, b = self._viewer.reel.mode.side_names(self._match.setup)
+        a, b = self._viewer.timeline.mode.side_names(self._match.setup)
         return [
             Entry("a", f"Play {a}", lambda: self._start(None, self._level)),
             Entry("b", f"Play {b}", lambda: self._start(self._level, None)),
@@ -179,15 +181,15 @@ class _TakeOver(MenuScreen):
         ]
 
     def body(self) -> Widget:
-        step = self._viewer.reel.position
+        step = self._viewer.timeline.position
         about = f"Play on from step {step} with new dice, for practice. The replay stays as it is."
         return Centre(Panel("", about, "", self.menu(), "", padding=2))
 
     def _next_level(self) -> None:
-        self._level = BOT_LEVELS[(BOT_LEVELS.index(self._level) + 1) % len(BOT_LEVELS)]
+        self._level = next_option(BOT_LEVELS, self._level)
 
     def _start(self, a: str | None, b: str | None) -> Screen:
         # Under --seed, a later run draws the seeds that made its earlier matches.
-        seed = self.game.new_seed().child("practice")
-        practice = self._match.take_over(self._viewer.reel.position, seed)
-        return start_battle(self.game, practice, (a, b), lambda: self._viewer)
+        seed = self.app.new_seed().child("practice")
+        practice = self._match.take_over(self._viewer.timeline.position, seed)
+        return start_session(self.app, practice, (a, b), lambda: self._viewer)

@@ -1,4 +1,4 @@
-"""What screens are made of. Each widget draws itself on a canvas, or tells itself as lines."""
+"""What screens are made of. Each widget draws itself on a canvas, or gives lines for plain mode."""
 
 from dnd_arena.ui.widgets.base import Block, Content, Scroll, Widget
 from dnd_arena.ui.widgets.choices import Choice, Menu, Prompt
@@ -6,15 +6,15 @@ from dnd_arena.ui.widgets.layout import (
     Centre,
     Clickable,
     Column,
-    Either,
     Fill,
     Fixed,
+    GridOrPlain,
     Overlay,
     Panel,
     Row,
 )
 from dnd_arena.ui.widgets.scrolling import Log, Page
-from dnd_arena.ui.widgets.text import Art, Gauge, Lines, Sheet, Table, Words, bar
+from dnd_arena.ui.widgets.text import Art, Gauge, LabelledValues, Lines, Paragraphs, Table
 
 __all__ = [
     "Art",
@@ -24,22 +24,21 @@ __all__ = [
     "Clickable",
     "Column",
     "Content",
-    "Either",
     "Fill",
     "Fixed",
     "Gauge",
+    "GridOrPlain",
+    "LabelledValues",
     "Lines",
     "Log",
     "Menu",
     "Overlay",
     "Page",
     "Panel",
+    "Paragraphs",
     "Prompt",
     "Row",
     "Scroll",
-    "Sheet",
     "Table",
     "Widget",
-    "Words",
-    "bar",
 ]

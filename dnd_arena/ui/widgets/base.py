@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from dnd_arena.core.text import Text
-from dnd_arena.ui.canvas import Canvas
+from dnd_arena.ui.terminal.canvas import Canvas
 
 
 class Scroll:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.text import Line, Role, Text, line
-from dnd_arena.ui.canvas import Canvas, Grid, Tint
-from dnd_arena.ui.typeset import fit, joined
+from dnd_arena.core.typeset import fit, joined
+from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.widgets.base import Block, Widget
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}

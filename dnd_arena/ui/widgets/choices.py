@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dnd_arena.core.text import Role, Text, line
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.typeset import cells, recolour, width_of
+from dnd_arena.core.typeset import cells, recolour, width_of
+from dnd_arena.reports.tables import column_widths, table_row
+from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets.base import Block, Widget
-from dnd_arena.ui.widgets.text import column_widths, table_row
 
 
 class Choice(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from dnd_arena.core.text import Role, Text, line
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.typeset import clip, width_of
+from dnd_arena.core.typeset import clip, width_of
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Content, Widget
 from dnd_arena.ui.widgets.text import as_widget
 
@@ -176,8 +176,8 @@ class Clickable(Column):
         super().draw(canvas)
 
 
-class Either(Column):
-    """Something that is drawn one way and told another. Either form may be None."""
+class GridOrPlain(Column):
+    """Shows one widget on the grid and another in plain mode. Either may be None."""
 
     def __init__(self, grid: "Content | None" = None, plain: "Content | None" = None) -> None:
         super().__init__(grid)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from dnd_arena.core.text import Line, Role, Text
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.typeset import wrap
+from dnd_arena.core.typeset import wrap
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Scroll, Widget
 
 

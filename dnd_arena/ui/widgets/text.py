@@ -1,18 +1,16 @@
 """Widgets that show text: paragraphs, pictures, tables, sheets and gauges."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import ceil
+from collections.abc import Iterable, Sequence
 
-from dnd_arena.core.text import Line, Role, Text, line, unstyled
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.typeset import clip, fit, joined, recolour, width_of, wrap
+from dnd_arena.core.text import Role, Text, unstyled
+from dnd_arena.core.typeset import clip, fit, width_of, wrap
+from dnd_arena.reports.tables import bar, table
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Content, Widget
-
-COLUMN_GAP = 2
 
 
 def as_widget(content: Content) -> Widget:
-    return content if isinstance(content, Widget) else Words(content)
+    return content if isinstance(content, Widget) else Paragraphs(content)
 
 
 class Lines(Widget):
@@ -36,7 +34,7 @@ class Lines(Widget):
         return [Block([text for text in self.texts if unstyled(text)])]
 
 
-class Words(Lines):
+class Paragraphs(Lines):
     """Paragraphs, wrapped."""
 
     def rows(self, width: int) -> Sequence[Text]:
@@ -55,49 +53,26 @@ class Art(Lines):
         return ()
 
 
-def column_widths(rows: Sequence[Sequence[Text]], width: int | None) -> list[int]:
-    """Each column's widest cell, with the widest columns narrowed until all fit."""
-    widths = [0] * max(map(len, rows), default=0)
-    for row in rows:
-        for column, cell in enumerate(row):
-            widths[column] = max(widths[column], width_of(cell))
-    excess = 0 if width is None else sum(widths) + COLUMN_GAP * (len(widths) - 1) - width
-    for _ in range(min(excess, sum(widths))):
-        widths[widths.index(max(widths))] -= 1
-    return widths
-
-
-def table_row(cells: Sequence[Text], widths: Sequence[int], align: str) -> Line:
-    aligned = zip(cells, widths, align.ljust(len(widths), "<"), strict=False)
-    return joined((fit(*cell) for cell in aligned), " " * COLUMN_GAP)
-
-
 class Table(Widget):
     """Rows of cells. `align` has <, ^ or > for each column."""
 
     def __init__(
         self, rows: Sequence[Sequence[Text]], header: Sequence[Text] = (), align: str = ""
     ) -> None:
-        heading = [[recolour(cell, Role.MUTED) for cell in header]] if header else []
-        self.rows = [*heading, *rows]
-        self.align = align
+        self.rows, self.header, self.align = rows, header, align
 
     def height(self, width: int) -> int:
-        return len(self.rows)
+        return len(self.rows) + bool(self.header)
 
     def draw(self, canvas: Canvas) -> None:
-        for y, row in enumerate(self._lines(canvas.width)):
+        for y, row in enumerate(table(self.rows, self.header, self.align, canvas.width)):
             canvas.put(0, y, row)
 
     def blocks(self) -> Iterable[Block]:
-        return [Block(list(self._lines(None)))]
-
-    def _lines(self, width: int | None) -> Iterator[Line]:
-        widths = column_widths(self.rows, width)
-        return (table_row(row, widths, self.align) for row in self.rows)
+        return [Block(table(self.rows, self.header, self.align))]
 
 
-class Sheet(Table):
+class LabelledValues(Table):
     """Labels and their values."""
 
     def __init__(self, *pairs: tuple[str, Text]) -> None:
@@ -106,14 +81,6 @@ class Sheet(Table):
 
     def blocks(self) -> Iterable[Block]:
         return [Block([(label and f"{label}: ", value) for label, value in self._pairs if value])]
-
-
-def bar(value: float, most: float, width: int, role: Role | None = None, marks: str = "■·") -> Line:
-    """Empty only at 0, and full only at `most`. With no role, it reddens as it falls."""
-    share = min(max(value / most, 0), 1) if most else 0
-    filled = ceil(share * width) if share == 1 or width == 1 else ceil(share * (width - 1))
-    role = role or (Role.GOOD if share > 0.5 else Role.WARNING if share > 0.25 else Role.BAD)
-    return line(role(marks[0] * filled), Role.FRAME(marks[1] * (width - filled)))
 
 
 class Gauge(Widget):

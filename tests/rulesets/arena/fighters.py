@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.gear import (
+from dnd_arena.rulesets.arena.rules import RULES, Setup
+from dnd_arena.rulesets.gladiator.gear import (
     ARMORS,
     ARMORS_BY_NAME,
     WEAPONS,
@@ -13,7 +14,6 @@ from dnd_arena.rulesets.arena.gear import (
     Armor,
     Weapon,
 )
-from dnd_arena.rulesets.arena.rules import RULES, Setup
 
 # The modifier of each score, written out so that it owes nothing to the formula under test.
 MODIFIERS = dict(zip(range(8, 21), [-1, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5], strict=True))

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.rulesets import match_from_code
-from dnd_arena.rulesets.arena.career import Career, Origin, experience_for
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, WEAPONS_BY_NAME, price
+from dnd_arena.rulesets.arena.career import Career, CareerSeed, experience_for
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, WEAPONS_BY_NAME, price
 from dnd_arena.storage.database import decode, encode
 from tests.rulesets.arena.fighters import MODIFIERS, fighter, seeds
 
@@ -21,11 +21,11 @@ def titan(level=1, constitution=10, seed="titan", **progress):
     """A career whose fighter all but cannot lose, with every level open."""
     body = fighter(level, (20, 20, constitution), 700, "Greatsword", "Full Plate")
     progress = {"experience": experience_for(level), "best_win": 19} | progress
-    return Career(Origin(seed), body, **progress)
+    return Career(CareerSeed(seed), body, **progress)
 
 
 def test_scores_are_4d4_plus_4():
-    recruits = [Origin("stats").recruit(roll) for roll in range(2000)]
+    recruits = [CareerSeed("stats").recruit(roll) for roll in range(2000)]
     rolled = Counter(s for r in recruits for s in (r.strength, r.dexterity, r.constitution))
     die = 4 @ icepool.d4 + 4
     expected = {score: 6000 * float(die.probability(score)) for score in die.outcomes()}
@@ -36,11 +36,11 @@ def test_scores_are_4d4_plus_4():
 
 
 def test_a_new_character_has_nothing():
-    career = Career(Origin("new"), Origin("new").recruit(1))
+    career = Career(CareerSeed("new"), CareerSeed("new").recruit(1))
     body = career.fighter
     assert (body.level, body.weapon.name, body.armor.name) == (1, "Unarmed Strike", "Unarmored")
     assert (career.gold, career.experience, career.highest_open) == (0, 0, 1)
-    assert Origin("new").recruit(1, "Ada") == replace(body, name="Ada") != body
+    assert CareerSeed("new").recruit(1, "Ada") == replace(body, name="Ada") != body
 
 
 def test_the_experience_for_each_level():
@@ -114,7 +114,7 @@ def test_a_purchase_is_equipped_stays_owned_and_is_worn_again_free():
 
 def test_each_fight_has_its_own_seed_and_a_code_that_keeps_the_careers_secret():
     second, first_duel = titan(seed="secret").fight(1)
-    others = [second, replace(titan(), origin=Origin("secret", 2))]
+    others = [second, replace(titan(), origin=CareerSeed("secret", 2))]
     assert len({first_duel.seed, *(career.fight(1)[1].seed for career in others)}) == 3
     assert first_duel.seed.text.isdecimal()
     assert match_from_code(fight_code(first_duel)).events == first_duel.events
@@ -123,13 +123,13 @@ def test_each_fight_has_its_own_seed_and_a_code_that_keeps_the_careers_secret():
 def test_only_a_drawn_seed_that_was_always_saved_is_ranked():
     assert titan().ranked
     assert not titan(always_saved=False).ranked
-    assert not replace(titan(), origin=Origin("42", chosen=True)).ranked
+    assert not replace(titan(), origin=CareerSeed("42", chosen=True)).ranked
 
 
 class AnyCareer(RuleBasedStateMachine):
     @initialize(seed=seeds, roll=st.integers(1, 99))
     def create(self, seed, roll):
-        origin = Origin(str(seed))
+        origin = CareerSeed(str(seed))
         self.career, self.earned = Career(origin, origin.recruit(roll)), 0
 
     @precondition(lambda self: self.career.alive)

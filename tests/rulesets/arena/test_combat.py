@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.narration import log_entries, transcript
 from dnd_arena.core.splitmix import FIGHT_STREAM
-from dnd_arena.core.story import tell, transcript
 from dnd_arena.core.text import Role
-from dnd_arena.rulesets.arena.gear import ARMORS_BY_NAME, WEAPONS
 from dnd_arena.rulesets.arena.kernel import hits
 from dnd_arena.rulesets.arena.mode import MODE
 from dnd_arena.rulesets.arena.rules import Attack, Initiative, Setup
+from dnd_arena.rulesets.gladiator.gear import ARMORS_BY_NAME, WEAPONS
 from tests.rulesets.arena.fighters import MODIFIERS, armor_class, duel, duels, fighter
 
 
@@ -124,7 +124,7 @@ def test_the_log():
         Attack(2, 1, 1, False, False, (), 0, 25),
         Attack(2, 0, 19, True, True, (5, 2), 11, 0),
     ]
-    lines = [text for beat in tell(MODE, setup, events) for text in beat.lines]
+    lines = [text for entry in log_entries(MODE, setup, events) for text in entry.lines]
     assert ["".join(span.text for span in text) for text in lines[2:]] == [
         "Gorm strikes first. (initiative 12+0 vs 7+2)",
         "Round 1 (Caspian vs. Level 4); 31hp remaining",

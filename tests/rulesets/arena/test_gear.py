@@ -1,4 +1,4 @@
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, gold, price
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, gold, price
 
 
 def test_the_weapons_in_the_order_that_fight_codes_rely_on():

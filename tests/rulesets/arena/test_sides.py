@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import read_fields
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, price
 from dnd_arena.rulesets.arena.mode import MODE
 from dnd_arena.rulesets.arena.sides import Side, fields_of, make_setup, parse_side
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, price
 from tests.rulesets.arena.fighters import MODIFIERS, fighter, seeds
 
 

@@ -138,7 +138,7 @@ def test_the_computer_keeps_to_the_limit_on_units():
 
 def test_the_computers_order_beats_the_same_army_reversed():
     built = [recruit(PRESETS, "line", 1000, Dice(state)) for state in range(60)]
-    odds = [MODE.analysis.odds(a, a.of("B", a.squads[::-1]), "line") for a in built]
+    odds = [MODE.exact_odds.odds(a, a.of("B", a.squads[::-1]), "line") for a in built]
     assert sum(each.win for each in odds) > 5 * sum(each.loss for each in odds)
 
 

@@ -7,8 +7,8 @@ from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
+from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_record, write_record
-from dnd_arena.core.story import transcript
 from dnd_arena.rulesets import find_rules, match_from_code
 from dnd_arena.rulesets.army import battle as clock
 from dnd_arena.rulesets.army.army import Army, Battle, Roster
@@ -59,7 +59,7 @@ def test_the_reference_battles(variant, a, b, winner, survivors, ticks):
     battle = battle_of(variant, a, b)
     outcome = play(battle).outcome
     assert (outcome.winner, outcome.survivors, outcome.ticks) == (winner, survivors, ticks)
-    odds = MODE.analysis.odds(*battle.armies, variant)
+    odds = MODE.exact_odds.odds(*battle.armies, variant)
     assert (odds.win, odds.loss, odds.draw) == (winner == 0, winner == 1, winner is None)
 
 

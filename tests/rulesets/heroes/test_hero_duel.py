@@ -12,7 +12,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, read_fields
-from dnd_arena.core.story import transcript
+from dnd_arena.core.narration import transcript
 from dnd_arena.rulesets import match_from_code
 from dnd_arena.rulesets.heroes.content import CLASSES, RACES
 from dnd_arena.rulesets.heroes.duel import VARIANTS, Coin, Duel, Hit, Miss, Standing

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from dnd_arena.rulesets.skirmish.blows import CERTAIN, blow
 from dnd_arena.rulesets.skirmish.board import forecast
+from dnd_arena.rulesets.skirmish.forecast import CERTAIN, forecast_attack
 from dnd_arena.rulesets.skirmish.rules import Attack, Fell, Hit, Missed, resolve
 from dnd_arena.rulesets.skirmish.units import Kind, Shield
 from tests.rulesets.skirmish.scenes import Loaded, battle, fighter, weapon
@@ -40,7 +40,7 @@ def test_derived_figures_round_halves_down():
 
 def test_only_a_staff_meets_magic_defense():
     armored = fighter(armor=(6, 0), wisdom=2)  # Defense 13
-    dealt = {kind: blow(fighter(), weapon(kind), armored).damage for kind in Kind}
+    dealt = {kind: forecast_attack(fighter(), weapon(kind), armored).damage for kind in Kind}
     assert dealt.pop(Kind.STAFF) == 17 - 2
     assert dealt.pop(Kind.SPEAR) == 14 - 13
     assert set(dealt.values()) == {17 - 13}
@@ -55,7 +55,7 @@ def test_a_hit_needs_a_roll_strictly_under_the_difference():
     attacker = fighter(weapon(Kind.SWORD, hit=80))  # Hit 95 against Avoid 15
     assert isinstance(strike(attacker, fighter(), 79, 100)[1][0], Hit)
     assert strike(attacker, fighter(), 80)[1] == [Missed(0, 1, 0, roll=80)]
-    assert blow(attacker, attacker.weapons[0], fighter()).hit_percent == 79
+    assert forecast_attack(attacker, attacker.weapons[0], fighter()).hit_percent == 79
 
 
 @pytest.mark.parametrize(("roll", "damage"), [(17, 30), (18, 10)])

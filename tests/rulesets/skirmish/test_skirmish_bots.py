@@ -8,8 +8,8 @@ from dnd_arena.core.matchup import Matchup, bot_action
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.rulesets.skirmish.board import SQUARES, routes, threats
 from dnd_arena.rulesets.skirmish.bots import planner
-from dnd_arena.rulesets.skirmish.bots.judge import Judge
 from dnd_arena.rulesets.skirmish.bots.masks import BIT, EVERYWHERE, mask, spread
+from dnd_arena.rulesets.skirmish.bots.scoring import PlanScorer
 from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.rules import RULES, Attack, Move
 from dnd_arena.rulesets.skirmish.sides import Side, lay_out
@@ -80,8 +80,8 @@ def test_an_archer_at_arms_length_steps_back_into_range(level):
 
 
 def test_the_planners_effort_is_counted(monkeypatch):
-    scored, score = [], Judge.score
-    monkeypatch.setattr(Judge, "score", lambda *given: scored.append(1) or score(*given))
+    scored, score = [], PlanScorer.score
+    monkeypatch.setattr(PlanScorer, "score", lambda *given: scored.append(1) or score(*given))
     monkeypatch.setattr(planner, "PLAN_BUDGET", 10)
     planner.best_plan(Match(RULES, lay_out(Side(), Side()), Seed.of(1)).state)
     assert 10 < len(scored) <= 5 + planner.OPENINGS * (10 + 2)

@@ -34,7 +34,7 @@ def test_the_content_is_what_the_rules_ask_for():
 
 
 def test_the_purse_forces_choices_yet_covers_any_three_usual_kits():
-    assert max(sum(PRICES[item] for item in parties.usual_kit(n)) for n in CHARACTERS) <= 1100
+    assert max(sum(PRICES[item] for item in parties.usual_gear(n)) for n in CHARACTERS) <= 1100
     top_weapons = sorted(price for item, price in PRICES.items() if isinstance(item, Weapon))[6:]
     assert 3 * (min(top_weapons) + PRICES[SHOP["Chain Mail"]]) > parties.gold_left(()) == 3300
 
@@ -72,9 +72,9 @@ def test_a_sword_cannot_be_returned_from_under_its_shield():
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(list(PRICES))), max_size=40))
-def test_no_run_of_purchases_makes_an_illegal_party(wishes):
+def test_no_run_of_purchases_makes_an_illegal_party(join_options):
     party = parties.suggested_party()
-    for member, item in wishes:
+    for member, item in join_options:
         trade = parties.refund if item in party[member].gear else parties.buy
         try:
             party = trade(party, member, item)

@@ -8,8 +8,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.core.grid import distance
 from dnd_arena.core.match import Match
+from dnd_arena.core.narration import transcript
 from dnd_arena.core.ruleset import Outcome
-from dnd_arena.core.story import transcript
 from dnd_arena.rulesets.skirmish.board import threats
 from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.rules import RULES, Attack, EndTurn, Move

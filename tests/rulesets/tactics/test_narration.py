@@ -34,8 +34,8 @@ def test_the_log_tells_every_kind_of_event():
     scene.wait().do(actions.Move(at("d2")))
     scene.do(Attack("Hex", 1), HIT)
     scene.do(actions.Decline(), LEAST)
-    beats = list(narrate(scene.setup, scene.events, 0))
-    assert [unstyled(beat.lines) for beat in beats] == [
+    entries = list(narrate(scene.setup, scene.events, 0))
+    assert [unstyled(entry.lines) for entry in entries] == [
         "Red wins the toss and goes first in ties.",
         "Round 1",
         "Ann's turn, 3 pips.",
@@ -64,15 +64,15 @@ def test_the_log_tells_every_kind_of_event():
         "  Zed loses 25 Sanity, 0 left.",
         "  Zed dies!",
     ]
-    assert [beat.round for beat in beats] == [0] + [1] * 10 + [2] * 9 + [3] * 7
+    assert [entry.round for entry in entries] == [0] + [1] * 10 + [2] * 9 + [3] * 7
 
 
 def test_damage_is_dealt_or_taken_according_to_the_viewer():
     scene = Scene("Aa")
     happened = scene.do(Attack(actions.PUNCH, 1), HIT, LEAST)
     for viewer, role in enumerate((Role.DAMAGE_DEALT, Role.DAMAGE_TAKEN)):
-        *_, beat = narrate(scene.setup, happened, viewer)
-        assert role("7 physical damage") in beat.lines[0]
+        *_, entry = narrate(scene.setup, happened, viewer)
+        assert role("7 physical damage") in entry.lines[0]
 
 
 def test_a_character_on_both_teams_is_marked_with_its_side():

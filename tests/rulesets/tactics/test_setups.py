@@ -13,8 +13,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.core.record import read_script, write_script
-from dnd_arena.core.story import transcript
+from dnd_arena.core.narration import transcript
+from dnd_arena.core.record import read_compact_record, write_compact_record
 from dnd_arena.rulesets import find_rules
 from dnd_arena.rulesets.tactics.content.roster import ROSTER
 from dnd_arena.rulesets.tactics.mode import MODE
@@ -23,7 +23,7 @@ from tests.rulesets.tactics.scenes import setup_of
 SETUP = setup_of(
     "A.o. B.ab", [ROSTER["Corvin"], ROSTER["Edda"]], [ROSTER["Fenn"], ROSTER["Goro"]], 3
 )
-SCRIPT = write_script(Match(MODE.rules, SETUP, Seed.of(1)))
+SCRIPT = write_compact_record(Match(MODE.rules, SETUP, Seed.of(1)))
 CORVIN, EDDA = "teams.0.members.0", "teams.0.members.1"
 
 
@@ -35,7 +35,7 @@ def edited(changes):
         for key in parents:
             node = node[key]
         node[last] = value
-    return read_script(json.dumps(script), find_rules)
+    return read_compact_record(json.dumps(script), find_rules)
 
 
 def leaves(node, path=()):

@@ -10,10 +10,10 @@ from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, read_fields
-from dnd_arena.core.story import transcript
+from dnd_arena.core.narration import transcript
 from dnd_arena.rulesets import match_from_code
 from dnd_arena.rulesets.terrain.character import Character, roll_scores
-from dnd_arena.rulesets.terrain.duel import VARIANTS, Duel, Figures, Initiative, TerrainDrawn
+from dnd_arena.rulesets.terrain.duel import VARIANTS, CombatStats, Duel, Initiative, TerrainDrawn
 from dnd_arena.rulesets.terrain.mode import MODE
 from dnd_arena.rulesets.terrain.odds import odds, outlook
 
@@ -111,7 +111,7 @@ def test_moderate_leaves_out_both_terrains_for_both():
 
 def test_hit_points_and_attack_are_at_least_one():
     match = on_terrains(Duel("complex", (WEAKEST, STRONGEST)), ["Methlab", "Darkness"])
-    assert events_of(match, Figures)[0] == Figures(0, hit_points=1, attack=1, shield=3)
+    assert events_of(match, CombatStats)[0] == CombatStats(0, hit_points=1, attack=1, shield=3)
 
 
 def test_equal_totals_draw_and_simple_has_no_terrain():

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from dnd_arena.rulesets.arena.career import Career, Origin
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.storage.store import Store
 from tests.rulesets.arena.fighters import fighter
 
@@ -17,7 +17,7 @@ def caspian(**fields):
     caspian = fighter(4, (15, 14, 12), 31, "Shortsword", "Scale Mail", "Caspian")
     owned = ("Unarmed Strike", "Unarmored", "Shortsword", "Scale Mail")
     defaults = {"experience": 6000, "best_win": 5, "owned": owned}
-    return Career(Origin("caspian"), caspian, **defaults | fields)
+    return Career(CareerSeed("caspian"), caspian, **defaults | fields)
 
 
 def living():

@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from dnd_arena.rulesets.arena.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME, price
+from dnd_arena.rulesets.gladiator.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME, price
 from tests.storage.samples import doomed
 from tests.ui.arena.careers import caspian, stored
 from tests.ui.harness import Player
@@ -43,7 +43,7 @@ class Career(RuleBasedStateMachine):
         self.before = self.saved()
 
     def saved(self):
-        store = self.player.game.store
+        store = self.player.app.store
         living = store.careers.living()
         ended = [career for career in store.careers.hall_of_fame() if not career.alive]
         return living and living.career, ended, store.matches.count_finished()

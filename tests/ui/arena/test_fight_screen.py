@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dnd_arena.core.text import Role
-from dnd_arena.ui.inputs import Pasted, Wheel
+from dnd_arena.ui.terminal.inputs import Pasted, Wheel
 from tests.storage.samples import doomed
 from tests.ui.arena.careers import caspian, living, stored
 from tests.ui.harness import Player
@@ -18,7 +18,7 @@ def fighting():
 
 
 def blows(player):
-    return len(player.screen.reel.past) - 1
+    return len(player.screen.timeline.past) - 1
 
 
 def test_a_round_of_two_attacks_comes_every_two_seconds(fighting):

@@ -36,7 +36,7 @@ def test_with_no_character_a_notice_waits_for_a_key(key):
 
 @pytest.mark.parametrize("keys", [["down", "down", "enter"], ["j", "j", "j", "k", "enter"]])
 def test_the_arrows_and_enter_choose_too(keys):
-    assert Player().press("o", *keys).game.settings.pause_between == "attacks"
+    assert Player().press("o", *keys).app.settings.pause_between == "attacks"
 
 
 def test_a_click_chooses_an_entry_or_a_key_in_the_footer():
@@ -66,7 +66,7 @@ def test_a_name_over_the_limit_is_refused_and_the_text_stays():
 def test_a_name_and_a_roll_in_the_making_survive_a_restart():
     before = Player(seed=None).press("a", "a").type("Ada").press("b", "n", "n").text
     assert Player(seed=None).press("a", "b").text == before
-    assert Player(seed=None).press("a", "b", "y").game.store.careers.living()
+    assert Player(seed=None).press("a", "b", "y").app.store.careers.living()
     assert living().fighter.name == "Ada"
 
 
@@ -192,14 +192,14 @@ def test_a_seeded_career_is_marked_and_not_ranked():
 
 def test_settings_are_stored_and_the_pay_rule_is_fixed_at_a_careers_start():
     player = Player(speed=None).press("o", "a", "b", "d", "r", "a", "b", "y", "r", "o", "d")
-    assert living().capped_pay and not player.game.settings.capped_pay
-    again = Player(speed=None).game
+    assert living().capped_pay and not player.app.settings.capped_pay
+    again = Player(speed=None).app
     assert (again.theme, again.speed) == ("light", 2)
 
 
 def test_no_color_means_monochrome_unless_a_flag_says_otherwise(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert (Player().game.theme, Player(theme="light").game.theme) == ("monochrome", "light")
+    assert (Player().app.theme, Player(theme="light").app.theme) == ("monochrome", "light")
 
 
 @pytest.mark.parametrize("name", ["Þorgeir", "李雷", "a/b:*", "李" * 40, "Zoë '; DROP--"])

@@ -7,6 +7,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.rulesets.army.army import Army, Battle
 from dnd_arena.rulesets.army.mode import MODE
 from dnd_arena.rulesets.army.units import PRESETS, Unit
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.ui.harness import Player
 
@@ -14,12 +15,12 @@ A, B = "1 goliath, 4 marines", "2 vultures, 3 firebats"
 
 
 def saved(player, name="My Army"):
-    army = player.game.store.creations.all("army", Army)[name]
+    army = player.app.store.creations.all(StorageKey("army", Army))[name]
     return [(unit.name, size) for unit, size in army.squads]
 
 
 def fought(player):
-    matches = player.game.store.matches
+    matches = player.app.store.matches
     return matches.load(matches.finished(0, 1)[0].id).match
 
 
@@ -74,7 +75,7 @@ def test_the_computer_builds_to_the_same_terms(variant):
 
 def test_stack_takes_one_kind_and_refuses_a_saved_mix():
     player = Player().press("i", "a", "2", "6", "s", "esc", "d", "a", "a", "1")
-    assert "needs an edit" in player.text and not player.game.store.matches.count_finished()
+    assert "needs an edit" in player.text and not player.app.store.matches.count_finished()
     assert "one kind of unit" in player.press("c", "x", "3").text
     assert fought(player.press("s", "1")).setup.variant == "stack"
 
@@ -134,7 +135,7 @@ def test_every_frame_of_a_huge_battle_can_be_shown():
     horde = Army.of("Horde", [(units[n % 9], 1 + n * 37 % 900) for n in range(2000)])
     player = viewing("line", horde, Army.of("Wall", [(PRESETS["Battlecruiser"], 400_000)]))
     assert f"{horde.size:,} units" in player.text and "more behind" in player.text
-    while not player.screen.reel.at_end:
+    while not player.screen.timeline.at_end:
         assert "Front unit" in player.text
         player.press("right")
     assert "Hit points over time" in player.text

@@ -8,6 +8,7 @@ from dnd_arena.rulesets.heroes.content import CLASSES
 from dnd_arena.rulesets.heroes.hero import Hero
 from dnd_arena.rulesets.heroes.mode import RULES
 from dnd_arena.rulesets.heroes.trials import TRIALS, trial_duel
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.screens.heroes.portraits import portrait
 from dnd_arena.ui.screens.viewer import Viewer
@@ -19,12 +20,12 @@ RAGNAR = Hero("Ragnar", "Fighter", "Dwarf")
 def shelve(*heroes):
     store = Store()
     for hero in reversed(heroes):
-        store.creations.put("heroes", hero.name, hero)
+        store.creations.put(StorageKey("heroes", object), hero.name, hero)
     store.close()
 
 
 def saved(player):
-    return player.game.store.creations.all("heroes", Hero)
+    return player.app.store.creations.all(StorageKey("heroes", Hero))
 
 
 def shows(player, *patterns):
@@ -81,7 +82,7 @@ def test_the_five_trials_with_the_level_up():
     assert "All five trials are won" in player.press("enter", "5").text
     assert "paid already" in player.press("enter", "1").text
     assert saved(player)["Ragnar"].experience == 1600
-    assert player.game.store.matches.count_finished() == 6
+    assert player.app.store.matches.count_finished() == 6
 
 
 def test_a_trial_is_paid_before_its_first_blow_and_a_kill_loses_no_point():
@@ -118,8 +119,8 @@ def test_the_duel_shows_each_variants_odds_and_fights_the_one_clicked():
     assert shows(player, r"classic 77\.5% \S+ 22\.5%", "skill points count only in skilled")
     assert shows(player, "HP 11") and shows(player.press("down"), "HP 13")
     player.click("Fight: skilled")
-    (listing,) = player.game.store.matches.finished(0, 9)
-    assert player.game.store.matches.load(listing.id).match.setup.variant == "skilled"
+    (listing,) = player.app.store.matches.finished(0, 9)
+    assert player.app.store.matches.load(listing.id).match.setup.variant == "skilled"
     assert re.search(r"(Elhonna|Sable) wins with \d+ hit points? left", player.text)
 
 

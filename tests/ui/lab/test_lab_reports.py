@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.lab.sweep import whole_percent
-from dnd_arena.ui.screens.lab.reports import hp_buckets, span_of
+from dnd_arena.reports.odds import hp_buckets, span_of
 
 spreads = st.dictionaries(st.integers(1, 1000), st.floats(1e-12, 0.5), max_size=30)
 

@@ -2,9 +2,9 @@ import pytest
 
 from dnd_arena import odds
 from dnd_arena.core.text import percent
-from dnd_arena.rulesets.arena.career import Career, Origin
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screens.lab.bench import EXAMPLES
+from dnd_arena.rulesets.arena.career import Career, CareerSeed
+from dnd_arena.ui.screens.lab.settings import EXAMPLES
+from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
 
 A, B, _ = EXAMPLES["arena"]
@@ -86,7 +86,7 @@ def test_a_map_that_the_sides_do_not_allow_says_why(lab):
 
 def test_the_living_gladiator_is_side_a(lab):
     player = lab()
-    player.game.store.careers.add(Career(Origin("1"), Origin("1").recruit(1, "Caspian")))
+    player.app.store.careers.add(Career(CareerSeed("1"), CareerSeed("1").recruit(1, "Caspian")))
     assert "A: name=Caspian" in lab().text
     assert "B: name=Caspian" in lab().press("e").text
     assert "A: name=Caspian" in lab().press("i").text

@@ -6,13 +6,13 @@ import pytest
 
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.interfaces import own_addresses
+from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.server import Server
-from dnd_arena.net.wishes import Wishes
 from dnd_arena.rulesets.tactics.actions import Defend
 from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.online.front import join_screen
-from dnd_arena.ui.screens.online.menu import online_menu
-from dnd_arena.ui.screens.online.venue import seat_left
+from dnd_arena.ui.screens.tactics.online.entry import join_screen
+from dnd_arena.ui.screens.tactics.online.menu import online_menu
+from dnd_arena.ui.screens.tactics.online.server_target import seat_left
 from tests.net.harness import WAIT, CutError, dead_address, until
 
 
@@ -21,12 +21,12 @@ def at_menu(game):
 
 
 def at_lobby(address, name="Ada"):
-    return lambda game: join_screen(game, address, None, Wishes(name, ("Aldric",)), "")
+    return lambda game: join_screen(game, address, None, JoinOptions(name, ("Aldric",)), "")
 
 
 def shown(player):
     """The screen's words, however they are wrapped and framed."""
-    text = "\n".join(player.said) if player.game.plain else player.text
+    text = "\n".join(player.said) if player.app.plain else player.text
     return " ".join(text.replace("│", " ").split())
 
 
@@ -44,7 +44,7 @@ def host_on_a_free_port(player, *choice):
 
 
 def replays(player):
-    return [row.result for row in player.game.store.matches.finished(0, 9)]
+    return [row.result for row in player.app.store.matches.finished(0, 9)]
 
 
 @pytest.fixture
@@ -55,7 +55,9 @@ def asked_hosts(monkeypatch):
         "dnd_arena.net.server.Server",
         lambda host, port: hosts.append(host) or Server(LOOPBACK, port),
     )
-    monkeypatch.setattr("dnd_arena.ui.screens.online.venue.own_addresses", lambda: ["my-machine"])
+    monkeypatch.setattr(
+        "dnd_arena.ui.screens.tactics.online.server_target.own_addresses", lambda: ["my-machine"]
+    )
     return hosts
 
 
@@ -78,7 +80,7 @@ def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
         assert "Verified: every roll" in see(player, "Winner: Ada (Bea resigned)").text
         assert replays(player) == ["Winner: Ada (Bea resigned)"]
         player.press(" ")
-        assert player.game.bookmark is seat_left(player.game) is None
+        assert player.app.bookmark is seat_left(player.app) is None
     ada.press("esc")
     see(bea.press("s"), f"No server is running at {address}")
 
@@ -98,19 +100,21 @@ def test_the_addresses_for_a_friend_are_not_loopback():
     assert own_addresses() and not any(host.startswith("127.") for host in own_addresses())
 
 
-def test_a_port_in_use_and_a_bad_address_can_be_mended(start_game, stage, asked_hosts):
-    port = stage.serve().address.port
+def test_a_port_in_use_and_a_bad_address_can_be_mended(start_game, network, asked_hosts):
+    port = network.serve().address.port
     ada = start_game("ada", first=at_menu).press("b", "c").type(str(port))
     for choice in ("a", "by"):
         assert f"Port {port} is in use" in ada.press(*choice).text
         assert ada.screen.title == "Host a Game"
     assert "is not an address" in ada.press("esc", "a").type("a b").text
-    assert "Lobby: Online" in ada.press("ctrl-u").type(str(stage.address)).text
+    assert "Lobby: Online" in ada.press("ctrl-u").type(str(network.address)).text
 
 
-def test_a_restarted_game_goes_straight_back_and_the_opponent_sees_it(start_game, stage):
-    stage.serve()
-    ada, bea = (start_game(n, first=at_lobby(stage.address, n)).press("s") for n in ("Ada", "Bea"))
+def test_a_restarted_game_goes_straight_back_and_the_opponent_sees_it(start_game, network):
+    network.serve()
+    ada, bea = (
+        start_game(n, first=at_lobby(network.address, n)).press("s") for n in ("Ada", "Bea")
+    )
     see(see(ada, " vs. "), " left")
     see(bea, " vs. ").close()
     see(ada, "Bea is away, and forfeits in ")
@@ -132,61 +136,61 @@ def test_a_restarted_host_is_asked_again_and_serves_the_same_match(start_game, a
     see(bea, "Winner: Player (Bea resigned)")
 
 
-def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, stage):
-    server = stage.serve()
-    stage.client()
-    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), " vs. ")
+def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, network):
+    server = network.serve()
+    network.client()
+    ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), " vs. ")
     assert "► g. Go back to your match" in ada.press("esc", "a").text
     see(ada.press("enter"), " vs. ").press("esc", "a")
     server.stop()
     ada = start_game("ada", first=at_menu)
     see(ada.press("g"), "no server is running")
     assert "Go back" not in ada.press("g", "y").text
-    assert seat_left(ada.game) is None
+    assert seat_left(ada.app) is None
 
 
-def test_leaving_a_match_asks_before_it_stops_the_server(start_game, stage):
+def test_leaving_a_match_asks_before_it_stops_the_server(start_game, network):
     ada = start_game("ada", first=at_menu)
-    guest = stage.client(address=Address(LOOPBACK, host_on_a_free_port(ada, "a")))
+    guest = network.client(address=Address(LOOPBACK, host_on_a_free_port(ada, "a")))
     see(ada.press("s"), " vs. ").press("esc", "a", "esc")
     assert "Leaving stops your server, which has 1 match" in shown(ada)
     assert "Go back to your match" in ada.press("y").text
     until(lambda: guest.trouble, guest)
 
 
-def test_the_match_and_its_clock_go_on_behind_the_help(start_game, stage):
-    stage.serve()
-    opponent = stage.client()
-    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), " vs. ").press("?")
+def test_the_match_and_its_clock_go_on_behind_the_help(start_game, network):
+    network.serve()
+    opponent = network.client()
+    ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), " vs. ").press("?")
     until(lambda: ada.wait(0.06).screen.subject.ready, playing=[opponent])
     assert ada.screen.title.startswith("Help") and re.search(r"\d:\d\d left", ada.text)
     opponent.resign()
     see(ada, "Verified")
 
 
-def test_cancelling_the_wait_leaves_nothing_behind(start_game, stage):
-    stage.serve()
-    ada = see(start_game("ada", first=at_lobby(stage.address)).press("s"), "Waiting for an")
+def test_cancelling_the_wait_leaves_nothing_behind(start_game, network):
+    network.serve()
+    ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), "Waiting for an")
     assert "Go back" not in ada.press("esc").text
     with dead_address() as nowhere:
         see(start_game("ada", first=at_lobby(nowhere)).press("s"), "No server is running")
-    assert seat_left(ada.game) is None
+    assert seat_left(ada.app) is None
 
 
-def test_a_false_seed_is_reported_and_no_replay_is_kept(start_game, stage):
+def test_a_false_seed_is_reported_and_no_replay_is_kept(start_game, network):
     def swap_the_seed(text, forward):
         message = json.loads(text)
         forward(json.dumps({**message, "seed": "7"}) if message["type"] == "end" else text)
 
-    stage.serve()
-    stage.client()
-    ada = start_game("ada", first=at_lobby(stage.relay(swap_the_seed)))
+    network.serve()
+    network.client()
+    ada = start_game("ada", first=at_lobby(network.relay(swap_the_seed)))
     see(ada.press("s"), " vs. ").press("esc", "b", "y")
     see(ada, "did not play fair: the seed at the end is not the one promised")
     assert replays(ada) == []
 
 
-def test_an_order_in_flight_is_given_once_though_the_connection_is_cut(start_game, stage):
+def test_an_order_in_flight_is_given_once_though_the_connection_is_cut(start_game, network):
     acts = []
 
     def lose_the_first_act(text, forward):
@@ -196,23 +200,23 @@ def test_an_order_in_flight_is_given_once_though_the_connection_is_cut(start_gam
                 raise CutError
         forward(text)
 
-    stage.serve()
-    opponent = stage.client()
+    network.serve()
+    opponent = network.client()
     ada = see(
-        start_game("ada", first=at_lobby(stage.relay(lose_the_first_act))).press("s"), " vs. "
+        start_game("ada", first=at_lobby(network.relay(lose_the_first_act))).press("s"), " vs. "
     )
     until(lambda: ada.wait(0.06).screen.ready, playing=[opponent])
-    step = len(ada.screen.battle.steps)
+    step = len(ada.screen.session.steps)
     assert not ada.press("f", "f").screen.ready
-    until(lambda: len(ada.wait(0.06).screen.battle.steps) > step)
+    until(lambda: len(ada.wait(0.06).screen.session.steps) > step)
     assert [(act["step"], act["action"]["type"]) for act in acts] == [(step, "stance")] * 2
 
 
-def test_plain_mode_plays_a_whole_match_and_its_clock_adds_no_lines(start_game, stage):
-    stage.serve()
-    opponent = stage.client()
-    ada = start_game("ada", first=at_lobby(stage.address), plain=True)
-    ada.game.change_settings(automatic_defence=True)
+def test_plain_mode_plays_a_whole_match_and_its_clock_adds_no_lines(start_game, network):
+    network.serve()
+    opponent = network.client()
+    ada = start_game("ada", first=at_lobby(network.address), plain=True)
+    ada.app.change_settings(automatic_defence=True)
     ada.say("s")
 
     def stands_until_the_end():

@@ -13,13 +13,13 @@ DEFEND = ("must choose a defence", ["a"])
 ORDER = ("Tab target", ["tab", "enter", "enter"])
 
 
-def test_two_terminals_fight_to_the_end_while_a_third_watches(stage, tmp_path):
-    stage.serve()
+def test_two_terminals_fight_to_the_end_while_a_third_watches(network, tmp_path):
+    network.serve()
 
     def terminal(person, *arguments):
         env = {"DND_ARENA_HOME": str(tmp_path / person)}
-        command = (*arguments, str(stage.address), "--speed", "instant")
-        return stage.enter_context(Terminal(*command, env=env))
+        command = (*arguments, str(network.address), "--speed", "instant")
+        return network.enter_context(Terminal(*command, env=env))
 
     cy = terminal("Cy", "watch")
     seats = [terminal(name, "join", "--name", name, "--team", "Brynja") for name in ("Ada", "Bea")]
@@ -28,7 +28,7 @@ def test_two_terminals_fight_to_the_end_while_a_third_watches(stage, tmp_path):
         seat.expect("Start Game")
         seat.press("s").expect("Waiting for an opponent", "Ada vs. Bea")
 
-    judge = stage.client(Watch())
+    judge = network.client(Watch())
     until(lambda: judge.was_live, judge)
     match, pressed_at, deadline = judge.match, {}, time.monotonic() + 3 * WAIT
     while not judge.done:

@@ -8,14 +8,14 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.grid import square_name
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
+from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
-from dnd_arena.core.story import verdict
 from dnd_arena.rulesets.skirmish.board import SQUARES
 from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.rules import RULES, Attack, EndTurn, Move
 from dnd_arena.rulesets.skirmish.sides import Side, lay_out
 from dnd_arena.rulesets.skirmish.units import Kind
-from dnd_arena.ui.screens.battle import start_battle
+from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.rulesets.skirmish import scenes
@@ -75,8 +75,8 @@ def by_lines(player, state, action, square):
 
 
 def finished(player):
-    (listing,) = player.game.store.matches.finished(0, 5)
-    return write_record(player.game.store.matches.load(listing.id).match)
+    (listing,) = player.app.store.matches.finished(0, 5)
+    return write_record(player.app.store.matches.load(listing.id).match)
 
 
 @pytest.mark.parametrize("give", [by_keys, by_mouse, by_lines])
@@ -127,13 +127,13 @@ def test_the_enemys_turn_is_shown_step_by_step_and_can_be_skipped():
     assert player.wait(0.6).text.count("moves from") == 1
     assert not player.screen.ready
     assert player.press("enter", after=0).screen.ready
-    assert player.screen.reel.state.turn == 3
+    assert player.screen.timeline.state.turn == 3
 
 
 def scene(drawing, plain=False, **fighters):
     match = scenes.battle(drawing, **fighters)
     return Player(
-        first=lambda game: start_battle(game, match, (None, "normal"), lambda: MainMenu(game)),
+        first=lambda game: start_session(game, match, (None, "normal"), lambda: MainMenu(game)),
         plain=plain,
     )
 
@@ -183,8 +183,8 @@ def test_the_odds_are_shown_before_any_die_is_rolled():
     for fact in ("Hit +82%", "Critical +4% of hits", r"Kill +3\.28%", "Damage +19, critical 57"):
         assert re.search(fact, player.text)
     assert "Iron Sword from c2" in player.text
-    assert len(player.screen.battle.steps) == 1
-    actions = [step.action for step in player.press("enter").screen.battle.steps[1:]]
+    assert len(player.screen.session.steps) == 1
+    actions = [step.action for step in player.press("enter").screen.session.steps[1:]]
     assert actions == [Move(0, at("c2")), Attack(0, 3, 0)]
 
 
@@ -199,19 +199,19 @@ def test_a_move_is_taken_back_but_not_after_a_roll():
 def test_ending_a_turn_with_an_attack_unused_asks_first():
     player = scene("A z")
     assert "A can still attack" in player.press("e").text
-    assert player.press("n").screen.reel.state.turn == 1
+    assert player.press("n").screen.timeline.state.turn == 1
 
 
 @pytest.mark.parametrize(("keys", "weapon"), [((), 1), (("w",), 0), (("w", "w"), 1)])
 def test_the_better_weapon_comes_first_and_w_changes_it(keys, weapon):
     player = scene("A z", A=fighter(Kind.SWORD, Kind.STAFF)).press("a", *keys, "enter")
-    assert player.screen.battle.steps[1].action == Attack(0, 1, weapon)
+    assert player.screen.session.steps[1].action == Attack(0, 1, weapon)
 
 
 def test_a_typed_order_may_name_the_weapon():
     player = scene("A z", plain=True, A=fighter(Kind.SWORD, Kind.STAFF))
     player.say("Attack  Z with SWORD")
-    assert player.screen.battle.steps[1].action == Attack(0, 1, 0)
+    assert player.screen.session.steps[1].action == Attack(0, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,7 @@ def test_a_typed_order_may_name_the_weapon():
 def test_a_typed_order_that_cannot_be_obeyed_says_why(lines, answer):
     player = Player(plain=True).press("l", "a")
     assert answer in player.say(*lines)
-    assert len(player.screen.battle.steps) == len(lines)
+    assert len(player.screen.session.steps) == len(lines)
 
 
 def viewing(match):
@@ -252,7 +252,7 @@ def test_the_viewer_shows_the_board_at_every_step():
 @pytest.mark.parametrize(("key", "seat"), [("a", 0), ("b", 1)])
 def test_a_finished_battle_can_be_taken_over_from_a_step(key, seat):
     player = viewing(reference()).press("home", *["right"] * 6, "t", key).wait(60)
-    battle = player.screen.battle
+    battle = player.screen.session
     assert battle.steps[:7] == reference().steps[:7]
     assert battle.steps[7].action.seed != reference().seed.text
     assert player.screen.ready and battle.decision.seat == seat

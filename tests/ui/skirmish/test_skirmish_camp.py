@@ -1,6 +1,7 @@
 import re
 
 from dnd_arena.rulesets.skirmish.party import suggested_party
+from dnd_arena.storage.notes import StorageKey
 from tests.ui.harness import Player
 
 
@@ -10,18 +11,18 @@ def shopping(**flags):
 
 
 def fighters(player):
-    return [unit.fighter for unit in player.screen.battle.setup.units if unit.seat == 0]
+    return [unit.fighter for unit in player.screen.session.setup.units if unit.seat == 0]
 
 
 def test_one_key_starts_a_battle_with_the_suggested_party():
     player = Player().press("l", "a")
     assert tuple(fighters(player)) == suggested_party()
-    assert player.screen.battle.bots == (None, "normal")
+    assert player.screen.session.bots == (None, "normal")
 
 
 def test_the_enemys_level_is_remembered():
     Player().press("l", "d").close()
-    assert Player().press("l", "a").screen.battle.bots == (None, "hard")
+    assert Player().press("l", "a").screen.session.bots == (None, "hard")
 
 
 def test_recruiting_shows_derived_figures_and_takes_exactly_three():
@@ -76,7 +77,9 @@ def test_a_half_made_party_survives_a_restart_and_fights_as_bought():
 
 def test_a_saved_party_with_unknown_gear_still_opens():
     player = Player()
-    player.game.store.notes.put("skirmish", {"gear": {"Odo": ["War Pike"], "Wren": ["Laser"]}})
+    player.app.store.notes.put(
+        StorageKey("skirmish", object), {"gear": {"Odo": ["War Pike"], "Wren": ["Laser"]}}
+    )
     assert "Odo and Wren  2,400 gold" in player.press("l", "b").text
 
 

@@ -8,7 +8,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.rulesets.tactics.actions import Attack, Stance
 from dnd_arena.rulesets.tactics.rules import RULES
-from dnd_arena.ui.screens.battle import start_battle
+from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.screens.main_menu import MainMenu
 from tests.rulesets.tactics.scenes import setup_of
 from tests.ui.harness import Player
@@ -38,13 +38,13 @@ def launch(**options):
 
 def in_menu(**options):
     player = launch(**options)
-    player.say("m") if player.game.plain else player.press("m")
+    player.say("m") if player.app.plain else player.press("m")
     return player
 
 
 def playing(match, bots=(None, None), **options):
     def first(game):
-        return start_battle(game, match, bots, lambda: MainMenu(game))
+        return start_session(game, match, bots, lambda: MainMenu(game))
 
     return launch(first=first, **options)
 
@@ -65,11 +65,11 @@ def about_to_hit(b=None):
 
 
 def state_of(player):
-    return player.screen.reel.state
+    return player.screen.timeline.state
 
 
 def last_action(player):
-    return player.screen.reel.step.action
+    return player.screen.timeline.step.action
 
 
 def row_with(player, text):

@@ -1,7 +1,7 @@
 import pytest
 
 from dnd_arena.core.grid import square_name
-from dnd_arena.ui.inputs import Click, Drag
+from dnd_arena.ui.terminal.inputs import Click, Drag
 from tests.rulesets.tactics.scenes import at, person, slow
 from tests.ui.tactics.games import drawn_at, in_scene, state_of
 
@@ -24,7 +24,7 @@ def test_a_click_on_what_is_drawn_means_that_square_however_the_view_is_turned(t
     player = in_scene(SMALL).press(*turns)
     for picture, name in (("/▲\\", "c1"), ("▄█▄", "g2"), ("▓▓▓", "c3"), ("(Z)", "g3")):
         player.feed(Click(*place_of(player, picture)))
-        assert player.screen.stage.cursor == at(name)
+        assert player.screen.view.cursor == at(name)
 
 
 @pytest.mark.parametrize("keys", ["", "e", "ddss", "essaa", "eewa", "qwd"])
@@ -35,7 +35,7 @@ def test_a_click_means_the_square_that_the_rulers_name(keys):
         labels = sorted((rows[2][x - 1 : x + 2].strip(), rows[y][1:4].strip()), key=str.isdigit)
         before = in_view(player)
         player.feed(Click(x, y))
-        assert square_name(player.screen.stage.cursor) == "".join(labels)
+        assert square_name(player.screen.view.cursor) == "".join(labels)
         assert in_view(player) == before
 
 

@@ -57,4 +57,4 @@ def test_a_restart_returns_to_an_unanswered_attack():
 
 def test_the_computer_defends_itself():
     assert "must choose" not in (player := struck(bots=(None, "normal"))).text
-    assert player.screen.reel.step.seat == 1
+    assert player.screen.timeline.step.seat == 1

@@ -4,10 +4,11 @@ from dnd_arena.core.matchup import bot_action
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.rulesets.tactics.sides import build_setup
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.screens.tactics.action_bar import keyed_orders
-from dnd_arena.ui.screens.tactics.marks import Who
+from dnd_arena.ui.screens.tactics.labels import UnitTarget
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.rulesets.tactics.scenes import person, slow
 from tests.ui.harness import Terminal
@@ -29,7 +30,7 @@ def click_out(player, action):
     key = next(key for key, order in keyed_orders(state).items() if action in order.actions)
     if isinstance(action, actions.Move):
         return player.point(action.to).point(action.to)
-    player.point(Who(getattr(action, "target", state.active)), right=True)
+    player.point(UnitTarget(getattr(action, "target", state.active)), right=True)
     return player.click(f" {key}. ")
 
 
@@ -40,7 +41,7 @@ def test_a_game_by_mouse_can_give_every_order_that_the_computer_gave():
     while model.decision:
         action = model.act(bot_action(MODE, model, "normal")).action
         click_out(player, action)
-        assert player.screen.stage.reel.step.action == action
+        assert player.screen.view.timeline.step.action == action
     assert f"{'AB'[model.outcome.winner]} wins" in player.text
     assert "Main Menu" in player.click("Any key").text
 
@@ -48,7 +49,7 @@ def test_a_game_by_mouse_can_give_every_order_that_the_computer_gave():
 def test_the_computers_turn_is_shown_step_by_step_and_enter_skips_it():
     player = in_scene("A.........a", bots=(None, "normal"), speed=1).press("f", "f")
     assert "Blue is playing" in player.text and last_action(player) == actions.Stance()
-    assert player.wait(0.8).screen.reel.step.seat == 1
+    assert player.wait(0.8).screen.timeline.step.seat == 1
     assert "Ann the Extra" in player.press("c").text
     assert player.press("esc", "enter").screen.ready
 
@@ -117,7 +118,7 @@ def test_a_hot_seat_game_on_a_terminal_survives_a_kill_and_reaches_its_end():
                 press("esc", "f", "f")
     verdict = rehearsal.screen.title
     assert "a" in keys
-    rehearsal.game.store.notes.drop("tactics lobby hot-seat")
+    rehearsal.app.store.notes.drop(StorageKey("tactics lobby hot-seat", object))
     rehearsal.press("enter")
 
     with Terminal("--seed", "1") as terminal:

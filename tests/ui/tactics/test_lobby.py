@@ -1,18 +1,19 @@
 from dnd_arena.rulesets.tactics.content.maps import MAPS
 from dnd_arena.rulesets.tactics.content.roster import ROSTER
-from dnd_arena.ui.screens.tactics.lobby import Plan
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.saved.tactics import LobbyChoices
 from tests.ui.tactics.games import in_menu, launch
 
 NAMES = list(ROSTER)
 
 
 def teams_of(player):
-    return [[member.name for member in team.members] for team in player.screen.battle.setup.teams]
+    return [[member.name for member in team.members] for team in player.screen.session.setup.teams]
 
 
 def test_quick_start_is_one_key_to_a_full_game_against_the_computer():
     player = in_menu().press("a")
-    assert player.screen.battle.bots == (None, "normal")
+    assert player.screen.session.bots == (None, "normal")
     assert [len(team) for team in teams_of(player)] == [3, 3]
     assert player.screen.ready
 
@@ -24,9 +25,9 @@ def test_the_lobby_starts_the_game_that_was_chosen():
     assert "► s. Start Game" in player.text
     player.press("b", "c", "d", "a", "y", "s")
     assert teams_of(player) == [[NAMES[1], NAMES[3]], [NAMES[0]]]
-    assert player.screen.battle.setup.map == list(MAPS.values())[1]
-    assert player.screen.battle.bots == (None, "hard")
-    assert player.screen.battle.setup.round_limit is None
+    assert player.screen.session.setup.map == list(MAPS.values())[1]
+    assert player.screen.session.bots == (None, "hard")
+    assert player.screen.session.setup.round_limit is None
 
 
 def test_hot_seat_teams_are_picked_in_turn_and_the_second_starts_the_game():
@@ -36,7 +37,7 @@ def test_hot_seat_teams_are_picked_in_turn_and_the_second_starts_the_game():
     assert "Team Management: Bea" in player.text
     player.press("c", "e", "y")
     assert teams_of(player) == [NAMES[:3], [NAMES[2], NAMES[4]]]
-    assert player.screen.battle.seats == (0, 1)
+    assert player.screen.session.seats == (0, 1)
 
 
 def test_a_team_has_one_to_three_characters():
@@ -52,12 +53,12 @@ def test_a_half_picked_team_is_there_after_a_restart():
 
 
 def test_a_stored_plan_from_another_roster_is_mended():
-    stale = Plan((("Nobody", NAMES[0], NAMES[0]), ()), "Atlantis", "brutal")
+    stale = LobbyChoices((("Nobody", NAMES[0], NAMES[0]), ()), "Atlantis", "brutal")
     player = in_menu()
-    player.game.store.notes.put("tactics lobby computer", stale)
+    player.app.store.notes.put(StorageKey("tactics lobby computer", object), stale)
     player.press("b", "s")
     assert teams_of(player)[0] == [NAMES[0]]
-    assert player.screen.battle.bots == (None, "normal")
+    assert player.screen.session.bots == (None, "normal")
 
 
 def test_every_sheet_and_map_fits_in_80_by_24():

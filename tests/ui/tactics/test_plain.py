@@ -1,6 +1,7 @@
 import pytest
 
 from dnd_arena.rulesets.tactics import actions
+from dnd_arena.storage.notes import StorageKey
 from tests.rulesets.tactics.scenes import at, person, slow
 from tests.ui.harness import run_script
 from tests.ui.tactics.games import about_to_hit, in_menu, in_scene, last_action, playing, state_of
@@ -81,8 +82,8 @@ def test_a_whole_game_through_a_pipe():
         elif "confirm" in say("attack") or "confirm" in say(f"move {enemy}") or say("stance"):
             say("y")
     verdict = rehearsal.screen.title
-    rehearsal.game.store.notes.drop("tactics lobby computer")
-    rehearsal.game.set_bookmark(None)
+    rehearsal.app.store.notes.drop(StorageKey("tactics lobby computer", object))
+    rehearsal.app.set_bookmark(None)
 
     played = run_script(lines, "--plain", "--seed", "1")
     assert (played.returncode, played.stderr) == (0, "")

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from dnd_arena.rulesets.terrain.character import Character
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.inputs import Pasted
+from dnd_arena.ui.terminal.inputs import Pasted
 from tests.ui.harness import Player
 
 ADA = Character("Ada", (16, 10, 14, 8, 12, 9), "A diver")
@@ -12,13 +13,13 @@ BO = Character("Bo", (9, 14, 10, 17, 8, 13))
 
 
 def saved(player):
-    return player.game.store.creations.all("terrain", Character)
+    return player.app.store.creations.all(StorageKey("terrain", Character))
 
 
 def in_the_lobby(a=ADA, b=BO, **flags):
     store = Store()
     for character in (b, a):
-        store.creations.put("terrain", character.name, character)
+        store.creations.put(StorageKey("terrain", object), character.name, character)
     store.close()
     return Player(**flags).press("h", "b", "a", "b")
 

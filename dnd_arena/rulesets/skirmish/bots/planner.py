@@ -5,8 +5,8 @@ from itertools import cycle
 from typing import TypeAlias
 
 from dnd_arena.core.dice import Dice
-from dnd_arena.rulesets.skirmish.bots.judge import Judge
 from dnd_arena.rulesets.skirmish.bots.orders import Order, first_action, is_under_way, orders_for
+from dnd_arena.rulesets.skirmish.bots.scoring import PlanScorer
 from dnd_arena.rulesets.skirmish.rules import Action, EndTurn
 from dnd_arena.rulesets.skirmish.state import State
 
@@ -28,14 +28,14 @@ def hard(state: State, dice: Dice) -> Action:
 
 def best_plan(state: State) -> Plan:
     """Take the most promising all-out attacks, improve each, and keep the best."""
-    judge = Judge(state)
+    judge = PlanScorer(state)
     choices = [orders_for(state, unit) for unit in state.standing(state.seat)]
     openings = dict.fromkeys(_all_out(choices, target) for target in judge.enemies)
     promising = sorted(openings, key=judge.score, reverse=True)[:OPENINGS]
     return max((_improved(plan, choices, judge) for plan in promising), key=judge.score)
 
 
-def _improved(plan: Plan, choices: Sequence[Sequence[Order]], judge: Judge) -> Plan:
+def _improved(plan: Plan, choices: Sequence[Sequence[Order]], judge: PlanScorer) -> Plan:
     """Change one unit's order at a time, until no change helps or the budget is spent."""
     score, budget = judge.score(plan), PLAN_BUDGET
     settled = 0  # units in a row whose order could not be bettered

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from dnd_arena.core.grid import Square, distance
-from dnd_arena.rulesets.tactics.bots.assault import Arsenal, Prospect, prospect
+from dnd_arena.rulesets.tactics.bots.attack_value import AvailableAttacks, StrikeValue, strike_value
 from dnd_arena.rulesets.tactics.ground import Ground
 from dnd_arena.rulesets.tactics.setup import FULL_COVER
 from dnd_arena.rulesets.tactics.state import State
@@ -28,7 +28,7 @@ def moves_for(steps: int, movement: int) -> int:
 class _Option(NamedTuple):
     """An enemy's staple attack with one weapon, and its pips once that weapon is in hand."""
 
-    attack: Prospect
+    attack: StrikeValue
     pips: int
 
 
@@ -40,11 +40,11 @@ class Threat:
         self._square = enemy.square
         self._movement = enemy.movement
         self._walks = walking_distances(self._ground, enemy.square)
-        arsenal = Arsenal(enemy, state.formulas)
+        arsenal = AvailableAttacks(enemy, state.formulas)
         staples = {hand: arsenal.staple(hand) for hand in arsenal.strikes}
 
         def options(target: Unit) -> list[_Option]:
-            attacks = {h: prospect(s, target, state.formulas) for h, s in staples.items()}
+            attacks = {h: strike_value(s, target, state.formulas) for h, s in staples.items()}
             return [
                 _Option(attack, enemy.full_pips - (hand is not enemy.in_hand))
                 for hand, attack in attacks.items()
@@ -52,7 +52,7 @@ class Threat:
 
         self._options = options(state.actor)
         self._reach = max(strike.max_range for strike in staples.values())
-        self._known: dict[_Exposure, tuple[float, Prospect]] = {}
+        self._known: dict[_Exposure, tuple[float, StrikeValue]] = {}
         friends = (state.units[n] for n in state.standing(state.actor.seat) if n != state.active)
         # The most that it could do to the active character's friends instead.
         self.elsewhere = max(
@@ -60,7 +60,7 @@ class Threat:
             default=0,
         )
 
-    def on(self, square: Square) -> tuple[float, Prospect]:
+    def on(self, square: Square) -> tuple[float, StrikeValue]:
         """The harm that it could do to the active character there, and with which attack."""
         exposure = self._exposure(square)
         if exposure not in self._known:
@@ -73,7 +73,7 @@ class Threat:
             return FAR, walk, 0
         return steps, walk, self._ground.cover(self._square, square)
 
-    def _worst(self, exposure: _Exposure, options: list[_Option]) -> tuple[float, Prospect]:
+    def _worst(self, exposure: _Exposure, options: list[_Option]) -> tuple[float, StrikeValue]:
         steps, walk, cover = exposure
         worst = 0.0, options[0].attack
         for attack, pips in options:

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from dnd_arena.core.grid import Square, distance, path_to
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action, Move
-from dnd_arena.rulesets.tactics.bots.assault import IDLE, Arsenal, Assault, Plan
+from dnd_arena.rulesets.tactics.bots.attack_value import IDLE, AttackPlanner, AvailableAttacks, Plan
 from dnd_arena.rulesets.tactics.bots.danger import moves_for
-from dnd_arena.rulesets.tactics.bots.shelter import Shelter
+from dnd_arena.rulesets.tactics.bots.position_value import PositionValue
 from dnd_arena.rulesets.tactics.bots.support import supports
 from dnd_arena.rulesets.tactics.forecast import impact
 from dnd_arena.rulesets.tactics.rules import automatic_defence
@@ -50,14 +50,14 @@ class _Planner:
         self.unit = unit = state.actor
         self.ground = state.ground
         self.enemies = {number: state.units[number] for number in state.standing(1 - unit.seat)}
-        arsenal = Arsenal(unit, state.formulas)
+        arsenal = AvailableAttacks(unit, state.formulas)
         to_come = PIPS_PER_ENEMY * (len(self.enemies) - 0.5)
         self.assaults = [
-            (enemy, Assault(arsenal, enemy, number, pips_to_come=to_come))
+            (enemy, AttackPlanner(arsenal, enemy, number, pips_to_come=to_come))
             for number, enemy in self.enemies.items()
         ]
         self.supports = supports(state, arsenal)
-        self.shelter = Shelter(state, arsenal, wary)
+        self.shelter = PositionValue(state, arsenal, wary)
         self.paths = state.paths(state.active, unit.pips * unit.movement)
         self.taken = {other.square for other in state.units if not other.fate} - {unit.square}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import PIP_COSTS, Action
-from dnd_arena.rulesets.tactics.bots.assault import Arsenal
+from dnd_arena.rulesets.tactics.bots.attack_value import AvailableAttacks
 from dnd_arena.rulesets.tactics.forecast import endurance
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
@@ -29,7 +29,7 @@ class Support(NamedTuple):
         return self.friend is None or distance(square, self.friend) <= self.max_range
 
 
-def supports(state: State, arsenal: Arsenal) -> list[Support]:
+def supports(state: State, arsenal: AvailableAttacks) -> list[Support]:
     """The best first."""
     options = [*_help(state), *_preparations(state, arsenal)]
     return sorted((each for each in options if each.worth > 0), key=lambda each: -each.worth)
@@ -56,7 +56,7 @@ def _help(state: State) -> Iterator[Support]:
             )
 
 
-def _preparations(state: State, arsenal: Arsenal) -> Iterator[Support]:
+def _preparations(state: State, arsenal: AvailableAttacks) -> Iterator[Support]:
     unit = state.actor
     next_pip = FORESIGHT * arsenal.rate(arsenal.staple())
     if unit.weapon and unit.in_hand is Hand.RANGED:

@@ -3,22 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from dnd_arena.core.mode import Odds
-from dnd_arena.core.text import Role, Span, percent
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.odds import odds_in_steps
 from dnd_arena.rulesets.arena.sides import Side
+from dnd_arena.ui.incremental import IncrementalTask
 
 _Pairing = tuple[Fighter, int]
-
-_SLICES = 4  # between two looks at the keyboard
-
-
-def chance_role(chance: float) -> Role:
-    return Role.GOOD if chance >= 0.95 else Role.WARNING if chance >= 0.5 else Role.BAD
-
-
-def shown_chance(chance: float | None) -> Span:
-    return Role.MUTED("  ...") if chance is None else chance_role(chance)(percent(chance))
 
 
 def _steps(fighter: Fighter, level: int) -> Iterator[Odds | None]:
@@ -33,27 +23,21 @@ class Chances:
     """The pairings that a screen shows. They are worked out in the order given."""
 
     def __init__(self, pairings: Iterable[_Pairing]) -> None:
-        self._known: dict[_Pairing, float] = {}
-        self._pending = {pairing: _steps(*pairing) for pairing in pairings}
+        self._tasks = {pairing: IncrementalTask(_steps(*pairing)) for pairing in pairings}
 
     @property
     def unfinished(self) -> bool:
-        return bool(self._pending)
+        return not all(task.done for task in self._tasks.values())
 
     def work(self) -> None:
-        for _ in range(_SLICES):
-            if self._pending:
-                self._work_on(next(iter(self._pending)))
+        if task := next((task for task in self._tasks.values() if not task.done), None):
+            task.work()
 
     def so_far(self, fighter: Fighter, level: int) -> float | None:
-        return self._known.get((fighter, level))
+        task = self._tasks.get((fighter, level))
+        return task.value.win if task and task.value else None
 
     def now(self, fighter: Fighter, level: int) -> float:
-        while (fighter, level) in self._pending:
-            self._work_on((fighter, level))
-        return self._known[fighter, level]
-
-    def _work_on(self, pairing: _Pairing) -> None:
-        if (odds := next(self._pending[pairing])) is not None:
-            self._known[pairing] = odds.win
-            del self._pending[pairing]
+        odds = self._tasks[fighter, level].finish()
+        assert odds is not None
+        return odds.win

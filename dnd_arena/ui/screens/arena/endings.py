@@ -2,14 +2,14 @@
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import fit, wrap
 from dnd_arena.rulesets.arena.career import Career
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screen import Way
-from dnd_arena.ui.screens.arena.figures import Pose, figure
-from dnd_arena.ui.screens.dialogs import AnyKeyScreen
-from dnd_arena.ui.typeset import fit, wrap
-from dnd_arena.ui.widgets import Art, Centre, Clickable, Panel, Row, Widget, Words
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import AnyKeyScreen
+from dnd_arena.ui.screen import ScreenFactory
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import Art, Centre, Clickable, Panel, Paragraphs, Row, Widget
+from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 
 # By the least level that must have been beaten.
 _EPITAPHS = (
@@ -66,16 +66,16 @@ def tombstone(career: Career) -> Art:
     )
 
 
-class Coronation(AnyKeyScreen):
+class ChampionScreen(AnyKeyScreen):
     title = "Champion!"
 
-    def __init__(self, game: Game, career: Career, then: Way) -> None:
-        super().__init__(game, then, guarded=True)
+    def __init__(self, app: App, career: Career, then: ScreenFactory) -> None:
+        super().__init__(app, then, guarded=True)
         self._career = career
 
     def body(self) -> Widget:
         career, fighter = self._career, self._career.fighter
-        words = Words(
+        words = Paragraphs(
             (Role.SIDE_A(fighter.name), Role.GOLD(" is Champion of the Arena!")),
             f"Twenty levels fell in {plural(career.fights, 'fight')}.",
             "",
@@ -84,6 +84,10 @@ class Coronation(AnyKeyScreen):
         )
         crown = Art(*(Role.GOLD(row.strip()) for row in _CROWN))
         # The figure leaves room on its right for a thrust.
-        hero = Row("", figure(fighter, Pose.VICTORIOUS, Role.SIDE_A), widths=(6, None))
+        hero = Row(
+            "",
+            gladiator_sprite(fighter.weapon, fighter.armor, Pose.VICTORIOUS, Role.SIDE_A),
+            widths=(6, None),
+        )
         panel = Panel("", crown, hero, "", words, "", role=Role.GOLD, padding=3)
         return Clickable(Key("enter"), Centre(panel))

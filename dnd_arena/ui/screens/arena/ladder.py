@@ -4,32 +4,33 @@ from collections.abc import Sequence
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
-from dnd_arena.core.text import Role, Text, listed
+from dnd_arena.core.text import Role, Text, join_with_and
+from dnd_arena.core.typeset import fit
+from dnd_arena.reports.chances import chance_role, shown_chance
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Item, gold
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
 from dnd_arena.rulesets.arena.mode import HELP
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, gold
 from dnd_arena.storage.careers import SavedCareer
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Hint, Next, Screen, Way, key_named
-from dnd_arena.ui.screens.arena.bout import challenge
-from dnd_arena.ui.screens.arena.chances import Chances, chance_role, shown_chance
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import edited
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screens.arena.career_fight import challenge
+from dnd_arena.ui.screens.arena.chances import Chances
 from dnd_arena.ui.screens.arena.status import career_status, with_character
-from dnd_arena.ui.screens.dialogs import edited
-from dnd_arena.ui.typeset import fit
 from dnd_arena.ui.widgets import (
     Clickable,
     Column,
-    Either,
     Fill,
+    GridOrPlain,
+    LabelledValues,
     Lines,
     Panel,
     Prompt,
     Row,
-    Sheet,
     Table,
     Widget,
-    bar,
 )
 
 _HALF = MAX_LEVEL // 2
@@ -37,16 +38,16 @@ _STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "left": -_HALF, "right": _HALF}
 _HEADING = Role.MUTED("Level  To win              Exp.  Gold")
 
 
-def enter_ladder(game: Game, back: Way) -> Screen:
-    return with_character(game, back, lambda saved: Ladder(game, saved, back))
+def enter_ladder(app: App, back: ScreenFactory) -> Screen:
+    return with_character(app, back, lambda saved: Ladder(app, saved, back))
 
 
 class Ladder(Screen):
     title = "Fight!"
     help = HELP
 
-    def __init__(self, game: Game, saved: SavedCareer, back: Way) -> None:
-        super().__init__(game)
+    def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
+        super().__init__(app)
         self._saved, self._career, self._back = saved, saved.career, back
         self._level = self._top = saved.career.highest_open
         self._chances = Chances((self._career.fighter, level) for level in range(self._top, 0, -1))
@@ -64,11 +65,11 @@ class Ladder(Screen):
         )
         span = f" (1 to {self._top})" if self._top > 1 else " (only 1 is open)"
         return Column(
-            Either(Panel(Fill(Row(*halves, gap=2)), title="The Ladder"), told),
-            Either(Panel(self._rumours(), title=f"An opponent of level {self._level}")),
-            Either(""),
+            GridOrPlain(Panel(Fill(Row(*halves, gap=2)), title="The Ladder"), told),
+            GridOrPlain(Panel(self._rumours(), title=f"An opponent of level {self._level}")),
+            GridOrPlain(""),
             Prompt(Role.KEY(f" Opponent's level{span}:"), self._typed),
-            Either(""),
+            GridOrPlain(""),
         )
 
     def status(self) -> Text:
@@ -128,7 +129,7 @@ class Ladder(Screen):
             raise InputError(f"level {int(text)} is not open yet: beat level {self._top} first")
         level = whole_number("the level", text, 1, self._top)
         chance = self._chances.now(self._career.fighter, level)
-        return challenge(self.game, self._saved, level, chance, self._back, lambda: self)
+        return challenge(self.app, self._saved, level, chance, self._back, lambda: self)
 
     def _cells(self, level: int) -> tuple[str, Text, str, Text]:
         reward = self._career.reward(level)
@@ -156,10 +157,10 @@ class Ladder(Screen):
 
         def one_of(table: Sequence[Item], pool: Sequence[int]) -> str:
             names = [table[place].name for place in sorted(pool[1 : 1 + pool[0]])]
-            return listed(names).replace(" and ", " or ")
+            return join_with_and(names).replace(" and ", " or ")
 
         low, high = (kernel.opponent_score(face, level) for face in (1, 4))
-        return Sheet(
+        return LabelledValues(
             ("Scores", f"{low} to {high} each"),
             ("Weapon", one_of(WEAPONS, kernel.WEAPON_POOLS[level])),
             ("Armor", one_of(ARMORS, kernel.ARMOR_POOLS[level])),

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.reports.chances import shown_chance
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
 from dnd_arena.rulesets.arena.mode import HELP
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
 from dnd_arena.storage.careers import SavedCareer
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Next, Screen, Way
-from dnd_arena.ui.screens.arena.chances import Chances, shown_chance
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.arena.chances import Chances
 from dnd_arena.ui.screens.arena.status import career_status, with_character
-from dnd_arena.ui.screens.dialogs import Question
-from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.widgets import Column, Either, Fill, Fixed, Panel, Widget, Words
+from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Panel, Paragraphs, Widget
 
 _HELP = (
     "# The shops",
@@ -26,16 +27,16 @@ _HELP = (
 _NOISE = 1e-12  # between two sums for equally good weapons
 
 
-def enter_shop(game: Game, back: Way) -> Screen:
-    return with_character(game, back, lambda saved: ShopMenu(game, saved, back))
+def enter_shop(app: App, back: ScreenFactory) -> Screen:
+    return with_character(app, back, lambda saved: ShopMenu(app, saved, back))
 
 
 class ShopMenu(MenuScreen):
     title = "Purchase Equipment"
     help = _HELP
 
-    def __init__(self, game: Game, saved: SavedCareer, back: Way) -> None:
-        super().__init__(game, back)
+    def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
+        super().__init__(app, back)
         self.saved = saved
 
     def entries(self) -> Sequence[Entry]:
@@ -63,7 +64,7 @@ class Shop(MenuScreen):
     help = _HELP
 
     def __init__(self, front: ShopMenu, title: str, stock: Sequence[Item]) -> None:
-        super().__init__(front.game, lambda: front)
+        super().__init__(front.app, lambda: front)
         self.title, self._front, self._stock = title, front, stock
         career = front.saved.career
         self._level = career.highest_open
@@ -87,7 +88,9 @@ class Shop(MenuScreen):
         chosen = self._stock[self.cursor : self.cursor + 1]
         return Column(
             Panel(Fill(listing), note=f"Odds are against level {self._level}"),
-            Either(Fixed(2, *((" ", text) for item in chosen for text in self._changes(item)))),
+            GridOrPlain(
+                Fixed(2, *((" ", text) for item in chosen for text in self._changes(item)))
+            ),
         )
 
     def status(self) -> Text:
@@ -135,19 +138,19 @@ class Shop(MenuScreen):
         if after >= before - _NOISE and fitted.armor_class >= worn.armor_class:
             return self._equip(item)
         cost = career.cost(item)
-        warning = Words(
+        warning = Paragraphs(
             Role.WARNING(f"{item.name} is worse than what you have on."),
             "",
             *self._changes(item),
             "",
             f"Buy it for {gold(cost)} gold anyway?" if cost else "Equip it anyway?",
         )
-        return Question(self.game, self.title, warning, partial(self._equip, item), lambda: self)
+        return Confirm(self.app, self.title, warning, partial(self._equip, item), lambda: self)
 
     def _equip(self, item: Item) -> Screen:
         saved = self._front.saved
         cost = saved.career.cost(item)
-        self._front.saved = after = self.game.store.careers.update(saved, saved.career.equip(item))
+        self._front.saved = after = self.app.store.careers.update(saved, saved.career.equip(item))
         chance = percent(self._chances.now(after.career.fighter, self._level))
         deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"
         left = f"; {gold(after.career.gold)} left" if cost else ""

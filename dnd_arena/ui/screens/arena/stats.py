@@ -1,29 +1,30 @@
 """A character's sheet."""
 
 from dnd_arena.core.text import Role, Text, line
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.career import Career, experience_for
-from dnd_arena.rulesets.arena.fighter import MAX_SCORE, MIN_SCORE, Fighter
-from dnd_arena.rulesets.arena.gear import gold
+from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.mode import HELP
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.arena.figures import WIDTH, Pose, figure
+from dnd_arena.rulesets.gladiator.gear import gold
+from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, MIN_SCORE, modifier
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import AnyKeyScreen
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.arena.status import with_character
-from dnd_arena.ui.screens.dialogs import AnyKeyScreen
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Centre,
     Clickable,
     Column,
-    Either,
+    GridOrPlain,
+    LabelledValues,
     Panel,
     Row,
-    Sheet,
     Table,
     Widget,
-    bar,
 )
+from dnd_arena.ui.widgets.gladiator_sprite import WIDTH, Pose, gladiator_sprite
 
 
 def _scores(fighter: Fighter) -> list[tuple[str, int]]:
@@ -32,7 +33,7 @@ def _scores(fighter: Fighter) -> list[tuple[str, int]]:
 
 
 def _score(score: int) -> str:
-    return f"{score} ({kernel.modifier(score):+})"
+    return f"{score} ({modifier(score):+})"
 
 
 def score_table(fighter: Fighter) -> Widget:
@@ -42,8 +43,8 @@ def score_table(fighter: Fighter) -> Widget:
         (name, Role.STRONG(_score(score)), bar(score - MIN_SCORE + 1, span, span), Role.MUTED(use))
         for (name, score), use in zip(_scores(fighter), uses, strict=True)
     ]
-    told = Sheet(*((name, _score(score)) for name, score in _scores(fighter)))
-    return Either(Table(rows, align="<>"), told)
+    told = LabelledValues(*((name, _score(score)) for name, score in _scores(fighter)))
+    return GridOrPlain(Table(rows, align="<>"), told)
 
 
 def damage_text(fighter: Fighter) -> str:
@@ -52,23 +53,23 @@ def damage_text(fighter: Fighter) -> str:
     return fighter.weapon.damage + (f"{might:+}" if might else "")
 
 
-def view_stats(game: Game, back: Way) -> Screen:
-    return with_character(game, back, lambda saved: Stats(game, saved.career, back))
+def view_stats(app: App, back: ScreenFactory) -> Screen:
+    return with_character(app, back, lambda saved: StatsScreen(app, saved.career, back))
 
 
-class Stats(AnyKeyScreen):
+class StatsScreen(AnyKeyScreen):
     title = "View Stats"
     help = HELP
 
-    def __init__(self, game: Game, career: Career, back: Way) -> None:
-        super().__init__(game, back)
+    def __init__(self, app: App, career: Career, back: ScreenFactory) -> None:
+        super().__init__(app, back)
         self._career = career
 
     def body(self) -> Widget:
         career, fighter = self._career, self._career.fighter
         least, most = fighter.damage_range
         weapon = fighter.weapon
-        sheet = Sheet(
+        sheet = LabelledValues(
             ("Name", Role.SIDE_A(fighter.name)),
             ("Level", str(fighter.level)),
             *((name, _score(score)) for name, score in _scores(fighter)),
@@ -86,7 +87,12 @@ class Stats(AnyKeyScreen):
             *self._footnotes(),
         )
         pose = Pose.VICTORIOUS if career.champion_after else Pose.READY
-        picture = figure(fighter, Pose.FALLEN if career.fate == "dead" else pose, Role.SIDE_A)
+        picture = gladiator_sprite(
+            fighter.weapon,
+            fighter.armor,
+            Pose.FALLEN if career.fate == "dead" else pose,
+            Role.SIDE_A,
+        )
         columns = Row(Column("", "", picture), sheet, widths=(WIDTH, None), gap=1)
         return Clickable(Key("enter"), Centre(Panel(columns), width=76))
 

@@ -3,24 +3,25 @@
 from collections.abc import Callable
 
 from dnd_arena.core.text import Role, Text, line, plural
+from dnd_arena.core.typeset import clip, joined
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena.career import Career, experience_for
-from dnd_arena.rulesets.arena.gear import ARMORS, WEAPONS, gold, price
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, gold, price
 from dnd_arena.storage.careers import SavedCareer
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.arena.figures import Pose, figure
-from dnd_arena.ui.screens.dialogs import Notice
-from dnd_arena.ui.typeset import clip, joined
-from dnd_arena.ui.widgets import Column, Either, Lines, Panel, Row, Widget, Words, bar
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Notice
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.widgets import Column, GridOrPlain, Lines, Panel, Paragraphs, Row, Widget
+from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 
 
-def with_character(game: Game, back: Way, then: Callable[[SavedCareer], Screen]) -> Screen:
-    if saved := game.store.careers.living():
+def with_character(app: App, back: ScreenFactory, then: Callable[[SavedCareer], Screen]) -> Screen:
+    if saved := app.store.careers.living():
         return then(saved)
     advice = Role.MUTED("Choose Create Character on the main menu.")
-    missing = Words(Role.STRONG("No Character Found"), "", advice, align="^")
-    return Notice(game, "No Character Found", missing, back)
+    missing = Paragraphs(Role.STRONG("No Character Found"), "", advice, align="^")
+    return Notice(app, "No Character Found", missing, back)
 
 
 def career_status(career: Career | None) -> Text:
@@ -55,7 +56,7 @@ def career_card(career: Career | None) -> Widget:
             "",
             ("Press ", Role.KEY("a"), " to begin."),
         )
-        return Either(Panel("", Words(*welcome), "", title="The Arena"))
+        return GridOrPlain(Panel("", Paragraphs(*welcome), "", title="The Arena"))
     fighter = career.fighter
     facts = Lines(
         f"{fighter.weapon.name}",
@@ -67,8 +68,12 @@ def career_card(career: Career | None) -> Widget:
             Role.MUTED(f" ladder {career.best_win}/{MAX_LEVEL}"),
         ),
     )
-    picture = Row(figure(fighter, Pose.READY, Role.SIDE_A), facts, widths=(16, None))
-    return Either(Panel(Column("", picture, "", _advice(career)), title=fighter.name))
+    picture = Row(
+        gladiator_sprite(fighter.weapon, fighter.armor, Pose.READY, Role.SIDE_A),
+        facts,
+        widths=(16, None),
+    )
+    return GridOrPlain(Panel(Column("", picture, "", _advice(career)), title=fighter.name))
 
 
 def _advice(career: Career) -> Text:

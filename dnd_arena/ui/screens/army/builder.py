@@ -11,21 +11,21 @@ from dnd_arena.rulesets.army.army import Army, Squad, cost_of
 from dnd_arena.rulesets.army.draft import Draft
 from dnd_arena.rulesets.army.mode import HELP
 from dnd_arena.rulesets.army.sides import parse_count, parse_squads
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screen import Hint, Next, Screen, Way, key_named
-from dnd_arena.ui.screens.army.camp import VARIANTS, Camp
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screens.army.settings import VARIANTS, ArmySettings
 from dnd_arena.ui.screens.army.sheet import totals
 from dnd_arena.ui.screens.army.sprites import sprite
-from dnd_arena.ui.screens.duels.desk import Desk
-from dnd_arena.ui.screens.duels.kit import Kit
+from dnd_arena.ui.screens.sides.adapter import SideAdapter
+from dnd_arena.ui.screens.sides.draft_session import DraftSession
+from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Choice,
     Clickable,
     Column,
-    Either,
     Fill,
     Gauge,
+    GridOrPlain,
     Lines,
     Menu,
     Panel,
@@ -62,35 +62,37 @@ def _buttons(label: str, hints: Sequence[Hint]) -> Widget:
     return Row(Role.MUTED(f" {label}"), *buttons, widths=(8, *widths), gap=1)
 
 
-class Builder(Screen):
+class ArmyBuilder(Screen):
     title = "Army Builder"
     help = _HELP
 
     def __init__(
         self,
-        kit: Kit[Army],
-        camp: Camp,
+        adapter: SideAdapter[Army],
+        settings: ArmySettings,
         original: Army | None,
         done: Callable[[Army], Screen],
-        back: Way,
+        back: ScreenFactory,
     ) -> None:
-        super().__init__(kit.game)
-        start = Draft.of(original) if original else Draft(kit.shelf.free_name("My Army"))
-        self._kit, self._camp = kit, camp
-        self._desk = Desk(kit, start, original, done, back)
-        self._units = {str(key): unit for key, unit in enumerate(camp.catalogue.values(), 1)}
+        super().__init__(adapter.app)
+        start = Draft.of(original) if original else Draft(adapter.saved_sides.free_name("My Army"))
+        self._adapter, self._settings = adapter, settings
+        self._editing = DraftSession(adapter, start, original, done, back)
+        self._units = {str(key): unit for key, unit in enumerate(settings.catalogue.values(), 1)}
         self._unit = self._squad = 0  # the two cursors
-        self._in_line = bool(original and self._desk.draft.line)  # which one the arrows move
-        self.message = self._desk.greeting
+        self._in_line = bool(original and self._editing.draft.line)  # which one the arrows move
+        self.message = self._editing.greeting
 
     def body(self) -> Widget:
         lists = Row(self._catalogue(), self._line(), widths=(46, None))
         buttons = Column(_buttons("Squad", _SQUAD_KEYS), _buttons("Army", _ARMY_KEYS))
-        return Column(lists, Row("", self._spending(), "", widths=(1, None, 1)), Either(buttons))
+        return Column(
+            lists, Row("", self._spending(), "", widths=(1, None, 1)), GridOrPlain(buttons)
+        )
 
     def status(self) -> Text:
-        terms = self._camp.terms
-        if objection := terms.objection(self._desk.draft.squads):
+        terms = self._settings.terms
+        if objection := terms.objection(self._editing.draft.squads):
             return Role.WARNING(f"This army cannot fight yet: {objection}.")
         return Role.MUTED(VARIANTS[terms.variant])
 
@@ -144,13 +146,13 @@ class Builder(Screen):
 
     def on_wheel(self, steps: int) -> Next:
         if self._in_line:
-            self._squad = (self._squad + steps) % len(self._desk.draft.line)
+            self._squad = (self._squad + steps) % len(self._editing.draft.line)
         else:
             self._unit = (self._unit + steps) % len(self._units)
         return None
 
     def _catalogue(self) -> Widget:
-        budget, spent = self._camp.terms.budget, cost_of(self._desk.draft.squads)
+        budget, spent = self._settings.terms.budget, cost_of(self._editing.draft.squads)
         choices = []
         for key, unit in self._units.items():
             dear = budget is not None and spent + unit.cost > budget
@@ -167,12 +169,12 @@ class Builder(Screen):
         )
         portrait = Row(sprite(unit, Role.SIDE_A), facts, widths=(10, None), gap=1)
         role = Role.FRAME if self._in_line else Role.KEY
-        return Panel(_Scrolling(menu), Either(Column("", portrait)), title="Units", role=role)
+        return Panel(_Scrolling(menu), GridOrPlain(Column("", portrait)), title="Units", role=role)
 
     def _line(self) -> Widget:
-        draft = self._desk.draft
+        draft = self._editing.draft
         priced = cost_of(draft.squads) < _WIDE_COST
-        mark = Role.KEY("marked" if self.game.plain else "◄")
+        mark = Role.KEY("marked" if self.app.plain else "◄")
         choices = []
         for place, (key, (unit, size)) in enumerate(
             zip(self._squad_keys(), draft.squads, strict=True)
@@ -189,12 +191,12 @@ class Builder(Screen):
             _Scrolling(menu) if choices else Fill(empty),
             Lines(Role.MUTED(totals(draft.squads))) if choices else None,
             title=Role.SIDE_A(draft.name),
-            note=f"variant: {self._camp.terms.variant}",
+            note=f"variant: {self._settings.terms.variant}",
             role=Role.KEY if self._in_line else Role.FRAME,
         )
 
     def _spending(self) -> Widget:
-        budget, spent = self._camp.terms.budget, cost_of(self._desk.draft.squads)
+        budget, spent = self._settings.terms.budget, cost_of(self._editing.draft.squads)
         if budget is None:
             return Lines(("Cost ", Role.GOLD(f"{spent:,}"), ", with no budget"))
         over = spent > budget
@@ -202,23 +204,23 @@ class Builder(Screen):
         gauge = Gauge("Cost", spent, budget, Role.BAD if over else Role.GOLD)
         room = len(f"{max(budget, spent):,}") + 7
         told = (f"Cost {spent:,} of {budget:,}: ", left)
-        return Either(Row(gauge, Lines(left, align=">"), widths=(None, room)), told)
+        return GridOrPlain(Row(gauge, Lines(left, align=">"), widths=(None, room)), told)
 
     def _squad_keys(self) -> list[str]:
-        return [f"#{place + 1}" for place in range(len(self._desk.draft.line))]
+        return [f"#{place + 1}" for place in range(len(self._editing.draft.line))]
 
     def _army_commands(self) -> dict[str, Callable[[], Next]]:
         return {
             "t": self._ask_units,
             "n": self._ask_name,
-            "b": partial(self._camp.ask_budget, self._kit, self),
-            "v": self._camp.switch_variant,
-            "s": lambda: self._desk.finish(self._desk.draft.army(self._camp.terms)),
-            "esc": partial(self._desk.leave, self),
+            "b": partial(self._settings.ask_budget, self._adapter, self),
+            "v": self._settings.switch_variant,
+            "s": lambda: self._editing.finish(self._editing.draft.army(self._settings.terms)),
+            "esc": partial(self._editing.leave, self),
         }
 
     def _change_squad(self, key: str) -> Next:
-        draft, place, terms = self._desk.draft, self._squad, self._camp.terms
+        draft, place, terms = self._editing.draft, self._squad, self._settings.terms
         if not draft.line:
             raise InputError("there are no units yet; add some first")
         if key == "c":
@@ -233,39 +235,39 @@ class Builder(Screen):
         return self._revise(draft.resized(place, wanted, terms), place)
 
     def _revise(self, draft: Draft, place: int) -> Screen:
-        self._desk.revise(draft)
+        self._editing.revise(draft)
         self._squad = max(min(place, len(draft.line) - 1), 0)
         self._in_line &= bool(draft.line)
         return self
 
     def _add(self, recruits: Sequence[Squad]) -> Screen:
-        draft = self._desk.draft.adding(recruits, self._camp.terms)
+        draft = self._editing.draft.adding(recruits, self._settings.terms)
         return self._revise(draft, len(draft.line))
 
     def _add_text(self, text: str) -> Screen:
-        return self._add(parse_squads(self._camp.catalogue, text))
+        return self._add(parse_squads(self._settings.catalogue, text))
 
     def _ask_units(self) -> Screen:
         about = "The squads to add at the rear, such as: 1 goliath, 4 marines"
-        return self._kit.ask(self, "Units:", self._add_text, about, limit=_TEXT_LIMIT)
+        return self._adapter.ask(self, "Units:", self._add_text, about, limit=_TEXT_LIMIT)
 
     def _ask_count(self) -> Screen:
-        draft, place = self._desk.draft, self._squad
+        draft, place = self._editing.draft, self._squad
         unit, size = draft.squads[place]
 
         def accept(text: str) -> Screen:
             count = parse_count(text, "the count")
-            return self._revise(draft.resized(place, count, self._camp.terms), place)
+            return self._revise(draft.resized(place, count, self._settings.terms), place)
 
         about = f"How many {unit.plural_name}, at {unit.cost:,} each?"
-        return self._kit.ask(self, "Count:", accept, about, str(size))
+        return self._adapter.ask(self, "Count:", accept, about, str(size))
 
     def _ask_name(self) -> Screen:
         def accept(text: str) -> Screen:
-            return self._revise(replace(self._desk.draft, name=clean_name(text)), self._squad)
+            return self._revise(replace(self._editing.draft, name=clean_name(text)), self._squad)
 
         about = "What is on the banner?"
-        return self._kit.ask(self, "Name:", accept, about, self._desk.draft.name)
+        return self._adapter.ask(self, "Name:", accept, about, self._editing.draft.name)
 
 
 class _Scrolling(Fill):

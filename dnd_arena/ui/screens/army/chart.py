@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.typeset import clip
+from dnd_arena.core.typeset import clip
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import Block, Table, Widget
 
 _LEAST_ROWS = 4  # for each army
 _TOLD_POINTS = 8
 
 
-class Standing(NamedTuple):
+class StrengthSample(NamedTuple):
     """Both armies after an event."""
 
     tick: int
@@ -21,10 +21,10 @@ class Standing(NamedTuple):
     hit_points: tuple[int, int]
 
 
-class Chart(Widget):
+class StrengthChart(Widget):
     flexible = True
 
-    def __init__(self, names: tuple[str, str], history: Sequence[Standing]) -> None:
+    def __init__(self, names: tuple[str, str], history: Sequence[StrengthSample]) -> None:
         self._names, self._history = names, history
         self._ticks = history[-1].tick
 
@@ -61,5 +61,5 @@ class Chart(Widget):
         rows = [[f"{n:,}" for n in (tick, *self._at(tick).hit_points)] for tick in ticks]
         return Table(rows, ("Tick", *self._names), ">>>").blocks()
 
-    def _at(self, tick: int) -> Standing:
+    def _at(self, tick: int) -> StrengthSample:
         return self._history[bisect_right(self._history, tick, key=lambda each: each.tick) - 1]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.core.typeset import width_of
 from dnd_arena.rulesets.army.army import Squad
-from dnd_arena.ui.canvas import Canvas
 from dnd_arena.ui.screens.army.sprites import sprite
-from dnd_arena.ui.typeset import width_of
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import Block, Column, Lines, Widget
 
 MOST_SQUADS = 6  # more never fit

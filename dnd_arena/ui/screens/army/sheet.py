@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.army.army import Army, Squad
-from dnd_arena.ui.widgets import Column, Either, Fixed, Table, Widget
+from dnd_arena.ui.widgets import Column, Fixed, GridOrPlain, Table, Widget
 
 
 def totals(squads: Sequence[Squad]) -> str:
@@ -25,7 +25,7 @@ def listing(army: Army, rows: int) -> Widget:
         rest = sum(squad.size for squad in squads[rows - 1 :])
         shown = [*lines[: rows - 1], (Role.MUTED("then"), f"{rest:,}", "more")]
     return Column(
-        Either(Fixed(rows, Table(shown, align="<>")), Table(lines, align="<>")),
+        GridOrPlain(Fixed(rows, Table(shown, align="<>")), Table(lines, align="<>")),
         (f"{plural(army.size, 'unit')}, costing ", Role.GOLD(f"{army.cost:,}")),
         Role.MUTED(totals(squads)),
     )

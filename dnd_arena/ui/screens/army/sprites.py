@@ -2,8 +2,8 @@
 
 from dnd_arena.core.text import Role
 from dnd_arena.rulesets.army.units import Unit
-from dnd_arena.ui.screens.duels.pictures import gallery, picture
 from dnd_arena.ui.widgets import Art
+from dnd_arena.ui.widgets.sprites import split_sprites, sprite_art
 
 _OWN = ""
 _NAMES = (
@@ -15,8 +15,8 @@ _DRAWING = r"""
 [_o_]=<! /#=--!|H#=~~!(:+----!=(__\__>!=[_o]==! [__]===!=|==o>!=|_::__|_D!( oo)>!
  d b   ! / \  ! / \  ! / >   !  '  '  ! _/ \_ !(oooooo)! //   !  \/      ! /  \ !
 """
-_SPRITES = gallery(_NAMES, _DRAWING)
+_SPRITES = split_sprites(_NAMES, _DRAWING)
 
 
 def sprite(unit: Unit, role: Role, facing_left: bool = False) -> Art:
-    return picture(_SPRITES.get(unit.name, _SPRITES[_OWN]), role, facing_left)
+    return sprite_art(_SPRITES.get(unit.name, _SPRITES[_OWN]), role, facing_left)

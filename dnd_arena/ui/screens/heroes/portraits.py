@@ -1,8 +1,8 @@
 """Pictures of the classes and the monsters, by the last word of what they are."""
 
 from dnd_arena.core.text import Role
-from dnd_arena.ui.screens.duels.pictures import gallery, picture
 from dnd_arena.ui.widgets import Art
+from dnd_arena.ui.widgets.sprites import split_sprites, sprite_art
 
 WIDTH = 12
 STAGE_WIDTH = WIDTH + 4
@@ -24,7 +24,7 @@ _MONSTERS = r"""
     '' ''   !   _| |_    !   ;,;,;    !  / v v \   !    _/\_\   !
 <<          !)           !***         !<<          !<%#         !
 """
-_PORTRAITS = gallery(("Fighter", "Wizard", "Rogue", "Ranger"), _HEROES) | gallery(
+_PORTRAITS = split_sprites(("Fighter", "Wizard", "Rogue", "Ranger"), _HEROES) | split_sprites(
     ("Rat", "Cutthroat", "Wight", "Spider", "Dragon"), _MONSTERS
 )
 _REMAINS = ("", "", "", "    .-.", " __(x x)__.,")
@@ -36,7 +36,7 @@ def _rows(kind: str) -> list[str]:
 
 
 def portrait(kind: str, role: Role, facing_left: bool = False) -> Art:
-    return picture(_rows(kind)[:-1], role, facing_left)
+    return sprite_art(_rows(kind)[:-1], role, facing_left)
 
 
 def in_action(kind: str, role: Role, facing_left: bool, striking: bool, fallen: bool) -> Art:
@@ -46,4 +46,4 @@ def in_action(kind: str, role: Role, facing_left: bool, striking: bool, fallen: 
     elif striking:
         rows = [f" {row}" for row in rows]
         rows[2] += blow.rstrip()
-    return picture([row.ljust(STAGE_WIDTH) for row in rows], role, facing_left)
+    return sprite_art([row.ljust(STAGE_WIDTH) for row in rows], role, facing_left)

@@ -6,15 +6,24 @@ from dnd_arena.rulesets.heroes.duel import VARIANTS
 from dnd_arena.rulesets.heroes.hero import LEVEL_UP_EXPERIENCE, Hero
 from dnd_arena.rulesets.heroes.mode import HELP
 from dnd_arena.rulesets.heroes.trials import TRIALS
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screen import Way
-from dnd_arena.ui.screens.dialogs import AnyKeyScreen
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import AnyKeyScreen
+from dnd_arena.ui.screen import ScreenFactory
 from dnd_arena.ui.screens.heroes.portraits import WIDTH, portrait
-from dnd_arena.ui.widgets import Centre, Clickable, Column, Panel, Row, Sheet, Table, Widget
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import (
+    Centre,
+    Clickable,
+    Column,
+    LabelledValues,
+    Panel,
+    Row,
+    Table,
+    Widget,
+)
 
 
-def combat_figures(who: Combatant) -> list[tuple[str, Text]]:
+def combat_stats(who: Combatant) -> list[tuple[str, Text]]:
     return [
         ("Hit points", str(who.hit_points)),
         ("Armor", str(who.armor)),
@@ -25,8 +34,8 @@ def combat_figures(who: Combatant) -> list[tuple[str, Text]]:
 
 def card(hero: Hero, variant: str) -> Widget:
     who = hero.combatant(variant)
-    (_, hit_points), *rest = combat_figures(who)
-    figures = Sheet(("Weapon", who.weapon.name), ("HP", hit_points), *rest)
+    (_, hit_points), *rest = combat_stats(who)
+    figures = LabelledValues(("Weapon", who.weapon.name), ("HP", hit_points), *rest)
     return Column(
         (Role.STRONG(hero.kind), f", level {hero.level}"),
         f"Body {hero.body}, Mind {hero.mind}",
@@ -37,7 +46,7 @@ def card(hero: Hero, variant: str) -> Widget:
 
 def full_sheet(hero: Hero) -> Widget:
     goal = Role.MUTED(f" of {LEVEL_UP_EXPERIENCE:,} for level 2") if hero.level == 1 else ""
-    who = Sheet(
+    who = LabelledValues(
         ("Name", Role.SIDE_A(hero.name)),
         ("Class", hero.class_name),
         ("Race", hero.race_name),
@@ -45,7 +54,7 @@ def full_sheet(hero: Hero) -> Widget:
         ("Experience", (f"{hero.experience:,}", goal)),
     )
     combatants = [hero.combatant(variant) for variant in VARIANTS]
-    what = Sheet(
+    what = LabelledValues(
         ("Body", Role.STRONG(hero.body)),
         ("Mind", Role.STRONG(hero.mind)),
         ("Weapon", combatants[0].weapon.name),
@@ -54,7 +63,7 @@ def full_sheet(hero: Hero) -> Widget:
     )
     rows = [
         (Role.MUTED(label), classic, skilled)
-        for (label, classic), (_, skilled) in zip(*map(combat_figures, combatants), strict=True)
+        for (label, classic), (_, skilled) in zip(*map(combat_stats, combatants), strict=True)
     ]
     figures = Table(rows, ("", "In classic", "In skilled and the trials"))
     picture = Column("", "", portrait(hero.kind, Role.SIDE_A))
@@ -65,8 +74,8 @@ def full_sheet(hero: Hero) -> Widget:
 class HeroSheet(AnyKeyScreen):
     help = HELP
 
-    def __init__(self, game: Game, hero: Hero, title: str, then: Way) -> None:
-        super().__init__(game, then)
+    def __init__(self, app: App, hero: Hero, title: str, then: ScreenFactory) -> None:
+        super().__init__(app, then)
         self.title, self._hero = title, hero
 
     def body(self) -> Widget:

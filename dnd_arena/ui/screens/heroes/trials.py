@@ -5,26 +5,44 @@ from functools import partial
 
 from dnd_arena.core.match import Match
 from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import clip
+from dnd_arena.reports.chances import shown_chance
 from dnd_arena.rulesets.heroes.hero import SKILLS, Hero, Skill
 from dnd_arena.rulesets.heroes.mode import HELP, RULES
 from dnd_arena.rulesets.heroes.odds import odds
 from dnd_arena.rulesets.heroes.trials import TRIALS, Trial, after_trial, next_trial, trial_duel
 from dnd_arena.storage.matches import SavedMatch
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.arena.chances import shown_chance
-from dnd_arena.ui.screens.duels.kit import Kit
-from dnd_arena.ui.screens.fronts import stage_for
+from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.storage.saved.heroes import HEROES, TrialResult
+from dnd_arena.storage.sides import SavedSides
+from dnd_arena.ui.app import App
+from dnd_arena.ui.match.opening import view_for
+from dnd_arena.ui.match.playback import FightScreen, ResultScreen
+from dnd_arena.ui.menus import Entry, MenuScreen
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.heroes.portraits import WIDTH, portrait
-from dnd_arena.ui.screens.heroes.sheet import HeroSheet, combat_figures
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
-from dnd_arena.ui.screens.playback import Fight, Result
-from dnd_arena.ui.typeset import clip
-from dnd_arena.ui.widgets import Centre, Column, Fixed, Panel, Row, Sheet, Widget, Words
+from dnd_arena.ui.screens.heroes.sheet import HeroSheet, combat_stats
+from dnd_arena.ui.widgets import (
+    Centre,
+    Column,
+    Fixed,
+    LabelledValues,
+    Panel,
+    Paragraphs,
+    Row,
+    Widget,
+)
+
+_LOST = "A lost trial costs nothing. Try again."
 
 
-def enter_trials(kit: Kit[Hero], hero: Hero, back: Way) -> Screen:
-    hero = kit.shelf.latest(hero)
-    return LevelUp(kit, hero, back) if hero.unspent_points else Trials(kit, hero, back)
+def _heroes(app: App) -> SavedSides[Hero]:
+    return SavedSides(app.store, HEROES)
+
+
+def enter_trials(app: App, hero: Hero, back: ScreenFactory) -> Screen:
+    hero = _heroes(app).latest(hero)
+    return LevelUp(app, hero, back) if hero.unspent_points else Trials(app, hero, back)
 
 
 def _chance(hero: Hero, trial: Trial) -> float:
@@ -40,10 +58,10 @@ class Trials(MenuScreen):
     title = "The Five Trials"
     help = HELP
 
-    def __init__(self, kit: Kit[Hero], hero: Hero, back: Way) -> None:
-        super().__init__(kit.game, back)
-        self._kit, self._hero = kit, hero
-        self._again = partial(enter_trials, kit, hero, back)
+    def __init__(self, app: App, hero: Hero, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self._hero = hero
+        self._again = partial(enter_trials, app, hero, back)
         self.cursor = self._shown = min(hero.trials_won, len(TRIALS) - 1)
 
     def entries(self) -> Sequence[Entry]:
@@ -55,9 +73,9 @@ class Trials(MenuScreen):
         trial = TRIALS[self._shown]
         monster = trial.monster
         name = (Role.SIDE_B(monster.name), f", {monster.kind}")
-        figures = Column(name, Sheet(*combat_figures(monster)))
+        figures = Column(name, LabelledValues(*combat_stats(monster)))
         foe = Row(portrait(monster.kind, Role.SIDE_B, True), figures, widths=(WIDTH + 8, None))
-        story = Fixed(4, Words(trial.scene, Role.STRONG(trial.threat)))
+        story = Fixed(4, Paragraphs(trial.scene, Role.STRONG(trial.threat)))
         note = "" if next_trial(self._hero) else Role.GOLD("All five are won")
         listing = self.menu(("Trial", "Opponent", "Experience", "Odds", ""), "<<>><")
         return Centre(
@@ -75,28 +93,46 @@ class Trials(MenuScreen):
         pay = Role.MUTED("paid") if won else Role.GOLD(trial.experience)
         cells = (trial.monster.kind, pay, shown_chance(_chance(self._hero, trial)), standing)
         refusal = f"win trial {self._hero.trials_won + 1} first" if locked else ""
-        return Entry(str(place + 1), trial.place, partial(self._fight, trial), cells, None, refusal)
+        fight = partial(_fight, self.app, self._hero, place, self._again)
+        return Entry(str(place + 1), trial.place, fight, cells, None, refusal)
 
-    def _fight(self, trial: Trial) -> Screen:
-        game, shelf, seed = self.game, self._kit.shelf, self.game.new_seed()
 
-        def commit() -> tuple[SavedMatch, Hero, Hero]:
-            before = shelf.latest(self._hero)
-            match = Match(RULES, trial_duel(before, trial), seed)
-            assert match.outcome is not None
-            after = after_trial(before, trial, match.outcome)
-            return game.store.matches.add(match), before, shelf.save(after, replacing=before.name)
+def _fight(app: App, hero: Hero, place: int, then: ScreenFactory) -> Screen:
+    heroes, seed = _heroes(app), app.new_seed()
 
-        saved, before, after = game.store.together(commit)
-        match = saved.match
-        stage, won = stage_for(game, match), match.outcome and match.outcome.winner == 0
-        news = _rewards(before, after) if won else ["A lost trial costs nothing. Try again."]
-        retry = None if won else partial(self._fight, trial)
-        fight = Fight(
-            stage, saved, lambda: Result(stage, match, self._again, news, retry, "try again")
-        )
-        fight.title = f"Trial {TRIALS.index(trial) + 1}: {trial.place}"
-        return fight
+    def commit() -> SavedMatch:
+        before = heroes.latest(hero)
+
+        def settle(saved: SavedMatch) -> TrialResult:
+            assert saved.match.outcome is not None
+            after = after_trial(before, TRIALS[place], saved.match.outcome)
+            return TrialResult(place, before, heroes.save(after, replacing=before.name))
+
+        match = Match(RULES, trial_duel(before, TRIALS[place]), seed)
+        return app.store.matches.add(match, settle=settle)
+
+    return _trial_screen(app, app.store.transaction(commit), then)
+
+
+def resume_trial(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen | None:
+    """The bookmarked match if it is a trial, and None if it is a duel."""
+    saved = app.store.matches.load(bookmark.match)
+    if saved.context_json == "null":
+        return None
+    then = partial(enter_trials, app, saved.context(TrialResult).after, home)
+    return _trial_screen(app, saved, then).resumed_at(bookmark.frame)
+
+
+def _trial_screen(app: App, saved: SavedMatch, then: ScreenFactory) -> FightScreen:
+    match, result = saved.match, saved.context(TrialResult)
+    view, won = view_for(app, match), match.outcome and match.outcome.winner == 0
+    news = _rewards(result.before, result.after) if won else [_LOST]
+    retry = None if won else partial(_fight, app, result.after, result.trial, then)
+    fight = FightScreen(
+        view, saved, lambda: ResultScreen(view, match, then, news, retry, "try again")
+    )
+    fight.title = f"Trial {result.trial + 1}: {TRIALS[result.trial].place}"
+    return fight
 
 
 def _rewards(before: Hero, after: Hero) -> list[Text]:
@@ -115,9 +151,9 @@ class LevelUp(MenuScreen):
     title = "Level Up"
     help = HELP
 
-    def __init__(self, kit: Kit[Hero], hero: Hero, back: Way) -> None:
-        super().__init__(kit.game, back)
-        self._kit, self._hero, self._home = kit, hero, back
+    def __init__(self, app: App, hero: Hero, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self._hero, self._home = hero, back
 
     def entries(self) -> Sequence[Entry]:
         return [
@@ -128,7 +164,7 @@ class LevelUp(MenuScreen):
     def body(self) -> Widget:
         hero = self._hero
         points = Role.GOLD(plural(hero.unspent_points, "skill point"))
-        news = Words(
+        news = Paragraphs(
             Role.CRITICAL(f"{hero.name} has reached level {hero.level}!"),
             ("You have ", points, " to spend, one at a time."),
         )
@@ -160,13 +196,13 @@ class LevelUp(MenuScreen):
         return [*changes, shown_chance(max(_chance(hero, TRIALS[-1]) for hero in ends))]
 
     def _train(self, skill: Skill) -> Screen:
-        kit, name = self._kit, self._hero.name
+        app, name = self.app, self._hero.name
 
         def write() -> Hero:
-            return kit.shelf.save(kit.shelf.latest(self._hero).trained(skill), replacing=name)
+            return _heroes(app).save(_heroes(app).latest(self._hero).trained(skill), replacing=name)
 
-        self._hero = hero = self.game.store.together(write)
+        self._hero = hero = self.app.store.transaction(write)
         if hero.unspent_points:
             return self.saying(Role.GOOD(f"One point went to {skill.title()}."))
-        onward = partial(enter_trials, kit, hero, self._home)
-        return HeroSheet(self.game, hero, f"Level {hero.level}", onward)
+        onward = partial(enter_trials, app, hero, self._home)
+        return HeroSheet(self.app, hero, f"Level {hero.level}", onward)

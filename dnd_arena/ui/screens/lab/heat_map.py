@@ -5,16 +5,17 @@ from functools import partial
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.core.typeset import joined, recolour
 from dnd_arena.lab.sweep import Cell, Sweep, whole_percent
-from dnd_arena.ui.canvas import Canvas, Tint
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
-from dnd_arena.ui.screens.lab.bench import Bench
-from dnd_arena.ui.screens.lab.heat import HeatLayout
+from dnd_arena.reports.sweep import HeatLayout
+from dnd_arena.ui.incremental import IncrementalTask
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.help import HELP
 from dnd_arena.ui.screens.lab.odds import OddsPage
-from dnd_arena.ui.screens.lab.pickers import Picker
-from dnd_arena.ui.screens.lab.working import Working, odds_steps
-from dnd_arena.ui.typeset import joined, recolour
+from dnd_arena.ui.screens.lab.pickers import pick
+from dnd_arena.ui.screens.lab.settings import LabSettings
+from dnd_arena.ui.screens.lab.steps import odds_steps
+from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Panel, Widget
 
 # A's chance in fifths: the shade, ink and background of each.
@@ -103,35 +104,35 @@ class _Map(Widget):
         return [Block([*lines, *layout.legend()])]
 
 
-def pick_axis(bench: Bench, place: int, then: Way, back: Way) -> Screen:
+def pick_axis(lab: LabSettings, place: int, then: ScreenFactory, back: ScreenFactory) -> Screen:
     def choose(name: str) -> Screen:
-        bench.set_varied(place, name)
+        lab.set_varied(place, name)
         return then()
 
     options = [
         (axis.name, f"{axis.values[0]} to {axis.values[-1]}", partial(choose, axis.name))
-        for axis in bench.axes()
+        for axis in lab.axes()
     ]
     title = f"Lab: What the {('Rows', 'Columns')[place]} Vary"
-    return Picker(bench.game, title, options, bench.varied[place], back)
+    return pick(lab.app, title, options, lab.varied[place], back)
 
 
 class HeatMap(Screen):
     title = "Lab: Heat Map"
     help = HELP
 
-    def __init__(self, bench: Bench, back: Way) -> None:
-        super().__init__(bench.game)
-        self._bench, self._back = bench, back
-        self._sweep = sweep = bench.sweep()
+    def __init__(self, lab: LabSettings, back: ScreenFactory) -> None:
+        super().__init__(lab.app)
+        self._lab, self._back = lab, back
+        self._sweep = sweep = lab.sweep()
         sweep.job_at(next(sweep.points())).matchup()  # refuses fields that these sides cannot vary
-        self._filling = Working[None](_fill(sweep))
+        self._filling = IncrementalTask[None](_fill(sweep))
         self._shaded = False
         # Start on the matchup as it was set up, if that is one of the cells.
         row, column = (
             axis.values.index(value) if value in axis.values else 0
             for axis in sweep.axes
-            for value in [bench.side(axis.seat).get(axis.field)]
+            for value in [lab.side(axis.seat).get(axis.field)]
         )
         self._cursor = row, column
 
@@ -142,11 +143,11 @@ class HeatMap(Screen):
             (role(f"{shade * 2} " * self._shaded + f"{20 * place}-{20 * place + 20}"))
             for place, (shade, role, _) in enumerate(_BANDS)
         )
-        note = legend if self._shaded else self._bench.job.title
+        note = legend if self._shaded else self._lab.job.title
         return Panel(_Map(self._sweep, self._cursor, self._shaded), title=title, note=note)
 
     def status(self) -> Text:
-        if self.game.plain:
+        if self.app.plain:
             return ""
         pairs = zip(self._sweep.axes, self._point(), strict=True)
         where = joined(((Role.MUTED(f"{axis.name} "), value) for axis, value in pairs), ", ")
@@ -173,13 +174,13 @@ class HeatMap(Screen):
         if key in ("esc", "r"):
             return self._back()
         if key in ("a", "b"):
-            anew = partial(HeatMap, self._bench, self._back)
-            return pick_axis(self._bench, "ab".index(key), anew, lambda: self)
-        if self.game.plain:
+            anew = partial(HeatMap, self._lab, self._back)
+            return pick_axis(self._lab, "ab".index(key), anew, lambda: self)
+        if self.app.plain:
             if key != "enter":
                 raise InputError("choose from a, b and esc")
         elif key == "enter":
-            return OddsPage(self.game, self._sweep.job_at(self._point()), lambda: self)
+            return OddsPage(self.app, self._sweep.job_at(self._point()), lambda: self)
         elif key == "s":
             self._shaded = not self._shaded
         elif key in _MOVES:

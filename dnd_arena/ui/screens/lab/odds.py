@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.text import Role, Text
+from dnd_arena.lab.arena.worth import worth_in_steps
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.worth import worth_in_steps
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
+from dnd_arena.reports.odds import odds_report, side_lines, worth_report
+from dnd_arena.ui.app import App
+from dnd_arena.ui.incremental import IncrementalTask
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.help import HELP
-from dnd_arena.ui.screens.lab.reports import odds_report, side_lines, worth_report
-from dnd_arena.ui.screens.lab.working import Working, odds_steps, outlook_steps
+from dnd_arena.ui.screens.lab.steps import odds_steps, outlook_steps
 from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 _PAGE_WIDTH = 74
@@ -36,10 +37,10 @@ class OddsPage(Screen):
     title = "Lab: Odds"
     help = HELP
 
-    def __init__(self, game: Game, job: Job, back: Way) -> None:
-        super().__init__(game)
+    def __init__(self, app: App, job: Job, back: ScreenFactory) -> None:
+        super().__init__(app)
         self._job, self._back = job, back
-        self._report = Working(_report(job))
+        self._report = IncrementalTask(_report(job))
         self.scroll = self._scroll = Scroll()
 
     def body(self) -> Widget:
@@ -49,7 +50,7 @@ class OddsPage(Screen):
     def status(self) -> Text:
         if not self._report.done:
             return Role.MUTED("Working it out...")
-        more = self._job.mode == "arena" and not self.game.plain and not self._scroll.offset
+        more = self._job.mode == "arena" and not self.app.plain and not self._scroll.offset
         return Role.MUTED("Further down: what each score, level and item is worth.") if more else ""
 
     def hints(self) -> Sequence[Hint]:

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, distance, square_name
-from dnd_arena.rulesets.skirmish.blows import Blow
 from dnd_arena.rulesets.skirmish.board import destinations, forecast, strikes
+from dnd_arena.rulesets.skirmish.forecast import AttackForecast
 from dnd_arena.rulesets.skirmish.rules import Attack
 from dnd_arena.rulesets.skirmish.state import State
 
@@ -13,10 +13,10 @@ from dnd_arena.rulesets.skirmish.state import State
 class Aim(NamedTuple):
     attack: Attack
     post: Square  # the nearest square from which it can be made
-    blow: Blow
+    blow: AttackForecast
 
 
-class Options:
+class UnitOptions:
     """All that one unit may still do in this turn."""
 
     def __init__(self, state: State, unit: int) -> None:
@@ -75,13 +75,13 @@ class Options:
         return target, -aim.blow.expected_damage(self.state.pieces[target].hp)
 
 
-class Focus:
+class Selection:
     """It lasts until the next action."""
 
     def __init__(self, state: State, unit: int | None = None) -> None:
         """`unit` stays chosen if it has anything left to do."""
         self.state = state
-        self.squad = {ally: Options(state, ally) for ally in state.standing(state.seat)}
+        self.squad = {ally: UnitOptions(state, ally) for ally in state.standing(state.seat)}
         chosen = self.squad.get(unit) if unit is not None else None
         self.choose(chosen.unit if chosen and not chosen.is_spent else self.after(unit))
 

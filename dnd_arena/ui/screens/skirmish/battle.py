@@ -5,20 +5,20 @@ from typing import cast
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, square_name
-from dnd_arena.core.text import Role, Text, listed, sentence
+from dnd_arena.core.text import Role, Text, join_with_and, sentence
 from dnd_arena.rulesets.skirmish.board import strikes
 from dnd_arena.rulesets.skirmish.mode import HELP
 from dnd_arena.rulesets.skirmish.rules import EndTurn, Move
 from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
-from dnd_arena.ui.screens.battle import Battle
-from dnd_arena.ui.screens.battle_screen import BattleScreen
-from dnd_arena.ui.screens.dialogs import Question
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.match.session import MatchSession
+from dnd_arena.ui.match.session_screen import SessionScreen
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.skirmish import cards
-from dnd_arena.ui.screens.skirmish.aims import Aim, Focus
-from dnd_arena.ui.screens.skirmish.stage import SkirmishStage, danger
-from dnd_arena.ui.screens.skirmish.typed import read_order
+from dnd_arena.ui.screens.skirmish.aims import Aim, Selection
+from dnd_arena.ui.screens.skirmish.commands import read_order
+from dnd_arena.ui.screens.skirmish.view import SkirmishView, danger
 from dnd_arena.ui.widgets import Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
 
@@ -44,27 +44,27 @@ _WORDS = {"end": "e", "end turn": "e", "undo": "u", "danger": "d"}
 _GROUND = Camera(WIDTH, HEIGHT)
 
 
-class SkirmishBattle(BattleScreen):
-    stage: SkirmishStage
+class SkirmishBattle(SessionScreen):
+    view: SkirmishView
 
-    def __init__(self, game: Game, battle: Battle, back: Way) -> None:
-        super().__init__(game, battle, back, SkirmishStage)
-        self.help = (*(_TYPED_HELP if game.plain else _MAP_HELP), *HELP)
-        self._focus: Focus | None = None
+    def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
+        super().__init__(app, session, back, SkirmishView)
+        self.help = (*(_TYPED_HELP if app.plain else _MAP_HELP), *HELP)
+        self._focus: Selection | None = None
         self.moved_on()
 
     @property
-    def focus(self) -> Focus:
+    def focus(self) -> Selection:
         assert self._focus is not None
         return self._focus
 
     def moved_on(self) -> None:
-        state, before = self.reel.state, self._focus
+        state, before = self.timeline.state, self._focus
         chosen = before.chosen.unit if before and before.state.turn == state.turn else None
-        self._focus = Focus(state, chosen) if self.ready else None
+        self._focus = Selection(state, chosen) if self.ready else None
 
     def body(self) -> Widget:
-        return self.stage.scene(self._focus)
+        return self.view.scene(self._focus)
 
     def status(self) -> Text:
         if not self.ready:
@@ -73,9 +73,9 @@ class SkirmishBattle(BattleScreen):
         chosen, unit = focus.chosen, focus.under_cursor
         if all(options.is_spent for options in focus.squad.values()):
             return Role.STRONG("Everyone has acted. End the turn with e.")
-        if self.game.plain:
+        if self.app.plain:
             waiting = [options.name for options in focus.squad.values() if not options.is_spent]
-            return f"Still to act: {listed(waiting)}. Chosen: {chosen.name}."
+            return f"Still to act: {join_with_and(waiting)}. Chosen: {chosen.name}."
         if focus.aim:
             return f"Enter or a click attacks {state.fighter(focus.aim.attack.target).name}."
         if unit == chosen.unit:
@@ -87,7 +87,7 @@ class SkirmishBattle(BattleScreen):
         if focus.cursor not in chosen.reach:
             return Role.MUTED(sentence(chosen.why_not_move(focus.cursor)))
         foes = danger(state, state.seat, chosen.unit).get(focus.cursor, [])
-        names = listed([state.fighter(foe).name for foe in foes])
+        names = join_with_and([state.fighter(foe).name for foe in foes])
         safety = f"open to {names}" if foes else "out of every enemy's reach"
         return (Role.STRONG(f"{chosen.name} to {square_name(focus.cursor)}"), f": {safety}.")
 
@@ -135,7 +135,7 @@ class SkirmishBattle(BattleScreen):
         elif key == "esc":
             return self.battle_menu()
         else:
-            self.stage.look(key)
+            self.view.look(key)
         return None
 
     def order_point(self, target: object, right: bool) -> Next:
@@ -231,7 +231,7 @@ class SkirmishBattle(BattleScreen):
         focus.weapon_swaps = usable.index(carried.index(name))
 
     def _take_back(self) -> None:
-        move = self.reel.step.action
+        move = self.timeline.step.action
         if not isinstance(move, Move):
             raise InputError("only a move can be taken back, and only until dice are rolled")
         self.undo()
@@ -246,5 +246,5 @@ class SkirmishBattle(BattleScreen):
         poised = [o.name for o in self.focus.squad.values() if strikes(state, o.unit, o.square)]
         if not poised:
             return end()
-        question = f"{listed(poised)} can still attack. End the turn anyway?"
-        return Question(self.game, "End the Turn", question, end, lambda: self, dangerous=False)
+        question = f"{join_with_and(poised)} can still attack. End the turn anyway?"
+        return Confirm(self.app, "End the Turn", question, end, lambda: self, dangerous=False)

@@ -2,14 +2,15 @@
 
 from dnd_arena.core.grid import square_name
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.rulesets.skirmish.blows import CERTAIN
+from dnd_arena.core.typeset import fit, joined
+from dnd_arena.reports.tables import bar
+from dnd_arena.rulesets.skirmish.forecast import CERTAIN
 from dnd_arena.rulesets.skirmish.narration import unit_name
 from dnd_arena.rulesets.skirmish.state import State
 from dnd_arena.ui.screens.skirmish.aims import Aim
-from dnd_arena.ui.screens.skirmish.figures import figures, reach_text, shown
-from dnd_arena.ui.screens.skirmish.looks import SIDE_MARKS
-from dnd_arena.ui.typeset import fit, joined
-from dnd_arena.ui.widgets import Clickable, Gauge, Lines, Panel, Sheet, Table, Widget, bar
+from dnd_arena.ui.screens.skirmish.squares import SIDE_MARKS
+from dnd_arena.ui.screens.skirmish.stats import derived_stats, reach_text, shown
+from dnd_arena.ui.widgets import Clickable, Gauge, LabelledValues, Lines, Panel, Table, Widget
 
 
 def exact_percent(chance: int) -> str:
@@ -61,7 +62,7 @@ def unit_card(state: State, unit: int) -> Widget:
 def unit_line(state: State, unit: int) -> str:
     fighter = state.fighter(unit)
     weapons = "/".join(f"{w.name} (range {reach_text(w)})" for w in fighter.weapons)
-    told = ", ".join(f"{label} {shown(values)}" for label, values in figures(fighter).items())
+    told = ", ".join(f"{label} {shown(values)}" for label, values in derived_stats(fighter).items())
     return f"{fighter.name}, {fighter.role}, with {weapons}: {told}."
 
 
@@ -84,7 +85,7 @@ def _means(state: State, aim: Aim) -> str:
 def forecast_card(state: State, aim: Aim) -> Widget:
     attack = aim.attack
     title = (unit_name(state.setup, attack.unit), " → ", unit_name(state.setup, attack.target))
-    sheet = Sheet(*((label, Role.STRONG(value)) for label, value in _odds(state, aim)))
+    sheet = LabelledValues(*((label, Role.STRONG(value)) for label, value in _odds(state, aim)))
     return Panel(sheet, title=title, note=_means(state, aim), role=Role.KEY)
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import fit
 from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH
-from dnd_arena.ui.canvas import Canvas, Tint
-from dnd_arena.ui.typeset import fit
+from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Widget
 from dnd_arena.ui.widgets.board import Board, Camera, Tile
 
@@ -15,7 +15,7 @@ _RULER = 2
 
 
 @dataclass
-class Look:
+class SquareStyle:
     """How one square is drawn."""
 
     symbol: str = "."  # in plain mode
@@ -36,7 +36,7 @@ class Field(Widget):
 
     flexible = True
 
-    def __init__(self, looks: Mapping[Square, Look]) -> None:
+    def __init__(self, looks: Mapping[Square, SquareStyle]) -> None:
         self._looks = looks
 
     def height(self, width: int) -> int:

@@ -7,14 +7,14 @@ from dnd_arena.rulesets.skirmish.content import FOES, PURSE
 from dnd_arena.rulesets.skirmish.mode import HELP, MODE
 from dnd_arena.rulesets.skirmish.party import suggested_party
 from dnd_arena.rulesets.skirmish.sides import LEVELS
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.battle import SavedBattles
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
-from dnd_arena.ui.screens.skirmish.camp import Camp
-from dnd_arena.ui.screens.skirmish.figures import SHORT_LABELS, figure_cells
+from dnd_arena.ui.app import App
+from dnd_arena.ui.match.unfinished import UnfinishedMatches
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.skirmish.party_draft import PartyDraft
 from dnd_arena.ui.screens.skirmish.recruiting import Recruiting
-from dnd_arena.ui.widgets import Column, Either, Fill, Panel, Row, Table, Widget
+from dnd_arena.ui.screens.skirmish.stats import SHORT_LABELS, stat_cells
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Row, Table, Widget
 
 _LEVELS_TOLD = {
     "random": "They stumble about, and seldom strike.",
@@ -28,37 +28,37 @@ class SkirmishMenu(MenuScreen):
     title = MODE.title
     help = HELP
 
-    def __init__(self, game: Game, back: Way) -> None:
-        super().__init__(game, back)
-        self._camp = Camp(game, self._again)
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self._draft = PartyDraft(app, self._again)
         self._suggested = suggested_party()
-        self._unfinished = len(game.store.matches.unfinished(MODE.name))
+        self._unfinished = len(app.store.matches.unfinished(MODE.name))
 
     def entries(self) -> Sequence[Entry]:
-        camp = self._camp
-        so_far = ", ".join(member.name for member in camp.party)
+        draft = self._draft
+        so_far = ", ".join(member.name for member in draft.party)
         return [
             Entry(
                 "a",
                 "Quick battle",
-                lambda: camp.march(self._suggested),
+                lambda: draft.start_battle(self._suggested),
                 about="Lead the suggested party against two wolves and three bandits.",
             ),
             Entry(
                 "b",
                 "Recruit and equip a party",
-                lambda: Recruiting(camp),
+                lambda: Recruiting(draft),
                 about=f"Pick three of six characters, and arm them from {PURSE:,} gold."
                 + (so_far and f" Your party: {so_far}."),
             ),
             Entry(
                 "c",
                 "Continue a battle" + (f" ({self._unfinished})" if self._unfinished else ""),
-                lambda: SavedBattles(self.game, MODE.name, self._again),
+                lambda: UnfinishedMatches(self.app, MODE.name, self._again),
                 about="A battle that you left goes on with the same dice.",
                 refusal="" if self._unfinished else "no battle is unfinished",
             ),
-            Entry("d", f"Enemy: {camp.level}", self._next_level, about=_LEVELS_TOLD[camp.level]),
+            Entry("d", f"Enemy: {draft.level}", self._next_level, about=_LEVELS_TOLD[draft.level]),
         ]
 
     def body(self) -> Widget:
@@ -67,17 +67,16 @@ class SkirmishMenu(MenuScreen):
             SIDE_ROLES, ("Suggested", "Enemies"), (self._suggested, FOES), strict=True
         ):
             rows += [(), (Role.TITLE(heading), "", *map(Role.MUTED, SHORT_LABELS))]
-            rows += [(role(f.name), f.weapons[0].name, *figure_cells(f)) for f in side]
+            rows += [(role(f.name), f.weapons[0].name, *stat_cells(f)) for f in side]
         return Column(
-            Row(Panel(self.menu()), Either(Panel(Fill(self.selected().about))), widths=(36,)),
+            Row(Panel(self.menu()), GridOrPlain(Panel(Fill(self.selected().about))), widths=(36,)),
             Panel(Fill(Table(rows[1:], align="<<>>>>>>>>"))),
         )
 
     def _next_level(self) -> None:
-        levels = list(LEVELS.values())
-        following = levels[(levels.index(self._camp.level) + 1) % len(levels)]
-        self._camp.keep(self._camp.party, following)
+        following = next_option(list(LEVELS.values()), self._draft.level)
+        self._draft.keep(self._draft.party, following)
 
     def _again(self) -> Screen:
         assert self.back is not None
-        return SkirmishMenu(self.game, self.back)
+        return SkirmishMenu(self.app, self.back)

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import fold
+from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text, sentence
+from dnd_arena.core.typeset import fit, joined
 from dnd_arena.rulesets.skirmish import party as parties
 from dnd_arena.rulesets.skirmish.content import PRICES, PURSE
 from dnd_arena.rulesets.skirmish.mode import HELP
 from dnd_arena.rulesets.skirmish.party import Party
 from dnd_arena.rulesets.skirmish.units import Armor, Fighter, Item, Weapon
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.screen import Hint, Next, Way
-from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screens.skirmish.camp import Camp
-from dnd_arena.ui.screens.skirmish.figures import changes, figures, gear_text, item_text, shown
-from dnd_arena.ui.typeset import fit, joined
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.screens.skirmish.party_draft import PartyDraft
+from dnd_arena.ui.screens.skirmish.stats import changes, derived_stats, gear_text, item_text, shown
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Clickable,
     Column,
-    Either,
     Fill,
+    GridOrPlain,
     Lines,
     Panel,
     Row,
@@ -42,16 +42,16 @@ class Shop(MenuScreen):
         *HELP,
     )
 
-    def __init__(self, camp: Camp, back: Way) -> None:
-        super().__init__(camp.game, back)
-        self._camp = camp
+    def __init__(self, draft: PartyDraft, back: ScreenFactory) -> None:
+        super().__init__(draft.app, back)
+        self._draft = draft
         self._member = 0
         self._history: list[tuple[int, Party]] = []
         self._entries = self._list_stock()
 
     @property
     def _fighter(self) -> Fighter:
-        return self._camp.party[self._member]
+        return self._draft.party[self._member]
 
     def entries(self) -> Sequence[Entry]:
         return self._entries
@@ -60,10 +60,12 @@ class Shop(MenuScreen):
         fighter = self._fighter
         item = _STOCK[self.cursor] if self.cursor < len(_STOCK) else None
         stock = Panel(Fill(self.menu(align="<><<")), title=f"For {fighter.name}")
-        members = [self._member_line(place) for place in range(len(self._camp.party))]
-        purse = Role.GOLD(f"{parties.gold_left(self._camp.party):,} of {PURSE:,} gold left")
-        now = joined((f"{label} {shown(now)}" for label, now in figures(fighter).items()), ", ")
-        return Either(
+        members = [self._member_line(place) for place in range(len(self._draft.party))]
+        purse = Role.GOLD(f"{parties.gold_left(self._draft.party):,} of {PURSE:,} gold left")
+        now = joined(
+            (f"{label} {shown(now)}" for label, now in derived_stats(fighter).items()), ", "
+        )
+        return GridOrPlain(
             Row(
                 stock,
                 Column(Panel(*members, title=purse), self._fitting(item)),
@@ -86,34 +88,34 @@ class Shop(MenuScreen):
         ]
 
     def line_hints(self) -> Sequence[Hint]:
-        members = [Hint(str(n), member.name) for n, member in enumerate(self._camp.party, 1)]
+        members = [Hint(str(n), member.name) for n, member in enumerate(self._draft.party, 1)]
         return [*members, *(hint for hint in self.hints() if len(hint.key) == 1)]
 
     def on_key(self, key: str) -> Next:
-        party = self._camp.party
+        party = self._draft.party
         step = (key in ("tab", "right")) - (key in ("backtab", "left"))
         if step or key in ("1", "2", "3"):
             self._show((self._member + step) % len(party) if step else int(key) - 1, party)
         elif key == "w":
-            kit = parties.usual_kit(self._fighter.name)
+            kit = parties.usual_gear(self._fighter.name)
             self._deal(parties.outfit(party, self._member, kit))
         elif key == "z":
             if not self._history:
                 raise InputError("there is no purchase to undo; choose an item held to return it")
             self._show(*self._history.pop())
         elif key == "x":
-            return self._camp.march(party)
+            return self._draft.start_battle(party)
         else:
             return super().on_key(key)
         return None
 
     def on_line(self, text: str) -> Next:
-        numbers = {fold(member.name): str(n) for n, member in enumerate(self._camp.party, 1)}
-        return super().on_line(numbers.get(fold(text), text))
+        numbers = {fold_name(member.name): str(n) for n, member in enumerate(self._draft.party, 1)}
+        return super().on_line(numbers.get(fold_name(text), text))
 
     def _traded(self, item: Item) -> Party:
         trade = parties.refund if item in self._fighter.gear else parties.buy
-        return trade(self._camp.party, self._member, item)
+        return trade(self._draft.party, self._member, item)
 
     def _tried_on(self, item: Item) -> Fighter:
         """The member after buying the item, whatever it costs. An item held changes nothing."""
@@ -137,7 +139,7 @@ class Shop(MenuScreen):
 
     def _effect(self, item: Item, refusal: str) -> Sequence[Text]:
         fighter, fitted = self._fighter, self._tried_on(item)
-        if self.game.plain:
+        if self.app.plain:
             moved = ((label, " ", change) for label, change in changes(fighter, fitted).items())
             return [sentence(refusal) if refusal else joined(moved, ", ")]
         if isinstance(item, Weapon):
@@ -154,7 +156,7 @@ class Shop(MenuScreen):
         ]
 
     def _member_line(self, place: int) -> Widget:
-        member = self._camp.party[place]
+        member = self._draft.party[place]
         name = (Role.SELECTED if place == self._member else Role.SIDE_A)(member.name)
         spent = f"{parties.gear_cost(member):,} gold" if member.weapons else Role.WARNING("unarmed")
         pointer = Role.KEY("► " if place == self._member else "  ")
@@ -166,7 +168,7 @@ class Shop(MenuScreen):
         moved = changes(fighter, self._tried_on(item)) if item else {}
         sheet = [
             (fit(Role.MUTED(label), 10), moved.get(label, shown(now)))
-            for label, now in figures(fighter).items()
+            for label, now in derived_stats(fighter).items()
         ]
         notes = Column("", item_text(item), self._terms(item)) if item else None
         return Panel(Lines(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
@@ -188,11 +190,11 @@ class Shop(MenuScreen):
         return self.saying(Role.GOOD(f"{self._fighter.name} {verb} the {item.name}."))
 
     def _deal(self, party: Party) -> None:
-        self._history.append((self._member, self._camp.party))
+        self._history.append((self._member, self._draft.party))
         self._show(self._member, party)
 
     def _show(self, member: int, party: Party) -> None:
-        if party != self._camp.party:
-            self._camp.keep(party)
+        if party != self._draft.party:
+            self._draft.keep(party)
         self._member = member
         self._entries = self._list_stock()

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import recolour, width_of
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.orders import Order, orders
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.ui.canvas import Canvas
-from dnd_arena.ui.inputs import Key
-from dnd_arena.ui.typeset import recolour, width_of
+from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
 
 # An order keeps its key whoever acts. W, A, S, D, Q, E and C belong to the camera and team view.

@@ -4,7 +4,7 @@ import re
 from typing import NoReturn
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold
+from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.grid import Square, parse_square
 from dnd_arena.core.text import plural
 from dnd_arena.rulesets.tactics.actions import MOVE, Action
@@ -13,13 +13,13 @@ from dnd_arena.rulesets.tactics.orders import Order, withheld
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.ui.screens.tactics.action_bar import KEYS, keyed_orders, short_name
 from dnd_arena.ui.screens.tactics.aim import aim, approach, is_attack
-from dnd_arena.ui.screens.tactics.ordering import Ordering
+from dnd_arena.ui.screens.tactics.ordering import OrderBuilder
 from dnd_arena.ui.screens.tactics.panels import square_details
 from dnd_arena.ui.widgets import Table
 
 
 def _folded(text: str) -> str:
-    return fold(text.replace(":", " "))
+    return fold_name(text.replace(":", " "))
 
 
 def _refuse_withheld(state: State, word: str) -> None:
@@ -46,12 +46,12 @@ def _split_order(state: State, text: str) -> tuple[Order | None, str]:
     return None, text
 
 
-class Typist:
+class CommandReader:
     """Gives an order from lines of text. An order is told first, and then confirmed."""
 
-    def __init__(self, ordering: Ordering) -> None:
+    def __init__(self, ordering: OrderBuilder) -> None:
         self._ordering, self._state = ordering, ordering.state
-        self._setup = ordering.stage.reel.setup
+        self._setup = ordering.view.timeline.setup
 
     def read(self, text: str) -> Action | None:
         ordering, state = self._ordering, self._state
@@ -66,7 +66,7 @@ class Typist:
         menu = ordering.menu
         ordering.cancel()
         if verb in ("c", "team"):
-            ordering.stage.team_view.number = self._character(rest) if rest else state.active
+            ordering.view.team_view.number = self._character(rest) if rest else state.active
         elif verb == "look":
             self._look(self._square(rest, hostile=True) if rest else state.actor.square)
         elif verb == "orders":
@@ -82,7 +82,7 @@ class Typist:
             named = self._find(rest, hostile=True) is not None
             if not named and not re.fullmatch(r"\s*[a-zA-Z][0-9]+\s*", rest):
                 self._refuse(text)
-            ordering.stage.put_cursor(self._square(rest, hostile=True))
+            ordering.view.put_cursor(self._square(rest, hostile=True))
             ordering.open_menu()
             return
         moving = order.name == MOVE
@@ -108,7 +108,7 @@ class Typist:
         if (occupant := self._state.occupant(square)) is None:
             self._ordering.answer = square_details(self._state, square)
         else:
-            self._ordering.stage.team_view.number = occupant
+            self._ordering.view.team_view.number = occupant
 
     def _list_orders(self) -> None:
         rows = [
@@ -118,9 +118,9 @@ class Typist:
 
     def _find(self, text: str, hostile: bool) -> int | None:
         """A character by the start of its name. Of two namesakes, the enemy if `hostile`."""
-        word, state = fold(text), self._state
+        word, state = fold_name(text), self._state
         names = enumerate(unit_names(self._setup))
-        named = [n for n, name in names if len(word) > 1 and fold(name.text).startswith(word)]
+        named = [n for n, name in names if len(word) > 1 and fold_name(name.text).startswith(word)]
         seat = state.actor.seat ^ hostile
         return min(named, key=lambda number: state.units[number].seat != seat, default=None)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold
+from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.grid import Square
 from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.tactics.actions import Action, Decline, Defence, Defend
@@ -12,26 +12,26 @@ from dnd_arena.rulesets.tactics.forecast import impact
 from dnd_arena.rulesets.tactics.narration import thousandths, unit_names
 from dnd_arena.rulesets.tactics.rules import defences
 from dnd_arena.rulesets.tactics.strikes import defence_refusal
-from dnd_arena.ui.game import Game
+from dnd_arena.ui.app import App
+from dnd_arena.ui.menus import LETTERS, Entry
 from dnd_arena.ui.screen import Hint, Next
-from dnd_arena.ui.screens.menus import LETTERS, Entry
 from dnd_arena.ui.screens.settings import ABOUT_DEFENCES
-from dnd_arena.ui.screens.tactics.desk import Box, Desk
-from dnd_arena.ui.screens.tactics.marks import percent, player_name
-from dnd_arena.ui.screens.tactics.prospects import damage_text
-from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.screens.tactics.labels import percent, player_name
+from dnd_arena.ui.screens.tactics.layout import BattleLayout, Box
+from dnd_arena.ui.screens.tactics.preview import damage_text
 from dnd_arena.ui.screens.tactics.target_menu import KeyList
-from dnd_arena.ui.widgets import Choice, Column, Log, Menu, Row, Scroll, Words
+from dnd_arena.ui.screens.tactics.view import TacticsView
+from dnd_arena.ui.widgets import Choice, Column, Log, Menu, Paragraphs, Row, Scroll
 
 _ALWAYS = "o"
 
 
-def defence_entry(game: Game, key: str, then: Callable[[], Next] = lambda: None) -> Entry:
+def defence_entry(app: App, key: str, then: Callable[[], Next] = lambda: None) -> Entry:
     """The menu entry that turns automatic defences on and off."""
-    automatic = game.settings.automatic_defence
+    automatic = app.settings.automatic_defence
 
     def switch() -> Next:
-        game.change_settings(automatic_defence=not automatic)
+        app.change_settings(automatic_defence=not automatic)
         return then()
 
     label = ("Defences: ", Role.STRONG("automatic" if automatic else "ask each time"))
@@ -44,11 +44,11 @@ class _Answer(NamedTuple):
     note: Text
 
 
-class Defending:
+class DefencePrompt:
     """The best defence comes first. The keys are none of the attacker's, who may type ahead."""
 
-    def __init__(self, stage: TacticsStage) -> None:
-        self._stage, self._state = stage, stage.reel.state
+    def __init__(self, view: TacticsView) -> None:
+        self._stage, self._state = view, view.timeline.state
         assert self._state.incoming is not None
         self._strike = self._state.incoming.strike
         self._target = self._state.incoming.target
@@ -66,11 +66,11 @@ class Defending:
         ]
         self._answers = dict(zip(LETTERS, [*usable, *barred], strict=False))
         self._answers["n"] = _Answer("Decline", Decline(), "keep the pip")
-        note = "always the best" + (", for both" if stage.seat is None else "")
+        note = "always the best" + (", for both" if view.seat is None else "")
         self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, note)
         self._list = KeyList(list(self._answers))
-        stage.team_view.close()
-        stage.put_cursor(self._defender.square)
+        view.team_view.close()
+        view.put_cursor(self._defender.square)
 
     def press(self, key: str) -> Action | None:
         if (chosen := self._list.chosen(key)) is None:
@@ -79,14 +79,14 @@ class Defending:
         if action is None:
             raise InputError(f"{label}: {self._refusal(Defence(label))}")
         if chosen == _ALWAYS:
-            self._stage.game.change_settings(automatic_defence=True)
+            self._stage.app.change_settings(automatic_defence=True)
         return action
 
     def read(self, text: str) -> Action | None:
         if not text.strip():
             return None
-        if fold(text) in self._answers:
-            return self.press(fold(text))
+        if fold_name(text) in self._answers:
+            return self.press(fold_name(text))
         keys = {str(answer.label): key for key, answer in self._answers.items()}
         return self.press(keys[choose_name("answer", text, keys)])
 
@@ -106,27 +106,27 @@ class Defending:
     def line_hints(self) -> Sequence[Hint]:
         return [Hint("a", "the best defence"), Hint("n", "decline")]
 
-    def desk(self) -> Desk:
+    def layout(self) -> BattleLayout:
         defender, blow = self._defender, impact(self._strike, self._defender)
-        names = unit_names(self._stage.reel.setup)
+        names = unit_names(self._stage.timeline.setup)
         choices = [
             Choice(key, label, [note], dim=action is None)
             for key, (label, action, note) in self._answers.items()
         ]
-        about = Words(
+        about = Paragraphs(
             (names[self._state.active], f" is on target with {self._strike.name}."),
             ("Unless stopped, it deals ", Role.DAMAGE_TAKEN(damage_text(blow)), "."),
             Role.CRITICAL(f"Puts out: {percent(blow.fells)}") if blow.fells else "",
             f"A defence costs 1 pip of {defender.pips}.",
         )
         content = Row(about, Menu(choices, self._list.cursor), widths=(27, None), gap=1)
-        player = player_name(self._stage.reel.setup, defender.seat)
+        player = player_name(self._stage.timeline.setup, defender.seat)
         title = (player, Role.TITLE(" must choose a defence for "), names[self._target])
-        desk = self._stage.desk(self._stage.marks())
-        desk.console = Box(title, content)
+        layout = self._stage.layout(self._stage.marks())
+        layout.console = Box(title, content)
         # As a log, the title is told even when this question is just like the last one.
-        desk.told = Column(desk.log, Log([(title, ":")], self._announcement), content)
-        return desk
+        layout.told = Column(layout.log, Log([(title, ":")], self._announcement), content)
+        return layout
 
     def _refusal(self, defence: Defence) -> str:
         return defence_refusal(self._defender, defence, self._strike) or ""

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from dnd_arena.core.grid import Square, distance, neighbours
 from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.tactics import events
 from dnd_arena.rulesets.tactics.ground import line_of_fire
 from dnd_arena.rulesets.tactics.setup import FULL_COVER, Terrain
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.ui.canvas import Tint
-from dnd_arena.ui.screens.tactics.marks import badge, initial, weakest_pool
-from dnd_arena.ui.widgets import bar
+from dnd_arena.ui.screens.tactics.labels import badge, initial, weakest_pool
+from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.widgets.board import Tile
 
 SMALL, LARGE = (3, 1), (5, 2)

@@ -4,27 +4,27 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.core.text import SIDE_ROLES, Name, Role, Text
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.rulesets.tactics.content.maps import MAPS
 from dnd_arena.rulesets.tactics.content.roster import ROSTER
 from dnd_arena.rulesets.tactics.help import HELP
 from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.storage.saved.tactics import LobbyChoices, lobby_key
+from dnd_arena.ui.app import App
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.field import look
 from dnd_arena.ui.screens.tactics.picker import TeamPicker
 from dnd_arena.ui.widgets import (
     Art,
     Centre,
     Column,
-    Either,
     Fill,
     Fixed,
+    GridOrPlain,
     Lines,
     Panel,
     Row,
@@ -32,26 +32,17 @@ from dnd_arena.ui.widgets import (
 )
 
 
-class Plan(Struct, frozen=True):
-    """What a lobby remembers from one game to the next."""
-
-    teams: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    map: str | None = next(iter(MAPS))  # None draws one
-    level: str = "normal"
-    players: tuple[Name, Name] = ("Player 1", "Player 2")
-
-
-def load_plan(game: Game, lobby: str) -> Plan:
+def load_choices(app: App, lobby: str) -> LobbyChoices:
     """The stored plan, less whatever this version of the game does not have."""
-    plan = game.store.notes.get(f"tactics lobby {lobby}", Plan) or Plan()
+    plan = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
     a, b = (tuple(dict.fromkeys(n for n in team if n in ROSTER))[:TEAM_SIZE] for team in plan.teams)
-    level = plan.level if plan.level in BOT_LEVELS else Plan().level
+    level = plan.level if plan.level in BOT_LEVELS else LobbyChoices().level
     return replace(plan, teams=(a, b), map=plan.map if plan.map in MAPS else None, level=level)
 
 
-def change_plan(game: Game, lobby: str, **changes: Any) -> Plan:
-    plan = replace(load_plan(game, lobby), **changes)
-    game.store.notes.put(f"tactics lobby {lobby}", plan)
+def change_choices(app: App, lobby: str, **changes: Any) -> LobbyChoices:
+    plan = replace(load_choices(app, lobby), **changes)
+    app.store.notes.put(lobby_key(lobby), plan)
     return plan
 
 
@@ -96,10 +87,10 @@ class Lobby(MenuScreen):
     kind = ""
     help: Sequence[str] = HELP
 
-    def __init__(self, game: Game, back: Way) -> None:
-        super().__init__(game, back)
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back)
         self.leave = back
-        self.plan = load_plan(game, self.kind)
+        self.plan = load_choices(app, self.kind)
 
     @abstractmethod
     def start(self) -> Screen:
@@ -138,24 +129,23 @@ class Lobby(MenuScreen):
             for seat, player in enumerate(self.players())
         ]
         left = Column(Panel(Fill("", self.menu())), *teams)
-        return Row(left, Either(self.picture()), widths=(None, 36))
+        return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
 
     def change(self, **changes: Any) -> None:
-        self.plan = change_plan(self.game, self.kind, **changes)
+        self.plan = change_choices(self.app, self.kind, **changes)
 
     def map_entry(self, key: str) -> Entry:
-        names = [*MAPS, None]
-        following = names[(names.index(self.plan.map) + 1) % len(names)]
+        following = next_option([*MAPS, None], self.plan.map)
         label = ("Map: ", Role.STRONG(self.plan.map or "any"))
         return Entry(key, label, lambda: self.change(map=following))
 
-    def pick(self, seat: int, accept: Way) -> Screen:
+    def pick(self, seat: int, accept: ScreenFactory) -> Screen:
         def changed(team: tuple[str, ...]) -> None:
             teams = self.plan.teams
             self.change(teams=(teams[0], team) if seat else (team, teams[1]))
 
         player, team = self.players()[seat], self.plan.teams[seat]
-        return TeamPicker(self.game, player, seat, team, changed, accept, lambda: self)
+        return TeamPicker(self.app, player, seat, team, changed, accept, lambda: self)
 
     def no_team(self, seat: int) -> str:
         return "Not picked yet"

@@ -9,17 +9,18 @@ from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import Role, clean_name
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.rulesets.tactics.sides import build_setup, draw_map_name, draw_team
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.battle import start_battle
-from dnd_arena.ui.screens.dialogs import TextPrompt
-from dnd_arena.ui.screens.menus import Entry
-from dnd_arena.ui.screens.tactics.lobby import Lobby, Plan
+from dnd_arena.storage.saved.tactics import LobbyChoices
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.match.opening import start_session
+from dnd_arena.ui.menus import Entry, next_option
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.tactics.lobby import Lobby
 
 
-def begin(game: Game, plan: Plan, against_computer: bool, back: Way) -> Screen:
+def begin(app: App, plan: LobbyChoices, against_computer: bool, back: ScreenFactory) -> Screen:
     """Start a game. A team or map that the plan leaves open is drawn from the seed."""
-    seed = game.new_seed()
+    seed = app.new_seed()
     teams = [
         team or draw_team(seed.stream(stream))
         for team, stream in zip(plan.teams, (SIDE_A_STREAM, SIDE_B_STREAM), strict=True)
@@ -27,7 +28,7 @@ def begin(game: Game, plan: Plan, against_computer: bool, back: Way) -> Screen:
     players = _against(plan.level) if against_computer else plan.players
     setup = build_setup(teams, players, plan.map or draw_map_name(seed), round_limit=None)
     bots = (None, plan.level if against_computer else None)
-    return start_battle(game, Match(RULES, setup, seed), bots, back)
+    return start_session(app, Match(RULES, setup, seed), bots, back)
 
 
 def _against(level: str) -> tuple[str, str]:
@@ -43,7 +44,7 @@ class ComputerLobby(Lobby):
 
     def options(self) -> Sequence[Entry]:
         level = self.plan.level
-        following = BOT_LEVELS[(BOT_LEVELS.index(level) + 1) % len(BOT_LEVELS)]
+        following = next_option(BOT_LEVELS, level)
         label = ("Computer's level: ", Role.STRONG(level))
         if self.plan.teams[1]:
             drawn = partial(self.change, teams=(self.plan.teams[0], ()))
@@ -60,7 +61,7 @@ class ComputerLobby(Lobby):
         return "Drawn as the game starts" if seat else super().no_team(seat)
 
     def start(self) -> Screen:
-        return begin(self.game, self.plan, True, self.leave)
+        return begin(self.app, self.plan, True, self.leave)
 
 
 class HotSeatLobby(Lobby):
@@ -83,7 +84,7 @@ class HotSeatLobby(Lobby):
     def start(self) -> Screen:
         if not self.plan.teams[1]:
             return self.pick(1, self.start)
-        return begin(self.game, self.plan, False, self.leave)
+        return begin(self.app, self.plan, False, self.leave)
 
     def _ask_name(self, seat: int) -> Screen:
         def rename(text: str) -> Screen:
@@ -93,4 +94,4 @@ class HotSeatLobby(Lobby):
             return self
 
         current = self.plan.players[seat]
-        return TextPrompt(self.game, "Rename", "Name:", rename, lambda: self, default=current)
+        return TextPrompt(self.app, "Rename", "Name:", rename, lambda: self, default=current)

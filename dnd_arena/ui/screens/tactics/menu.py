@@ -5,14 +5,15 @@ from importlib import import_module
 
 from dnd_arena.core.text import Role
 from dnd_arena.rulesets.tactics.help import HELP
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Screen, Way
-from dnd_arena.ui.screens.battle import SavedBattles
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.storage.saved.tactics import LobbyChoices
+from dnd_arena.ui.app import App
+from dnd_arena.ui.match.unfinished import UnfinishedMatches
+from dnd_arena.ui.menus import Entry, MenuScreen
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.defending import defence_entry
-from dnd_arena.ui.screens.tactics.lobby import Plan, load_plan
+from dnd_arena.ui.screens.tactics.lobby import load_choices
 from dnd_arena.ui.screens.tactics.local import ComputerLobby, HotSeatLobby, begin
-from dnd_arena.ui.widgets import Art, Centre, Either, Fixed, Panel, Widget
+from dnd_arena.ui.widgets import Art, Centre, Fixed, GridOrPlain, Panel, Widget
 
 _BANNER = r"""
  _____   _    ___  _____  ___  ___  ___
@@ -26,51 +27,51 @@ class TacticsMenu(MenuScreen):
     title = "Tactics"
     help = HELP
 
-    def __init__(self, game: Game, back: Way) -> None:
-        super().__init__(game, back)
-        self._again: Way = lambda: TacticsMenu(game, back)
-        self._saved = len(game.store.matches.unfinished("tactics"))
-        self._level = load_plan(game, ComputerLobby.kind).level
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self._again: ScreenFactory = lambda: TacticsMenu(app, back)
+        self._saved = len(app.store.matches.unfinished("tactics"))
+        self._level = load_choices(app, ComputerLobby.kind).level
 
     def entries(self) -> Sequence[Entry]:
-        game, again = self.game, self._again
+        app, again = self.app, self._again
         return [
             Entry(
                 "a",
                 "Quick start",
-                lambda: begin(game, Plan(level=self._level), True, again),
+                lambda: begin(app, LobbyChoices(level=self._level), True, again),
                 about=f"Drawn teams, against the computer ({self._level}).",
             ),
             Entry(
                 "b",
                 "Against the computer",
-                lambda: ComputerLobby(game, again),
+                lambda: ComputerLobby(app, again),
                 about="Pick your team, the map and the computer's level.",
             ),
             Entry(
                 "c",
                 "Hot-seat",
-                lambda: HotSeatLobby(game, again),
+                lambda: HotSeatLobby(app, again),
                 about="Two players take turns at this keyboard.",
             ),
             Entry("d", "Online", self._online, about="Join, host or watch a game on a server."),
             Entry(
                 "e",
                 f"Continue a game ({self._saved:,})" if self._saved else "Continue a game",
-                lambda: SavedBattles(game, "tactics", again),
+                lambda: UnfinishedMatches(app, "tactics", again),
                 about="A game is saved after every action.",
                 refusal="" if self._saved else "there is no unfinished game",
             ),
-            defence_entry(game, "f"),
+            defence_entry(app, "f"),
         ]
 
     def body(self) -> Widget:
-        about = Either(Fixed(2, self.selected().about))
+        about = GridOrPlain(Fixed(2, self.selected().about))
         panel = Panel("", self.menu(), "", about, padding=2)
-        return Centre(Art(*map(Role.TITLE, _BANNER)), Either(""), panel, width=60)
+        return Centre(Art(*map(Role.TITLE, _BANNER)), GridOrPlain(""), panel, width=60)
 
     def _online(self) -> Screen:
         # The network's libraries are slow to import, and the online screens build on these.
-        menu = import_module("dnd_arena.ui.screens.online.menu")
-        screen: Screen = menu.online_menu(self.game, self._again)
+        menu = import_module("dnd_arena.ui.screens.tactics.online.menu")
+        screen: Screen = menu.online_menu(self.app, self._again)
         return screen

@@ -10,7 +10,6 @@ from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import TurnBegan
 from dnd_arena.rulesets.tactics.orders import Order, withheld
-from dnd_arena.ui.canvas import Tint
 from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.screens.tactics.action_bar import (
     BOON_KEY,
@@ -20,7 +19,6 @@ from dnd_arena.ui.screens.tactics.action_bar import (
     keyed_orders,
 )
 from dnd_arena.ui.screens.tactics.aim import Aim, aim, is_attack, targets
-from dnd_arena.ui.screens.tactics.desk import Box, Desk
 from dnd_arena.ui.screens.tactics.field import (
     RANGE,
     Marks,
@@ -28,35 +26,37 @@ from dnd_arena.ui.screens.tactics.field import (
     shot_trail,
     squares_in_range,
 )
-from dnd_arena.ui.screens.tactics.marks import Who, span
+from dnd_arena.ui.screens.tactics.labels import UnitTarget, span
+from dnd_arena.ui.screens.tactics.layout import BattleLayout, Box
 from dnd_arena.ui.screens.tactics.panels import character_details
-from dnd_arena.ui.screens.tactics.prospects import prospects
-from dnd_arena.ui.screens.tactics.stage import TacticsStage
+from dnd_arena.ui.screens.tactics.preview import preview
 from dnd_arena.ui.screens.tactics.target_menu import TargetMenu
-from dnd_arena.ui.widgets import Column, Panel, Widget, Words
+from dnd_arena.ui.screens.tactics.view import TacticsView
+from dnd_arena.ui.terminal.canvas import Tint
+from dnd_arena.ui.widgets import Column, Panel, Paragraphs, Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS
 
 
-class Ordering:
+class OrderBuilder:
     """Each input returns the action that it confirms, if it confirms one."""
 
-    def __init__(self, stage: TacticsStage) -> None:
-        self.stage, self.state = stage, stage.reel.state
+    def __init__(self, view: TacticsView) -> None:
+        self.view, self.state = view, view.timeline.state
         self.orders = keyed_orders(self.state)
         self.order: Order | None = None
         self.menu: TargetMenu | None = None
         self.answer: Widget | None = None  # to a question typed in plain mode
         self._touched = False
         # The cursor stays on a target for as long as the turn lasts, ready for another blow.
-        struck = stage.struck()
-        new_turn = any(isinstance(event, TurnBegan) for event in stage.reel.fresh)
+        struck = view.struck()
+        new_turn = any(isinstance(event, TurnBegan) for event in view.timeline.fresh)
         if struck is None or new_turn or self.state.units[struck].fate:
             struck = self.state.active
-        stage.put_cursor(self.state.units[struck].square)
+        view.put_cursor(self.state.units[struck].square)
 
     @property
     def cursor(self) -> Square:
-        return self.stage.cursor or self.state.actor.square
+        return self.view.cursor or self.state.actor.square
 
     @property
     def aim(self) -> Aim | None:
@@ -73,16 +73,16 @@ class Ordering:
             if chosen := self.menu.chosen(key):
                 return self.menu.aims[chosen].legal()
             if key not in DIRECTIONS:
-                self.stage.look(key)
+                self.view.look(key)
         elif key == "enter" or (self.order and self.orders.get(key) is self.order):
             return self._confirm()
         elif key in DIRECTIONS:
-            self._go(self.stage.camera.step(self.cursor, key))
+            self._go(self.view.camera.step(self.cursor, key))
         elif key in ("tab", "backtab"):
             self._cycle(1 if key == "tab" else -1)
         elif key in self.orders:
             self.choose(self.orders[key])
-        elif not self.stage.look(key):
+        elif not self.view.look(key):
             self._explain(key)
         return None
 
@@ -90,7 +90,7 @@ class Ordering:
         self._touched = True
         again = square == self.cursor and self.menu is None
         self.menu = None
-        self._go(square, steady=not isinstance(target, Who))
+        self._go(square, steady=not isinstance(target, UnitTarget))
         if right:
             self.open_menu()
         return self._confirm() if again and not right else None
@@ -106,7 +106,7 @@ class Ordering:
         self.order, self.menu = order, None
         if square is None and aim(self.state, order, self.cursor).action is None:
             square = next(iter(targets(self.state, order)), self.state.actor.square)
-        self.stage.put_cursor(square or self.cursor)
+        self.view.put_cursor(square or self.cursor)
 
     def open_menu(self) -> None:
         menu = TargetMenu(self.state, self.cursor)
@@ -132,12 +132,12 @@ class Ordering:
         if self.order:
             aiming = [Hint("Tab", "next target")] if self.order.reach else []
             keys = [Hint("Enter", "confirm"), Hint("Esc", "cancel"), *aiming]
-            return [*keys, Hint("↑↓←→", "cursor"), *self.stage.hints()]
+            return [*keys, Hint("↑↓←→", "cursor"), *self.view.hints()]
         return [
             Hint("↑↓←→", "cursor"),
             Hint("Enter", "move" if self.aim else "menu"),
             Hint("u", "undo") if can_undo else Hint("Tab", "target"),
-            *self.stage.hints(),
+            *self.view.hints(),
             Hint("Esc", "leave"),
         ]
 
@@ -151,29 +151,29 @@ class Ordering:
             Hint("?", "more"),
         ]
 
-    def desk(self) -> Desk:
+    def layout(self) -> BattleLayout:
         current, bar = self.aim, ActionBar(self.state, live=True, chosen=self.order)
-        desk = self.stage.desk(self._marks(current))
-        assert desk.bar is not None
-        desk.bar = Box(desk.bar.title, bar)
-        desk.console = self.menu.box() if self.menu else None
-        told = [desk.told, bar, self.answer, self.menu.told() if self.menu else None]
+        layout = self.view.layout(self._marks(current))
+        assert layout.bar is not None
+        layout.bar = Box(layout.bar.title, bar)
+        layout.console = self.menu.box() if self.menu else None
+        told = [layout.told, bar, self.answer, self.menu.told() if self.menu else None]
         if current and current.order.reach and self.cursor == self.state.actor.square:
-            desk.details = character_details(self.state, self.state.active)
+            layout.details = character_details(self.state, self.state.active)
         if current and (self.order or self.menu or self._touched):
             title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
             outlook = (
-                prospects(self.state, current.action)
+                preview(self.state, current.action)
                 if current.action
-                else Words(Role.WARNING(sentence(self._refusal(current))))
+                else Paragraphs(Role.WARNING(sentence(self._refusal(current))))
             )
-            desk.outlook = Box(title, outlook)
+            layout.outlook = Box(title, outlook)
             if self.order and current.action:
                 told.append(Panel(outlook, title=self._heading(current)))
             if current.order.reach:
-                desk.legend = RANGE, f" range {span(*current.order.reach)}"
-        desk.told = Column(*told)
-        return desk
+                layout.legend = RANGE, f" range {span(*current.order.reach)}"
+        layout.told = Column(*told)
+        return layout
 
     def _heading(self, current: Aim) -> str:
         occupant = self.state.occupant(self.cursor) if current.order.reach else None
@@ -185,7 +185,7 @@ class Ordering:
         return "choose a square" if unaimed else current.refusal
 
     def _marks(self, current: Aim | None) -> Marks:
-        state, marks = self.state, self.stage.marks()
+        state, marks = self.state, self.view.marks()
         if self._touched:
             marks = replace(marks, trail={}, captions={})
         if current is None:
@@ -214,7 +214,7 @@ class Ordering:
         order = self.order
         if order and (order.refusal or not (order.reach or order.name == actions.MOVE)):
             self.order = None
-        self.stage.put_cursor(square, steady)
+        self.view.put_cursor(square, steady)
 
     def _cycle(self, step: int) -> None:
         state = self.state
@@ -225,7 +225,7 @@ class Ordering:
             units.sort(key=lambda u: (u.seat == seat, u.square == here, distance(here, u.square)))
             squares = [unit.square for unit in units]
         place = squares.index(self.cursor) if self.cursor in squares else -(step > 0)
-        go = self.stage.put_cursor if self.order and self.order.reach else self._go
+        go = self.view.put_cursor if self.order and self.order.reach else self._go
         go(squares[(place + step) % len(squares)])
 
     def _explain(self, key: str) -> None:

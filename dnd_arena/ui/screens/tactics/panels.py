@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import joined, recolour, width_of
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.tactics.events import Attacked, Damaged, Event
 from dnd_arena.rulesets.tactics.narration import unit_names
 from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Setup, Terrain
@@ -12,9 +14,9 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
 from dnd_arena.ui.screens.tactics.field import look
-from dnd_arena.ui.screens.tactics.marks import (
+from dnd_arena.ui.screens.tactics.labels import (
     ENDS,
-    Who,
+    UnitTarget,
     pip_count,
     pips,
     span,
@@ -22,8 +24,7 @@ from dnd_arena.ui.screens.tactics.marks import (
     weakest_pool,
 )
 from dnd_arena.ui.screens.tactics.sheets import pool_gauge
-from dnd_arena.ui.typeset import joined, recolour, width_of
-from dnd_arena.ui.widgets import Clickable, Column, Either, Lines, Row, Table, Widget, bar
+from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Row, Table, Widget
 
 
 def turn_order(state: State) -> Widget:
@@ -37,7 +38,7 @@ def turn_order(state: State) -> Widget:
         elif state.order.index(number) < state.turn:
             name = recolour(name, Role.MUTED)
         texts.append((" ", name, " "))
-    targets = [None, *map(Who, numbers)]
+    targets = [None, *map(UnitTarget, numbers)]
     chips = (Clickable(target, Lines(text)) for target, text in zip(targets, texts, strict=True))
     return Row(*chips, widths=[width_of(text) for text in texts])
 
@@ -108,7 +109,7 @@ def square_details(state: State, square: Square) -> Widget:
         )
         for enemy in enemies
     ]
-    heading = Either(Lines(Role.MUTED(f"{'Cover':>23}")))
+    heading = GridOrPlain(Lines(Role.MUTED(f"{'Cover':>23}")))
     table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
     told = Lines(
         *(
@@ -116,7 +117,7 @@ def square_details(state: State, square: Square) -> Widget:
             for enemy, (_, away, its, own) in zip(enemies, rows, strict=True)
         )
     )
-    return Column(Lines(name), heading, Either(table, told))
+    return Column(Lines(name), heading, GridOrPlain(table, told))
 
 
 def ground_key(layout: Map) -> Widget:
@@ -141,10 +142,10 @@ def line_up(state: State, numbers: Iterable[int]) -> Widget:
         parts = Lines(tagged(unit)), health, Lines(pips(unit), align=">")
         return Row(*parts, widths=(9, None, 4))
 
-    return Either(Column(*(Clickable(Who(number), row(number)) for number in numbers)))
+    return GridOrPlain(Column(*(Clickable(UnitTarget(number), row(number)) for number in numbers)))
 
 
-def reckoning(setup: Setup, state: State, happened: Iterable[Event]) -> Widget:
+def final_summary(setup: Setup, state: State, happened: Iterable[Event]) -> Widget:
     """What each character did in a finished game, and how it ended for them."""
     dealt: Counter[int] = Counter()
     attacker = 0

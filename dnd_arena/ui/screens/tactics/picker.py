@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose_name, fold
+from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.splitmix import SETUP_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
@@ -13,11 +13,11 @@ from dnd_arena.rulesets.tactics.help import HELP
 from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
 from dnd_arena.rulesets.tactics.sides import draw_team
 from dnd_arena.rulesets.tactics.unit import Unit
-from dnd_arena.ui.game import Game
-from dnd_arena.ui.screen import Hint, Next, Way
-from dnd_arena.ui.screens.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.app import App
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screen import Hint, Next, ScreenFactory
 from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet
-from dnd_arena.ui.widgets import Either, Fill, Fixed, Lines, Panel, Row, Widget
+from dnd_arena.ui.widgets import Fill, Fixed, GridOrPlain, Lines, Panel, Row, Widget
 
 
 class TeamPicker(MenuScreen):
@@ -27,15 +27,15 @@ class TeamPicker(MenuScreen):
 
     def __init__(
         self,
-        game: Game,
+        app: App,
         player: str,
         seat: int,
         team: Sequence[str],
         changed: Callable[[tuple[str, ...]], None],
-        accept: Way,
-        back: Way,
+        accept: ScreenFactory,
+        back: ScreenFactory,
     ) -> None:
-        super().__init__(game, back)
+        super().__init__(app, back)
         self.title = f"Team Management: {player}"
         self._player, self._seat, self._team = player, seat, tuple(team)
         self._changed, self._accept = changed, accept
@@ -46,7 +46,7 @@ class TeamPicker(MenuScreen):
     def entries(self) -> Sequence[Entry]:
         def entry(key: str, name: str) -> Entry:
             role, toggle = ROSTER[name].role, partial(self._toggle, name)
-            if self.game.plain:  # a list that never changes is printed only once
+            if self.app.plain:  # a list that never changes is printed only once
                 return Entry(key, name, toggle, [role, SKETCHES[name]])
             label = SIDE_ROLES[self._seat](f"[x] {name}") if name in self._team else f"[ ] {name}"
             return Entry(key, label, toggle, [Role.MUTED(role)])
@@ -76,12 +76,14 @@ class TeamPicker(MenuScreen):
         picks = [f"  {n}. {name}" for n, name in enumerate([*self._team, *["-"] * TEAM_SIZE], 1)]
         roster = Panel(
             Fill(self.menu()),
-            Either(Lines(*map(role, picks[:TEAM_SIZE]))),
+            GridOrPlain(Lines(*map(role, picks[:TEAM_SIZE]))),
             title=role(self._player),
             role=role,
             padding=0,
         )
-        return Row(roster, Either(card, card if self._asked_about else None), widths=(29, None))
+        return Row(
+            roster, GridOrPlain(card, card if self._asked_about else None), widths=(29, None)
+        )
 
     def status(self) -> Text:
         team = ", ".join(self._team) or f"pick up to {TEAM_SIZE} characters"
@@ -110,8 +112,8 @@ class TeamPicker(MenuScreen):
         if self._asked_about:
             self.cursor = list(ROSTER).index(choose_name("character", rest, ROSTER))
             return None
-        keys = {fold(name): key for key, name in zip(LETTERS, ROSTER, strict=False)}
-        return super().on_line(keys.get(fold(text), text))
+        keys = {fold_name(name): key for key, name in zip(LETTERS, ROSTER, strict=False)}
+        return super().on_line(keys.get(fold_name(text), text))
 
     def on_point(self, target: object, right: bool) -> Next:
         if isinstance(target, Subpanel):
@@ -127,7 +129,7 @@ class TeamPicker(MenuScreen):
             self._set((*self._team, name))
 
     def _draw(self) -> None:
-        self._set(draw_team(self.game.new_seed().stream(SETUP_STREAM)))
+        self._set(draw_team(self.app.new_seed().stream(SETUP_STREAM)))
 
     def _set(self, team: tuple[str, ...]) -> None:
         self._changed(team)

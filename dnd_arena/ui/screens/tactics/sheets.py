@@ -6,6 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import width_of
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.tactics.actions import MELEE_STANDARD, RANGED_STANDARD
 from dnd_arena.rulesets.tactics.character import Trait
 from dnd_arena.rulesets.tactics.narration import effect
@@ -13,20 +15,18 @@ from dnd_arena.rulesets.tactics.setup import Formulas
 from dnd_arena.rulesets.tactics.stats import DOMAINS, POOLS, Hand, Skill, Stat
 from dnd_arena.rulesets.tactics.strikes import Strike, strikes_of
 from dnd_arena.rulesets.tactics.unit import UNREADY, Unit
-from dnd_arena.ui.screens.tactics.marks import span
-from dnd_arena.ui.typeset import width_of
+from dnd_arena.ui.screens.tactics.labels import span
 from dnd_arena.ui.widgets import (
     Clickable,
     Column,
-    Either,
     Fill,
+    GridOrPlain,
     Lines,
     Panel,
+    Paragraphs,
     Row,
     Table,
     Widget,
-    Words,
-    bar,
 )
 
 
@@ -81,7 +81,7 @@ def _traits(unit: Unit, formulas: Formulas) -> Widget:
     rows = [(trait.name, effect(trait), "inborn") for trait in unit.character.traits]
     rows += [(t.name, effect(t), lasting(t)) for t in unit.traits if t.name != UNREADY]
     if not rows:
-        return Words(Role.MUTED("None yet. Wounds, spells and spent pips all show here."))
+        return Paragraphs(Role.MUTED("None yet. Wounds, spells and spent pips all show here."))
     return Table(rows, ("Trait", "Effect", "Lasts"))
 
 
@@ -90,7 +90,7 @@ def _skills(unit: Unit, formulas: Formulas) -> Widget:
     known = sorted(filter(levels.get, levels), key=lambda name: -levels[name])
     rows = [(name, str(levels[name]), bar(levels[name], 100, 20, Role.GOOD)) for name in known]
     untrained = ", ".join(name for name in levels if name not in known) or "nothing"
-    table = Either(Table(rows, align="<>"), Table([row[:2] for row in rows]))
+    table = GridOrPlain(Table(rows, align="<>"), Table([row[:2] for row in rows]))
     return Column(table, "", Role.MUTED(f"Untrained in {untrained}."))
 
 
@@ -147,7 +147,7 @@ def tabs(labels: dict[object, Text], current: object) -> Widget:
         for target, label in labels.items()
     ]
     buttons = (Clickable(target, Lines(text)) for target, text in zip(labels, texts, strict=True))
-    return Either(Row(*buttons, widths=[width_of(text) for text in texts], gap=2))
+    return GridOrPlain(Row(*buttons, widths=[width_of(text) for text in texts], gap=2))
 
 
 def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
@@ -155,4 +155,4 @@ def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
     labels: dict[object, Text] = {Subpanel(n): name for n, name in enumerate(SUBPANELS)}
     pages = {name: draw(unit, formulas) for name, draw in SUBPANELS.items()}
     shown = Fill(tabs(labels, Subpanel(place)), "", list(pages.values())[place])
-    return Either(shown, Column(*(Panel(page, title=name) for name, page in pages.items())))
+    return GridOrPlain(shown, Column(*(Panel(page, title=name) for name, page in pages.items())))

@@ -7,10 +7,10 @@ from dnd_arena.core.text import Role
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.ui.screens.tactics.action_bar import short_name
 from dnd_arena.ui.screens.tactics.aim import Aim, options
-from dnd_arena.ui.screens.tactics.desk import CONSOLE_ROWS, Box
-from dnd_arena.ui.screens.tactics.marks import pips, tagged
-from dnd_arena.ui.screens.tactics.prospects import summary
-from dnd_arena.ui.widgets import Choice, Menu, Panel, Row, Sheet, Widget
+from dnd_arena.ui.screens.tactics.labels import pips, tagged
+from dnd_arena.ui.screens.tactics.layout import CONSOLE_ROWS, Box
+from dnd_arena.ui.screens.tactics.preview import summary
+from dnd_arena.ui.widgets import Choice, LabelledValues, Menu, Panel, Row, Widget
 
 
 class KeyList:
@@ -66,7 +66,7 @@ class TargetMenu(KeyList):
             (short_name(aim.order.name).lower(), self._effects.get(key, aim.refusal))
             for key, aim in self.aims.items()
         ]
-        return Panel(Sheet(*rows), title=f"Orders for {self._name}")
+        return Panel(LabelledValues(*rows), title=f"Orders for {self._name}")
 
     @property
     def _half(self) -> int:

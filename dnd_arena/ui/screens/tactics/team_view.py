@@ -3,8 +3,9 @@
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.screens.tactics.marks import ENDS, Who, pip_count, tagged
+from dnd_arena.ui.screens.tactics.labels import ENDS, UnitTarget, pip_count, tagged
 from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet, tabs
 from dnd_arena.ui.widgets import Fixed, Lines, Overlay, Panel, Widget
 
@@ -39,7 +40,7 @@ class TeamView:
         seat = self._seats[self.number]
         if key in _STEPS:
             team = self._team(seat)
-            self.number = team[(team.index(self.number) + _STEPS[key]) % len(team)]
+            self.number = next_option(team, self.number, _STEPS[key])
         elif key in _TURNS:
             self.subpanel = (self.subpanel + _TURNS[key]) % len(SUBPANELS)
         elif key == "v":
@@ -53,7 +54,7 @@ class TeamView:
     def point(self, target: object) -> None:
         if isinstance(target, Subpanel):
             self.subpanel = target.place
-        elif isinstance(target, Who):
+        elif isinstance(target, UnitTarget):
             self.number = target.number
         else:
             self.close()
@@ -65,9 +66,11 @@ class TeamView:
         unit = state.units[self.number]
         condition = Role.BAD(f"Out: {ENDS[unit.fate]}") if unit.fate else pip_count(unit)
         title = f"{unit.character.name} the {unit.character.role}"
-        names: dict[object, Text] = {Who(n): tagged(state.units[n]) for n in self._team(unit.seat)}
+        names: dict[object, Text] = {
+            UnitTarget(n): tagged(state.units[n]) for n in self._team(unit.seat)
+        }
         panel = Panel(
-            tabs(names, Who(self.number)),
+            tabs(names, UnitTarget(self.number)),
             "",
             Lines((Role.STRONG(title), "   ", condition)),
             Fixed(16, sheet(unit, state.formulas, self.subpanel)),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
 from dnd_arena.core.splitmix import SETUP_STREAM
-from dnd_arena.core.text import Role, Text, clean_name, listed
+from dnd_arena.core.text import Role, Text, clean_name, join_with_and
 from dnd_arena.rulesets.terrain.character import (
     ATTRIBUTES,
     BACKSTORY_LIMIT,
@@ -21,10 +21,10 @@ from dnd_arena.rulesets.terrain.character import (
     roll_scores,
 )
 from dnd_arena.rulesets.terrain.mode import HELP
-from dnd_arena.ui.screen import Hint, Next, Screen, Way
-from dnd_arena.ui.screens.duels.desk import Desk
-from dnd_arena.ui.screens.duels.kit import Kit
-from dnd_arena.ui.screens.menus import Entry, MenuScreen
+from dnd_arena.ui.menus import Entry, MenuScreen
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.sides.adapter import SideAdapter
+from dnd_arena.ui.screens.sides.draft_session import DraftSession
 from dnd_arena.ui.screens.terrain.sheet import HEADER, attribute_cells, backstory
 from dnd_arena.ui.widgets import Centre, Panel, Widget
 
@@ -36,25 +36,27 @@ def _score(attribute: Attribute, text: str) -> int:
     return whole_number(attribute.name, text, LOWEST, HIGHEST)
 
 
-class Editor(MenuScreen):
+class CharacterEditor(MenuScreen):
     help = HELP
 
     def __init__(
         self,
-        kit: Kit[Character],
+        adapter: SideAdapter[Character],
         original: Character | None,
         done: Callable[[Character], Screen],
-        back: Way,
+        back: ScreenFactory,
     ) -> None:
-        super().__init__(kit.game, lambda: self._desk.leave(self))
-        start = original or Character(kit.shelf.free_name("Stranger"), (_AVERAGE,) * 6)
-        self._kit = kit
-        self._desk: Desk[Character, Character] = Desk(kit, start, original, done, back)
+        super().__init__(adapter.app, lambda: self._editing.leave(self))
+        start = original or Character(adapter.saved_sides.free_name("Stranger"), (_AVERAGE,) * 6)
+        self._adapter = adapter
+        self._editing: DraftSession[Character, Character] = DraftSession(
+            adapter, start, original, done, back
+        )
         self.title = "Edit a Character" if original else "Create a Character"
-        self.message = self._desk.greeting
+        self.message = self._editing.greeting
 
     def entries(self) -> Sequence[Entry]:
-        who, plain = self._desk.draft, self.game.plain
+        who, plain = self._editing.draft, self.app.plain
         return [
             *(
                 Entry(key, each.name, partial(self._ask, each), attribute_cells(who, each, plain))
@@ -64,11 +66,11 @@ class Editor(MenuScreen):
             Entry("h", "Type all six", self._ask_all),
             Entry("n", "Name", self._ask_name),
             Entry("o", "Backstory", self._ask_backstory),
-            Entry("s", "Save", partial(self._desk.finish, who)),
+            Entry("s", "Save", partial(self._editing.finish, who)),
         ]
 
     def body(self) -> Widget:
-        who = self._desk.draft
+        who = self._editing.draft
         return Centre(
             Panel(backstory(who, 76, 3), title=Role.SIDE_A(who.name)),
             Panel(self.menu(HEADER, "<>"), note=Role.STRONG(f"Sum {who.total}")),
@@ -86,7 +88,7 @@ class Editor(MenuScreen):
         if self.cursor < len(ATTRIBUTES):
             attribute = ATTRIBUTES[self.cursor]
             if key in _STEPS:
-                score = self._desk.draft.score(attribute) + _STEPS[key]
+                score = self._editing.draft.score(attribute) + _STEPS[key]
                 return self._set(attribute, min(max(score, LOWEST), HIGHEST))
             if key.isdecimal():
                 prompt = self._ask(attribute)
@@ -95,15 +97,15 @@ class Editor(MenuScreen):
         return super().on_key(key)
 
     def _revised(self, **changes: object) -> Screen:
-        self._desk.revise(replace(self._desk.draft, **changes))
+        self._editing.revise(replace(self._editing.draft, **changes))
         return self
 
     def _set(self, attribute: Attribute, score: int) -> Screen:
-        scores = dict(zip(ATTRIBUTES, self._desk.draft.scores, strict=True)) | {attribute: score}
+        scores = dict(zip(ATTRIBUTES, self._editing.draft.scores, strict=True)) | {attribute: score}
         return self._revised(scores=tuple(scores.values()))
 
     def _roll(self) -> Screen:
-        return self._revised(scores=roll_scores(self.game.new_seed().stream(SETUP_STREAM)))
+        return self._revised(scores=roll_scores(self.app.new_seed().stream(SETUP_STREAM)))
 
     def _ask(self, attribute: Attribute) -> Screen:
         def accept(text: str) -> Screen:
@@ -113,7 +115,9 @@ class Editor(MenuScreen):
 
         label = f"{attribute.name} ({LOWEST} to {HIGHEST}):"
         about = f"{attribute.name} {attribute.use}. Its terrain is {attribute.terrain}."
-        return self._kit.ask(self, label, accept, about, str(self._desk.draft.score(attribute)))
+        return self._adapter.ask(
+            self, label, accept, about, str(self._editing.draft.score(attribute))
+        )
 
     def _ask_all(self) -> Screen:
         def accept(text: str) -> Screen:
@@ -122,24 +126,26 @@ class Editor(MenuScreen):
                 raise InputError(f"give six numbers, not {len(words)}, such as 16 10 14 8 12 9")
             return self._revised(scores=tuple(map(_score, ATTRIBUTES, words)))
 
-        about = f"{listed([each.name for each in ATTRIBUTES])}, each from {LOWEST} to {HIGHEST}."
-        now = " ".join(map(str, self._desk.draft.scores))
-        return self._kit.ask(self, "Six numbers:", accept, about, now)
+        about = (
+            f"{join_with_and([each.name for each in ATTRIBUTES])}, each from {LOWEST} to {HIGHEST}."
+        )
+        now = " ".join(map(str, self._editing.draft.scores))
+        return self._adapter.ask(self, "Six numbers:", accept, about, now)
 
     def _ask_name(self) -> Screen:
         def accept(text: str) -> Screen:
             return self._revised(name=clean_name(text))
 
-        return self._kit.ask(self, "Name:", accept, "Who is this?", self._desk.draft.name)
+        return self._adapter.ask(self, "Name:", accept, "Who is this?", self._editing.draft.name)
 
     def _ask_backstory(self) -> Screen:
         def accept(text: str) -> Screen:
             return self._revised(backstory=clean_backstory(text))
 
-        story = self._desk.draft.backstory
+        story = self._editing.draft.backstory
         about = f"Where do they come from? Up to {BACKSTORY_LIMIT:,} characters."
         # Plain mode cannot hand the text back to be changed, so there an empty line keeps it.
-        kept = story if self.game.plain else ""
-        prompt = self._kit.ask(self, "Backstory:", accept, about, kept, BACKSTORY_LIMIT)
+        kept = story if self.app.plain else ""
+        prompt = self._adapter.ask(self, "Backstory:", accept, about, kept, BACKSTORY_LIMIT)
         prompt.on_paste(story)
         return prompt

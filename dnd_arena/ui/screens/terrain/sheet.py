@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import clip
+from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.terrain.character import ATTRIBUTES, HIGHEST, Attribute, Character
-from dnd_arena.ui.typeset import clip
-from dnd_arena.ui.widgets import Column, Either, Fixed, Table, Widget, bar
+from dnd_arena.ui.widgets import Column, Fixed, GridOrPlain, Table, Widget
 
 SHORT_NAMES = (*(attribute.field.title() for attribute in ATTRIBUTES), "Sum")
 HEADER = ("Attribute", "Score", "", "Terrain", "In complex, it")
@@ -26,7 +27,7 @@ def attribute_cells(who: Character, attribute: Attribute, plain: bool) -> Sequen
 def backstory(who: Character, width: int, rows: int) -> Widget:
     """Cut short to fit, though plain mode tells it all."""
     story = who.backstory or Role.MUTED("No backstory.")
-    return Either(Fixed(rows, clip(story, (width - 6) * rows)), story)
+    return GridOrPlain(Fixed(rows, clip(story, (width - 6) * rows)), story)
 
 
 def card(who: Character) -> Widget:

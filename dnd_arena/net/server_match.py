@@ -1,0 +1,218 @@
+"""A match in progress on the server: who is at it, whose move it is, and the clocks."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import IllegalActionError, InputError
+from dnd_arena.core.match import Concede
+from dnd_arena.core.ruleset import Decision
+from dnd_arena.net.archive import Archive, ArchivedMatch
+from dnd_arena.net.limits import Limits
+from dnd_arena.net.peer import Peer
+from dnd_arena.net.protocol import (
+    Act,
+    Code,
+    End,
+    Played,
+    Presence,
+    RefusedError,
+    Request,
+    Start,
+    Turn,
+    UnitView,
+    fingerprint,
+    write,
+)
+from dnd_arena.net.rolls import RecordingMatch
+from dnd_arena.rulesets.tactics.actions import Action
+from dnd_arena.rulesets.tactics.rules import RULES, automatic_defence
+from dnd_arena.rulesets.tactics.setup import Setup
+from dnd_arena.rulesets.tactics.stats import Stat
+from dnd_arena.rulesets.tactics.unit import Unit
+
+log = logging.getLogger(__name__)
+
+REPLACED = RefusedError(Code.REPLACED, "another connection has taken this seat with its token")
+_STORAGE_RETRY_SECONDS = 5
+
+
+def start_message(entry: ArchivedMatch, seat: int | None) -> str:
+    setup = msgspec.json.decode(entry.setup, type=Setup)
+    return write(Start(entry.id, seat, fingerprint(entry.seed), setup))
+
+
+class ServerMatch:
+    def __init__(
+        self,
+        entry: ArchivedMatch,
+        history: list[str] | None,
+        archive: Archive,
+        limits: Limits,
+        on_end: Callable[["ServerMatch"], None],
+    ) -> None:
+        """Go on with a match from its stored steps, or open a new one if `history` is None."""
+        self.entry = entry
+        self._archive = archive
+        self._limits = limits
+        self._on_end = on_end
+        self._referee = RecordingMatch(
+            msgspec.json.decode(entry.setup, type=Setup), Seed.of(entry.seed)
+        )
+        self.match = self._referee.match
+        if history is None:
+            history = [write(self._referee.latest())]
+            archive.add(entry, history[0])
+        else:
+            self._play_again(history)
+        self._history = history
+
+        self._loop = asyncio.get_running_loop()
+        self._seats: dict[Peer, int | None] = {}  # None for a spectator
+        self._away_until = dict.fromkeys((0, 1), self._loop.time() + limits.away_seconds)
+        self._timer: asyncio.TimerHandle | None = None
+        self._start_clock()
+
+    def admit(self, *arrivals: tuple[Peer, int | None]) -> None:
+        """Seat these peers, and tell them the whole match so far."""
+        for _, seat in arrivals:
+            if seat is not None:
+                for earlier in [other for other, held in self._seats.items() if held == seat]:
+                    del self._seats[earlier]
+                    earlier.refuse(REPLACED)
+                self._away_until.pop(seat, None)
+        if any(seat is not None for _, seat in arrivals):
+            self._announce(self._presence())
+            self._set_timer()
+        for peer, seat in arrivals:
+            self._seats[peer] = seat
+            peer.send(start_message(self.entry, seat), *self._history)
+            peer.send(self._presence(), self._turn())
+
+    def part(self, peer: Peer) -> None:
+        seat = self._seats.pop(peer, None)
+        if seat is not None:
+            self._away_until[seat] = self._loop.time() + self._limits.away_seconds
+            self._announce(self._presence())
+            self._set_timer()
+
+    def receive(self, peer: Peer, request: Request) -> None:
+        seat = self._seats.get(peer)
+        if seat is None:
+            raise RefusedError(Code.NOT_PLAYING, "a spectator cannot act")
+        if not isinstance(request, Act):
+            self._play(Concede(seat, "resigned"))
+            return
+        step = len(self._history)
+        if request.step != step:
+            raise RefusedError(Code.WRONG_STEP, f"the next step is {step}, not {request.step}")
+        if seat != self._decision.seat:
+            raise RefusedError(Code.NOT_YOUR_TURN, f"step {step} is the other seat's")
+        try:
+            self._play(request.action)
+        except IllegalActionError:
+            raise RefusedError(Code.ILLEGAL, f"that action is not legal at step {step}") from None
+
+    @property
+    def _decision(self) -> Decision[Action]:
+        assert self.match.decision is not None
+        return self.match.decision
+
+    def _play_again(self, history: Sequence[str]) -> None:
+        if self.entry.rules != RULES.version:
+            raise InputError(f"it has rules version {self.entry.rules}")
+        if not history:
+            raise InputError("its steps are missing")
+        for message in history:
+            played = msgspec.json.decode(message, type=Played)
+            if played.action is not None:
+                self.match.play_back([played.action])
+            if played != self._referee.latest() or self.match.outcome:
+                raise InputError(f"step {played.step} is damaged")
+            self._referee.forget_previous()
+
+    def _play(self, action: Action | Concede) -> None:
+        """Play, store, and only then tell: what anyone has heard survives a crash."""
+        outcome = self.match.play_back([action]).outcome
+        played = write(self._referee.latest())
+        ending = write(End(outcome, self.entry.seed)) if outcome else None
+        try:
+            self._archive.add_step(self.entry.id, len(self._history), played, ending)
+        except RefusedError as error:
+            self.match.steps.pop()
+            log.error("Match %.8s: %s", self.entry.id, error)
+            self._start_clock()  # the delay is not the player's
+            raise
+        self._history.append(played)
+        self._referee.forget_previous()
+        if ending is None:
+            self._start_clock()
+            self._announce(played, self._turn())
+            return
+        self._announce(played, ending)
+        for peer in self._seats:
+            peer.dismiss()
+        self._seats.clear()
+        self._set_timer()
+        self._on_end(self)
+
+    def _announce(self, *messages: str) -> None:
+        for peer in self._seats:
+            peer.send(*messages)
+
+    def _turn(self) -> str:
+        state, decision = self.match.state, self._decision
+        return write(
+            Turn(
+                len(self._history),
+                decision.seat,
+                self._seconds_to(self._deadline),
+                state.incoming.target if state.incoming else state.active,
+                tuple(map(_view, state.units)),
+                tuple(decision.actions),
+            )
+        )
+
+    def _presence(self) -> str:
+        a, b = (self._away_until.get(seat) for seat in (0, 1))
+        return write(Presence((a and self._seconds_to(a), b and self._seconds_to(b))))
+
+    def _seconds_to(self, deadline: float) -> float:
+        return max(0.0, round(deadline - self._loop.time(), 1))
+
+    def _start_clock(self) -> None:
+        limits, defending = self._limits, self.match.state.incoming is not None
+        self._deadline = self._loop.time() + (
+            limits.defence_seconds if defending else limits.turn_seconds
+        )
+        self._set_timer()
+
+    def _set_timer(self, not_before: float = 0) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+        if self.match.outcome is None:
+            due = min([self._deadline, *self._away_until.values()])
+            self._timer = self._loop.call_at(max(due, not_before), self._time_is_up, due)
+
+    def _time_is_up(self, due: float) -> None:
+        mover = self._decision.seat
+        gone = [seat for seat in (mover, 1 - mover) if self._away_until.get(seat) == due]
+        action: Action | Concede
+        if gone:
+            action = Concede(gone[0], "away too long")
+        elif self.match.state.incoming:
+            action = automatic_defence(self.match.state)
+        else:
+            action = Concede(mover, "out of time")
+        try:
+            self._play(action)
+        except RefusedError:
+            self._set_timer(not_before=self._loop.time() + _STORAGE_RETRY_SECONDS)
+
+
+def _view(unit: Unit) -> UnitView:
+    mental, physical, social = map(unit.left, (Stat.MENTAL, Stat.PHYSICAL, Stat.SOCIAL))
+    return UnitView(unit.seat, unit.square, unit.pips, mental, physical, social, bool(unit.fate))

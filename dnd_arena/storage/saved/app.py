@@ -1,0 +1,37 @@
+"""What is saved whatever the mode."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from dnd_arena.storage.notes import StorageKey
+
+
+class Settings(Struct, frozen=True):
+    """What the player chose on the Settings screen."""
+
+    theme: str = "dark"
+    speed: float | Literal["instant"] = 1.0
+    pause_between: Literal["rounds", "attacks"] = "rounds"
+    capped_pay: bool = False
+    automatic_defence: bool = False
+
+
+class Bookmark(Struct, frozen=True):
+    """What was on the screen, so that the next start goes straight back to it."""
+
+    screen: str = field(
+        name="front"
+    )  # a mode's name, or another that its entry in `ui.modes` lists
+    match: int = 0
+    frame: int = 0
+
+
+class Players(Struct, frozen=True):
+    """Each seat's computer player, or None for a person. A mode's context may add fields."""
+
+    bots: tuple[str | None, str | None]
+
+
+SETTINGS = StorageKey("settings", Settings)
+BOOKMARK = StorageKey("bookmark", Bookmark)

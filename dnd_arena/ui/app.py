@@ -1,0 +1,72 @@
+"""What all screens share: the save file, the settings and this run's flags."""
+
+import math
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.storage.saved.app import BOOKMARK, SETTINGS, Bookmark, Settings
+from dnd_arena.storage.store import Store
+from dnd_arena.ui.settings import SPEEDS, THEMES, DisplayOptions, stored_speed
+
+
+class App:
+    def __init__(
+        self,
+        store: Store,
+        display: DisplayOptions,
+        seed: Seed | None = None,
+        units: Path | None = None,
+    ) -> None:
+        self.store = store
+        self.seed = seed  # from --seed
+        self.units = units
+        self.plain = display.plain
+        self.settings = store.notes.get(SETTINGS) or Settings()
+        stored_theme = self.settings.theme if self.settings.theme in THEMES else THEMES[0]
+        self.theme = display.theme or ("monochrome" if os.environ.get("NO_COLOR") else stored_theme)
+        self.speed = display.speed or stored_speed(self.settings)
+        self.match_seed: Seed | None = None  # of the latest match shown, for a crash report
+        self.characters_made = 0
+        self.on_exit = ExitStack()  # closes what screens leave running, such as a connection
+        self._seeds_drawn = 0
+
+    def new_seed(self) -> Seed:
+        """A seed for a match or a roll. Under --seed, the same choices give the same seeds."""
+        self._seeds_drawn += 1
+        return self.seed.child("game", self._seeds_drawn) if self.seed else Seed.draw()
+
+    def change_settings(self, **changes: Any) -> None:
+        def write() -> Settings:
+            # Read again, so that another game's changes to other settings stay.
+            stored = self.store.notes.get(SETTINGS) or self.settings
+            settings = replace(stored, **changes)
+            self.store.notes.put(SETTINGS, settings)
+            return settings
+
+        self.settings = self.store.transaction(write)
+
+    def change_speed(self, faster: bool) -> None:
+        """To the next step, for this run."""
+        if faster:
+            self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
+        else:
+            self.speed = next((s for s in reversed(SPEEDS) if s < self.speed), self.speed)
+
+    @property
+    def instant(self) -> bool:
+        return self.speed == math.inf
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        return self.store.notes.get(BOOKMARK)
+
+    def set_bookmark(self, bookmark: Bookmark | None) -> None:
+        if bookmark is None:
+            self.store.notes.drop(BOOKMARK)
+        else:
+            self.store.notes.put(BOOKMARK, bookmark)

@@ -1,0 +1,233 @@
+"""Small screens that ask one thing or say one thing."""
+
+from collections.abc import Callable, Sequence
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
+from dnd_arena.core.typeset import fit
+from dnd_arena.ui.app import App
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import (
+    Centre,
+    Clickable,
+    Content,
+    GridOrPlain,
+    Lines,
+    Page,
+    Panel,
+    Prompt,
+    Row,
+    Scroll,
+    Widget,
+)
+
+
+class AnyKeyScreen(Screen):
+    """Waits for a key. A guarded one waits for a deliberate key."""
+
+    def __init__(self, app: App, then: ScreenFactory, guarded: bool = False) -> None:
+        super().__init__(app)
+        self.then = then
+        self._guarded = guarded
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("Any key", "continue")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        hints = super().line_hints()
+        return [Hint(hint.key.replace("Any key", "Enter"), hint.label) for hint in hints]
+
+    def risky(self, key: str) -> bool:
+        return self._guarded
+
+    def on_key(self, key: str) -> Next:
+        return self.then()
+
+    def on_line(self, text: str) -> Next:
+        return self.on_key(text.strip().lower())
+
+
+class Notice(AnyKeyScreen):
+    def __init__(
+        self, app: App, title: str, content: Content, then: ScreenFactory, guarded: bool = False
+    ) -> None:
+        super().__init__(app, then, guarded)
+        self.title, self._content = title, content
+
+    def body(self) -> Widget:
+        return Clickable(Key("enter"), Centre(Panel("", self._content, "", padding=3)))
+
+
+class Confirm(Screen):
+    """Takes y or n. A dangerous one takes only a deliberate y."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        content: Content,
+        yes: ScreenFactory,
+        no: ScreenFactory,
+        dangerous: bool = True,
+    ) -> None:
+        super().__init__(app)
+        self.title, self._content = title, content
+        self._yes, self._no, self._dangerous = yes, no, dangerous
+
+    def body(self) -> Widget:
+        buttons = (
+            Clickable(Key(key), Lines((Role.KEY(f"{key}."), f" {word}"), align="^"))
+            for key, word in (("y", "Yes"), ("n", "No"))
+        )
+        role = Role.WARNING if self._dangerous else Role.FRAME
+        return Centre(
+            Panel("", self._content, "", GridOrPlain(Row(*buttons)), "", role=role, padding=3)
+        )
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("y", "yes"), Hint("n", "no")]
+
+    def risky(self, key: str) -> bool:
+        return self._dangerous and key == "y"
+
+    def on_key(self, key: str) -> Next:
+        if key == "y":
+            return self._yes()
+        if key in ("n", "esc"):
+            return self._no()
+        raise InputError("answer y or n")
+
+    def on_line(self, text: str) -> Next:
+        return super().on_line({"yes": "y", "no": "n"}.get(text.strip().lower(), text))
+
+
+def edited(text: str, key: str) -> str:
+    """Typed text after one more key."""
+    if key == "backspace":
+        return text[:-1]
+    if key == "ctrl-u":
+        return ""
+    return text + key if len(key) == 1 else text
+
+
+class TextPrompt(Screen):
+    """Takes one text. If `accept` raises InputError, the text stays to be mended.
+
+    An empty answer gives `default`.
+    """
+
+    keeps_case = True
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        label: str,
+        accept: Callable[[str], Screen],
+        back: ScreenFactory,
+        about: "Content | None" = None,
+        default: str = "",
+        limit: int = NAME_LIMIT,
+    ) -> None:
+        super().__init__(app)
+        self.title, self._label, self._about = title, label, about
+        self._accept, self._back = accept, back
+        self._default, self._limit = default, limit
+        self._text = ""
+
+    def body(self) -> Widget:
+        prompt = Prompt(Role.KEY(self._label), self._text, rows=1 if self._limit <= 60 else 4)
+        about = () if self._about is None else (self._about, "")
+        note = f"Enter alone: {self._default}" if self._default else ""
+        return Centre(Panel("", *about, prompt, "", note=note, padding=3), width=70)
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("Enter", "accept"), Hint("Esc", "cancel")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [Hint("esc", "cancel")]
+
+    def on_key(self, key: str) -> Next:
+        if key == "enter":
+            return self._accept(self._text if self._text.strip() else self._default)
+        if key == "esc":
+            return self._back()
+        return self._change(edited(self._text, key))
+
+    def on_paste(self, text: str) -> Next:
+        return self._change(self._text + printable(" ".join(text.split())))
+
+    def on_line(self, text: str) -> Next:
+        if text.strip().lower() == "esc":
+            return self._back()
+        return self._accept(text if text.strip() else self._default)
+
+    def _change(self, text: str) -> Next:
+        if len(text) > self._limit:
+            raise InputError(f"the limit is {self._limit:,} characters")
+        self._text, self.typing = text, bool(text)
+        return None
+
+
+_EVERYWHERE = (
+    "A menu entry is chosen by its key, by the arrows (or j and k) and Enter, or by a click. Esc "
+    "goes back. PageUp, PageDown and the wheel scroll a log. Ctrl-C quits at any time, and loses "
+    "nothing."
+)
+_EVERYWHERE_PLAIN = (
+    "Each line is one choice or one text. An empty line stands for any key, and shows a menu "
+    "again. Type esc to go back. The end of input quits, and loses nothing."
+)
+
+
+class Help(Screen):
+    """The keys of another screen, and the rules of its mode."""
+
+    def __init__(self, subject: Screen) -> None:
+        super().__init__(subject.app)
+        self.subject = subject
+        self.title = f"Help: {subject.title}"
+        self.scroll = self._scroll = Scroll()
+        # An online match does not wait, so it goes on behind the help and keeps its status line.
+        self.polls = subject.polls
+
+    def status(self) -> Text:
+        return self.subject.status() if self.polls else ""
+
+    def delay(self) -> float | None:
+        return self.subject.delay() if self.polls else None
+
+    def on_tick(self) -> Next:
+        return self.subject.on_tick()
+
+    def on_poll(self) -> Next:
+        return self.subject.on_poll()
+
+    def body(self) -> Widget:
+        plain = self.app.plain
+        hints = self.subject.line_hints() if plain else self.subject.hints()
+        size = max((len(hint.key) for hint in hints), default=0) + 2
+        lines: list[Text] = [Role.TITLE("Keys")]
+        lines += [(fit(Role.KEY(hint.key), size), hint.label) for hint in hints]
+        lines += [Role.MUTED(_EVERYWHERE_PLAIN if plain else _EVERYWHERE), ""]
+        for paragraph in self.subject.help:
+            heading = paragraph.startswith("# ")
+            lines += [Role.TITLE(paragraph[2:])] if heading else [paragraph, ""]
+        return Panel(Page(lines[:-1], self._scroll))
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [Hint("Enter", "back")]
+
+    def on_key(self, key: str) -> Next:
+        rows = {"up": -1, "k": -1, "down": 1, "j": 1, " ": self._scroll.page}
+        if key not in rows:
+            return self.subject
+        self._scroll.move(rows[key])
+        return None
+
+    def on_line(self, text: str) -> Next:
+        return self.subject

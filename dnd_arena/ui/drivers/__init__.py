@@ -1,1 +1,0 @@
-"""What puts screens on a terminal: blessed, curses, or plain lines."""

@@ -1,0 +1,1 @@
+"""Showing and playing a match of any mode: its timeline, view, playback and session."""

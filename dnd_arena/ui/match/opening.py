@@ -1,0 +1,50 @@
+"""Opening a match on its mode's screens: to look at, to play, or to go on with after a restart."""
+
+from functools import partial
+
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.rulesets import get_mode
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.storage.saved.app import Bookmark, Players
+from dnd_arena.ui.app import App
+from dnd_arena.ui.match.playback import FightScreen, ResultScreen
+from dnd_arena.ui.match.session import LocalSession
+from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
+from dnd_arena.ui.modes import screens_of
+from dnd_arena.ui.screen import Screen, ScreenFactory
+
+
+def view_for(app: App, match: AnyMatch, viewer: int = 0) -> AnyMatchView:
+    """The view of the match's mode, at its first frame."""
+    app.match_seed = match.seed
+    timeline = Timeline(get_mode(match.rules.name), match.setup, match.steps, viewer)
+    return screens_of(match.rules.name).view(app, timeline)
+
+
+def open_session(app: App, saved: SavedMatch, back: ScreenFactory) -> Screen:
+    """The screen of a saved match with decisions. The next start returns to it until it is left."""
+    name = saved.match.rules.name
+    screens = screens_of(name)
+    assert screens.play is not None
+    session = LocalSession(app, saved, partial(screens.settle, app) if screens.settle else None)
+    app.set_bookmark(Bookmark(name, saved.id))
+    return screens.play(app, session, back)
+
+
+def start_session(
+    app: App, match: AnyMatch, bots: tuple[str | None, str | None], back: ScreenFactory
+) -> Screen:
+    return open_session(app, app.store.matches.add(match, Players(bots)), back)
+
+
+def resume(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen:
+    """Go back to the match that was on the screen when the game last ended."""
+    screens = screens_of(bookmark.screen)
+    if screens.resume and (screen := screens.resume(app, bookmark, home)):
+        return screen
+    saved = app.store.matches.load(bookmark.match)
+    if screens.play:
+        return open_session(app, saved, home)
+    view = view_for(app, saved.match)
+    fight = FightScreen(view, saved, lambda: ResultScreen(view, saved.match, home))
+    return fight.resumed_at(bookmark.frame)

@@ -1,0 +1,157 @@
+"""Screens that play a match view as time passes, and the result that ends them."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.narration import replay_command, verdict
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.ui.dialogs import AnyKeyScreen
+from dnd_arena.ui.match.timeline import AnyMatchView
+from dnd_arena.ui.screen import Exit, Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.settings import speed_label
+from dnd_arena.ui.widgets import Widget
+
+_LONGEST_COMMAND = 240  # a backstory or a huge army makes a code that would bury the log
+
+
+class PlaybackScreen(Screen):
+    """Plays a view's timeline at the game's speed."""
+
+    def __init__(self, view: AnyMatchView) -> None:
+        super().__init__(view.app)
+        self.view, self.timeline = view, view.timeline
+        self.title, self.help = view.timeline.mode.title, view.timeline.mode.help
+        self.scroll, self.fills_window = view.timeline.scroll, view.fills_window
+        self.paused = False
+
+    def body(self) -> Widget:
+        return self.view.scene()
+
+    def status(self) -> Text:
+        pace = f"Speed {speed_label(self.app.speed)}"
+        return (Role.WARNING("Paused"), "  ", pace) if self.paused else pace
+
+    def delay(self) -> float | None:
+        return None if self.paused else self.view.pause() / self.app.speed
+
+    def next_visible_frame(self) -> None:
+        """To the next frame that stands for any time."""
+        if self.app.instant:
+            self.timeline.seek(self.timeline.last)
+        self.timeline.advance()
+        while not self.timeline.at_end and self.view.pause() == 0:
+            self.timeline.advance()
+
+    def playback_hints(self) -> list[Hint]:
+        return [Hint("Space", "play" if self.paused else "pause"), Hint("+/-", "speed")]
+
+    def playback_key(self, key: str) -> bool:
+        """Take a key that pauses, changes speed or looks around. Returns whether it was one."""
+        if key == " ":
+            self.paused = not self.paused
+        elif key in ("+", "=", "-", "_"):
+            self.app.change_speed(faster=key in "+=")
+        else:
+            return self.view.look(key)
+        return True
+
+    def on_point(self, target: object, right: bool) -> Next:
+        self.view.point(target)
+        return None
+
+    def on_drag(self, dx: int, dy: int) -> Next:
+        self.view.drag(dx, dy)
+        return None
+
+
+class FightScreen(PlaybackScreen):
+    """A saved match with no decisions, shown once. The next start shows whatever was not seen."""
+
+    def __init__(self, view: AnyMatchView, saved: SavedMatch, then: ScreenFactory) -> None:
+        super().__init__(view)
+        self.saved, self._then = saved, then
+        self.title = " vs. ".join(self.timeline.mode.side_names(self.timeline.setup))
+        self._mark()
+
+    def resumed_at(self, frame: int) -> Screen:
+        self.timeline.seek(frame)
+        self._mark()
+        return self.saying("The fight that you left goes on.")
+
+    def hints(self) -> Sequence[Hint]:
+        leaving = [Hint("Enter", "skip to the result"), Hint("q", "quit for now")]
+        return [*self.playback_hints(), *leaving, *self.view.hints()]
+
+    def on_key(self, key: str) -> Next:
+        if key == "enter":
+            self.timeline.seek(self.timeline.last)
+            return self._shown()
+        if key == "q":
+            return Exit(self.app)
+        self.playback_key(key)
+        return None
+
+    def on_tick(self) -> Next:
+        self.next_visible_frame()
+        return self._shown()
+
+    def _shown(self) -> Next:
+        self._mark()
+        return self._then() if self.timeline.at_end else None
+
+    def _mark(self) -> None:
+        self.app.set_bookmark(
+            Bookmark(self.timeline.mode.name, self.saved.id, self.timeline.position)
+        )
+
+
+def seed_lines(match: AnyMatch) -> list[Line]:
+    """How to see a match again."""
+    seed = line(Role.MUTED("Seed: "), match.seed.text)
+    if (command := replay_command(match)) and len(command) <= _LONGEST_COMMAND:
+        return [line(seed, Role.MUTED("  To replay it:")), line(command)]
+    return [line(seed, Role.MUTED("  The match is under Replays on the main menu."))]
+
+
+class ResultScreen(AnyKeyScreen):
+    """The last frame, with `lines` and the seed added to the log. `again` is offered on `f`."""
+
+    def __init__(
+        self,
+        view: AnyMatchView,
+        match: AnyMatch,
+        then: ScreenFactory,
+        lines: Sequence[Text] = (),
+        again: ScreenFactory | None = None,
+        again_label: str = "fight again",
+    ) -> None:
+        super().__init__(view.app, then, guarded=True)
+        self.view, timeline = view, view.timeline
+        self._again, self._again_label = again, again_label
+        self.title = verdict(timeline.mode, timeline.setup, match.outcome)
+        self.help, self.scroll, self.fills_window = (
+            timeline.mode.help,
+            timeline.scroll,
+            view.fills_window,
+        )
+        timeline.closing_lines = [*map(line, lines), *seed_lines(match)]
+        timeline.seek(timeline.last)
+
+    def body(self) -> Widget:
+        return self.view.scene()
+
+    def hints(self) -> Sequence[Hint]:
+        again = [Hint("f", self._again_label)] if self._again else []
+        return [*super().hints(), *again, Hint("↑↓", "scroll")]
+
+    def risky(self, key: str) -> bool:
+        return key not in ("up", "down")
+
+    def on_key(self, key: str) -> Next:
+        if key in ("up", "down"):
+            self.view.timeline.scroll.move(-1 if key == "up" else 1)
+            return None
+        self.app.set_bookmark(None)
+        return self._again() if key == "f" and self._again else self.then()

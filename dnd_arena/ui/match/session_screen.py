@@ -1,0 +1,183 @@
+"""The base of screens on which a match with decisions is played, from first step to result."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.narration import verdict
+from dnd_arena.core.text import Text
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm, Notice
+from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen
+from dnd_arena.ui.match.session import MatchSession
+from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
+from dnd_arena.ui.menus import Entry, SimpleMenu
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+
+
+class SessionScreen(PlaybackScreen):
+    """A mode adds the `order_` methods, which are called only while it is `ready` for an order."""
+
+    def __init__(
+        self,
+        app: App,
+        session: MatchSession,
+        back: ScreenFactory,
+        make_view: Callable[[App, Timeline[Any, Any, Any]], AnyMatchView],
+    ) -> None:
+        timeline = Timeline(
+            session.mode, session.setup, session.steps, viewer=(*session.seats, 0)[0]
+        )
+        timeline.seek(timeline.last)
+        super().__init__(make_view(app, timeline))
+        self.session, self.back = session, back
+        self.polls = session.polls
+        self._skipping = False
+
+    @abstractmethod
+    def order_hints(self) -> Sequence[Hint]: ...
+
+    @abstractmethod
+    def order_line_hints(self) -> Sequence[Hint]: ...
+
+    @abstractmethod
+    def order_key(self, key: str) -> Next:
+        """With nothing to cancel, Esc should return `battle_menu()`."""
+
+    @abstractmethod
+    def order_line(self, text: str) -> Next: ...
+
+    @abstractmethod
+    def order_point(self, target: object, right: bool) -> Next: ...
+
+    def moved_on(self) -> None:
+        """The timeline shows another frame: the time to reset a cursor or a half-given order."""
+
+    def menu_entries(self) -> Sequence[Entry]:
+        """What a mode adds to the battle menu, with keys from c on."""
+        return ()
+
+    @property
+    def ready(self) -> bool:
+        """Everything has been shown, and the decision is for someone at this keyboard."""
+        return self.timeline.at_end and self.session.our_move
+
+    def play(self, action: Any) -> None:
+        self.session.act(action)
+        self._catch_up(skip=True)
+
+    def undo(self) -> None:
+        if not self.session.can_undo():
+            raise InputError("there is nothing to take back since the dice were rolled")
+        self.session.undo()
+        self._catch_up(skip=True)
+
+    def battle_menu(self) -> Screen:
+        entries = [Entry("a", self.session.leaving, self._leave)]
+        if self.session.seats and self.session.outcome is None:
+            entries.append(Entry("b", "Resign", self.ask_to_resign))
+        entries += self.menu_entries()
+        return SimpleMenu(self.app, self.title, entries, lambda: self, help=self.help)
+
+    def ask_to_resign(self) -> Screen:
+        session = self.session
+        seat = session.decision.seat if session.decision and session.our_move else session.seats[0]
+
+        def resign() -> Screen:
+            session.resign(seat)
+            self._catch_up(skip=True)
+            return self
+
+        question = f"{session.mode.side_names(session.setup)[seat]} will lose the battle. Resign?"
+        return Confirm(self.app, "Resign", question, resign, lambda: self)
+
+    def status(self) -> Text:
+        return self.session.status() or ("" if self.ready else super().status())
+
+    def hints(self) -> Sequence[Hint]:
+        if self.ready:
+            return self.order_hints()
+        if self.waiting():
+            return [*self.view.hints(), Hint("Esc", "menu")]
+        return [*self.playback_hints(), Hint("Enter", "skip"), Hint("Esc", "menu")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return self.order_line_hints() if self.ready else super().line_hints()
+
+    def waiting(self) -> bool:
+        return self.polls and self.timeline.at_end and not self.ready
+
+    def delay(self) -> float | None:
+        if self.timeline.at_end and self.session.outcome:
+            return None if self.polls else 0
+        if self.ready or self.waiting():
+            return None
+        return 0 if self._skipping else super().delay()
+
+    def on_key(self, key: str) -> Next:
+        if self.ready:
+            return self.order_key(key)
+        if key == "esc":
+            return self.battle_menu()
+        if key == "enter" and not self.waiting():
+            self._skipping, self.paused = True, False
+        else:
+            self.playback_key(key)
+        return None
+
+    def on_line(self, text: str) -> Next:
+        word = text.strip().lower()
+        if word in ("q", "quit", "leave"):
+            return self.battle_menu()
+        if word == "resign" and self.session.seats and not self.session.outcome:
+            return self.ask_to_resign()
+        if self.ready and key_named(text) != "esc":
+            return self.order_line(text)
+        return super().on_line(text)
+
+    def on_point(self, target: object, right: bool) -> Next:
+        return self.order_point(target, right) if self.ready else super().on_point(target, right)
+
+    def on_tick(self) -> Next:
+        if self.timeline.at_end and self.session.outcome:
+            return self._result()
+        if self.timeline.at_end:
+            self.session.advance()
+            self.timeline.load(self.session.steps)
+        self.timeline.advance()
+        self._moved_on()
+        return None
+
+    def on_poll(self) -> Next:
+        self.session.advance()
+        if fault := self.session.fault():
+            return Notice(self.app, "The Match Has Stopped", fault, self._leave, guarded=True)
+        if len(self.session.steps) != self.timeline.last + 1:
+            self._catch_up(skip=False)
+        return self._result() if self.timeline.at_end and self.session.outcome else None
+
+    def _catch_up(self, skip: bool) -> None:
+        was_at_end = self.timeline.at_end
+        self.timeline.load(self.session.steps)
+        if skip:
+            self.timeline.seek(self.timeline.last)
+        elif was_at_end:
+            self.timeline.advance()
+        self._moved_on()
+
+    def _moved_on(self) -> None:
+        if self.ready or self.waiting():
+            self._skipping = self.paused = False
+        self.moved_on()
+
+    def _leave(self) -> Screen:
+        self.session.close()
+        return self.back()
+
+    def _result(self) -> Screen:
+        session, match = self.session, self.session.record()
+        if match is not None:
+            return ResultScreen(self.view, match, self._leave, session.closing_lines())
+        title = verdict(session.mode, session.setup, session.outcome)
+        return Notice(self.app, title, session.closing_lines(), self._leave, guarded=True)

@@ -1,0 +1,209 @@
+"""Screens that are a list of choices."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold_name, quoted
+from dnd_arena.core.text import Text, unstyled
+from dnd_arena.ui.app import App
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.widgets import Centre, Choice, Column, Content, Fill, Fixed, Menu, Panel, Widget
+
+# j and k move the cursor, q quits and r returns.
+LETTERS = "abcdefghilmnopstuvwxyz"
+
+
+PICKER_ROWS = 18  # the options that fit the smallest screen
+
+T = TypeVar("T")
+
+
+def next_option(options: Sequence[T], current: T, step: int = 1) -> T:
+    """The option `step` places on, round in a circle. From outside the list, its nearer end."""
+    place = options.index(current) + step if current in options else min(step, 0)
+    return options[place % len(options)]
+
+
+class Entry(NamedTuple):
+    key: str
+    label: Text
+    action: Callable[[], Next]
+    cells: Sequence[Text] = ()  # further columns
+    about: "Content | None" = None  # shown while the cursor is on it
+    refusal: str = ""  # why it cannot be chosen now
+
+
+class MenuScreen(Screen):
+    """`entries` is asked again for every frame. A `back` adds the Return entry."""
+
+    def __init__(self, app: App, back: ScreenFactory | None) -> None:
+        super().__init__(app)
+        self.back = back
+        self.cursor = 0
+
+    @abstractmethod
+    def entries(self) -> Sequence[Entry]: ...
+
+    def all_entries(self) -> list[Entry]:
+        leave = [Entry("R", "Return to previous menu", self.back)] if self.back else []
+        entries = [*self.entries(), *leave]
+        self.cursor = min(self.cursor, len(entries) - 1)
+        return entries
+
+    def selected(self) -> Entry:
+        return self.all_entries()[self.cursor]
+
+    def menu(self, header: Sequence[Text] = (), align: str = "") -> Menu:
+        choices = [Choice(e.key, e.label, e.cells, bool(e.refusal)) for e in self.all_entries()]
+        return Menu(choices, self.cursor, header, align)
+
+    def body(self) -> Widget:
+        return Centre(Panel("", self.menu(), "", padding=2))
+
+    def hints(self) -> Sequence[Hint]:
+        leave = [Hint("Esc", "back")] if self.back else []
+        return [Hint("↑↓", "move"), Hint("Enter", "choose"), *leave]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [hint for hint in super().line_hints() if hint.key not in ("Enter", "Esc")]
+
+    def on_key(self, key: str) -> Next:
+        entries = self.all_entries()
+        keys = [entry.key.lower() for entry in entries]
+        if key == "enter" or key in keys:
+            self.cursor = self.cursor if key == "enter" else keys.index(key)
+            if refusal := entries[self.cursor].refusal:
+                raise InputError(refusal)
+            return entries[self.cursor].action()
+        if key == "esc" and self.back:
+            return self.back()
+        places = {"up": self.cursor - 1, "down": self.cursor + 1, "home": 0, "end": -1}
+        if (place := places.get({"k": "up", "j": "down"}.get(key, key))) is not None:
+            self.cursor = place % len(entries)
+        return None
+
+    def on_line(self, text: str) -> Next:
+        """A key, or an entry's whole label."""
+        if not text.strip():
+            return None
+        entries = self.all_entries()
+        for entry in entries:
+            if fold_name(text) in (fold_name(entry.key), fold_name(unstyled(entry.label))):
+                return self.on_key(entry.key.lower())
+        key = key_named(text)
+        if key is None or key not in ["esc", *(key_named(h.key) for h in self.line_hints())]:
+            keys = ", ".join(entry.key for entry in entries)
+            raise InputError(f"{quoted(text)} is not a choice here; choose from {keys}")
+        return self.on_key(key)
+
+    def on_wheel(self, steps: int) -> Next:
+        self.cursor = max(self.cursor + steps, 0)
+        return None
+
+
+class SimpleMenu(MenuScreen):
+    """A menu that needs no class of its own."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        entries: Sequence[Entry],
+        back: ScreenFactory | None,
+        about: "Content | None" = None,
+        help: Sequence[str] = (),
+    ) -> None:
+        super().__init__(app, back)
+        self.title, self._entries, self._about, self.help = title, entries, about, help
+
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
+    def body(self) -> Widget:
+        about = () if self._about is None else (self._about, "")
+        return Centre(Panel("", *about, self.menu(), "", padding=2), width=72)
+
+
+class PagedMenu(MenuScreen):
+    """A list of any length, a page at a time. Its entries get their letters here."""
+
+    page_size = 14
+    header: Sequence[Text] = ()
+    align = ""
+    when_empty: Text = "Nothing here yet."
+
+    def __init__(self, app: App, back: ScreenFactory, count: int) -> None:
+        super().__init__(app, back)
+        self.count = count
+        self.page = 0
+        self._pages = max(-(-count // self.page_size), 1)
+        self._loaded: dict[int, Sequence[Entry]] = {}
+
+    @abstractmethod
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]: ...
+
+    def extra_entries(self) -> Sequence[Entry]:
+        """Those that follow every page, with keys from the end of the alphabet."""
+        return ()
+
+    def entries(self) -> Sequence[Entry]:
+        if self.page not in self._loaded:
+            entries = self.page_entries(self.page * self.page_size, self.page_size)
+            lettered = zip(LETTERS, entries, strict=False)
+            self._loaded = {self.page: [entry._replace(key=key) for key, entry in lettered]}
+        return [*self._loaded[self.page], *self.extra_entries()]
+
+    def body(self) -> Widget:
+        note = f"Page {self.page + 1:,} of {self._pages:,}" if self._pages > 1 else ""
+        listing = self.menu(self.header if self.count else (), self.align)
+        empty = None if self.count else Column("", ("  ", self.when_empty), "")
+        return Column(Panel(empty, Fill(listing), note=note), self.selected().about)
+
+    def hints(self) -> Sequence[Hint]:
+        return [*([Hint("←→", "page")] if self._pages > 1 else []), *super().hints()]
+
+    def line_hints(self) -> Sequence[Hint]:
+        turning = [Hint(">", "next page"), Hint("<", "previous page")] if self._pages > 1 else []
+        return [*turning, *super().line_hints()]
+
+    def on_key(self, key: str) -> Next:
+        step = (key in ("right", "pagedown", ">")) - (key in ("left", "pageup", "<"))
+        self.page = (self.page + step) % self._pages
+        return super().on_key(key)
+
+
+class Picker(PagedMenu):
+    """Choosing one of a list that is already in memory. The cursor starts on `current`."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        options: Sequence[Entry],
+        back: ScreenFactory,
+        help: Sequence[str] = (),
+        current: Text = "",
+        extras: Sequence[Entry] = (),
+        lead: Text = "",
+    ) -> None:
+        self.page_size = PICKER_ROWS - len(extras) - bool(self.header) - bool(lead)
+        super().__init__(app, back, len(options))
+        self.title, self.help = title, help
+        self._options, self._extras, self._lead = options, extras, lead
+        labels = [option.label for option in options]
+        if current in labels:
+            self.page, self.cursor = divmod(labels.index(current), self.page_size)
+
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
+        return self._options[start : start + count]
+
+    def extra_entries(self) -> Sequence[Entry]:
+        return self._extras
+
+    def body(self) -> Widget:
+        rows = len(self.all_entries()) + 2 + (bool(self.header) if self.count else 3)
+        return Centre(
+            self._lead or None, Fixed(rows, super().body()), width=80 if self.header else 64
+        )

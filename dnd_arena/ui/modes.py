@@ -1,0 +1,224 @@
+"""The table of modes for the screens. It is the only shared code that names a mode's screens.
+
+Each import stands inside a function, so that the first frame loads no mode that it does not show.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import quoted
+from dnd_arena.ui.app import App
+from dnd_arena.ui.screen import Screen, ScreenFactory
+
+if TYPE_CHECKING:
+    from dnd_arena.ui.match.mode_screens import ModeScreens
+
+
+class MenuItem(NamedTuple):
+    """An entry of the main menu."""
+
+    key: str
+    label: str
+    about: str
+    open: Callable[[App, ScreenFactory], Screen]  # the ScreenFactory leads back
+
+
+class ModeEntry(NamedTuple):
+    screens: Callable[[], "ModeScreens"]
+    menu_items: tuple[MenuItem, ...]
+    other_bookmarks: tuple[str, ...] = ()  # names besides its own that its bookmarks carry
+
+
+def _arena() -> "ModeScreens":
+    from dnd_arena.ui.screens.arena.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _create_character(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.arena.create import start_creating
+
+    return start_creating(app, back)
+
+
+def _arena_shop(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.arena.shop import enter_shop
+
+    return enter_shop(app, back)
+
+
+def _arena_stats(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.arena.stats import view_stats
+
+    return view_stats(app, back)
+
+
+def _arena_ladder(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.arena.ladder import enter_ladder
+
+    return enter_ladder(app, back)
+
+
+def _hall_of_fame(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.arena.hall_of_fame import HallOfFame
+
+    return HallOfFame(app, back)
+
+
+def _heroes() -> "ModeScreens":
+    from dnd_arena.ui.screens.heroes.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _heroes_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.heroes.menu import open_menu
+
+    return open_menu(app, back)
+
+
+def _terrain() -> "ModeScreens":
+    from dnd_arena.ui.screens.terrain.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _terrain_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.terrain.menu import open_menu
+
+    return open_menu(app, back)
+
+
+def _army() -> "ModeScreens":
+    from dnd_arena.ui.screens.army.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _army_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.army.menu import open_menu
+
+    return open_menu(app, back)
+
+
+def _skirmish() -> "ModeScreens":
+    from dnd_arena.ui.screens.skirmish.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _skirmish_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.skirmish.menu import SkirmishMenu
+
+    return SkirmishMenu(app, back)
+
+
+def _tactics() -> "ModeScreens":
+    from dnd_arena.ui.screens.tactics.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _tactics_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.tactics.menu import TacticsMenu
+
+    return TacticsMenu(app, back)
+
+
+MODES = {
+    "arena": ModeEntry(
+        _arena,
+        (
+            MenuItem(
+                "a",
+                "Create Character",
+                "Name a gladiator, and roll Strength, Dexterity and Constitution.",
+                _create_character,
+            ),
+            MenuItem(
+                "b",
+                "Purchase Equipment",
+                "Spend your winnings. Every item shows what it does to your odds.",
+                _arena_shop,
+            ),
+            MenuItem(
+                "c", "View Stats", "Your gladiator's scores, gear and progress.", _arena_stats
+            ),
+            MenuItem(
+                "d",
+                "Fight!",
+                "Climb twenty levels of opponents. Higher levels pay more, and death is for good.",
+                _arena_ladder,
+            ),
+            MenuItem(
+                "e", "Hall of Fame", "The Champions, the retired and the dead.", _hall_of_fame
+            ),
+        ),
+    ),
+    "heroes": ModeEntry(
+        _heroes,
+        (
+            MenuItem(
+                "g",
+                "Heroes",
+                "Make a hero from a class and a race, pass five trials, and duel.",
+                _heroes_menu,
+            ),
+        ),
+    ),
+    "terrain": ModeEntry(
+        _terrain,
+        (
+            MenuItem(
+                "h",
+                "Terrain Duels",
+                "Two characters, six attributes, and ground that favours some of them.",
+                _terrain_menu,
+            ),
+        ),
+    ),
+    "army": ModeEntry(
+        _army,
+        (
+            MenuItem(
+                "i",
+                "Army Battles",
+                "Build an army to a budget, put it in order, and watch it fight.",
+                _army_menu,
+            ),
+        ),
+    ),
+    "skirmish": ModeEntry(
+        _skirmish,
+        (
+            MenuItem(
+                "l",
+                "Skirmish",
+                "Recruit and arm a party of three, then beat wolves and bandits on a grid.",
+                _skirmish_menu,
+            ),
+        ),
+    ),
+    "tactics": ModeEntry(
+        _tactics,
+        (
+            MenuItem(
+                "m",
+                "Tactics",
+                "Three against three with cover and parries: against the computer, "
+                "hot-seat or online.",
+                _tactics_menu,
+            ),
+        ),
+        other_bookmarks=("online",),
+    ),
+}
+
+
+def screens_of(name: str) -> "ModeScreens":
+    """The screens of the mode that has this name, or whose bookmarks carry it."""
+    for mode, entry in MODES.items():
+        if name in (mode, *entry.other_bookmarks):
+            return entry.screens()
+    raise InputError(f"this version of the game has no mode {quoted(name)}")

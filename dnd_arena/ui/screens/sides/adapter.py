@@ -1,0 +1,83 @@
+"""What the shared screens need to know about one mode's sides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.text import NAME_LIMIT, Text
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.sides import SavedSides, SideT
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.menus import Entry
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.widgets import Content, Widget
+
+CARD_ROWS = 8
+
+
+class SideAdapter(ABC, Generic[SideT]):
+    mode: AnyMode
+    noun: str
+    nouns: str
+    contest = "Duel"
+    remark = ""  # what to bear in mind when choosing a variant
+    header: Sequence[str]  # of a list of sides: the name, then `cells`
+    align = ""
+    editable = True
+    hides_odds = False  # until they are asked for
+
+    def __init__(self, app: App, key: StorageKey[SideT]) -> None:
+        self.app = app
+        self.saved_sides = SavedSides(app.store, key)
+
+    @abstractmethod
+    def variants(self) -> Mapping[str, str]:
+        """Those on offer, each with a line about it."""
+
+    @abstractmethod
+    def cells(self, side: SideT) -> Sequence[Text]: ...
+
+    @abstractmethod
+    def card(self, side: SideT, variant: str) -> Widget:
+        """The side at a glance, in 36 columns and CARD_ROWS."""
+
+    @abstractmethod
+    def sheet(self, side: SideT) -> Widget:
+        """All about the side, in 74 columns and 11 rows."""
+
+    @abstractmethod
+    def drawn(self, dice: Dice, rival: SideT | None) -> SideT:
+        """A side of the computer's making."""
+
+    @abstractmethod
+    def editor(
+        self, original: SideT | None, done: Callable[[SideT], Screen], back: ScreenFactory
+    ) -> Screen:
+        """Makes a side, or changes `original`, and saves it before `done`."""
+
+    def objection(self, side: SideT) -> str:
+        """Why the side may not fight now, or nothing."""
+        return ""
+
+    def extra_actions(self, side: SideT, back: ScreenFactory) -> Sequence[Entry]:
+        """What else there is to do with a saved side."""
+        return ()
+
+    def ask(
+        self,
+        here: Screen,
+        label: str,
+        accept: Callable[[str], Screen],
+        about: Content,
+        default: str = "",
+        limit: int = NAME_LIMIT,
+    ) -> TextPrompt:
+        """A prompt that belongs to the screen `here`."""
+        prompt = TextPrompt(
+            self.app, here.title, label, accept, lambda: here, about, default, limit
+        )
+        prompt.help = here.help
+        return prompt

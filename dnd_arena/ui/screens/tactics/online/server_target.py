@@ -1,0 +1,60 @@
+"""Where a player is playing: on someone's server, or on one inside this game."""
+
+import shlex
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from dnd_arena.net.address import LOOPBACK, Address
+from dnd_arena.net.interfaces import own_addresses
+from dnd_arena.net.tickets import HeldTicket, Ticket
+from dnd_arena.ui.app import App
+
+if TYPE_CHECKING:
+    from dnd_arena.net.server import Server
+
+EVERY_INTERFACE = "0.0.0.0"
+
+
+@dataclass(frozen=True)
+class ServerTarget:
+    address: Address
+    server: "Server | None" = None
+    shared: bool = False  # this game's server is open to other machines
+
+    @classmethod
+    def host(cls, app: App, port: int, shared: bool) -> "ServerTarget":
+        from dnd_arena.net.server import Server
+
+        server = Server(EVERY_INTERFACE if shared else LOOPBACK, port).start()
+        app.on_exit.callback(server.stop)
+        return cls(Address(LOOPBACK, server.address.port), server, shared)
+
+    @property
+    def is_local(self) -> bool:
+        """Its address means something only on this machine."""
+        return not self.shared and self.address.host in (LOOPBACK, "::1", "localhost")
+
+    def ticket(self, room: str | None) -> Ticket:
+        return Ticket(self.address, room, hosting=self.server is not None, shared=self.shared)
+
+    def invitations(self) -> list[Address]:
+        """The addresses that a friend can give."""
+        hosts = own_addresses()[:3] if self.shared else []
+        return [Address(host, self.address.port) for host in hosts] or [self.address]
+
+    def commands(self, room: str | None) -> list[str]:
+        option = ["--room", room] if room else []
+        return [shlex.join(["dnd-arena", "join", str(at), *option]) for at in self.invitations()]
+
+
+def claim_seat(app: App, address: Address | None = None) -> HeldTicket | None:
+    """The ticket of the latest match that a person left, on that server or on any."""
+    return HeldTicket.claim(
+        app.store.folder, lambda ticket: not ticket.bot and address in (None, ticket.address)
+    )
+
+
+def seat_left(app: App, address: Address | None = None) -> Ticket | None:
+    if held := claim_seat(app, address):
+        held.release()
+    return held.ticket if held else None

@@ -1,0 +1,44 @@
+"""A state in words, for plain mode."""
+
+from dnd_arena.core.grid import distance, square_name
+from dnd_arena.core.text import Text, plural
+from dnd_arena.core.typeset import joined
+from dnd_arena.rulesets.tactics.narration import unit_names
+from dnd_arena.rulesets.tactics.setup import Setup
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.rulesets.tactics.stats import POOLS
+from dnd_arena.ui.screens.tactics.labels import ENDS, initial
+from dnd_arena.ui.screens.tactics.panels import ammunition, cover_text, weapon_line
+from dnd_arena.ui.widgets import Column, Lines, Widget
+
+
+def map_key(state: State) -> Widget:
+    kinds = ", ".join(f"{terrain.symbol} {terrain.name}" for terrain in state.map.legend)
+    return Lines(f"Map: {kinds}; + within one Move.")
+
+
+def situation(setup: Setup, state: State) -> Widget:
+    """The turn order and each character, as blocks that are told again only when they change."""
+    names = unit_names(setup)
+
+    def describe(number: int) -> Text:
+        unit = state.units[number]
+        name = (f"{initial(unit.character.name)}{unit.seat + 1} ", names[number])
+        if unit.fate:
+            return name, f" is out: {ENDS[unit.fate]}."
+        pools = ", ".join(f"{pool} {unit.left(pool)}/{unit.full(pool)}" for pool in POOLS)
+        holds = f"{plural(unit.pips, 'pip')}; {weapon_line(unit)}{ammunition(unit)}"
+        return name, f" on {square_name(unit.square)}: {pools}; {holds}."
+
+    def bearing(number: int) -> Text:
+        here, there = state.actor.square, state.units[number].square
+        cover = cover_text(state.ground.cover(here, there))
+        return names[number], f" {distance(here, there)} away, {cover}"
+
+    order = joined((names[n] for n in state.order if not state.units[n].fate), ", ")
+    enemies = joined(map(bearing, state.standing(1 - state.actor.seat)), "; ")
+    return Column(
+        Lines(("Turn order: ", order, ".")),
+        *(Lines(describe(number)) for number in range(len(state.units))),
+        Lines(("Enemies: ", enemies, ".")) if enemies else None,
+    )

@@ -1,0 +1,1 @@
+"""Drivers, keyboard, renderer, canvas and themes. Nothing here knows the game."""
