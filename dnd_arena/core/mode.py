@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.fields import Fields
 from dnd_arena.core.ruleset import ActionT, Decision, EventT, Ruleset, SetupT, StateT, Value
 from dnd_arena.core.text import Line
+
+if TYPE_CHECKING:
+    from dnd_arena.core.content import Section
 
 SideT = TypeVar("SideT")
 
@@ -77,6 +80,12 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     parse_side: Callable[[Fields], SideT]
     # Returns this mode with the user's own content, from the table of a TOML file.
     extend: Callable[[dict[str, Any]], "AnyMode"] | None = None
+    # Returns this mode with one file's content added. It notes mistakes in the section.
+    add_content: Callable[["Section"], "AnyMode"] | None = None
+    # The mode's own content, as a commented TOML file that `add_content` reads.
+    content_text: Callable[[], str] | None = None
+    content: Any = None  # the mode's own catalogue of what its sides and menus can name
+    has_user_content: bool = False
     # Sides that are None, and whatever else is left open, are drawn from the seed.
     make_setup: Callable[[SideT | None, SideT | None, str, Seed], SetupT]
 
@@ -87,6 +96,8 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     measure: Callable[[StateT], MatchSummary]
     exact_odds: ExactOdds[SideT] | None = None
     bots: Bots[SideT, StateT, ActionT] | None = None
+    # All that a player's screen shows of a state, forecasts too, as JSON data.
+    observe: Callable[[StateT], dict[str, Any]] | None = None
 
     @property
     def name(self) -> str:

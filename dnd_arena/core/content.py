@@ -1,0 +1,241 @@
+"""The one loader of content files: TOML tables, read into structs with every mistake named."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import inspect
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name, fold_name, quoted, whole_number
+from dnd_arena.core.files import read_toml, shown_path
+from dnd_arena.core.text import clean_name, plural, printable, single_line
+
+T = TypeVar("T")
+
+_ANY_NUMBER = 10**9
+_INVALID = object()  # stands for a value whose mistake has been noted
+
+
+class ContentError(InputError):
+    """Every mistake that was found, each as `file: key: problem`."""
+
+    def __init__(self, mistakes: Sequence[str]) -> None:
+        self.mistakes = list(mistakes)
+        count = f"{plural(len(mistakes), 'mistake')}: " if len(mistakes) > 1 else ""
+        super().__init__(count + "; ".join(mistakes))
+
+
+class Section:
+    """One table of a content file. Mistakes are noted rather than raised, so that all are found.
+
+    Keys, names and choices match in any letter case and spacing.
+    """
+
+    def __init__(
+        self,
+        source: str,
+        table: Mapping[str, Any],
+        key: str = "",
+        mistakes: list[str] | None = None,
+    ) -> None:
+        self.source, self.table, self.key = source, table, key
+        self.mistakes = [] if mistakes is None else mistakes
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Section":
+        return cls(shown_path(path), read_toml(path))
+
+    def note(self, key: str, problem: object) -> None:
+        """`key` is dotted, and starts below this table."""
+        self.mistakes.append(f"{self.source}: {printable(_dotted(self.key, key))}: {problem}")
+
+    @contextmanager
+    def checking(self, key: str) -> Iterator[None]:
+        """Notes an InputError as a mistake at `key`, and goes on after the block."""
+        try:
+            yield
+        except InputError as error:
+            self.note(key, error)
+
+    def raise_mistakes(self) -> None:
+        if self.mistakes:
+            raise ContentError(self.mistakes)
+
+    def sections(self, what: str, names: Sequence[str]) -> dict[str, "Section"]:
+        """The tables in this one, by the name that each matches. Any other key is a mistake."""
+        found = {}
+        for name, value in self._known(self.table, what, names, "").items():
+            if isinstance(value, dict):
+                found[name] = Section(self.source, value, _dotted(self.key, name), self.mistakes)
+            else:
+                self.note(name, f"it must be a table, as in [{_dotted(self.key, name)}]")
+        return found
+
+    def read(self, kind: type[T]) -> T | None:
+        """This table as a struct, or None if it has mistakes."""
+        value = self._convert(self.table, inspect.type_info(kind), "")
+        return None if value is _INVALID else value
+
+    def entries(self, kind: type[T]) -> dict[str, T]:
+        """Each table in this one as a struct, whose `name` field is the table's key."""
+        info, found = inspect.type_info(kind), dict[str, T]()
+        seen = set()
+        for key, table in self.table.items():
+            with self.checking(key):
+                name = clean_name(key)
+                if fold_name(name) in seen:
+                    raise InputError("this name is given twice")
+                seen.add(fold_name(name))
+                if not isinstance(table, dict):
+                    raise InputError(f"it must be a table, as in [{_dotted(self.key, name)}]")
+                if (entry := self._convert({"name": name} | table, info, name)) is not _INVALID:
+                    found[name] = entry
+        return found
+
+    def _known(
+        self, table: Mapping[str, Any], what: str, names: Sequence[str], key: str
+    ) -> dict[str, Any]:
+        known = {}
+        for given, value in table.items():
+            with self.checking(_dotted(key, given)):
+                name = choose_name(what, given, names)
+                if name in known:
+                    raise InputError(f"{name} is given twice")
+                known[name] = value
+        return known
+
+    def _convert(self, value: Any, info: inspect.Type, key: str) -> Any:
+        with self.checking(key):
+            match info:
+                case inspect.Metadata():
+                    return self._convert(value, info.type, key)
+                case inspect.UnionType():
+                    return self._convert(value, _likeliest(value, info.types), key)
+                case inspect.StructType():
+                    return self._struct(_table(value), info, key)
+                case inspect.DictType():
+                    return self._dict(_table(value), info, key)
+                case inspect.VarTupleType() | inspect.ListType() | inspect.TupleType():
+                    return self._list(value, info, key)
+            return _scalar(value, info)
+        return _INVALID
+
+    def _struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
+        fields = {field.encode_name: field for field in info.fields}
+        before, values = len(self.mistakes), {}
+        given = self._known(table, "key", list(fields), key)
+        for name, field in fields.items():
+            if name in given:
+                values[field.name] = self._convert(given[name], field.type, _dotted(key, name))
+            elif field.required:
+                self.note(_dotted(key, name), "it is missing")
+        if len(self.mistakes) > before:
+            return _INVALID
+        try:
+            return info.cls(**values)
+        except ValueError as error:  # from the struct's own __post_init__
+            raise InputError(str(error)) from None
+
+    def _dict(self, table: Mapping[str, Any], info: inspect.DictType, key: str) -> Any:
+        _check_length(len(table), info, "entries")
+        pairs = [
+            (self._convert(name, info.key_type, at), self._convert(value, info.value_type, at))
+            for name, value in table.items()
+            for at in [_dotted(key, name)]
+        ]
+        return _INVALID if any(_INVALID in pair for pair in pairs) else dict(pairs)
+
+    def _list(
+        self,
+        value: Any,
+        info: inspect.VarTupleType | inspect.ListType | inspect.TupleType,
+        key: str,
+    ) -> Any:
+        values = value if isinstance(value, list) else [value]
+        if isinstance(info, inspect.TupleType):
+            kinds = info.item_types
+            if len(values) != len(kinds):
+                raise InputError(f"it must be a list of {len(kinds)}, not of {len(values)}")
+        else:
+            _check_length(len(values), info, "items")
+            kinds = (info.item_type,) * len(values)
+        items = [
+            self._convert(item, kind, f"{key}[{place}]")
+            for place, (item, kind) in enumerate(zip(values, kinds, strict=True), 1)
+        ]
+        if any(item is _INVALID for item in items):
+            return _INVALID
+        return items if isinstance(info, inspect.ListType) else tuple(items)
+
+
+def merged(built_in: Mapping[str, T], added: Mapping[str, T]) -> dict[str, T]:
+    """An added entry takes the place of one with its name, and any other goes at the end."""
+    entries = {
+        fold_name(name): (name, entry) for name, entry in (*built_in.items(), *added.items())
+    }
+    return dict(entries.values())
+
+
+def _dotted(key: str, name: str) -> str:
+    return ".".join(filter(None, (key, name[:200])))
+
+
+def _table(value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, dict):
+        raise InputError(f"it must be a table such as {{ key = 1 }}, not {quoted(value)}")
+    return value
+
+
+def _check_length(length: int, info: Any, things: str) -> None:
+    if length < (info.min_length or 0):
+        raise InputError(f"it has {length:,} {things}; the least is {info.min_length:,}")
+    if info.max_length is not None and length > info.max_length:
+        raise InputError(f"it has {length:,} {things}; the limit is {info.max_length:,}")
+
+
+def _likeliest(value: Any, options: Sequence[inspect.Type]) -> inspect.Type:
+    """The member of a union that a TOML value is meant for. TOML has no None."""
+    suited = {
+        dict: (inspect.StructType, inspect.DictType),
+        list: (inspect.VarTupleType, inspect.ListType, inspect.TupleType),
+        str: (inspect.StrType, inspect.LiteralType, inspect.EnumType),
+        int: (inspect.IntType,),
+    }.get(type(value), ())
+    real = [option for option in options if not isinstance(option, inspect.NoneType)]
+    return next((option for option in real if isinstance(option, suited)), real[0])
+
+
+def _scalar(value: Any, info: inspect.Type) -> Any:
+    if isinstance(value, dict | list):
+        raise InputError("it must be a single value, not a table or a list")
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    match info:
+        case inspect.IntType(ge=low, le=high):
+            low, high = -_ANY_NUMBER if low is None else low, _ANY_NUMBER if high is None else high
+            return whole_number("it", text, low, high)
+        case inspect.BoolType():
+            return choose_name("value", text, ("true", "false")) == "true"
+        case inspect.LiteralType():
+            options = {str(option): option for option in info.values}
+            return options[choose_name("value", text, options)]
+        case inspect.EnumType():
+            members = {str(member.value): member for member in info.cls}
+            return members[choose_name("value", text, members)]
+        case inspect.StrType():
+            return _text(text, info)
+    raise TypeError(f"a content file cannot hold {info}")
+
+
+def _text(text: str, info: inspect.StrType) -> str:
+    """Prose and names become one clean line. A string with no pattern is a drawing."""
+    if info.pattern is None:
+        text = "\n".join(printable(row).rstrip() for row in text.split("\n"))
+    else:
+        text = single_line(text)
+    _check_length(len(text), info, "characters")
+    if info.pattern is not None and not re.search(info.pattern, text):
+        raise InputError(f"{quoted(text)} is not of the form {info.pattern}")
+    return text
