@@ -10,7 +10,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, known_fields, split_fields
 from dnd_arena.core.files import read_toml, shown_path
-from dnd_arena.core.match import AnyMatch, Match
+from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
 
 
@@ -63,7 +63,7 @@ class Matchup:
     def play(self, seed: Seed) -> AnyMatch:
         """The whole match, with the computer making any decisions."""
         mode = self.mode
-        match = Match(mode.rules, mode.make_setup(*self.sides, self.variant, seed), seed)
+        match = mode.new_match(mode.make_setup(*self.sides, self.variant, seed), seed)
         while (decision := match.decision) is not None:
             assert mode.bots is not None
             match.act(bot_action(mode, match, mode.bots.level_of(self.sides[decision.seat])))

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.fields import Fields
-from dnd_arena.core.ruleset import ActionT, Decision, EventT, Ruleset, SetupT, StateT, Value
+from dnd_arena.core.match import Match
+from dnd_arena.core.ruleset import (
+    ActionT,
+    AnyRuleset,
+    Decision,
+    EventT,
+    Ruleset,
+    SetupT,
+    StateT,
+    Value,
+)
 from dnd_arena.core.text import Line
 
 if TYPE_CHECKING:
@@ -69,7 +79,10 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
 
     title: str
     rules: Ruleset[SetupT, StateT, ActionT, EventT]
-    past_rules: tuple[Ruleset[Any, Any, Any, Any], ...] = ()  # so that old records still replay
+    past_rules: tuple[AnyRuleset, ...] = ()  # so that old records still replay
+    # Later versions, for the setups that `rules` cannot play, and the version that a setup needs.
+    extended_rules: tuple[AnyRuleset, ...] = ()
+    version_for: Callable[[SetupT], int] | None = None
     variants: tuple[str, ...] = ("standard",)  # the default comes first
     # The paragraphs of the rules shown on `?`. One that starts "# " is a heading.
     help: tuple[str, ...]
@@ -102,6 +115,18 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     @property
     def name(self) -> str:
         return self.rules.name
+
+    @property
+    def rules_by_version(self) -> dict[int, AnyRuleset]:
+        every = (*self.past_rules, self.rules, *self.extended_rules)
+        return {rules.version: rules for rules in every}
+
+    def rules_for(self, setup: SetupT) -> Ruleset[SetupT, StateT, ActionT, EventT]:
+        """The rules under which a new match with that setup is played."""
+        return self.rules_by_version[self.version_for(setup)] if self.version_for else self.rules
+
+    def new_match(self, setup: SetupT, seed: Seed) -> Match[SetupT, StateT, ActionT, EventT]:
+        return Match(self.rules_for(setup), setup, seed)
 
 
 AnyMode: TypeAlias = Mode[Any, Any, Any, Any, Any]

@@ -24,12 +24,11 @@ def get_mode(name: str) -> AnyMode:
 
 def find_rules(name: str, version: int) -> AnyRuleset:
     mode = get_mode(name)
-    for rules in (mode.rules, *mode.past_rules):
-        if rules.version == version:
-            return rules
+    if version in mode.rules_by_version:
+        return mode.rules_by_version[version]
     raise InputError(
         f"it needs version {version} of the {mode.name} rules, "
-        f"and this game has up to version {mode.rules.version}"
+        f"and this game has up to version {max(mode.rules_by_version)}"
     )
 
 

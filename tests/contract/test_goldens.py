@@ -26,7 +26,7 @@ def test_a_golden_code_gives_its_record(path):
 
 def test_every_version_of_every_rule_set_has_goldens():
     for mode in map(get_mode, MODE_NAMES):
-        for rules in (mode.rules, *mode.past_rules):
+        for rules in mode.rules_by_version.values():
             pattern = f"{rules.name}-{rules.version}-*"
             assert any(path.match(pattern) for path in RECORDS), "run scripts/goldens"
             assert any(path.match(pattern) for path in CODES) == (rules.codec is not None)

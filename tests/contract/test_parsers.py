@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from dnd_arena.core import codes
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError, MismatchError
-from dnd_arena.core.match import Match
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_compact_record, read_record, write_record
 from dnd_arena.core.text import printable
@@ -56,7 +55,7 @@ def test_any_side(name, data):
     side = data.draw(sides(mode) | any_text)
     try:
         matchup, seed = find_matchup(side, None, name), Seed.of(1)
-        match = Match(mode.rules, mode.make_setup(*matchup.sides, matchup.variant, seed), seed)
+        match = mode.new_match(mode.make_setup(*matchup.sides, matchup.variant, seed), seed)
     except InputError as refusal:
         assert printable(str(refusal)) == str(refusal)
     else:
