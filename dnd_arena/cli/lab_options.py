@@ -1,6 +1,7 @@
 """Options that the lab's commands share."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from dnd_arena.cli.options import one_of, option_group
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted, whole_number
+from dnd_arena.lab.plots import plot_format
 from dnd_arena.ui.settings import THEMES
 
 MAX_JOBS = 256
@@ -55,6 +57,28 @@ target_error_option = click.option(
     **chance_within(1e-6, 0.25),
     help="Stop once the 95% interval is within this either way, such as 0.5%.",
 )
+
+
+def _checked_plot(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None:
+        plot_format(path)
+    return path
+
+
+plot_option = click.option(
+    "--plot",
+    metavar="FILE",
+    type=click.Path(path_type=Path, readable=False),
+    callback=_checked_plot,
+    help="Also draw it to a .png or .svg file.",
+)
+csv_option = click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
+
+
+def check_one_format(as_csv: bool, as_json: bool) -> None:
+    if as_csv and as_json:
+        raise InputError("give --csv or --json, not both")
+
 
 # Passes the arguments of `Runner`.
 worker_options = option_group(

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -11,6 +11,7 @@ import click
 from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.text import Role, Span, Text, line, printable, unstyled
 from dnd_arena.core.typeset import wrap
+from dnd_arena.lab.csv_text import csv_text
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.reports.odds import side_lines
 from dnd_arena.reports.tables import bar
@@ -23,6 +24,10 @@ if TYPE_CHECKING:
 
 # From B's red to A's blue, among the 256 colours. The two darkest at each end take white ink.
 _HEAT = (88, 124, 167, 209, 223, 255, 153, 117, 74, 26, 19)
+
+
+def print_csv(rows: Sequence[Mapping[str, object]]) -> None:
+    sys.stdout.buffer.write(csv_text(rows).encode())
 
 
 class Printer:

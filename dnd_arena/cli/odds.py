@@ -10,9 +10,9 @@ from dnd_arena.cli.lab_options import report_options
 from dnd_arena.cli.lab_output import Printer
 from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
-from dnd_arena.lab.arena.worth import worth
 from dnd_arena.lab.job import Job
-from dnd_arena.reports.odds import odds_report, worth_report
+from dnd_arena.reports.modes import appendix_in_steps
+from dnd_arena.reports.odds import odds_report
 
 
 @click.command("odds")
@@ -36,13 +36,12 @@ def command(
     job = Job.find(a, b, mode, variant, units)
     matchup = job.matchup()
     odds, outlook = matchup.odds(), matchup.outlook()
-    in_arena = matchup.mode.name == "arena"
+    appendix = next(filter(None, appendix_in_steps(matchup)), None)
     if as_json:
-        changes = {"worth": worth(*matchup.sides)} if in_arena else {}
-        print_json(asdict(odds) | asdict(outlook) | changes)
+        print_json(asdict(odds) | asdict(outlook) | (appendix.json if appendix else {}))
         return
     printer = Printer(**look)
     printer.print_sides(job, "exact odds")
     printer.print(*odds_report(odds, outlook))
-    if in_arena:
-        printer.print("", *worth_report(worth(*matchup.sides), odds.win, printer.width))
+    if appendix:
+        printer.print("", *appendix.lines(odds.win, printer.width))

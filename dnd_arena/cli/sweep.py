@@ -7,23 +7,25 @@ from typing import Any
 import click
 
 from dnd_arena.cli.lab_options import (
+    check_one_format,
     count_up_to,
+    csv_option,
+    plot_option,
     report_options,
     target_error_option,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, ProgressBar
+from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
 from dnd_arena.cli.options import json_option, matchup_options, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, plural, unstyled
 from dnd_arena.lab.axes import parse_axes
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.plots import plot_format, write_plot
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.sweep import Sweep, whole_percent
+from dnd_arena.lab.sweep_plots import write_plot
 from dnd_arena.reports.odds import side_lines
 from dnd_arena.reports.sweep import HeatLayout, sweep_table
 
@@ -47,14 +49,9 @@ DEFAULT_MATCHES = 100
 @target_error_option
 @seed_option
 @worker_options
-@click.option("--csv", "as_csv", is_flag=True, help="Print the result as CSV.")
+@csv_option
 @json_option
-@click.option(
-    "--plot",
-    metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
-    help="Also draw it to a .png or .svg file.",
-)
+@plot_option
 @report_options
 def command(
     a: str | None,
@@ -77,10 +74,7 @@ def command(
 
     They are exact where the mode has exact odds, and simulated where it has not.
     """
-    if as_csv and as_json:
-        raise InputError("give --csv or --json, not both")
-    if plot is not None:
-        plot_format(plot)
+    check_one_format(as_csv, as_json)
     job = Job.find(a, b, mode, variant, units)
     sweep = Sweep(job, parse_axes(job.descriptor(), vary))
     sweep.check()
@@ -95,7 +89,7 @@ def command(
         if as_json:
             print_json(_summary(sweep, series) | {"complete": watch.complete})
         elif as_csv:
-            sys.stdout.buffer.write(sweep.csv().encode())
+            print_csv(sweep.flat_records())
             if not sweep.exact:
                 print(f"dnd-arena: {method}", file=sys.stderr)
         else:

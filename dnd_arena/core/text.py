@@ -98,10 +98,10 @@ def clean_name(text: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """A chance to one decimal, never rounded to certain or impossible."""
+    """A chance to one decimal. What is nearer than that to never or always is <0.1% or >99.9%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
-    return f"{min(max(chance, 0.001), 0.999):.1%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

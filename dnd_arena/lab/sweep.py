@@ -1,7 +1,5 @@
 """Side A's chances as one or two fields vary: exact where the mode allows, simulated where not."""
 
-import csv
-import io
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -112,22 +110,15 @@ class Sweep:
                 record |= {"n": cell.tally.n, "interval": cell.tally.interval}
             yield record
 
-    def csv(self) -> str:
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        sampling = [] if self.exact else ["n", "low", "high"]
-        writer.writerow([*(axis.name for axis in self.axes), "win", "loss", "draw", *sampling])
-        for record in self.records():
-            interval = record.pop("interval", ())
-            writer.writerow([*map(_inert, record.values()), *interval])
-        return text.getvalue()
+    def flat_records(self) -> list[dict[str, Any]]:
+        """The finished cells as a table's rows, with an interval as `low` and `high`."""
+        rows = list(self.records())
+        for row in rows:
+            if "interval" in row:
+                row["low"], row["high"] = row.pop("interval")
+        return rows
 
 
 def _exact_cells(sweep: Sweep, places: range) -> list[Cell]:
     points = list(sweep.points())
     return [Cell(sweep.job_at(points[place]).matchup().odds()) for place in places]
-
-
-def _inert(value: object) -> object:
-    """Text that a spreadsheet will not take for a formula, as it would the armor +6/+2."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value

@@ -1,18 +1,26 @@
-"""The lab's answers as lines of text, for a screen or for standard output."""
+"""A matchup's odds as lines of text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
+from typing import Any, NamedTuple
 
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
-from dnd_arena.lab.arena.worth import Worth
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.tables import bar, table
 
 BAR_WIDTH = 30
 _BUCKETS = 10
 _UNSEEN = 0.0005  # a tail that would round to nothing
+
+
+class Appendix(NamedTuple):
+    """What a mode adds to the report of its odds."""
+
+    summary: str  # a phrase that says what it holds
+    json: dict[str, Any]
+    lines: Callable[[float, int], list[Text]]  # from A's chance and the page's width
 
 
 def span_of(interval: tuple[float, float]) -> str:
@@ -77,37 +85,9 @@ def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
 
     def half(chance: float, seat: int) -> Text:
         blocks = SIDE_ROLES[seat]("█" * round(22 * chance / most))
-        figure = "" if not chance else percent(chance) if chance >= _UNSEEN else "<0.1%"
+        figure = "" if not chance else percent(chance)
         return (blocks, " ", figure) if seat else fit((figure, " ", blocks), 29, ">")
 
     rows = [(half(a, 0), label, half(b, 1)) for label, a, b in buckets]
     chart = table(rows, ("A wins with", "hp", "B wins with"), ">^<")
     return ["", Role.TITLE("The winner's hit points left"), *chart]
-
-
-def worth_report(changes: Sequence[Worth], win: float, width: int) -> list[Text]:
-    if not changes:
-        return [Role.MUTED("This duel is too long to work out what each change is worth.")]
-
-    def listing(heading: str, *kinds: str) -> list[Text]:
-        rows = [_worth_row(change, win) for change in changes if change.kind in kinds]
-        return table(rows, (heading, "A wins", "Points"), "<>>")
-
-    weapons, armors = listing("Weapon", "weapon"), listing("Armor", "armor")
-    if width >= 74:
-        armors += [""] * (len(weapons) - len(armors))
-        gear: list[Text] = [(fit(w, 38), a) for w, a in zip(weapons, armors, strict=True)]
-    else:
-        gear = [*weapons, "", *armors]
-    title = Role.TITLE("What one change is worth to A")
-    return [title, *listing("Change", "score", "level"), "", *gear]
-
-
-def _worth_row(change: Worth, win: float) -> Sequence[Text]:
-    if change.win is None:
-        return change.name, Role.MUTED("over 20"), ""
-    points = round(100 * (change.win - win), 1)
-    gain = (
-        (Role.GOOD if points > 0 else Role.BAD)(f"{points:+.1f}") if points else Role.MUTED("0.0")
-    )
-    return change.name, percent(change.win), gain

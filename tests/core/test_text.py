@@ -40,7 +40,16 @@ def test_a_bad_name_is_refused(name, cause):
 
 @pytest.mark.parametrize(
     ("chance", "shown"),
-    [(0, "0%"), (1e-9, "0.1%"), (0.7746, "77.5%"), (0.99996, "99.9%"), (1, "100%")],
+    [
+        (0, "0%"),
+        (1e-16, "<0.1%"),
+        (0.0002, "<0.1%"),
+        (0.001, "0.1%"),
+        (0.7746, "77.5%"),
+        (0.999, "99.9%"),
+        (0.99996, ">99.9%"),
+        (1, "100%"),
+    ],
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
     assert percent(chance) == shown

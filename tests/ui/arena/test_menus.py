@@ -143,7 +143,7 @@ def test_the_ladder_takes_keys_while_its_odds_are_unfinished():
 def test_a_fight_at_under_even_odds_asks_first():
     stored(doomed())
     player = Player().press("d").type("20")
-    shows(player, "only a 0.1% chance")
+    shows(player, "only a <0.1% chance")
     assert player.press("n").screen.title == "Fight!"
     assert living().fights == 0
 

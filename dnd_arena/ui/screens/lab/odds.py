@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.lab.arena.worth import worth_in_steps
 from dnd_arena.lab.job import Job
-from dnd_arena.reports.odds import odds_report, side_lines, worth_report
+from dnd_arena.reports.modes import appendix_in_steps
+from dnd_arena.reports.odds import odds_report, side_lines
 from dnd_arena.ui.app import App
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
@@ -16,23 +16,6 @@ from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 _PAGE_WIDTH = 74
 
 
-def _report(job: Job) -> Iterator[list[Text] | None]:
-    """The page each time it has grown."""
-    matchup = job.matchup()
-    for odds in odds_steps(matchup):  # noqa: B007 (the last is the answer)
-        yield None
-    for outlook in outlook_steps(matchup):  # noqa: B007
-        yield None
-    assert odds is not None and outlook is not None
-    lines = odds_report(odds, outlook)
-    yield lines
-    if job.mode == "arena":
-        for changes in worth_in_steps(*matchup.sides):  # noqa: B007
-            yield None
-        assert changes is not None
-        yield [*lines, "", *worth_report(changes, odds.win, _PAGE_WIDTH)]
-
-
 class OddsPage(Screen):
     title = "Lab: Odds"
     help = HELP
@@ -40,8 +23,26 @@ class OddsPage(Screen):
     def __init__(self, app: App, job: Job, back: ScreenFactory) -> None:
         super().__init__(app)
         self._job, self._back = job, back
-        self._report = IncrementalTask(_report(job))
+        self._further_down = ""
+        self._report = IncrementalTask(self._report_in_steps())
         self.scroll = self._scroll = Scroll()
+
+    def _report_in_steps(self) -> Iterator[list[Text] | None]:
+        """The page each time it has grown."""
+        matchup = self._job.matchup()
+        for odds in odds_steps(matchup):  # noqa: B007 (the last is the answer)
+            yield None
+        for outlook in outlook_steps(matchup):  # noqa: B007
+            yield None
+        assert odds is not None and outlook is not None
+        lines = odds_report(odds, outlook)
+        yield lines
+        for appendix in appendix_in_steps(matchup):
+            if appendix is None:
+                yield None
+            else:
+                self._further_down = appendix.summary
+                yield [*lines, "", *appendix.lines(odds.win, _PAGE_WIDTH)]
 
     def body(self) -> Widget:
         lines = [*side_lines(self._job), "", *(self._report.value or ())]
@@ -50,8 +51,8 @@ class OddsPage(Screen):
     def status(self) -> Text:
         if not self._report.done:
             return Role.MUTED("Working it out...")
-        more = self._job.mode == "arena" and not self.app.plain and not self._scroll.offset
-        return Role.MUTED("Further down: what each score, level and item is worth.") if more else ""
+        more = self._further_down and not self.app.plain and not self._scroll.offset
+        return Role.MUTED(f"Further down: {self._further_down}.") if more else ""
 
     def hints(self) -> Sequence[Hint]:
         return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]
