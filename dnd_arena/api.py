@@ -1,8 +1,10 @@
 """The public Python API. `dnd_arena` exports it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike, fspath
 from pathlib import Path
+from typing import TypeAlias
 
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
@@ -15,6 +17,9 @@ from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.lookup import find_match, find_matchup
 
 __all__ = ["Fight", "InputError", "Odds", "fight", "odds", "replay"]
+
+FilePath: TypeAlias = str | PathLike[str]
+ContentPaths: TypeAlias = FilePath | Iterable[FilePath] | None
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,11 @@ def fight(
     seed: str | int | None = None,
     mode: str = "arena",
     variant: str | None = None,
-    units: str | PathLike[str] | None = None,
+    units: FilePath | None = None,
+    content: ContentPaths = None,
 ) -> Fight:
     """Play one match. Sides left out are drawn from the seed, and a seed left out is drawn."""
-    matchup = find_matchup(a, b, mode, variant, None if units is None else Path(units))
+    matchup = find_matchup(a, b, mode, variant, *_paths(units, content))
     return _result(matchup.play(Seed.given_or_drawn(seed)))
 
 
@@ -55,10 +61,16 @@ def odds(
     *,
     mode: str = "arena",
     variant: str | None = None,
-    units: str | PathLike[str] | None = None,
+    units: FilePath | None = None,
+    content: ContentPaths = None,
 ) -> Odds:
     """The exact chances that `a` wins, loses and draws."""
-    return find_matchup(a, b, mode, variant, None if units is None else Path(units)).odds()
+    return find_matchup(a, b, mode, variant, *_paths(units, content)).odds()
+
+
+def _paths(units: FilePath | None, content: ContentPaths) -> tuple[Path | None, list[Path]]:
+    several = [content] if isinstance(content, str | PathLike) else content or ()
+    return None if units is None else Path(units), [Path(path) for path in several]
 
 
 def _result(match: AnyMatch) -> Fight:

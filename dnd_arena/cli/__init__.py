@@ -10,12 +10,23 @@ from typing import Any, NoReturn
 
 import click
 
-from dnd_arena.cli.options import display_options, seed_option, units_option
-from dnd_arena.core.errors import InputError
+from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
+from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import single_line
 
-COMMANDS = ("fight", "replay", "odds", "simulate", "sweep", "careers", "serve", "join", "watch")
+COMMANDS = (
+    "fight",
+    "replay",
+    "odds",
+    "simulate",
+    "sweep",
+    "careers",
+    "content",
+    "serve",
+    "join",
+    "watch",
+)
 
 
 class _LazyGroup(click.Group):
@@ -34,11 +45,19 @@ class _LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @seed_option
+@content_option
 @units_option
 @display_options
 @click.version_option(package_name="dnd_arena", prog_name="dnd-arena")
 @click.pass_context
-def _root(context: click.Context, /, seed: str | None, units: Path | None, **display: Any) -> None:
+def _root(
+    context: click.Context,
+    /,
+    seed: str | None,
+    units: Path | None,
+    content: tuple[Path, ...],
+    **display: Any,
+) -> None:
     """A combat game for the terminal. With no command, play."""
     if context.invoked_subcommand is not None:
         # Options before the command count as the command's own.
@@ -48,7 +67,7 @@ def _root(context: click.Context, /, seed: str | None, units: Path | None, **dis
     from dnd_arena.ui.launch import play
     from dnd_arena.ui.settings import DisplayOptions
 
-    play(DisplayOptions(**display), seed, units)
+    play(DisplayOptions(**display), seed, units, content)
 
 
 def main() -> NoReturn:
@@ -63,6 +82,8 @@ def main() -> NoReturn:
     try:
         status = _root.main(prog_name="dnd-arena", standalone_mode=False)
         sys.stdout.flush()
+    except ContentError as error:
+        status = max(_fail(mistake, 2) for mistake in error.mistakes)
     except InputError as error:
         status = _fail(str(error), 2)
     except click.ClickException as error:

@@ -35,6 +35,7 @@ def command(
     mode: str,
     variant: str | None,
     units: Path | None,
+    content: tuple[Path, ...],
     seed: str | None,
     save: Path | None,
     as_json: bool,
@@ -45,7 +46,7 @@ def command(
     A side is a list such as level=4,weapon=shortsword, a TOML file with the same fields, or `me`
     for your gladiator. Sides left out are drawn from the seed.
     """
-    matchup = find_matchup(a, b, mode, variant, units)
+    matchup = find_matchup(a, b, mode, variant, units, content)
     match = matchup.play(Seed.given_or_drawn(seed))
     if save is not None:
         write_file(save, write_record(match))

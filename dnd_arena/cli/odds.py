@@ -25,6 +25,7 @@ def command(
     mode: str,
     variant: str | None,
     units: Path | None,
+    content: tuple[Path, ...],
     as_json: bool,
     **look: Any,
 ) -> None:
@@ -33,7 +34,7 @@ def command(
     Also the rounds to expect, the winner's hit points and, in the arena, what each score, level
     and item is worth to A. Arena fields left out are averaged over, as in: odds me level=6
     """
-    job = Job.find(a, b, mode, variant, units)
+    job = Job.find(a, b, mode, variant, units, content)
     matchup = job.matchup()
     odds, outlook = matchup.odds(), matchup.outlook()
     appendix = next(filter(None, appendix_in_steps(matchup)), None)

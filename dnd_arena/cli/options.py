@@ -54,8 +54,15 @@ units_option = click.option(
     type=click.Path(path_type=Path, readable=False),
     help="A TOML file of your own army units.",
 )
+content_option = click.option(
+    "--content",
+    metavar="FILE",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    help="A TOML file of your own content. May be repeated.",
+)
 
-# Passes a, b, mode, variant and units: the arguments of `find_matchup`.
+# Passes a, b, mode, variant, units and content: the arguments of `find_matchup`.
 matchup_options = option_group(
     click.argument("a", required=False),
     click.argument("b", required=False),
@@ -66,10 +73,11 @@ matchup_options = option_group(
         help=f"{DEFAULT_MODE} (the default), {', '.join(MODE_NAMES[1:-1])} or {MODE_NAMES[-1]}.",
     ),
     click.option("--variant", metavar="V", help="The mode's variant, if it has several."),
+    content_option,
     units_option,
 )
 
-# Passes the fields of `Display`.
+# Passes the fields of `DisplayOptions`.
 display_options = option_group(
     click.option(
         "--speed",

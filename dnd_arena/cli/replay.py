@@ -30,6 +30,7 @@ def command(
     mode: str,
     variant: str | None,
     units: Path | None,
+    content: tuple[Path, ...],
     verify: bool,
     as_json: bool,
     **display: Any,
@@ -41,7 +42,7 @@ def command(
     is_file = names_a_file(source)
     if verify and not is_file:
         raise InputError("--verify needs a record file, such as fight --save writes")
-    matchup = find_matchup(a, b, mode, variant, units)
+    matchup = find_matchup(a, b, mode, variant, units, content)
     try:
         match = find_match(source, matchup)
     except MismatchError as error:

@@ -1,6 +1,5 @@
 """`dnd-arena simulate`"""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +54,7 @@ def command(
     mode: str,
     variant: str | None,
     units: Path | None,
+    content: tuple[Path, ...],
     n: int | None,
     target_error: float | None,
     seed: str | None,
@@ -69,7 +69,7 @@ def command(
     A seed gives the same result with any engine and any number of workers. Ctrl-C prints the
     result so far.
     """
-    job = Job.find(a, b, mode, variant, units)
+    job = Job.find(a, b, mode, variant, units, content)
     matchup, series = job.matchup(), Seed.given_or_drawn(seed)
     goal = StoppingRule.of(n, target_error, DEFAULT_MATCHES)
     printer, tally = Printer(**look), Tally()
@@ -78,7 +78,7 @@ def command(
             watch.update(tally.n, goal.expected(tally), f"A {percent(tally.odds.win)}")
     if tally.n:
         notable = {
-            name: _notable(match, matchup, series, units)
+            name: _notable(match, matchup, series)
             for name, match in (("longest", tally.longest), ("closest", tally.closest))
             if match is not None
         }
@@ -89,17 +89,14 @@ def command(
     watch.finish(tally.n)
 
 
-def _notable(
-    match: NotableMatch, matchup: Matchup, series: Seed, units: Path | None
-) -> dict[str, Any]:
+def _notable(match: NotableMatch, matchup: Matchup, series: Seed) -> dict[str, Any]:
     seed = match_seed(series, match.place)
-    own_units = "" if units is None else f" {shlex.quote(f'--units={units}')}"
     return {
         "seed": seed.text,
         "winner": match.winner,
         "rounds": match.rounds,
         "margin": match.margin,
-        "command": matchup.command(seed) + own_units,
+        "command": matchup.command(seed),
     }
 
 

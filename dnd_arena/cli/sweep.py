@@ -59,6 +59,7 @@ def command(
     mode: str,
     variant: str | None,
     units: Path | None,
+    content: tuple[Path, ...],
     vary: tuple[str, ...],
     n: int | None,
     target_error: float | None,
@@ -75,7 +76,7 @@ def command(
     They are exact where the mode has exact odds, and simulated where it has not.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(a, b, mode, variant, units)
+    job = Job.find(a, b, mode, variant, units, content)
     sweep = Sweep(job, parse_axes(job.descriptor(), vary))
     sweep.check()
     series, goal = Seed.given_or_drawn(seed), StoppingRule.of(n, target_error, DEFAULT_MATCHES)

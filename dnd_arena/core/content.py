@@ -8,24 +8,18 @@ from typing import Any, TypeVar
 
 from msgspec import inspect
 
+from dnd_arena.core.errors import ContentError as ContentError
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted, whole_number
 from dnd_arena.core.files import read_toml, shown_path
-from dnd_arena.core.text import clean_name, plural, printable, single_line
+from dnd_arena.core.text import clean_name, printable, single_line
 
 T = TypeVar("T")
 
+ENTRY_LIMIT = 500  # of one kind, in one file
+
 _ANY_NUMBER = 10**9
 _INVALID = object()  # stands for a value whose mistake has been noted
-
-
-class ContentError(InputError):
-    """Every mistake that was found, each as `file: key: problem`."""
-
-    def __init__(self, mistakes: Sequence[str]) -> None:
-        self.mistakes = list(mistakes)
-        count = f"{plural(len(mistakes), 'mistake')}: " if len(mistakes) > 1 else ""
-        super().__init__(count + "; ".join(mistakes))
 
 
 class Section:
@@ -82,6 +76,9 @@ class Section:
     def entries(self, kind: type[T]) -> dict[str, T]:
         """Each table in this one as a struct, whose `name` field is the table's key."""
         info, found = inspect.type_info(kind), dict[str, T]()
+        if len(self.table) > ENTRY_LIMIT:
+            self.note("", f"it has {len(self.table):,} entries; the limit is {ENTRY_LIMIT}")
+            return found
         seen = set()
         for key, table in self.table.items():
             with self.checking(key):

@@ -1,5 +1,7 @@
 """The errors that a player can cause. Their messages are shown as they are."""
 
+from collections.abc import Sequence
+
 
 class InputError(ValueError):
     """Malformed input: a side, seed, code or file. The message names the cause."""
@@ -11,3 +13,14 @@ class IllegalActionError(InputError):
 
 class MismatchError(InputError):
     """A well-formed record that differs from its match played anew."""
+
+
+class ContentError(InputError):
+    """Every mistake that was found in content files, each as `file: key: problem`."""
+
+    def __init__(self, mistakes: Sequence[str]) -> None:
+        super().__init__(mistakes)
+        self.mistakes = list(mistakes)
+
+    def __str__(self) -> str:
+        return "\n".join(self.mistakes)

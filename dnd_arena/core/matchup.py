@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -49,16 +50,24 @@ class Matchup:
     variant: str
     fields: tuple[Fields | None, Fields | None]  # None for a side left to the seed
     sides: tuple[Any, Any]
+    options: tuple[str, ...] = ()  # what a command needs to get the same content
 
     @classmethod
-    def of(cls, mode: AnyMode, variant: str, a: Fields | None, b: Fields | None) -> "Matchup":
+    def of(
+        cls,
+        mode: AnyMode,
+        variant: str,
+        a: Fields | None,
+        b: Fields | None,
+        options: Iterable[str] = (),
+    ) -> "Matchup":
         sides = []
         for label, fields in zip("AB", (a, b), strict=True):
             try:
                 sides.append(None if fields is None else mode.parse_side(fields))
             except InputError as error:
                 raise InputError(f"side {label}: {error}") from None
-        return cls(mode, variant, (a, b), (sides[0], sides[1]))
+        return cls(mode, variant, (a, b), (sides[0], sides[1]), tuple(options))
 
     def play(self, seed: Seed) -> AnyMatch:
         """The whole match, with the computer making any decisions."""
@@ -82,7 +91,7 @@ class Matchup:
         words += ["--mode", self.mode.name]
         if len(self.mode.variants) > 1:
             words += ["--variant", self.variant]
-        return shlex.join(["dnd-arena", *words])
+        return shlex.join(["dnd-arena", *words, *self.options])
 
     def odds(self) -> Odds:
         return self._exact_odds().odds(*self.sides, self.variant)

@@ -91,8 +91,6 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     fields: Mapping[str, Sequence[str]]
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     parse_side: Callable[[Fields], SideT]
-    # Returns this mode with the user's own content, from the table of a TOML file.
-    extend: Callable[[dict[str, Any]], "AnyMode"] | None = None
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
     # The mode's own content, as a commented TOML file that `add_content` reads.

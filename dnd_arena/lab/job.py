@@ -1,16 +1,16 @@
 """A matchup as plain data, which can be sent to another process or machine."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from dnd_arena.core.fields import Fields
-from dnd_arena.core.files import read_toml
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
 from dnd_arena.rulesets import get_mode
-from dnd_arena.storage.lookup import find_matchup, side_fields
+from dnd_arena.storage.content import ContentFile, mode_with_content
+from dnd_arena.storage.lookup import find_content, find_variant, side_fields
 
 
 class LabError(Exception):
@@ -22,7 +22,7 @@ class Job(Value, frozen=True):
     rules: int
     variant: str
     fields: tuple[Fields | None, Fields | None]
-    content: dict[str, Any] | None  # the table that the mode was extended with
+    content: tuple[ContentFile, ...] = ()
 
     @classmethod
     def find(
@@ -32,15 +32,18 @@ class Job(Value, frozen=True):
         mode: str = "arena",
         variant: str | None = None,
         units: Path | None = None,
+        content: Iterable[Path] = (),
     ) -> "Job":
         """As `find_matchup`, but the sides may be incomplete, since a sweep adds to them."""
-        bare = find_matchup(None, None, mode, variant, units)
-        fields = side_fields(bare.mode, "A", a), side_fields(bare.mode, "B", b)
-        content = None if units is None else read_toml(units)
-        return cls(bare.mode.name, bare.mode.rules.version, bare.variant, fields, content)
+        files = find_content(mode, units, content)
+        found = mode_with_content(mode, files)
+        variant = find_variant(found, variant)
+        fields = side_fields(found, "A", a), side_fields(found, "B", b)
+        return cls(found.name, found.rules.version, variant, fields, files)
 
     def matchup(self) -> Matchup:
-        return Matchup.of(self.descriptor(), self.variant, *self.fields)
+        options = (file.option for file in self.content)
+        return Matchup.of(self.descriptor(), self.variant, *self.fields, options)
 
     def descriptor(self) -> AnyMode:
         mode = get_mode(self.mode)
@@ -49,9 +52,7 @@ class Job(Value, frozen=True):
                 f"a worker has version {mode.rules.version} of the {self.mode} rules, "
                 f"not {self.rules}; install the same game everywhere"
             )
-        if self.content is not None and mode.extend is not None:
-            return mode.extend(self.content)
-        return mode
+        return mode_with_content(self.mode, self.content)
 
     def describe(self, seat: int) -> str:
         fields = self.fields[seat]

@@ -1,6 +1,7 @@
 """From what a user types to a matchup or a match: sides, `me`, seeds, codes and files."""
 
 import os
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -8,12 +9,12 @@ from dnd_arena.core.codes import looks_like_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
-from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.rulesets import get_mode, match_from_code, match_from_file
 from dnd_arena.rulesets.arena.sides import fields_of
+from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import Store
 
 
@@ -23,14 +24,25 @@ def find_matchup(
     mode: str = "arena",
     variant: str | None = None,
     units: Path | None = None,
+    content: Iterable[Path] = (),
 ) -> Matchup:
-    found = get_mode(mode)
-    if units is not None:
-        found = _extended(found, units)
+    files = find_content(mode, units, content)
+    found = mode_with_content(mode, files)
+    variant = find_variant(found, variant)
+    fields = side_fields(found, "A", a), side_fields(found, "B", b)
+    return Matchup.of(found, variant, *fields, (file.option for file in files))
+
+
+def find_content(mode: str, units: Path | None, content: Iterable[Path]) -> tuple[ContentFile, ...]:
+    if units is not None and (name := get_mode(mode).name) != UNITS_MODE:
+        raise InputError(f"the {name} mode takes no units file; try --mode {UNITS_MODE}")
+    return read_content(content, units)
+
+
+def find_variant(mode: AnyMode, variant: str | None) -> str:
     if variant is None:
-        variant = found.variants[0]
-    variant = choose_name(f"{found.name} variant", variant, found.variants)
-    return Matchup.of(found, variant, side_fields(found, "A", a), side_fields(found, "B", b))
+        return mode.variants[0]
+    return choose_name(f"{mode.name} variant", variant, mode.variants)
 
 
 def names_a_file(source: str) -> bool:
@@ -50,16 +62,6 @@ def find_match(source: str, matchup: Matchup) -> AnyMatch:
     if matchup.fields != (None, None):
         raise InputError("a code or a file holds its own sides; give sides only with a seed")
     return match_from_file(Path(source)) if is_file else match_from_code(source)
-
-
-def _extended(mode: AnyMode, path: Path) -> AnyMode:
-    if mode.extend is None:
-        raise InputError(f"the {mode.name} mode takes no units file; try --mode army")
-    table = read_toml(path)
-    try:
-        return mode.extend(table)
-    except InputError as error:
-        raise InputError(f"{shown_path(path)}: {error}") from None
 
 
 def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:

@@ -1,17 +1,22 @@
-"""What all screens share: the save file, the settings and this run's flags."""
+"""What all screens share: the save file, the settings, the user's content and this run's flags."""
 
 import math
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.mode import AnyMode
 from dnd_arena.storage.saved.app import BOOKMARK, SETTINGS, Bookmark, Settings
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.settings import SPEEDS, THEMES, DisplayOptions, stored_speed
+
+if TYPE_CHECKING:
+    from dnd_arena.storage.content import ContentFile
 
 
 class App:
@@ -21,10 +26,10 @@ class App:
         display: DisplayOptions,
         seed: Seed | None = None,
         units: Path | None = None,
+        content: Sequence[Path] = (),
     ) -> None:
         self.store = store
         self.seed = seed  # from --seed
-        self.units = units
         self.plain = display.plain
         self.settings = store.notes.get(SETTINGS) or Settings()
         stored_theme = self.settings.theme if self.settings.theme in THEMES else THEMES[0]
@@ -34,6 +39,36 @@ class App:
         self.characters_made = 0
         self.on_exit = ExitStack()  # closes what screens leave running, such as a connection
         self._seeds_drawn = 0
+        self._notices: list[str] = []
+        self._content: tuple[ContentFile, ...] | None = None
+        if content or units:  # a bad file is refused now, not on the way into a match
+            self._content = self._read_content(content, units)
+
+    @property
+    def content(self) -> tuple["ContentFile", ...]:
+        """The data folder's content files, then the command line's. They are read on first use."""
+        if self._content is None:
+            self._content = self._read_content((), None)
+        return self._content
+
+    def mode(self, name: str) -> AnyMode:
+        """The mode with the user's content."""
+        from dnd_arena.storage.content import mode_with_content
+
+        return mode_with_content(name, self.content)
+
+    def _read_content(self, paths: Sequence[Path], units: Path | None) -> tuple["ContentFile", ...]:
+        from dnd_arena.storage.content import check_content, read_content, read_folder
+
+        files, self._notices = read_folder(self.store.folder)
+        files += read_content(paths, units)
+        check_content(files)
+        return files
+
+    def take_notices(self) -> list[str]:
+        """What the player has not yet been told about the save file and content files."""
+        notices, self._notices = self._notices, []
+        return self.store.take_notices() + notices
 
     def new_seed(self) -> Seed:
         """A seed for a match or a roll. Under --seed, the same choices give the same seeds."""

@@ -4,7 +4,7 @@ import math
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -23,12 +23,13 @@ from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.settings import DisplayOptions
 
 
-def play(display: DisplayOptions, seed: str | None = None, units: Path | None = None) -> None:
-    if units is not None:  # a bad file is refused now, not on the way into a battle
-        from dnd_arena.storage.lookup import find_matchup
-
-        find_matchup(mode="army", units=units)
-    run(display, opening_screen, None if seed is None else Seed.of(seed), units)
+def play(
+    display: DisplayOptions,
+    seed: str | None = None,
+    units: Path | None = None,
+    content: Sequence[Path] = (),
+) -> None:
+    run(display, opening_screen, None if seed is None else Seed.of(seed), units, content)
 
 
 def view(display: DisplayOptions, match: AnyMatch) -> None:
@@ -55,6 +56,7 @@ def run(
     first: Callable[[App], Screen],
     seed: Seed | None = None,
     units: Path | None = None,
+    content: Sequence[Path] = (),
 ) -> None:
     driver = _choose_driver(display)
     display = replace(display, plain=driver is None)
@@ -64,7 +66,7 @@ def run(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _terminate)
     with closing(Store()) as store:
-        app = App(store, display, seed, units)
+        app = App(store, display, seed, units, content)
         with app.on_exit:
             _drive(app, first, driver, _encoding(display, driver))
 

@@ -130,7 +130,7 @@ class StateMachine:
         except StaleError:
             self.screen = self._home()
             self._announce(_STALE)
-        if notices := self.app.store.take_notices():
+        if notices := self.app.take_notices():
             self._announce(" ".join(notices))
         if self.screen is not before or not was_timed:
             self._ticked_at = self._clock()

@@ -12,7 +12,7 @@ from msgspec import Meta
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name, distinct_names, join_with_and
-from dnd_arena.rulesets.army.units import FIGURE_LIMIT, Unit
+from dnd_arena.rulesets.army.units import STAT_LIMIT, Unit
 
 Variant: TypeAlias = Literal["line", "stack"]
 # The default comes first. Codes hold places in this table, so it only ever grows at the end.
@@ -109,7 +109,7 @@ class Battle(Value, frozen=True):
 
 
 def _fewest_ticks(army: Army, target: Army) -> int:
-    scale = FIGURE_LIMIT**2  # keeps the fractions of damage a tick
+    scale = STAT_LIMIT**2  # keeps the fractions of damage a tick
     rates = [unit.attack * scale // unit.cooldown + 1 for unit in army.units]
     return target.hit_points * scale // sum(rates[place] * size for place, size in army.line)
 

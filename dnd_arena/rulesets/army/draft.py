@@ -11,9 +11,9 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.rulesets.army.army import UNIT_LIMIT, Army, Count, Squad, Variant, cost_of
 from dnd_arena.rulesets.army.recruiter import DEFAULT_BUDGET
-from dnd_arena.rulesets.army.units import FIGURE_LIMIT, Unit
+from dnd_arena.rulesets.army.units import STAT_LIMIT, Unit
 
-BUDGET_LIMIT = UNIT_LIMIT * FIGURE_LIMIT
+BUDGET_LIMIT = UNIT_LIMIT * STAT_LIMIT
 DRAFT_SQUAD_LIMIT = 99
 
 _ONE_KIND = "in stack an army is one kind of unit"

@@ -9,8 +9,9 @@ from dnd_arena.rulesets.army import battle, sides
 from dnd_arena.rulesets.army.army import VARIANTS, Army, Battle
 from dnd_arena.rulesets.army.battle import BattleOutcome, Ending, Event
 from dnd_arena.rulesets.army.codec import CODEC
+from dnd_arena.rulesets.army.content import PRESETS, add_units, content_text
 from dnd_arena.rulesets.army.narration import narrate
-from dnd_arena.rulesets.army.units import PRESETS, Catalogue, with_own_units
+from dnd_arena.rulesets.army.units import Catalogue
 
 RULES: Ruleset[Battle, Ending, Never, Event] = Ruleset(
     name="army",
@@ -59,7 +60,9 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         fields=sides.fields_of(catalogue),
         bare_field="units",
         parse_side=partial(sides.parse_side, catalogue),
-        extend=lambda table: mode_with(with_own_units(catalogue, table)),
+        add_content=lambda section: mode_with(add_units(catalogue, section)),
+        content_text=content_text,
+        content=catalogue,
         make_setup=partial(sides.make_setup, catalogue),
         side_names=lambda setup: setup.names,
         narrate=narrate,

@@ -5,13 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dnd_arena.core.content import Section
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.rulesets.army.army import VARIANTS
+from dnd_arena.rulesets.army.content import PRESETS
 from dnd_arena.rulesets.army.mode import MODE
 from dnd_arena.rulesets.army.recruiter import recruit
-from dnd_arena.rulesets.army.units import PRESETS, Unit, fair_cost
+from dnd_arena.rulesets.army.units import Unit, fair_cost
+from dnd_arena.rulesets.army.units_file import as_content
 
 ZERGLING = '[[unit]]\nname = "Zergling"\nhit_points = 35\nattack = 5\ncooldown = 8\n'
 
@@ -25,7 +28,7 @@ def listing(text, mode=MODE):
 
 
 def extended(toml):
-    return MODE.extend(tomllib.loads(toml))
+    return MODE.add_content(Section("units.toml", as_content(tomllib.loads(toml))))
 
 
 @pytest.mark.parametrize(

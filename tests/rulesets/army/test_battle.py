@@ -13,8 +13,9 @@ from dnd_arena.rulesets import find_rules, match_from_code
 from dnd_arena.rulesets.army import battle as clock
 from dnd_arena.rulesets.army.army import Army, Battle, Roster
 from dnd_arena.rulesets.army.battle import Barrage, Volley
+from dnd_arena.rulesets.army.content import PRESETS
 from dnd_arena.rulesets.army.mode import MODE
-from dnd_arena.rulesets.army.units import PRESETS, Unit
+from dnd_arena.rulesets.army.units import Unit
 from tests.rulesets.army.naive import naive_battle
 
 own_units = st.builds(

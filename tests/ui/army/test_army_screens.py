@@ -5,8 +5,9 @@ import pytest
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.rulesets.army.army import Army, Battle
+from dnd_arena.rulesets.army.content import PRESETS
 from dnd_arena.rulesets.army.mode import MODE
-from dnd_arena.rulesets.army.units import PRESETS, Unit
+from dnd_arena.rulesets.army.units import Unit
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.ui.harness import Player

@@ -6,9 +6,9 @@ from functools import partial
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.army.army import Army, describe
+from dnd_arena.rulesets.army.content import PRESETS
 from dnd_arena.rulesets.army.mode import MODE
 from dnd_arena.rulesets.army.recruiter import DEFAULT_BUDGET, recruit
-from dnd_arena.rulesets.army.units import PRESETS
 from dnd_arena.storage.saved.army import ARMIES
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, whole_number
-from dnd_arena.core.files import read_toml
 from dnd_arena.rulesets.army.army import Army
 from dnd_arena.rulesets.army.draft import BUDGET_LIMIT, Terms
-from dnd_arena.rulesets.army.units import PRESETS, with_own_units
+from dnd_arena.rulesets.army.units import Catalogue
 from dnd_arena.storage.saved.army import TERMS
 from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Screen
@@ -24,7 +23,7 @@ class ArmySettings:
     def __init__(self, app: App) -> None:
         self._notes = app.store.notes
         self.terms = self._notes.get(TERMS) or Terms()
-        self.catalogue = with_own_units(PRESETS, read_toml(app.units)) if app.units else PRESETS
+        self.catalogue: Catalogue = app.mode("army").content
         self.cheapest = min(unit.cost for unit in self.catalogue.values())
 
     @property

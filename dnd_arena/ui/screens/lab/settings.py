@@ -7,7 +7,6 @@ from dnd_arena.core.fields import Fields, split_fields
 from dnd_arena.lab.axes import Axis, parse_axes, parse_axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.rulesets import get_mode
 from dnd_arena.rulesets.arena.sides import fields_of
 from dnd_arena.storage.saved.lab import LAST_MODE, SavedMatchup, matchup_key
 from dnd_arena.ui.app import App
@@ -38,7 +37,7 @@ class LabSettings:
         self.app = app
         mode = mode or app.store.notes.get(LAST_MODE)
         mode = mode if mode in EXAMPLES else "arena"
-        self.job = Job.find(mode=mode, units=app.units if get_mode(mode).extend else None)
+        self.job = replace(Job.find(mode=mode), content=app.content)
         self.mode = self.job.descriptor()
         try:
             self._take(app.store.notes.get(matchup_key(mode)) or self._example())

@@ -1,0 +1,135 @@
+"""Users' content files: reading them, and adding what they hold to the modes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from dnd_arena.core.content import Section
+from dnd_arena.core.errors import ContentError, InputError
+from dnd_arena.core.fields import fold_name
+from dnd_arena.core.files import read_toml, shown_path
+from dnd_arena.core.mode import AnyMode
+from dnd_arena.rulesets import MODE_NAMES, get_mode
+
+FOLDER_NAME = "content"
+UNITS_MODE = "army"  # the mode that `--units` is for
+
+
+@dataclass(frozen=True)
+class ContentFile:
+    """A file as plain data, which can be sent to another process."""
+
+    source: str  # its path, as messages show it
+    option: str  # what names it on a command line
+    table: dict[str, Any] = field(compare=False)
+    fingerprint: int  # of the table, so that an edited file is not taken for a cached one
+
+    @property
+    def mode_names(self) -> list[str]:
+        keys = {fold_name(key) for key in self.table}
+        return [name for name in MODE_NAMES if name in keys]
+
+
+def read_content(paths: Iterable[Path], units: Path | None = None) -> tuple[ContentFile, ...]:
+    """The files of `--content` and `--units`, in the order in which they apply."""
+    named = [("--content", path) for path in paths] + ([("--units", units)] if units else [])
+    files, mistakes = [], []
+    for flag, path in named:
+        try:
+            files.append(_read_file(flag, path))
+        except InputError as error:
+            mistakes.append(str(error))
+    if mistakes:
+        raise ContentError(mistakes)
+    return tuple(files)
+
+
+def _read_file(flag: str, path: Path) -> ContentFile:
+    table = read_toml(path)
+    keys = {fold_name(key) for key in table}
+    if "unit" in keys or (flag == "--units" and UNITS_MODE not in keys):
+        from dnd_arena.rulesets.army.units_file import as_content
+
+        try:
+            table = {UNITS_MODE: as_content(table)}
+        except InputError as error:
+            raise InputError(f"{shown_path(path)}: {error}") from None
+    return ContentFile(shown_path(path), f"{flag}={path}", table, hash(repr(table)))
+
+
+def mode_with_content(name: str, files: Sequence[ContentFile]) -> AnyMode:
+    """The mode with what the files hold for it. Raises ContentError with every mistake."""
+    mode = get_mode(name)
+    return _with_content(mode.name, tuple(files)) if files else mode
+
+
+@lru_cache(maxsize=32)
+def _with_content(name: str, files: tuple[ContentFile, ...]) -> AnyMode:
+    mode, mistakes = get_mode(name), list[str]()
+    for file in files:
+        root = Section(file.source, file.table, mistakes=mistakes)
+        section = root.sections("mode", MODE_NAMES).get(name)
+        if section is None or all(value == {} for value in section.table.values()):
+            continue
+        if mode.add_content is None:
+            root.note(name, f"the {name} mode takes no content")
+            continue
+        with root.checking(name):
+            mode = replace(mode.add_content(section), has_user_content=True)
+    if mistakes:
+        raise ContentError(mistakes)
+    return mode
+
+
+def check_content(files: Sequence[ContentFile]) -> None:
+    """Raises ContentError with the mistakes in every mode's part of the files."""
+    mistakes: list[str] = []
+    for file in files:
+        Section(file.source, file.table, mistakes=mistakes).sections("mode", MODE_NAMES)
+    for name in dict.fromkeys(name for file in files for name in file.mode_names):
+        try:
+            mode_with_content(name, files)
+        except ContentError as error:
+            mistakes += error.mistakes
+    if mistakes:
+        raise ContentError(list(dict.fromkeys(mistakes)))
+
+
+def folder_paths(data_folder: Path) -> list[Path]:
+    """The files in the data folder's `content`, in order of name."""
+    folder = data_folder / FOLDER_NAME
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+        # Editors and archivers leave hidden files beside the real ones.
+        shown = [path for path in paths if not path.name.startswith(".")]
+        return [path for path in shown if path.suffix.lower() == ".toml" and path.is_file()]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InputError(f"cannot read {shown_path(folder)}: {error.strerror}") from None
+
+
+def read_folder(data_folder: Path) -> tuple[tuple[ContentFile, ...], list[str]]:
+    """The data folder's content files that have no mistakes, and a notice for each other one."""
+    try:
+        paths = folder_paths(data_folder)
+    except InputError as error:
+        return (), [f"Your content was skipped: {error}."]
+    files: tuple[ContentFile, ...] = ()
+    notices = []
+    for path in paths:
+        try:
+            with_this = files + read_content([path])
+            check_content(with_this)
+            files = with_this
+        except ContentError as error:
+            notices.append(_skipped(error.mistakes))
+    return files, notices
+
+
+def _skipped(mistakes: Sequence[str]) -> str:
+    first = mistakes[0].partition("; choose from")[0]
+    more = f" To see all {len(mistakes):,} mistakes, run: dnd-arena content --check"
+    return f"A content file was skipped. {first}.{more if len(mistakes) > 1 else ''}"
