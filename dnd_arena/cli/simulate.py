@@ -44,7 +44,7 @@ DEFAULT_MATCHES = 1000
     "--engine",
     default="auto",
     **one_of("engine", ENGINES),
-    help="What plays arena duels. auto takes numba, if installed, for a large job.",
+    help="auto takes numba for a large job, if it is installed and the mode can use it.",
 )
 @json_option
 @report_options

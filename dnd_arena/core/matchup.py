@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -98,6 +98,15 @@ class Matchup:
 
     def outlook(self) -> Outlook:
         return self._exact_odds().outlook(*self.sides, self.variant)
+
+    def odds_in_steps(self) -> Iterator[Odds | None]:
+        """None after each short slice of the work, so that keys can be read; then the odds."""
+        in_steps = self._exact_odds().odds_in_steps
+        yield from in_steps(*self.sides) if in_steps else [self.odds()]
+
+    def outlook_in_steps(self) -> Iterator[Outlook | None]:
+        in_steps = self._exact_odds().outlook_in_steps
+        yield from in_steps(*self.sides) if in_steps else [self.outlook()]
 
     def _exact_odds(self) -> ExactOdds[Any]:
         if self.mode.exact_odds is None:

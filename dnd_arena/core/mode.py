@@ -1,11 +1,12 @@
 """What the command line, screens, server and lab need of a game beyond its rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.fields import Fields
+from dnd_arena.core.lab_profile import LabProfile
 from dnd_arena.core.match import Match
 from dnd_arena.core.ruleset import (
     ActionT,
@@ -63,6 +64,9 @@ class ExactOdds(Generic[SideT]):
 
     odds: Callable[[SideT, SideT, str], Odds]
     outlook: Callable[[SideT, SideT, str], Outlook]
+    # The same where the work is long: None after each short slice of it, then the answer.
+    odds_in_steps: Callable[[SideT, SideT], Iterator[Odds | None]] | None = None
+    outlook_in_steps: Callable[[SideT, SideT], Iterator[Outlook | None]] | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     fields: Mapping[str, Sequence[str]]
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     parse_side: Callable[[Fields], SideT]
+    # The side that `me` stands for, from the player's living career.
+    side_of_career: Callable[[Any], Fields] | None = None
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
     # The mode's own content, as a commented TOML file that `add_content` reads.
@@ -106,6 +112,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     round_word: str = "round"  # what the players call a round
     measure: Callable[[StateT], MatchSummary]
     exact_odds: ExactOdds[SideT] | None = None
+    lab: LabProfile = field(default_factory=LabProfile)
     bots: Bots[SideT, StateT, ActionT] | None = None
     # All that a player's screen shows of a state, forecasts too, as JSON data.
     observe: Callable[[StateT], dict[str, Any]] | None = None

@@ -1,11 +1,13 @@
-"""The ways to play one stretch of a series of matches. They all give the same Tally."""
+"""The engines that play a chunk of a series of matches. They all give the same Tally."""
 
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.splitmix import series_seed
+from dnd_arena.core.text import join_with_and
 from dnd_arena.lab import extras
-from dnd_arena.lab.arena.duels import tally_duels
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.modes import FAST_LOOPS
 from dnd_arena.lab.tally import Tally
 
 ENGINES = ("auto", "python", "numba")
@@ -32,11 +34,16 @@ def compiles(engine: str) -> bool:
 
 def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
     matchup = job.matchup()
-    if job.mode != "arena":
+    if job.mode not in FAST_LOOPS:
         return tally_matches(matchup, series, places)
-    if not compiles(engine):
-        return tally_duels(*matchup.sides, series.number, places)
-    extras.require("numba", "--engine numba")
-    from dnd_arena.lab.arena.compiled import fight_series_compiled
+    if compiles(engine):
+        extras.require("numba", "--engine numba")
+    return FAST_LOOPS[job.mode](matchup, series, places, compiles(engine))
 
-    return tally_duels(*matchup.sides, series.number, places, fight_series_compiled)
+
+def check_engine(engine: str, mode: str) -> None:
+    if engine == "numba":
+        if mode not in FAST_LOOPS:
+            only = join_with_and(list(FAST_LOOPS))
+            raise InputError(f"the numba engine plays {only} only; use --engine python for {mode}")
+        extras.require("numba", "--engine numba")

@@ -8,7 +8,7 @@ from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
-from dnd_arena.rulesets import get_mode
+from dnd_arena.rulesets import DEFAULT_MODE, get_mode
 from dnd_arena.storage.content import ContentFile, mode_with_content
 from dnd_arena.storage.lookup import find_content, find_variant, side_fields
 
@@ -29,7 +29,7 @@ class Job(Value, frozen=True):
         cls,
         a: str | None = None,
         b: str | None = None,
-        mode: str = "arena",
+        mode: str = DEFAULT_MODE,
         variant: str | None = None,
         units: Path | None = None,
         content: Iterable[Path] = (),
@@ -62,5 +62,8 @@ class Job(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        mode = get_mode(self.mode)
-        return f"{mode.title}, {self.variant}" if len(mode.variants) > 1 else mode.title
+        return rules_title(get_mode(self.mode), self.variant)
+
+
+def rules_title(mode: AnyMode, variant: str) -> str:
+    return f"{mode.title}, {variant}" if len(mode.variants) > 1 else mode.title

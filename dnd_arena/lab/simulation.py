@@ -5,10 +5,10 @@ from functools import partial
 from math import ceil
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
-from dnd_arena.lab import engines, extras
+from dnd_arena.lab import engines
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.modes import FAST_LOOPS
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.tally import Z_95, Tally
 
@@ -49,13 +49,6 @@ class StoppingRule(Value, frozen=True):
         return min(max(wanted, FIRST_LOOK), self.n)
 
 
-def check_engine(engine: str, mode: str) -> None:
-    if engine == "numba":
-        if mode != "arena":
-            raise InputError(f"the numba engine plays arena only; use --engine python for {mode}")
-        extras.require("numba", "--engine numba")
-
-
 def simulate(
     job: Job, seed: Seed, goal: StoppingRule, runner: Runner, engine: str = "auto", repeats: int = 0
 ) -> Iterator[Tally]:
@@ -63,13 +56,13 @@ def simulate(
 
     `repeats` says how many more such runs will follow, which may make a faster start-up pay.
     """
-    check_engine(engine, job.mode)
+    engines.check_engine(engine, job.mode)
     tally = Tally()
     while (stop := goal.next_look(tally)) is not None:
         # Before the first look, a goal of precision cannot tell how much work it is.
         planned = (max(goal.expected(tally), stop) if tally.n else stop) * (1 + repeats)
         small = engine == "auto" and planned < WORTH_COMPILING
-        chosen = "python" if small or job.mode != "arena" else engine
+        chosen = "python" if small or job.mode not in FAST_LOOPS else engine
         work = partial(engines.play, job, seed, chosen)
         for part in runner.run(
             work, range(tally.n, stop), planned - stop, threaded=engines.compiles(chosen)

@@ -12,8 +12,7 @@ from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.rulesets import get_mode, match_from_code, match_from_file
-from dnd_arena.rulesets.arena.sides import fields_of
+from dnd_arena.rulesets import DEFAULT_MODE, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import Store
 
@@ -21,7 +20,7 @@ from dnd_arena.storage.store import Store
 def find_matchup(
     a: str | None = None,
     b: str | None = None,
-    mode: str = "arena",
+    mode: str = DEFAULT_MODE,
     variant: str | None = None,
     units: Path | None = None,
     content: Iterable[Path] = (),
@@ -70,17 +69,17 @@ def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
         return None
     try:
         first, _, rest = side.partition(",")
-        if mode.name == "arena" and fold_name(first) == "me":
-            return _saved_character() | read_fields(mode, rest)
+        if mode.side_of_career and fold_name(first) == "me":
+            return {**mode.side_of_career(_living_career()), **read_fields(mode, rest)}
         return read_fields(mode, side)
     except InputError as error:
         raise InputError(f"side {label}: {error}") from None
 
 
-def _saved_character() -> dict[str, str]:
+def _living_career() -> object:
     with closing(Store()) as store:
         saved = store.careers.living()
         if saved is None:
             missing = "there is no living character to be 'me'; run dnd-arena to create one"
             raise InputError(" ".join([*store.take_notices(), missing]))
-        return fields_of(saved.career.fighter)
+        return saved.career

@@ -2,8 +2,10 @@
 
 from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.rulesets.arena import odds, sides
+from dnd_arena.rulesets.arena.lab_profile import lab_profile
 from dnd_arena.rulesets.arena.narration import narrate
 from dnd_arena.rulesets.arena.rules import RULES
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
 
 HELP = (
     "# The career",
@@ -29,9 +31,11 @@ MODE = Mode(
     help=HELP,
     fields=sides.FIELDS,
     parse_side=sides.parse_side,
+    side_of_career=lambda career: sides.fields_of(career.fighter),
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
     narrate=narrate,
     measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),
-    exact_odds=ExactOdds(odds.odds, odds.outlook),
+    exact_odds=ExactOdds(odds.odds, odds.outlook, odds.odds_in_steps, odds.outlook_in_steps),
+    lab=lab_profile(WEAPONS, ARMORS),
 )

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Never, get_args
 
+from dnd_arena.core.lab_profile import COSMETIC, FieldGuide, LabProfile
 from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode, Odds, Outlook
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.army import battle, sides
@@ -37,6 +38,16 @@ HELP = (
     "into the next unit.",
 )
 
+LAB = LabProfile(
+    example_sides=("units=2 goliaths", "units=4 marines"),
+    example_axes=("a.count", "b.count"),
+    guides={
+        "units": FieldGuide(example="1 goliath, 4 marines", combines=True),
+        "count": FieldGuide(sweep_range="1..16"),
+        "name": COSMETIC,
+    },
+)
+
 
 def _odds(a: Army, b: Army, variant: str) -> Odds:
     ending, _ = battle.fight(sides.battle_of(a, b, variant))
@@ -68,6 +79,7 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         narrate=narrate,
         measure=lambda ending: MatchSummary(ending.rounds, max(ending.hit_points)),
         exact_odds=ExactOdds(_odds, _outlook),
+        lab=LAB,
     )
 
 

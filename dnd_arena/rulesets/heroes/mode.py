@@ -2,6 +2,7 @@
 
 from typing import Never
 
+from dnd_arena.core.lab_profile import COSMETIC, LabProfile
 from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.heroes import duel, odds, sides
@@ -51,5 +52,10 @@ MODE: Mode[Hero, Duel, Standing, Never, Event] = Mode(
     exact_odds=ExactOdds(
         odds=lambda a, b, variant: odds.odds(sides.duel_of(a, b, variant)),
         outlook=lambda a, b, variant: odds.outlook(sides.duel_of(a, b, variant)),
+    ),
+    lab=LabProfile(
+        example_sides=("class=Wizard,race=Elf", "class=Ranger,race=Human"),
+        example_axes=("a.class", "b.class"),
+        guides={"name": COSMETIC},
     ),
 )

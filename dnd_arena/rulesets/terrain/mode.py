@@ -2,6 +2,7 @@
 
 from typing import Never, get_args
 
+from dnd_arena.core.lab_profile import COSMETIC, FieldGuide, LabProfile
 from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
 from dnd_arena.core.ruleset import Ruleset
 from dnd_arena.rulesets.terrain import duel, odds, sides
@@ -51,5 +52,17 @@ MODE: Mode[Character, Duel, Result, Never, Event] = Mode(
     exact_odds=ExactOdds(
         odds=lambda a, b, variant: odds.odds(sides.duel_of(a, b, variant)),
         outlook=lambda a, b, variant: odds.outlook(sides.duel_of(a, b, variant)),
+    ),
+    lab=LabProfile(
+        example_sides=(
+            "str=16,dex=10,con=14,int=8,wis=12,cha=9",
+            "str=10,dex=16,con=12,int=13,wis=9,cha=11",
+        ),
+        example_axes=("a.str", "b.dex"),
+        guides={
+            **{attribute.field: FieldGuide(label=attribute.name) for attribute in ATTRIBUTES},
+            "name": COSMETIC,
+            "backstory": COSMETIC,
+        },
     ),
 )

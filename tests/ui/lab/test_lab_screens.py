@@ -2,12 +2,12 @@ import pytest
 
 from dnd_arena import odds
 from dnd_arena.core.text import percent
+from dnd_arena.rulesets import get_mode
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
-from dnd_arena.ui.screens.lab.settings import EXAMPLES
 from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
 
-A, B, _ = EXAMPLES["arena"]
+A, B = get_mode("arena").lab.example_sides
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""The Lab's screens, and the reports that they share with the lab's commands."""
+"""The Lab's screens: exact odds and heat maps."""

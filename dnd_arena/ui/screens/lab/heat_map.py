@@ -14,7 +14,6 @@ from dnd_arena.ui.screens.lab.help import HELP
 from dnd_arena.ui.screens.lab.odds import OddsPage
 from dnd_arena.ui.screens.lab.pickers import pick
 from dnd_arena.ui.screens.lab.settings import LabSettings
-from dnd_arena.ui.screens.lab.steps import odds_steps
 from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Panel, Widget
 
@@ -38,7 +37,7 @@ _MOVES = {
 
 def _fill(sweep: Sweep) -> Iterator[None]:
     for point in sweep.points():
-        for odds in odds_steps(sweep.job_at(point).matchup()):
+        for odds in sweep.job_at(point).matchup().odds_in_steps():
             if odds is not None:
                 sweep.cells.append(Cell(odds))
             yield None

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role
-from dnd_arena.lab.job import Job
-from dnd_arena.rulesets import get_mode
+from dnd_arena.lab.job import rules_title
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.heat_map import HeatMap, pick_axis
 from dnd_arena.ui.screens.lab.odds import OddsPage
 from dnd_arena.ui.screens.lab.pickers import pick
-from dnd_arena.ui.screens.lab.settings import EXAMPLES, LabSettings
+from dnd_arena.ui.screens.lab.settings import LabSettings, lab_modes
 from dnd_arena.ui.screens.lab.sides import MatchupMenu, SideEditor
 
 
@@ -53,9 +52,9 @@ class LabMenu(MatchupMenu):
 
     def _pick_rules(self) -> Screen:
         options = [
-            (Job.find(mode=mode, variant=variant).title, "", partial(self._switch, mode, variant))
-            for mode in EXAMPLES
-            for variant in get_mode(mode).variants
+            (rules_title(mode, variant), "", partial(self._switch, mode.name, variant))
+            for mode in lab_modes()
+            for variant in mode.variants
         ]
         return pick(self.app, "Lab: Rules", options, self.lab.job.title, lambda: self)
 

@@ -10,7 +10,6 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.help import HELP
-from dnd_arena.ui.screens.lab.steps import odds_steps, outlook_steps
 from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 _PAGE_WIDTH = 74
@@ -30,9 +29,9 @@ class OddsPage(Screen):
     def _report_in_steps(self) -> Iterator[list[Text] | None]:
         """The page each time it has grown."""
         matchup = self._job.matchup()
-        for odds in odds_steps(matchup):  # noqa: B007 (the last is the answer)
+        for odds in matchup.odds_in_steps():  # noqa: B007 (the last is the answer)
             yield None
-        for outlook in outlook_steps(matchup):  # noqa: B007
+        for outlook in matchup.outlook_in_steps():  # noqa: B007
             yield None
         assert odds is not None and outlook is not None
         lines = odds_report(odds, outlook)

@@ -1,0 +1,32 @@
+"""What a mode tells the lab about itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class FieldGuide:
+    """How the Lab's screens present one field of a side."""
+
+    label: str = ""  # if it is not the field's own name
+    cosmetic: bool = False  # it changes no odds, so the Lab does not offer it
+    example: str = ""  # of what it takes besides its listed values
+    combines: bool = False  # a value names several of the listed ones, so it is typed
+    notes: Mapping[str, str] = field(default_factory=dict)  # shown beside listed values
+    sweep_range: str = ""  # what a heat map tries, if the field lists no values
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabProfile:
+    # The Lab's screens offer each mode that has exact odds. They start from these.
+    example_sides: tuple[str, str] = ("", "")
+    example_axes: tuple[str, str] = ("", "")  # the heat map's rows and columns, such as b.level
+    guides: Mapping[str, FieldGuide] = field(default_factory=dict)
+    # Whether any field may be left open, for the odds to average over all that it could be.
+    averages_open_fields: bool = False
+
+    def guide(self, field_name: str) -> FieldGuide:
+        return self.guides.get(field_name, FieldGuide())
+
+
+COSMETIC = FieldGuide(cosmetic=True)
