@@ -94,6 +94,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     # A side's fields, each with the values that `*` stands for in a sweep, if they can be listed.
     fields: Mapping[str, Sequence[str]]
     bare_field: str | None = None  # the field meant by a side with no `=` in it
+    prose_fields: tuple[str, ...] = ()  # free text, in which `word:` does not start a field
     parse_side: Callable[[Fields], SideT]
     # The side that `me` stands for, from the player's living career.
     side_of_career: Callable[[Any], Fields] | None = None
@@ -111,6 +112,12 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[LogEntry]]
     round_word: str = "round"  # what the players call a round
     measure: Callable[[StateT], MatchSummary]
+    # How far an unfinished match has got, such as "Bout 3 of 12". It is saved with every action.
+    progress: Callable[[SetupT, StateT], str] | None = None
+    # What tells matches apart in Replays: some 12 characters, such as "Level 3 vs. 5", and odds.
+    describe_setup: Callable[[SetupT], str] | None = None
+    setup_odds: Callable[[SetupT], Odds] | None = None
+    secret_seed: bool = False  # knowing it would spoil a ranked match: see `Store.may_reveal`
     exact_odds: ExactOdds[SideT] | None = None
     lab: LabProfile = field(default_factory=LabProfile)
     bots: Bots[SideT, StateT, ActionT] | None = None

@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from itertools import zip_longest
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -83,15 +82,17 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     """Play a record's match anew, and raise MismatchError at the first difference."""
     record, rules = _parse(text, find_rules)
     match = Match(rules, record.setup, Seed.of(record.seed))
-    try:
-        match.play_back(record.actions)
-    except IllegalActionError:
-        _compare_events(record.events[: len(match.events)], match.events)
-        index = len(match.steps) - 1
-        raise MismatchError(
-            f"actions[{index}] is not legal at that point: {_show(record.actions[index])}"
-        ) from None
-    _compare_events(record.events, match.events)
+    # Each step is compared as it is played, so that a long, false record costs no time.
+    compared = _compare_events(record.events, 0, match.steps[0].events)
+    for index, action in enumerate(record.actions):
+        try:
+            match.play_back([action])
+        except IllegalActionError:
+            raise MismatchError(
+                f"actions[{index}] is not legal at that point: {_show(action)}"
+            ) from None
+        compared = _compare_events(record.events, compared, match.steps[-1].events)
+    _compare_events(record.events, compared, [None])  # the record must have no more
     _compare("the outcome", record.outcome, match.outcome)
     if record.code is not None:
         _compare("the code", record.code, fight_code(match))
@@ -99,7 +100,7 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
 
 
 def write_compact_record(match: AnyMatch) -> bytes:
-    """A record without its events: the small form in which saves keep a match."""
+    """A record without its events: the small form in which a match is saved."""
     rules = match.rules
     script: AnyRecord = Record(
         FORMAT, rules.name, rules.version, match.seed.text, match.setup, match.actions, [], None
@@ -110,6 +111,11 @@ def write_compact_record(match: AnyMatch) -> bytes:
 def read_compact_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     script, rules = _parse(text, find_rules)
     return Match(rules, script.setup, Seed.of(script.seed)).play_back(script.actions)
+
+
+def read_setup(text: str | bytes, find_rules: FindRules) -> Any:
+    """A record's setup alone, without playing its match."""
+    return _parse(text, find_rules)[0].setup
 
 
 @cache
@@ -147,9 +153,11 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
         raise InputError(f"it is damaged or edited: {printable(cause)[:300]}") from None
 
 
-def _compare_events(recorded: Sequence[object], played: Sequence[object]) -> None:
-    for index, (theirs, ours) in enumerate(zip_longest(recorded, played)):
-        _compare(f"events[{index}]", theirs, ours)
+def _compare_events(recorded: Sequence[object], start: int, played: Sequence[object]) -> int:
+    """Compare `played` with the recorded events from `start`. Returns the index after them."""
+    for index, ours in enumerate(played, start):
+        _compare(f"events[{index}]", recorded[index] if index < len(recorded) else None, ours)
+    return start + len(played)
 
 
 def _compare(what: str, recorded: object, played: object) -> None:

@@ -41,6 +41,13 @@ def match_from_code(code: str) -> AnyMatch:
     return read_code(code, find_by_tag)
 
 
+def seed_replays(match: AnyMatch) -> bool:
+    """Whether the match's seed, given alone, plays this very match."""
+    mode = get_mode(DEFAULT_MODE)
+    drawn = mode.make_setup(None, None, mode.variants[0], match.seed)
+    return match.rules is mode.rules_for(drawn) and match.setup == drawn
+
+
 def match_from_file(path: Path) -> AnyMatch:
     """Play a record file anew. Raises MismatchError if the file tells another story."""
     text = read_text(path)

@@ -48,7 +48,7 @@ class Careers:
         def work(sql: sqlite3.Connection) -> SavedCareer:
             if self.living() is not None:
                 raise StaleError
-            revision, stored = first_revision(), self._marked(career)
+            revision, stored = first_revision(), self._marked_if_unsaved(career)
             query = "INSERT INTO careers VALUES (NULL, ?, ?, ?)"
             rowid = sql.execute(query, (revision, stored.alive, encode(stored))).lastrowid
             assert rowid is not None
@@ -58,7 +58,7 @@ class Careers:
 
     def update(self, saved: SavedCareer, career: Career) -> SavedCareer:
         def work(sql: sqlite3.Connection) -> SavedCareer:
-            stored = self._marked(career)
+            stored = self._marked_if_unsaved(career)
             after = SavedCareer(saved.id, saved.revision + 1, stored)
             row = sql.execute("SELECT revision FROM careers WHERE id = ?", (saved.id,)).fetchone()
             # With no row, the career was lost with a damaged file, and this copy restores it.
@@ -72,8 +72,11 @@ class Careers:
 
         return self._database.write(work)
 
-    def _marked(self, career: Career) -> Career:
-        return career if self._database.saving else replace(career, always_saved=False)
+    def _marked_if_unsaved(self, career: Career) -> Career:
+        if self._database.saving:
+            return career
+        self._database.withheld_seeds.add(career.origin.seed)
+        return replace(career, always_saved=False)
 
     def _select(self, clause: str) -> list[SavedCareer]:
         query = f"SELECT id, revision, alive, value FROM careers {clause}"

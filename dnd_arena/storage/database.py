@@ -97,6 +97,8 @@ class Database:
         self.path = folder / FILE_NAME
         self.saving = True
         self.notices: list[str] = []  # for the player; whoever shows one removes it
+        # Secret seeds that were played on in memory, while the file still has them in play.
+        self.withheld_seeds: set[str] = set()
         self._connection: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
         self._rollbacks: list[Callable[[], None]] = []

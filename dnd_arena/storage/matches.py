@@ -2,17 +2,18 @@
 
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import verdict
-from dnd_arena.core.record import read_compact_record, write_compact_record
+from dnd_arena.core.record import read_compact_record, read_setup, write_compact_record
 from dnd_arena.core.text import SafeText, printable
 from dnd_arena.rulesets import find_rules, get_mode
 from dnd_arena.storage.database import (
@@ -23,8 +24,12 @@ from dnd_arena.storage.database import (
     encode,
     first_revision,
 )
+from dnd_arena.storage.schema import lenient_text
 
 T = TypeVar("T")
+
+_MAX_ROWID = 2**63 - 1
+_UNFINISHED = "Unfinished"  # the result of a match in progress whose mode has no `progress`
 
 
 class MatchListing(Struct, frozen=True, array_like=True):
@@ -33,6 +38,21 @@ class MatchListing(Struct, frozen=True, array_like=True):
     played_at: Annotated[int, Meta(ge=0, le=2**34)]  # Unix time, within what `datetime` can show
     title: SafeText
     result: SafeText
+
+    @property
+    def progress(self) -> str:
+        """How far an unfinished match has got, if its mode says."""
+        return "" if self.result == _UNFINISHED else self.result
+
+
+class MatchFilter(Struct, frozen=True):
+    """Which finished matches to list. An empty field lets all through."""
+
+    mode: str = ""
+    name: str = ""  # a part of either side's name, in any letter case
+
+
+_ALL = MatchFilter()
 
 
 @dataclass
@@ -64,7 +84,7 @@ class Matches:
     ) -> SavedMatch:
         def work(sql: sqlite3.Connection) -> SavedMatch:
             revision, context_json = first_revision(), encode(context)
-            rowid = _store(sql, None, revision, match, context_json)
+            rowid = self._store(sql, None, revision, match, context_json)
             saved = SavedMatch(rowid, revision, match, context_json)
             if settle and match.outcome:
                 self.update(saved, settle)
@@ -85,62 +105,96 @@ class Matches:
             saved.revision += 1
             if settle and saved.match.outcome:
                 saved.context_json = encode(settle(saved))
-            _store(sql, saved.id, saved.revision, saved.match, saved.context_json)
+            self._store(sql, saved.id, saved.revision, saved.match, saved.context_json)
 
         self._database.write(work)
 
     def load(self, match_id: int) -> SavedMatch:
+        revision, script, context = self._row(match_id)
+        try:
+            return SavedMatch(match_id, revision, read_compact_record(script, find_rules), context)
+        except InputError as error:
+            raise InputError(f"cannot open this saved match: {error}") from None
+
+    def setup_and_context(self, match_id: int) -> tuple[Any, str]:
+        """The match's setup, and its context as JSON. Unlike `load`, it plays nothing."""
+        _, script, context = self._row(match_id)
+        return read_setup(script, find_rules), context
+
+    def unfinished(self, mode: str | None = None) -> list[MatchListing]:
+        """Those of one mode or of all, the latest first."""
+        return self._list("finished = 0 AND mode = coalesce(?, mode) ORDER BY id DESC", mode)
+
+    def finished(self, start: int, count: int, only: MatchFilter = _ALL) -> list[MatchListing]:
+        """The latest first."""
+        clause, values = _condition(only)
+        return self._list(f"{clause} ORDER BY id DESC LIMIT ? OFFSET ?", *values, count, start)
+
+    def count_finished(self, only: MatchFilter = _ALL) -> int:
+        clause, values = _condition(only)
+        query = f"SELECT count(*) FROM matches WHERE {clause}"
+        return int(self._database.read(lambda sql: _run(sql, query, values)[0][0]))
+
+    def _row(self, match_id: int) -> tuple[int, str, str]:
         def work(sql: sqlite3.Connection) -> tuple[int, str, str] | None:
             query = "SELECT revision, script, context FROM matches WHERE id = ?"
             row = sql.execute(query, (match_id,)).fetchone()
             return checked(row, tuple[Revision, str, str], "matches", match_id) if row else None
 
-        row = self._database.read(work)
+        row = self._database.read(work) if abs(match_id) <= _MAX_ROWID else None
         if row is None:
             raise InputError("this match is no longer in the save file")
-        try:
-            return SavedMatch(match_id, row[0], read_compact_record(row[1], find_rules), row[2])
-        except InputError as error:
-            raise InputError(f"cannot open this saved match: {error}") from None
-
-    def unfinished(self, mode: str) -> list[MatchListing]:
-        """The latest first."""
-        return self._list("finished = 0 AND mode = ? ORDER BY id DESC", mode)
-
-    def finished(self, start: int, count: int) -> list[MatchListing]:
-        """The latest first."""
-        return self._list("finished = 1 ORDER BY id DESC LIMIT ? OFFSET ?", count, start)
-
-    def count_finished(self) -> int:
-        query = "SELECT count(*) FROM matches WHERE finished = 1"
-        return int(self._database.read(lambda sql: sql.execute(query).fetchone()[0]))
+        return row
 
     def _list(self, clause: str, *values: object) -> list[MatchListing]:
         query = f"SELECT id, mode, played_at, title, result FROM matches WHERE {clause}"
         return self._database.read(
             lambda sql: [
-                checked(row, MatchListing, "matches", row[0])
-                for row in sql.execute(query, values).fetchall()
+                checked(row, MatchListing, "matches", row[0]) for row in _run(sql, query, values)
             ]
         )
 
+    def _store(
+        self,
+        sql: sqlite3.Connection,
+        rowid: int | None,
+        revision: int,
+        match: AnyMatch,
+        context_json: str,
+    ) -> int:
+        mode = get_mode(match.rules.name)
+        if mode.secret_seed and not self._database.saving:
+            self._database.withheld_seeds.add(match.seed.text)
+        title = printable(" vs. ".join(mode.side_names(match.setup)))
+        if match.outcome:
+            result = verdict(mode, match.setup, match.outcome)
+        else:
+            result = mode.progress(match.setup, match.state) if mode.progress else _UNFINISHED
+        row = (
+            rowid,
+            revision,
+            mode.name,
+            match.outcome is not None,
+            max(0, int(time.time())),
+            f"Practice: {title}" if match.is_practice else title,
+            printable(result),
+            context_json,
+            write_compact_record(match).decode(),
+        )
+        query = "REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        stored = sql.execute(query, row).lastrowid
+        assert stored is not None
+        return stored
 
-def _store(
-    sql: sqlite3.Connection, rowid: int | None, revision: int, match: AnyMatch, context_json: str
-) -> int:
-    mode = get_mode(match.rules.name)
-    title = printable(" vs. ".join(mode.side_names(match.setup)))
-    row = (
-        rowid,
-        revision,
-        mode.name,
-        match.outcome is not None,
-        max(0, int(time.time())),
-        f"Practice: {title}" if match.is_practice else title,
-        printable(verdict(mode, match.setup, match.outcome)),
-        context_json,
-        write_compact_record(match).decode(),
-    )
-    stored = sql.execute("REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid
-    assert stored is not None
-    return stored
+
+def _condition(only: MatchFilter) -> tuple[str, list[str]]:
+    """The SQL condition for finished matches that pass the filter, and its values."""
+    wanted = {"mode = ?": only.mode, "instr(folded(CAST(title AS BLOB)), ?)": fold_name(only.name)}
+    given = {clause: value for clause, value in wanted.items() if value}
+    return " AND ".join(["finished = 1", *given]), list(given.values())
+
+
+def _run(sql: sqlite3.Connection, query: str, values: Sequence[object]) -> list[Any]:
+    # SQLite folds the case of ASCII only. It passes bytes, since a damaged title may not be UTF-8.
+    sql.create_function("folded", 1, lambda title: fold_name(lenient_text(title or b"")))
+    return sql.execute(query, values).fetchall()

@@ -28,12 +28,20 @@ class Store:
         """False once the file has failed and play goes on in memory."""
         return self._database.saving
 
+    def may_reveal(self, seed: str) -> bool:
+        """Whether an ended career or match may show its seed.
+
+        Not if the seed is a secret one and the end could not be saved: the next start would
+        find the game still in play, and the player would know its dice.
+        """
+        return seed not in self._database.withheld_seeds
+
     def transaction(self, writes: Callable[[], T]) -> T:
         """Commit several writes as one. They run again if the file fails under them."""
         return self._database.write(lambda _: writes())
 
     def take_notices(self) -> list[str]:
-        """What the player has not yet been told about the file."""
+        """What the player has not yet seen about the file."""
         notices, self._database.notices = self._database.notices, []
         return notices
 

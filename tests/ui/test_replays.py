@@ -35,7 +35,7 @@ def test_it_jumps_to_any_round_and_the_end(viewer, fight):
     assert "Round 3 of" in viewer.press("up", "up").text
     assert "must be a whole number from 1 to" in viewer.press("g").type("999").text
     end = viewer.press("esc", "end").text
-    assert fight.log[-1] in end and "Seed: 3" in end and "The end" in end
+    assert fight.log[-1] in end and "To replay it" in end and "The end" in end
 
 
 def test_it_exports_the_record_and_asks_before_replacing_a_file(viewer, fight, tmp_path):
@@ -51,6 +51,11 @@ def test_it_exports_the_record_and_asks_before_replacing_a_file(viewer, fight, t
 def test_a_seed_shows_what_the_command_would():
     player = Player().press("f", "z").type("dragon")
     assert dnd_arena.fight(seed="dragon").log[-1] in player.text
+
+
+def test_a_seed_is_shown_only_if_typing_it_gives_the_same_fight(viewer):
+    assert "Seed:" not in viewer.press("end").text  # its sides were given
+    assert "Seed: dragon" in Player().press("f", "z").type("dragon").text
 
 
 def test_a_damaged_code_or_file_gets_a_message_and_the_text_stays(fight, tmp_path):

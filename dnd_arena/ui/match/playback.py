@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import replay_command, verdict
 from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.rulesets import seed_replays
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.timeline import AnyMatchView
 from dnd_arena.ui.screen import Exit, Hint, Next, Screen, ScreenFactory
@@ -37,7 +39,7 @@ class PlaybackScreen(Screen):
         return None if self.paused else self.view.pause() / self.app.speed
 
     def next_visible_frame(self) -> None:
-        """To the next frame that stands for any time."""
+        """Move to the next frame that is shown for any length of time."""
         if self.app.instant:
             self.timeline.seek(self.timeline.last)
         self.timeline.advance()
@@ -107,16 +109,18 @@ class FightScreen(PlaybackScreen):
         )
 
 
-def seed_lines(match: AnyMatch) -> list[Line]:
-    """How to see a match again."""
-    seed = line(Role.MUTED("Seed: "), match.seed.text)
+def replay_lines(app: App, match: AnyMatch) -> list[Line]:
+    """How to see a match again. The seed is shown only if it is enough for that."""
+    if not app.store.may_reveal(match.seed.text):
+        return [line(Role.MUTED("The seed stays secret, because this ending could not be saved."))]
+    seed = line(Role.MUTED("Seed: "), match.seed.text, "  ") if seed_replays(match) else ()
     if (command := replay_command(match)) and len(command) <= _LONGEST_COMMAND:
-        return [line(seed, Role.MUTED("  To replay it:")), line(command)]
-    return [line(seed, Role.MUTED("  The match is under Replays on the main menu."))]
+        return [line(seed, Role.MUTED("To replay it:")), line(command)]
+    return [line(seed, Role.MUTED("The match is under Replays on the main menu."))]
 
 
 class ResultScreen(AnyKeyScreen):
-    """The last frame, with `lines` and the seed added to the log. `again` is offered on `f`."""
+    """A match's last frame, with `lines` added to the log. `again` is offered on `f`."""
 
     def __init__(
         self,
@@ -136,7 +140,7 @@ class ResultScreen(AnyKeyScreen):
             timeline.scroll,
             view.fills_window,
         )
-        timeline.closing_lines = [*map(line, lines), *seed_lines(match)]
+        timeline.closing_lines = [*map(line, lines), *replay_lines(self.app, match)]
         timeline.seek(timeline.last)
 
     def body(self) -> Widget:

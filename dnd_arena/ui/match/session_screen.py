@@ -58,6 +58,10 @@ class SessionScreen(PlaybackScreen):
         """What a mode adds to the battle menu, with keys from c on."""
         return ()
 
+    def play_again(self) -> ScreenFactory | None:
+        """What starts another match like this one, for the result screen to offer."""
+        return None
+
     @property
     def ready(self) -> bool:
         """Everything has been shown, and the decision is for someone at this keyboard."""
@@ -175,9 +179,26 @@ class SessionScreen(PlaybackScreen):
         self.session.close()
         return self.back()
 
+    def _rematch(self) -> ScreenFactory | None:
+        if (start := self.play_again()) is None:
+            return None
+
+        def close_and_start() -> Screen:
+            self.session.close()
+            return start()
+
+        return close_and_start
+
     def _result(self) -> Screen:
         session, match = self.session, self.session.record()
         if match is not None:
-            return ResultScreen(self.view, match, self._leave, session.closing_lines())
+            return ResultScreen(
+                self.view,
+                match,
+                self._leave,
+                session.closing_lines(),
+                self._rematch(),
+                "play again",
+            )
         title = verdict(session.mode, session.setup, session.outcome)
         return Notice(self.app, title, session.closing_lines(), self._leave, guarded=True)

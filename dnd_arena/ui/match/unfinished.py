@@ -15,10 +15,10 @@ def played_on(timestamp: int) -> str:
 
 
 class UnfinishedMatches(PagedMenu):
-    """A mode's unfinished battles. `count` says whether there are any."""
+    """A menu of a mode's unfinished matches."""
 
     title = "Continue a Battle"
-    header = ("Battle", "Last played")
+    header = ("Battle", "Last played", "")
 
     def __init__(self, app: App, mode: str, back: ScreenFactory) -> None:
         self._listings = app.store.matches.unfinished(mode)
@@ -33,6 +33,6 @@ class UnfinishedMatches(PagedMenu):
             )
 
         return [
-            Entry("", listing.title, opener(listing.id), [played_on(listing.played_at)])
-            for listing in self._listings[start : start + count]
+            Entry("", each.title, opener(each.id), [played_on(each.played_at), each.progress])
+            for each in self._listings[start : start + count]
         ]

@@ -14,7 +14,7 @@ from dnd_arena.core.text import Role, Text, line
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.match.opening import start_session, view_for
-from dnd_arena.ui.match.playback import PlaybackScreen, seed_lines
+from dnd_arena.ui.match.playback import PlaybackScreen, replay_lines
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Panel, Widget
@@ -40,7 +40,7 @@ class Viewer(PlaybackScreen):
         self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
         self.help = (*_HELP, *mode.help)
         ending = line(Role.STRONG(verdict(mode, match.setup, match.outcome)))
-        self.timeline.closing_lines = [ending, *seed_lines(match)]
+        self.timeline.closing_lines = [ending, *replay_lines(app, match)]
 
     def status(self) -> Text:
         timeline = self.timeline
@@ -134,6 +134,9 @@ class Viewer(PlaybackScreen):
         )
 
     def _ask_for_file(self) -> Screen:
+        if not self.app.store.may_reveal(self._match.seed.text):
+            raise InputError("a record holds the seed, which stays secret until the end is saved")
+
         def export(text: str) -> Screen:
             try:
                 path = Path(text.strip()).expanduser().absolute()

@@ -152,7 +152,9 @@ def test_a_win_tells_its_pay_level_luck_and_code_and_offers_another():
     stored(caspian(experience=9990))
     player = Player().press("d").type("2")
     shows(player, " dies.", "You earn 75 experience and 6 gold", "You reach level 5", "Luck:")
-    shows(player, f"{living().fighter.hp} hit points", "Seed: ", "DA1-", "fight level 2 again")
+    shows(
+        player, f"{living().fighter.hp} hit points", "To replay it", "DA1-", "fight level 2 again"
+    )
     assert player.press("f").screen.title == "Victory"
     assert living().fights == 2
     assert player.press("x").screen.title == "Main Menu"
