@@ -15,6 +15,11 @@ settings.register_profile("deep", max_examples=2000, derandomize=False, **_patie
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_runtest_setup(item):
+    if marker := item.get_closest_marker("posix" if sys.platform == "win32" else "windows"):
+        pytest.skip(f"needs {marker.args[0]}")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a data folder of its own, never the player's."""

@@ -1,6 +1,5 @@
 """`dnd-arena replay`"""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import click
 from dnd_arena.cli.options import display_options, json_option, matchup_options
 from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
+from dnd_arena.core.shell import shell_command
 from dnd_arena.core.text import plural, printable
 from dnd_arena.storage.lookup import find_match, find_matchup, names_a_file
 from dnd_arena.ui.settings import DisplayOptions
@@ -57,5 +57,7 @@ def command(
         if as_json:
             print_record(match)
         return
-    again = f"dnd-arena replay {shlex.quote(source)}" if is_file else matchup.command(match.seed)
+    again = (
+        shell_command(["dnd-arena", "replay", source]) if is_file else matchup.command(match.seed)
+    )
     show_match(match, as_json, DisplayOptions(**display), again)

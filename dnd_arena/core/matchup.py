@@ -1,7 +1,6 @@
 """Two sides under one mode and variant: what `fight`, `odds` and the lab are asked about."""
 
 import os
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from dnd_arena.core.fields import Fields, known_fields, split_fields
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
+from dnd_arena.core.shell import shell_command
 
 
 def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
@@ -91,7 +91,7 @@ class Matchup:
         words += ["--mode", self.mode.name]
         if len(self.mode.variants) > 1:
             words += ["--variant", self.variant]
-        return shlex.join(["dnd-arena", *words, *self.options])
+        return shell_command(["dnd-arena", *words, *self.options])
 
     def odds(self) -> Odds:
         return self._exact_odds().odds(*self.sides, self.variant)

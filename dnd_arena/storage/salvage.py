@@ -5,10 +5,12 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from dnd_arena.storage.schema import SQL_ERRORS, TABLES, connect, lenient_text
+
+_Tables = dict[str, list[tuple[Any, ...]]]
 
 
 def keep_aside(path: Path) -> Path:
@@ -29,22 +31,38 @@ def rebuild(path: Path) -> None:
     try:
         fresh.unlink(missing_ok=True)
         with closing(connect(fresh)) as connection:
-            copy_readable(path, connection)
+            _insert(_readable_tables(path), connection)
         fresh.replace(path)
     finally:
         fresh.unlink(missing_ok=True)
 
 
 def copy_readable(path: Path, target: sqlite3.Connection) -> None:
-    tables: dict[str, list[tuple[Any, ...]]] = {}
-    address = f"{path.absolute().as_uri()}?mode=rw"  # which never creates the file
-    with suppress(*SQL_ERRORS), closing(sqlite3.connect(address, uri=True, timeout=0.5)) as source:
+    """Copy whatever can be read, which is nothing if the file cannot be opened."""
+    with suppress(*SQL_ERRORS):
+        _insert(_readable_tables(path), target)
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a Windows share goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def _readable_tables(path: Path) -> _Tables:
+    """Raises if the file cannot be opened, which must not be taken for an empty one."""
+    address = f"{sqlite_uri(path.absolute())}?mode=rw"  # which never creates the file
+    with closing(sqlite3.connect(address, uri=True, timeout=0.5)) as source, suppress(*SQL_ERRORS):
         source.text_factory = lenient_text
         # Without this, SQLite reads nothing of a file that is shorter than its header says.
         source.execute("PRAGMA writable_schema = ON")
         source.execute("BEGIN")
         source.execute("PRAGMA user_version")  # a locked file is given up once, here
-        tables = {table: _readable_rows(source, table) for table in TABLES}
+        return {table: _readable_rows(source, table) for table in TABLES}
+    return {}
+
+
+def _insert(tables: _Tables, target: sqlite3.Connection) -> None:
     with target:
         target.execute("BEGIN")
         for table, rows in tables.items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.core.typeset import clip, width_of, wrap
-from dnd_arena.ui.screen import Hint, Screen, key_named
+from dnd_arena.ui.screen import Hint, Screen, copy_hints, key_named
 from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Centre, Paragraphs
@@ -38,7 +38,7 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
     canvas.put(1, canvas.height - 2, clip(status, canvas.width - 2))
     if screen.message:
         _draw_message(canvas, screen.message)
-    hints = [*screen.hints(), *([] if screen.typing else [Hint("?", "help")])]
+    hints = [*screen.hints(), *copy_hints(screen), *([] if screen.typing else [Hint("?", "help")])]
     _draw_footer(canvas.part(0, canvas.height - 1, canvas.width - 1, 1), hints)
     return grid
 

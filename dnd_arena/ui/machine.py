@@ -16,6 +16,7 @@ from dnd_arena.ui.terminal.inputs import Click, Drag, Input, Key, Pasted, Typed,
 
 _POLL_INTERVAL = 0.05
 _IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
+_COPIED = "Sent to the clipboard. If it does not paste, hold Shift and drag over this:"
 _STALE = "Another game on this save file got there first, so that was not done here."
 
 
@@ -29,6 +30,7 @@ class StateMachine:
     ) -> None:
         self.app = app
         self.screen = first
+        self.clipboard = ""  # waiting to be sent to the terminal
         self._home = home
         self._clock = clock
         self._guard = KeyGuard()
@@ -114,6 +116,9 @@ class StateMachine:
             screen.scroll.move(screen.scroll.page * (1 if name == "pagedown" else -1))
             return None
         key = name if screen.keeps_case else name.lower()
+        if key == screen.copy_key and (text := screen.copyable()):
+            self.clipboard = text
+            return screen.saying((Role.GOOD(_COPIED), " ", text))
         if screen.risky(key) and not self._guard.is_deliberate(name, self._clock()):
             return screen.saying(Role.MUTED(_IGNORED))
         return screen.on_key(key)

@@ -1,4 +1,4 @@
-"""A state of the state machine. It knows no terminal and never sleeps."""
+"""The base class of screens. A screen knows no terminal and never sleeps."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -28,9 +28,10 @@ def key_named(word: str) -> str | None:
 
 
 class Screen(ABC):
-    """Each `on_` method returns the next screen, or None to stay.
+    """One state of the game's interface.
 
-    An InputError raised in one is shown as the message, and the screen stays.
+    Each `on_` method returns the next screen, or None to stay. An InputError raised in one is
+    shown as the message, and the screen stays.
     """
 
     title = ""
@@ -41,6 +42,7 @@ class Screen(ABC):
     keeps_case = False  # keys arrive as they were pressed, not in lower case
     typing = False  # text is being typed, so `?` is part of it
     polls = False  # `on_poll` is to be called many times a second
+    copy_key = "c"  # copies `copyable()`, if there is any
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -59,6 +61,10 @@ class Screen(ABC):
     def line_hints(self) -> Sequence[Hint]:
         """What to type in plain mode, which has no arrows."""
         return [hint for hint in self.hints() if hint.key.isascii()]
+
+    def copyable(self) -> str:
+        """Text that `copy_key` puts on the clipboard, such as a fight code. The footer says so."""
+        return ""
 
     def risky(self, key: str) -> bool:
         """Whether the key must be deliberate: not held down, pasted or typed ahead."""
@@ -107,10 +113,14 @@ class Screen(ABC):
 
 
 class Exit(Screen):
-    """The state that ends the game."""
+    """Returned by a screen to end the game."""
 
     def body(self) -> Widget:
         return Column()
+
+
+def copy_hints(screen: Screen) -> list[Hint]:
+    return [Hint(screen.copy_key, "copy")] if screen.copyable() else []
 
 
 Next: TypeAlias = Screen | None

@@ -15,6 +15,8 @@ class Settings(Struct, frozen=True):
     pause_between: Literal["rounds", "attacks"] = "rounds"
     capped_pay: bool = False
     automatic_defence: bool = False
+    ascii_frames: bool = False
+    mouse: bool = True
 
 
 class Bookmark(Struct, frozen=True):
