@@ -40,7 +40,7 @@ ORDER_NAMES = {
 
 class Row(NamedTuple):
     title: str
-    figure: str
+    measured: str
     target: str
     met: bool
 
@@ -114,7 +114,7 @@ def main() -> int:
     for name in [options.only] if options.only else parts:
         for row in parts[name](seeds):
             mark = "" if row.met else "  MISSED"
-            print(f"{row.title:26}{row.figure:>8}  {row.target}{mark}", flush=True)
+            print(f"{row.title:26}{row.measured:>8}  {row.target}{mark}", flush=True)
             missed |= not row.met
     return int(missed)
 

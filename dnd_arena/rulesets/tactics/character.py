@@ -26,7 +26,7 @@ def require(condition: object, problem: str) -> None:
 
 
 class Trait(Value, frozen=True):
-    """A change to one figure. A timed trait ends as its bearer's `turns`-th next turn begins."""
+    """A change to one stat. A timed trait ends as its bearer's `turns`-th next turn begins."""
 
     name: Name
     stat: Stat

@@ -1,4 +1,4 @@
-"""The exact prospects of an attack, before any die is rolled."""
+"""The exact chances and damage of an attack, before any die is rolled."""
 
 from fractions import Fraction
 
@@ -21,7 +21,7 @@ class Impact(Value, frozen=True):
 
 
 class Forecast(Value, frozen=True):
-    """An attack's prospects, if the target answers with its best defence."""
+    """An attack's chances, if the target answers with its best defence."""
 
     cover: int
     hit: Fraction
@@ -40,13 +40,13 @@ class Forecast(Value, frozen=True):
 
 def endurance(unit: Unit, stat: Stat) -> int:
     """The least damage to a pool or attribute that puts the unit out."""
-    figures = unit.figures
+    stats = unit.stats
     for pool, (strength, _, health) in DOMAINS.items():
         if stat is strength:
-            return min(figures[stat], figures[pool])
+            return min(stats[stat], stats[pool])
         if stat is health:
-            return min(figures[stat], (figures[pool] + 1) // 2)
-    return figures[stat]
+            return min(stats[stat], (stats[pool] + 1) // 2)
+    return stats[stat]
 
 
 def impact(strike: Strike, target: Unit) -> Impact:
@@ -58,7 +58,7 @@ def impact(strike: Strike, target: Unit) -> Impact:
 
 
 def forecast(state: State, attack: Attack) -> Forecast:
-    """The prospects of one of the active character's legal attacks."""
+    """The forecast for one of the active character's legal attacks."""
     target = state.units[attack.target]
     strike = strikes_of(state.actor, state.formulas)[attack.name]
     cover = state.ground.cover(state.actor.square, target.square) if strike.ranged else 0

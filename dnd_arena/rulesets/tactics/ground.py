@@ -1,4 +1,4 @@
-"""What follows from a map alone: where one can walk, and what cover one square has from another."""
+"""Walking and cover on a map, whoever stands on it."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache

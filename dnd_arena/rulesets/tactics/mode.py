@@ -1,4 +1,4 @@
-"""The descriptor through which the rest of the game uses this mode."""
+"""The `Mode` through which the rest of the game uses tactics."""
 
 from dnd_arena.core.mode import Bots, MatchSummary, Mode
 from dnd_arena.rulesets.tactics.actions import Action

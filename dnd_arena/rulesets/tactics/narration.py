@@ -43,7 +43,7 @@ def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Lo
     for event in happened:
         if isinstance(event, events.RoundBegan):
             round_number = event.round
-        yield LogEntry(round_number, (line(narrator.tell(event)),))
+        yield LogEntry(round_number, (line(narrator.describe(event)),))
 
 
 class _Narrator:
@@ -53,7 +53,7 @@ class _Narrator:
         self.lineup = setup.lineup
         self.names = unit_names(setup)
 
-    def tell(self, event: Event) -> Text:
+    def describe(self, event: Event) -> Text:
         match event:
             case events.CoinTossed(first):
                 player = SIDE_ROLES[first](self.setup.players[first])
@@ -71,9 +71,9 @@ class _Narrator:
                 return "  ", self.names[unit], f" tries {defence} ({thousandths(chance)}): ", result
             case events.WentOut(unit, fate):
                 return "  ", self.names[unit], " ", Role.CRITICAL(f"{FATES[fate]}!")
-        return "  ", self.names[event.unit], self._deed(event)
+        return "  ", self.names[event.unit], self._other_action(event)
 
-    def _deed(self, event: Event) -> Text:
+    def _other_action(self, event: Event) -> Text:
         match event:
             case events.Moved(_, path):
                 return f" moves from {square_name(path[0])} to {square_name(path[-1])}."

@@ -27,13 +27,13 @@ class Order(Value, frozen=True):
 
     name: str
     pips: int
-    hindrance: str | None  # why the character cannot do it, whatever the target
+    blocker: str | None  # why the character cannot do it, whatever the target
     choices: dict[Action, str | None]  # each with what rules out that target, if anything
     reach: tuple[int, int] | None = None  # the least and greatest distance to a target
 
     @property
     def actions(self) -> list[Action]:
-        if self.hindrance:
+        if self.blocker:
             return []
         return [action for action, refusal in self.choices.items() if refusal is None]
 
@@ -42,7 +42,7 @@ class Order(Value, frozen=True):
         """Why the order cannot be given at all. Failing all else, the nearest target's reason."""
         if self.actions:
             return None
-        return self.hindrance or next(iter(self.choices.values()), "no free square within reach")
+        return self.blocker or next(iter(self.choices.values()), "no free square within reach")
 
     def aimed_at(self, target: int) -> Action | None:
         """The action that would apply the order to a character, legal or not."""
@@ -57,7 +57,7 @@ def orders(state: State) -> list[Order]:
     return list(_orders(state))
 
 
-def withheld(state: State) -> dict[str, str]:
+def missing_orders(state: State) -> dict[str, str]:
     """Every other order in the rules, with what the character lacks for it."""
     unit = state.actor
     weapon = "a weapon" if unit.weapon is None else f"a {unit.in_hand.other} weapon"
@@ -82,14 +82,14 @@ def _orders(state: State) -> Iterator[Order]:
     def order(
         name: str,
         choices: dict[Action, str | None],
-        hindrance: str | None = None,
+        blocker: str | None = None,
         reach: tuple[int, int] | None = None,
         pips: int | None = None,
     ) -> Order:
         cost = PIP_COSTS[name] if pips is None else pips
-        if hindrance is None and cost > unit.pips:
-            hindrance = f"needs {plural(cost, 'pip')}, has {unit.pips}"
-        return Order(name, cost, hindrance, choices, reach)
+        if blocker is None and cost > unit.pips:
+            blocker = f"needs {plural(cost, 'pip')}, has {unit.pips}"
+        return Order(name, cost, blocker, choices, reach)
 
     friends, enemies = by_distance(unit.seat), by_distance(1 - unit.seat)
     yield order(actions.MOVE, dict.fromkeys(map(_move_to, state.destinations(state.active))))
@@ -97,7 +97,7 @@ def _orders(state: State) -> Iterator[Order]:
         yield order(
             strike.name,
             {Attack(strike.name, n): _aim_refusal(state, strike, n) for n in enemies},
-            "out of ammunition; reload" if strike.fires and not unit.figures[Stat.AMMO] else None,
+            "out of ammunition; reload" if strike.fires and not unit.stats[Stat.AMMO] else None,
             (strike.min_range, strike.max_range),
             strike.pips,
         )
@@ -113,11 +113,11 @@ def _orders(state: State) -> Iterator[Order]:
         yield order(
             actions.HEAL,
             {Heal(n): _heal_refusal(unit, state.units[n]) for n in friends},
-            None if unit.figures[Stat.HEALS] else "no charges left",
+            None if unit.stats[Stat.HEALS] else "no charges left",
             (0, 1),
         )
     if unit.weapon and unit.in_hand is Hand.RANGED:
-        loaded = unit.figures[Stat.AMMO] == unit.weapon.ammo
+        loaded = unit.stats[Stat.AMMO] == unit.weapon.ammo
         yield order(actions.RELOAD, {actions.Reload(): None}, "fully loaded" if loaded else None)
     gone = "the other weapon was thrown" if unit.in_hand.other in unit.thrown else None
     yield order(actions.SWAP, {actions.Swap(): None}, gone)
@@ -139,7 +139,7 @@ def _aim_refusal(state: State, strike: Strike, target: int) -> str | None:
 
 
 def _boon_refusal(unit: Unit, boon: Boon, friend: Unit) -> str | None:
-    if friend.bears(boon.trait):
+    if friend.has_timed(boon.trait):
         return "already in effect"
     return _range_refusal(distance(unit.square, friend.square), 0, boon.max_range)
 

@@ -170,7 +170,7 @@ class _Step:
 
     def reload(self) -> None:
         self._pay(PIP_COSTS[actions.RELOAD], self.state.actor.reloaded())
-        self.events.append(events.Reloaded(self.state.active, self.state.actor.figures[Stat.AMMO]))
+        self.events.append(events.Reloaded(self.state.active, self.state.actor.stats[Stat.AMMO]))
 
     def next_turn(self) -> None:
         """Pass the turn to the next character that can take it, unless the game is over."""

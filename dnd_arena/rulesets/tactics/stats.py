@@ -1,10 +1,10 @@
-"""The names of everything that can be measured about a character."""
+"""The names of a character's stats, skills, weapon slots and ways to go out."""
 
 from enum import StrEnum
 
 
 class Stat(StrEnum):
-    """A figure that traits can change."""
+    """A number that traits can change."""
 
     WILLPOWER = "willpower"
     INTELLIGENCE = "intelligence"

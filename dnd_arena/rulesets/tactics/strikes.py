@@ -47,16 +47,16 @@ def _within_bounds(percent: int, formulas: Formulas) -> int:
 
 def strikes_of(unit: Unit, formulas: Formulas) -> dict[str, Strike]:
     """The attacks that the unit's skills and the weapon in its hand grant, by name."""
-    figures, skills = unit.figures, unit.character.skills
+    stats, skills = unit.stats, unit.character.skills
     strikes = {}
 
     def grant(name: str, skill: Skill, blow: Blow, ranged: bool = False, pips: int = 0) -> None:
         aimed = name in (actions.MELEE_AIMED, actions.RANGED_AIMED)
         percent = formulas.attack_base + skills.of(skill) // formulas.skill_divisor
-        percent += blow.accuracy + figures[Stat.ACCURACY] + aimed * formulas.aimed_bonus
-        bonus = figures[blow.power] // formulas.power_divisor
+        percent += blow.accuracy + stats[Stat.ACCURACY] + aimed * formulas.aimed_bonus
+        bonus = stats[blow.power] // formulas.power_divisor
         if name in actions.UNARMED and blow.harms is Stat.PHYSICAL:
-            bonus += figures[Stat.UNARMED]
+            bonus += stats[Stat.UNARMED]
         low, high = blow.low + bonus, blow.high + bonus
         if name == actions.MELEE_HEAVY:
             percent -= formulas.heavy_penalty
@@ -111,7 +111,7 @@ def defence_refusal(unit: Unit, defence: Defence, strike: Strike) -> str | None:
 def defence_chance(unit: Unit, defence: Defence, strike: Strike, formulas: Formulas) -> int:
     character = unit.character
     if defence is Defence.DODGE:
-        percent = formulas.dodge_base + unit.figures[Stat.DEXTERITY]
+        percent = formulas.dodge_base + unit.stats[Stat.DEXTERITY]
     else:
         skill = {
             Defence.BRAWLING_PARRY: Skill.BRAWLING,

@@ -1,4 +1,4 @@
-"""A character in play. Every current figure is derived from its base figures and its traits."""
+"""A character in play. Each current stat is its base value plus its traits."""
 
 from functools import cached_property
 from typing import Self
@@ -44,30 +44,30 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return unit.gain(Trait(UNREADY, Stat.PIPS, -unit.pips, turns=1))
 
     @cached_property
-    def figures(self) -> dict[Stat, int]:
+    def stats(self) -> dict[Stat, int]:
         character = self.character
-        figures = _NOTHING.copy()
-        figures.update(zip(ATTRIBUTES, astuple(character.attributes), strict=True))
-        figures[Stat.PIPS] = BASE_PIPS
-        figures[Stat.AMMO] = character.ranged.ammo
-        figures[Stat.HEALS] = character.heals
+        stats = _NOTHING.copy()
+        stats.update(zip(ATTRIBUTES, astuple(character.attributes), strict=True))
+        stats[Stat.PIPS] = BASE_PIPS
+        stats[Stat.AMMO] = character.ranged.ammo
+        stats[Stat.HEALS] = character.heals
         for trait in (*character.traits, *self.traits):
-            figures[trait.stat] += trait.amount
+            stats[trait.stat] += trait.amount
         for pool, (strength, _, health) in DOMAINS.items():
-            figures[pool] += figures[strength] + 2 * figures[health]
-        return figures
+            stats[pool] += stats[strength] + 2 * stats[health]
+        return stats
 
     @cached_property
     def fate(self) -> Fate | None:
         """How it went out of the game, if it has."""
-        figures = self.figures
-        if min(figures[attribute] for attribute in ATTRIBUTES) <= 0:
+        stats = self.stats
+        if min(stats[attribute] for attribute in ATTRIBUTES) <= 0:
             return Fate.DEAD
-        return next((FATE_OF_POOL[pool] for pool in POOLS if figures[pool] <= 0), None)
+        return next((FATE_OF_POOL[pool] for pool in POOLS if stats[pool] <= 0), None)
 
     @property
     def pips(self) -> int:
-        return self.figures[Stat.PIPS]
+        return self.stats[Stat.PIPS]
 
     @property
     def full_pips(self) -> int:
@@ -75,13 +75,13 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
 
     @property
     def initiative(self) -> int:
-        figures = self.figures
-        return (figures[Stat.INTELLIGENCE] + figures[Stat.DEXTERITY] + figures[Stat.ESTEEM]) // 3
+        stats = self.stats
+        return (stats[Stat.INTELLIGENCE] + stats[Stat.DEXTERITY] + stats[Stat.ESTEEM]) // 3
 
     @property
     def movement(self) -> int:
-        figures = self.figures
-        return (figures[Stat.DEXTERITY] + figures[Stat.HEALTH] + figures[Stat.STRENGTH]) // 9
+        stats = self.stats
+        return (stats[Stat.DEXTERITY] + stats[Stat.HEALTH] + stats[Stat.STRENGTH]) // 9
 
     @property
     def weapon(self) -> Weapon | None:
@@ -89,8 +89,8 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return None if self.in_hand in self.thrown else self.character.weapon(self.in_hand)
 
     def left(self, stat: Stat) -> int:
-        """A figure as it is shown, which is never below 0."""
-        return max(self.figures[stat], 0)
+        """A stat as it is shown, which is never below 0."""
+        return max(self.stats[stat], 0)
 
     def harm(self, stat: Stat) -> int:
         """The damage to a pool or attribute that healing has not offset."""
@@ -98,15 +98,15 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
 
     def full(self, stat: Stat) -> int:
         """A pool or attribute as it would be without its damage."""
-        return self.figures[stat] + self.harm(stat)
+        return self.stats[stat] + self.harm(stat)
 
     def armor_against(self, stat: Stat) -> int:
         if stat not in POOLS:
             return 0
         worn: int = getattr(self.character.armor, stat)
-        return worn + (self.figures[Stat.ARMOR] if stat is Stat.PHYSICAL else 0)
+        return worn + (self.stats[Stat.ARMOR] if stat is Stat.PHYSICAL else 0)
 
-    def bears(self, trait: Trait) -> bool:
+    def has_timed(self, trait: Trait) -> bool:
         return any((t.name, t.stat) == (trait.name, trait.stat) and t.turns for t in self.traits)
 
     def gain(self, trait: Trait) -> Self:

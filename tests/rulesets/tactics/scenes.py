@@ -1,4 +1,4 @@
-"""Small drawn scenarios, with characters whose figures do not follow the roster's tuning."""
+"""Small drawn scenarios, with characters whose stats do not follow the roster's tuning."""
 
 from msgspec.structs import replace
 

@@ -51,13 +51,13 @@ def test_a_map_is_the_same_for_both_seats_and_starts_them_out_of_reach(layout):
     assert set(ground.walk(first[0], len(open_squares))) == open_squares
 
 
-def test_the_manual_gives_the_figures_that_the_game_uses():
+def test_the_manual_gives_the_numbers_that_the_game_uses():
     page = (Path(__file__).parents[3] / "docs" / "tactics.rst").read_text("utf-8")
     words = " ".join(page.split())
     for character in ROSTER.values():
         unit = Unit(character, 0, (0, 0), character.in_hand)
-        figures = [*map(unit.left, POOLS), unit.initiative, unit.movement, unit.pips]
-        assert " ".join(map(str, [character.name, character.role, *figures])) in words
+        stats = [*map(unit.left, POOLS), unit.initiative, unit.movement, unit.pips]
+        assert " ".join(map(str, [character.name, character.role, *stats])) in words
     for weapon in WEAPONS:
         assert f"{weapon.name} {weapon.skill.label} {weapon.blow.low}-{weapon.blow.high} " in words
         if spell := weapon.spell:

@@ -81,10 +81,12 @@ def test_a_forecast_equals_enumeration(name):
             if dealt is not None:
                 damages[dealt] += chance * share
 
-    told, lands = forecast(state, attack), damages.total()
-    assert (told.hit, told.lands, told.fells) == (hit, lands, fells)
-    assert (told.impact.low, told.impact.high) == (min(damages), max(damages))
-    assert told.impact.average == sum(dealt * chance for dealt, chance in damages.items()) / lands
+    expected, lands = forecast(state, attack), damages.total()
+    assert (expected.hit, expected.lands, expected.fells) == (hit, lands, fells)
+    assert (expected.impact.low, expected.impact.high) == (min(damages), max(damages))
+    assert (
+        expected.impact.average == sum(dealt * chance for dealt, chance in damages.items()) / lands
+    )
 
 
 @pytest.mark.parametrize("wounds", [0, 54, 55])

@@ -5,7 +5,7 @@ import pytest
 from dnd_arena.rulesets.tactics import actions, events
 from dnd_arena.rulesets.tactics.actions import Attack, Boost, Heal, Move, Reload, Stance, Swap
 from dnd_arena.rulesets.tactics.character import Armor, Trait
-from dnd_arena.rulesets.tactics.orders import move_refusal, orders, withheld
+from dnd_arena.rulesets.tactics.orders import missing_orders, move_refusal, orders
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
 from tests.rulesets.tactics.scenes import (
     HIT,
@@ -147,18 +147,18 @@ def test_shots_spend_ammunition_and_a_reload_refills_it():
 
 def test_a_swap_changes_the_attacks_on_offer():
     scene = Scene("A.a")
-    assert withheld(scene.state)[actions.RANGED_AIMED] == "needs a ranged weapon in hand"
+    assert missing_orders(scene.state)[actions.RANGED_AIMED] == "needs a ranged weapon in hand"
     scene.do(Swap())
     assert scene.units[0].pips == 2
     assert SHOOT in scene.status.actions
-    assert withheld(scene.state)[actions.MELEE_HEAVY] == "needs a melee weapon in hand"
+    assert missing_orders(scene.state)[actions.MELEE_HEAVY] == "needs a melee weapon in hand"
 
 
 def test_a_thrown_weapon_is_gone_even_if_it_misses():
     scene = Scene("A.a")
     scene.do(Attack(actions.THROW, 1), MISS)
     assert scene.units[0].weapon is None
-    assert withheld(scene.state)[actions.THROW] == "needs a weapon in hand"
+    assert missing_orders(scene.state)[actions.THROW] == "needs a weapon in hand"
     scene.do(Swap())
     scene.wait()
     assert scene.units[0].weapon.name == "Bow"
@@ -168,7 +168,7 @@ def test_a_thrown_weapon_is_gone_even_if_it_misses():
 @pytest.mark.parametrize("character", [person(), archer(karate=1, magic=1)])
 def test_every_action_in_the_rules_is_offered_or_says_what_it_needs(character):
     state = Scene("Aa", [character]).state
-    offered, lacking = [order.name for order in orders(state)], withheld(state)
+    offered, lacking = [order.name for order in orders(state)], missing_orders(state)
     assert sorted([*offered, *lacking]) == sorted(actions.PIP_COSTS)
     assert lacking.get(actions.KARATE_KICK) == (None if character.skills.karate else "needs Karate")
     assert lacking.get(actions.HEAL) == (None if character.skills.magic else "needs Magic")

@@ -17,7 +17,7 @@ PIT = "A.*a B.ob C..c"
 teams = st.lists(st.sampled_from(list(ROSTER.values())), min_size=1, max_size=3, unique=True)
 
 
-def harm_told(happened, number, stat):
+def harm_in_events(happened, number, stat):
     dealt = (e for e in happened if isinstance(e, events.Damaged) and e.unit == number)
     heals = (e for e in happened if isinstance(e, events.Healed) and e.target == number)
     healed = sum(trait.amount for e in heals for trait in e.traits if trait.stat is stat)
@@ -36,13 +36,13 @@ def test_invariants_hold_through_a_random_game(a, b, seed):
         assert all(state.ground.terrain[square].passable for square in squares)
         for was, unit in zip(before.units, state.units, strict=True):
             assert 0 <= unit.pips <= unit.full_pips <= 4
-            assert 0 <= unit.figures[Stat.AMMO] <= unit.character.ranged.ammo
-            assert 0 <= unit.figures[Stat.HEALS] <= unit.character.heals
+            assert 0 <= unit.stats[Stat.AMMO] <= unit.character.ranged.ammo
+            assert 0 <= unit.stats[Stat.HEALS] <= unit.character.heals
             assert unit.character is was.character
             assert unit == was or not was.fate
 
     happened = match.events
     for number, unit in enumerate(match.state.units):
         for stat in HARMABLE:
-            assert unit.harm(stat) == harm_told(happened, number, stat) >= 0
+            assert unit.harm(stat) == harm_in_events(happened, number, stat) >= 0
         assert happened.count(events.WentOut(number, unit.fate)) == bool(unit.fate)

@@ -1,4 +1,4 @@
-"""Derived figures, turn order, traits and the ways in which a character or a game ends."""
+"""Derived stats, turn order, traits and the ways in which a character or a game ends."""
 
 import pytest
 
@@ -22,7 +22,7 @@ from tests.rulesets.tactics.scenes import (
 HEX = Attack("Hex", 1)
 
 
-def test_derived_figures_round_down():
+def test_derived_stats_round_down():
     scores = dict(zip(ATTRIBUTES, (15, 17, 19, 22, 24, 25, 31, 33, 36), strict=True))
     unit = Scene("Aa", [person(**scores)]).units[0]
     assert [unit.left(pool) for pool in POOLS] == [53, 72, 103]

@@ -1,4 +1,4 @@
-"""Games to play in a test: from the menu, or in a drawn scene with characters of fixed figures."""
+"""Games to play in a test: from the menu, or in a drawn scene with characters of fixed stats."""
 
 from itertools import count
 
@@ -14,7 +14,7 @@ from tests.rulesets.tactics.scenes import setup_of
 from tests.ui.harness import Player
 
 OPEN = []
-# The tests' worked figures rest on these, however the game's own are tuned.
+# The tests' worked numbers rest on these, however the game's own are tuned.
 _NUMBERS = {
     "attack_base": 35,
     "skill_divisor": 2,

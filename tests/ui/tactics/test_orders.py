@@ -1,4 +1,4 @@
-"""The figures here follow from the scenes' characters: Ann has Sword 50, Bow 60 and all 25s."""
+"""The numbers here follow from the scenes' characters: Ann has Sword 50, Bow 60 and all 25s."""
 
 import pytest
 from msgspec.structs import replace

@@ -11,10 +11,10 @@ from tests.ui.tactics.games import about_to_hit, in_menu, in_scene, last_action,
     "lines",
     [["aimed zed"], ["  Melee: Aimed   ZED "], ["2 ze"], ["aimed b1"], ["aimed"], ["zed", "aimed"]],
 )
-def test_an_order_is_told_and_then_confirmed(lines):
+def test_an_order_is_previewed_and_then_confirmed(lines):
     player = in_scene("Aa", plain=True)
-    told = player.say(*lines)
-    assert "Hits: 85%" in told and "Damage: 10-15 physical" in told
+    printed = player.say(*lines)
+    assert "Hits: 85%" in printed and "Damage: 10-15 physical" in printed
     assert last_action(player) is None
     player.say("y")
     assert last_action(player) == actions.Attack("Melee: Aimed", 1)

@@ -67,7 +67,7 @@ class AvailableAttacks:
         pips = strike.pips + (1 / self.unit.character.ranged.ammo if strike.fires else 0)
         return (strike.low + strike.high) / 2 * strike.percent / 100 / pips / TYPICAL_POOL
 
-    def staple(self, hand: Hand | None = None) -> Strike:
+    def main_attack(self, hand: Hand | None = None) -> Strike:
         """The attack to rely on, with that weapon in hand or with either."""
         hands = [hand] if hand else self.strikes
         lasting = (s for each in hands for s in self.strikes[each] if s.name != actions.THROW)
@@ -75,8 +75,8 @@ class AvailableAttacks:
 
     def cost_of_throwing(self, hand: Hand, pips_to_come: float) -> float:
         fallbacks = [s for s in self.strikes[hand] if s.name in actions.UNARMED]
-        fallbacks += [self.staple(hand.other)] if hand.other in self.strikes else []
-        loss = self.rate(self.staple(hand)) - max(map(self.rate, fallbacks))
+        fallbacks += [self.main_attack(hand.other)] if hand.other in self.strikes else []
+        loss = self.rate(self.main_attack(hand)) - max(map(self.rate, fallbacks))
         return (max(loss, 0) + 0.01) * pips_to_come
 
 
@@ -84,17 +84,17 @@ class AttackPlanner:
     """The best use of some pips against one character, from any distance and cover."""
 
     def __init__(
-        self, arsenal: AvailableAttacks, target: Unit, number: int, pips_to_come: float
+        self, attacks: AvailableAttacks, target: Unit, number: int, pips_to_come: float
     ) -> None:
-        self._unit = arsenal.unit
+        self._unit = attacks.unit
         self._number = number
-        self.prospects = {
-            hand: [strike_value(strike, target, arsenal.formulas) for strike in strikes]
-            for hand, strikes in arsenal.strikes.items()
+        self.strike_values = {
+            hand: [strike_value(strike, target, attacks.formulas) for strike in strikes]
+            for hand, strikes in attacks.strikes.items()
         }
-        self._throwing = {h: arsenal.cost_of_throwing(h, pips_to_come) for h in arsenal.strikes}
+        self._throwing = {h: attacks.cost_of_throwing(h, pips_to_come) for h in attacks.strikes}
         self._plans: dict[tuple[int, int, int, Hand, int, int], Plan] = {}
-        ranges = [(s.min_range, s.max_range) for each in arsenal.strikes.values() for s in each]
+        ranges = [(s.min_range, s.max_range) for each in attacks.strikes.values() for s in each]
         self.reach = max(greatest for _, greatest in ranges)
         # Distances at which the same strikes apply share their plans.
         edges = {edge for least, greatest in ranges for edge in (least, greatest + 1)}
@@ -106,7 +106,7 @@ class AttackPlanner:
         """`guard` is the number of pips that the target has to defend with."""
         if steps > self.reach or cover == FULL_COVER:
             return IDLE
-        ammo = self._unit.figures[Stat.AMMO]
+        ammo = self._unit.stats[Stat.AMMO]
         return self._search(self._band[steps], cover, pips, self._unit.in_hand, ammo, guard)
 
     def _search(self, steps: int, cover: int, pips: int, hand: Hand, ammo: int, guard: int) -> Plan:
@@ -116,7 +116,7 @@ class AttackPlanner:
         if known := self._plans.get(key):
             return known
         best = IDLE
-        for strike, worth, fells, stopped in self.prospects[hand]:
+        for strike, worth, fells, stopped in self.strike_values[hand]:
             in_range = strike.min_range <= steps <= strike.max_range
             if not in_range or strike.pips > pips or (strike.fires and not ammo):
                 continue
@@ -137,7 +137,7 @@ class AttackPlanner:
         if hand is Hand.RANGED and hand not in unit.thrown and not ammo:
             rest = self._search(steps, cover, pips - 1, hand, unit.character.ranged.ammo, guard)
             best = Plan(rest.worth, actions.Reload()) if rest.worth > best.worth else best
-        if hand is unit.in_hand and hand.other in self.prospects:
+        if hand is unit.in_hand and hand.other in self.strike_values:
             rest = self._search(steps, cover, pips - 1, hand.other, ammo, guard)
             best = Plan(rest.worth, actions.Swap()) if rest.worth > best.worth else best
         self._plans[key] = best

@@ -26,7 +26,7 @@ def moves_for(steps: int, movement: int) -> int:
 
 
 class _Option(NamedTuple):
-    """An enemy's staple attack with one weapon, and its pips once that weapon is in hand."""
+    """An enemy's main attack with one weapon, and its pips once that weapon is in hand."""
 
     attack: StrikeValue
     pips: int
@@ -40,18 +40,18 @@ class Threat:
         self._square = enemy.square
         self._movement = enemy.movement
         self._walks = walking_distances(self._ground, enemy.square)
-        arsenal = AvailableAttacks(enemy, state.formulas)
-        staples = {hand: arsenal.staple(hand) for hand in arsenal.strikes}
+        available = AvailableAttacks(enemy, state.formulas)
+        main_attacks = {hand: available.main_attack(hand) for hand in available.strikes}
 
         def options(target: Unit) -> list[_Option]:
-            attacks = {h: strike_value(s, target, state.formulas) for h, s in staples.items()}
+            attacks = {h: strike_value(s, target, state.formulas) for h, s in main_attacks.items()}
             return [
                 _Option(attack, enemy.full_pips - (hand is not enemy.in_hand))
                 for hand, attack in attacks.items()
             ]
 
         self._options = options(state.actor)
-        self._reach = max(strike.max_range for strike in staples.values())
+        self._reach = max(strike.max_range for strike in main_attacks.values())
         self._known: dict[_Exposure, tuple[float, StrikeValue]] = {}
         friends = (state.units[n] for n in state.standing(state.actor.seat) if n != state.active)
         # The most that it could do to the active character's friends instead.

@@ -22,7 +22,7 @@ from dnd_arena.rulesets.tactics.state import State
 
 SCRATCH = 4  # damage not worth a last pip
 PIPS_PER_ENEMY = 4  # the attacks that a weapon would still make, if it were not thrown
-SORTIES = 4  # the squares considered for striking from and then withdrawing
+HIT_AND_RUN_SQUARES = 4  # the squares considered for striking from and then withdrawing
 STEP = 0.0001  # breaks ties in favour of a short walk
 
 
@@ -31,8 +31,8 @@ def choose(state: State, wary: bool) -> Action:
         return _Planner(state, wary).first_action()
     target = state.units[state.incoming.target]
     blow = impact(state.incoming.strike, target)
-    trifle = SCRATCH if target.pips == 1 and len(state.standing(state.actor.seat)) > 1 else 0
-    if wary and blow.average <= trifle and not blow.fells:
+    negligible = SCRATCH if target.pips == 1 and len(state.standing(state.actor.seat)) > 1 else 0
+    if wary and blow.average <= negligible and not blow.fells:
         return actions.Decline()
     return automatic_defence(state)
 
@@ -50,14 +50,14 @@ class _Planner:
         self.unit = unit = state.actor
         self.ground = state.ground
         self.enemies = {number: state.units[number] for number in state.standing(1 - unit.seat)}
-        arsenal = AvailableAttacks(unit, state.formulas)
+        attacks = AvailableAttacks(unit, state.formulas)
         to_come = PIPS_PER_ENEMY * (len(self.enemies) - 0.5)
-        self.assaults = [
-            (enemy, AttackPlanner(arsenal, enemy, number, pips_to_come=to_come))
+        self.attack_planners = [
+            (enemy, AttackPlanner(attacks, enemy, number, pips_to_come=to_come))
             for number, enemy in self.enemies.items()
         ]
-        self.supports = supports(state, arsenal)
-        self.shelter = PositionValue(state, arsenal, wary)
+        self.supports = supports(state, attacks)
+        self.position_value = PositionValue(state, attacks, wary)
         self.paths = state.paths(state.active, unit.pips * unit.movement)
         self.taken = {other.square for other in state.units if not other.fate} - {unit.square}
 
@@ -84,9 +84,9 @@ class _Planner:
             ]
             yield _Turn(*self._ending_on(square, either), square)
         if self.wary:
-            yield from self._sorties(uses)
+            yield from self._hit_and_run(uses)
 
-    def _sorties(self, uses: dict[Square, list[Plan]]) -> Iterator[_Turn]:
+    def _hit_and_run(self, uses: dict[Square, list[Plan]]) -> Iterator[_Turn]:
         """Walking to a square, acting there, and spending one more pip to leave it."""
         unit, enemies = self.unit, [enemy.square for enemy in self.enemies.values()]
         gains = {
@@ -94,7 +94,7 @@ class _Planner:
             for square, there in uses.items()
             if len(there) > 2 and there[-2].worth > uses[unit.square][len(there) - 2].worth
         }
-        for square in nlargest(SORTIES, gains, key=gains.__getitem__):
+        for square in nlargest(HIT_AND_RUN_SQUARES, gains, key=gains.__getitem__):
             for refuge in self.ground.walk(square, unit.movement, enemies):
                 if refuge not in self.taken:
                     yield _Turn(self._ending_on(refuge, uses[square][:-1]).worth, None, square)
@@ -102,7 +102,7 @@ class _Planner:
     def _ending_on(self, square: Square, uses: Sequence[Plan]) -> Plan:
         """The best split of the pips between those uses and defending the square."""
         best = None
-        for use, safety in zip(reversed(uses), self.shelter.at(square), strict=False):
+        for use, safety in zip(reversed(uses), self.position_value.at(square), strict=False):
             if best is None or use.worth + safety > best.worth:
                 best = Plan(use.worth + safety, use.first)
         assert best is not None
@@ -113,12 +113,12 @@ class _Planner:
         uses = [IDLE] * (pips + 1)
         if not pips:
             return uses
-        for enemy, assault in self.assaults:
+        for enemy, planner in self.attack_planners:
             steps = distance(square, enemy.square)
-            if steps <= assault.reach:
+            if steps <= planner.reach:
                 cover = self.ground.cover(square, enemy.square)
                 for count in range(1, pips + 1):
-                    plan = assault.best(steps, cover, count, enemy.pips)
+                    plan = planner.best(steps, cover, count, enemy.pips)
                     if plan.worth > uses[count].worth:
                         uses[count] = plan
         for support in self.supports:

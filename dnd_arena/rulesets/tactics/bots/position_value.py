@@ -11,22 +11,22 @@ SHARED = 0.25  # what harm counts for that would otherwise fall on a friend
 PASSED_OVER = 0.3  # the chance of being attacked by an enemy that has a better target
 VIGILANCE = 0.6  # what harm that a kept pip would stop counts for
 NEXT_PIP = 0.8  # the chance that one more kept pip is needed too
-DREAD = 1.2  # the most that one enemy counts for: a character can be felled only once
+MOST_HARM = 1.2  # the most that one enemy counts for: a character can be felled only once
 PATIENCE = 25  # the round by which caution is gone, so that no game stalls
 RESTLESSNESS = 0.0001  # grows with the rounds, and draws even an archer towards the enemy
 
 
 class PositionValue:
-    def __init__(self, state: State, arsenal: AvailableAttacks, wary: bool) -> None:
+    def __init__(self, state: State, attacks: AvailableAttacks, wary: bool) -> None:
         unit = state.actor
         enemies = [state.units[number] for number in state.standing(1 - unit.seat)]
         self._threats = [Threat(state, enemy) for enemy in enemies] if wary else []
         self._walks = [walking_distances(state.ground, enemy.square) for enemy in enemies]
         patience = max(1 - state.round / PATIENCE, 0)
         self._caution, self._vigilance = CAUTION * patience, VIGILANCE * (1 + patience) / 2
-        staple = arsenal.staple()
-        self._fighting_range = staple.max_range
-        self._pull = FORESIGHT * arsenal.rate(staple) / max(unit.movement, 1)
+        main_attack = attacks.main_attack()
+        self._fighting_range = main_attack.max_range
+        self._pull = FORESIGHT * attacks.rate(main_attack) / max(unit.movement, 1)
         self._restlessness = RESTLESSNESS * state.round
         self._pips = unit.pips
         self._known: dict[Square, list[float]] = {}
@@ -44,7 +44,7 @@ class PositionValue:
         for threat in self._threats:
             harm, attack = threat.on(square)
             # An enemy's turn is a loss to the team only so far as it had no target as good.
-            worth -= self._caution * min(SHARED * harm + max(harm - threat.elsewhere, 0), DREAD)
+            worth -= self._caution * min(SHARED * harm + max(harm - threat.elsewhere, 0), MOST_HARM)
             harm *= 1 if harm >= threat.elsewhere else PASSED_OVER
             expected += harm
             if harm > worst:

@@ -1,4 +1,4 @@
-"""The two players that make no plans."""
+"""The `random` and `easy` players, which make no plans."""
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.grid import Square, distance

@@ -29,9 +29,9 @@ class Support(NamedTuple):
         return self.friend is None or distance(square, self.friend) <= self.max_range
 
 
-def supports(state: State, arsenal: AvailableAttacks) -> list[Support]:
-    """The best first."""
-    options = [*_help(state), *_preparations(state, arsenal)]
+def supports(state: State, attacks: AvailableAttacks) -> list[Support]:
+    """The heals, boons, reloads and swaps that are worth something, best first."""
+    options = [*_help(state), *_preparations(state, attacks)]
     return sorted((each for each in options if each.worth > 0), key=lambda each: -each.worth)
 
 
@@ -42,12 +42,12 @@ def _help(state: State) -> Iterator[Support]:
     for number in state.standing(unit.seat):
         friend = state.units[number]
         place = None if number == state.active else friend.square
-        if unit.character.skills.magic and unit.figures[Stat.HEALS]:
+        if unit.character.skills.magic and unit.stats[Stat.HEALS]:
             restored = healing(unit, friend, state.formulas).items()
             shares = (amount / (endurance(friend, stat) + amount) for stat, amount in restored)
             worth = max(shares, default=0) - HEAL_CHARGE
             yield Support(worth, actions.Heal(number), PIP_COSTS[actions.HEAL], place, 1)
-        if boon and not friend.bears(trait := boon.trait):
+        if boon and not friend.has_timed(trait := boon.trait):
             worth = BOON_POINT.get(trait.stat, OTHER_BOON_POINT) * trait.amount * (trait.turns or 0)
             # It is worth most to whoever is nearest the fighting.
             worth *= 1 - min(distance(friend.square, enemy) for enemy in enemies) / 30
@@ -56,14 +56,16 @@ def _help(state: State) -> Iterator[Support]:
             )
 
 
-def _preparations(state: State, arsenal: AvailableAttacks) -> Iterator[Support]:
+def _preparations(state: State, attacks: AvailableAttacks) -> Iterator[Support]:
     unit = state.actor
-    next_pip = FORESIGHT * arsenal.rate(arsenal.staple())
+    next_pip = FORESIGHT * attacks.rate(attacks.main_attack())
     if unit.weapon and unit.in_hand is Hand.RANGED:
-        shortfall = min(unit.weapon.ammo, unit.full_pips) - unit.figures[Stat.AMMO]
+        shortfall = min(unit.weapon.ammo, unit.full_pips) - unit.stats[Stat.AMMO]
         worth = next_pip * shortfall / min(unit.weapon.ammo, unit.full_pips)
         yield Support(worth, actions.Reload(), PIP_COSTS[actions.RELOAD])
-    if unit.in_hand.other in arsenal.strikes:
-        now, then = (arsenal.rate(arsenal.staple(h)) for h in (unit.in_hand, unit.in_hand.other))
+    if unit.in_hand.other in attacks.strikes:
+        now, then = (
+            attacks.rate(attacks.main_attack(h)) for h in (unit.in_hand, unit.in_hand.other)
+        )
         if then > 1.5 * now:
             yield Support(next_pip, actions.Swap(), PIP_COSTS[actions.SWAP])

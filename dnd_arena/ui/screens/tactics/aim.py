@@ -1,4 +1,4 @@
-"""An order joined to a square: the action that they make, or why they make none."""
+"""Aiming an order at a square: the action that results, or why there is none."""
 
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def aim(state: State, order: Order, square: Square) -> Aim:
         action = None if occupant is None else order.aimed_at(occupant)
         wanted = "an enemy" if is_attack(order) else "a friend"
         refusal = order.choices[action] if action else f"choose {wanted}"
-    refusal = order.hindrance or refusal
+    refusal = order.blocker or refusal
     return Aim(order, None if refusal else action, refusal or "")
 
 
@@ -49,7 +49,7 @@ def targets(state: State, order: Order) -> list[Square]:
     return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
 
 
-def bears_on(state: State, square: Square, target: Square) -> bool:
+def can_target(state: State, square: Square, target: Square) -> bool:
     """Whether the weapon in hand could be used on a target from that square."""
     least, greatest = weapon_reach(state.actor)
     in_range = least <= distance(square, target) <= greatest
@@ -65,7 +65,7 @@ def approach(state: State, goal: Square) -> Square | None:
     to_goal, from_here = ground.walk(goal, far), state.paths(state.active, actor.movement)
 
     def shortfall(square: Square) -> tuple[int, int, int]:
-        if hostile and bears_on(state, square, goal):
+        if hostile and can_target(state, square, goal):
             return 0, ground.cover(square, goal), from_here[square]
         return 1, to_goal.get(square, far), from_here[square]
 

@@ -33,7 +33,7 @@ class TacticsBattle(SessionScreen):
         self.title = "Tactics: " + " vs. ".join(session.setup.players)
         self.view.seat = session.seats[0] if len(session.seats) == 1 else None
         self.moved_on()
-        self._coach = Tutorial(app)
+        self._tutorial = Tutorial(app)
         self._hint = ""
         self._dialog: OrderBuilder | DefencePrompt | None = None
         self._asked: object = None  # the step that the dialog is for
@@ -47,7 +47,7 @@ class TacticsBattle(SessionScreen):
         """The decision being made. It lasts as long as its step."""
         if self._dialog is None or self._asked is not self.timeline.step:
             state: State = self.timeline.state
-            self._asked, self._hint = self.timeline.step, self._coach.hint(state)
+            self._asked, self._hint = self.timeline.step, self._tutorial.hint(state)
             self._dialog = DefencePrompt(self.view) if state.incoming else OrderBuilder(self.view)
         return self._dialog
 
@@ -57,7 +57,7 @@ class TacticsBattle(SessionScreen):
         layout = self.dialog.layout()
         if self._hint:
             layout.boxes = [Box("Hint", Paragraphs(self._hint)), *layout.boxes]
-            layout.told = Column(layout.told, f"Hint: {self._hint}")
+            layout.plain = Column(layout.plain, f"Hint: {self._hint}")
         return self.view.team_view.over(layout, self.timeline.state)
 
     def status(self) -> Text:
@@ -133,13 +133,13 @@ class TacticsBattle(SessionScreen):
         if fold_name(text) in ("u", "undo"):
             return self.order_key("u")
         dialog = self.dialog
-        typist = CommandReader(dialog) if isinstance(dialog, OrderBuilder) else dialog
-        return self._give(typist.read(text))
+        reader = CommandReader(dialog) if isinstance(dialog, OrderBuilder) else dialog
+        return self._give(reader.read(text))
 
     def _give(self, action: Action | None) -> Next:
         if action is not None:
             self.play(action)
-            self._coach.acted()
+            self._tutorial.acted()
         return None
 
     def _answers_itself(self) -> bool:

@@ -9,7 +9,7 @@ from dnd_arena.core.grid import Square, parse_square
 from dnd_arena.core.text import plural
 from dnd_arena.rulesets.tactics.actions import MOVE, Action
 from dnd_arena.rulesets.tactics.narration import unit_names
-from dnd_arena.rulesets.tactics.orders import Order, withheld
+from dnd_arena.rulesets.tactics.orders import Order, missing_orders
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.ui.screens.tactics.action_bar import KEYS, keyed_orders, short_name
 from dnd_arena.ui.screens.tactics.aim import aim, approach, is_attack
@@ -22,9 +22,9 @@ def _folded(text: str) -> str:
     return fold_name(text.replace(":", " "))
 
 
-def _refuse_withheld(state: State, word: str) -> None:
+def _refuse_missing(state: State, word: str) -> None:
     """Say what the character lacks, if the word is the key or name of an order that it has not."""
-    for name, lack in withheld(state).items():
+    for name, lack in missing_orders(state).items():
         if word in (KEYS[name], _folded(name), _folded(short_name(name))):
             raise InputError(f"{name}: {lack}")
 
@@ -42,12 +42,12 @@ def _split_order(state: State, text: str) -> tuple[Order | None, str]:
         spelling = _folded(" ".join(words[:count]))
         if spelling in known:
             return known[spelling], " ".join(words[count:])
-        _refuse_withheld(state, spelling)
+        _refuse_missing(state, spelling)
     return None, text
 
 
 class CommandReader:
-    """Gives an order from lines of text. An order is told first, and then confirmed."""
+    """Gives an order from lines of text. An order is previewed first, and then confirmed."""
 
     def __init__(self, ordering: OrderBuilder) -> None:
         self._ordering, self._state = ordering, ordering.state
@@ -114,7 +114,7 @@ class CommandReader:
         rows = [
             (o.name, o.refusal or plural(o.pips, "pip")) for o in self._ordering.orders.values()
         ]
-        self._ordering.answer = Table([*rows, *withheld(self._state).items()])
+        self._ordering.answer = Table([*rows, *missing_orders(self._state).items()])
 
     def _find(self, text: str, hostile: bool) -> int | None:
         """A character by the start of its name. Of two namesakes, the enemy if `hostile`."""

@@ -45,10 +45,10 @@ class _Answer(NamedTuple):
 
 
 class DefencePrompt:
-    """The best defence comes first. The keys are none of the attacker's, who may type ahead."""
+    """Asks for a defence, best first, on keys that an attacker who types ahead does not use."""
 
     def __init__(self, view: TacticsView) -> None:
-        self._stage, self._state = view, view.timeline.state
+        self._view, self._state = view, view.timeline.state
         assert self._state.incoming is not None
         self._strike = self._state.incoming.strike
         self._target = self._state.incoming.target
@@ -79,7 +79,7 @@ class DefencePrompt:
         if action is None:
             raise InputError(f"{label}: {self._refusal(Defence(label))}")
         if chosen == _ALWAYS:
-            self._stage.app.change_settings(automatic_defence=True)
+            self._view.app.change_settings(automatic_defence=True)
         return action
 
     def read(self, text: str) -> Action | None:
@@ -91,7 +91,7 @@ class DefencePrompt:
         return self.press(keys[choose_name("answer", text, keys)])
 
     def click(self, target: object, square: Square, right: bool) -> Action | None:
-        self._stage.point(target)
+        self._view.point(target)
         return None
 
     def cancel(self) -> bool:
@@ -108,7 +108,7 @@ class DefencePrompt:
 
     def layout(self) -> BattleLayout:
         defender, blow = self._defender, impact(self._strike, self._defender)
-        names = unit_names(self._stage.timeline.setup)
+        names = unit_names(self._view.timeline.setup)
         choices = [
             Choice(key, label, [note], dim=action is None)
             for key, (label, action, note) in self._answers.items()
@@ -120,12 +120,12 @@ class DefencePrompt:
             f"A defence costs 1 pip of {defender.pips}.",
         )
         content = Row(about, Menu(choices, self._list.cursor), widths=(27, None), gap=1)
-        player = player_name(self._stage.timeline.setup, defender.seat)
+        player = player_name(self._view.timeline.setup, defender.seat)
         title = (player, Role.TITLE(" must choose a defence for "), names[self._target])
-        layout = self._stage.layout(self._stage.marks())
+        layout = self._view.layout(self._view.marks())
         layout.console = Box(title, content)
-        # As a log, the title is told even when this question is just like the last one.
-        layout.told = Column(layout.log, Log([(title, ":")], self._announcement), content)
+        # As a log, the title is printed even when this question is just like the last one.
+        layout.plain = Column(layout.log, Log([(title, ":")], self._announcement), content)
         return layout
 
     def _refusal(self, defence: Defence) -> str:

@@ -31,7 +31,7 @@ class BattleLayout(Widget):
     compass: Text
     details: Widget
     log: Widget
-    told: Widget  # the form for plain mode
+    plain: Widget  # the form for plain mode
     legend: Text = ""
     outlook: Box | None = None  # what the order being given would do
     boxes: Sequence[Box] = ()  # these follow it under the details, as far as there is room
@@ -45,7 +45,7 @@ class BattleLayout(Widget):
         return _LEAST_MAP_ROWS + CONSOLE_ROWS + 2
 
     def blocks(self) -> Iterable[Block]:
-        return self.told.blocks()
+        return self.plain.blocks()
 
     def draw(self, canvas: Canvas) -> None:
         width, height = canvas.width, canvas.height

@@ -9,7 +9,7 @@ from dnd_arena.core.text import Role, Text, plural, sentence
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import TurnBegan
-from dnd_arena.rulesets.tactics.orders import Order, withheld
+from dnd_arena.rulesets.tactics.orders import Order, missing_orders
 from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.screens.tactics.action_bar import (
     BOON_KEY,
@@ -38,7 +38,7 @@ from dnd_arena.ui.widgets.board import DIRECTIONS
 
 
 class OrderBuilder:
-    """Each input returns the action that it confirms, if it confirms one."""
+    """Builds an order from keys and clicks. Each input returns the action it confirms, if any."""
 
     def __init__(self, view: TacticsView) -> None:
         self.view, self.state = view, view.timeline.state
@@ -157,7 +157,7 @@ class OrderBuilder:
         assert layout.bar is not None
         layout.bar = Box(layout.bar.title, bar)
         layout.console = self.menu.box() if self.menu else None
-        told = [layout.told, bar, self.answer, self.menu.told() if self.menu else None]
+        plain = [layout.plain, bar, self.answer, self.menu.plain() if self.menu else None]
         if current and current.order.reach and self.cursor == self.state.actor.square:
             layout.details = character_details(self.state, self.state.active)
         if current and (self.order or self.menu or self._touched):
@@ -169,10 +169,10 @@ class OrderBuilder:
             )
             layout.outlook = Box(title, outlook)
             if self.order and current.action:
-                told.append(Panel(outlook, title=self._heading(current)))
+                plain.append(Panel(outlook, title=self._heading(current)))
             if current.order.reach:
                 layout.legend = RANGE, f" range {span(*current.order.reach)}"
-        layout.told = Column(*told)
+        layout.plain = Column(*plain)
         return layout
 
     def _heading(self, current: Aim) -> str:
@@ -232,6 +232,6 @@ class OrderBuilder:
         """Say why the character has no order on this key, if others have one."""
         if key in (SPELL_KEY, BOON_KEY):
             raise InputError("that needs a magical weapon in hand that grants it")
-        for name, lack in withheld(self.state).items():
+        for name, lack in missing_orders(self.state).items():
             if KEYS[name] == key:
                 raise InputError(f"{name}: {lack}")

@@ -111,13 +111,13 @@ def square_details(state: State, square: Square) -> Widget:
     ]
     heading = GridOrPlain(Lines(Role.MUTED(f"{'Cover':>23}")))
     table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
-    told = Lines(
+    plain = Lines(
         *(
             f"{enemy.character.name} is {away} away. Its cover: {its}. Yours: {own}."
             for enemy, (_, away, its, own) in zip(enemies, rows, strict=True)
         )
     )
-    return Column(Lines(name), heading, GridOrPlain(table, told))
+    return Column(Lines(name), heading, GridOrPlain(table, plain))
 
 
 def ground_key(layout: Map) -> Widget:
@@ -128,7 +128,7 @@ def ground_key(layout: Map) -> Widget:
     return Table([row(t) for t in layout.legend if t.cover or not t.passable])
 
 
-def line_up(state: State, numbers: Iterable[int]) -> Widget:
+def health_list(state: State, numbers: Iterable[int]) -> Widget:
     """A row for each character: its weakest pool, and the pips that it holds."""
 
     def row(number: int) -> Widget:

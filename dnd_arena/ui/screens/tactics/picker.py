@@ -21,7 +21,7 @@ from dnd_arena.ui.widgets import Fill, Fixed, GridOrPlain, Lines, Panel, Row, Wi
 
 
 class TeamPicker(MenuScreen):
-    """`changed` hears of every pick, so that a half-made team can be saved."""
+    """Picks a team. `changed` is called on every pick, so that a half-made team can be saved."""
 
     help = HELP
 
@@ -40,7 +40,7 @@ class TeamPicker(MenuScreen):
         self._player, self._seat, self._team = player, seat, tuple(team)
         self._changed, self._accept = changed, accept
         self._subpanel = 0
-        self._asked_about = False  # plain mode tells a whole sheet only on request
+        self._asked_about = False  # plain mode prints a whole sheet only on request
         self._shown = next(iter(ROSTER))
 
     def entries(self) -> Sequence[Entry]:

@@ -18,7 +18,7 @@ def map_key(state: State) -> Widget:
 
 
 def situation(setup: Setup, state: State) -> Widget:
-    """The turn order and each character, as blocks that are told again only when they change."""
+    """The turn order and each character, as blocks that are printed again only when they change."""
     names = unit_names(setup)
 
     def describe(number: int) -> Text:
@@ -30,13 +30,13 @@ def situation(setup: Setup, state: State) -> Widget:
         holds = f"{plural(unit.pips, 'pip')}; {weapon_line(unit)}{ammunition(unit)}"
         return name, f" on {square_name(unit.square)}: {pools}; {holds}."
 
-    def bearing(number: int) -> Text:
+    def distance_and_cover(number: int) -> Text:
         here, there = state.actor.square, state.units[number].square
         cover = cover_text(state.ground.cover(here, there))
         return names[number], f" {distance(here, there)} away, {cover}"
 
     order = joined((names[n] for n in state.order if not state.units[n].fate), ", ")
-    enemies = joined(map(bearing, state.standing(1 - state.actor.seat)), "; ")
+    enemies = joined(map(distance_and_cover, state.standing(1 - state.actor.seat)), "; ")
     return Column(
         Lines(("Turn order: ", order, ".")),
         *(Lines(describe(number)) for number in range(len(state.units))),

@@ -12,7 +12,7 @@ from dnd_arena.rulesets.tactics.narration import effect
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Stat
 from dnd_arena.rulesets.tactics.strikes import healing
-from dnd_arena.ui.screens.tactics.aim import bears_on
+from dnd_arena.ui.screens.tactics.aim import can_target
 from dnd_arena.ui.screens.tactics.labels import percent, span, tagged
 from dnd_arena.ui.screens.tactics.panels import ammunition, weapon_line
 from dnd_arena.ui.widgets import Column, GridOrPlain, LabelledValues, Lines, Paragraphs, Row, Widget
@@ -54,7 +54,7 @@ def preview(state: State, action: Action) -> Widget:
         case actions.Attack():
             return _attack(state, action)
         case actions.Move(to):
-            return Paragraphs(f"{summary(state, action)}.", _prey(state, to))
+            return Paragraphs(f"{summary(state, action)}.", _targets_from(state, to))
         case actions.Heal():
             charges = plural(actor.left(Stat.HEALS), "charge")
             return Paragraphs(Role.GOOD(summary(state, action)), f"Uses one of {charges}.")
@@ -66,9 +66,9 @@ def preview(state: State, action: Action) -> Widget:
     return Paragraphs(sentence(summary(state, action)))
 
 
-def _prey(state: State, square: Square) -> Text:
+def _targets_from(state: State, square: Square) -> Text:
     enemies = (state.units[number] for number in state.standing(1 - state.actor.seat))
-    names = [tagged(enemy) for enemy in enemies if bears_on(state, square, enemy.square)]
+    names = [tagged(enemy) for enemy in enemies if can_target(state, square, enemy.square)]
     if not names:
         return Role.MUTED("No enemy is in range from there.")
     return "In range from there: ", joined(names, ", "), "."

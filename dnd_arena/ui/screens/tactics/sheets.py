@@ -41,27 +41,27 @@ def pool_gauge(unit: Unit, pool: Stat, label: str = "") -> Widget:
 
 
 class _Meter(Lines):
-    """Unlike a Gauge's, its bar is as long for 99 hit points as for 100, so that they line up."""
+    """A pool's bar. It is as long for 99 hit points as for 100, so that bars line up."""
 
     def __init__(self, label: str, left: int, full: int) -> None:
         super().__init__(f"{label} {left}/{full}".strip())
         self._label, self._left, self._full = label and f"{label:<9}", left, full
 
     def rows(self, width: int) -> Sequence[Text]:
-        figures = f"{self._left}/{self._full}".rjust(8)
-        room = max(width - len(self._label) - len(figures), 1)
-        return [(self._label, bar(self._left, self._full, room), figures)]
+        numbers = f"{self._left}/{self._full}".rjust(8)
+        room = max(width - len(self._label) - len(numbers), 1)
+        return [(self._label, bar(self._left, self._full, room), numbers)]
 
 
 def _attributes(unit: Unit, formulas: Formulas) -> Widget:
-    def figure(stat: Stat) -> Text:
-        change = unit.figures[stat] - getattr(unit.character.attributes, stat)
+    def attribute(stat: Stat) -> Text:
+        change = unit.stats[stat] - getattr(unit.character.attributes, stat)
         note = (Role.GOOD if change > 0 else Role.BAD)(f" {change:+}") if change else ""
         return f"{stat.label:<19}", Role.STRONG(f"{unit.left(stat):>2}"), note
 
     def domain(pool: Stat) -> Widget:
         hit_points = Column(Role.MUTED(f"{pool.capitalize()} hit points"), pool_gauge(unit, pool))
-        return Row(Lines(*map(figure, DOMAINS[pool])), hit_points, widths=(26, None))
+        return Row(Lines(*map(attribute, DOMAINS[pool])), hit_points, widths=(26, None))
 
     derived = (
         *("Initiative ", Role.STRONG(unit.initiative), "   Movement ", Role.STRONG(unit.movement)),
@@ -151,7 +151,7 @@ def tabs(labels: dict[object, Text], current: object) -> Widget:
 
 
 def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
-    """One subpanel under its tabs. Plain mode is told all four."""
+    """One subpanel under its tabs. Plain mode prints all four."""
     labels: dict[object, Text] = {Subpanel(n): name for n, name in enumerate(SUBPANELS)}
     pages = {name: draw(unit, formulas) for name, draw in SUBPANELS.items()}
     shown = Fill(tabs(labels, Subpanel(place)), "", list(pages.values())[place])

@@ -61,7 +61,7 @@ class TargetMenu(KeyList):
         )
         return Box(self._title, Row(*columns))
 
-    def told(self) -> Widget:
+    def plain(self) -> Widget:
         rows = [
             (short_name(aim.order.name).lower(), self._effects.get(key, aim.refusal))
             for key, aim in self.aims.items()

@@ -149,24 +149,24 @@ class TacticsView(MatchView[Setup, State, Event]):
             compass=Role.MUTED(f"{state.map.name}, north {'↑→↓←'[self.camera.turns]}"),
             details=self._details(),
             log=log,
-            told=log,
+            plain=log,
         )
         if not self.over:
             others = [number for number in range(len(state.units)) if number != state.active]
             layout.boxes = [
-                Box("Weakest pool, pips", panels.line_up(state, others)),
+                Box("Weakest pool, pips", panels.health_list(state, others)),
                 Box("Ground", panels.ground_key(state.map)),
             ]
             title = (tagged(state.actor), "  ", panels.vitals(state.actor))
             layout.bar = Box(title, ActionBar(state, live=False))
             layout.legend, layout.role = self._legend(), SIDE_ROLES[self.deciding_seat()]
         if self.over:
-            layout.told = Column(
+            layout.plain = Column(
                 log, panels.final_summary(self.timeline.setup, state, self.timeline.past)
             )
         elif self.app.plain:
-            whereabouts = situation(self.timeline.setup, state)
-            layout.told = Column(log, map_key(state), board(SMALL), whereabouts)
+            positions = situation(self.timeline.setup, state)
+            layout.plain = Column(log, map_key(state), board(SMALL), positions)
         return layout
 
     def deciding_seat(self) -> int:
