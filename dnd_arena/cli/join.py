@@ -57,9 +57,10 @@ def command(
     from dnd_arena.ui.launch import run
     from dnd_arena.ui.screens.tactics.online.entry import join_screen
 
-    absence = probe(server)
+    unreachable = probe(server)
     run(
-        DisplayOptions(**display), lambda app: join_screen(app, server, room, join_options, absence)
+        DisplayOptions(**display),
+        lambda app: join_screen(app, server, room, join_options, unreachable),
     )
 
 
@@ -67,7 +68,7 @@ def _play_as_bot(
     report: Report, server: Address, room: str | None, join_options: "JoinOptions", level: str
 ) -> None:
     from dnd_arena.net.client_session import ClientSession
-    from dnd_arena.net.headless import PATIENCE
+    from dnd_arena.net.headless import GIVE_UP_SECONDS
     from dnd_arena.net.join_options import JoinOptions
     from dnd_arena.net.tickets import HeldTicket, Ticket
 
@@ -77,7 +78,7 @@ def _play_as_bot(
     store = report.store
     waiting = f"Waiting for an opponent{f' in the room {room}' if room else ''}."
     while held := HeldTicket.claim(store.folder, is_ours):
-        client_session = ClientSession.resume(store, held, PATIENCE)
+        client_session = ClientSession.resume(store, held, GIVE_UP_SECONDS)
         report.follow(client_session, level, waiting)
         if client_session.client.was_live or not (
             client_session.client.record or client_session.seat_is_gone
@@ -87,7 +88,7 @@ def _play_as_bot(
     else:
         join_options = join_options.or_else(JoinOptions(f"Computer ({level})"))
         client_session = ClientSession.join(
-            store, Ticket(server, room, bot=True), join_options, PATIENCE
+            store, Ticket(server, room, bot=True), join_options, GIVE_UP_SECONDS
         )
         report.follow(client_session, level, waiting)
     report.conclude(client_session)

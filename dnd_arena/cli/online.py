@@ -31,10 +31,10 @@ class Report:
         print(encodable(printable(text), self._encoding), file=sys.stderr)
 
     def follow(self, client_session: "ClientSession", level: str | None, waiting: str) -> None:
-        from dnd_arena.net.headless import Commentary, follow_to_end
+        from dnd_arena.net.headless import LiveLog, follow_to_end
 
-        commentary = Commentary(None if self._as_json else self._say, self.remark)
-        follow_to_end(client_session, level, lambda client: commentary.update(client, waiting))
+        live_log = LiveLog(None if self._as_json else self._say, self.remark)
+        follow_to_end(client_session, level, lambda client: live_log.update(client, waiting))
 
     def conclude(self, client_session: "ClientSession") -> None:
         client, match = client_session.client, client_session.client.record

@@ -33,13 +33,30 @@ def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
     "--file",
     metavar="FILE",
     type=click.Path(path_type=Path, readable=False),
-    help="Where to keep matches, if not in the data folder.",
+    help="Where to save matches, if not in the data folder.",
 )
 @_seconds_option("--turn-time", Limits.turn_seconds, "For each order; then a player forfeits.")
 @_seconds_option("--defence-time", Limits.defence_seconds, "Then the best defence is played.")
 @_seconds_option("--away-time", Limits.away_seconds, "To reconnect; then a player forfeits.")
+@click.option(
+    "--keep-days",
+    metavar="DAYS",
+    type=click.IntRange(0, 36_500),
+    default=Limits.keep_days,
+    help="Then a finished match is deleted. 0 keeps it.",
+)
+@click.option(
+    "--allow-origin", metavar="URL", multiple=True, help="Let this site's web pages connect."
+)
 def command(
-    host: str, port: int, file: Path | None, turn_time: int, defence_time: int, away_time: int
+    host: str,
+    port: int,
+    file: Path | None,
+    turn_time: int,
+    defence_time: int,
+    away_time: int,
+    keep_days: int,
+    allow_origin: tuple[str, ...],
 ) -> None:
     """Run a server for online tactics.
 
@@ -47,33 +64,25 @@ def command(
     """
     import logging
 
+    from dnd_arena.net.origins import clean_origin
     from dnd_arena.net.server import Server
 
-    limits = Limits(turn_time, defence_time, away_time)
-    _allow_open_files(2 * limits.connections + 100)
+    origins = frozenset(map(clean_origin, allow_origin))
+    limits = Limits(turn_time, defence_time, away_time, keep_days=keep_days, origins=origins)
     server = Server(host, port, file, limits)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
 
     def announce() -> None:
         print(f"Listening on {server.address}", flush=True)
-        notes = [f"Matches are kept in {shown_path(server.archive.path)}"]
+        notes = [f"Matches are saved in {shown_path(server.archive.path)}"]
         if server.matches:
             notes.append(f"Resumed {plural(server.matches, 'match', 'matches')}.")
+        if (most := server.limits.connections) < limits.connections:
+            notes.append(f"The system's limit on open files leaves room for {most:,} connections.")
         if server.address.host == LOOPBACK:
             notes.append("Only this machine can connect; --host 0.0.0.0 lets others in.")
         print(*notes, "Ctrl-C stops the server.", sep="\n", file=sys.stderr)
 
     with suppress(KeyboardInterrupt):
         server.run(announce)
-
-
-def _allow_open_files(wanted: int) -> None:
-    """Each connection is an open file, and many systems start a program with room for too few."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < wanted:
-            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

@@ -26,7 +26,7 @@ def command(address: str, room: str | None, as_json: bool, **display: Any) -> No
     as it happens.
     """
     from dnd_arena.net.client_session import ClientSession
-    from dnd_arena.net.headless import PATIENCE
+    from dnd_arena.net.headless import GIVE_UP_SECONDS
 
     server, room = Address.of(address), clean_room(room)
     if sys.stdout.isatty() and sys.stdin.isatty() and not as_json:
@@ -35,13 +35,13 @@ def command(address: str, room: str | None, as_json: bool, **display: Any) -> No
         from dnd_arena.ui.screen import Exit
         from dnd_arena.ui.screens.tactics.online.menu import watch
 
-        if absence := probe(server):
-            raise InputError(absence)
+        if unreachable := probe(server):
+            raise InputError(unreachable)
         run(DisplayOptions(**display), lambda app: watch(app, server, room, lambda: Exit(app)))
         return
     with closing(Store()) as store:
         report = Report(store, as_json, DisplayOptions(**display).ascii_only)
-        client_session = ClientSession.watch(store, server, room, PATIENCE)
+        client_session = ClientSession.watch(store, server, room, GIVE_UP_SECONDS)
         where = f"a match in the room {room}" if room else "a public match; --room watches a room"
         report.follow(client_session, None, f"Waiting for {where}.")
         report.conclude(client_session)

@@ -1,33 +1,40 @@
 """The server's file: every match with its seed, and every step as it was sent."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
-from dnd_arena.net.private_file import open_locked
 from dnd_arena.net.protocol import Code, RefusedError
 from dnd_arena.storage.database import data_folder
 
 APPLICATION_ID = 0x44_6E_44_53  # "DnDS"
-FORMAT = 1
 
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE matches (
-    id TEXT PRIMARY KEY, rules INTEGER NOT NULL, room TEXT, seed TEXT NOT NULL,
-    setup TEXT NOT NULL, key_a TEXT NOT NULL UNIQUE, key_b TEXT NOT NULL UNIQUE, ending TEXT
-);
-CREATE TABLE steps (
-    match TEXT NOT NULL, step INTEGER NOT NULL, message TEXT NOT NULL, PRIMARY KEY (match, step)
-) WITHOUT ROWID;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+# Each leads to the next format. A released one is never changed.
+_MIGRATIONS = (
+    f"""
+    CREATE TABLE matches (
+        id TEXT PRIMARY KEY, rules INTEGER NOT NULL, room TEXT, seed TEXT NOT NULL,
+        setup TEXT NOT NULL, key_a TEXT NOT NULL UNIQUE, key_b TEXT NOT NULL UNIQUE, ending TEXT
+    );
+    CREATE TABLE steps (
+        match TEXT NOT NULL, step INTEGER NOT NULL, message TEXT NOT NULL, PRIMARY KEY (match, step)
+    ) WITHOUT ROWID;
+    PRAGMA application_id = {APPLICATION_ID};
+    """,
+    """
+    ALTER TABLE matches ADD COLUMN standard INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE matches ADD COLUMN wins_a INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN wins_b INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN ended_at INTEGER;
+    UPDATE matches SET ended_at = strftime('%s', 'now') WHERE ending IS NOT NULL;
+    CREATE INDEX matches_by_end ON matches (ended_at);
+    """,
+)
+FORMAT = len(_MIGRATIONS)
 
 
 class ArchivedMatch(NamedTuple):
@@ -39,6 +46,10 @@ class ArchivedMatch(NamedTuple):
     key_a: str  # the fingerprints of the seats' tokens
     key_b: str
     ending: str | None = None  # the `end` message
+    standard: bool = True  # it has rules 1, and none of the server's own content
+    wins_a: int = 0  # in the series of rematches before this one
+    wins_b: int = 0
+    ended_at: int | None = None  # in Unix time
 
     @property
     def keys(self) -> tuple[str, str]:
@@ -53,10 +64,11 @@ def default_path(port: int) -> Path:
 class Archive:
     """A write that has returned outlives the process. A failure raises RefusedError."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, unix_time: Callable[[], int]) -> None:
         self.path = path
+        self._unix_time = unix_time
         try:
-            self._sql = open_locked(path)
+            self._sql = _open_locked(path)
             try:
                 self._prepare()
             except BaseException:
@@ -72,14 +84,22 @@ class Archive:
 
     def add(self, entry: ArchivedMatch, opening: str) -> None:
         with self._transaction() as sql:
-            sql.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry)
+            sql.execute(f"INSERT INTO matches VALUES ({', '.join('?' * len(entry))})", entry)
             sql.execute("INSERT INTO steps VALUES (?, 0, ?)", (entry.id, opening))
 
     def add_step(self, match: str, step: int, message: str, ending: str | None) -> None:
         with self._transaction() as sql:
             sql.execute("INSERT INTO steps VALUES (?, ?, ?)", (match, step, message))
             if ending is not None:
-                sql.execute("UPDATE matches SET ending = ? WHERE id = ?", (ending, match))
+                query = "UPDATE matches SET ending = ?, ended_at = ? WHERE id = ?"
+                sql.execute(query, (ending, self._unix_time(), match))
+
+    def delete(self, match: str) -> None:
+        self._delete("id = ?", match)
+
+    def delete_older_than(self, seconds: int) -> int:
+        """Delete the matches that ended so long ago, and count them. Their space is used again."""
+        return self._delete("ended_at < ?", self._unix_time() - seconds)
 
     def unfinished(self) -> list[ArchivedMatch]:
         """The oldest first."""
@@ -114,8 +134,14 @@ class Archive:
         # Waiting for the disk at each step would hold up every match, to guard only against
         # a power cut. After one, the file is still whole, but may lack its last steps.
         self._sql.execute("PRAGMA synchronous = NORMAL")
-        if not tables:
-            self._sql.executescript(_SCHEMA)
+        for number, script in list(enumerate(_MIGRATIONS, 1))[version if tables else 0 :]:
+            self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+
+    def _delete(self, clause: str, value: str | int) -> int:
+        with self._transaction() as sql:
+            chosen = f"FROM matches WHERE {clause}"
+            sql.execute(f"DELETE FROM steps WHERE match IN (SELECT id {chosen})", (value,))
+            return sql.execute(f"DELETE {chosen}", (value,)).rowcount
 
     def _entries(self, clause: str, *values: str) -> list[ArchivedMatch]:
         with self._transaction() as sql:
@@ -129,3 +155,20 @@ class Archive:
                 yield self._sql
         except sqlite3.Error as error:
             raise RefusedError(Code.STORAGE, f"the server cannot use its file: {error}") from None
+
+
+def _open_locked(path: Path) -> sqlite3.Connection:
+    """Open or create the file, for its owner alone, and lock it until it is closed."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    # The server may be made on one thread and run on another, but never shares the file.
+    sql = sqlite3.connect(path, timeout=0, check_same_thread=False)
+    try:
+        sql.execute("PRAGMA locking_mode = EXCLUSIVE")
+        sql.execute("BEGIN EXCLUSIVE")
+        sql.rollback()
+    except BaseException:
+        sql.close()
+        raise
+    return sql

@@ -15,12 +15,12 @@ from dnd_arena.net.protocol import (
     End,
     Error,
     Greeting,
-    News,
     Played,
     Presence,
     Request,
     Resign,
     Resume,
+    ServerMessage,
     Start,
     Turn,
     Waiting,
@@ -43,12 +43,15 @@ class Phase(Enum):
 class Client:
     """Everything here changes only inside `poll`, on the caller's thread."""
 
-    def __init__(self, address: Address, greeting: Greeting, patience: float | None = None) -> None:
+    def __init__(
+        self, address: Address, greeting: Greeting, give_up_after: float | None = None
+    ) -> None:
         self.address = address
         self.phase = Phase.CONNECTING
         self.trouble = ""  # why it is reconnecting, or has failed
         self.refusal: str | None = None  # the server's code for that, if it gave one
-        self.cheated = False  # the server told what the rules or its seed do not give
+        self.host_stopped = False  # and that was on purpose
+        self.cheated = False  # the server sent what the rules or its seed do not give
         self.start: Start | None = None
         self.waited = False  # it was there before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
@@ -58,7 +61,9 @@ class Client:
         self._deadline: float | None = None
         self._away_until: list[float | None] = [None, None]
         self._unanswered: Request | None = None
-        self._link = Connection(address, greeting, patience, insist=isinstance(greeting, Resume))
+        self._connection = Connection(
+            address, greeting, give_up_after, keep_trying=isinstance(greeting, Resume)
+        )
 
     @property
     def match(self) -> TacticsMatch | None:
@@ -95,7 +100,7 @@ class Client:
         return self._seconds_to(self._away_until[seat])
 
     def act(self, action: Action) -> None:
-        """The step arrives through `poll`. The action is sent again if the link is cut first."""
+        """The step arrives through `poll`. The action is sent again if the connection breaks."""
         decision = self.decision
         if decision is None or self._open_step is None or action not in decision.actions:
             raise IllegalActionError("that action is not open to this seat now")
@@ -109,10 +114,10 @@ class Client:
         taken = 0
         with suppress(Empty):
             while not self.done and taken < _MESSAGES_A_POLL:
-                news, came_at = self._link.inbox.get(timeout=0 if taken else timeout)
+                message, arrived_at = self._connection.inbox.get(timeout=0 if taken else timeout)
                 taken += 1
                 try:
-                    self._take(news, came_at)
+                    self._handle(message, arrived_at)
                 except MismatchError as error:
                     self.phase, self.cheated = Phase.FAILED, True
                     self.trouble = f"the server at {self.address} did not play fair: {error}"
@@ -121,23 +126,23 @@ class Client:
 
     def close(self) -> None:
         """Leave without resigning."""
-        self._link.close()
+        self._connection.close()
 
     def _ask(self, request: Request) -> None:
         self._unanswered = request
-        self._link.send(request)
+        self._connection.send(request)
 
-    def _take(self, news: News | Disconnected, came_at: float) -> None:
-        match news:
-            case Disconnected(cause, final, code):
+    def _handle(self, message: ServerMessage | Disconnected, arrived_at: float) -> None:
+        match message:
+            case Disconnected(cause, final, code, stopped):
                 self.phase = Phase.FAILED if final else Phase.RECONNECTING
-                self.trouble, self.refusal = cause, code
+                self.trouble, self.refusal, self.host_stopped = cause, code, stopped
             case Waiting():
                 self.phase, self.waited = Phase.WAITING, True
             case Start():
-                self._begin(news)
+                self._begin(message)
             case Played():
-                self._follow(news)
+                self._follow(message)
             case Turn(step) if self.match and step < len(self.match.steps):
                 self.phase = Phase.FAILED
                 self.trouble = (
@@ -146,12 +151,12 @@ class Client:
                 )
                 self.close()
             case Turn():
-                self._open_step, self._deadline = news.step, came_at + news.seconds
+                self._open_step, self._deadline = message.step, arrived_at + message.seconds
                 self.was_live = True
             case Presence(away):
-                self._away_until = [None if left is None else came_at + left for left in away]
+                self._away_until = [None if left is None else arrived_at + left for left in away]
             case End() if self._mirror is not None:
-                self.record = self._mirror.verify(news)
+                self.record = self._mirror.verify(message)
                 self.phase = Phase.FINISHED
             case Error(Code.WRONG_STEP):
                 pass  # an action that was sent again, or that the clock overtook
@@ -165,7 +170,7 @@ class Client:
             raise MismatchError("it has changed the match")
         self.start, self.phase = start, Phase.PLAYING
         if self._unanswered is not None:
-            self._link.send(self._unanswered)
+            self._connection.send(self._unanswered)
 
     def _follow(self, played: Played) -> None:
         if self.start is None:

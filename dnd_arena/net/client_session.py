@@ -1,4 +1,4 @@
-"""One visit to a server, with what it leaves in the data folder: a ticket, and then a replay."""
+"""A client, with what it saves in the data folder: a ticket, and then a replay."""
 
 from typing import Self
 
@@ -19,16 +19,20 @@ class ClientSession:
         address: Address,
         greeting: Greeting,
         held: HeldTicket | None,
-        patience: float | None,
+        give_up_after: float | None,
     ) -> None:
-        self.client = Client(address, greeting, patience)
+        self.client = Client(address, greeting, give_up_after)
         self.held = held
         self.returning = isinstance(greeting, Resume)
         self._store = store
 
     @classmethod
     def join(
-        cls, store: Store, ticket: Ticket, join_options: JoinOptions, patience: float | None = None
+        cls,
+        store: Store,
+        ticket: Ticket,
+        join_options: JoinOptions,
+        give_up_after: float | None = None,
     ) -> Self:
         join = Join(
             ticket.token,
@@ -37,25 +41,27 @@ class ClientSession:
             ticket.room,
             join_options.map,
         )
-        # The ticket is kept first: the match may begin before any answer gets through.
-        return cls(store, ticket.address, join, HeldTicket.issue(store.folder, ticket), patience)
+        # The ticket is saved first: the match may begin before any answer gets through.
+        return cls(
+            store, ticket.address, join, HeldTicket.issue(store.folder, ticket), give_up_after
+        )
 
     @classmethod
-    def resume(cls, store: Store, held: HeldTicket, patience: float | None = None) -> Self:
-        return cls(store, held.ticket.address, Resume(held.ticket.token), held, patience)
+    def resume(cls, store: Store, held: HeldTicket, give_up_after: float | None = None) -> Self:
+        return cls(store, held.ticket.address, Resume(held.ticket.token), held, give_up_after)
 
     @classmethod
     def watch(
-        cls, store: Store, address: Address, room: str | None, patience: float | None = None
+        cls, store: Store, address: Address, room: str | None, give_up_after: float | None = None
     ) -> Self:
-        return cls(store, address, Watch(clean_room(room)), None, patience)
+        return cls(store, address, Watch(clean_room(room)), None, give_up_after)
 
     @property
     def seat_is_gone(self) -> bool:
         return self.client.refusal in (Code.UNKNOWN_TOKEN, Code.UNKNOWN_MATCH)
 
     def poll(self, timeout: float = 0) -> bool:
-        """As `Client.poll`. The replay is kept as soon as it is verified."""
+        """As `Client.poll`. The replay is saved as soon as it is verified."""
         changed = self.client.poll(timeout)
         if changed and self.client.done:
             if self.client.record is not None:

@@ -1,80 +1,75 @@
-"""A client's connection. It runs on a thread of its own, and comes back by itself when cut."""
+"""A client's connection. It runs on a thread of its own, and reconnects by itself."""
 
 import asyncio
-import logging
-import socket
-import ssl
 import threading
 import time
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
 
 from dnd_arena.core.text import single_line
 from dnd_arena.net.address import Address
-from dnd_arena.net.limits import PING_SECONDS
+from dnd_arena.net.connecting import ANSWER_SECONDS, FAULTS, connect_to, explain
+from dnd_arena.net.event_loop import new_runner
 from dnd_arena.net.protocol import (
-    MISSTEPS,
-    PASSING,
+    HARMLESS_CODES,
+    TEMPORARY_CODES,
     End,
     Error,
     Greeting,
-    News,
     RefusedError,
     Request,
     Resume,
+    ServerMessage,
     Start,
+    Stopping,
     Watch,
-    read_news,
+    read_server_message,
     write,
 )
 
 FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 2.0
-ANSWER_SECONDS = 10
 _INBOX_LIMIT = 1000
-_FAULTS = (OSError, EOFError, ValueError, WebSocketException)
-
-_log = logging.getLogger(__name__)
-_log.disabled = True  # the player hears of trouble through `Cut`
 
 
 class Disconnected(NamedTuple):
-    """The connection is gone. Unless that is `final`, the link is trying again."""
+    """The connection is gone. Unless that is `final`, another is being tried."""
 
     cause: str
     final: bool
     code: str | None = None  # the server's, if it refused
+    stopped: bool = False  # the host stopped the server on purpose
 
 
 class Connection:
     def __init__(
-        self, address: Address, greeting: Greeting, patience: float | None, insist: bool
+        self, address: Address, greeting: Greeting, give_up_after: float | None, keep_trying: bool
     ) -> None:
-        """Give up after `patience` seconds without the server, or never if that is None.
+        """Give up after `give_up_after` seconds without the server, or never if that is None.
 
-        A server that has never answered is tried only once, unless `insist` is set.
+        A server that has never answered is tried only once, unless `keep_trying` is set.
         """
-        self.inbox: SimpleQueue[tuple[News | Disconnected, float]] = (
-            SimpleQueue()
-        )  # with when it came
+        # Each comes with the time of its arrival.
+        self.inbox: SimpleQueue[tuple[ServerMessage | Disconnected, float]] = SimpleQueue()
+        self._stopped: Disconnected | None = None  # it stays the cause until the server is back
         self._address = address
         self._greeting = greeting
-        self._patience = patience
-        self._insist = insist
+        self._give_up_after = give_up_after
+        self._keep_trying = keep_trying
         self._heard_at = time.monotonic()
         self._outbox: asyncio.Queue[Request] = asyncio.Queue()
-        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._runner = new_runner()
         self._loop = self._runner.get_loop()
         self._task = self._loop.create_task(self._stay_connected())
-        threading.Thread(target=self._run, name="link", daemon=True).start()
+        threading.Thread(target=self._run, name="connection", daemon=True).start()
 
     def send(self, request: Request) -> None:
-        """What is sent while the link is down is lost."""
-        with suppress(RuntimeError):  # the link has ended
+        """What is sent while the connection is down is lost."""
+        with suppress(RuntimeError):  # the connection has ended
             self._loop.call_soon_threadsafe(self._outbox.put_nowait, request)
 
     def close(self) -> None:
@@ -86,56 +81,63 @@ class Connection:
             self._loop.run_until_complete(self._task)
 
     async def _stay_connected(self) -> None:
-        while cut := await self._connect_once():
+        while lost := await self._connect_once():
             silence = time.monotonic() - self._heard_at
-            if self._patience is not None and silence > self._patience:
-                cut = cut._replace(final=True)
-            self.inbox.put((cut, time.monotonic()))
-            if cut.final:
+            if self._give_up_after is not None and silence > self._give_up_after:
+                lost = lost._replace(final=True)
+            self.inbox.put((lost, time.monotonic()))
+            if lost.final:
                 return
-            pause = LONGEST_PAUSE if cut.code else min(silence, LONGEST_PAUSE)
+            pause = LONGEST_PAUSE if lost.code else min(silence, LONGEST_PAUSE)
             await asyncio.sleep(max(pause, FIRST_PAUSE))
 
     async def _connect_once(self) -> Disconnected | None:
         """None when the match is over."""
         address = self._address
         try:
-            async with _connect(address) as connection:
+            async with connect_to(address) as connection:
                 self._outbox = asyncio.Queue()
-                speaking = asyncio.create_task(self._speak(connection))
+                sending = asyncio.create_task(self._send_requests(connection))
                 try:
-                    return await self._listen(connection)
+                    return await self._receive(connection)
                 finally:
-                    speaking.cancel()
+                    sending.cancel()
         except RefusedError as error:
             return Disconnected(f"the server at {address} sent {error}", final=True)
-        except _FAULTS as error:
+        except FAULTS as error:
             # Something that took our handshake and then dropped us gets a few more tries.
             dropped = isinstance(error, ConnectionClosed)
-            hopeful = dropped and time.monotonic() - self._heard_at < LONGEST_PAUSE
-            return Disconnected(_explain(error, address), final=not (self._insist or hopeful))
+            worth_retrying = dropped and time.monotonic() - self._heard_at < LONGEST_PAUSE
+            final = not (self._keep_trying or worth_retrying)
+            return self._stopped or Disconnected(explain(error, address), final)
 
-    async def _speak(self, connection: ClientConnection) -> None:
+    async def _send_requests(self, connection: ClientConnection) -> None:
         with suppress(ConnectionClosed):
             await connection.send(write(self._greeting))
             while True:
                 await connection.send(write(await self._outbox.get()))
 
-    async def _listen(self, connection: ClientConnection) -> Disconnected | None:
+    async def _receive(self, connection: ClientConnection) -> Disconnected | None:
         data = await asyncio.wait_for(connection.recv(), ANSWER_SECONDS)
         while True:
-            news = read_news(data)
-            if isinstance(news, Error) and news.code not in MISSTEPS:
-                cause = f"the server at {self._address} says: {single_line(news.message[:300])}"
+            message = read_server_message(data)
+            if isinstance(message, Error) and message.code not in HARMLESS_CODES:
+                cause = f"the server at {self._address} says: {single_line(message.message[:300])}"
                 return Disconnected(
-                    cause, final=not (self._insist and news.code in PASSING), code=news.code
+                    cause,
+                    final=not (self._keep_trying and message.code in TEMPORARY_CODES),
+                    code=message.code,
                 )
-            self._insist = True
-            if isinstance(news, Start):
-                self._greeting = _greeting_back(self._greeting, news)
-            if news is not None:
-                self.inbox.put((news, time.monotonic()))
-            if isinstance(news, End):
+            if isinstance(message, Stopping):
+                cause = f"the host has stopped the server at {self._address}"
+                self._stopped = Disconnected(cause, final=not self._keep_trying, stopped=True)
+                return self._stopped
+            self._keep_trying, self._stopped = True, None
+            if isinstance(message, Start):
+                self._greeting = _greeting_back(self._greeting, message)
+            if message is not None:
+                self.inbox.put((message, time.monotonic()))
+            if isinstance(message, End):
                 return None
             while self.inbox.qsize() > _INBOX_LIMIT:
                 await asyncio.sleep(FIRST_PAUSE)
@@ -149,55 +151,15 @@ def probe(address: Address) -> str:
     """Why nothing takes a connection there, or no text if something does. This call waits."""
 
     async def try_once() -> None:
-        async with _connect(address):
+        async with connect_to(address):
             pass
 
     try:
         asyncio.run(try_once())
-    except _FAULTS as error:
-        return _explain(error, address)
+    except FAULTS as error:
+        return explain(error, address)
     return ""
-
-
-def _connect(address: Address) -> connect:
-    # Naming the host and port stops a server from redirecting us to another.
-    return connect(
-        address.url,
-        host=address.host,
-        port=address.port,
-        proxy=None,
-        compression=None,
-        open_timeout=ANSWER_SECONDS,
-        ping_interval=PING_SECONDS,
-        ping_timeout=PING_SECONDS,
-        close_timeout=1,
-        logger=_log,
-    )
 
 
 def _greeting_back(greeting: Greeting, start: Start) -> Greeting:
     return Watch(match=start.match) if isinstance(greeting, Watch) else Resume(greeting.token)
-
-
-def _explain(error: Exception, address: Address) -> str:
-    match error:
-        case ConnectionRefusedError():
-            return f"no server is running at {address}; check the address, or run dnd-arena serve"
-        case socket.gaierror():
-            return f"cannot find a machine called {address.host}; check the address"
-        case TimeoutError():
-            return f"nothing answers at {address}; check the address, and any firewall on the way"
-        case ssl.SSLCertVerificationError():
-            return (
-                f"the certificate of {address} is not trusted: {single_line(error.verify_message)}"
-            )
-        case ssl.SSLError() | ConnectionResetError() if address.secure:
-            return f"no secure connection to {address}; if it has no TLS proxy, use ws://"
-        case ConnectionClosed() | ConnectionResetError():
-            return f"the connection to {address} was lost"
-        case InvalidStatus():
-            return f"no game server answers at {address} (HTTP {error.response.status_code})"
-        case OSError():
-            cause = single_line(error.strerror or "no server answers there")
-            return f"cannot reach {address}: {cause}"
-    return f"what answers at {address} is not a dnd-arena server"

@@ -11,18 +11,18 @@ from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.mode import MODE
 
 # With nobody to decide when to stop, give up on a lost server after this many seconds.
-PATIENCE = 120
+GIVE_UP_SECONDS = 120
 
 
-class Commentary:
-    """Tells each thing once: the match's log to `say`, and news of connections to `remark`."""
+class LiveLog:
+    """Prints each thing once: the match's log with `say`, and connection changes with `remark`."""
 
     def __init__(self, say: Callable[[str], None] | None, remark: Callable[[str], None]) -> None:
         self._say = say
         self._remark = remark
         self._phase = Phase.CONNECTING
         self._away = [False, False]
-        self._events_told = 0
+        self._events_printed = 0
         self._introduced = False
 
     def update(self, client: Client, waiting: str) -> None:
@@ -41,15 +41,15 @@ class Commentary:
             self._introduced = True
             seat = "" if client.seat is None else f" You are {names[client.seat]}."
             self._remark(f"{names[0]} vs. {names[1]}, on the map {match.setup.map.name}.{seat}")
-        if self._say is not None and len(events := match.events) > self._events_told:
-            for entry in log_entries(MODE, match.setup, events)[self._events_told :]:
+        if self._say is not None and len(events := match.events) > self._events_printed:
+            for entry in log_entries(MODE, match.setup, events)[self._events_printed :]:
                 for text in entry.lines:
                     self._say(unstyled(text))
-            self._events_told = len(events)
+            self._events_printed = len(events)
         if client.phase is Phase.PLAYING:
-            self._tell_presence(client, names)
+            self._report_presence(client, names)
 
-    def _tell_presence(self, client: Client, names: tuple[str, str]) -> None:
+    def _report_presence(self, client: Client, names: tuple[str, str]) -> None:
         for seat, name in enumerate(names):
             left = client.seconds_to_return(seat)
             if left is not None and not self._away[seat]:
@@ -60,16 +60,16 @@ class Commentary:
 
 
 def follow_to_end(
-    client_session: ClientSession, level: str | None, on_news: Callable[[Client], None]
+    client_session: ClientSession, level: str | None, on_change: Callable[[Client], None]
 ) -> None:
     """Stay until the match is over or lost, with the computer playing at `level` if seated."""
-    client, thoughts = client_session.client, Seed.draw()
+    client, bot_seed = client_session.client, Seed.draw()
     try:
         while not client.done:
             if client_session.poll(timeout=0.5):
-                on_news(client)
+                on_change(client)
             if level and client.match and (decision := client.decision):
-                dice = thoughts.keyed("bot", len(client.match.steps))
+                dice = bot_seed.keyed("bot", len(client.match.steps))
                 client.act(choose(level, client.match.state, decision, dice))
     finally:
         client_session.close()

@@ -1,26 +1,19 @@
 """This machine's addresses, for a host to pass on to a friend."""
 
 import socket
-import sys
 from contextlib import suppress
 from functools import cache
+from ipaddress import IPv4Address
 
-_SIOCGIFADDR = 0x8915
+import ifaddr
 
 
 @cache
 def own_addresses() -> list[str]:
-    """Its IPv4 addresses beyond loopback, or else its name."""
+    """Its IPv4 addresses that another machine could use, or else its name."""
     found = []
-    if sys.platform == "linux":  # where the machine's own name usually resolves to loopback
-        import fcntl
-
-        with suppress(OSError), socket.socket() as probe:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(probe, _SIOCGIFADDR, name.encode().ljust(40, b"\0"))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with suppress(OSError, UnicodeError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return [host for host in found if not host.startswith("127.")] or [socket.gethostname()]
+    with suppress(OSError):
+        adapters = ifaddr.get_adapters()
+        found = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return usable or [socket.gethostname()]

@@ -19,3 +19,5 @@ class Limits:
     waiting_rooms: int = 250
     matches: int = 400
     unread_bytes: int = 2_000_000
+    keep_days: int = 30  # then a finished match is deleted; 0 keeps it for ever
+    origins: frozenset[str] = frozenset()  # the web pages that may connect

@@ -1,4 +1,4 @@
-"""Matchmaking: it brings each connection to a waiting room or a table."""
+"""Matchmaking: it brings each connection to a waiting room or a match."""
 
 import logging
 import secrets
@@ -14,6 +14,7 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.core.text import NAME_LIMIT, distinct_names
 from dnd_arena.net.address import clean_room
 from dnd_arena.net.archive import Archive, ArchivedMatch
+from dnd_arena.net.clock import Clock
 from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.peer import Peer
@@ -27,6 +28,7 @@ from dnd_arena.net.protocol import (
     Waiting,
     Watch,
     fingerprint,
+    full_error,
     write,
 )
 from dnd_arena.net.server_match import REPLACED, ServerMatch, start_message
@@ -63,13 +65,14 @@ def draw_setup(joins: Sequence[Join], seed: Seed) -> Setup:
 
 
 class Matchmaker:
-    def __init__(self, archive: Archive, limits: Limits) -> None:
+    def __init__(self, archive: Archive, limits: Limits, clock: Clock) -> None:
+        self._clock = clock
         self._archive = archive
         self._limits = limits
         self._waiters: dict[str | None, _Waiter] = {}  # by room; None is the public queue
-        self._onlookers: dict[Peer, str | None] = {}  # spectators of a room with no match yet
-        self._places: dict[Peer, ServerMatch] = {}
-        self.tables: dict[str, ServerMatch] = {}  # by match, the oldest first
+        self._waiting_spectators: dict[Peer, str | None] = {}  # with their rooms
+        self._match_of: dict[Peer, ServerMatch] = {}
+        self.matches: dict[str, ServerMatch] = {}  # by match, the oldest first
 
     def reopen(self) -> None:
         """Go on with the matches that were in progress when the server last stopped."""
@@ -100,14 +103,14 @@ class Matchmaker:
             raise RefusedError(Code.BAD_JOIN, str(error)) from None
 
     def receive(self, peer: Peer, request: Request) -> None:
-        if peer not in self._places:
+        if peer not in self._match_of:
             raise RefusedError(Code.NOT_PLAYING, "the match has not begun")
-        self._places[peer].receive(peer, request)
+        self._match_of[peer].receive(peer, request)
 
     def leave(self, peer: Peer) -> None:
-        self._onlookers.pop(peer, None)
-        if table := self._places.pop(peer, None):
-            table.part(peer)
+        self._waiting_spectators.pop(peer, None)
+        if server_match := self._match_of.pop(peer, None):
+            server_match.remove(peer)
         else:
             self._waiters = {room: w for room, w in self._waiters.items() if w.peer is not peer}
 
@@ -115,16 +118,25 @@ class Matchmaker:
         for earlier in [w.peer for w in self._waiters.values() if w.join.token == join.token]:
             self.leave(earlier)
             earlier.refuse(REPLACED)
-        if len(self.tables) >= self._limits.matches:
-            raise full(self._limits.matches, "matches")
+        in_the_way = self._match_to_give_way()
         if join.room in self._waiters:
+            if in_the_way:
+                in_the_way.give_way()
             self._begin(self._waiters[join.room], _Waiter(peer, join))
             return
         rooms = len(self._waiters.keys() - {None})
         if join.room is not None and rooms >= self._limits.waiting_rooms:
-            raise full(self._limits.waiting_rooms, "waiting rooms")
+            raise full_error(self._limits.waiting_rooms, "waiting rooms")
         self._waiters[join.room] = _Waiter(peer, join)
         peer.send(write(Waiting()))
+
+    def _match_to_give_way(self) -> ServerMatch | None:
+        """None while there is room for one more. Of abandoned matches, the shortest goes."""
+        if len(self.matches) < self._limits.matches:
+            return None
+        if abandoned := [each for each in self.matches.values() if each.abandoned]:
+            return min(abandoned, key=lambda each: len(each.match.steps))
+        raise full_error(self._limits.matches, "matches")
 
     def _begin(self, *pair: _Waiter) -> None:
         seed, room = Seed.draw(SEED_BITS), pair[0].join.room
@@ -132,48 +144,50 @@ class Matchmaker:
         key_a, key_b = (fingerprint(waiter.join.token) for waiter in pair)
         match_id = secrets.token_hex(16)
         entry = ArchivedMatch(match_id, RULES.version, room, seed.text, encode(setup), key_a, key_b)
-        table = self._open(entry, None)
+        server_match = self._open(entry, None)
         del self._waiters[room]
-        onlookers = [peer for peer, watched in self._onlookers.items() if watched == room]
-        self._seat(table, (pair[0].peer, 0), (pair[1].peer, 1), *((p, None) for p in onlookers))
+        spectators = [peer for peer, watched in self._waiting_spectators.items() if watched == room]
+        self._seat(
+            server_match, (pair[0].peer, 0), (pair[1].peer, 1), *((p, None) for p in spectators)
+        )
         log.info("Match %.8s begins: %s vs. %s", match_id, *MODE.side_names(setup))
 
     def _open(self, entry: ArchivedMatch, history: list[str] | None) -> ServerMatch:
-        self.tables[entry.id] = ServerMatch(
-            entry, history, self._archive, self._limits, self._clear
+        self.matches[entry.id] = ServerMatch(
+            entry, history, self._archive, self._limits, self._clock, self._finish
         )
-        return self.tables[entry.id]
+        return self.matches[entry.id]
 
     def _watch(self, peer: Peer, watch: Watch) -> None:
         room = clean_room(watch.room)
         if watch.match is not None:
             self._show(peer, self._archive.with_id(watch.match), None)
-        elif in_room := [table for table in self.tables.values() if table.entry.room == room]:
+        elif in_room := [
+            server_match
+            for server_match in self.matches.values()
+            if server_match.entry.room == room
+        ]:
             self._seat(in_room[-1], (peer, None))
         else:
-            self._onlookers[peer] = room
+            self._waiting_spectators[peer] = room
             peer.send(write(Waiting()))
 
     def _show(self, peer: Peer, entry: ArchivedMatch | None, seat: int | None) -> None:
-        if entry and entry.id in self.tables:
-            self._seat(self.tables[entry.id], (peer, seat))
+        if entry and entry.id in self.matches:
+            self._seat(self.matches[entry.id], (peer, seat))
         elif entry and entry.ending and entry.rules == RULES.version:
             peer.send(start_message(entry, seat), *self._archive.steps(entry.id), entry.ending)
-            peer.dismiss()
+            peer.close()
         else:
             raise RefusedError(Code.UNKNOWN_MATCH, "the server does not have this match")
 
-    def _seat(self, table: ServerMatch, *arrivals: tuple[Peer, int | None]) -> None:
+    def _seat(self, server_match: ServerMatch, *arrivals: tuple[Peer, int | None]) -> None:
         for peer, _ in arrivals:
-            self._onlookers.pop(peer, None)
-            self._places[peer] = table
-        table.admit(*arrivals)
+            self._waiting_spectators.pop(peer, None)
+            self._match_of[peer] = server_match
+        server_match.admit(*arrivals)
 
-    def _clear(self, table: ServerMatch) -> None:
-        del self.tables[table.entry.id]
-        result = verdict(MODE, table.match.setup, table.match.outcome)
-        log.info("Match %.8s is over. %s", table.entry.id, result)
-
-
-def full(limit: int, things: str) -> RefusedError:
-    return RefusedError(Code.FULL, f"the server is at its limit of {limit:,} {things}; try later")
+    def _finish(self, server_match: ServerMatch) -> None:
+        del self.matches[server_match.entry.id]
+        result = verdict(MODE, server_match.match.setup, server_match.match.outcome)
+        log.info("Match %.8s is over. %s", server_match.entry.id, result)

@@ -1,24 +1,25 @@
 """One connection, as the server sees it."""
 
 import asyncio
-import time
 
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from dnd_arena.net.clock import Clock
 from dnd_arena.net.limits import Limits
-from dnd_arena.net.protocol import MISSTEPS, Error, RefusedError, write
+from dnd_arena.net.protocol import HARMLESS_CODES, Error, RefusedError, write
 
 
 class Peer:
-    def __init__(self, connection: ServerConnection, limits: Limits) -> None:
+    def __init__(self, connection: ServerConnection, limits: Limits, clock: Clock) -> None:
         self._connection = connection
         self._limits = limits
+        self._clock = clock
         self._allowance = float(limits.messages_a_second)
-        self._counted_at = time.monotonic()
+        self._counted_at = clock.now()
         self._closing: asyncio.Task[None] | None = None
 
     @property
-    def dismissed(self) -> bool:
+    def closing(self) -> bool:
         return self._closing is not None
 
     def send(self, *messages: str) -> None:
@@ -33,16 +34,21 @@ class Peer:
 
     def refuse(self, refusal: RefusedError) -> None:
         self.send(write(Error(refusal.code, str(refusal))))
-        if refusal.code not in MISSTEPS:
-            self.dismiss()
+        if refusal.code not in HARMLESS_CODES:
+            self.close()
 
-    def dismiss(self) -> None:
+    def drop(self, refusal: RefusedError) -> None:
+        """Refuse, and free the socket without waiting for an answer."""
+        self.send(write(Error(refusal.code, str(refusal))))
+        self._connection.transport.abort()
+
+    def close(self) -> None:
         if self._closing is None:
             self._closing = asyncio.create_task(self._connection.close())
 
     def count_message(self) -> float:
         """The seconds by which this message is ahead of the allowed rate, or 0."""
-        rate, now = self._limits.messages_a_second, time.monotonic()
+        rate, now = self._limits.messages_a_second, self._clock.now()
         self._allowance = min(rate, self._allowance + (now - self._counted_at) * rate) - 1
         self._counted_at = now
         return max(0.0, -self._allowance / rate)

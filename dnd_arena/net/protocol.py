@@ -44,15 +44,19 @@ class Code(StrEnum):
 
 
 # The connection stays open after these, and closes after any other.
-MISSTEPS = frozenset({Code.NOT_PLAYING, Code.WRONG_STEP, Code.NOT_YOUR_TURN, Code.ILLEGAL})
+HARMLESS_CODES = frozenset({Code.NOT_PLAYING, Code.WRONG_STEP, Code.NOT_YOUR_TURN, Code.ILLEGAL})
 # Connecting again later may work after these.
-PASSING = frozenset({Code.FULL, Code.TOO_FAST, Code.TIMEOUT, Code.STORAGE})
+TEMPORARY_CODES = frozenset({Code.FULL, Code.TOO_FAST, Code.TIMEOUT, Code.STORAGE})
 
 
 class RefusedError(InputError):
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def full_error(limit: int, things: str) -> RefusedError:
+    return RefusedError(Code.FULL, f"the server is at its limit of {limit:,} {things}; try later")
 
 
 class Hello(Tagged, frozen=True, kw_only=True):
@@ -111,7 +115,7 @@ class Played(Tagged, frozen=True, tag="step"):
 
 
 class UnitView(Value, frozen=True):
-    """The gist of a character, for a bot that does not run the rules."""
+    """A summary of a character, for a bot that does not run the rules."""
 
     seat: Seat
     square: Square
@@ -141,6 +145,10 @@ class End(Tagged, frozen=True, tag="end"):
     seed: str
 
 
+class Stopping(Tagged, frozen=True, tag="stopping"):
+    """The server is being stopped on purpose."""
+
+
 class Error(Tagged, frozen=True, tag="error"):
     code: str
     message: str
@@ -148,7 +156,7 @@ class Error(Tagged, frozen=True, tag="error"):
 
 Greeting: TypeAlias = Join | Resume | Watch
 Request: TypeAlias = Act | Resign
-News: TypeAlias = Waiting | Start | Played | Turn | Presence | End | Error
+ServerMessage: TypeAlias = Waiting | Start | Played | Turn | Presence | End | Stopping | Error
 
 
 class _Protocol(Struct):
@@ -163,9 +171,10 @@ class _Kind(Struct):
     type: str
 
 
-_NEWS_TYPES = {kind.__struct_config__.tag for kind in get_args(News)}
+_SERVER_TYPES = {kind.__struct_config__.tag for kind in get_args(ServerMessage)}
 _DECODERS: dict[Any, msgspec.json.Decoder[Any]] = {
-    kind: msgspec.json.Decoder(kind) for kind in (_Protocol, _Rules, _Kind, Greeting, Request, News)
+    kind: msgspec.json.Decoder(kind)
+    for kind in (_Protocol, _Rules, _Kind, Greeting, Request, ServerMessage)
 }
 
 
@@ -191,10 +200,12 @@ def read_request(data: str | bytes) -> Request:
     return request
 
 
-def read_news(data: str | bytes) -> News | None:
+def read_server_message(data: str | bytes) -> ServerMessage | None:
     """None for a type of message that a later server has added."""
-    news: News | None = _read(data, News) if _read(data, _Kind).type in _NEWS_TYPES else None
-    return news
+    message: ServerMessage | None = (
+        _read(data, ServerMessage) if _read(data, _Kind).type in _SERVER_TYPES else None
+    )
+    return message
 
 
 def _read(data: str | bytes, kind: Any) -> Any:

@@ -1,4 +1,4 @@
-"""One match at both ends of the wire: the server notes each roll, and a client repeats it.
+"""One match at both ends of the wire: the server records each roll, and a client repeats it.
 
 So a client never takes a state on trust. It has only states that its own rules worked out.
 """
@@ -55,7 +55,7 @@ class RecordingMatch:
     """The server's match, which has the seed."""
 
     def __init__(self, setup: Setup, seed: Seed) -> None:
-        self.match = _match_with(setup, seed, self._note)
+        self.match = _match_with(setup, seed, self._record)
 
     def latest(self) -> Played:
         step = self.match.steps[-1]
@@ -72,29 +72,29 @@ class RecordingMatch:
         if len(steps := self.match.steps) > 1:
             steps[-2] = steps[0]
 
-    def _note(self, dice: Dice) -> Dice:
+    def _record(self, dice: Dice) -> Dice:
         self._dice = _RecordingDice(dice)
         return self._dice
 
 
 class MirroredMatch:
-    """A client's match. It raises MismatchError when the server tells what cannot be."""
+    """A client's match. It raises MismatchError when the server sends what cannot be."""
 
     def __init__(self, start: Start, opening: Played) -> None:
         self._seed_hash = start.seed_hash
-        self._told = [opening]
+        self._received = [opening]
         self.match = _match_with(
-            start.setup, Seed.of("secret"), lambda _: _ReplayedDice(self._told[-1].rolls)
+            start.setup, Seed.of("secret"), lambda _: _ReplayedDice(self._received[-1].rolls)
         )
         self._compare(opening)
 
     def follow(self, played: Played) -> None:
-        """Play a step. One that is told again, after a reconnection, must be the same."""
-        if 0 <= played.step < len(self._told):
-            if played != self._told[played.step]:
+        """Play a step. One that is sent again, after a reconnection, must be the same."""
+        if 0 <= played.step < len(self._received):
+            if played != self._received[played.step]:
                 raise MismatchError(f"it has changed step {played.step}")
             return
-        self._told.append(played)
+        self._received.append(played)
         try:
             if played.action is not None:
                 self.match.play_back([played.action])

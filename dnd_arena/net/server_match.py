@@ -1,6 +1,5 @@
-"""A match in progress on the server: who is at it, whose move it is, and the clocks."""
+"""A match in progress on the server: who is connected, whose move it is, and the clocks."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Sequence
 
@@ -11,6 +10,7 @@ from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.match import Concede
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.net.archive import Archive, ArchivedMatch
+from dnd_arena.net.clock import Clock, Timer
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.peer import Peer
 from dnd_arena.net.protocol import (
@@ -38,6 +38,7 @@ log = logging.getLogger(__name__)
 
 REPLACED = RefusedError(Code.REPLACED, "another connection has taken this seat with its token")
 _STORAGE_RETRY_SECONDS = 5
+_SEATS = (0, 1)
 
 
 def start_message(entry: ArchivedMatch, seat: int | None) -> str:
@@ -52,6 +53,7 @@ class ServerMatch:
         history: list[str] | None,
         archive: Archive,
         limits: Limits,
+        clock: Clock,
         on_end: Callable[["ServerMatch"], None],
     ) -> None:
         """Go on with a match from its stored steps, or open a new one if `history` is None."""
@@ -59,25 +61,39 @@ class ServerMatch:
         self._archive = archive
         self._limits = limits
         self._on_end = on_end
-        self._referee = RecordingMatch(
+        self._recording = RecordingMatch(
             msgspec.json.decode(entry.setup, type=Setup), Seed.of(entry.seed)
         )
-        self.match = self._referee.match
+        self.match = self._recording.match
+        # After a restart, players get a moment to reconnect before their match counts as abandoned.
+        self._spared_until = clock.now() + (0 if history is None else limits.hello_seconds)
         if history is None:
-            history = [write(self._referee.latest())]
+            history = [write(self._recording.latest())]
             archive.add(entry, history[0])
         else:
             self._play_again(history)
         self._history = history
 
-        self._loop = asyncio.get_running_loop()
+        self._clock = clock
         self._seats: dict[Peer, int | None] = {}  # None for a spectator
-        self._away_until = dict.fromkeys((0, 1), self._loop.time() + limits.away_seconds)
-        self._timer: asyncio.TimerHandle | None = None
+        self._away_until = dict.fromkeys(_SEATS, self._clock.now() + limits.away_seconds)
+        self._timer: Timer | None = None
         self._start_clock()
 
+    @property
+    def abandoned(self) -> bool:
+        """Neither player is connected."""
+        return len(self._away_until) == len(_SEATS) and self._clock.now() >= self._spared_until
+
+    def give_way(self) -> None:
+        """End an abandoned match now. One in which nobody had acted is not worth storing."""
+        unplayed = len(self._history) == 1
+        self._play(Concede(min(_SEATS, key=self._away_until.__getitem__), "away too long"))
+        if unplayed:
+            self._archive.delete(self.entry.id)
+
     def admit(self, *arrivals: tuple[Peer, int | None]) -> None:
-        """Seat these peers, and tell them the whole match so far."""
+        """Seat these peers, and send them the whole match so far."""
         for _, seat in arrivals:
             if seat is not None:
                 for earlier in [other for other, held in self._seats.items() if held == seat]:
@@ -85,18 +101,18 @@ class ServerMatch:
                     earlier.refuse(REPLACED)
                 self._away_until.pop(seat, None)
         if any(seat is not None for _, seat in arrivals):
-            self._announce(self._presence())
+            self._broadcast(self._presence())
             self._set_timer()
         for peer, seat in arrivals:
             self._seats[peer] = seat
             peer.send(start_message(self.entry, seat), *self._history)
             peer.send(self._presence(), self._turn())
 
-    def part(self, peer: Peer) -> None:
+    def remove(self, peer: Peer) -> None:
         seat = self._seats.pop(peer, None)
         if seat is not None:
-            self._away_until[seat] = self._loop.time() + self._limits.away_seconds
-            self._announce(self._presence())
+            self._away_until[seat] = self._clock.now() + self._limits.away_seconds
+            self._broadcast(self._presence())
             self._set_timer()
 
     def receive(self, peer: Peer, request: Request) -> None:
@@ -130,14 +146,14 @@ class ServerMatch:
             played = msgspec.json.decode(message, type=Played)
             if played.action is not None:
                 self.match.play_back([played.action])
-            if played != self._referee.latest() or self.match.outcome:
+            if played != self._recording.latest() or self.match.outcome:
                 raise InputError(f"step {played.step} is damaged")
-            self._referee.forget_previous()
+            self._recording.forget_previous()
 
     def _play(self, action: Action | Concede) -> None:
-        """Play, store, and only then tell: what anyone has heard survives a crash."""
+        """Play, store, and only then send: what anyone has seen survives a crash."""
         outcome = self.match.play_back([action]).outcome
-        played = write(self._referee.latest())
+        played = write(self._recording.latest())
         ending = write(End(outcome, self.entry.seed)) if outcome else None
         try:
             self._archive.add_step(self.entry.id, len(self._history), played, ending)
@@ -147,19 +163,19 @@ class ServerMatch:
             self._start_clock()  # the delay is not the player's
             raise
         self._history.append(played)
-        self._referee.forget_previous()
+        self._recording.forget_previous()
         if ending is None:
             self._start_clock()
-            self._announce(played, self._turn())
+            self._broadcast(played, self._turn())
             return
-        self._announce(played, ending)
+        self._broadcast(played, ending)
         for peer in self._seats:
-            peer.dismiss()
+            peer.close()
         self._seats.clear()
         self._set_timer()
         self._on_end(self)
 
-    def _announce(self, *messages: str) -> None:
+    def _broadcast(self, *messages: str) -> None:
         for peer in self._seats:
             peer.send(*messages)
 
@@ -177,25 +193,26 @@ class ServerMatch:
         )
 
     def _presence(self) -> str:
-        a, b = (self._away_until.get(seat) for seat in (0, 1))
+        a, b = (self._away_until.get(seat) for seat in _SEATS)
         return write(Presence((a and self._seconds_to(a), b and self._seconds_to(b))))
 
     def _seconds_to(self, deadline: float) -> float:
-        return max(0.0, round(deadline - self._loop.time(), 1))
+        return max(0.0, round(deadline - self._clock.now(), 1))
 
     def _start_clock(self) -> None:
         limits, defending = self._limits, self.match.state.incoming is not None
-        self._deadline = self._loop.time() + (
+        self._deadline = self._clock.now() + (
             limits.defence_seconds if defending else limits.turn_seconds
         )
         self._set_timer()
 
-    def _set_timer(self, not_before: float = 0) -> None:
+    def _set_timer(self, at_least: float = 0) -> None:
         if self._timer is not None:
             self._timer.cancel()
         if self.match.outcome is None:
             due = min([self._deadline, *self._away_until.values()])
-            self._timer = self._loop.call_at(max(due, not_before), self._time_is_up, due)
+            delay = max(due - self._clock.now(), at_least)
+            self._timer = self._clock.call_later(delay, lambda: self._time_is_up(due))
 
     def _time_is_up(self, due: float) -> None:
         mover = self._decision.seat
@@ -210,7 +227,7 @@ class ServerMatch:
         try:
             self._play(action)
         except RefusedError:
-            self._set_timer(not_before=self._loop.time() + _STORAGE_RETRY_SECONDS)
+            self._set_timer(at_least=_STORAGE_RETRY_SECONDS)
 
 
 def _view(unit: Unit) -> UnitView:

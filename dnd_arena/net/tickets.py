@@ -1,28 +1,35 @@
-"""Seat tokens, kept so that a game that is restarted can go back to its match.
+"""Seat tokens, saved so that a game that is restarted can go back to its match.
 
-Each is a file that its holder keeps locked. So two games on one data folder never take each
-other's seats, and the ticket of one that crashed is free at once.
+Each ticket is a JSON file, with a lock file that its holder keeps locked. So two games on one data
+folder never take each other's seats, and the ticket of a game that crashed is free at once.
 """
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from time import time_ns
 from typing import Self
 
 import msgspec
+from filelock import BaseFileLock, FileLock
 from msgspec import Struct
 
 from dnd_arena.net.address import Address
-from dnd_arena.net.private_file import open_locked
-from dnd_arena.storage.database import encode
 
 _FOLDER = "seats"
+_OWNER_ONLY = 0o600
+_SQLITE_SUFFIX = ".sqlite3"  # release 1.0 saved each ticket as a database
+# Another game may have locked a ticket only to look at it.
+_LOCK_WAIT_SECONDS = 0.02
+_UNREADABLE = (OSError, sqlite3.Error, msgspec.DecodeError, ValueError, TypeError, RecursionError)
 
 
 class Ticket(Struct, frozen=True):
+    """All that a player needs to go back to a seat."""
+
     address: Address
     room: str | None
     bot: bool = False
@@ -32,51 +39,75 @@ class Ticket(Struct, frozen=True):
 
 
 class HeldTicket:
-    def __init__(self, ticket: Ticket, path: Path, sql: sqlite3.Connection | None) -> None:
+    """A ticket that no other game can claim until it is released."""
+
+    def __init__(self, ticket: Ticket, path: Path, lock: BaseFileLock | None) -> None:
         self.ticket = ticket
-        self.saved = sql is not None
+        self.saved = lock is not None
         self._path = path
-        self._sql = sql
+        self._lock = lock
 
     @classmethod
     def issue(cls, home: Path, ticket: Ticket) -> Self:
-        """Keep a new ticket. If it cannot be `saved`, it lasts as long as this process."""
-        path = home / _FOLDER / f"{time_ns()}-{secrets.token_hex(4)}.sqlite3"
-        try:
-            sql = open_locked(path, patience=2)
-            with sql:
-                sql.execute("CREATE TABLE ticket (value TEXT NOT NULL)")
-                sql.execute("INSERT INTO ticket VALUES (?)", (encode(ticket),))
-        except (sqlite3.Error, OSError):
-            return cls(ticket, path, None)
-        return cls(ticket, path, sql)
+        """Save a new ticket. If it cannot be `saved`, it lasts as long as this process."""
+        path = home / _FOLDER / f"{time_ns()}-{secrets.token_hex(4)}.json"
+        held = cls(ticket, path, _try_lock(path))
+        if held.saved:
+            try:
+                _write(path, ticket)
+            except OSError:
+                held.discard()
+                held.saved = False
+        return held
 
     @classmethod
     def claim(cls, home: Path, wanted: Callable[[Ticket], bool]) -> Self | None:
         """The latest wanted ticket that no running game holds."""
-        for path in sorted((home / _FOLDER).glob("*.sqlite3"), reverse=True):
-            try:
-                # Another game may only be looking at it, as we are.
-                sql = open_locked(path, patience=0.02)
-            except (sqlite3.Error, OSError):
-                continue
-            with suppress(sqlite3.Error, msgspec.DecodeError, TypeError):
-                (value,) = sql.execute("SELECT value FROM ticket").fetchone()
-                if wanted(ticket := msgspec.json.decode(value, type=Ticket)):
-                    return cls(ticket, path, sql)
-            sql.close()
+        folder = home / _FOLDER
+        for path in sorted([*folder.glob("*.json"), *folder.glob(f"*{_SQLITE_SUFFIX}")])[::-1]:
+            if lock := _try_lock(path):
+                with suppress(*_UNREADABLE):
+                    if wanted(ticket := _read(path)):
+                        return cls(ticket, path, lock)
+                lock.release()
         return None
 
     def release(self) -> None:
         """Leave it for a later game to claim."""
-        if self._sql is not None:
-            self._sql.close()
-            self._sql = None
+        if self._lock is not None:
+            self._lock.release()
+            self._lock = None
 
     def discard(self) -> None:
-        if self._sql is not None:
-            with suppress(sqlite3.Error), self._sql:
-                self._sql.execute("DELETE FROM ticket")
-            self.release()
+        if self._lock is not None:
             with suppress(OSError):
                 self._path.unlink()
+            self.release()
+            with suppress(OSError):
+                self._path.with_suffix(".lock").unlink()
+
+
+def _try_lock(path: Path) -> BaseFileLock | None:
+    lock = FileLock(path.with_suffix(".lock"), mode=_OWNER_ONLY, thread_local=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire(timeout=_LOCK_WAIT_SECONDS, poll_interval=_LOCK_WAIT_SECONDS / 4)
+    except OSError:  # filelock's Timeout is one
+        return None
+    return lock
+
+
+def _write(path: Path, ticket: Ticket) -> None:
+    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, _OWNER_ONLY)) as file:
+        file.write(msgspec.json.encode(ticket))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _read(path: Path) -> Ticket:
+    if path.suffix != _SQLITE_SUFFIX:
+        return msgspec.json.decode(path.read_bytes(), type=Ticket)
+    # This fails while a game of release 1.0 holds the ticket, since it keeps the database locked.
+    with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)) as sql:
+        (value,) = sql.execute("SELECT value FROM ticket").fetchone()
+    return msgspec.json.decode(value, type=Ticket)

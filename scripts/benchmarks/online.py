@@ -19,7 +19,17 @@ from websockets.asyncio.client import connect
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.address import Address
-from dnd_arena.net.protocol import Act, End, Error, Join, Played, Start, Turn, read_news, write
+from dnd_arena.net.protocol import (
+    Act,
+    End,
+    Error,
+    Join,
+    Played,
+    Start,
+    Turn,
+    read_server_message,
+    write,
+)
 from dnd_arena.net.rolls import MirroredMatch
 from dnd_arena.rulesets import find_rules
 from dnd_arena.rulesets.tactics.actions import Action, Attack, Defend, Move, Stance
@@ -45,12 +55,12 @@ class Seat:
         self.unread.clear()
         return self._mirror
 
-    def thought_out(self, turn: Turn) -> Action:
+    def best_action(self, turn: Turn) -> Action:
         match = self.catch_up().match
         return choose("easy", match.state, match.decision, Seed.of(turn.step).keyed("bot"))
 
 
-def offhand(turn: Turn) -> Action:
+def quick_action(turn: Turn) -> Action:
     """Defend or attack if possible, or else walk towards an enemy."""
     if blow := next((act for act in turn.actions if isinstance(act, Attack | Defend)), None):
         return blow
@@ -73,7 +83,7 @@ class Load:
             await server.send(write(Join(secrets.token_urlsafe(24), "Bot", room=str(number))))
             sent_at = None
             async for data in server:
-                match read_news(data):
+                match read_server_message(data):
                     case Start() as start:
                         seat = Seat(start)
                         await self.seated.wait()
@@ -85,11 +95,11 @@ class Load:
                         seat.unread.append(played)
                     case Turn(step) as turn if turn.seat == start.seat and step <= paced:
                         await self.wait_until(step + number / self.matches)
-                        message, sent_at = write(Act(step, offhand(turn))), time.perf_counter()
+                        message, sent_at = write(Act(step, quick_action(turn))), time.perf_counter()
                         await server.send(message)
                     case Turn(step) as turn if turn.seat == start.seat:
                         await self.wait_until(paced + 2)
-                        await server.send(write(Act(step, seat.thought_out(turn))))
+                        await server.send(write(Act(step, seat.best_action(turn))))
                     case End() as end:
                         return seat, end
                     case Error(_, message):

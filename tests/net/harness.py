@@ -1,6 +1,9 @@
 """Servers, raw connections and relays for the online tests. All of them are on loopback."""
 
+import asyncio
 import json
+import math
+import os
 import secrets
 import socket
 import subprocess
@@ -8,6 +11,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from types import SimpleNamespace
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -16,6 +20,7 @@ from websockets.sync.server import serve
 from dnd_arena.core.dice import Seed
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.client import Client
+from dnd_arena.net.clock import Clock
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.protocol import PROTOCOL, Join
 from dnd_arena.net.server import Server
@@ -31,6 +36,37 @@ DUEL = {"team": ("Brynja",), "map": "Courtyard"}
 
 def token():
     return secrets.token_urlsafe(24)
+
+
+class ManualClock(Clock):
+    """A server's clock that moves only when a test moves it, or the server sleeps."""
+
+    def __init__(self):
+        self.seconds = 0
+        self.timers = []
+
+    def now(self):
+        return self.seconds
+
+    def unix_time(self):
+        return super().unix_time() + int(self.seconds)
+
+    def call_later(self, seconds, callback):
+        timer = SimpleNamespace(due=self.seconds + seconds, callback=callback)
+        timer.cancel = lambda: setattr(timer, "due", math.inf)
+        self.timers.append(timer)
+        return timer
+
+    async def sleep(self, seconds):
+        end = self.seconds + seconds
+        while due := [timer for timer in self.timers if timer.due <= end]:
+            first = min(due, key=lambda timer: timer.due)
+            self.seconds = first.due
+            first.cancel()
+            first.callback()
+        self.timers = [timer for timer in self.timers if timer.due < math.inf]
+        self.seconds = end
+        await asyncio.sleep(0)
 
 
 class Wire:
@@ -78,27 +114,35 @@ class LocalNetwork(ExitStack):
     """Starts things for a test, and stops them after it."""
 
     def serve(self, port=0, path=None, **limits):
-        self.server = Server(LOOPBACK, port, path, Limits(**limits)).start()
+        self.clock = ManualClock()
+        self.server = Server(LOOPBACK, port, path, Limits(**limits), self.clock).start()
         self.callback(self.server.stop)
         self.address = self.server.address
         return self.server
 
+    def pass_time(self, seconds):
+        """Move the server's clock on, and return once its timers have run."""
+        asyncio.run_coroutine_threadsafe(self.clock.sleep(seconds), self.server.loop).result(WAIT)
+
     def spawn(self, *arguments, **options):
         """Run `dnd-arena` as a process of its own."""
         command = [sys.executable, "-m", "dnd_arena", *map(str, arguments)]
+        options["env"] = {**os.environ, "PYTHONUTF8": "1", **options.get("env", {})}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
-        process = self.enter_context(subprocess.Popen(command, text=True, **pipes, **options))
+        process = self.enter_context(
+            subprocess.Popen(command, encoding="utf-8", **pipes, **options)
+        )
         self.callback(process.kill)
         return process
 
-    def spawn_server(self, *arguments, port=0):
-        process = self.spawn("serve", "--port", port, *arguments)
+    def spawn_server(self, *arguments, port=0, **options):
+        process = self.spawn("serve", "--port", port, *arguments, **options)
         self.address = Address.of(process.stdout.readline().removeprefix("Listening on "))
         return process
 
-    def wire(self, **options):
+    def wire(self, url=None, **options):
         options = {"proxy": None, "close_timeout": 0.2, "max_queue": None, **options}
-        return Wire(self.enter_context(connect(self.address.url, **options)))
+        return Wire(self.enter_context(connect(url or self.address.url, **options)))
 
     def pair(self, **fields):
         """Two wires in a new match: the one to move, the other, and the first `turn`."""
@@ -108,9 +152,9 @@ class LocalNetwork(ExitStack):
         turn, _ = (wire.next("turn") for wire in wires)
         return wires[turn["seat"]], wires[1 - turn["seat"]], turn
 
-    def client(self, greeting=None, address=None, patience=None, **fields):
+    def client(self, greeting=None, address=None, give_up_after=None, **fields):
         greeting = greeting or Join(token(), **{"name": "Ada", **DUEL, **fields})
-        client = Client(address or self.address, greeting, patience)
+        client = Client(address or self.address, greeting, give_up_after)
         self.callback(client.close)
         return client
 
@@ -121,7 +165,7 @@ class LocalNetwork(ExitStack):
         return Address(LOOPBACK, server.socket.getsockname()[1])
 
     def relay(self, on_message, **options):
-        """A way to the server. `on_message(text, forward)` may raise `CutError` to cut it."""
+        """A relay to the server. `on_message(text, forward)` may raise `CutError` to cut it."""
         url = self.address.url
 
         def pump(source, target):

@@ -58,7 +58,7 @@ def test_a_damaged_match_stops_no_other(network, sample, damage):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda path: edit(path, "PRAGMA user_version = 2"), "it has format 2"),
+        (lambda path: edit(path, "PRAGMA user_version = 99"), "it has format 99"),
         (lambda path: edit(path, "PRAGMA application_id = 1"), "not a dnd-arena server's file"),
         (lambda path: path.write_bytes(b"notes" * 100), "not a database"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "malformed"),

@@ -1,33 +1,52 @@
-import time
+"""The server's clocks, on time that the tests move."""
+
+import asyncio
 
 from dnd_arena.net.client import Phase
+from dnd_arena.net.clock import Clock
 from dnd_arena.net.protocol import Join, Resume
 from dnd_arena.rulesets.tactics.actions import Defend, Stance
 from dnd_arena.rulesets.tactics.rules import defences
 from tests.net.harness import STANCE, steps_of, token, until
 
 
+def test_the_real_clock_calls_timers_in_order_unless_they_are_cancelled():
+    async def run():
+        clock, called = Clock(), []
+        clock.call_later(0.002, lambda: called.append("second"))
+        clock.call_later(0, lambda: called.append("cancelled")).cancel()
+        clock.call_later(-9, lambda: called.append("first"))
+        await clock.sleep(0.003)
+        return called
+
+    assert asyncio.run(run()) == ["first", "second"]
+
+
 def test_an_idle_player_forfeits(network):
-    network.serve(turn_seconds=0.2)
+    server = network.serve()
     _, other, turn = network.pair()
-    assert 0 <= turn["seconds"] <= 0.2
+    assert turn["seconds"] == 180
+    network.pass_time(179)
+    assert server.matches == 1
+    network.pass_time(1)
     assert other.next("end")["outcome"] == {"winner": 1 - turn["seat"], "reason": "out of time"}
 
 
 def test_an_action_restarts_the_clock_but_reconnecting_does_not(network):
     network.serve(turn_seconds=100)
     mover, _, _ = network.pair()
-    time.sleep(0.5)
+    network.pass_time(40)
     again = network.wire().greet("resume", token=mover.token)
-    left = again.next("turn")["seconds"]
-    assert left <= 99.5
-    assert again.send("act", step=1, action=STANCE).next("turn")["seconds"] > left
+    assert again.next("turn")["seconds"] == 60
+    assert again.send("act", step=1, action=STANCE).next("turn")["seconds"] == 100
 
 
 def test_a_player_who_stays_away_forfeits_whoever_is_to_move(network):
-    network.serve(away_seconds=0.2)
+    network.serve()
     mover, other, turn = network.pair()
     other.connection.close()
+    assert mover.next("presence")["away"][1 - turn["seat"]] == 120
+    network.pass_time(120)
     assert mover.next("end")["outcome"] == {"winner": turn["seat"], "reason": "away too long"}
     late = network.wire().greet("resume", token=other.token)
     assert late.next("end") == mover.heard[-1]
@@ -35,31 +54,34 @@ def test_a_player_who_stays_away_forfeits_whoever_is_to_move(network):
 
 
 def test_the_opponent_sees_a_player_leave_and_return_in_time(network):
-    network.serve(away_seconds=1)
+    server = network.serve()
     secret = token()
     leaver, stayer = network.client(Join(secret, "Bea")), network.client()
     until(lambda: leaver.was_live and stayer.was_live, leaver, stayer)
     assert stayer.seconds_to_return(leaver.seat) is None
     leaver.close()
     until(lambda: stayer.seconds_to_return(leaver.seat), stayer)
-    network.client(Resume(secret))
-    until(lambda: stayer.seconds_to_return(leaver.seat) is None, stayer)
-    assert not stayer.poll(timeout=1.1)
-    assert stayer.phase is Phase.PLAYING
-    assert 0 < stayer.seconds_left() < 179
+    network.pass_time(119)
+    back = network.client(Resume(secret))
+    until(lambda: back.was_live and stayer.seconds_to_return(leaver.seat) is None, stayer, back)
+    network.pass_time(2)
+    assert (server.matches, stayer.poll(), stayer.phase) == (1, False, Phase.PLAYING)
+    assert 0 < back.seconds_left() <= 61
 
 
 def test_an_unanswered_defence_takes_the_likeliest_choice(network):
-    network.serve(defence_seconds=0.05)
+    network.serve()
     attacker, defender = network.client(), network.client(team=("Aldric",))
 
-    def blow_was_answered():
+    def is_attacked():
         if defender.decision and not defender.match.state.incoming:
             defender.act(Stance())
-        steps = defender.match.steps if steps_of(defender) else []
-        return any(step.state.incoming for step in steps[:-1])
+        return defender.decision
 
-    until(blow_was_answered, defender, playing=[attacker])
+    until(is_attacked, defender, playing=[attacker])
+    before = steps_of(defender)
+    network.pass_time(30)
+    until(lambda: steps_of(defender) > before, defender)
     steps = defender.match.steps
     asked = next(number for number, step in enumerate(steps) if step.state.incoming)
     chances = defences(steps[asked].state)

@@ -53,7 +53,7 @@ def test_the_recipe_for_a_record_verifies(network, cli, tmp_path):
 
 
 def test_every_message_action_and_event_is_described_with_its_fields():
-    messages = get_args(protocol.Greeting | protocol.Request | protocol.News)
+    messages = get_args(protocol.Greeting | protocol.Request | protocol.ServerMessage)
     entries = re.findall(r"(?m)^``(\w+)``(.*(?:\n  .*)*)", MANUAL)
     for kind in (*messages, *RULES.action_types, *RULES.event_types):
         fields = [name for name in kind.__struct_fields__ if name not in ("protocol", "rules")]

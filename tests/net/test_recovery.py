@@ -8,7 +8,7 @@ from collections import Counter
 from dnd_arena.core.record import write_record
 from dnd_arena.net.client import Phase
 from dnd_arena.net.protocol import Join, Resume, Watch
-from tests.net.harness import CutError, finish, steps_of, token, until
+from tests.net.harness import WAIT, CutError, finish, steps_of, token, until
 
 
 def cut_at_every_message(seen):
@@ -102,10 +102,24 @@ def test_a_client_notices_a_server_that_has_gone_back_in_time(network, tmp_path)
 
 
 def test_a_client_gives_up_on_a_server_that_stays_away(network):
-    server = network.serve()
-    client = network.client(patience=0.2)
+    process = network.spawn_server()
+    client = network.client(give_up_after=0.2)
     until(lambda: client.phase is Phase.WAITING, client)
-    server.stop()
+    process.kill()
     until(lambda: client.done, client)
-    assert client.phase is Phase.FAILED
+    assert (client.phase, client.host_stopped) == (Phase.FAILED, False)
     assert f"no server is running at {network.address}" in client.trouble
+
+
+def test_a_host_who_stops_on_purpose_is_no_lost_connection_and_may_come_back(network):
+    server = network.serve()
+    seats = [network.client(), network.client()]
+    until(lambda: all(client.was_live for client in seats), *seats)
+    server.stop()
+    for _ in range(3):  # the failed tries that follow do not change the cause
+        assert seats[0].poll(WAIT)
+        assert (seats[0].phase, seats[0].host_stopped) == (Phase.RECONNECTING, True)
+        assert seats[0].trouble == f"the host has stopped the server at {network.address}"
+    network.serve(network.address.port)
+    finish(*seats)
+    assert seats[0].record.outcome.reason == "last team standing"

@@ -4,7 +4,6 @@ import json
 import socket
 import sqlite3
 import sys
-import time
 
 import pytest
 
@@ -68,7 +67,7 @@ def test_only_a_legal_action_from_the_seat_to_move_for_this_step_is_played(netwo
     mover, other, _ = network.pair()
     watcher = network.wire().greet("watch")
     waiter = network.wire().join()
-    missteps = [
+    mistakes = [
         (other, 1, STANCE, "not_your_turn"),
         (watcher, 1, STANCE, "not_playing"),
         (waiter, 1, STANCE, "not_playing"),
@@ -78,7 +77,7 @@ def test_only_a_legal_action_from_the_seat_to_move_for_this_step_is_played(netwo
         (mover, 1, {"type": "attack", "name": "Punch", "target": 5}, "illegal"),
         (mover, 1, {"type": "decline"}, "illegal"),
     ]
-    for wire, step, action, code in missteps:
+    for wire, step, action, code in mistakes:
         assert wire.send("act", step=step, action=action).refusal()[0] == code
     assert watcher.send("resign").refusal()[0] == "not_playing"
     played = mover.send("act", step=1, action=STANCE).next("step")
@@ -131,12 +130,11 @@ def test_a_flood_is_cut_off(network, bystanders):
 def test_good_actions_over_the_rate_are_slowed_but_not_refused(network):
     network.serve(messages_a_second=5)
     *wires, turn = network.pair()
-    began = time.monotonic()
     for step in range(1, 17):
         wires[(step - 1) % 2].send("act", step=step, action=STANCE)
         turn, _ = (wire.next("turn") for wire in wires)
     assert turn["step"] == 17
-    assert time.monotonic() - began >= (8 - 5 - 1) / 5
+    assert network.clock.now() >= (8 - 5 - 1) / 5
 
 
 def test_a_full_server_refuses_newcomers_but_lets_a_player_back(network):
@@ -149,9 +147,11 @@ def test_a_full_server_refuses_newcomers_but_lets_a_player_back(network):
 
 
 def test_silent_connections_are_bounded_and_closed(network):
-    network.serve(connections=1, hello_seconds=1)
+    network.serve(connections=1)
     wires = [network.wire() for _ in range(3)]
-    assert [wire.refusal()[0] for wire in wires] == ["timeout", "timeout", "full"]
+    assert wires.pop().refusal()[0] == "full"
+    network.pass_time(10)
+    assert [wire.refusal()[0] for wire in wires] == ["timeout", "timeout"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")

@@ -1,11 +1,18 @@
+import shutil
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from dnd_arena.net.address import LOOPBACK, Address
+from dnd_arena.net.protocol import Resume
 from dnd_arena.net.tickets import HeldTicket, Ticket
+from tests.net.harness import steps_of, until
 
 ADDRESS = Address(LOOPBACK, 1)
+GOLDEN = Path(__file__).parents[1] / "golden" / "server"
 
 
 def claim_any(home):
@@ -27,7 +34,7 @@ def test_a_ticket_has_one_holder_at_a_time(home):
 @pytest.mark.skipif(sys.platform == "win32", reason="has no permission bits")
 def test_only_its_owner_can_read_a_ticket(home):
     HeldTicket.issue(home, Ticket(ADDRESS, None)).release()
-    assert [path.stat().st_mode & 0o777 for path in (home / "seats").iterdir()] == [0o600]
+    assert {path.stat().st_mode & 0o777 for path in (home / "seats").iterdir()} == {0o600}
 
 
 def test_a_damaged_ticket_hides_no_other(home):
@@ -35,10 +42,37 @@ def test_a_damaged_ticket_hides_no_other(home):
     held.release()
     (home / "seats" / "9.sqlite3").write_bytes(b"rubbish" * 100)
     (home / "seats" / "99.sqlite3").touch()
+    (home / "seats" / "98.json").write_bytes(b'{"address": "\xff')
+    (home / "seats" / "97.json").mkdir()
     assert claim_any(home).ticket == held.ticket
 
 
-def test_play_goes_on_where_no_ticket_can_be_kept(home):
+def test_play_goes_on_where_no_ticket_can_be_saved(home):
     home.write_text("a file where the folder should be")
     assert not HeldTicket.issue(home, Ticket(ADDRESS, None)).saved
     assert claim_any(home) is None
+
+
+@pytest.mark.parametrize("sample", ["ticket-1.sqlite3", "ticket-2.json"])
+def test_a_ticket_of_each_format_resumes_its_match(network, home, tmp_path, sample):
+    (home / "seats").mkdir(parents=True)
+    shutil.copy(GOLDEN / sample, home / "seats")
+    network.serve(path=Path(shutil.copy(GOLDEN / "format-1.sqlite3", tmp_path)))
+    held = claim_any(home)
+    assert held.ticket == Ticket(
+        Address(LOOPBACK, 7420), "keep", hosting=True, token="unfinished-token-for-seat-b"
+    )
+    assert claim_any(home) is None
+    client = network.client(Resume(held.ticket.token))
+    until(lambda: client.was_live, client)
+    assert (client.seat, steps_of(client)) == (1, 12)
+    held.discard()
+    assert not list((home / "seats").iterdir())
+
+
+def test_a_ticket_that_a_released_game_holds_is_left_to_it(home):
+    (home / "seats").mkdir(parents=True)
+    with closing(sqlite3.connect(shutil.copy(GOLDEN / "ticket-1.sqlite3", home / "seats"))) as sql:
+        sql.execute("BEGIN EXCLUSIVE")
+        assert claim_any(home) is None
+    assert claim_any(home) is not None

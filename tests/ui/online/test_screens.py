@@ -12,7 +12,7 @@ from dnd_arena.rulesets.tactics.actions import Defend
 from dnd_arena.ui.screen import Exit
 from dnd_arena.ui.screens.tactics.online.entry import join_screen
 from dnd_arena.ui.screens.tactics.online.menu import online_menu
-from dnd_arena.ui.screens.tactics.online.server_target import seat_left
+from dnd_arena.ui.screens.tactics.online.server_target import unfinished_seat
 from tests.net.harness import WAIT, CutError, dead_address, until
 
 
@@ -80,7 +80,7 @@ def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
         assert "Verified: every roll" in see(player, "Winner: Ada (Bea resigned)").text
         assert replays(player) == ["Winner: Ada (Bea resigned)"]
         player.press(" ")
-        assert player.app.bookmark is seat_left(player.app) is None
+        assert player.app.bookmark is unfinished_seat(player.app) is None
     ada.press("esc")
     see(bea.press("s"), f"No server is running at {address}")
 
@@ -146,7 +146,7 @@ def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, netwo
     ada = start_game("ada", first=at_menu)
     see(ada.press("g"), "no server is running")
     assert "Go back" not in ada.press("g", "y").text
-    assert seat_left(ada.app) is None
+    assert unfinished_seat(ada.app) is None
 
 
 def test_leaving_a_match_asks_before_it_stops_the_server(start_game, network):
@@ -174,7 +174,7 @@ def test_cancelling_the_wait_leaves_nothing_behind(start_game, network):
     assert "Go back" not in ada.press("esc").text
     with dead_address() as nowhere:
         see(start_game("ada", first=at_lobby(nowhere)).press("s"), "No server is running")
-    assert seat_left(ada.app) is None
+    assert unfinished_seat(ada.app) is None
 
 
 def test_a_false_seed_is_reported_and_no_replay_is_kept(start_game, network):

@@ -16,7 +16,11 @@ from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.lobby import Lobby, change_choices, team_card
 from dnd_arena.ui.screens.tactics.online.help import HELP
-from dnd_arena.ui.screens.tactics.online.server_target import ServerTarget, claim_seat, seat_left
+from dnd_arena.ui.screens.tactics.online.server_target import (
+    ServerTarget,
+    claim_seat,
+    unfinished_seat,
+)
 from dnd_arena.ui.screens.tactics.online.waiting import WaitingScreen
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
 
@@ -36,13 +40,13 @@ class OnlineLobby(Lobby):
     ) -> None:
         """`join_options` come before what the lobby remembers."""
         super().__init__(app, self._ask_to_leave)
-        self._target, self._way_out, self._room = target, back, room
+        self._target, self._exit_to, self._room = target, back, room
         plan = self.plan
         name = UNNAMED if plan.players == LobbyChoices().players else plan.players[0]
         chosen = (join_options or JoinOptions()).or_else(JoinOptions(name, plan.teams[0], plan.map))
         players = (chosen.name or name, plan.players[1])
         self.plan = LobbyChoices((chosen.team or (), ()), chosen.map, players=players)
-        self._afresh()
+        self._refreshed()
 
     def players(self) -> Sequence[str]:
         return self.plan.players[:1]
@@ -83,18 +87,18 @@ class OnlineLobby(Lobby):
         who = "On this machine, a friend" if self._target.is_local else "A friend"
         commands = map(Role.KEY, self._target.commands(self._room))
         invitation = Paragraphs(f"{who} can join you with:", *commands, align="^")
-        return WaitingScreen(self.app, client_session, self._afresh, awaited, invitation)
+        return WaitingScreen(self.app, client_session, self._refreshed, awaited, invitation)
 
     def go_back(self) -> Screen:
         """To the match that was left on this server."""
         if (held := claim_seat(self.app, self._target.address)) is None:
-            return self._afresh()
+            return self._refreshed()
         return WaitingScreen(
-            self.app, ClientSession.resume(self.app.store, held), self._afresh, "the match"
+            self.app, ClientSession.resume(self.app.store, held), self._refreshed, "the match"
         )
 
-    def _afresh(self) -> Screen:
-        self._left = seat_left(self.app, self._target.address)
+    def _refreshed(self) -> Screen:
+        self._left = unfinished_seat(self.app, self._target.address)
         likely = "g" if self._left else "s" if self.plan.teams[0] else "a"
         self.cursor = [entry.key for entry in self.entries()].index(likely)
         return self
@@ -128,4 +132,4 @@ class OnlineLobby(Lobby):
     def _stop_and_leave(self) -> Screen:
         if self._target.server is not None:
             self._target.server.stop()
-        return self._way_out()
+        return self._exit_to()

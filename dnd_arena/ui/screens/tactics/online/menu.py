@@ -14,7 +14,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.online.hosting import HostMenu, ask_to_share
 from dnd_arena.ui.screens.tactics.online.layout import ExplainedMenu
 from dnd_arena.ui.screens.tactics.online.lobby import OnlineLobby
-from dnd_arena.ui.screens.tactics.online.server_target import ServerTarget, seat_left
+from dnd_arena.ui.screens.tactics.online.server_target import ServerTarget, unfinished_seat
 from dnd_arena.ui.screens.tactics.online.waiting import WaitingScreen
 
 _ADDRESS_LIMIT = 300
@@ -29,8 +29,8 @@ class OnlineMenu(ExplainedMenu):
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
-        self._afresh: ScreenFactory = lambda: OnlineMenu(app, back)
-        self._left = seat_left(app)
+        self._refreshed: ScreenFactory = lambda: OnlineMenu(app, back)
+        self._left = unfinished_seat(app)
 
     def entries(self) -> Sequence[Entry]:
         entries = [
@@ -59,12 +59,12 @@ class OnlineMenu(ExplainedMenu):
             about = f"You left a match at {self._left.address}."
             label = "Go back to your match"
             entries.insert(
-                0, Entry("g", label, lambda: go_back(self.app, self._afresh), about=about)
+                0, Entry("g", label, lambda: go_back(self.app, self._refreshed), about=about)
             )
         return entries
 
     def _lobby(self, target: ServerTarget) -> Screen:
-        return OnlineLobby(self.app, target, self._afresh)
+        return OnlineLobby(self.app, target, self._refreshed)
 
     def _ask_address(self, title: str, then: Callable[[Address], Screen]) -> Screen:
         notes = self.app.store.notes
@@ -96,7 +96,7 @@ def watch(app: App, address: Address, room: str | None, back: ScreenFactory) -> 
 
 def go_back(app: App, back: ScreenFactory) -> Screen:
     """To the latest match that was left. If this game was its server, it hosts again."""
-    if (ticket := seat_left(app)) is None:
+    if (ticket := unfinished_seat(app)) is None:
         return back()
 
     def enter(shared: bool) -> Screen:

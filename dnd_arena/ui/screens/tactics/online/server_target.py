@@ -54,7 +54,7 @@ def claim_seat(app: App, address: Address | None = None) -> HeldTicket | None:
     )
 
 
-def seat_left(app: App, address: Address | None = None) -> Ticket | None:
+def unfinished_seat(app: App, address: Address | None = None) -> Ticket | None:
     if held := claim_seat(app, address):
         held.release()
     return held.ticket if held else None
