@@ -42,8 +42,13 @@ def _career_fight():
     return career.fight(2)[1]
 
 
-def _name(mode, case):
-    return f"{mode}-{get_mode(mode).rules.version}-{case}"
+def _name(name, case):
+    """`case` may be a variant, whose setups may need a later version of the rules."""
+    mode = get_mode(name)
+    rules = mode.rules
+    if mode.version_for and case in mode.variants:
+        rules = mode.rules_for(mode.make_setup(None, None, case, Seed.of(1)))
+    return f"{name}-{rules.version}-{case}"
 
 
 # The matches of today's rules. Files of earlier versions stay, and must still replay.

@@ -103,7 +103,15 @@ class StanceTaken(Tagged, frozen=True, tag="stance"):
     pips: int
 
 
-Event: TypeAlias = (
+class ZoneCounted(Tagged, frozen=True, tag="zone"):
+    """The end of a round of the `hold` variant. Each pair has a number for each seat."""
+
+    inside: tuple[int, int]
+    score: tuple[int, int]
+
+
+# The events of version 1 of the rules, which released clients know.
+StandardEvent: TypeAlias = (
     CoinTossed
     | RoundBegan
     | TurnBegan
@@ -121,3 +129,4 @@ Event: TypeAlias = (
     | Reloaded
     | StanceTaken
 )
+Event: TypeAlias = StandardEvent | ZoneCounted

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from dnd_arena.core.grid import Square, walk
+from dnd_arena.core.grid import Square, neighbours
 from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Terrain
 
 _UNKNOWN = 255
@@ -44,12 +44,40 @@ class Ground:
             for y, row in enumerate(layout.rows)
             for x, symbol in enumerate(row)
         }
-        self._open = frozenset(square for square, kind in self.terrain.items() if kind.passable)
+        # Walking is most of the cost of listing moves, so it is done on the squares' numbers.
+        self.squares = list(self.terrain)
+        self._exits = [
+            [
+                y * self.width + x
+                for x, y in neighbours(square, self.width, self.height)
+                if self.terrain[x, y].passable
+            ]
+            for square in self.squares
+        ]
         self._covers = bytearray([_UNKNOWN]) * len(self.terrain) ** 2
 
     def walk(self, start: Square, steps: int, blocked: Iterable[Square] = ()) -> dict[Square, int]:
-        passable = self._open.difference(blocked)
-        return walk(start, steps, self.width, self.height, passable.__contains__)
+        """Every square within `steps` of `start`, nearest first, with the steps that it takes."""
+        rings, squares = enumerate(self.rings(start, steps, blocked)), self.squares
+        return {squares[number]: taken for taken, ring in rings for number in ring}
+
+    def rings(self, start: Square, steps: int, blocked: Iterable[Square]) -> list[list[int]]:
+        """The places in `squares` of those that take 0 steps to walk to, then 1, and so on."""
+        exits, width = self._exits, self.width
+        unseen = [True] * len(exits)
+        for x, y in (start, *blocked):
+            unseen[y * width + x] = False
+        ring = [start[1] * width + start[0]]
+        rings = [ring]
+        while ring and len(rings) <= steps:
+            inner, ring = ring, []
+            for number in inner:
+                for neighbour in exits[number]:
+                    if unseen[neighbour]:
+                        unseen[neighbour] = False
+                        ring.append(neighbour)
+            rings.append(ring)
+        return rings
 
     def cover(self, shooter: Square, target: Square) -> int:
         """The target's cover as a percentage: the best that any one obstacle gives it."""

@@ -1,7 +1,7 @@
 """The rules in brief, and a glossary."""
 
+from dnd_arena.rulesets.tactics.content.drawing import LEGEND
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
-from dnd_arena.rulesets.tactics.content.maps import LEGEND
 
 _COVERS = ", ".join(f"{terrain.name} {terrain.cover}%" for terrain in LEGEND if terrain.cover)
 

@@ -58,6 +58,8 @@ class _Narrator:
             case events.CoinTossed(first):
                 player = SIDE_ROLES[first](self.setup.players[first])
                 return player, " wins the toss and goes first in ties."
+            case events.ZoneCounted():
+                return self._zone(event)
             case events.RoundBegan(number):
                 return Role.TITLE(f"Round {number}")
             case events.TurnBegan(unit, pips):
@@ -94,6 +96,16 @@ class _Narrator:
                 return "'s ", Role.MAGIC(name), " wears off."
         assert isinstance(event, events.Declined)
         return " does not defend."
+
+    def _zone(self, event: events.ZoneCounted) -> Text:
+        first, second = event.inside
+        score = Role.STRONG(f"{event.score[0]}-{event.score[1]}")
+        if first == second:
+            return f"The zone is {'contested' if first else 'empty'}. The score stays ", score, "."
+        seat = int(second > first)
+        holder = SIDE_ROLES[seat](self.setup.players[seat])
+        count = f"{max(event.inside)} against {min(event.inside)}"
+        return holder, f" holds the zone, {count}. The score is ", score, "."
 
     def _attack(self, event: events.Attacked) -> Text:
         cover = f", {event.cover}% cover" if event.cover else ""

@@ -1,5 +1,6 @@
 """The rules: turn order, and what each action does."""
 
+import dataclasses
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 from typing import get_args
@@ -13,12 +14,15 @@ from dnd_arena.rulesets.tactics import actions, events
 from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, PIP_COSTS, Action, Defence
 from dnd_arena.rulesets.tactics.character import Trait
 from dnd_arena.rulesets.tactics.events import Event
+from dnd_arena.rulesets.tactics.objectives import HoldZone, ObjectiveSetup, objective_of
 from dnd_arena.rulesets.tactics.orders import orders
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import Incoming, State
 from dnd_arena.rulesets.tactics.stats import Stat
 from dnd_arena.rulesets.tactics.strikes import CERTAIN, healing, open_defences, strikes_of
 from dnd_arena.rulesets.tactics.unit import FIRED, HEALING, USED, Unit
+
+KNOCK_OUT, ZONE_HELD, LEADER_OUT = "last team standing", "held the zone", "put out the leader"
 
 
 def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
@@ -29,16 +33,29 @@ def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
     )
     coin = dice.roll(2) - 1
     before_round_one = State(setup.map, setup.formulas, setup.round_limit, units, coin, 0, (), 0)
-    step = _Step(before_round_one, dice)
+    step = _Step(replace(before_round_one, objective=objective_of(setup)), dice)
     step.events.append(events.CoinTossed(coin))
     step.next_turn()
     return step.state, step.events
 
 
-def status(state: State) -> Decision[Action] | Outcome:
+def victory(state: State) -> Outcome | None:
+    """The win that a seat has earned, if one has."""
+    seats = [unit.seat for unit in state.units if not unit.fate]
     for seat in (0, 1):
-        if not state.standing(1 - seat):
-            return Outcome(seat, "last team standing")
+        if 1 - seat not in seats:
+            return Outcome(seat, KNOCK_OUT)
+    for seat, leader in enumerate(state.leaders):
+        if state.units[leader].fate:
+            return Outcome(1 - seat, LEADER_OUT)
+    if isinstance(state.objective, HoldZone) and state.objective.points in state.score:
+        return Outcome(state.score.index(state.objective.points), ZONE_HELD)
+    return None
+
+
+def status(state: State) -> Decision[Action] | Outcome:
+    if won := victory(state):
+        return won
     if state.turn == len(state.order):
         return Outcome(None, "round limit")
     if state.incoming:
@@ -174,16 +191,26 @@ class _Step:
 
     def next_turn(self) -> None:
         """Pass the turn to the next character that can take it, unless the game is over."""
-        while self.state.standing(0) and self.state.standing(1):
+        while not victory(self.state):
             self.state = state = replace(self.state, turn=self.state.turn + 1)
             if state.turn >= len(state.order):
-                if state.round == state.round_limit:
+                if state.zone and state.round:
+                    state = self._count_zone()
+                if state.round == state.round_limit or victory(state):
                     return
                 order = turn_order(state.units, state.coin)
                 self.state = replace(state, round=state.round + 1, order=order, turn=0)
                 self.events.append(events.RoundBegan(state.round + 1, order))
             if not self.state.actor.fate and self._begin_turn():
                 return
+
+    def _count_zone(self) -> State:
+        state = self.state
+        first, second = state.in_zone(0), state.in_zone(1)
+        score = (state.score[0] + (first > second), state.score[1] + (second > first))
+        self.events.append(events.ZoneCounted((first, second), score))
+        self.state = replace(state, score=score)
+        return self.state
 
     def _begin_turn(self) -> bool:
         """Age the character's traits. False if it stood only by a boost that has now ended."""
@@ -225,8 +252,12 @@ RULES: Ruleset[Setup, State, Action, Event] = Ruleset(
     version=1,
     setup_type=Setup,
     action_types=get_args(Action),
-    event_types=get_args(Event),
+    event_types=get_args(events.StandardEvent),
     start=start,
     status=status,
     apply=apply,
+)
+# Version 2 adds objectives, and changes nothing else.
+OBJECTIVE_RULES = dataclasses.replace(
+    RULES, version=2, setup_type=ObjectiveSetup, event_types=get_args(Event)
 )

@@ -12,8 +12,9 @@ from dnd_arena.rulesets.tactics.character import Amount, Blow, Character, Score,
 TEAM_SIZE = 3
 ROUND_LIMIT = 100
 FULL_COVER = 100
+MAP_LIMIT = 26  # squares each way: a column is named by a letter
 
-_Row = Annotated[str, Meta(min_length=1, max_length=26)]
+_Row = Annotated[str, Meta(min_length=1, max_length=MAP_LIMIT)]
 _Starts = Annotated[tuple[Square, ...], Meta(min_length=1, max_length=TEAM_SIZE)]
 
 
@@ -27,7 +28,7 @@ class Terrain(Value, frozen=True):
 
 class Map(Value, frozen=True, cache_hash=True):
     name: Name
-    rows: Annotated[tuple[_Row, ...], Meta(min_length=1, max_length=26)]
+    rows: Annotated[tuple[_Row, ...], Meta(min_length=1, max_length=MAP_LIMIT)]
     legend: tuple[Terrain, ...]
     starts: tuple[_Starts, _Starts]
 

@@ -10,12 +10,20 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SETUP_STREAM, SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import clean_name
+from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
-from dnd_arena.rulesets.tactics.content.maps import MAPS
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
-from dnd_arena.rulesets.tactics.setup import ROUND_LIMIT, TEAM_SIZE, Setup, Team
+from dnd_arena.rulesets.tactics.content.random_map import random_map
+from dnd_arena.rulesets.tactics.objectives import (
+    HOLD,
+    STANDARD_GAME,
+    VARIANTS,
+    GuardLeader,
+    HoldZone,
+    ObjectiveSetup,
+)
+from dnd_arena.rulesets.tactics.setup import ROUND_LIMIT, TEAM_SIZE, Map, Setup, Team
 
-FIELDS = {"bot": BOT_LEVELS, "team": tuple(ROSTER), "map": tuple(MAPS)}
+_TEAM_STREAMS = (SIDE_A_STREAM, SIDE_B_STREAM)
 
 
 class Side(Value, frozen=True):
@@ -26,57 +34,93 @@ class Side(Value, frozen=True):
     map: str | None = None
 
 
-def check_team(names: Sequence[str]) -> tuple[str, ...]:
+def check_team(names: Sequence[str], catalogue: Catalogue = STANDARD) -> tuple[str, ...]:
     """The roster's spelling of one to three different characters."""
+    roster = catalogue.roster
     if not 1 <= len(names) <= TEAM_SIZE:
         raise InputError(f"a team has 1 to {TEAM_SIZE} characters, not {len(names):,}")
-    team = tuple(choose_name("character", name, ROSTER) for name in names)
+    team = tuple(n if n in roster else choose_name("character", n, roster) for n in names)
     for name in team:
         if team.count(name) > 1:
-            raise InputError(f"{name} is in the team twice; choose from {', '.join(ROSTER)}")
+            raise InputError(f"{name} is in the team twice; choose from {', '.join(roster)}")
     return team
 
 
-def draw_team(dice: Dice) -> tuple[str, ...]:
-    return tuple(dice.sample(list(ROSTER), TEAM_SIZE))
+def draw_team(
+    dice: Dice, catalogue: Catalogue = STANDARD, taken: Sequence[str] = ()
+) -> tuple[str, ...]:
+    return tuple(dice.sample([name for name in catalogue.roster if name not in taken], TEAM_SIZE))
 
 
-def draw_map_name(seed: Seed) -> str:
-    return seed.stream(SETUP_STREAM).choice(list(MAPS))
+def complete_teams(
+    teams: Sequence[Sequence[str]], seed: Seed, catalogue: Catalogue = STANDARD
+) -> list[Sequence[str]]:
+    """Both teams. An empty one is drawn from the characters that the other does not have."""
+    both = list(teams)
+    for seat, stream in enumerate(_TEAM_STREAMS):
+        both[seat] = both[seat] or draw_team(seed.stream(stream), catalogue, both[1 - seat])
+    return both
+
+
+def find_map(name: str | None, seed: Seed | None, catalogue: Catalogue = STANDARD) -> Map:
+    """The map of that name. The seed draws one for None, and generates one for `random`."""
+    name = None if name is None else choose_name("map", name, catalogue.map_choices)
+    if name in catalogue.maps:
+        return catalogue.maps[name]
+    assert seed is not None
+    if name == RANDOM_MAP:
+        return random_map(seed)
+    return seed.stream(SETUP_STREAM).choice(list(catalogue.maps.values()))
 
 
 def build_setup(
     teams: Sequence[Sequence[str]],
     players: Sequence[str],
-    map_name: str,
+    map_name: str | None,
     round_limit: int | None = ROUND_LIMIT,
+    *,
+    variant: str = STANDARD_GAME,
+    seed: Seed | None = None,
+    catalogue: Catalogue = STANDARD,
 ) -> Setup:
-    """A match between two teams of roster names. Raises InputError for any bad name or team."""
+    """A match between two teams of roster names. Raises InputError for any bad name or team.
+
+    The seed is needed only for a map that is drawn or generated.
+    """
     first, second = (
-        Team(clean_name(player), tuple(ROSTER[name] for name in check_team(team)))
+        Team(clean_name(player), tuple(catalogue.roster[n] for n in check_team(team, catalogue)))
         for player, team in zip(players, teams, strict=True)
     )
-    return Setup((first, second), MAPS[choose_name("map", map_name, MAPS)], FORMULAS, round_limit)
+    setup = Setup((first, second), find_map(map_name, seed, catalogue), FORMULAS, round_limit)
+    variant = choose_name("variant", variant, VARIANTS)
+    if variant == STANDARD_GAME:
+        return setup
+    objective = HoldZone(catalogue.zone_of(setup.map)) if variant == HOLD else GuardLeader()
+    return ObjectiveSetup(setup.teams, setup.map, FORMULAS, round_limit, objective)
 
 
-def parse_side(fields: Fields) -> Side:
+def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:
     team, map_name = fields.get("team"), fields.get("map")
+    names = [name for name in re.split("[+,]", team or "") if name.strip()]
     return Side(
         choose_name("bot", fields.get("bot", Side().bot), BOT_LEVELS),
-        None
-        if team is None
-        else check_team([name for name in re.split("[+,]", team) if name.strip()]),
-        None if map_name is None else choose_name("map", map_name, MAPS),
+        None if team is None else check_team(names, catalogue),
+        None if map_name is None else choose_name("map", map_name, catalogue.map_choices),
     )
 
 
-def make_setup(a: Side | None, b: Side | None, variant: str, seed: Seed) -> Setup:
+def make_setup(
+    a: Side | None, b: Side | None, variant: str, seed: Seed, catalogue: Catalogue = STANDARD
+) -> Setup:
     a, b = a or Side(), b or Side()
     if a.map and b.map and a.map != b.map:
         raise InputError(f"the sides name different maps, {a.map} and {b.map}; give only one")
-    teams = (
-        a.team or draw_team(seed.stream(SIDE_A_STREAM)),
-        b.team or draw_team(seed.stream(SIDE_B_STREAM)),
-    )
+    # Unlike those of `complete_teams`, these may share characters: released seeds rest on that.
+    teams = [
+        side.team or draw_team(seed.stream(stream), catalogue)
+        for side, stream in zip((a, b), _TEAM_STREAMS, strict=True)
+    ]
     players = (f"Team A ({a.bot})", f"Team B ({b.bot})")
-    return build_setup(teams, players, a.map or b.map or draw_map_name(seed))
+    return build_setup(
+        teams, players, a.map or b.map, variant=variant, seed=seed, catalogue=catalogue
+    )

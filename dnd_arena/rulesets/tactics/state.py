@@ -4,6 +4,7 @@ from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Seat, Value
 from dnd_arena.rulesets.tactics.actions import UnitNumber
 from dnd_arena.rulesets.tactics.ground import Ground, ground_of
+from dnd_arena.rulesets.tactics.objectives import GuardLeader, HoldZone, Objective
 from dnd_arena.rulesets.tactics.setup import Formulas, Map
 from dnd_arena.rulesets.tactics.strikes import Strike
 from dnd_arena.rulesets.tactics.unit import Unit
@@ -26,6 +27,8 @@ class State(Value, frozen=True):
     order: tuple[UnitNumber, ...]  # this round's, by unit number
     turn: int  # a place in `order`; past its end once the last round is over
     incoming: Incoming | None = None
+    objective: Objective | None = None
+    score: tuple[int, int] = (0, 0)  # each seat's points for holding the zone
 
     @property
     def ground(self) -> Ground:
@@ -39,6 +42,21 @@ class State(Value, frozen=True):
     @property
     def actor(self) -> Unit:
         return self.units[self.active]
+
+    @property
+    def zone(self) -> tuple[Square, ...]:
+        """The squares to hold, if that is the objective."""
+        return self.objective.zone if isinstance(self.objective, HoldZone) else ()
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Each seat's leader, if guarding them is the objective."""
+        if not isinstance(self.objective, GuardLeader):
+            return ()
+        return 0, [unit.seat for unit in self.units].index(1)
+
+    def in_zone(self, seat: int) -> int:
+        return sum(self.units[number].square in self.zone for number in self.standing(seat))
 
     def standing(self, seat: int) -> list[int]:
         """The numbers of a seat's characters that are still in the game."""

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from dnd_arena.core.text import Name
-from dnd_arena.rulesets.tactics.content.maps import MAPS
 from dnd_arena.storage.notes import StorageKey
 
 
@@ -11,7 +10,7 @@ class LobbyChoices(Struct, frozen=True):
     """What a lobby remembers from one game to the next."""
 
     teams: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
-    map: str | None = next(iter(MAPS))  # None draws one
+    map: str | None = "Courtyard"  # None draws one
     level: str = "normal"
     players: tuple[Name, Name] = ("Player 1", "Player 2")
 

@@ -15,8 +15,8 @@ from dnd_arena.rulesets.tactics.character import (
     Trait,
     Weapon,
 )
+from dnd_arena.rulesets.tactics.content.drawing import draw_map
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
-from dnd_arena.rulesets.tactics.content.maps import draw_map
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.rulesets.tactics.setup import Setup, Team
 from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, Skill, Stat

@@ -84,10 +84,17 @@ class AttackPlanner:
     """The best use of some pips against one character, from any distance and cover."""
 
     def __init__(
-        self, attacks: AvailableAttacks, target: Unit, number: int, pips_to_come: float
+        self,
+        attacks: AvailableAttacks,
+        target: Unit,
+        number: int,
+        pips_to_come: float,
+        weight: float,
     ) -> None:
+        """`weight` is what harm to this target counts for."""
         self._unit = attacks.unit
         self._number = number
+        self._weight = weight
         self.strike_values = {
             hand: [strike_value(strike, target, attacks.formulas) for strike in strikes]
             for hand, strikes in attacks.strikes.items()
@@ -122,6 +129,7 @@ class AttackPlanner:
                 continue
             hit = strike.chance(cover) / CERTAIN
             lands, left = hit * (1 - stopped) if guard else hit, pips - strike.pips
+            worth *= self._weight
             total = lands * (worth + fells * left * SPARE_PIP) + (hit * SPENT_GUARD if guard else 0)
             if strike.name == actions.THROW:
                 total -= self._throwing[hand]

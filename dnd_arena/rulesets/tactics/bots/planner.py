@@ -2,7 +2,8 @@
 
 A plan is a square to act from, a square to end on, and a split of the pips between moving, acting
 and defending. Its work is bounded by the squares within reach. Only a wary player (`hard`) weighs
-the danger of a square, and so takes cover, keeps pips, and strikes and withdraws.
+the danger of a square, and so takes cover, keeps pips, and strikes and withdraws. Both
+pursue the objective, and a leader always weighs danger.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,7 @@ from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action, Move
 from dnd_arena.rulesets.tactics.bots.attack_value import IDLE, AttackPlanner, AvailableAttacks, Plan
 from dnd_arena.rulesets.tactics.bots.danger import moves_for
+from dnd_arena.rulesets.tactics.bots.objective_value import target_weight
 from dnd_arena.rulesets.tactics.bots.position_value import PositionValue
 from dnd_arena.rulesets.tactics.bots.support import supports
 from dnd_arena.rulesets.tactics.forecast import impact
@@ -53,7 +55,7 @@ class _Planner:
         attacks = AvailableAttacks(unit, state.formulas)
         to_come = PIPS_PER_ENEMY * (len(self.enemies) - 0.5)
         self.attack_planners = [
-            (enemy, AttackPlanner(attacks, enemy, number, pips_to_come=to_come))
+            (enemy, AttackPlanner(attacks, enemy, number, to_come, target_weight(state, number)))
             for number, enemy in self.enemies.items()
         ]
         self.supports = supports(state, attacks)

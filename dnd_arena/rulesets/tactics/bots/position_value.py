@@ -3,7 +3,9 @@
 from dnd_arena.core.grid import Square
 from dnd_arena.rulesets.tactics.bots.attack_value import AvailableAttacks
 from dnd_arena.rulesets.tactics.bots.danger import FAR, Threat, walking_distances
+from dnd_arena.rulesets.tactics.bots.objective_value import ZoneValue, own_weight
 from dnd_arena.rulesets.tactics.bots.support import FORESIGHT
+from dnd_arena.rulesets.tactics.objectives import HoldZone
 from dnd_arena.rulesets.tactics.state import State
 
 CAUTION = 0.5  # what harm next turn counts for, against harm done now
@@ -20,10 +22,14 @@ class PositionValue:
     def __init__(self, state: State, attacks: AvailableAttacks, wary: bool) -> None:
         unit = state.actor
         enemies = [state.units[number] for number in state.standing(1 - unit.seat)]
-        self._threats = [Threat(state, enemy) for enemy in enemies] if wary else []
+        self._leads = state.active in state.leaders
+        self._threats = [Threat(state, enemy) for enemy in enemies] if wary or self._leads else []
+        objective = state.objective
+        self._zone = ZoneValue(state, objective) if isinstance(objective, HoldZone) else None
         self._walks = [walking_distances(state.ground, enemy.square) for enemy in enemies]
         patience = max(1 - state.round / PATIENCE, 0)
         self._caution, self._vigilance = CAUTION * patience, VIGILANCE * (1 + patience) / 2
+        self._caution *= own_weight(state, state.active)
         main_attack = attacks.main_attack()
         self._fighting_range = main_attack.max_range
         self._pull = FORESIGHT * attacks.rate(main_attack) / max(unit.movement, 1)
@@ -40,12 +46,15 @@ class PositionValue:
     def _weigh(self, square: Square) -> list[float]:
         walk = min([walks.get(square, FAR) for walks in self._walks])
         worth = -self._pull * max(walk - self._fighting_range, 0) - self._restlessness * walk
+        if self._zone:
+            worth += self._zone.at(square)
         expected, worst, blow = 0.0, 0.0, None
         for threat in self._threats:
             harm, attack = threat.on(square)
             # An enemy's turn is a loss to the team only so far as it had no target as good.
-            worth -= self._caution * min(SHARED * harm + max(harm - threat.elsewhere, 0), MOST_HARM)
-            harm *= 1 if harm >= threat.elsewhere else PASSED_OVER
+            elsewhere = 0 if self._leads else threat.elsewhere
+            worth -= self._caution * min(SHARED * harm + max(harm - elsewhere, 0), MOST_HARM)
+            harm *= 1 if harm >= elsewhere else PASSED_OVER
             expected += harm
             if harm > worst:
                 worst, blow = harm, attack

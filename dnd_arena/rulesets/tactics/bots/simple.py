@@ -18,14 +18,17 @@ def at_random(decision: Decision[Action], dice: Dice) -> Action:
 
 
 def charge(state: State, decision: Decision[Action], dice: Dice) -> Action:
-    """Close with the nearest enemy and use the plainest attack, at whoever is in reach."""
+    """Close with the nearest enemy and use the plainest attack, at whoever is in reach.
+
+    It attacks a leader if it can. With a zone to hold, it walks there instead, and stays.
+    """
     if state.incoming:
         return dice.choice([a for a in decision.actions if isinstance(a, actions.Defend)])
     unit = state.actor
     strike = next(iter(strikes_of(unit, state.formulas).values()))
     attacks = [a for a in decision.actions if isinstance(a, Attack) and a.name == strike.name]
     if attacks:
-        return dice.choice(attacks)
+        return dice.choice([a for a in attacks if a.target in state.leaders] or attacks)
     if actions.Reload() in decision.actions and not unit.left(Stat.AMMO):
         return actions.Reload()
 
@@ -39,7 +42,13 @@ def charge(state: State, decision: Decision[Action], dice: Dice) -> Action:
             for enemy in enemies
         )
 
-    goal = next(filter(can_strike_from, steps), None)
+    if state.zone:
+        free = [s for s in steps if s in state.zone and state.occupant(s) is None]
+        goal = next(filter(can_strike_from, free), None)
+        if goal is None and unit.square not in state.zone:
+            goal = next(iter(free), None) or next(filter(can_strike_from, steps), None)
+    else:
+        goal = next(filter(can_strike_from, steps), None)
     moves = [action for action in decision.actions if isinstance(action, Move)]
     if goal is None or not moves:
         return actions.Stance()

@@ -7,6 +7,7 @@ from dnd_arena.core.grid import Square, distance
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import PIP_COSTS, Action
 from dnd_arena.rulesets.tactics.bots.attack_value import AvailableAttacks
+from dnd_arena.rulesets.tactics.bots.objective_value import own_weight
 from dnd_arena.rulesets.tactics.forecast import endurance
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
@@ -45,7 +46,7 @@ def _help(state: State) -> Iterator[Support]:
         if unit.character.skills.magic and unit.stats[Stat.HEALS]:
             restored = healing(unit, friend, state.formulas).items()
             shares = (amount / (endurance(friend, stat) + amount) for stat, amount in restored)
-            worth = max(shares, default=0) - HEAL_CHARGE
+            worth = max(shares, default=0) * own_weight(state, number) - HEAL_CHARGE
             yield Support(worth, actions.Heal(number), PIP_COSTS[actions.HEAL], place, 1)
         if boon and not friend.has_timed(trait := boon.trait):
             worth = BOON_POINT.get(trait.stat, OTHER_BOON_POINT) * trait.amount * (trait.turns or 0)

@@ -1,1 +1,1 @@
-"""The roster, equipment and maps. A setup copies what it uses, so all of it may be retuned."""
+"""Characters, gear and maps. A setup copies what it uses, so all of it may be retuned."""

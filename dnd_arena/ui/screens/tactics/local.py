@@ -8,7 +8,7 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import Role, clean_name
 from dnd_arena.rulesets.tactics.rules import RULES
-from dnd_arena.rulesets.tactics.sides import build_setup, draw_map_name, draw_team
+from dnd_arena.rulesets.tactics.sides import build_setup, draw_team
 from dnd_arena.storage.saved.tactics import LobbyChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
@@ -26,7 +26,7 @@ def begin(app: App, plan: LobbyChoices, against_computer: bool, back: ScreenFact
         for team, stream in zip(plan.teams, (SIDE_A_STREAM, SIDE_B_STREAM), strict=True)
     ]
     players = _against(plan.level) if against_computer else plan.players
-    setup = build_setup(teams, players, plan.map or draw_map_name(seed), round_limit=None)
+    setup = build_setup(teams, players, plan.map, round_limit=None, seed=seed)
     bots = (None, plan.level if against_computer else None)
     return start_session(app, Match(RULES, setup, seed), bots, back)
 

@@ -1,0 +1,135 @@
+"""A state as JSON data for a user's bot: all that the battle screen shows, and never the dice."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from dnd_arena.core.ruleset import Decision
+from dnd_arena.rulesets.tactics import actions
+from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, Action
+from dnd_arena.rulesets.tactics.forecast import Impact, forecast, impact
+from dnd_arena.rulesets.tactics.objectives import GuardLeader, HoldZone
+from dnd_arena.rulesets.tactics.orders import orders
+from dnd_arena.rulesets.tactics.rules import defences, status
+from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, POOLS, Stat
+from dnd_arena.rulesets.tactics.strikes import CERTAIN, healing
+from dnd_arena.rulesets.tactics.threat import threatened_squares
+
+
+def observe(state: State) -> dict[str, Any]:
+    decision = status(state)
+    seat = decision.seat if isinstance(decision, Decision) else None
+    observation = {
+        "seat": seat,
+        "round": state.round,
+        "round_limit": state.round_limit,
+        "order": state.order,
+        "active": state.active,
+        "map": {"name": state.map.name, "rows": state.map.rows, "legend": state.map.legend},
+        "objective": _objective(state),
+        "units": [_unit(state, number) for number in range(len(state.units))],
+        "incoming": _incoming(state),
+        "options": [] if seat is None else options(state),
+    }
+    data: dict[str, Any] = _lists(to_builtins(observation))
+    return data
+
+
+def options(state: State) -> list[dict[str, Any]]:
+    """Each legal action, in the order of the legal actions, with its cost and its forecast."""
+    if state.incoming:
+        answers = [
+            {"action": actions.Defend(defence), "pips": DEFENCE_COST, "stops": chance / CERTAIN}
+            for defence, chance in defences(state).items()
+        ]
+        found = [*answers, {"action": actions.Decline(), "pips": 0, "stops": 0.0}]
+    else:
+        found = [
+            {"action": action, "pips": order.pips, **_effect(state, action)}
+            for order in orders(state)
+            for action in order.actions
+        ]
+    data: list[dict[str, Any]] = _lists(to_builtins(found))
+    return data
+
+
+def _lists(data: Any) -> Any:
+    """With lists for tuples, as if it had been read from JSON."""
+    if isinstance(data, dict):
+        return {key: _lists(value) for key, value in data.items()}
+    return [*map(_lists, data)] if isinstance(data, list | tuple) else data
+
+
+def _effect(state: State, action: Action) -> dict[str, Any]:
+    match action:
+        case actions.Attack():
+            outlook = forecast(state, action)
+            return {
+                "cover": outlook.cover,
+                "hit": float(outlook.hit),
+                "defence": outlook.defence,
+                "stopped": float(outlook.stopped),
+                "lands": float(outlook.lands),
+                "damage": _damage(outlook.impact),
+                "fells": float(outlook.fells),
+            }
+        case actions.Heal(target):
+            return {"heals": healing(state.actor, state.units[target], state.formulas)}
+        case actions.Boost():
+            assert state.actor.weapon is not None and state.actor.weapon.boon is not None
+            return {"grants": state.actor.weapon.boon.trait}
+        case actions.Move(to):
+            threatened = threatened_squares(state, 1 - state.actor.seat)
+            return {"threatened_by": [enemy for enemy in threatened if to in threatened[enemy]]}
+    return {}
+
+
+def _damage(blow: Impact) -> dict[str, Any]:
+    return {"harms": blow.harms, "low": blow.low, "high": blow.high, "mean": float(blow.average)}
+
+
+def _incoming(state: State) -> dict[str, Any] | None:
+    if state.incoming is None:
+        return None
+    strike, target = state.incoming.strike, state.incoming.target
+    blow = impact(strike, state.units[target])
+    return {
+        "name": strike.name,
+        "target": target,
+        "damage": _damage(blow),
+        "fells": float(blow.fells),
+    }
+
+
+def _objective(state: State) -> dict[str, Any] | None:
+    match state.objective:
+        case HoldZone():
+            return {**to_builtins(state.objective), "score": state.score}
+        case GuardLeader():
+            return {**to_builtins(state.objective), "leaders": state.leaders}
+    return None
+
+
+def _unit(state: State, number: int) -> dict[str, Any]:
+    unit = state.units[number]
+    return {
+        "number": number,
+        "name": unit.character.name,
+        "seat": unit.seat,
+        "square": unit.square,
+        "out": unit.fate,
+        "pips": unit.pips,
+        "full_pips": unit.full_pips,
+        "initiative": unit.initiative,
+        "movement": unit.movement,
+        "pools": {pool: {"left": unit.left(pool), "full": unit.full(pool)} for pool in POOLS},
+        "attributes": {attribute: unit.left(attribute) for attribute in ATTRIBUTES},
+        "armor": {pool: unit.armor_against(pool) for pool in POOLS},
+        "in_hand": unit.in_hand,
+        "thrown": unit.thrown,
+        "ammo": unit.left(Stat.AMMO),
+        "heals": unit.left(Stat.HEALS),
+        "traits": unit.traits,
+        "character": unit.character,
+    }
