@@ -9,9 +9,10 @@ import click
 from dnd_arena.cli.options import display_options, json_option, matchup_options
 from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
+from dnd_arena.core.replay_source import names_a_file
 from dnd_arena.core.shell import shell_command
 from dnd_arena.core.text import plural, printable
-from dnd_arena.storage.lookup import find_match, find_matchup, names_a_file
+from dnd_arena.storage.lookup import find_match, find_matchup
 from dnd_arena.ui.settings import DisplayOptions
 
 

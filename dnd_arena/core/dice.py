@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 
 from dnd_arena.core import splitmix
+from dnd_arena.core.code_text import holds_whole_code
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import printable
 
@@ -77,14 +78,19 @@ class Seed(Struct, frozen=True):
 
     @classmethod
     def given_or_drawn(cls, value: str | int | None) -> Self:
-        return cls.draw() if value is None else cls.of(value)
+        """The seed that a user gave, or a new one."""
+        if value is None:
+            return cls.draw()
+        if holds_whole_code(str(value)):
+            raise InputError("that is a fight code, not a seed; dnd-arena replay shows its fight")
+        return cls.of(value)
 
     def stream(self, purpose: int) -> Dice:
         """Dice derived by SplitMix64, for a purpose listed in `splitmix`."""
         return Dice(splitmix.derive(self.number, purpose))
 
     def keyed(self, *purpose: str | int) -> Dice:
-        """Dice keyed by BLAKE2 of the whole seed. Their rolls tell nothing about any others."""
+        """Dice keyed by BLAKE2 of the whole seed. Their rolls reveal nothing about any others."""
         return Dice(_digest(self.text, *purpose))
 
     def child(self, *purpose: str | int) -> "Seed":

@@ -1,24 +1,25 @@
-"""Reading `key=value` sides and their TOML form, with errors that name the nearest valid choice."""
+"""Checking the names and numbers that users give. An error names the nearest valid choice."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import TypeAlias, TypeVar
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.text import printable
+from dnd_arena.core.text import INVISIBLE, printable
 
 T = TypeVar("T")
 
 # A side before its mode has read it: canonical field names and their values as text.
 Fields: TypeAlias = Mapping[str, str]
 
-_NEXT_FIELD = re.compile(r",(?=[^,=]*=)")
+_IGNORED_IN_NAMES = re.compile(rf"[\s_\u2010-\u2015{INVISIBLE}-]")
 
 
 def fold_name(name: str) -> str:
     """The form in which names compare: no case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name)).casefold()
+    return _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def quoted(text: object) -> str:
@@ -53,31 +54,28 @@ def whole_number(what: str, text: str, low: int, high: int) -> int:
     return number
 
 
-def split_fields(text: str, bare_field: str | None = None) -> list[tuple[str, str]]:
-    """Split `a=1,b=x, y` into pairs. Leading text with no key belongs to `bare_field`."""
-    pairs = []
-    for part in _NEXT_FIELD.split(text):
-        part = part.strip().strip(",")
-        key, equals, value = part.partition("=")
-        if equals:
-            pairs.append((key, value))
-        elif part.strip():
-            if bare_field is None:
-                raise InputError(f"{quoted(part)} is not of the form field=value")
-            pairs.append((bare_field, part))
-    return pairs
+def known_fields(pairs: Iterable[tuple[object, object]], names: Iterable[str]) -> dict[str, str]:
+    """Check the keys of typed, TOML or Python pairs against `names`.
 
-
-def known_fields(pairs: Iterable[tuple[str, object]], names: Iterable[str]) -> dict[str, str]:
-    """Check the keys of typed or TOML pairs against `names`. A TOML list reads as `a+b+c`."""
+    A list reads as `a+b+c`, and None leaves a field out.
+    """
     allowed = list(names)
     fields: dict[str, str] = {}
     for key, value in pairs:
-        name = choose_name("field", key, allowed)
+        name = choose_name("field", str(key), allowed)
         if name in fields:
             raise InputError(f"the field {name} is given twice")
-        items = value if isinstance(value, list) else [value]
-        if not all(type(item) in (str, int, float) for item in items):
-            raise InputError(f"the field {name} must be text, a number or a list of them")
-        fields[name] = "+".join(str(item).strip() for item in items)
+        if value is not None:
+            items = value if isinstance(value, list | tuple) else [value]
+            fields[name] = "+".join(_field_text(name, item) for item in items)
     return fields
+
+
+def _field_text(name: str, value: object) -> str:
+    # `Real` admits numpy's numbers, and a table library makes 3.0 of a 3.
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        raise InputError(f"the field {name} must be text, a number or a list of them")
+    try:
+        return value.strip() if isinstance(value, str) else str(value).removesuffix(".0")
+    except ValueError:
+        raise InputError(f"the field {name} has far too many digits") from None

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -14,24 +15,31 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import printable
 
 SIZE_LIMIT = 32_000_000
+TOML_SIZE_LIMIT = 1_000_000  # tomllib needs a hundred times a file's size in memory, or more
 DEPTH_LIMIT = 64
 TOO_LARGE = "over the size limit of 32 MB"
 _TOO_DEEP = f"nested over the limit of {DEPTH_LIMIT} levels"
+_TOML_PART_LIMIT = 100_000
+# An unclosed string runs to the end of its line or of the file, which keeps the scan linear.
+_TOML_STRING_OR_COMMENT = (
+    r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.?)*+"?|'''
+    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+"""
+)
 
 
 def shown_path(path: Path) -> str:
     return printable(str(path))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
     """A file's text, whether it was saved as UTF-8 or UTF-16, with a BOM or without."""
     try:
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {shown_path(path)}: {_reason(error)}") from None
-    if len(data) > SIZE_LIMIT:
-        raise InputError(f"{shown_path(path)} is {TOO_LARGE}")
+    if len(data) > limit:
+        raise InputError(f"{shown_path(path)} is over the size limit of {limit // 10**6} MB")
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")
@@ -75,12 +83,16 @@ def check_json_depth(text: str) -> None:
 def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
-    text = read_text(path)
+    text = read_text(path, TOML_SIZE_LIMIT)
     too_deep = InputError(f"{shown_path(path)} is {_TOO_DEEP}")
-    # tomllib takes quadratic time over a long dotted key, so that is refused unparsed.
-    key_part = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-    if re.search(rf"(?m)^[ \t\[]*+(?:{key_part}){{{DEPTH_LIMIT}}}", text):
+    # tomllib's work grows with the square of a dotted key's length, so that is refused unparsed.
+    syntax = re.sub(_TOML_STRING_OR_COMMENT, "s", text, flags=re.DOTALL)
+    if any(key.count(".") >= DEPTH_LIMIT for key in re.findall(r"[\w. \t-]++", syntax)):
         raise too_deep
+    if sum(map(syntax.count, "[{.")) > _TOML_PART_LIMIT:
+        raise InputError(
+            f"{shown_path(path)} is over the limit of {_TOML_PART_LIMIT:,} tables and lists"
+        )
     try:
         table = tomllib.loads(text)
     except RecursionError:
@@ -88,17 +100,18 @@ def read_toml(path: Path) -> dict[str, Any]:
     except ValueError as error:
         reason = _reason(error) + _lookalike(text, str(error))
         raise InputError(f"{shown_path(path)} is not valid TOML: {reason}") from None
-    level: list[Any] = [table]
+    values: list[Any] = [table]
     for _ in range(DEPTH_LIMIT):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
-        ]
-    if level:
+        values = [child for parent in values for child in _children(parent)]
+        if any(isinstance(value, int) and value.bit_length() > 256 for value in values):
+            raise InputError(f"{shown_path(path)} holds a number that is far too large")
+    if any(isinstance(value, dict | list) for value in values):
         raise too_deep
     return table
+
+
+def _children(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _lookalike(text: str, error: str) -> str:

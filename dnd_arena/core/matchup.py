@@ -8,17 +8,19 @@ from typing import Any
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, known_fields, split_fields
+from dnd_arena.core.fields import Fields, known_fields
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
 from dnd_arena.core.shell import shell_command
+from dnd_arena.core.side_text import join_fields, split_fields
 
 
 def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
     """A side's fields, from `key=value` text or from the TOML file that it names."""
     if not _names_a_file(mode, side):
-        return known_fields(split_fields(side, mode.bare_field), mode.fields)
+        pairs = split_fields(side, mode.bare_field, mode.fields, mode.prose_fields)
+        return known_fields(pairs, mode.fields)
     path = Path(side)
     table = read_toml(path)
     if not table:
@@ -81,7 +83,7 @@ class Matchup:
     def command(self, seed: Seed) -> str:
         """A command that plays the same match again."""
         sides = [
-            ",".join(f"{name}={value}" for name, value in fields.items())
+            join_fields(fields, self.mode.fields, self.mode.prose_fields)
             for fields in self.fields
             if fields is not None
         ]

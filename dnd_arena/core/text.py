@@ -16,6 +16,8 @@ NAME_LIMIT = 40
 _UNSAFE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff"
 _UNSAFE_CHARACTER = re.compile(f"[{_UNSAFE}]")
 SAFE_PATTERN = rf"\A[^{_UNSAFE}]*\Z"
+# For a character class: what web pages and chats slip into copied text, such as zero-width spaces.
+INVISIBLE = r"\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 
 SafeText = Annotated[str, Meta(pattern=SAFE_PATTERN)]
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT, pattern=SAFE_PATTERN)]
@@ -119,5 +121,5 @@ def join_with_and(items: Sequence[str]) -> str:
 
 
 def distinct_names(a: str, b: str) -> tuple[str, str]:
-    """Two sides' names, marked if a reader could not tell them apart."""
+    """Two sides' names, marked (A) and (B) if they are the same."""
     return (f"{a} (A)", f"{b} (B)") if a.casefold() == b.casefold() else (a, b)

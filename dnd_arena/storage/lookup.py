@@ -1,17 +1,17 @@
 """From what a user types to a matchup or a match: sides, `me`, seeds, codes and files."""
 
-import os
+import re
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from dnd_arena.core.codes import looks_like_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.replay_source import read_source
 from dnd_arena.rulesets import DEFAULT_MODE, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import Store
@@ -44,23 +44,14 @@ def find_variant(mode: AnyMode, variant: str | None) -> str:
     return choose_name(f"{mode.name} variant", variant, mode.variants)
 
 
-def names_a_file(source: str) -> bool:
-    return (
-        os.path.exists(source)  # noqa: PTH110 (Path raises on long text)
-        or "/" in source
-        or "\\" in source
-        or source.strip().lower().endswith(".json")
-    )
-
-
 def find_match(source: str, matchup: Matchup) -> AnyMatch:
     """The match of a code or a record file; or, for a seed, the matchup played from it."""
-    is_file = names_a_file(source)
-    if not is_file and not looks_like_code(source):
-        return matchup.play(Seed.of(source))
+    found = read_source(source)
+    if isinstance(found, Seed):
+        return matchup.play(found)
     if matchup.fields != (None, None):
         raise InputError("a code or a file holds its own sides; give sides only with a seed")
-    return match_from_file(Path(source)) if is_file else match_from_code(source)
+    return match_from_file(found) if isinstance(found, Path) else match_from_code(found)
 
 
 def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
@@ -68,7 +59,7 @@ def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
     if side is None:
         return None
     try:
-        first, _, rest = side.partition(",")
+        first, rest = (*re.split(r"[,;\s]", side.strip(), maxsplit=1), "")[:2]
         if mode.side_of_career and fold_name(first) == "me":
             return {**mode.side_of_career(_living_career()), **read_fields(mode, rest)}
         return read_fields(mode, side)

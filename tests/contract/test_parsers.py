@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.core import codes
+from dnd_arena.core.code_text import decode_code, encode_code
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.narration import transcript
@@ -98,18 +99,18 @@ def test_case_spaces_and_line_breaks_do_not_damage_a_code():
 @pytest.mark.parametrize("payload", [b"\x78\x40", b"\x03\x80"], ids=["mode 15", "arena rules 14"])
 def test_a_code_from_a_newer_version_says_so(payload):
     with pytest.raises(InputError, match="version"):
-        match_from_code("DA1-" + codes._seal(payload))
+        match_from_code(encode_code(payload))
 
 
 @pytest.mark.parametrize("name", [name for name in MODE_NAMES if get_mode(name).rules.codec])
 @given(data=st.data())
 def test_any_code_whose_checksum_holds(name, data):
     code = data.draw(st.sampled_from(sorted(GOLDEN.glob(f"codes/{name}-*")))).read_text()
-    payload = bytearray(codes._unseal(code))
+    payload = bytearray(decode_code(code))
     for place in data.draw(st.lists(st.integers(0, 8 * len(payload) - 1), min_size=1, max_size=4)):
         payload[place // 8] ^= 1 << place % 8
     try:
-        match = match_from_code("DA1-" + codes._seal(bytes(payload)))
+        match = match_from_code(encode_code(bytes(payload)))
     except InputError:
         return
     check_showable(match)

@@ -1,7 +1,8 @@
 import pytest
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import choose, known_fields, quoted, split_fields, whole_number
+from dnd_arena.core.fields import choose, known_fields, quoted, whole_number
+from dnd_arena.core.side_text import split_fields
 
 
 @pytest.mark.parametrize("text", ["Half-Plate", "half plate", "HALF_PLATE", " halfplate\t"])
@@ -52,6 +53,11 @@ def test_typed_fields(text, fields):
     assert known_fields(split_fields(text, "name"), ["name", "hp"]) == fields
 
 
+def test_python_values_read_as_typed_ones():
+    pairs = {"team": ("A", "B"), "hp": 3.0, "name": None}.items()
+    assert known_fields(pairs, ["team", "hp", "name"]) == {"team": "A+B", "hp": "3"}
+
+
 def test_toml_values_read_as_typed_ones():
     pairs = {"team": ["A", " B"], "HP": 3}.items()
     assert known_fields(pairs, ["team", "hp"]) == {"team": "A+B", "hp": "3"}
@@ -64,6 +70,8 @@ def test_toml_values_read_as_typed_ones():
         ([("hp", {"a": 1})], "must be text"),
         ([("hp", True)], "must be text"),
         ([("hpp", 1)], "nearest: hp"),
+        ([(7, 1)], "unknown field '7'"),
+        ([("hp", 16**5000)], "too many digits"),
     ],
 )
 def test_bad_fields(pairs, cause):

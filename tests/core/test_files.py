@@ -38,6 +38,8 @@ NESTINGS = {
     "lists": lambda depth: "a = " + "[" * depth + "]" * depth,
     "tables": lambda depth: "a = " + "{a = " * depth + "1" + "}" * depth,
     "dotted key": lambda depth: "a." * depth + "a = 1",
+    "dotted key in an inline table": lambda depth: "a = {" + "a." * (depth - 1) + "a = 1}",
+    "quoted key after a comma": lambda depth: "a = {b = 1, " + '"\\"" . ' * (depth - 1) + "a = 1}",
     "heading": lambda depth: f"[{'.'.join('a' * depth)}]",
 }
 
@@ -50,6 +52,33 @@ def test_the_depth_limit(path, nested):
         path.write_text(nested(depth))
         with pytest.raises(InputError, match="64 levels"):
             read_toml(path)
+
+
+@pytest.mark.parametrize("line", ['a = "{}"', "a = '{}'", 'a = """\n"{}"""', "a = 1 # {}"])
+def test_dots_in_text_are_no_nesting(path, line):
+    path.write_text(line.format("word." * 500))
+    assert "a" in read_toml(path)
+
+
+TOO_MUCH_WORK = {
+    "64 levels": lambda: "x = {" + "a." * 100_000 + "a = 1}",
+    "1 MB": lambda: "".join(f"[t{number}]\n" for number in range(120_000)),
+    "100,000 tables": lambda: "".join(f"[t{number}{'.a' * 60}]\n" for number in range(2000)),
+}
+
+
+@pytest.mark.parametrize("cause", TOO_MUCH_WORK)
+def test_toml_that_would_take_too_long_is_refused_unparsed(path, cause, monkeypatch):
+    monkeypatch.setattr("tomllib.loads", pytest.fail)
+    path.write_text(TOO_MUCH_WORK[cause]())
+    with pytest.raises(InputError, match=cause):
+        read_toml(path)
+
+
+def test_a_number_too_long_to_print_is_refused(path):
+    path.write_text(f"a = [{{b = 0x{'f' * 5000}}}]")
+    with pytest.raises(InputError, match="far too large"):
+        read_toml(path)
 
 
 def test_bad_toml_is_refused_with_its_line(path):

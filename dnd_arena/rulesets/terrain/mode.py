@@ -44,6 +44,7 @@ MODE: Mode[Character, Duel, Result, Never, Event] = Mode(
     variants=duel.VARIANTS,
     help=HELP,
     fields=sides.FIELDS,
+    prose_fields=("backstory",),
     parse_side=sides.parse_side,
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dnd_arena.core.codes import looks_like_code
+from dnd_arena.core.code_text import looks_like_code
 from dnd_arena.core.text import Role
 from dnd_arena.storage.lookup import find_match, find_matchup
 from dnd_arena.ui.app import App

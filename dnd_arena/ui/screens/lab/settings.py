@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, split_fields
+from dnd_arena.core.fields import Fields
 from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.side_text import split_fields
 from dnd_arena.lab.axes import Axis, parse_axes, parse_axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.sweep import Sweep
