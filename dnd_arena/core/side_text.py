@@ -9,7 +9,7 @@ from dnd_arena.core.fields import Fields, quoted
 _EQUALS = "[=\uff1d]"  # with its full-width form, as are the comma and semicolon
 _PUNCTUATION = ",;\uff0c\uff1b"
 _BETWEEN = rf"\s{_PUNCTUATION}&|/"
-_QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
+_QUOTES = (('"', '"'), ("'", "'"), ("\u201c", "\u201d"), ("\u2018", "\u2019"))
 _QUOTED_VALUE = re.compile(
     r"\s*+({})(?=[{}]|\Z)".format("|".join(f"{a}[^{a}{b}]*+{b}" for a, b in _QUOTES), _BETWEEN)
 )

@@ -109,6 +109,11 @@ class FightScreen(PlaybackScreen):
         )
 
 
+def command_to_copy(app: App, match: AnyMatch) -> str:
+    """The command that replays the match, or nothing if there is none to give out."""
+    return (replay_command(match) or "") if app.store.may_reveal(match.seed.text) else ""
+
+
 def replay_lines(app: App, match: AnyMatch) -> list[Line]:
     """How to see a match again. The seed is shown only if it is enough for that."""
     if not app.store.may_reveal(match.seed.text):
@@ -134,6 +139,7 @@ class ResultScreen(AnyKeyScreen):
         super().__init__(view.app, then, guarded=True)
         self.view, timeline = view, view.timeline
         self._again, self._again_label = again, again_label
+        self._command = command_to_copy(self.app, match)
         self.title = verdict(timeline.mode, timeline.setup, match.outcome)
         self.help, self.scroll, self.fills_window = (
             timeline.mode.help,
@@ -149,6 +155,9 @@ class ResultScreen(AnyKeyScreen):
     def hints(self) -> Sequence[Hint]:
         again = [Hint("f", self._again_label)] if self._again else []
         return [*super().hints(), *again, Hint("↑↓", "scroll")]
+
+    def copyable(self) -> str:
+        return self._command
 
     def risky(self, key: str) -> bool:
         return key not in ("up", "down")

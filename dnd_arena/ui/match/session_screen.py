@@ -78,7 +78,7 @@ class SessionScreen(PlaybackScreen):
         self._catch_up(skip=True)
 
     def battle_menu(self) -> Screen:
-        entries = [Entry("a", self.session.leaving, self._leave)]
+        entries = [Entry("a", self.session.leaving, self.leave)]
         if self.session.seats and self.session.outcome is None:
             entries.append(Entry("b", "Resign", self.ask_to_resign))
         entries += self.menu_entries()
@@ -145,7 +145,7 @@ class SessionScreen(PlaybackScreen):
 
     def on_tick(self) -> Next:
         if self.timeline.at_end and self.session.outcome:
-            return self._result()
+            return self.result()
         if self.timeline.at_end:
             self.session.advance()
             self.timeline.load(self.session.steps)
@@ -156,10 +156,10 @@ class SessionScreen(PlaybackScreen):
     def on_poll(self) -> Next:
         self.session.advance()
         if fault := self.session.fault():
-            return Notice(self.app, "The Match Has Stopped", fault, self._leave, guarded=True)
+            return Notice(self.app, "The Match Has Stopped", fault, self.leave, guarded=True)
         if len(self.session.steps) != self.timeline.last + 1:
             self._catch_up(skip=False)
-        return self._result() if self.timeline.at_end and self.session.outcome else None
+        return self.result() if self.timeline.at_end and self.session.outcome else None
 
     def _catch_up(self, skip: bool) -> None:
         was_at_end = self.timeline.at_end
@@ -175,7 +175,7 @@ class SessionScreen(PlaybackScreen):
             self._skipping = self.paused = False
         self.moved_on()
 
-    def _leave(self) -> Screen:
+    def leave(self) -> Screen:
         self.session.close()
         return self.back()
 
@@ -189,16 +189,16 @@ class SessionScreen(PlaybackScreen):
 
         return close_and_start
 
-    def _result(self) -> Screen:
+    def result(self) -> Screen:
         session, match = self.session, self.session.record()
         if match is not None:
             return ResultScreen(
                 self.view,
                 match,
-                self._leave,
+                self.leave,
                 session.closing_lines(),
                 self._rematch(),
                 "play again",
             )
         title = verdict(session.mode, session.setup, session.outcome)
-        return Notice(self.app, title, session.closing_lines(), self._leave, guarded=True)
+        return Notice(self.app, title, session.closing_lines(), self.leave, guarded=True)

@@ -14,7 +14,7 @@ from dnd_arena.core.text import Role, Text, line
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.match.opening import start_session, view_for
-from dnd_arena.ui.match.playback import PlaybackScreen, replay_lines
+from dnd_arena.ui.match.playback import PlaybackScreen, command_to_copy, replay_lines
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Panel, Widget
@@ -36,6 +36,7 @@ class Viewer(PlaybackScreen):
     def __init__(self, app: App, match: AnyMatch, back: ScreenFactory) -> None:
         super().__init__(view_for(app, match))
         self._match, self._back = match, back
+        self._command = command_to_copy(app, match)
         mode = self.timeline.mode
         self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
         self.help = (*_HELP, *mode.help)
@@ -70,6 +71,9 @@ class Viewer(PlaybackScreen):
             Hint("Enter", "end"),
         ]
         return [*steps, *(h for h in self.hints() if len(h.key) == 1 or h.key in ("Space", "Esc"))]
+
+    def copyable(self) -> str:
+        return self._command
 
     def delay(self) -> float | None:
         return None if self.timeline.at_end else super().delay()
