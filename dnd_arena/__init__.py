@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Fight", "InputError", "Odds", "fight", "odds", "replay"]
+__all__ = ["Fight", "Game", "InputError", "Odds", "fight", "odds", "replay"]
 
 if TYPE_CHECKING:
-    from dnd_arena.api import Fight, InputError, Odds, fight, odds, replay
+    from dnd_arena.api import Fight, Game, InputError, Odds, fight, odds, replay
 else:
     # Every command imports this package, and most need none of the API.
     def __getattr__(name: str) -> object:

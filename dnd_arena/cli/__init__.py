@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 import click
 
 from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
-from dnd_arena.core.errors import ContentError, InputError
+from dnd_arena.core.errors import BotError, ContentError, InputError
 from dnd_arena.core.fields import choose_name
-from dnd_arena.core.text import single_line
+from dnd_arena.core.text import printable, single_line
 
 COMMANDS = (
     "fight",
@@ -84,6 +84,9 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except ContentError as error:
         status = max(_fail(mistake, 2) for mistake in error.mistakes)
+    except BotError as error:
+        status = _fail(f"{error.summary}:", 2)
+        print(*map(printable, error.details.splitlines()), sep="\n", file=sys.stderr)
     except InputError as error:
         status = _fail(str(error), 2)
     except click.ClickException as error:

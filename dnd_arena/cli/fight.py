@@ -11,6 +11,7 @@ from dnd_arena.cli.options import display_options, json_option, matchup_options,
 from dnd_arena.cli.output import show_match
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.files import write_file
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.record import write_record
 from dnd_arena.core.text import printable
 from dnd_arena.storage.lookup import find_matchup
@@ -30,8 +31,8 @@ from dnd_arena.ui.settings import DisplayOptions
 @json_option
 @display_options
 def command(
-    a: str | None,
-    b: str | None,
+    a: GivenSide,
+    b: GivenSide,
     mode: str,
     variant: str | None,
     units: Path | None,
@@ -44,7 +45,8 @@ def command(
     """Play one match between sides A and B.
 
     A side is a list such as level=4,weapon=shortsword, a TOML file with the same fields, or `me`
-    for your gladiator. Sides left out are drawn from the seed.
+    for your gladiator. Sides left out are drawn from the seed. In a mode with decisions,
+    bot=FILE.py:FUNCTION makes your own function the player.
     """
     matchup = find_matchup(a, b, mode, variant, units, content)
     match = matchup.play(Seed.given_or_drawn(seed))

@@ -1,9 +1,10 @@
 """Options that several commands share."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,6 +12,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
 from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES
 from dnd_arena.ui.settings import DRIVERS, THEMES
+
+if TYPE_CHECKING:
+    from dnd_arena.core.matchup import GivenSide
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,6 +37,23 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     if not speed >= 0.01:
         raise InputError(f"--speed takes a number from 0.01 up, or instant, not {quoted(text)}")
     return speed
+
+
+def _side(_: click.Context, __: click.Parameter, text: str | None) -> "GivenSide":
+    """Loads the user's bot, if the side names one. No other text is trusted to."""
+    named = re.search(
+        r"(?i)(?:^|(?:^|[,;\s])\s*bot\s*=)([^,;=]+\.py(?:\s*:\s*\w*)?)(?=\s*$|[,;]|\s+\w+\s*=)",
+        text or "",
+    )
+    if text is None or named is None:
+        return text
+    from dnd_arena.core.user_bot import BotSide
+    from dnd_arena.scripting.bots import FileBot
+
+    rest = ",".join(
+        filter(None, (part.strip(",; ") for part in (text[: named.start()], text[named.end() :])))
+    )
+    return BotSide(FileBot.load(named[1]), rest)
 
 
 def option_group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -64,8 +85,8 @@ content_option = click.option(
 
 # Passes a, b, mode, variant, units and content: the arguments of `find_matchup`.
 matchup_options = option_group(
-    click.argument("a", required=False),
-    click.argument("b", required=False),
+    click.argument("a", required=False, callback=_side),
+    click.argument("b", required=False, callback=_side),
     click.option(
         "--mode",
         default=DEFAULT_MODE,

@@ -9,6 +9,7 @@ import click
 from dnd_arena.cli.options import display_options, json_option, matchup_options
 from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.replay_source import names_a_file
 from dnd_arena.core.shell import shell_command
 from dnd_arena.core.text import plural, printable
@@ -26,8 +27,8 @@ from dnd_arena.ui.settings import DisplayOptions
 @display_options
 def command(
     source: str,
-    a: str | None,
-    b: str | None,
+    a: GivenSide,
+    b: GivenSide,
     mode: str,
     variant: str | None,
     units: Path | None,

@@ -24,3 +24,14 @@ class ContentError(InputError):
 
     def __str__(self) -> str:
         return "\n".join(self.mistakes)
+
+
+class BotError(InputError):
+    """A user's bot failed. `details` is its traceback, or what was wrong with its answer."""
+
+    def __init__(self, summary: str, details: str) -> None:
+        super().__init__(summary, details)
+        self.summary, self.details = summary, details
+
+    def __str__(self) -> str:
+        return f"{self.summary}:\n{self.details.rstrip()}"

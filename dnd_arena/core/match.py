@@ -55,7 +55,33 @@ class Step(Struct, Generic[StateT, ActionT, EventT], frozen=True):
         return self.status if isinstance(self.status, Outcome) else None
 
 
+def next_step(
+    rules: Ruleset[Any, StateT, ActionT, EventT],
+    last: Step[StateT, ActionT, EventT],
+    action: ActionT,
+    seed: Seed,
+    number: int,
+) -> Step[StateT, ActionT, EventT]:
+    """Step `number`, which a legal action makes of the one before."""
+    assert isinstance(last.status, Decision)
+    dice = seed.keyed("step", number)
+    state, events = rules.apply(last.state, action, dice)
+    status = rules.status(state)
+    final = dice.used or isinstance(status, Outcome)
+    return Step(action, last.status.seat, state, tuple(events), status, final)
+
+
+def reseed_step(
+    rules: Ruleset[Any, StateT, ActionT, EventT], last: Step[StateT, ActionT, EventT], seed: Seed
+) -> Step[StateT, ActionT, EventT]:
+    """The step after which dice come from `seed`."""
+    state = rules.reseed(last.state, seed.keyed("reseed")) if rules.reseed else last.state
+    return Step(Reseed(seed.text), None, state, (), last.status, final=True)
+
+
 class Match(Generic[SetupT, StateT, ActionT, EventT]):
+    """One playing of any mode: a setup, a seed and the steps taken."""
+
     def __init__(
         self, rules: Ruleset[SetupT, StateT, ActionT, EventT], setup: SetupT, seed: Seed
     ) -> None:
@@ -67,6 +93,21 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         self.steps: list[Step[StateT, ActionT, EventT]] = [
             Step(None, None, state, tuple(events), rules.status(state), final=True)
         ]
+
+    @classmethod
+    def of_steps(
+        cls,
+        rules: Ruleset[SetupT, StateT, ActionT, EventT],
+        setup: SetupT,
+        seed: Seed,
+        steps: list[Step[StateT, ActionT, EventT]],
+    ) -> Self:
+        """A match whose steps have already been worked out."""
+        match = cls.__new__(cls)
+        match.rules, match.setup, match.seed, match.steps = rules, setup, seed, steps
+        reseeds = [step.action.seed for step in steps if isinstance(step.action, Reseed)]
+        match.live_seed = Seed.of(reseeds[-1]) if reseeds else seed
+        return match
 
     @property
     def state(self) -> StateT:
@@ -97,12 +138,9 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         decision = self._open_decision()
         if action not in decision.actions:
             raise IllegalActionError(f"{action!r:.200} is not legal at step {len(self.steps)}")
-        dice = self.live_seed.keyed("step", len(self.steps))
-        state, events = self.rules.apply(self.state, action, dice)
-        status = self.rules.status(state)
-        final = dice.used or isinstance(status, Outcome)
-        self.steps.append(Step(action, decision.seat, state, tuple(events), status, final))
-        return self.steps[-1]
+        step = next_step(self.rules, self.steps[-1], action, self.live_seed, len(self.steps))
+        self.steps.append(step)
+        return step
 
     def concede(self, seat: int, reason: str = "resigned") -> Step[StateT, ActionT, EventT]:
         """End the match against `seat`, whoever is to move."""
@@ -143,9 +181,9 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         return self
 
     def _reseed(self, seed: Seed) -> None:
-        decision = self._open_decision()
+        self._open_decision()
         self.live_seed = seed
-        self.steps.append(Step(Reseed(seed.text), None, self.state, (), decision, final=True))
+        self.steps.append(reseed_step(self.rules, self.steps[-1], seed))
 
     def _open_decision(self) -> Decision[ActionT]:
         if self.decision is None:
@@ -153,4 +191,5 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         return self.decision
 
 
+AnyStep: TypeAlias = Step[Any, Any, Any]
 AnyMatch: TypeAlias = Match[Any, Any, Any, Any]

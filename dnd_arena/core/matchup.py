@@ -1,23 +1,29 @@
 """Two sides under one mode and variant: what `fight`, `odds` and the lab are asked about."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from dnd_arena.core.dice import Seed
-from dnd_arena.core.errors import InputError
+from dnd_arena.core.dice import Dice, Seed
+from dnd_arena.core.errors import BotError, InputError
 from dnd_arena.core.fields import Fields, known_fields
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
 from dnd_arena.core.shell import shell_command
 from dnd_arena.core.side_text import join_fields, split_fields
+from dnd_arena.core.user_bot import BOT_FIELD, BotSide, UserBot
+
+# Text, the path of a file, or a dict of fields. None is a side left to the seed.
+GivenSide: TypeAlias = str | Mapping[str, object] | BotSide | None
 
 
-def read_fields(mode: AnyMode, side: str) -> dict[str, str]:
-    """A side's fields, from `key=value` text or from the TOML file that it names."""
+def read_fields(mode: AnyMode, side: str | Mapping[str, object]) -> dict[str, str]:
+    """A side's fields, from a dict, from `key=value` text or from the TOML file that it names."""
+    if not isinstance(side, str):
+        return known_fields(side.items(), mode.fields)
     if not _names_a_file(mode, side):
         pairs = split_fields(side, mode.bare_field, mode.fields, mode.prose_fields)
         return known_fields(pairs, mode.fields)
@@ -42,8 +48,25 @@ def _names_a_file(mode: AnyMode, side: str) -> bool:
 def bot_action(mode: AnyMode, match: AnyMatch, level: str) -> Any:
     """What the computer would play for the seat to move."""
     assert mode.bots is not None and match.decision is not None
-    dice = match.live_seed.keyed("bot", len(match.steps))
+    dice = bot_dice(match.live_seed, len(match.steps))
     return mode.bots.choose(level, match.state, match.decision, dice)
+
+
+def bot_dice(seed: Seed, step: int) -> Dice:
+    return seed.keyed("bot", step)
+
+
+def _refuse_bot_by_name(fields: Fields) -> None:
+    bot = fields.get(BOT_FIELD, "")
+    if ".py" in bot.lower() and not isinstance(bot, UserBot):
+        raise InputError(
+            "only a side typed on the command line can name a bot's file; "
+            "from Python, give the function itself, as in {'bot': function}"
+        )
+
+
+def _without_user_bot(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if not isinstance(value, UserBot)}
 
 
 @dataclass(frozen=True)
@@ -66,19 +89,39 @@ class Matchup:
         sides = []
         for label, fields in zip("AB", (a, b), strict=True):
             try:
-                sides.append(None if fields is None else mode.parse_side(fields))
+                _refuse_bot_by_name(fields or {})
+                sides.append(None if fields is None else mode.parse_side(_without_user_bot(fields)))
             except InputError as error:
                 raise InputError(f"side {label}: {error}") from None
         return cls(mode, variant, (a, b), (sides[0], sides[1]), tuple(options))
 
+    def start(self, seed: Seed) -> AnyMatch:
+        """The match before any decision."""
+        setup = self.mode.make_setup(*self.sides, self.variant, seed)
+        for seat in (0, 1):
+            if (bot := self._user_bot(seat)) and self.mode.bots and self.mode.bots.rename:
+                setup = self.mode.bots.rename(setup, seat, bot)
+        return self.mode.new_match(setup, seed)
+
     def play(self, seed: Seed) -> AnyMatch:
-        """The whole match, with the computer making any decisions."""
-        mode = self.mode
-        match = mode.new_match(mode.make_setup(*self.sides, self.variant, seed), seed)
-        while (decision := match.decision) is not None:
-            assert mode.bots is not None
-            match.act(bot_action(mode, match, mode.bots.level_of(self.sides[decision.seat])))
+        """The whole match, with the computer or a user's bot making any decisions."""
+        match = self.start(seed)
+        try:
+            while (decision := match.decision) is not None:
+                match.act(self._choose(match, decision.seat))
+        except BotError as error:
+            raise BotError(f"{error.summary} of seed {seed.text}", error.details) from None
         return match
+
+    def _choose(self, match: AnyMatch, seat: int) -> Any:
+        if bot := self._user_bot(seat):
+            return bot.choose(self.mode, match, match.seed.child("user bot", len(match.steps)))
+        assert self.mode.bots is not None
+        return bot_action(self.mode, match, self.mode.bots.level_of(self.sides[seat]))
+
+    def _user_bot(self, seat: int) -> UserBot | None:
+        bot = (self.fields[seat] or {}).get(BOT_FIELD)
+        return bot if isinstance(bot, UserBot) else None
 
     def command(self, seed: Seed) -> str:
         """A command that plays the same match again."""

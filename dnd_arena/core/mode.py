@@ -75,6 +75,8 @@ class Bots(Generic[SideT, StateT, ActionT]):
 
     choose: Callable[[str, StateT, Decision[ActionT], Dice], ActionT]
     level_of: Callable[[SideT | None], str]
+    # Where a setup names a seat's level: the setup with the name of a user's bot in its place.
+    rename: Callable[[Any, int, str], Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

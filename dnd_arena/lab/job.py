@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dnd_arena.core.fields import Fields
-from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.matchup import GivenSide, Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
@@ -27,8 +27,8 @@ class Job(Value, frozen=True):
     @classmethod
     def find(
         cls,
-        a: str | None = None,
-        b: str | None = None,
+        a: GivenSide = None,
+        b: GivenSide = None,
         mode: str = DEFAULT_MODE,
         variant: str | None = None,
         units: Path | None = None,

@@ -9,17 +9,18 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.match import AnyMatch
-from dnd_arena.core.matchup import Matchup, read_fields
+from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.replay_source import read_source
+from dnd_arena.core.user_bot import BOT_FIELD, BotSide
 from dnd_arena.rulesets import DEFAULT_MODE, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import Store
 
 
 def find_matchup(
-    a: str | None = None,
-    b: str | None = None,
+    a: GivenSide = None,
+    b: GivenSide = None,
     mode: str = DEFAULT_MODE,
     variant: str | None = None,
     units: Path | None = None,
@@ -54,17 +55,30 @@ def find_match(source: str, matchup: Matchup) -> AnyMatch:
     return match_from_file(found) if isinstance(found, Path) else match_from_code(found)
 
 
-def side_fields(mode: AnyMode, label: str, side: str | None) -> Fields | None:
+def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:
     """The fields that a side's text, its file or `me` gives, before the mode has checked them."""
     if side is None:
         return None
     try:
+        if isinstance(side, BotSide):
+            return _with_bot(mode, side)
+        if not isinstance(side, str):
+            return read_fields(mode, side)
         first, rest = (*re.split(r"[,;\s]", side.strip(), maxsplit=1), "")[:2]
         if mode.side_of_career and fold_name(first) == "me":
             return {**mode.side_of_career(_living_career()), **read_fields(mode, rest)}
         return read_fields(mode, side)
     except InputError as error:
         raise InputError(f"side {label}: {error}") from None
+
+
+def _with_bot(mode: AnyMode, side: BotSide) -> Fields:
+    if mode.bots is None:
+        raise InputError(f"the {mode.name} mode has no decisions for a bot to make")
+    fields = read_fields(mode, side.rest)
+    if BOT_FIELD in fields:
+        raise InputError(f"the field {BOT_FIELD} is given twice")
+    return {BOT_FIELD: side.bot, **fields}
 
 
 def _living_career() -> object:

@@ -13,7 +13,7 @@ from dnd_arena.rulesets.tactics.objectives import VARIANTS, objective_of, varian
 from dnd_arena.rulesets.tactics.observation import observe
 from dnd_arena.rulesets.tactics.rules import OBJECTIVE_RULES, RULES, victory
 from dnd_arena.rulesets.tactics.setup import Setup
-from dnd_arena.rulesets.tactics.sides import Side, make_setup, parse_side
+from dnd_arena.rulesets.tactics.sides import Side, make_setup, name_after_bot, parse_side
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS
 
@@ -60,7 +60,7 @@ def _mode_with(catalogue: Catalogue) -> Mode[Side, Setup, State, Action, Event]:
         measure=measure,
         progress=progress,
         describe_setup=describe_setup,
-        bots=Bots(choose, lambda side: (side or Side()).bot),
+        bots=Bots(choose, lambda side: (side or Side()).bot, name_after_bot),
         observe=observe,
     )
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SETUP_STREAM, SIDE_A_STREAM, SIDE_B_STREAM
-from dnd_arena.core.text import clean_name
+from dnd_arena.core.text import NAME_LIMIT, clean_name
 from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
 from dnd_arena.rulesets.tactics.content.random_map import random_map
@@ -124,3 +126,11 @@ def make_setup(
     return build_setup(
         teams, players, a.map or b.map, variant=variant, seed=seed, catalogue=catalogue
     )
+
+
+def name_after_bot(setup: Setup, seat: int, bot: str) -> Setup:
+    """The setup with a user's bot, not a computer player's level, in the seat's name."""
+    label = re.split(r"[/\\]", bot)[-1][: NAME_LIMIT - len("Team A ()")]
+    teams = list(setup.teams)
+    teams[seat] = replace(teams[seat], player=clean_name(f"Team {'AB'[seat]} ({label})"))
+    return replace(setup, teams=tuple(teams))

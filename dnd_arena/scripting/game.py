@@ -1,0 +1,152 @@
+"""`Game`: a match with decisions that Python code plays one action at a time."""
+
+from collections.abc import Sequence
+from typing import Any, Self, TypeAlias
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import IllegalActionError, InputError
+from dnd_arena.core.fields import choose_name
+from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_step
+from dnd_arena.core.matchup import bot_dice
+from dnd_arena.core.mode import BOT_LEVELS, AnyMode
+from dnd_arena.core.ruleset import Decision, Outcome
+from dnd_arena.rulesets import get_mode
+from dnd_arena.scripting.actions import as_json_data, legal_action
+from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths, given_side
+from dnd_arena.scripting.fight import Fight, fight_of
+from dnd_arena.storage.lookup import find_matchup
+
+# Steps as a chain, newest first. Clones share it, so a clone costs the same however long it is.
+_Chain: TypeAlias = "tuple[AnyStep, _Chain] | None"
+
+_HIDDEN_SEED = Seed.of("hidden")
+
+
+class Game:
+    """A match in a mode with decisions. The caller plays every seat.
+
+    Sides left out are drawn from the seed, and a seed left out is drawn.
+    """
+
+    def __init__(
+        self,
+        mode: str,
+        a: Side = None,
+        b: Side = None,
+        seed: str | int | None = None,
+        variant: str | None = None,
+        content: ContentPaths = None,
+    ) -> None:
+        if not (found := get_mode(mode)).rules.action_types:
+            raise InputError(f"the {found.name} mode has no decisions; play it with fight()")
+        sides = given_side(a), given_side(b)
+        matchup = find_matchup(*sides, mode, variant, content=content_paths(content))
+        match = matchup.start(Seed.given_or_drawn(seed))
+        self._begin(matchup.mode, match.setup, match.seed, match.steps)
+
+    def _begin(self, mode: AnyMode, setup: Any, seed: Seed, steps: Sequence[AnyStep]) -> None:
+        self._mode, self._rules, self._setup = mode, mode.rules_for(setup), setup
+        self._seed = self._live_seed = seed
+        self._first_steps = tuple(steps)
+        self._later_steps: _Chain = None
+        self._last, self._length = steps[-1], len(steps)
+
+    @property
+    def seat(self) -> int | None:
+        """Who must decide: 0 for side A, 1 for side B, or None when the match is over."""
+        status = self._last.status
+        return status.seat if isinstance(status, Decision) else None
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won, or None for a draw or an unfinished match."""
+        status = self._last.status
+        return status.winner if isinstance(status, Outcome) else None
+
+    def legal_actions(self) -> list[dict[str, Any]]:
+        """What the seat may do, each as it would stand in a record's `actions`."""
+        status = self._last.status
+        actions: list[dict[str, Any]] = (
+            as_json_data(tuple(status.actions)) if isinstance(status, Decision) else []
+        )
+        return actions
+
+    def step(self, action: dict[str, Any]) -> list[dict[str, Any]]:
+        """Play an action and return its events. An illegal one raises, and changes nothing."""
+        legal = legal_action(self._rules, self._decision(), action)
+        self._append(next_step(self._rules, self._last, legal, self._live_seed, self._length))
+        events: list[dict[str, Any]] = as_json_data(self._last.events)
+        return events
+
+    def observe(self) -> dict[str, Any]:
+        """All that a player's screen shows, forecasts too, as JSON data."""
+        assert self._mode.observe is not None
+        view: dict[str, Any] = as_json_data(self._mode.observe(self._last.state))
+        return view | {"mode": self._mode.name, "seat": self.seat}
+
+    def suggest(self, level: str = "hard") -> dict[str, Any]:
+        """What the computer would play at that level: random, easy, normal or hard."""
+        assert self._mode.bots is not None
+        level = choose_name("level", str(level), BOT_LEVELS)
+        dice = bot_dice(self._live_seed, self._length)
+        chosen = self._mode.bots.choose(level, self._last.state, self._decision(), dice)
+        action: dict[str, Any] = as_json_data(chosen)
+        return action
+
+    def clone(self, seed: str | int | None = None) -> Self:
+        """An independent copy. With a seed, it has new dice from here on."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        if seed is not None and self.seat is not None:
+            twin._reseed(Seed.of(seed))
+        return twin
+
+    def result(self) -> Fight:
+        """The match so far, with its log and its record."""
+        return fight_of(Match.of_steps(self._rules, self._setup, self._seed, self._steps()))
+
+    def __repr__(self) -> str:
+        stage = "over" if self.seat is None else f"seat {self.seat} to decide"
+        return f"<Game of {self._mode.name} after step {self._length - 1}: {stage}>"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        # A mode holds functions, and a chain is too deep for pickle.
+        return self._mode.name, self._setup, self._seed, self._live_seed, self._steps()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        name, setup, seed, live_seed, steps = state
+        self._begin(get_mode(name), setup, seed, steps)
+        self._live_seed = live_seed
+
+    def _decision(self) -> Decision[Any]:
+        status = self._last.status
+        if not isinstance(status, Decision):
+            raise IllegalActionError("the match is over")
+        return status
+
+    def _reseed(self, seed: Seed) -> None:
+        self._append(reseed_step(self._rules, self._last, seed))
+        self._live_seed = seed
+
+    def _append(self, step: AnyStep) -> None:
+        self._later_steps = (step, self._later_steps)
+        self._last = step
+        self._length += 1
+
+    def _steps(self) -> list[AnyStep]:
+        later, chain = [], self._later_steps
+        while chain is not None:
+            step, chain = chain
+            later.append(step)
+        return [*self._first_steps, *reversed(later)]
+
+
+def game_for_bot(mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Game:
+    """The match as it stands, with other dice, and with no trace of its own seed."""
+    game = Game.__new__(Game)
+    game._begin(mode, match.setup, _HIDDEN_SEED, match.steps)
+    game._reseed(dice_seed)
+    return game
