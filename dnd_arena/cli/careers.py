@@ -12,7 +12,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, percent, plural
 from dnd_arena.lab.arena.careers import CareerStats, Policy, play_careers
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import MAX_MATCHES
+from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson
 from dnd_arena.reports.odds import span_of
 from dnd_arena.reports.tables import bar, table

@@ -10,9 +10,9 @@ from dnd_arena.cli.options import one_of, option_group
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted, whole_number
 from dnd_arena.lab.plots import plot_format
+from dnd_arena.lab.runner import MAX_JOBS
+from dnd_arena.lab.stopping import TARGET_ERROR_RANGE
 from dnd_arena.ui.settings import THEMES
-
-MAX_JOBS = 256
 
 
 def count_up_to(most: int) -> dict[str, Any]:
@@ -38,9 +38,9 @@ def chance_within(low: float, high: float) -> dict[str, Any]:
             f"{option.opts[0]} takes a fraction or a percentage from {100 * low:g}% to "
             f"{high:.0%}, not {quoted(text)}"
         )
-        figure = text.strip().removesuffix("%")
+        number = text.strip().removesuffix("%")
         try:
-            chance = float(figure) / (1 if figure == text.strip() else 100)
+            chance = float(number) / (1 if number == text.strip() else 100)
         except ValueError:
             raise InputError(problem) from None
         if not low <= chance <= high:
@@ -54,8 +54,8 @@ def chance_within(low: float, high: float) -> dict[str, Any]:
 target_error_option = click.option(
     "--target-error",
     metavar="E",
-    **chance_within(1e-6, 0.25),
-    help="Stop once the 95% interval is within this either way, such as 0.5%.",
+    **chance_within(*TARGET_ERROR_RANGE),
+    help="Play enough for the 95% interval to be within this either way, such as 0.5%.",
 )
 
 

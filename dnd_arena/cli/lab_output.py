@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from dnd_arena.core.glyphs import encodable
-from dnd_arena.core.text import Role, Span, Text, line, printable, unstyled
+from dnd_arena.core.text import Role, Span, Text, line, printable, sentence, unstyled
 from dnd_arena.core.typeset import wrap
 from dnd_arena.lab.csv_text import csv_text
 from dnd_arena.lab.job import Job, LabError
@@ -28,6 +28,12 @@ _HEAT = (88, 124, 167, 209, 223, 255, 153, 117, 74, 26, 19)
 
 def print_csv(rows: Sequence[Mapping[str, object]]) -> None:
     sys.stdout.buffer.write(csv_text(rows).encode())
+
+
+def print_note(text: str) -> None:
+    """A line on standard error, after whatever has been printed."""
+    sys.stdout.flush()
+    print(f"dnd-arena: {printable(text)}", file=sys.stderr)
 
 
 class Printer:
@@ -50,6 +56,13 @@ class Printer:
         self.say((Role.TITLE(job.title), f": {method}"))
         self.say(*side_lines(job), hang=3)
         self.print("")
+
+    def warn(self, warning: str, beside_data: bool) -> None:
+        """End a report with the warning, if there is one. It stays out of JSON and CSV."""
+        if warning and beside_data:
+            print_note(warning)
+        elif warning:
+            self.say("", Role.WARNING(sentence(warning)))
 
     def print_heat(self, label: Text, cells: Iterable[tuple[str, float | None]]) -> None:
         painted = [(text, self._heat(chance)) for text, chance in cells]
@@ -137,11 +150,11 @@ class ProgressBar:
         return not self.complete
 
     def finish(self, done: int) -> None:
-        """After the report: leave as the work did."""
+        """Call after the report. If the work was cut short, it exits with the cause's status."""
         if self._cause is None:
             return
         sys.stdout.flush()
         if isinstance(self._cause, LabError):
             raise click.ClickException(str(self._cause))
-        print(f"dnd-arena: stopped early; {self._noun} finished: {done:,}", file=sys.stderr)
+        print_note(f"stopped early; {self._noun} finished: {done:,}")
         raise click.Abort

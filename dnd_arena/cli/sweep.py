@@ -1,6 +1,5 @@
 """`dnd-arena sweep`"""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from dnd_arena.cli.lab_options import (
     target_error_option,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
+from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv, print_note
 from dnd_arena.cli.options import json_option, matchup_options, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
@@ -23,13 +22,13 @@ from dnd_arena.core.text import Role, plural, unstyled
 from dnd_arena.lab.axes import parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import MAX_MATCHES, StoppingRule
-from dnd_arena.lab.sweep import Sweep, whole_percent
+from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
+from dnd_arena.lab.sweep import Sweep
 from dnd_arena.lab.sweep_plots import write_plot
+from dnd_arena.lab.tally import Tally
 from dnd_arena.reports.odds import side_lines
-from dnd_arena.reports.sweep import HeatLayout, sweep_table
-
-DEFAULT_MATCHES = 100
+from dnd_arena.reports.simulation import missed_target
+from dnd_arena.reports.sweep import HeatLayout, difference_table, sweep_method, sweep_table
 
 
 @click.command("sweep")
@@ -44,7 +43,7 @@ DEFAULT_MATCHES = 100
     "-n",
     metavar="N",
     **count_up_to(MAX_MATCHES),
-    help=f"Matches for each cell, in a mode with no exact odds: {DEFAULT_MATCHES} by default.",
+    help="Matches for each cell, if there are no exact odds: 100 by default in most modes.",
 )
 @target_error_option
 @seed_option
@@ -73,58 +72,57 @@ def command(
 ) -> None:
     """Side A's chances as one or two fields vary.
 
-    They are exact where the mode has exact odds, and simulated where it has not.
+    They are exact where the mode has exact odds, and simulated where it has not. Give one
+    field just two values to see what the second gains over the first.
     """
     check_one_format(as_csv, as_json)
     job = Job.find(a, b, mode, variant, units, content)
     sweep = Sweep(job, parse_axes(job.descriptor(), vary))
     sweep.check()
-    series, goal = Seed.given_or_drawn(seed), StoppingRule.of(n, target_error, DEFAULT_MATCHES)
+    series = Seed.given_or_drawn(seed)
+    goal = StoppingRule.of(n, target_error, job.profile.default_matches_per_cell)
     printer = Printer(**look)
-    with ProgressBar(printer, "cells") as watch, Runner(jobs, cluster) as runner:
-        watch.update(0, sweep.size)
-        for done in sweep.fill(runner, series, goal):
-            watch.update(done, sweep.size)
+    progress = ProgressBar(printer, "cells")
+
+    def show(so_far: Tally, count: int) -> None:
+        matches = f"{so_far.n:,} of {plural(count, *job.profile.match_noun)}"
+        progress.update(len(sweep.cells), sweep.size, matches)
+
+    with progress, Runner(jobs, cluster) as runner:
+        progress.update(0, sweep.size)
+        for done in sweep.fill(runner, series, goal, show):
+            progress.update(done, sweep.size)
     if sweep.cells:
-        method = _method(sweep, series)
+        method = sweep_method(sweep, series)
         if as_json:
-            print_json(_summary(sweep, series) | {"complete": watch.complete})
+            print_json(_summary(sweep, series, goal) | {"complete": progress.complete})
         elif as_csv:
             print_csv(sweep.flat_records())
             if not sweep.exact:
-                print(f"dnd-arena: {method}", file=sys.stderr)
+                print_note(method)
         else:
             _report(printer, sweep, method)
+        printer.warn(missed_target(goal, sweep.tallies), beside_data=as_json or as_csv)
         if plot is not None:
-            sides = map(unstyled, side_lines(sweep.shown()))
+            sides = map(unstyled, side_lines(sweep.heading_job()))
             write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
-    watch.finish(len(sweep.cells))
+    progress.finish(len(sweep.cells))
 
 
-def _method(sweep: Sweep, series: Seed) -> str:
-    tallies = [cell.tally for cell in sweep.cells if cell.tally is not None]
-    if not tallies:
-        return "exact odds"
-    most = max(tally.n for tally in tallies)
-    bound = "" if all(tally.n == most for tally in tallies) else "up to "
-    error = max(tally.error for tally in tallies)
-    return (
-        f"{bound}{plural(most, 'match', 'matches')} a cell from seed {series.text}; "
-        f"95% intervals reach up to {100 * error:.2g} points either way"
-    )
-
-
-def _summary(sweep: Sweep, series: Seed) -> dict[str, Any]:
-    return {
+def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
+    summary: dict[str, Any] = {
         "vary": [{"field": axis.name, "values": axis.values} for axis in sweep.axes],
         "exact": sweep.exact,
         "seed": None if sweep.exact else series.text,
         "cells": list(sweep.records()),
     }
+    if goal.error is not None:
+        summary["target_met"] = all(map(goal.target_met, sweep.tallies))
+    return summary
 
 
 def _report(printer: Printer, sweep: Sweep, method: str) -> None:
-    printer.print_sides(sweep.shown(), method)
+    printer.print_sides(sweep.heading_job(), method)
     if len(sweep.axes) == 1:
         printer.print(*sweep_table(sweep))
         return
@@ -133,11 +131,13 @@ def _report(printer: Printer, sweep: Sweep, method: str) -> None:
     for columns in layout.bands():
         printer.print((layout.label(""), " ", Role.MUTED(across.name)), layout.heading(columns))
         for value, row in zip(down.values, rows, strict=True):
-            cells = [(layout.padded(whole_percent(row[x])), row[x]) for x in columns]
+            cells = [(layout.padded(layout.number(row[x])), row[x]) for x in columns]
             printer.print_heat(layout.label(value), cells)
         printer.print("")
     if layout.numbered:
         printer.print(*layout.legend(), "")
-    printer.say(
-        Role.MUTED("A's chance to win, in percent. Only never and always show as 0 and 100.")
-    )
+    chance = sweep.base.profile.chance_label
+    ends = " Only never and always show as 0 and 100." if sweep.exact else ""
+    printer.say(Role.MUTED(f"{chance}, in percent.{ends}"))
+    if differences := difference_table(sweep):
+        printer.print("", *differences)

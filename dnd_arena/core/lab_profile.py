@@ -18,6 +18,14 @@ class FieldGuide:
 
 @dataclass(frozen=True, kw_only=True)
 class LabProfile:
+    # The words of a simulation's report.
+    match_noun: tuple[str, str] = ("match", "matches")
+    outcome_labels: tuple[str, str] = ("A wins", "B wins")
+    chance_label: str = "Chance that A wins"
+    # How many matches `simulate` plays, and each cell of a sweep, unless they are told.
+    default_matches: int = 1000
+    default_matches_per_cell: int = 100
+
     # The Lab's screens offer each mode that has exact odds. They start from these.
     example_sides: tuple[str, str] = ("", "")
     example_axes: tuple[str, str] = ("", "")  # the heat map's rows and columns, such as b.level

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from dnd_arena.core.fields import Fields
+from dnd_arena.core.lab_profile import LabProfile
 from dnd_arena.core.matchup import GivenSide, Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
@@ -13,7 +14,7 @@ from dnd_arena.storage.content import ContentFile, mode_with_content
 from dnd_arena.storage.lookup import find_content, find_variant, side_fields
 
 
-class LabError(Exception):
+class LabError(RuntimeError):
     """The work broke off for a reason other than bad input. The message is shown as it is."""
 
 
@@ -59,6 +60,10 @@ class Job(Value, frozen=True):
         if fields is None:
             return "left to the mode and the seed"
         return single_line(", ".join(f"{name}={value}" for name, value in fields.items())) or "any"
+
+    @property
+    def profile(self) -> LabProfile:
+        return get_mode(self.mode).lab
 
     @property
     def title(self) -> str:

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil
 from pathlib import Path
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
@@ -13,12 +14,16 @@ from dnd_arena.core.files import shown_path, write_file
 from dnd_arena.lab import extras
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 FORMATS = ("png", "svg")
 
 # These stay distinct with the common kinds of colour blindness.
 COLOURS = ("#2166ac", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#333333")
+
+GUIDE_LINE: Any = {"color": "#888888", "linewidth": 0.8, "linestyle": "--"}
+MOST_LABELS = 30
 
 _STYLE: Any = {
     "axes.spines.right": False,
@@ -65,3 +70,21 @@ def plot_to_file(
 def as_percent(chance: float, _: object) -> str:
     """Labels the ticks of an axis of chances."""
     return f"{100 * chance:g}%"
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= 30 else f"{name[:27]}..."
+
+
+def ticks(names: Sequence[str]) -> tuple[range, list[str]]:
+    """The places and labels of as many of the names as an axis has room for."""
+    places = range(0, len(names), ceil(len(names) / MOST_LABELS))
+    return places, [shortened(names[place]) for place in places]
+
+
+def name_columns(axes: "Axes", names: Sequence[str]) -> None:
+    """Label the bottom axis, at a slant if the names would touch."""
+    places, labels = ticks(names)
+    crowded = len(labels) * max(map(len, labels)) > 64
+    slant: Any = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    axes.set_xticks(places, labels, **slant)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+MAX_JOBS = 256
 # Long enough to hide the cost of sending a chunk, short enough for Ctrl-C and the progress bar.
 CHUNK_SECONDS = 0.1
 # Work that would take less than this in one process does not repay starting more.

@@ -1,6 +1,5 @@
 """Side A's chances as one or two fields vary: exact where the mode allows, simulated where not."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,18 +17,10 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.lab.axes import Axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import StoppingRule, simulate
+from dnd_arena.lab.simulation import OnProgress, last_tally, simulate
+from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally
 from dnd_arena.rulesets import get_mode
-
-
-def whole_percent(chance: float | None) -> str:
-    """A cell's figure. Like `percent`, it is never rounded to certain or impossible."""
-    if chance is None:
-        return "·"
-    if chance in (0, 1):
-        return f"{100 * chance:.0f}"
-    return "<1" if chance < 0.005 else str(min(max(round(100 * chance), 1), 99))
 
 
 class Cell(Value, frozen=True):
@@ -58,9 +49,29 @@ class Sweep:
 
     def rows(self) -> list[list[float | None]]:
         """A's chance in each cell, with a row for each value of the first axis."""
-        chances = [cell.odds.win for cell in self.cells] + [None] * (self.size - len(self.cells))
+        return [
+            [cell.odds.win if cell else None for cell in row] for row in self.series(self.axes[0])
+        ]
+
+    def series(self, axis: Axis) -> list[list[Cell | None]]:
+        """For each value of an axis, the cells along the other. None is one not worked out yet."""
+        cells: list[Cell | None] = [*self.cells, *[None] * (self.size - len(self.cells))]
         width = self.size // len(self.axes[0].values)
-        return [chances[start : start + width] for start in range(0, self.size, width)]
+        if axis == self.axes[0]:
+            return [cells[start : start + width] for start in range(0, self.size, width)]
+        return [cells[column::width] for column in range(width)]
+
+    def differences(self, axis: Axis) -> list[float | None]:
+        """For an axis of two values: what the second adds to A's chance, along the other axis."""
+        pairs = zip(*self.series(axis), strict=True)
+        return [
+            second.odds.win - first.odds.win if first and second else None
+            for first, second in pairs
+        ]
+
+    @property
+    def tallies(self) -> list[Tally]:
+        return [cell.tally for cell in self.cells if cell.tally is not None]
 
     def job_at(self, point: Sequence[str]) -> Job:
         # Exact odds average over what a side leaves open, so there a missing side is an empty one.
@@ -69,8 +80,8 @@ class Sweep:
             sides[axis.seat] = {**(sides[axis.seat] or {}), axis.field: value}
         return replace(self.base, fields=(sides[0], sides[1]))
 
-    def shown(self) -> Job:
-        """The sides as a heading gives them."""
+    def heading_job(self) -> Job:
+        """The job as a heading shows it, with "(varies)" for the varied fields."""
         return self.job_at(["(varies)"] * len(self.axes))
 
     def check(self) -> None:
@@ -85,7 +96,13 @@ class Sweep:
                 where = " and ".join(f"{axis.name}={quoted(value)}" for axis, value in pairs)
                 raise InputError(f"with {where}: {error}") from None
 
-    def fill(self, runner: Runner, seed: Seed, goal: StoppingRule) -> Iterator[int]:
+    def fill(
+        self,
+        runner: Runner,
+        seed: Seed,
+        goal: StoppingRule,
+        on_progress: OnProgress = lambda tally, count: None,
+    ) -> Iterator[int]:
         """Work out the cells, yielding how many are done."""
         if self.exact:
             work = partial(_exact_cells, Sweep(self.base, self.axes))
@@ -96,8 +113,8 @@ class Sweep:
         # Every cell plays the same seeds, so that neighbours differ by the change and not by luck.
         for point in self.points():
             repeats = self.size - len(self.cells) - 1
-            tallies = simulate(self.job_at(point), seed, goal, runner, repeats=repeats)
-            (tally,) = deque(tallies, maxlen=1)
+            job = self.job_at(point)
+            tally = last_tally(simulate(job, seed, goal, runner, "auto", repeats, on_progress))
             self.cells.append(Cell(tally.odds, tally))
             yield len(self.cells)
 

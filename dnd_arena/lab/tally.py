@@ -1,4 +1,4 @@
-"""What many matches add up to. It is all integers, so how they were split up leaves no trace."""
+"""The totals of many matches. They are integers, so the order of adding cannot change them."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from dnd_arena.core.ruleset import Value
 Z_95 = 1.959963984540054
 
 
-def wilson(count: float, n: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a chance that came up `count` times in `n`."""
-    centre = (count + Z_95**2 / 2) / (n + Z_95**2)
-    reach = Z_95 * sqrt(count * (n - count) / n + Z_95**2 / 4) / (n + Z_95**2)
+def wilson(count: float, n: int, z: float = Z_95) -> tuple[float, float]:
+    """Wilson's interval, at 95% unless `z` is given, for a chance seen `count` times in `n`."""
+    centre = (count + z**2 / 2) / (n + z**2)
+    reach = z * sqrt(count * (n - count) / n + z**2 / 4) / (n + z**2)
     return 0.0 if count == 0 else centre - reach, 1.0 if count == n else centre + reach
 
 
@@ -35,10 +35,10 @@ class Tally(Value, frozen=True):
     closest: NotableMatch | None = None  # of those that had a winner
 
     @classmethod
-    def of(cls, place: int, winner: int | None, measure: MatchSummary) -> "Tally":
+    def of(cls, place: int, winner: int | None, summary: MatchSummary) -> "Tally":
         """One match."""
-        rounds = measure.rounds
-        match = NotableMatch(place, winner, rounds, measure.margin)
+        rounds = summary.rounds
+        match = NotableMatch(place, winner, rounds, summary.margin)
         wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
         return cls(wins, losses, draws, rounds, rounds**2, match, None if draws else match)
 
@@ -69,9 +69,9 @@ class Tally(Value, frozen=True):
 
     @property
     def error(self) -> float:
-        """Half the width of the interval."""
+        """How far the interval reaches from A's share of wins, on its longer side."""
         low, high = self.interval
-        return (high - low) / 2
+        return max(self.odds.win - low, high - self.odds.win)
 
     @property
     def mean_rounds(self) -> float:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
+from dnd_arena.lab.figures import fine_percent
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.tables import bar, table
 
@@ -24,25 +25,29 @@ class Appendix(NamedTuple):
 
 
 def span_of(interval: tuple[float, float]) -> str:
-    """An interval, with enough decimals to tell its ends apart."""
+    """An interval, with enough decimals to tell its ends apart, and from never and always."""
     low, high = interval
-    decimals = next((n for n in (1, 2, 3) if high - low >= 5 * 10 ** -(n + 2)), 4)
-    return f"{low:.{decimals}%} to {high:.{decimals}%}"
+    gap = min(filter(None, ((high - low) / 5, low, 1 - high)))
+    decimals = next((n for n in range(1, 10) if gap >= 10 ** -(n + 2)), 10)
+    ends = (f"{end:.{0 if end in (0, 1) else decimals}%}" for end in interval)
+    return " to ".join(ends)
 
 
 def side_lines(job: Job) -> list[Text]:
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in (0, 1)]
 
 
-def outcome_rows(odds: Odds, notes: Sequence[Text] = ("", "", "")) -> list[Text]:
+def outcome_rows(
+    odds: Odds, notes: Sequence[Text] = ("", "", ""), labels: Sequence[str] = ("A wins", "B wins")
+) -> list[Text]:
     """A bar for each way that it can end. The draw is left out where there is none."""
     outcomes = (
-        (Role.SIDE_A("A wins"), odds.win),
-        (Role.SIDE_B("B wins"), odds.loss),
+        (Role.SIDE_A(labels[0]), odds.win),
+        (Role.SIDE_B(labels[1]), odds.loss),
         (Role.MUTED("Draw"), odds.draw),
     )
     rows = [
-        (label, Role.STRONG(percent(chance)), bar(chance, 1, BAR_WIDTH, label.role), note)
+        (label, Role.STRONG(fine_percent(chance)), bar(chance, 1, BAR_WIDTH, label.role), note)
         for (label, chance), note in zip(outcomes, notes, strict=True)
     ]
     return table(rows if odds.draw else rows[:2], align="<>")
@@ -85,8 +90,8 @@ def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
 
     def half(chance: float, seat: int) -> Text:
         blocks = SIDE_ROLES[seat]("█" * round(22 * chance / most))
-        figure = "" if not chance else percent(chance)
-        return (blocks, " ", figure) if seat else fit((figure, " ", blocks), 29, ">")
+        share = "" if not chance else percent(chance)
+        return (blocks, " ", share) if seat else fit((share, " ", blocks), 29, ">")
 
     rows = [(half(a, 0), label, half(b, 1)) for label, a, b in buckets]
     chart = table(rows, ("A wins with", "hp", "B wins with"), ">^<")

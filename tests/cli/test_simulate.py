@@ -1,3 +1,4 @@
+import csv
 import json
 import shlex
 
@@ -21,6 +22,33 @@ def test_the_interval_holds_the_exact_odds(cli):
     assert result["n"] == 2000 and low < 0.820243921 < high < low + 0.04
     low, high = result["rounds_interval"]
     assert low < cli("odds", *SIDES, "--json").json["rounds"] < high
+
+
+@pytest.mark.parametrize(
+    "sides", [("level=1", "level=20"), ("level=20", "level=1"), ("level=4", "level=6")]
+)
+def test_a_target_error_holds_on_both_sides_and_its_count_repeats_it(cli, sides):
+    result = cli("simulate", *sides, "--target-error", "2%", "--seed", 1, "--json").json
+    low, high = result["interval"]
+    assert result.pop("target_met") and max(result["win"] - low, high - result["win"]) <= 0.02
+    assert result == cli("simulate", *sides, "-n", result["n"], "--seed", 1, "--json").json
+
+
+def test_a_missed_target_is_reported_in_every_format(cli):
+    short = ("simulate", *SIDES, "--target-error", "0.01%", "-n", 100, "--seed", 1)
+    missed = "target error of 0.01% was missed"
+    assert missed in cli(*short).out and missed in cli(*short, "--csv").err
+    run = cli(*short, "--json")
+    assert missed in run.err and run.json["target_met"] is False
+
+
+def test_csv_is_one_row_of_the_same_result(cli):
+    run = ("simulate", *SIDES, "-n", 50, "--seed", "=1+1")
+    (row,), result = csv.DictReader(cli(*run, "--csv").out.splitlines()), cli(*run, "--json").json
+    assert row.pop("seed") == "'=1+1"
+    result["low"], result["high"] = result["interval"]
+    result["rounds_low"], result["rounds_high"] = result["rounds_interval"]
+    assert len(row) == 9 and all(float(text) == result[name] for name, text in row.items())
 
 
 def test_notable_matches_replay_as_they_are_described(cli):
@@ -69,7 +97,7 @@ def test_work_cut_short_prints_what_it_has(cli, monkeypatch, cause, status):
 def test_on_a_terminal_there_is_progress_and_ctrl_c_reports():
     long_run = ("simulate", "-n", "1e9", "--engine", "python", "--jobs", "2")
     with Terminal(*long_run, env={"NO_COLOR": "1"}) as terminal:
-        terminal.expect("of 1,000,000,000 matches")
+        terminal.expect("of 1,000,000,000 matches  A wins")
         assert terminal.press("\x03").finish() == 130
         assert "A wins" in terminal.text and "stopped early" in terminal.text
         assert "Traceback" not in terminal.text and not terminal.screen.cursor.hidden
@@ -82,6 +110,7 @@ def test_on_a_terminal_there_is_progress_and_ctrl_c_reports():
     [
         ("-n 0", "nearest: 1"),
         ("-n 1.5", "whole number"),
+        ("--csv --json", "not both"),
         ("--jobs 999", "nearest: 256"),
         ("--target-error 0", "0.0001%"),
         ("--target-error nan", "fraction or a percentage"),

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import math
 
 import pytest
 
@@ -22,8 +23,25 @@ def test_each_cell_is_the_exact_odds(cli):
 
 def test_the_heat_map_and_the_csv_show_the_same_cells(cli):
     rows = list(csv.DictReader(io.StringIO(cli("sweep", *GRID, "--csv").out)))
-    figures = [str(round(100 * float(row["win"]))) for row in rows if row["a.weapon"] == "Dagger"]
-    assert ["Dagger", *figures] in [line.split() for line in cli("sweep", *GRID).out.splitlines()]
+    exact = [100 * float(row["win"]) for row in rows if row["a.weapon"] == "Dagger"]
+    shown = next(line for line in cli("sweep", *GRID).out.splitlines() if line.startswith("Dagger"))
+    assert [*map(float, shown.split()[1:])] == pytest.approx(exact, abs=0.5)
+
+
+def test_small_risks_differ_on_the_map_and_two_values_get_their_difference(cli):
+    vary = ("--vary", "a.weapon=mace,spear", "--vary", "b.level=5..7")
+    rows = [line.split() for line in cli("sweep", "level=6,str=16", *vary).out.splitlines()]
+    assert ["Mace", "99.08", "94.6", "82"] in rows and ["Spear", "99.52", "97.0", "90"] in rows
+    mace, spear = (odds(f"level=6,str=16,weapon={w}", "level=7").win for w in ("mace", "spear"))
+    assert rows[-1][:4] == ["7", f"{mace:.1%}", f"{spear:.1%}", f"{100 * (spear - mace):+.1f}"]
+
+
+def test_the_heading_bounds_every_interval_and_a_missed_target_is_reported(cli):
+    run = ("sweep", *BOTS, "--vary", "a.bot=random,easy", "--target-error", "5%")
+    result, out = cli(*run, "--json").json, cli(*run).out
+    reach = max(abs(end - cell["win"]) for cell in result["cells"] for end in cell["interval"])
+    assert f"reach up to {math.ceil(100 * reach)} points" in out
+    assert result["target_met"] is False and "5% was missed in 2 cells" in out
 
 
 def test_a_varied_field_may_complete_a_side(cli):
@@ -42,7 +60,9 @@ def test_a_wide_map_keeps_to_80_columns(cli):
     tiny = ("sweep", "hp=1", "hp=1", "--vary", "a.str=10")
     wide, named = cli(*tiny, "--vary", "b.hp=1..40").out, cli(*tiny, "--vary", "b.armor=*").out
     assert max(map(len, (wide + named).splitlines())) <= 80
-    assert "39 40" in wide and "13. Full Plate" in named
+    assert ["39", "40"] in [
+        line.split()[-2:] for line in wide.splitlines()
+    ] and "13. Full Plate" in named
 
 
 def test_csv_holds_no_formula(cli):
@@ -77,7 +97,8 @@ def test_on_a_terminal_the_map_is_coloured():
 def test_plots(cli, tmp_path):
     pytest.importorskip("matplotlib")
     for name, arguments, mark in (
-        ("map.SVG", GRID, b"<!-- Greataxe -->"),
+        ("pair.SVG", GRID, b"<!-- What Greataxe gains over Dagger -->"),
+        ("map.svg", ("--mode", "heroes", "--vary", "a.class=*", "--vary", "b.class=*"), b"<image"),
         ("curve.png", ("name=$\\frac$ 龍", "--vary", "b.level=1..3"), b"\x89PNG"),
         ("bars.svg", (*BOTS, "--vary", "a.bot=random"), b"<!-- random -->"),
     ):

@@ -9,7 +9,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.lab import engines, pools
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import StoppingRule, simulate
+from dnd_arena.lab.simulation import simulate
+from dnd_arena.lab.stopping import StoppingRule
 
 distributed = pytest.importorskip("distributed")
 

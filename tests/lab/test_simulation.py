@@ -11,14 +11,15 @@ from dnd_arena.lab import engines, extras, pools
 from dnd_arena.lab import runner as runner_module
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import WORTH_COMPILING, StoppingRule, simulate
+from dnd_arena.lab.simulation import WORTH_COMPILING, last_tally, simulate
+from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally
 
 JOB, SEED = Job.find("level=2,str=12", "level=2"), Seed.of("dragon")
 
 
 def final(runner, goal, engine="python", job=JOB):
-    return deque(simulate(job, SEED, goal, runner, engine), maxlen=1)[0]
+    return last_tally(simulate(job, SEED, goal, runner, engine))
 
 
 def test_workers_and_chunks_do_not_change_the_result():

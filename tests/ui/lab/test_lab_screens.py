@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.core.text import percent
-from dnd_arena.rulesets import get_mode
+from dnd_arena.lab.figures import fine_percent
+from dnd_arena.rulesets import MODE_NAMES, get_mode
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
@@ -24,7 +26,7 @@ def lab():
 
 
 def win(a, b):
-    return percent(odds(a, b).win)
+    return fine_percent(odds(a, b).win)
 
 
 def test_the_odds_page_has_the_chart_and_what_gear_is_worth(lab):
@@ -60,6 +62,44 @@ def test_the_cursor_reads_a_cell_and_opens_its_odds(lab):
     assert f"a.str 15, a.dex 15: A wins {cell}" in player.text
     assert "80-100" in player.press("s").text
     assert "str=8, dex=9" in player.point((0, 1)).point((0, 1)).text
+
+
+def test_the_heat_map_grows_with_the_window(lab):
+    def rows_and_levels(player):
+        lines = [line.strip("│ ") for line in player.text.splitlines()]
+        first, last = (
+            next(y for y, line in enumerate(lines) if line.startswith(name))
+            for name in ("Unarmed", "Greatsword")
+        )
+        heading = next(line for line in lines if line.startswith("a.weapon"))
+        return last - first, len(re.findall("[0-9]+", heading))
+
+    small = lab().press("b")
+    assert rows_and_levels(small) == (14, 10) and "►" in small.text
+    assert rows_and_levels(small.press("s")) == (14, 20)
+    assert rows_and_levels(lab(size=(160, 48)).press("b")) == (28, 20)
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("", "Set up two sides"),
+        ("a", "The chart shows"),
+        ("b", "Each cell is"),
+        ("c", "weapon 2d8 19-20/x3"),
+        ("cf", "Changing a side"),
+        ("f", "Choose the mode"),
+        ("g", "is a field of side A"),
+    ],
+)
+def test_help_describes_its_own_screen(lab, keys, text):
+    assert text in " ".join(lab().press(*keys, "?").text.replace("│", " ").split())
+
+
+def test_the_rules_on_offer_are_those_with_exact_odds(lab):
+    text = lab().press("f").text
+    for mode in map(get_mode, MODE_NAMES):
+        assert (mode.title in text) == (mode.exact_odds is not None)
 
 
 def test_a_key_is_taken_before_the_map_is_finished(lab):

@@ -9,6 +9,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.heat_map import HeatMap, pick_axis
+from dnd_arena.ui.screens.lab.help import MENU_HELP, RULES_HELP
 from dnd_arena.ui.screens.lab.odds import OddsPage
 from dnd_arena.ui.screens.lab.pickers import pick
 from dnd_arena.ui.screens.lab.settings import LabSettings, lab_modes
@@ -21,6 +22,7 @@ def open_menu(app: App, back: ScreenFactory) -> Screen:
 
 class LabMenu(MatchupMenu):
     title = "Lab"
+    help = MENU_HELP
 
     def entries(self) -> Sequence[Entry]:
         app, lab, here = self.app, self.lab, self.refresh
@@ -56,7 +58,7 @@ class LabMenu(MatchupMenu):
             for mode in lab_modes()
             for variant in mode.variants
         ]
-        return pick(self.app, "Lab: Rules", options, self.lab.job.title, lambda: self)
+        return pick(self.app, "Lab: Rules", options, self.lab.job.title, lambda: self, RULES_HELP)
 
     def _switch(self, mode: str, variant: str) -> Screen:
         lab = LabSettings(self.app, mode)

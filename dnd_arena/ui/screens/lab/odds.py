@@ -9,7 +9,7 @@ from dnd_arena.reports.odds import odds_report, side_lines
 from dnd_arena.ui.app import App
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
-from dnd_arena.ui.screens.lab.help import HELP
+from dnd_arena.ui.screens.lab.help import ODDS_HELP
 from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 _PAGE_WIDTH = 74
@@ -17,7 +17,7 @@ _PAGE_WIDTH = 74
 
 class OddsPage(Screen):
     title = "Lab: Odds"
-    help = HELP
+    help = ODDS_HELP
 
     def __init__(self, app: App, job: Job, back: ScreenFactory) -> None:
         super().__init__(app)

@@ -6,7 +6,6 @@ from dnd_arena.core.text import Role
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, Picker
 from dnd_arena.ui.screen import ScreenFactory
-from dnd_arena.ui.screens.lab.help import HELP
 
 
 def pick(
@@ -15,7 +14,8 @@ def pick(
     options: Sequence[tuple[str, str, ScreenFactory]],
     current: str,
     back: ScreenFactory,
+    help: Sequence[str],
 ) -> Picker:
     """Each option is a label, a note and where it leads."""
     entries = [Entry("", label, action, [Role.MUTED(note)]) for label, note, action in options]
-    return Picker(app, title, entries, back, HELP, current)
+    return Picker(app, title, entries, back, help, current)

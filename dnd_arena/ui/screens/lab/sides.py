@@ -11,7 +11,7 @@ from dnd_arena.ui.dialogs import TextPrompt
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
-from dnd_arena.ui.screens.lab.help import HELP
+from dnd_arena.ui.screens.lab.help import side_help
 from dnd_arena.ui.screens.lab.pickers import pick
 from dnd_arena.ui.screens.lab.settings import LabSettings
 from dnd_arena.ui.widgets import Column, Fill, Fixed, Lines, Panel, Paragraphs, Widget
@@ -22,8 +22,6 @@ _OPEN = "left open"
 
 class MatchupMenu(MenuScreen):
     """A menu under the two sides and their odds."""
-
-    help = HELP
 
     def __init__(self, lab: LabSettings, back: ScreenFactory) -> None:
         super().__init__(lab.app, back)
@@ -52,6 +50,7 @@ class SideEditor(MatchupMenu):
     def __init__(self, lab: LabSettings, seat: int, back: ScreenFactory) -> None:
         super().__init__(lab, back)
         self.title = f"Lab: Side {'AB'[seat]}"
+        self.help = side_help(lab.mode)
         self._seat = seat
         self._guide = lab.mode.lab.guide
         self._fields = [field for field in lab.mode.fields if not self._guide(field).cosmetic]
@@ -104,7 +103,7 @@ class SideEditor(MatchupMenu):
         if self.lab.mode.lab.averages_open_fields:
             options.append(("Leave it open", "as an opponent's", partial(self._set, field, "")))
         title = f"{self.title}'s {self._label(field)}"
-        return pick(self.app, title, options, self._value(field), lambda: self)
+        return pick(self.app, title, options, self._value(field), lambda: self, self.help)
 
     def _prompt(self, field: str) -> Screen:
         listed, guide = self.lab.mode.fields[field], self._guide(field)
@@ -122,5 +121,5 @@ class SideEditor(MatchupMenu):
         prompt = TextPrompt(
             self.app, self.title, label, accept, lambda: self, " ".join(about), limit=limit
         )
-        prompt.help = HELP
+        prompt.help = self.help
         return prompt
