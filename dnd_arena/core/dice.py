@@ -3,18 +3,20 @@
 import os
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dnd_arena.core import splitmix
 from dnd_arena.core.code_text import holds_whole_code
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.text import printable
+from dnd_arena.core.text import SAFE_PATTERN, printable
 
 T = TypeVar("T")
 
 SEED_LIMIT = 200
+# A seed in a saved struct: what `Seed.of` accepts.
+SeedText = Annotated[str, Meta(max_length=SEED_LIMIT, pattern=rf"\A(?=\s*\S){SAFE_PATTERN}")]
 
 
 class Dice:

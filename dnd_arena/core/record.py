@@ -113,9 +113,10 @@ def read_compact_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     return Match(rules, script.setup, Seed.of(script.seed)).play_back(script.actions)
 
 
-def read_setup(text: str | bytes, find_rules: FindRules) -> Any:
-    """A record's setup alone, without playing its match."""
-    return _parse(text, find_rules)[0].setup
+def read_setup(text: str | bytes, find_rules: FindRules) -> tuple[AnyRuleset, Any]:
+    """A record's rules and setup, without playing its match."""
+    record, rules = _parse(text, find_rules)
+    return rules, record.setup
 
 
 @cache

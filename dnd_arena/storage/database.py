@@ -1,7 +1,8 @@
 """The connection to the save file, and what happens when that file fails.
 
-No failure stops play or costs the old save. A damaged file is kept aside, and play goes on with
-what can be read of it. After any other failure the game goes on in memory.
+No failure stops play or costs the old save. A damaged file is copied aside, and play goes on with
+what can be read of it. After any other failure of the file the game goes on in memory. An error
+in the game's own SQL is raised, and leaves the file alone.
 """
 
 import os
@@ -21,19 +22,16 @@ from dnd_arena.storage.schema import (
     NewerFileError,
     connect,
     is_current,
+    is_sound,
 )
 
 T = TypeVar("T")
 Revision = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 FILE_NAME = "saves.sqlite3"
-# SQLITE_ERROR is what a missing table or column gives, and SQLITE_CONSTRAINT a false index.
-_DAMAGE_CODES = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_CONSTRAINT,
-)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A missing table gives the first and a false index the second, but so does wrong SQL.
+_DOUBTFUL_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 _CAUSES = {
     sqlite3.SQLITE_READONLY: "it is read-only",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
@@ -83,8 +81,15 @@ def _code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def _is_doubtful(error: Exception) -> bool:
+    """Whether the error could come from the game's own code as well as from damage."""
+    doubtful_types = UnicodeDecodeError | sqlite3.ProgrammingError
+    return isinstance(error, doubtful_types) or _code(error) in _DOUBTFUL_CODES
+
+
 def _is_damage(error: Exception) -> bool:
-    return isinstance(error, DamagedFileError | UnicodeDecodeError) or _code(error) in _DAMAGE_CODES
+    certain = isinstance(error, DamagedFileError) or _code(error) in _DAMAGE_CODES
+    return certain or _is_doubtful(error)
 
 
 def _cause(error: Exception) -> str:
@@ -104,7 +109,7 @@ class Database:
         self._rollbacks: list[Callable[[], None]] = []
         # What has been done about damage in the current read or write.
         self._aside: Path | None = None
-        self._rebuilt = False
+        self._rebuilt = self._retried = False
 
     def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         return self._run(work, "BEGIN")
@@ -125,7 +130,7 @@ class Database:
     def _run(self, work: Callable[[sqlite3.Connection], T], begin: str) -> T:
         if self._connection is not None and self._connection.in_transaction:
             return work(self._connection)  # part of a larger write
-        self._aside, self._rebuilt = None, False
+        self._aside, self._rebuilt, self._retried = None, False, False
         while True:
             try:
                 with self._connected() as connection:
@@ -163,6 +168,12 @@ class Database:
         elif isinstance(error, NewerFileError):
             notice = f"{where} is from a newer version ({error}), and is left alone."
             self._go_unsaved(notice, keep_contents=False)
+        elif _is_doubtful(error) and is_sound(self.path):
+            # Another game may have just repaired the file, so the work gets one more try.
+            if self._retried:
+                raise error
+            self._retried = True
+            self.close()
         elif not _is_damage(error):
             self._go_unsaved(f"Cannot save to {where}: {_cause(error)}. Any earlier save is whole.")
         else:
@@ -172,10 +183,10 @@ class Database:
                 self._go_unsaved(f"{where} is damaged and cannot be repaired: {_cause(second)}.")
 
     def _repair(self, error: Exception) -> None:
-        from dnd_arena.storage.salvage import keep_aside, rebuild
+        from dnd_arena.storage.salvage import copy_aside, rebuild
 
         if self._aside is None:
-            self._aside = keep_aside(self.path)
+            self._aside = copy_aside(self.path)
             self.notices.append(
                 f"The save file was damaged ({_cause(error)}). It is kept as "
                 f"{shown_path(self._aside)}, and play goes on with what could be read."

@@ -2,7 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias, TypeVar
 
@@ -14,6 +15,7 @@ from dnd_arena.core.fields import fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import read_compact_record, read_setup, write_compact_record
+from dnd_arena.core.ruleset import AnyRuleset
 from dnd_arena.core.text import SafeText, printable
 from dnd_arena.rulesets import find_rules, get_mode
 from dnd_arena.storage.database import (
@@ -55,6 +57,14 @@ class MatchFilter(Struct, frozen=True):
 _ALL = MatchFilter()
 
 
+class MatchPreview(Struct, frozen=True):
+    """What a saved match started from."""
+
+    rules: AnyRuleset
+    setup: Any
+    context_json: str
+
+
 @dataclass
 class SavedMatch:
     id: int
@@ -67,7 +77,7 @@ class SavedMatch:
         try:
             return msgspec.json.decode(self.context_json, type=kind)
         except msgspec.DecodeError as error:
-            raise InputError(f"this saved match is damaged: {error}") from None
+            raise InputError(f"this saved match is damaged: {printable(str(error))}") from None
 
 
 # Writes what a finished match changes, such as pay or a death, in the transaction of its last
@@ -111,15 +121,15 @@ class Matches:
 
     def load(self, match_id: int) -> SavedMatch:
         revision, script, context = self._row(match_id)
-        try:
+        with _opening():
             return SavedMatch(match_id, revision, read_compact_record(script, find_rules), context)
-        except InputError as error:
-            raise InputError(f"cannot open this saved match: {error}") from None
 
-    def setup_and_context(self, match_id: int) -> tuple[Any, str]:
-        """The match's setup, and its context as JSON. Unlike `load`, it plays nothing."""
+    def preview(self, match_id: int) -> MatchPreview:
+        """Unlike `load`, it plays nothing, and so is quick for a match of any length."""
         _, script, context = self._row(match_id)
-        return read_setup(script, find_rules), context
+        with _opening():
+            rules, setup = read_setup(script, find_rules)
+        return MatchPreview(rules, setup, context)
 
     def unfinished(self, mode: str | None = None) -> list[MatchListing]:
         """Those of one mode or of all, the latest first."""
@@ -185,6 +195,14 @@ class Matches:
         stored = sql.execute(query, row).lastrowid
         assert stored is not None
         return stored
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"cannot open this saved match: {error}") from None
 
 
 def _condition(only: MatchFilter) -> tuple[str, list[str]]:

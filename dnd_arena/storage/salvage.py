@@ -1,4 +1,4 @@
-"""Keeping a damaged save file, and reading what is left in it."""
+"""Copying a damaged save file aside, and reading what is left in it."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from dnd_arena.storage.schema import SQL_ERRORS, TABLES, connect, lenient_text
 _Tables = dict[str, list[tuple[Any, ...]]]
 
 
-def keep_aside(path: Path) -> Path:
+def copy_aside(path: Path) -> Path:
     """Copy the file to the first free name of the form saves.damaged-1.sqlite3."""
     names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in count(1))
     aside = next(name for name in names if not name.exists())

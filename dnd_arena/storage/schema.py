@@ -1,7 +1,8 @@
 """The save file's tables. Its `user_version` is the number of migrations that it has had."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 APPLICATION_ID = 0x44_6E_44_41  # "DnDA"
@@ -86,6 +87,21 @@ def _inspect(connection: sqlite3.Connection) -> None:
             raise DamagedFileError("its tables are not those of a save")
     if connection.execute("PRAGMA integrity_check(careers)").fetchall() != [("ok",)]:
         raise DamagedFileError("its table of careers is inconsistent")
+
+
+def is_sound(path: Path) -> bool:
+    """Whether the file has its format's schema and passes SQLite's own check. It reads it all."""
+    query = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+    with (
+        suppress(*SQL_ERRORS, NewerFileError),
+        closing(sqlite3.connect(path, timeout=LOCK_SECONDS)) as connection,
+        closing(sqlite3.connect(":memory:")) as model,
+    ):
+        for statement in chain(*MIGRATIONS[: _version(connection)]):
+            model.execute(statement)
+        same_schema = connection.execute(query).fetchall() == model.execute(query).fetchall()
+        return same_schema and connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    return False
 
 
 def is_current(connection: sqlite3.Connection) -> bool:

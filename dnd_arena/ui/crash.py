@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from dnd_arena.core.files import shown_path
@@ -15,6 +16,8 @@ def report_crash(error: Exception, app: App, screen: Screen | None) -> str:
     import tempfile
     import traceback
 
+    with suppress(Exception):  # or a match that crashes its screen would do so at every start
+        app.set_bookmark(None)
     # Not the career's drawn seed, which stays secret while the character lives.
     report = "\n".join(
         [

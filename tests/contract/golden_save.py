@@ -83,8 +83,8 @@ def write_save(folder):
     with closing(Store(folder)) as store:
         for key, value in NOTES.items():
             store.notes.put(StorageKey(key, object), value)
-        for saved_sides, side in CREATIONS.items():
-            store.creations.put(StorageKey(saved_sides, object), side.name, side)
+        for kind, side in CREATIONS.items():
+            store.creations.put(StorageKey(kind, object), side.name, side)
         _add_matches(store)
         game = App(store, DisplayOptions())
         challenge(game, _add_careers(store), 1, 0.9, lambda: Exit(game), lambda: Exit(game))

@@ -52,8 +52,8 @@ def test_every_stored_value_is_read_without_loss(store):
     values = [(text, Career) for (text,) in rows(store, "SELECT value FROM careers")]
     for key, text in rows(store, "SELECT key, value FROM notes"):
         values.append((text, type(NOTES[key])))
-    for saved_sides, text in rows(store, "SELECT kind, value FROM creations"):
-        values.append((text, type(CREATIONS[saved_sides])))
+    for kind, text in rows(store, "SELECT kind, value FROM creations"):
+        values.append((text, type(CREATIONS[kind])))
     for mode, text in rows(store, "SELECT mode, context FROM matches WHERE context != 'null'"):
         values.append((text, CareerFightResult if mode == "arena" else Players))
     for text, kind in values:
@@ -63,8 +63,8 @@ def test_every_stored_value_is_read_without_loss(store):
 def test_the_careers(store):
     living = store.careers.living().career
     assert (living.fighter.name, living.fights, living.gold) == ("Caspian", 1, 60)
-    matchmaker = store.careers.hall_of_fame()
-    assert [(c.fighter.name, c.fate, c.champion_after, c.ranked) for c in matchmaker] == [
+    hall_of_fame = store.careers.hall_of_fame()
+    assert [(c.fighter.name, c.fate, c.champion_after, c.ranked) for c in hall_of_fame] == [
         ("李雷", "retired", 20, True),
         ("Þorgeir", "dead", None, True),
         ("a/b:*", "retired", None, False),

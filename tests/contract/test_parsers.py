@@ -1,40 +1,34 @@
 """Whatever a side, code or record holds, it is played or refused with an InputError."""
 
 import json
-import operator
+import random
 import re
-from functools import reduce
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dnd_arena.core import codes
 from dnd_arena.core.code_text import decode_code, encode_code
-from dnd_arena.core.dice import Dice, Seed
+from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_compact_record, read_record, write_record
 from dnd_arena.core.text import printable
 from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.lookup import find_matchup
+from tests.contract.edits import ODD_VALUES, places, value_at, with_edit
 from tests.contract.goldens import GOLDEN, OWN_SIDES
 
 CODES = [path.read_text().strip() for path in sorted(GOLDEN.glob("codes/*"))]
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-# fmt: off
-ODD_VALUES = [
-    None, True, -1, 0, 1, 2, 7, 99, 10**6, 2**63, 1.5, "", " ", "x", "\x1b[2J", "x" * 3000,
-    [], [0, 0], {},
-]
-# fmt: on
 
 any_text = st.text(st.characters() | st.sampled_from("=,+/- 0123456789dx\x1b\udcff"))
 each_mode = pytest.mark.parametrize("name", MODE_NAMES)
 
 
 def check_showable(match):
-    """A match that is accepted can be told safely, and written so that it reads back."""
+    """A match that is accepted can be narrated safely, and written so that it reads back."""
     log = "".join(transcript(get_mode(match.rules.name), match))
     assert printable(log) == log
     assert read_record(write_record(match), find_rules).outcome == match.outcome
@@ -129,20 +123,6 @@ def test_noise_is_no_record(text):
         read_record(text, find_rules)
 
 
-def places(value, path=()):
-    """The path to every part of a JSON value."""
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield (*path, key)
-            yield from places(value[key], (*path, key))
-
-
-def with_edit(record, path, value):
-    edited = json.loads(json.dumps(record))
-    reduce(operator.getitem, path[:-1], edited)[path[-1]] = value
-    return json.dumps(edited)
-
-
 def golden_record(name):
     mode = get_mode(name)
     path = GOLDEN / "records" / f"{name}-{mode.rules.version}-{mode.variants[0]}.json"
@@ -162,22 +142,42 @@ def test_any_edit_to_a_record(name, data):
         assert json.loads(write_record(match))["events"] == record["events"]
 
 
-def check_setup(text):
+def accepted_match(text):
     try:
-        match, dice = read_compact_record(text, find_rules), Dice(1)
+        return read_compact_record(text, find_rules)
     except InputError:
-        return
-    while match.decision and len(match.steps) < 30:
-        match.act(dice.choice(match.decision.actions))
-    check_showable(match)
+        return None
+
+
+def likely_edit(setup, dice):
+    """A path into the setup, and a value for it. Most are near enough to the old one to pass."""
+    paths = list(places(setup))
+    path = dice.choice(paths)
+    old = value_at(setup, path)
+    near = [value_at(setup, other) for other in paths if other[-1] == path[-1]]
+    far = []
+    if type(old) is int:
+        near, far = [*near, old - 1, old + 1], [0, 1, 2 * old, 10 * old]
+    elif isinstance(old, str):
+        near, far = [*near, "李雷"], [" ", old.upper()]
+    elif isinstance(old, list):
+        near, far = [*near, old[::-1]], [old[1:], old + old[:1]]
+    near = [value for value in near if type(value) is type(old) and value != old]
+    return path, dice.choice(dice.choices([near, far, ODD_VALUES], (7, 2, 1))[0] or ODD_VALUES)
 
 
 @each_mode
-@given(data=st.data())
-def test_any_setup_that_is_accepted_can_be_played(name, data):
+def test_any_setup_that_is_accepted_can_be_played(name):
     record = golden_record(name) | {"actions": [], "events": []}
-    path = data.draw(st.sampled_from(list(places(record["setup"], ("setup",)))))
-    check_setup(with_edit(record, path, data.draw(st.sampled_from(ODD_VALUES))))
+    dice, examples, played = random.Random(name), settings().max_examples, 0
+    for _ in range(examples):
+        path, value = likely_edit(record["setup"], dice)
+        if match := accepted_match(with_edit(record, ("setup", *path), value)):
+            while match.decision and len(match.steps) < 30:
+                match.act(dice.choice(match.decision.actions))
+            check_showable(match)
+            played += 1
+    assert played > examples / 2
 
 
 @each_mode

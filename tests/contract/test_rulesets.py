@@ -95,7 +95,7 @@ def test_setups_actions_and_events_are_frozen_values(played):
 
 
 @pytest.mark.parametrize("viewer", [0, 1])
-def test_the_log_has_a_beat_for_each_event_and_never_looks_ahead(matchup, played, viewer):
+def test_the_log_has_an_entry_for_each_event_and_never_looks_ahead(matchup, played, viewer):
     events = played.events
     entries = log_entries(matchup.mode, played.setup, events, viewer)
     assert len(entries) == len(events)

@@ -1,5 +1,6 @@
 """A damaged save is kept aside and named, and what can be read of it carries on."""
 
+import sqlite3
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.storage import schema
+from dnd_arena.storage.database import Database
 from dnd_arena.storage.store import Store
 from tests.storage.faults import edit, full_disk
 from tests.storage.samples import champion_to_be, everything, fight
@@ -73,6 +76,8 @@ def test_a_page_lost_among_the_matches(start, save, contents):
         ("UPDATE creations SET name = x'00'", "armies"),
         ("UPDATE careers SET value = replace(value, 'dead', 'deaf') WHERE NOT alive", "hall"),
         ("UPDATE careers SET value = replace(value, ':900', ':-900') WHERE alive", "living"),
+        ("UPDATE careers SET value = json_set(value, '$.best_win', -5) WHERE alive", "living"),
+        ("UPDATE careers SET value = json_set(value, '$.origin.seed', '') WHERE alive", "living"),
         ("UPDATE careers SET revision = 'one' WHERE alive", "living"),
         ("UPDATE matches SET played_at = 'noon'", "matches"),
         ("UPDATE matches SET title = char(27) || '[2J'", "matches"),
@@ -81,6 +86,34 @@ def test_a_page_lost_among_the_matches(start, save, contents):
 def test_bad_rows_cost_only_themselves(start, save, contents, script, lost):
     edit(save, script)
     assert salvaged(start, save) == contents | {lost: NOTHING[lost]}
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "SELEKT 1",
+        "SELECT colour FROM notes",
+        "SELECT * FROM heroes",
+        "INSERT INTO notes VALUES ('theme', '1')",
+        "INSERT INTO careers VALUES ('one', 1, 0, '')",
+        "SELECT ?",
+    ],
+)
+def test_a_mistake_in_the_games_own_sql_is_raised_and_the_file_is_untouched(save, mistake):
+    before = save.read_bytes()
+    with closing(Database(save.parent)) as database:
+        with pytest.raises(sqlite3.Error):
+            database.write(lambda sql: (sql.execute("DELETE FROM matches"), sql.execute(mistake)))
+        assert (database.saving, database.notices) == (True, [])
+    assert (save.read_bytes(), list(save.parent.iterdir())) == (before, [save])
+
+
+def test_so_is_a_mistake_in_a_migration(start, save, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE heroes ADD x",)))
+    before = save.read_bytes()
+    with pytest.raises(sqlite3.OperationalError, match="heroes"):
+        start().careers.living()
+    assert (save.read_bytes(), list(save.parent.iterdir())) == (before, [save])
 
 
 def test_a_flag_that_is_damaged_does_not_bring_back_the_dead(start, save):

@@ -1,10 +1,11 @@
 """A gladiator's career: rolling, shopping, the ladder, levels and death. Pure, like the duel."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from dnd_arena.core.dice import Seed
+from dnd_arena.core.dice import Seed, SeedText
 from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.core.match import Match
 from dnd_arena.core.ruleset import Value
@@ -17,11 +18,14 @@ from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, Weapon, gol
 from dnd_arena.rulesets.gladiator.names import draw_name
 
 Duel: TypeAlias = Match[Setup, Aftermath, None, Event]
+# A saved career is checked against these bounds, which no play comes near.
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+Ordinal = Annotated[int, Meta(ge=1, le=10**12)]
 
 
 class Reward(Value, frozen=True):
-    experience: int
-    gold: int  # in halves
+    experience: Count
+    gold: Count  # in halves
 
 
 # By how many levels the opponent is below the character.
@@ -35,8 +39,8 @@ def experience_for(level: int) -> int:
 class CareerSeed(Value, frozen=True):
     """What all of a character's dice follow from."""
 
-    seed: str
-    number: int = 1  # which of the characters made from this seed
+    seed: SeedText
+    number: Ordinal = 1  # which of the characters made from this seed
     chosen: bool = False  # the player gave the seed, and so could rehearse the fights
 
     def recruit(self, roll: int, name: str | None = None) -> Fighter:
@@ -53,12 +57,12 @@ class Career(Value, frozen=True):
     origin: CareerSeed
     fighter: Fighter
     capped_pay: bool = False
-    experience: int = 0
-    gold: int = 0  # in halves
+    experience: Count = 0
+    gold: Count = 0  # in halves
     owned: tuple[str, ...] = (WEAPONS[0].name, ARMORS[0].name)
-    best_win: int = 0  # the highest level beaten
-    fights: int = 0
-    champion_after: int | None = None  # the fights that it took
+    best_win: Annotated[int, Meta(ge=0, le=MAX_LEVEL)] = 0  # the highest level beaten
+    fights: Count = 0
+    champion_after: Ordinal | None = None  # the fights that it took
     fate: Literal["alive", "dead", "retired"] = "alive"
     slain_by: Fighter | None = None
     always_saved: bool = True

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.matches import SavedMatch
@@ -16,8 +17,9 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 
 def view_for(app: App, match: AnyMatch, viewer: int = 0) -> AnyMatchView:
     """The view of the match's mode, at its first frame."""
-    app.match_seed = match.seed
-    timeline = Timeline(get_mode(match.rules.name), match.setup, match.steps, viewer)
+    mode = get_mode(match.rules.name)
+    app.match_seed = None if mode.secret_seed else match.seed
+    timeline = Timeline(mode, match.setup, match.steps, viewer)
     return screens_of(match.rules.name).view(app, timeline)
 
 
@@ -40,6 +42,11 @@ def start_session(
 def resume(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen:
     """Go back to the match that was on the screen when the game last ended."""
     screens = screens_of(bookmark.screen)
+    if (
+        bookmark.match
+        and screens_of(app.store.matches.preview(bookmark.match).rules.name) != screens
+    ):
+        raise InputError("it belongs to another mode")
     if screens.resume and (screen := screens.resume(app, bookmark, home)):
         return screen
     saved = app.store.matches.load(bookmark.match)

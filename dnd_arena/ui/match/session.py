@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Step
 from dnd_arena.core.matchup import bot_action
-from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.ruleset import Decision, Outcome
 from dnd_arena.core.text import Text
 from dnd_arena.rulesets import get_mode
@@ -81,10 +82,12 @@ class LocalSession(MatchSession):
         self.saved, self._settle = saved, settle
         self._app, self._match = app, saved.match
         self.bots = saved.context(Players).bots
+        if any(level not in (None, *BOT_LEVELS) for level in self.bots):
+            raise InputError("this saved match is damaged: its computer player is unknown")
         self.mode = get_mode(saved.match.rules.name)
         self.setup, self.steps = saved.match.setup, saved.match.steps
         self.seats = tuple(seat for seat in (0, 1) if self.bots[seat] is None)
-        app.match_seed = saved.match.seed
+        app.match_seed = None if self.mode.secret_seed else saved.match.seed
 
     def record(self) -> AnyMatch | None:
         return self._match if self.outcome else None
