@@ -1,16 +1,26 @@
 """`dnd-arena careers`"""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
-from dnd_arena.cli.lab_options import chance_within, count_up_to, report_options, worker_options
-from dnd_arena.cli.lab_output import Printer, ProgressBar
+from dnd_arena.cli.lab_options import (
+    chance_within,
+    check_one_format,
+    count_up_to,
+    csv_option,
+    plot_option,
+    report_options,
+    worker_options,
+)
+from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
 from dnd_arena.cli.options import json_option, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, percent, plural
-from dnd_arena.lab.arena.careers import CareerStats, Policy, play_careers
+from dnd_arena.lab.arena.career_plot import plot_careers
+from dnd_arena.lab.arena.careers import CareerStats, LevelStats, Policy, play_careers
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson
@@ -44,6 +54,8 @@ _LEVELS = range(1, MAX_LEVEL + 1)
 @seed_option
 @worker_options
 @json_option
+@csv_option
+@plot_option
 @report_options
 def command(
     n: int,
@@ -54,78 +66,93 @@ def command(
     jobs: int | None,
     cluster: str | None,
     as_json: bool,
+    as_csv: bool,
+    plot: Path | None,
     **look: Any,
 ) -> None:
     """Play whole arena careers by a policy, and see who survives.
 
     Each buys the best gear that it can afford before every fight, and ends at death or as Champion.
     """
+    check_one_format(as_csv, as_json)
     policy, series = Policy(rolls, least_odds, capped_pay), Seed.given_or_drawn(seed)
-    printer, census = Printer(**look), CareerStats()
+    printer, stats = Printer(**look), CareerStats()
     with ProgressBar(printer, "careers") as watch, Runner(jobs, cluster) as runner:
-        for census in play_careers(policy, series, n, runner):
-            watch.update(census.n, n, plural(census.entry[MAX_LEVEL], "Champion"))
-    if census.n and as_json:
-        print_json(_summary(census, policy, series) | {"complete": watch.complete})
-    elif census.n:
-        _report(printer, census, policy, series)
-    watch.finish(census.n)
+        for stats in play_careers(policy, series, n, runner):
+            watch.update(stats.n, n, plural(stats.beat[MAX_LEVEL], "Champion"))
+    if stats.n and as_json:
+        print_json(_summary(stats, policy, series) | {"complete": watch.complete})
+    elif stats.n and as_csv:
+        print_csv([_csv_row(row) for row in stats.by_level()])
+    elif stats.n:
+        _report(printer, stats, policy, series)
+    if stats.n and plot:
+        caption = _series_text(stats, series), _policy_text(policy)
+        plot_careers(stats.by_level(), caption, plot)
+    watch.finish(stats.n)
 
 
-def _summary(census: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:
-    levels = [
-        {
-            "level": level,
-            "beat": census.entry[level] / census.n,
-            "interval": wilson(census.entry[level], census.n),
-            "fights": census.mean_fights(level),
-            "killed": census.killed_by[level] / census.n,
-            "reached": census.reached[level] / census.n,
-        }
-        for level in _LEVELS
-    ]
+def _summary(stats: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:
+    levels = stats.by_level()
     last = levels[-1]
     return {
-        "n": census.n,
+        "n": stats.n,
         "seed": series.text,
         "policy": policy,
-        "first_fight": levels[0]["beat"],
-        "champion": last["beat"],
-        "interval": last["interval"],
-        "fights": last["fights"],
-        "median_fights": census.median_fights,
+        "first_fight": levels[0].beat,
+        "champion": last.beat,
+        "interval": last.interval,
+        "fights": last.fights,
+        "median_fights": stats.median_fights,
         "levels": levels,
     }
 
 
-def _report(printer: Printer, census: CareerStats, policy: Policy, series: Seed) -> None:
+def _csv_row(row: LevelStats) -> dict[str, object]:
+    low, high = row.interval
+    return {
+        "level": row.level,
+        "beat": row.beat,
+        "low": low,
+        "high": high,
+        "fights": row.fights,
+        "killed": row.killed,
+        "reached": row.reached,
+    }
+
+
+def _series_text(stats: CareerStats, series: Seed) -> str:
+    return f"{plural(stats.n, 'career')} from seed {series.text}"
+
+
+def _policy_text(policy: Policy) -> str:
     roll = "The first roll" if policy.rolls == 1 else f"The best of {policy.rolls:,} rolls"
     odds = f" with odds of {100 * policy.least_odds:g}%" if policy.least_odds else ""
     pay = "; capped pay" if policy.capped_pay else ""
-    printer.say(
-        (Role.TITLE("Arena"), f": {plural(census.n, 'career')} from seed {series.text}"),
-        f"{roll}; the highest open level{odds}{pay}",
-        "",
-    )
-    shown = [n for n in _LEVELS if n == 1 or census.entry[n - 1] or census.reached[n]]
+    return f"{roll}; the highest open level{odds}{pay}"
+
+
+def _report(printer: Printer, stats: CareerStats, policy: Policy, series: Seed) -> None:
+    printer.say((Role.TITLE("Arena"), f": {_series_text(stats, series)}"), _policy_text(policy), "")
+    shown = [n for n in _LEVELS if n == 1 or stats.beat[n - 1] or stats.reached[n]]
     header = ("Level", "Beat it", "", "Mean fights", "Killed by it", "Own level reached")
-    printer.print(*table([_row(census, level) for level in shown], header, ">><>>>"), "")
+    printer.print(*table([_row(stats, level) for level in shown], header, ">><>>>"), "")
     for label, level in (("Won the first fight", 1), ("Became Champion", MAX_LEVEL)):
-        share = Role.STRONG(percent(census.entry[level] / census.n))
-        interval = span_of(wilson(census.entry[level], census.n))
+        share = Role.STRONG(percent(stats.beat[level] / stats.n))
+        interval = span_of(wilson(stats.beat[level], stats.n))
         printer.print((f"{label}: ", share, f" (95% interval {interval})"))
-    if fights := census.mean_fights(MAX_LEVEL):
-        median, mean = (Role.STRONG(f"{n:,.0f}") for n in (census.median_fights, fights))
+    if fights := stats.mean_fights(MAX_LEVEL):
+        median, mean = (Role.STRONG(f"{n:,.0f}") for n in (stats.median_fights, fights))
         printer.print(("Fights to become Champion: median ", median, ", mean ", mean))
 
 
-def _row(census: CareerStats, level: int) -> tuple[Text, ...]:
-    fights = census.mean_fights(level)
+def _row(stats: CareerStats, level: int) -> tuple[Text, ...]:
+    fights = stats.mean_fights(level)
     return (
         str(level),
-        Role.STRONG(percent(census.entry[level] / census.n)),
-        bar(census.entry[level], census.n, 16, Role.SIDE_A),
+        Role.STRONG(percent(stats.beat[level] / stats.n)),
+        bar(stats.beat[level], stats.n, 16, Role.SIDE_A),
         "" if fights is None else f"{fights:,.1f}",
-        percent(census.killed_by[level] / census.n),
-        percent(census.reached[level] / census.n),
+        percent(stats.killed_by[level] / stats.n),
+        percent(stats.reached[level] / stats.n),
     )

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.text import Role, Text, percent
-from dnd_arena.core.typeset import fit
+from dnd_arena.core.typeset import fit, width_of
 from dnd_arena.lab.arena.worth import Worth, worth_in_steps
 from dnd_arena.reports.odds import Appendix
 from dnd_arena.reports.tables import table
@@ -13,7 +14,7 @@ from dnd_arena.reports.tables import table
 
 def worth_appendix(matchup: Matchup) -> Iterator[Appendix | None]:
     """None after each short slice of the work; then the appendix."""
-    for changes in worth_in_steps(*matchup.sides):
+    for changes in worth_in_steps(*matchup.sides, matchup.mode.content):
         if changes is None:
             yield None
         else:
@@ -25,25 +26,36 @@ def worth_report(changes: Sequence[Worth], win: float, width: int) -> list[Text]
     if not changes:
         return [Role.MUTED("This duel is too long to work out what each change is worth.")]
 
-    def listing(heading: str, *kinds: str) -> list[Text]:
-        rows = [_worth_row(change, win) for change in changes if change.kind in kinds]
-        return table(rows, (heading, "A wins", "Points"), "<>>")
+    def listing(heading: str, kind: str) -> list[Text]:
+        rows = [
+            (
+                change.name,
+                Role.GOLD(f"{change.price:,.1f}".removesuffix(".0")),
+                *_effect(change, win),
+            )
+            for change in changes
+            if change.kind == kind and change.price is not None
+        ]
+        return table(rows, (heading, "Gold", "A wins", "Points"), "<>>>", width)
 
     weapons, armors = listing("Weapon", "weapon"), listing("Armor", "armor")
-    if width >= 74:
-        armors += [""] * (len(weapons) - len(armors))
-        gear: list[Text] = [(fit(w, 38), a) for w, a in zip(weapons, armors, strict=True)]
+    left = width_of(weapons[0]) + 2
+    if left + width_of(armors[0]) <= width:
+        gear: list[Text] = [
+            (fit(w, left), a) for w, a in zip_longest(weapons, armors, fillvalue="")
+        ]
     else:
         gear = [*weapons, "", *armors]
+    free = [(change.name, *_effect(change, win)) for change in changes if change.price is None]
     title = Role.TITLE("What one change is worth to A")
-    return [title, *listing("Change", "score", "level"), "", *gear]
+    return [title, *table(free, ("Change", "A wins", "Points"), "<>>"), "", *gear]
 
 
-def _worth_row(change: Worth, win: float) -> Sequence[Text]:
+def _effect(change: Worth, win: float) -> Sequence[Text]:
     if change.win is None:
-        return change.name, Role.MUTED("over 20"), ""
+        return Role.MUTED("at its limit"), ""
     points = round(100 * (change.win - win), 1)
     gain = (
         (Role.GOOD if points > 0 else Role.BAD)(f"{points:+.1f}") if points else Role.MUTED("0.0")
     )
-    return change.name, percent(change.win), gain
+    return percent(change.win), gain

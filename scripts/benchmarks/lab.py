@@ -47,7 +47,8 @@ TURNS = 7
 # The same duel on the same dice, so it must count the same wins.
 C_LOOP = """
 #include <stdint.h>
-typedef struct { int64_t hp, bonus, ac, dex, might, dice, sides, crit_from, crit_rolls; } Fighter;
+typedef struct { int64_t hp, bonus, ac, dex, might, dice, sides, crit_from, crit_rolls, extra; }
+    Fighter;
 #define GAMMA 0x9E3779B97F4A7C15u
 static inline uint64_t mix(uint64_t z) {
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
@@ -177,7 +178,7 @@ def build_c_loop(folder: Path) -> Callable[[Fighter, Fighter, int], int] | None:
     subprocess.run(command, input=C_LOOP, text=True, check=True)
     wins = ctypes.CDLL(str(library)).wins
     wins.restype = ctypes.c_int64
-    series, figures = ctypes.c_uint64(derive(SEED.number, SERIES_STREAM)), ctypes.c_int64 * 9
+    series, figures = ctypes.c_uint64(derive(SEED.number, SERIES_STREAM)), ctypes.c_int64 * 10
     return lambda a, b, n: wins(
         series, ctypes.c_int64(n), figures(*a.combatant()), figures(*b.combatant())
     )

@@ -1,3 +1,4 @@
+import csv
 from itertools import pairwise
 
 import pytest
@@ -33,3 +34,19 @@ def test_the_report_states_its_policy_and_seed(cli):
 
 def test_a_percentage_without_its_sign_is_refused(cli):
     assert "nearest: 97%" in cli("careers", "--least-odds", 97).refusal
+
+
+def test_the_csv_has_the_levels_of_the_json(cli):
+    levels = cli(*RECKLESS, "-n", 20, "--json").json["levels"]
+    rows = list(csv.DictReader(cli(*RECKLESS, "-n", 20, "--csv").out.splitlines()))
+    for row, level in zip(rows, levels, strict=True):
+        level["low"], level["high"] = level.pop("interval")
+        assert {key: float(text) if text else None for key, text in row.items()} == level
+    assert "not both" in cli("careers", "--csv", "--json").refusal
+
+
+def test_the_plot_says_what_it_shows(cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    cli(*RECKLESS, "-n", 20, "--plot", tmp_path / "careers.svg")
+    picture = (tmp_path / "careers.svg").read_text(encoding="utf-8")
+    assert "20 careers from seed 1" in picture and "Killed by it" in picture

@@ -42,6 +42,11 @@ def _career_fight():
     return career.fight(2)[1]
 
 
+def _rule_book_fight():
+    a = "name=Ada,level=9,str=3,dex=30,weapon=Flamberge 1d8+1d6-1 18-20/x4"
+    return find_matchup(a, "con=21,weapon=scythe,ac=13").play(Seed.of("dragon"))
+
+
 def _name(name, case):
     """`case` may be a variant, whose setups may need a later version of the rules."""
     mode = get_mode(name)
@@ -56,6 +61,7 @@ MATCHES = {
     **{_name(mode, variant): partial(_drawn, mode, variant) for mode, variant in VARIANTS},
     **{_name(mode, "own-sides"): partial(_own, mode) for mode in OWN_SIDES},
     _name("arena", "career"): _career_fight,
+    "arena-2-rule-book": _rule_book_fight,
 }
 
 

@@ -20,8 +20,14 @@ _own_weapons = st.builds(
 _values = {field: st.sampled_from(values) for field, values in FIELDS.items() if values}
 _values["hp"] = st.integers(1, 120).map(str)
 _values["weapon"] |= _own_weapons
+_values["weapon"] |= st.builds(
+    "{}d{}+{}d{}+1d100+2d3{:+}/x{}".format,
+    *(st.integers(*ends) for ends in ((1, 3), (1, 12), (1, 14), (1, 12), (-20, 9), (2, 6))),
+)
+_values |= dict.fromkeys(("str", "dex", "con"), st.integers(3, 30).map(str))
 _values["armor"] |= st.builds("+{}/+{}".format, st.integers(0, 12), st.integers(0, 6))
 sides = st.none() | st.fixed_dictionaries(_values) | st.fixed_dictionaries({}, optional=_values)
+sides |= st.fixed_dictionaries({"ac": st.integers(1, 30).map(str)}, optional=_values)
 
 
 @pytest.mark.parametrize("engine", ["python", pytest.param("numba", marks=needs_numba)])
@@ -46,7 +52,7 @@ def test_the_compiled_cache_is_keyed_by_every_source_of_the_rules(monkeypatch):
     closure = dumps([cell.cell_contents for cell in compiled._compile().py_func.__closure__])
     before, read = compiled.fingerprint(), inspect.getsource
     assert before.encode() in closure
-    for name in ("splitmix", "kernel", "gear", "fighter", "duels"):
+    for name in ("splitmix", "kernel", "frozen_gear", "fighter", "duels"):
         monkeypatch.setattr(
             inspect, "getsource", lambda m, name=name: read(m) + "#" * m.__name__.endswith(name)
         )

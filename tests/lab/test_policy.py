@@ -1,8 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from dnd_arena.lab.arena.careers import Policy, chance, choose_level, play_career, recruit, shop
+from dnd_arena.lab.arena.careers import Policy, choose_level, play_career, recruit, shop
+from dnd_arena.lab.arena.quick_odds import ERROR, chance, estimate, is_safe
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
+from tests.lab.plain_careers import plain_career
 
 ORIGIN = CareerSeed("lab")
 PLAIN = Career(ORIGIN, replace(ORIGIN.recruit(1), strength=14, dexterity=14, hp=12))
@@ -50,3 +52,18 @@ def test_a_career_is_the_one_that_the_game_would_play():
         career, _ = shop(career).fight(career.highest_open)
         assert lived == career
     assert career.fate == "dead"
+
+
+@pytest.mark.parametrize("policy", [Policy(), Policy(200, 0.995), Policy(5, 0.9, capped_pay=True)])
+def test_the_short_cuts_change_no_career(policy):
+    origin = CareerSeed("2")
+    *_, last = play_career(origin, policy)
+    assert last == plain_career(origin, policy)
+
+
+def test_an_estimate_is_within_its_error_and_a_close_call_is_exact():
+    for career in list(play_career(CareerSeed("2"), Policy(200, 0.995)))[::15]:
+        fighter, level = career.fighter, career.highest_open
+        exact = chance(fighter, level)
+        assert estimate(fighter, level) == pytest.approx(exact, abs=ERROR)
+        assert is_safe(fighter, level, exact) and not is_safe(fighter, level, exact + 1e-12)

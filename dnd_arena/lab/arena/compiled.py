@@ -13,11 +13,11 @@ from numba.extending import overload, register_jitable
 from dnd_arena.core import splitmix
 from dnd_arena.lab.arena import duels
 from dnd_arena.lab.arena.duels import Recipe, Sums, fight_series
-from dnd_arena.rulesets.arena import fighter, kernel
-from dnd_arena.rulesets.gladiator import gear, scores
+from dnd_arena.rulesets.arena import fighter, frozen_gear, kernel
+from dnd_arena.rulesets.gladiator import scores
 
 # Everything whose code or constants end up in the machine code.
-SOURCES = (splitmix, gear, scores, fighter, kernel, duels)
+SOURCES = (splitmix, frozen_gear, scores, fighter, kernel, duels)
 
 _compiling = Lock()
 

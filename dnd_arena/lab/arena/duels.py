@@ -9,6 +9,7 @@ from typing import TypeAlias
 from dnd_arena.core.splitmix import FIGHT_STREAM, SIDE_A_STREAM, SIDE_B_STREAM, derive, series_seed
 from dnd_arena.lab.tally import NotableMatch, Tally
 from dnd_arena.rulesets.arena.fighter import MAX_HP, armor_stats, weapon_stats
+from dnd_arena.rulesets.arena.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
 from dnd_arena.rulesets.arena.kernel import (
     OPEN,
     ArmorStats,
@@ -21,7 +22,6 @@ from dnd_arena.rulesets.arena.kernel import (
     generate,
 )
 from dnd_arena.rulesets.arena.sides import Side, levels
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
 
 # A side's build and gear, OPEN where they are left to the dice.
 Recipe: TypeAlias = tuple[Build, WeaponStats, ArmorStats]
@@ -31,8 +31,8 @@ Result: TypeAlias = tuple[int, int, int, int]
 Sums: TypeAlias = tuple[int, int, int, Result, Result]
 Loop: TypeAlias = Callable[[int, int, int, Recipe, Recipe], Sums]
 
-_WEAPONS = tuple(map(weapon_stats, WEAPONS))
-_ARMORS = tuple(map(armor_stats, ARMORS))
+_WEAPONS = tuple(map(weapon_stats, FROZEN_WEAPONS))
+_ARMORS = tuple(map(armor_stats, FROZEN_ARMORS))
 
 
 def builds_of(a: Side | None, b: Side | None) -> tuple[Recipe, Recipe]:
@@ -41,8 +41,8 @@ def builds_of(a: Side | None, b: Side | None) -> tuple[Recipe, Recipe]:
 
 
 def _recipe(side: Side, level: int) -> Recipe:
-    weapon = weapon_stats(side.weapon) if side.weapon else (OPEN, OPEN, OPEN, OPEN)
-    return side.build(level), weapon, armor_stats(side.armor) if side.armor else (OPEN, OPEN)
+    weapon = weapon_stats(side.weapon) if side.weapon else (OPEN, 0, 0, 0, 0, 0)
+    return side.build(level), weapon, armor_stats(side.armor) if side.armor else (OPEN, 0, 0)
 
 
 def is_open(recipe: Recipe) -> bool:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
+from dnd_arena.rulesets.arena.fighter import HIGHEST_SCORE
 from dnd_arena.rulesets.arena.odds import odds_in_steps
 from dnd_arena.rulesets.arena.sides import Side, levels
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
 from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, modifier
 
 Kind = Literal["score", "level", "weapon", "armor"]
@@ -23,22 +24,23 @@ EFFORT_LIMIT = 4_000_000
 class Worth(Value, frozen=True):
     kind: Kind
     name: str
-    win: float | None  # A's chance with the change; None if it would pass the rules' limit
+    win: float | None  # A's chance with the change; None if it would pass the limit
+    price: float | None = None  # an item's, in gold
 
 
-def worth(a: Side, b: Side) -> list[Worth]:
+def worth(a: Side, b: Side, catalogue: Catalogue = STANDARD) -> list[Worth]:
     """Every change; or none, if the duel is too long to work out so many times."""
-    return next(found for found in worth_in_steps(a, b) if found is not None)
+    return next(found for found in worth_in_steps(a, b, catalogue) if found is not None)
 
 
-def worth_in_steps(a: Side, b: Side) -> Iterator[list[Worth] | None]:
+def worth_in_steps(a: Side, b: Side, catalogue: Catalogue) -> Iterator[list[Worth] | None]:
     """None after each short slice of the work; then the answer."""
     a_level, b_level = levels(a, b)
     # B must not follow A up a level.
     a, b = replace(a, level=a_level), replace(b, level=b_level)
     steps_left = EFFORT_LIMIT // max(a.hp or 0, b.hp or 0, 100)
     found = []
-    for kind, name, sides in _changes(a, a_level):
+    for change, sides in _changes(a, a_level, catalogue):
         win = 0.0
         for side, count in Counter(sides).items():
             for odds in odds_in_steps(side, b):
@@ -48,21 +50,24 @@ def worth_in_steps(a: Side, b: Side) -> Iterator[list[Worth] | None]:
                     return
                 win += count * odds.win if odds else 0
                 yield None
-        found.append(Worth(kind, name, win / len(sides) if sides else None))
+        found.append(replace(change, win=win / len(sides) if sides else None))
     yield found
 
 
-def _changes(side: Side, level: int) -> Iterator[tuple[Kind, str, list[Side]]]:
-    """Each change, with the equally likely sides that it makes."""
+def _changes(side: Side, level: int, catalogue: Catalogue) -> Iterator[tuple[Worth, list[Side]]]:
+    """Each change, as yet without its odds, and the equally likely sides that it makes."""
     for field in ("strength", "dexterity", "constitution"):
         scores = _possible(getattr(side, field), level)
-        raised = [_raised(side, level, field, score) for score in scores if score + 2 <= MAX_SCORE]
-        yield "score", f"+2 {field.title()}", raised
-    yield "level", "+1 level", _promoted(side, level) if level < kernel.MAX_LEVEL else []
-    for weapon in WEAPONS:
-        yield "weapon", weapon.name, [replace(side, weapon=weapon)]
-    for armor in ARMORS:
-        yield "armor", armor.name, [replace(side, armor=armor)]
+        # A score that a gladiator can have is not raised to one that no gladiator can.
+        limit = MAX_SCORE if max(scores) <= MAX_SCORE else HIGHEST_SCORE
+        raised = [_raised(side, level, field, score) for score in scores if score + 2 <= limit]
+        yield Worth("score", f"+2 {field.title()}", None), raised
+    promoted = _promoted(side, level) if level < kernel.MAX_LEVEL else []
+    yield Worth("level", "+1 level", None), promoted
+    for weapon, halves in catalogue.weapons.items():
+        yield Worth("weapon", weapon.name, None, halves / 2), [replace(side, weapon=weapon)]
+    for armor, halves in catalogue.armors.items():
+        yield Worth("armor", armor.name, None, halves / 2), [replace(side, armor=armor)]
 
 
 def _possible(score: int | None, level: int) -> list[int]:

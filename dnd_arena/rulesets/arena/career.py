@@ -10,11 +10,12 @@ from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.core.match import Match
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
-from dnd_arena.rulesets.arena.rules import RULES, Aftermath, Event, Setup
+from dnd_arena.rulesets.arena.rules import Aftermath, Event, Setup, rules_for, winner_of
 from dnd_arena.rulesets.arena.sides import Side, make_setup
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
+from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Armor, Item, Weapon, gold
 from dnd_arena.rulesets.gladiator.names import draw_name
 
 Duel: TypeAlias = Match[Setup, Aftermath, None, Event]
@@ -66,6 +67,10 @@ class Career(Value, frozen=True):
     fate: Literal["alive", "dead", "retired"] = "alive"
     slain_by: Fighter | None = None
     always_saved: bool = True
+    user_content: bool = False  # it has bought gear that a content file added or changed
+    # That gear in full, so that it can be worn again without the file.
+    own_weapons: tuple[Weapon, ...] = ()
+    own_armors: tuple[Armor, ...] = ()
 
     @property
     def alive(self) -> bool:
@@ -73,7 +78,7 @@ class Career(Value, frozen=True):
 
     @property
     def ranked(self) -> bool:
-        return self.always_saved and not self.origin.chosen
+        return self.always_saved and not self.origin.chosen and not self.user_content
 
     @property
     def highest_open(self) -> int:
@@ -87,39 +92,65 @@ class Career(Value, frozen=True):
         times = 1 if self.capped_pay else 1 + above
         return Reward(_REWARDS[0].experience * times, _REWARDS[0].gold * times)
 
-    def cost(self, item: Item) -> int:
-        return 0 if item.name in self.owned else price(item)
+    def owns(self, item: Item) -> bool:
+        if item in (self.fighter.weapon, self.fighter.armor, *self.own_weapons, *self.own_armors):
+            return True
+        return item.name in self.owned and STANDARD.price(item) is not None
 
-    def wearing(self, item: Item) -> Fighter:
-        """The fighter as it would be with the item equipped."""
-        if isinstance(item, Weapon):
-            return replace(self.fighter, weapon=item)
-        return replace(self.fighter, armor=item)
+    def cost(self, item: Item, catalogue: Catalogue = STANDARD) -> int:
+        price = 0 if self.owns(item) else catalogue.price(item)
+        if price is None:
+            raise IllegalActionError(f"{item.name} is not on sale")
+        return price
 
-    def equip(self, item: Item) -> "Career":
+    def equip(self, item: Item, catalogue: Catalogue = STANDARD) -> "Career":
         """Put an item on, buying it first unless it is owned."""
         self._require_life()
-        cost = self.cost(item)
+        career = self if self.owns(item) else self._buy(item, self.cost(item, catalogue))
+        return replace(career, fighter=self.fighter.wearing(item))
+
+    def _buy(self, item: Item, cost: int) -> "Career":
         if cost > self.gold:
             raise IllegalActionError(f"{item.name} needs {gold(cost - self.gold)} more gold")
-        owned = self.owned if item.name in self.owned else (*self.owned, item.name)
-        return replace(self, fighter=self.wearing(item), gold=self.gold - cost, owned=owned)
+        standard_price = STANDARD.price(item)
+        user_content = self.user_content or cost != standard_price
+        career = replace(self, gold=self.gold - cost, user_content=user_content)
+        if standard_price is not None:
+            return replace(career, owned=(*self.owned, item.name))
+        if isinstance(item, Weapon):
+            return replace(career, own_weapons=(*self.own_weapons, item))
+        return replace(career, own_armors=(*self.own_armors, item))
 
     def retire(self) -> "Career":
         self._require_life()
         return replace(self, fate="retired")
 
+    def fight_seed(self, number: int) -> Seed:
+        return Seed.of(self.origin.seed).child("fight", self.origin.number, number)
+
     def fight(self, level: int) -> tuple["Career", Duel]:
         """Fight an opponent of an open level. Returns the career after it, and the duel."""
+        setup, seed = self._next_duel(level)
+        duel = Match(rules_for(setup), setup, seed)
+        return self._after(setup, duel.state.winner), duel
+
+    def after_fight(self, level: int) -> "Career":
+        """The career that `fight` gives, without the cost of recording the duel."""
+        setup, seed = self._next_duel(level)
+        return self._after(setup, winner_of(setup, seed))
+
+    def _next_duel(self, level: int) -> tuple[Setup, Seed]:
         self._require_life()
         if not 1 <= level <= self.highest_open:
             raise IllegalActionError(f"level {level} is not open")
-        career = replace(self, fights=self.fights + 1)
-        seed = Seed.of(self.origin.seed).child("fight", self.origin.number, career.fights)
-        duel = Match(RULES, make_setup(Side.of(self.fighter), Side(level=level), "", seed), seed)
-        if duel.state.winner == 0:
-            return career._victorious(level), duel
-        return replace(career, fate="dead", slain_by=duel.setup.fighters[1]), duel
+        seed = self.fight_seed(self.fights + 1)
+        return make_setup(Side.of(self.fighter), Side(level=level), "", seed), seed
+
+    def _after(self, setup: Setup, winner: int) -> "Career":
+        career, foe = replace(self, fights=self.fights + 1), setup.fighters[1]
+        if winner == 0:
+            return career._victorious(foe.level)
+        return replace(career, fate="dead", slain_by=foe)
 
     def _victorious(self, level: int) -> "Career":
         reward = self.reward(level)

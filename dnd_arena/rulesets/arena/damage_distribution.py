@@ -1,15 +1,15 @@
 """How a target's hit points wear down under one fighter's attacks, as exact distributions.
 
-An attack makes 0, 1 or (on a critical) 2 or 3 damage rolls, and all damage rolls are alike. So
+An attack makes 0, 1 or (on a critical) several damage rolls, and all damage rolls are alike. So
 the question splits in two small ones: how many rolls the attacks have made, and whether the
 target outlasts that many rolls.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
-from operator import mul
+from operator import mul, sub
 
-from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.gladiator.gear import Weapon
 
 # Far too small to show in any sum. In a long duel, most counts of rolls are less likely still.
@@ -23,13 +23,37 @@ def attack_chances(weapon: Weapon, attack_bonus: int, armor_class: int) -> tuple
     return lowest_hit - 1, 21 - lowest_hit - critical, critical
 
 
+def rolls_after_attack(
+    made: list[float], faces: tuple[int, int, int], critical_rolls: int
+) -> list[float]:
+    """The chance of each number of damage rolls after one more attack, from those before it."""
+    miss, hit, critical = faces[0] / 20, faces[1] / 20, faces[2] / 20
+    padding = [0.0] * critical_rolls
+    return [
+        miss * same + hit * one_fewer + critical * several_fewer
+        for same, one_fewer, several_fewer in zip(
+            made + padding, [0.0, *made, *padding], padding + made, strict=False
+        )
+    ]
+
+
+@lru_cache(maxsize=256)
+def dice_totals(each_die: tuple[int, ...]) -> list[int]:
+    """In how many ways dice with these sides make each total, from the lowest."""
+    ways = [1]
+    for sides in each_die:
+        sums = list(accumulate(ways + [0] * (sides - 1)))
+        ways = list(map(sub, sums, [0] * sides + sums))
+    return ways
+
+
 class DamageDistribution:
     """A target under damage rolls, worked out only as far as it is asked."""
 
-    def __init__(self, weapon: Weapon, might: int, hp_chances: Sequence[float]) -> None:
+    def __init__(self, weapon: Weapon, strength_modifier: int, hp_chances: Sequence[float]) -> None:
         """`hp_chances[h]` is the chance that the target starts with h hit points."""
-        self._weapon = weapon
-        self._might = might
+        self._dice = tuple(weapon.each_die)
+        self._lowest = len(self._dice) + weapon.bonus + strength_modifier  # before the minimum
         # After k rolls, _tails[k][-h] is the chance of at least h hit points.
         self._tails = [list(accumulate(reversed(hp_chances[1:])))]
         self._standing = [1.0]
@@ -43,6 +67,11 @@ class DamageDistribution:
                 self._standing.append(tail[-1])
         return self._standing
 
+    def standing_with_fewer(self, fewer: int) -> list[float]:
+        """The whole of `standing`, for a target that starts with this many fewer hit points."""
+        self.standing(len(self._tails[0]))
+        return [tail[-1 - fewer] for tail in self._tails if len(tail) > fewer]
+
     def hp_left(self, rolls: int) -> dict[int, float]:
         """The chance of each number of hit points above 0, after a number of rolls outlasted."""
         tail = self._tails[rolls]
@@ -51,44 +80,48 @@ class DamageDistribution:
         }
 
     def _after_a_roll(self, tail: list[float]) -> list[float]:
-        dice, sides = self._weapon.dice, self._weapon.sides
-        least = kernel.damage_of(dice, self._might)
         worn = tail
-        for _ in range(dice):
+        raised = max(1 - self._lowest, 0)  # how many of the lowest totals are raised to 1 damage
+        if raised:
+            worn = tail = tail + [tail[-1]] * raised
+        for sides in self._dice:
             sums = list(accumulate(worn))
             worn = [(a - b) / sides for a, b in zip(sums, [0.0] * sides + sums, strict=False)]
-        if dice + self._might < least:
-            # One die with StrMod -1: its lowest face deals 1, like the face above it.
-            worn = [w + (b - a) / sides for w, a, b in zip(worn[1:], tail[1:], tail, strict=False)]
-        return worn[: max(len(tail) - least, 0)]
+        if not raised:
+            return worn[: max(len(tail) - self._lowest, 0)]
+        # The sums took those totals for 0 damage or less, so move each one's share to 1.
+        worn, ways = worn[raised:-1], dice_totals(self._dice)
+        every_way = sum(ways)
+        for place, count in enumerate(ways[:raised]):
+            taken_for = tail[raised - place :]
+            worn = [
+                w + count * (right - wrong) / every_way
+                for w, wrong, right in zip(worn, taken_for, tail, strict=False)
+            ]
+        return worn
 
 
 class AttackSequence:
     """A run of attacks on one target."""
 
     def __init__(
-        self, faces: tuple[int, int, int], critical_rolls: int, wear: DamageDistribution
+        self, faces: tuple[int, int, int], critical_rolls: int, damage: DamageDistribution
     ) -> None:
-        self.wear = wear
+        self.damage = damage
         self.rolls_made = [1.0]  # the chance of each number of damage rolls so far
         self.standing = 1.0  # the chance that the target has outlasted them
         self._faces = faces
-        self._chances = [count / 20 for count in faces]
-        self._padding = [0.0] * critical_rolls
+        self._critical_rolls = critical_rolls
 
-    def afresh(self) -> "AttackSequence":
-        return AttackSequence(self._faces, len(self._padding), self.wear)
+    def restarted(self) -> "AttackSequence":
+        return AttackSequence(self._faces, self._critical_rolls, self.damage)
 
     def attack(self) -> None:
-        miss, hit, critical = self._chances
-        made, padding = self.rolls_made, self._padding
-        standing = self.wear.standing(len(made) + len(padding))
-        self.rolls_made = made = [
-            miss * same + hit * one_fewer + critical * several_fewer
-            for same, one_fewer, several_fewer, _ in zip(
-                made + padding, [0.0, *made, *padding], padding + made, standing, strict=False
-            )
-        ]
+        self.rolls_made = made = rolls_after_attack(
+            self.rolls_made, self._faces, self._critical_rolls
+        )
+        standing = self.damage.standing(len(made))
+        del made[len(standing) :]
         while made and made[-1] < _NEVER:
             made.pop()
         self.standing = sum(map(mul, made, standing))

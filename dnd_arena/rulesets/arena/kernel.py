@@ -8,21 +8,21 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from dnd_arena.core.splitmix import SETUP_STREAM, derive, roll
-from dnd_arena.rulesets.gladiator.gear import ARMOR_PRICES, WEAPON_PRICES
+from dnd_arena.rulesets.arena.frozen_gear import ARMOR_COSTS, WEAPON_COSTS
 from dnd_arena.rulesets.gladiator.scores import modifier
 
 MAX_LEVEL = 20
-OPEN = -1  # a figure that is left to the dice
+OPEN = -1  # a value that is left to the dice
 NO_CAP = 1000
 
-# Level, Strength, Dexterity, Constitution, hit points, and places in WEAPONS and ARMORS.
+# Level, Strength, Dexterity, Constitution, hit points, and places in the frozen gear tables.
 Build: TypeAlias = tuple[int, int, int, int, int, int, int]
-# Dice, sides, the lowest critical roll, damage rolls on a critical.
-WeaponStats: TypeAlias = tuple[int, int, int, int]
-# Bonus, Max Dex.
-ArmorStats: TypeAlias = tuple[int, int]
-# Hit points, attack bonus, armor class, DexMod, StrMod, then the weapon's four figures.
-Combatant: TypeAlias = tuple[int, int, int, int, int, int, int, int, int]
+# Dice, sides, the lowest critical roll, damage rolls on a critical, packed extra dice, the bonus.
+WeaponStats: TypeAlias = tuple[int, int, int, int, int, int]
+# The armor class before Dexterity, and the least and the most DexMod that count.
+ArmorStats: TypeAlias = tuple[int, int, int]
+# Hit points, attack bonus, armor class, DexMod, damage bonus, then the first five WeaponStats.
+Combatant: TypeAlias = tuple[int, int, int, int, int, int, int, int, int, int]
 # The two initiative rolls and who goes first; then, for each attack, its natural roll and the
 # target's hit points left, followed by the sums of its damage rolls.
 Log: TypeAlias = list[list[int]]
@@ -36,8 +36,24 @@ def _pool(prices: Iterable[int], budget: int) -> tuple[int, int, int, int]:
 
 
 _LEVELS = range(MAX_LEVEL + 1)
-WEAPON_POOLS = tuple(_pool(WEAPON_PRICES.values(), 2 * level) for level in _LEVELS)
-ARMOR_POOLS = tuple(_pool(ARMOR_PRICES.values(), 6 * (level - 1) ** 2) for level in _LEVELS)
+WEAPON_POOLS = tuple(_pool(WEAPON_COSTS, 2 * level) for level in _LEVELS)
+ARMOR_POOLS = tuple(_pool(ARMOR_COSTS, 6 * (level - 1) ** 2) for level in _LEVELS)
+
+
+def pack_dice(dice: Iterable[tuple[int, int]]) -> int:
+    """Counts and sides as one integer, a byte each, so that every weapon has the same type."""
+    return sum((count << 8 | sides) << 16 * place for place, (count, sides) in enumerate(dice))
+
+
+def roll_packed(state: int, packed: int) -> tuple[int, int]:
+    """The next state, and the sum of packed dice."""
+    total = 0
+    while packed:
+        for _ in range(packed >> 8 & 255):
+            state, face = roll(state, packed & 255)
+            total += face
+        packed >>= 16
+    return state, total
 
 
 def first_hit_points(constitution: int) -> int:
@@ -55,15 +71,16 @@ def opponent_score(face: int, level: int) -> int:
 
 
 def armor_class(dexterity: int, armor: ArmorStats) -> int:
-    return 10 + armor[0] + min(modifier(dexterity), armor[1])
+    base, least, most = armor
+    return base + max(least, min(modifier(dexterity), most))
 
 
 def hits(natural: int, attack_bonus: int, target_class: int) -> bool:
     return natural == 20 or natural + attack_bonus >= target_class
 
 
-def damage_of(dice_total: int, strength_modifier: int) -> int:
-    damage = dice_total + strength_modifier
+def damage_of(dice_total: int, damage_bonus: int) -> int:
+    damage = dice_total + damage_bonus
     return damage if damage > 1 else 1  # in the duel's inner loop, where max() is slow
 
 
@@ -73,9 +90,9 @@ def drawn_level(seed: int) -> int:
 
 
 def generate(state: int, given: Build) -> Build:
-    """Fill in a build's OPEN figures as an opponent's are."""
+    """Fill in a build's OPEN values as an opponent's are."""
     level, strength, dexterity, constitution, hp, weapon, armor = given
-    # These are rolled even if given, so that fixing one figure shifts no other.
+    # These are rolled even if given, so that fixing one value shifts no other.
     state, strength_face = roll(state, 4)
     state, dexterity_face = roll(state, 4)
     state, constitution_face = roll(state, 4)
@@ -102,10 +119,10 @@ def generate(state: int, given: Build) -> Build:
 def combatant(
     level: int, strength: int, dexterity: int, hp: int, weapon: WeaponStats, armor: ArmorStats
 ) -> Combatant:
-    might = modifier(strength)
-    dice, sides, critical_from, critical_rolls = weapon
-    defence, agility = armor_class(dexterity, armor), modifier(dexterity)
-    return hp, level + might, defence, agility, might, dice, sides, critical_from, critical_rolls
+    dice, sides, critical_from, critical_rolls, extra, weapon_bonus = weapon
+    to_hit, bonus = level + modifier(strength), weapon_bonus + modifier(strength)
+    defence, dex_mod = armor_class(dexterity, armor), modifier(dexterity)
+    return hp, to_hit, defence, dex_mod, bonus, dice, sides, critical_from, critical_rolls, extra
 
 
 def initiative(state: int, a_modifier: int, b_modifier: int, log: Log | None) -> tuple[int, int]:
@@ -127,7 +144,7 @@ def strike(
     state: int, attacker: Combatant, target_class: int, hp: int, log: Log | None
 ) -> tuple[int, int]:
     """One attack. Returns the next state and the target's hit points, which may be below 0."""
-    _, attack_bonus, _, _, might, dice, sides, critical_from, critical_rolls = attacker
+    _, attack_bonus, _, _, bonus, dice, sides, critical_from, critical_rolls, extra = attacker
     state, natural = roll(state, 20)
     if log is not None:
         log.append([natural, hp])
@@ -141,7 +158,10 @@ def strike(
                 dice_left -= 1
                 state, face = roll(state, sides)
                 total += face
-            hp -= damage_of(total, might)
+            if extra:
+                state, more = roll_packed(state, extra)
+                total += more
+            hp -= damage_of(total, bonus)
             if log is not None:
                 log[-1][1] = max(hp, 0)
                 log[-1].append(total)

@@ -23,6 +23,7 @@ def lab_profile(weapons: Iterable[Weapon], armors: Iterable[Armor]) -> LabProfil
             "hp": FieldGuide(label="Hit points", sweep_range="10..200:10"),
             "weapon": FieldGuide(example="2d8 19-20/x3", notes=weapon_notes),
             "armor": FieldGuide(example="+6/+2", notes=armor_notes),
+            "ac": FieldGuide(label="Flat AC", sweep_range="10..30:2"),
         },
         averages_open_fields=True,
     )

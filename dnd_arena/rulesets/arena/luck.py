@@ -1,11 +1,12 @@
 """How kind the dice were in a fight."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import sqrt
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.damage_distribution import attack_chances
+from dnd_arena.rulesets.arena.damage_distribution import attack_chances, dice_totals
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.rules import Attack, Event, Setup
 
@@ -25,17 +26,20 @@ class Luck(Value, frozen=True):
         return next((word for limit, word in _VERDICTS if self.deviations < limit), "blessed")
 
 
+@lru_cache(maxsize=256)
+def _roll_moments(each_die: tuple[int, ...], bonus: int) -> tuple[float, float]:
+    """The mean and the variance of one damage roll."""
+    rolls = total = squares = 0
+    for dice_total, ways in enumerate(dice_totals(each_die), len(each_die)):
+        damage = kernel.damage_of(dice_total, bonus)
+        rolls, total, squares = rolls + ways, total + ways * damage, squares + ways * damage**2
+    return total / rolls, (rolls * squares - total**2) / rolls**2
+
+
 def attack_moments(attacker: Fighter, target: Fighter) -> tuple[float, float]:
     """The mean and the variance of one attack's damage."""
-    weapon, might = attacker.weapon, attacker.strength_modifier
-    # StrMod is at least -1, so only a single die can fall under the minimum of 1.
-    first_die = [
-        kernel.damage_of(face + weapon.dice - 1, might) for face in range(1, weapon.sides + 1)
-    ]
-    first_mean = sum(first_die) / weapon.sides
-    roll_mean = first_mean + (weapon.dice - 1) * (weapon.sides - 1) / 2
-    roll_variance = sum((damage - first_mean) ** 2 for damage in first_die) / weapon.sides
-    roll_variance += (weapon.dice - 1) * (weapon.sides**2 - 1) / 12
+    weapon = attacker.weapon
+    roll_mean, roll_variance = _roll_moments(tuple(weapon.each_die), attacker.damage_bonus)
     _, hit, critical = attack_chances(weapon, attacker.attack_bonus, target.armor_class)
     rolls_mean = (hit + critical * weapon.critical_rolls) / 20
     rolls_variance = (hit + critical * weapon.critical_rolls**2) / 20 - rolls_mean**2

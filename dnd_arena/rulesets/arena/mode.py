@@ -1,11 +1,17 @@
 """The arena's descriptor."""
 
-from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dnd_arena.core.mode import AnyMode, ExactOdds, MatchSummary, Mode
 from dnd_arena.rulesets.arena import odds, sides
+from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
 from dnd_arena.rulesets.arena.lab_profile import lab_profile
 from dnd_arena.rulesets.arena.narration import narrate
-from dnd_arena.rulesets.arena.rules import RULES
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
+from dnd_arena.rulesets.arena.rules import EXTENDED_RULES, RULES, rules_for
+
+if TYPE_CHECKING:
+    from dnd_arena.core.content import Section
 
 HELP = (
     "# The career",
@@ -22,20 +28,44 @@ HELP = (
     "An attack is d20 + level + StrMod. It hits if it reaches the target's armor class (AC): 10 + "
     "armor bonus + DexMod, which the armor's Max Dex caps. A natural 20 always hits.",
     "A hit deals the weapon's dice + StrMod, at least 1. A hit in the weapon's critical range, "
-    "such as 19-20/x2, rolls that damage two or three times.",
+    "such as 19-20/x2, rolls that damage twice; with x3, three times.",
 )
 
-MODE = Mode(
-    title="Arena",
-    rules=RULES,
-    help=HELP,
-    fields=sides.FIELDS,
-    parse_side=sides.parse_side,
-    side_of_career=lambda career: sides.fields_of(career.fighter),
-    make_setup=sides.make_setup,
-    side_names=lambda setup: setup.names,
-    narrate=narrate,
-    measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),
-    exact_odds=ExactOdds(odds.odds, odds.outlook, odds.odds_in_steps, odds.outlook_in_steps),
-    lab=lab_profile(WEAPONS, ARMORS),
-)
+
+# The main menu imports this module, so the content loader is imported only when it is needed.
+def _add_content(catalogue: Catalogue, section: "Section") -> AnyMode:
+    from dnd_arena.rulesets.arena.content import add_gear
+
+    return mode_with(add_gear(catalogue, section))
+
+
+def _content_text() -> str:
+    from dnd_arena.rulesets.arena.content import content_text
+
+    return content_text()
+
+
+def mode_with(catalogue: Catalogue) -> AnyMode:
+    """The mode in which the shop sells, and sides can name, this gear."""
+    return Mode(
+        title="Arena",
+        rules=RULES,
+        extended_rules=(EXTENDED_RULES,),
+        version_for=lambda setup: rules_for(setup).version,
+        help=HELP,
+        fields=sides.side_fields(catalogue),
+        parse_side=partial(sides.parse_side, catalogue=catalogue),
+        add_content=partial(_add_content, catalogue),
+        content_text=_content_text,
+        content=catalogue,
+        side_of_career=lambda career: sides.fields_of(career.fighter),
+        make_setup=sides.make_setup,
+        side_names=lambda setup: setup.names,
+        narrate=narrate,
+        measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),
+        exact_odds=ExactOdds(odds.odds, odds.outlook, odds.odds_in_steps, odds.outlook_in_steps),
+        lab=lab_profile(catalogue.weapons, catalogue.armors),
+    )
+
+
+MODE = mode_with(STANDARD)

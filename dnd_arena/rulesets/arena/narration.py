@@ -62,6 +62,15 @@ def _blow(attacker: Fighter, target: Fighter, attack: Attack, role: Role) -> Lin
 
 
 def damage_dice(attacker: Fighter, attack: Attack) -> str:
-    """Each damage roll with its StrMod, such as `5+2, 3+2`."""
-    might = f"{attacker.strength_modifier:+}" if attacker.strength_modifier else ""
-    return ", ".join(f"{total}{might}" for total in attack.damage_rolls)
+    """Each damage roll with its bonus, such as `5+2, 3+2`."""
+    bonus = f"{attacker.damage_bonus:+}" if attacker.damage_bonus else ""
+    rolls = ", ".join(f"{total}{bonus}" for total in attack.damage_rolls)
+    note = minimum_note(attacker, attack)
+    return f"{rolls}, {note}" if note else rolls
+
+
+def minimum_note(attacker: Fighter, attack: Attack) -> str:
+    """Why the damage is more than its rolls add up to, if it is."""
+    if all(total + attacker.damage_bonus >= 1 for total in attack.damage_rolls):
+        return ""
+    return "each at least 1" if attack.critical else "at least 1"

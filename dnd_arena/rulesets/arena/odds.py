@@ -19,9 +19,10 @@ from dnd_arena.rulesets.arena.damage_distribution import (
     attack_chances,
 )
 from dnd_arena.rulesets.arena.fighter import armor_stats
+from dnd_arena.rulesets.arena.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
 from dnd_arena.rulesets.arena.sides import Side, levels
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
-from dnd_arena.rulesets.gladiator.scores import modifier
+from dnd_arena.rulesets.gladiator.gear import Weapon
+from dnd_arena.rulesets.gladiator.scores import even_score, modifier
 
 T = TypeVar("T")
 
@@ -55,6 +56,24 @@ def outlook_in_steps(a: Side, b: Side) -> Iterator[Outlook | None]:
     yield Outlook(duel.expected_rounds, (a_left, b_left))
 
 
+def possible_attackers(side: Side, level: int) -> list[tuple[float, Weapon, int]]:
+    """The chance of each weapon and StrMod that a side can come out with."""
+    return [
+        (armed * strong, weapon, modifier(strength))
+        for weapon, armed in _gear(side.weapon, FROZEN_WEAPONS, kernel.WEAPON_POOLS[level]).items()
+        for strength, strong in _scores(side.strength, level).items()
+    ]
+
+
+def last_blows(attacker: Side, dexterity: int, level: int, negligible: float) -> list[float]:
+    """The chance to kill an opponent of a level having faced 0, 1, ... attacks, if still alive."""
+    foes = _targets(Side(), level, attacker, attacker.level or level)
+    sequences = _sequences(foes)
+    while _attack(foes, sequences) > negligible:
+        pass
+    return _kills(modifier(dexterity), foes)
+
+
 @cache
 def chance_to_strike_first(own_modifier: int, other_modifier: int) -> float:
     if own_modifier == other_modifier:
@@ -77,7 +96,7 @@ def _scores(given: int | None, level: int) -> dict[int, float]:
     if given is not None:
         return {given: 1.0}
     scores = (kernel.opponent_score(face, level) for face in range(1, 5))
-    return _evenly([10 + 2 * modifier(score) for score in scores])
+    return _evenly([even_score(score) for score in scores])
 
 
 def _gear(given: T | None, table: Sequence[T], pool: Sequence[int]) -> dict[T, float]:
@@ -116,41 +135,63 @@ class _Target:
     """A fighter of one Dexterity, under every weapon, Strength and armor that the sides allow."""
 
     def __init__(
-        self, dexterity: int, share: float, assaults: list[tuple[float, AttackSequence]]
+        self, dexterity: int, share: float, sequences: list[tuple[float, AttackSequence]]
     ) -> None:
         self.modifier = modifier(dexterity)
         self.share = share
-        self.assaults = assaults
+        self.sequences = sequences
         self.standing = [1.0]  # after 0, 1, ... attacks
 
     def note_attack(self) -> float:
-        self.standing.append(sum([share * assault.standing for share, assault in self.assaults]))
+        self.standing.append(sum([share * sequence.standing for share, sequence in self.sequences]))
         return self.standing[-1]
 
 
 def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]:
     hp_chances = _hp_chances(side, level)
     threats = [
-        (armed * strong, weapon, might, DamageDistribution(weapon, might, hp_chances))
-        for weapon, armed in _gear(foe.weapon, WEAPONS, kernel.WEAPON_POOLS[foe_level]).items()
-        for strength, strong in _scores(foe.strength, foe_level).items()
-        for might in [modifier(strength)]
+        (likely, weapon, str_mod, DamageDistribution(weapon, str_mod, hp_chances))
+        for likely, weapon, str_mod in possible_attackers(foe, foe_level)
     ]
-    armors = _gear(side.armor, ARMORS, kernel.ARMOR_POOLS[level])
+    armors = _gear(side.armor, FROZEN_ARMORS, kernel.ARMOR_POOLS[level])
     targets = []
     # Against a high attack bonus, another Dexterity or armor often makes the very same case.
-    assault_of = cache(AttackSequence)
+    sequence_of = cache(AttackSequence)
     for dexterity, share in _scores(side.dexterity, level).items():
         cases: dict[tuple[tuple[int, int, int], int, DamageDistribution], float] = defaultdict(
             float
         )
-        for (armor, worn), (likely, weapon, might, wear) in product(armors.items(), threats):
+        for (armor, worn), (likely, weapon, str_mod, damage) in product(armors.items(), threats):
             armor_class = kernel.armor_class(dexterity, armor_stats(armor))
-            faces = attack_chances(weapon, foe_level + might, armor_class)
-            cases[faces, weapon.critical_rolls, wear] += worn * likely
-        assaults = [(chance, assault_of(*case)) for case, chance in cases.items()]
-        targets.append(_Target(dexterity, share, assaults))
+            faces = attack_chances(weapon, foe_level + str_mod, armor_class)
+            cases[faces, weapon.critical_rolls, damage] += worn * likely
+        sequences = [(chance, sequence_of(*case)) for case, chance in cases.items()]
+        targets.append(_Target(dexterity, share, sequences))
     return targets
+
+
+def _sequences(targets: Sequence[_Target]) -> list[AttackSequence]:
+    """Each once, although targets share them."""
+    return list(dict.fromkeys(sequence for target in targets for _, sequence in target.sequences))
+
+
+def _attack(targets: Sequence[_Target], sequences: Sequence[AttackSequence]) -> float:
+    """Make one more attack on a side. Returns the chance that it still stands."""
+    for sequence in sequences:
+        sequence.attack()
+    return sum([target.share * target.note_attack() for target in targets])
+
+
+def _kills(own_modifier: int, foes: Sequence[_Target]) -> list[float]:
+    """The chance of dealing the last blow having faced 0, 1, ... attacks, if still alive."""
+    kills = [0.0] * len(foes[0].standing)
+    for foe in foes:
+        first = chance_to_strike_first(own_modifier, foe.modifier)
+        for faced in range(len(kills) - 1):
+            falls = foe.share * (foe.standing[faced] - foe.standing[faced + 1])
+            kills[faced] += first * falls
+            kills[faced + 1] += (1 - first) * falls
+    return kills
 
 
 class _Duel:
@@ -169,30 +210,17 @@ class _Duel:
                     yield None
             self._targets.append(_targets(side, level, foe, foe_level))
             yield None
-        assaults = [
-            dict.fromkeys(assault for case in cases for _, assault in case.assaults)
-            for cases in self._targets
-        ]
+        sequences = [_sequences(targets) for targets in self._targets]
         undecided = 1.0
         while undecided > NEGLIGIBLE:
             self.expected_rounds += undecided
             undecided = 1.0
-            for cases, suffered in zip(self._targets, assaults, strict=True):
-                for assault in suffered:
-                    assault.attack()
-                undecided *= sum([case.share * case.note_attack() for case in cases])
+            for targets, suffered in zip(self._targets, sequences, strict=True):
+                undecided *= _attack(targets, suffered)
                 yield None
 
     def _kills(self, own: _Target, seat: int) -> list[float]:
-        """The chance of dealing the last blow having faced 0, 1, ... attacks, if still alive."""
-        kills = [0.0] * len(own.standing)
-        for foe in self._targets[1 - seat]:
-            first = chance_to_strike_first(own.modifier, foe.modifier)
-            for faced in range(len(kills) - 1):
-                falls = foe.share * (foe.standing[faced] - foe.standing[faced + 1])
-                kills[faced] += first * falls
-                kills[faced + 1] += (1 - first) * falls
-        return kills
+        return _kills(own.modifier, self._targets[1 - seat])
 
     def chance_to_win(self, seat: int) -> float:
         return sum(
@@ -205,21 +233,21 @@ class _Duel:
         kills: dict[AttackSequence, list[float]] = defaultdict(list)
         for own in self._targets[seat]:
             own_kills = self._kills(own, seat)
-            for share, assault in own.assaults:
-                kills[assault] = _plus(kills[assault], own.share * share, own_kills)
-        # The chance of winning after each number of damage rolls, found by facing them afresh.
+            for share, sequence in own.sequences:
+                kills[sequence] = _plus(kills[sequence], own.share * share, own_kills)
+        # The chance of winning after each number of damage rolls, found by facing them again.
         wins: dict[DamageDistribution, list[float]] = defaultdict(list)
-        for assault, chances in kills.items():
-            fresh = assault.afresh()
+        for sequence, chances in kills.items():
+            fresh = sequence.restarted()
             for kill in chances:
                 if kill > NEGLIGIBLE / len(chances):
-                    wins[fresh.wear] = _plus(wins[fresh.wear], kill, fresh.rolls_made)
+                    wins[fresh.damage] = _plus(wins[fresh.damage], kill, fresh.rolls_made)
                 fresh.attack()
                 yield None
         left: dict[int, float] = defaultdict(float)
-        for wear, chances in wins.items():
+        for damage, chances in wins.items():
             for rolls, win in enumerate(chances):
-                for hp, chance in wear.hp_left(rolls).items():
+                for hp, chance in damage.hp_left(rolls).items():
                     left[hp] += win * chance
                 yield None
         return {hp: chance for hp, chance in sorted(left.items()) if chance > NEGLIGIBLE}

@@ -1,14 +1,15 @@
 """The arena's rule set: the kernel's duel, with an event for everything that happens."""
 
-from dnd_arena.core.bits import BitReader, BitWriter
-from dnd_arena.core.dice import Dice
+from dataclasses import replace
+
+from dnd_arena.core.bits import BitWriter
+from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.ruleset import Codec, Outcome, Ruleset, Tagged, Value
+from dnd_arena.core.splitmix import FIGHT_STREAM
 from dnd_arena.core.text import distinct_names
 from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.codec import pack_fighter, unpack_fighter
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Armor, Weapon
-from dnd_arena.rulesets.gladiator.names import NAMES
-from dnd_arena.rulesets.gladiator.scores import MIN_SCORE
 
 
 class Setup(Value, frozen=True):
@@ -50,9 +51,10 @@ def start(setup: Setup, dice: Dice) -> tuple[Aftermath, list[Event]]:
     aftermath = Aftermath(*kernel.duel(dice.state, a.combatant(), b.combatant(), log))
     a_roll, b_roll, first = log[0]
     events: list[Event] = [Initiative((a_roll, b_roll), first)]
+    bonuses = a.damage_bonus, b.damage_bonus
     for count, (natural, hp_left, *rolls) in enumerate(log[1:]):
         attacker = (first + count) % 2
-        might = setup.fighters[attacker].strength_modifier
+        bonus = bonuses[attacker]
         events.append(
             Attack(
                 round=count // 2 + 1,
@@ -61,11 +63,17 @@ def start(setup: Setup, dice: Dice) -> tuple[Aftermath, list[Event]]:
                 hit=bool(rolls),
                 critical=len(rolls) > 1,
                 damage_rolls=tuple(rolls),
-                damage=sum(kernel.damage_of(total, might) for total in rolls),
+                damage=sum(kernel.damage_of(total, bonus) for total in rolls),
                 hp_left=hp_left,
             )
         )
     return aftermath, events
+
+
+def winner_of(setup: Setup, seed: Seed) -> int:
+    """The seat that wins a match, found without making its events."""
+    a, b = setup.fighters
+    return kernel.duel(seed.stream(FIGHT_STREAM).state, a.combatant(), b.combatant(), None)[0]
 
 
 def status(aftermath: Aftermath) -> Outcome:
@@ -74,34 +82,7 @@ def status(aftermath: Aftermath) -> Outcome:
 
 def _pack(setup: Setup, bits: BitWriter) -> None:
     for fighter in setup.fighters:
-        weapon, armor = fighter.weapon, fighter.armor
-        if not bits.entry(fighter.name, NAMES):
-            bits.text(fighter.name)
-        bits.fixed(fighter.level, 5)
-        for score in (fighter.strength, fighter.dexterity, fighter.constitution):
-            bits.fixed(score - MIN_SCORE, 4)
-        bits.fixed(fighter.hp, 10)
-        if not bits.entry(weapon, WEAPONS):
-            bits.text(weapon.name)
-            for figure in (weapon.dice, weapon.sides, weapon.critical_from, weapon.critical_rolls):
-                bits.number(figure)
-        if not bits.entry(armor, ARMORS):
-            bits.text(armor.name)
-            bits.number(armor.bonus)
-            bits.number(0 if armor.max_dex is None else armor.max_dex + 1)
-
-
-def _unpack_fighter(bits: BitReader) -> Fighter:
-    name = bits.entry(NAMES) or bits.text()
-    level = bits.fixed(5)
-    strength, dexterity, constitution = (bits.fixed(4) + MIN_SCORE for _ in range(3))
-    hp = bits.fixed(10)
-    weapon = bits.entry(WEAPONS) or Weapon(bits.text(), *(bits.number() for _ in range(4)))
-    armor = bits.entry(ARMORS)
-    if armor is None:
-        armor_name, bonus, cap = bits.text(), bits.number(), bits.number()
-        armor = Armor(armor_name, bonus, cap - 1 if cap else None)
-    return Fighter(name, level, strength, dexterity, constitution, hp, weapon, armor)
+        pack_fighter(fighter, bits)
 
 
 RULES: Ruleset[Setup, Aftermath, None, Event] = Ruleset(
@@ -111,5 +92,23 @@ RULES: Ruleset[Setup, Aftermath, None, Event] = Ruleset(
     event_types=(Initiative, Attack),
     start=start,
     status=status,
-    codec=Codec(0, _pack, lambda bits: Setup((_unpack_fighter(bits), _unpack_fighter(bits)))),
+    codec=Codec(0, _pack, lambda bits: Setup((unpack_fighter(bits), unpack_fighter(bits)))),
 )
+
+# The same duel, with wider scores and more kinds of gear. It has a number of its own so that a
+# game that knows only version 1 refuses such a record, and does not play some other fight.
+EXTENDED_RULES = replace(RULES, version=2)
+
+
+def rules_for(setup: Setup) -> Ruleset[Setup, Aftermath, None, Event]:
+    """The earliest rules that can play a setup."""
+    return RULES if all(map(_suits_version_1, setup.fighters)) else EXTENDED_RULES
+
+
+def _suits_version_1(fighter: Fighter) -> bool:
+    weapon = fighter.weapon
+    return (
+        all(8 <= score <= 20 for score in fighter.scores)
+        and not (weapon.bonus or weapon.extra_dice or weapon.critical_rolls > 3)
+        and fighter.armor.ac is None
+    )

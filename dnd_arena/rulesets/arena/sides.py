@@ -1,36 +1,43 @@
 """A side as the user writes it, and the fighter that a seed makes of it."""
 
-import re
 from collections.abc import Sequence
 from typing import Self
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, quoted, whole_number
+from dnd_arena.core.fields import Fields, whole_number
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM, derive
 from dnd_arena.core.text import clean_name
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.fighter import MAX_HP, Fighter
+from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
+from dnd_arena.rulesets.arena.fighter import HIGHEST_SCORE, LOWEST_SCORE, MAX_HP, Fighter
+from dnd_arena.rulesets.arena.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
 from dnd_arena.rulesets.arena.rules import Setup
-from dnd_arena.rulesets.gladiator import gear
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Armor, Weapon
+from dnd_arena.rulesets.gladiator.gear import MAX_ARMOR, Armor, Item, Weapon
 from dnd_arena.rulesets.gladiator.names import draw_name
+from dnd_arena.rulesets.gladiator.notation import notation_of, parse_armor, parse_weapon
 from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, MIN_SCORE
 
-_SCORES = [str(score) for score in range(MIN_SCORE, MAX_SCORE + 1)]
-FIELDS: dict[str, Sequence[str]] = {
-    "name": (),
-    "level": [str(level) for level in range(1, kernel.MAX_LEVEL + 1)],
-    "str": _SCORES,
-    "dex": _SCORES,
-    "con": _SCORES,
-    "hp": (),
-    "weapon": list(gear.WEAPONS_BY_NAME),
-    "armor": list(gear.ARMORS_BY_NAME),
-}
+
+def side_fields(catalogue: Catalogue) -> dict[str, Sequence[str]]:
+    """Each field of a side, with the values that `*` stands for."""
+    rolled_scores = [str(score) for score in range(MIN_SCORE, MAX_SCORE + 1)]
+    return {
+        "name": (),
+        "level": [str(level) for level in range(1, kernel.MAX_LEVEL + 1)],
+        "str": rolled_scores,
+        "dex": rolled_scores,
+        "con": rolled_scores,
+        "hp": (),
+        "weapon": [weapon.name for weapon in catalogue.weapons],
+        "armor": [armor.name for armor in catalogue.armors],
+        "ac": (),
+    }
+
+
+FIELDS = side_fields(STANDARD)
 
 
 class Side(Value, frozen=True):
@@ -52,32 +59,39 @@ class Side(Value, frozen=True):
     def build(self, level: int) -> kernel.Build:
         """The kernel's form of this side, with the gear always OPEN: it may not be in a table."""
         strength, dexterity, constitution, hp = (
-            kernel.OPEN if figure is None else figure
-            for figure in (self.strength, self.dexterity, self.constitution, self.hp)
+            kernel.OPEN if value is None else value
+            for value in (self.strength, self.dexterity, self.constitution, self.hp)
         )
         return level, strength, dexterity, constitution, hp, kernel.OPEN, kernel.OPEN
 
 
-def parse_side(fields: Fields) -> Side:
+def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:
     def number(field: str, low: int, high: int) -> int | None:
         return whole_number(field, fields[field], low, high) if field in fields else None
 
+    armor = parse_armor(fields["armor"], catalogue.armors_by_name) if "armor" in fields else None
+    if flat_class := number("ac", 1, MAX_ARMOR):
+        armor = Armor(armor.name if armor else "Natural Armor", 0, None, flat_class)
     return Side(
         clean_name(fields["name"]) if "name" in fields else None,
         number("level", 1, kernel.MAX_LEVEL),
-        number("str", MIN_SCORE, MAX_SCORE),
-        number("dex", MIN_SCORE, MAX_SCORE),
-        number("con", MIN_SCORE, MAX_SCORE),
+        number("str", LOWEST_SCORE, HIGHEST_SCORE),
+        number("dex", LOWEST_SCORE, HIGHEST_SCORE),
+        number("con", LOWEST_SCORE, HIGHEST_SCORE),
         number("hp", 1, MAX_HP),
-        _parse_weapon(fields["weapon"]) if "weapon" in fields else None,
-        _parse_armor(fields["armor"]) if "armor" in fields else None,
+        parse_weapon(fields["weapon"], catalogue.weapons_by_name) if "weapon" in fields else None,
+        armor,
     )
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:
-    """The side that stands for a fighter with table gear."""
-    *figures, weapon, armor = astuple(fighter)
-    return dict(zip(FIELDS, map(str, [*figures, weapon.name, armor.name]), strict=True))
+    """The side that stands for a career's fighter. It needs no content file."""
+
+    def text(item: Item) -> str:
+        return notation_of(item) if STANDARD.price(item) is None else item.name
+
+    values = [*astuple(fighter)[:-2], text(fighter.weapon), text(fighter.armor)]
+    return dict(zip(FIELDS, map(str, values), strict=False))
 
 
 def levels(a: Side, b: Side) -> tuple[int, int]:
@@ -102,33 +116,5 @@ def make_setup(a: Side | None, b: Side | None, variant: str, seed: Seed) -> Setu
 
 def _fighter(side: Side, name: str, level: int, state: int) -> Fighter:
     build = kernel.generate(state, side.build(level))
-    return Fighter(
-        name, *build[:5], side.weapon or WEAPONS[build[5]], side.armor or ARMORS[build[6]]
-    )
-
-
-def _parse_weapon(text: str) -> Weapon:
-    if not re.match(r"\s*d?\d", text, re.IGNORECASE):
-        return choose("weapon", text, gear.WEAPONS_BY_NAME)
-    own = re.fullmatch(
-        r"(\d*)d(\d+)(?: (\d+)(?: ?- ?20)?)?(?: ?/? ?x(\d+))?", " ".join(text.lower().split())
-    )
-    if not own:
-        raise InputError(f"the weapon {quoted(text)} is not of the form 2d8 19-20/x3")
-    weapon = Weapon(
-        "",
-        whole_number("a weapon's dice", own[1] or "1", 1, gear.MAX_DICE),
-        whole_number("a die's sides", own[2], 1, gear.MAX_SIDES),
-        whole_number("the lowest critical roll", own[3] or "20", 1, 20),
-        whole_number("a critical's damage rolls", own[4] or "2", 2, 3),
-    )
-    return replace(weapon, name=f"{weapon.damage} weapon")
-
-
-def _parse_armor(text: str) -> Armor:
-    if not re.match(r"\s*[+-]?\d", text):
-        return choose("armor", text, gear.ARMORS_BY_NAME)
-    bonus_text, slash, cap = text.partition("/")
-    bonus = whole_number("the armor's bonus", bonus_text, 0, gear.MAX_ARMOR)
-    max_dex = whole_number("the armor's Max Dex", cap, 0, gear.MAX_ARMOR) if slash else None
-    return Armor(f"+{bonus} armor", bonus, max_dex)
+    weapon, armor = side.weapon or FROZEN_WEAPONS[build[5]], side.armor or FROZEN_ARMORS[build[6]]
+    return Fighter(name, *build[:5], weapon, armor)

@@ -10,7 +10,7 @@ from dnd_arena.rulesets.army.units import Catalogue, Unit
 
 DEFAULT_BUDGET = 1000
 
-# Codes hold places in this table, so it only ever grows at the end.
+# Never change this table: codes hold places in it, and what a seed draws depends on its length.
 ARMY_NAMES = (
     *("Army", "Iron Legion", "Red Vanguard", "Dust Raiders", "Night Watch", "Storm Company"),
     *("Void Lancers", "Ash Brigade", "Free Rangers"),

@@ -1,4 +1,4 @@
-"""Weapons and armor. Fight codes index these tables, so they only ever grow at the end."""
+"""Weapons and armor, and the shop's tables of them."""
 
 from typing import Annotated, TypeAlias
 
@@ -9,19 +9,51 @@ from dnd_arena.core.text import Name
 
 MAX_DICE = 20
 MAX_SIDES = 100
+MAX_DICE_TERMS = 4
+MIN_DAMAGE_BONUS = -20
+MAX_DAMAGE_BONUS = 100
+MAX_CRITICAL_ROLLS = 6
 MAX_ARMOR = 100
 
+DiceCount = Annotated[int, Meta(ge=1, le=MAX_DICE)]
+DieSides = Annotated[int, Meta(ge=1, le=MAX_SIDES)]
+ArmorBonus = Annotated[int, Meta(ge=0, le=MAX_ARMOR)]
 
-class Weapon(Value, frozen=True):
+
+# Fields at their defaults are left out of JSON, so a record of plain gear has the same bytes
+# in every release.
+class Weapon(Value, frozen=True, omit_defaults=True):
     name: Name
-    dice: Annotated[int, Meta(ge=1, le=MAX_DICE)]
-    sides: Annotated[int, Meta(ge=1, le=MAX_SIDES)]
+    dice: DiceCount
+    sides: DieSides
     critical_from: Annotated[int, Meta(ge=1, le=20)]
-    critical_rolls: Annotated[int, Meta(ge=2, le=3)]
+    critical_rolls: Annotated[int, Meta(ge=2, le=MAX_CRITICAL_ROLLS)]
+    bonus: Annotated[int, Meta(ge=MIN_DAMAGE_BONUS, le=MAX_DAMAGE_BONUS)] = 0  # to damage
+    extra_dice: tuple[tuple[DiceCount, DieSides], ...] = ()  # the 1d6 of 1d8+1d6
+
+    def __post_init__(self) -> None:
+        if len(self.extra_dice) >= MAX_DICE_TERMS:
+            raise ValueError(f"a weapon may have at most {MAX_DICE_TERMS} kinds of dice")
+        if sum(count for count, _ in self.all_dice) > MAX_DICE:
+            raise ValueError(f"a weapon may have at most {MAX_DICE} dice in all")
+
+    @property
+    def all_dice(self) -> tuple[tuple[int, int], ...]:
+        """The count and the sides of each kind of die."""
+        return (self.dice, self.sides), *self.extra_dice
+
+    @property
+    def each_die(self) -> list[int]:
+        """The sides of every die in a damage roll."""
+        return [sides for count, sides in self.all_dice for _ in range(count)]
+
+    @property
+    def dice_text(self) -> str:
+        return "+".join(f"{count}d{sides}" for count, sides in self.all_dice)
 
     @property
     def damage(self) -> str:
-        return f"{self.dice}d{self.sides}"
+        return self.dice_text + (f"{self.bonus:+}" if self.bonus else "")
 
     @property
     def critical(self) -> str:
@@ -29,10 +61,12 @@ class Weapon(Value, frozen=True):
         return f"{faces}/x{self.critical_rolls}"
 
 
-class Armor(Value, frozen=True):
+class Armor(Value, frozen=True, omit_defaults=True):
     name: Name
-    bonus: Annotated[int, Meta(ge=0, le=MAX_ARMOR)]
-    max_dex: Annotated[int, Meta(ge=0, le=MAX_ARMOR)] | None
+    bonus: ArmorBonus
+    max_dex: ArmorBonus | None
+    # A flat armor class, to which neither the bonus nor Dexterity adds.
+    ac: Annotated[int, Meta(ge=1, le=MAX_ARMOR)] | None = None
 
 
 Item: TypeAlias = Weapon | Armor

@@ -1,4 +1,7 @@
-"""Names for generated fighters. Fight codes index NAMES, so it only ever grows at the end."""
+"""Names for generated fighters.
+
+Never change NAMES, even at its end: fight codes index it, and a seed's names depend on its length.
+"""
 
 from dnd_arena.core.dice import Dice
 

@@ -34,7 +34,7 @@ ATTRIBUTES = (
 STRENGTH, DEXTERITY, CONSTITUTION, INTELLIGENCE, WISDOM, CHARISMA = ATTRIBUTES
 BY_TERRAIN = {attribute.terrain: attribute for attribute in ATTRIBUTES}
 
-# Codes hold places in this table, so it only ever grows at the end.
+# Never change this table: codes hold places in it, and what a seed draws depends on its length.
 WANDERERS = (
     ("Marisol", "A pearl diver who came up with more than pearls."),
     ("Torvald", "Walked out of the ice, alone, forty years late."),

@@ -11,7 +11,7 @@ from dnd_arena.rulesets.arena.kernel import hits
 from dnd_arena.rulesets.arena.mode import MODE
 from dnd_arena.rulesets.arena.rules import Attack, Initiative, Setup
 from dnd_arena.rulesets.gladiator.gear import ARMORS_BY_NAME, WEAPONS
-from tests.rulesets.arena.fighters import MODIFIERS, armor_class, duel, duels, fighter
+from tests.rulesets.arena.fighters import MODIFIERS, armor_class, dice_of, duel, duels, fighter
 
 
 def attacks(match):
@@ -21,7 +21,7 @@ def attacks(match):
 
 
 def test_modifiers_truncate_toward_zero():
-    assert {s: fighter(scores=(s, 10, 10)).strength_modifier for s in range(8, 21)} == MODIFIERS
+    assert {s: fighter(scores=(s, 10, 10)).strength_modifier for s in range(3, 31)} == MODIFIERS
 
 
 def test_the_worked_examples():
@@ -44,7 +44,8 @@ def test_max_dex_caps_a_bonus_and_leaves_a_penalty():
 
 @pytest.mark.parametrize("weapon", WEAPONS, ids=lambda weapon: weapon.name)
 def test_damage_fills_its_range_for_every_strength(weapon):
-    for strength, might in MODIFIERS.items():
+    for strength in (3, *range(8, 21), 30):
+        might = MODIFIERS[strength]
         striker = fighter(20, (strength, 10, 10), 1000, weapon.name)
         dealt = {
             attack.damage
@@ -52,7 +53,7 @@ def test_damage_fills_its_range_for_every_strength(weapon):
             for attack in duel(striker, striker, seed).events[1:]
             if attack.hit and not attack.critical
         }
-        low, high = max(1, weapon.dice + might), weapon.dice * weapon.sides + might
+        low, high = max(1, weapon.dice + might), max(1, weapon.dice * weapon.sides + might)
         assert striker.damage_range == (low, high)
         assert dealt == set(range(low, high + 1))
 
@@ -65,14 +66,15 @@ def test_an_attack_hits_exactly_when_it_reaches_armor_class_or_is_a_20(match):
 
 
 @given(duels)
-def test_a_critical_is_a_hit_in_range_and_makes_two_or_three_damage_rolls(match):
+def test_a_critical_is_a_hit_in_range_and_makes_several_damage_rolls(match):
     for attack, attacker, _ in attacks(match):
-        weapon, might = attacker.weapon, MODIFIERS[attacker.strength]
+        weapon = attacker.weapon
+        dice, bonus = dice_of(weapon), MODIFIERS[attacker.strength] + weapon.bonus
         assert attack.critical == (attack.hit and attack.roll >= weapon.critical_from)
         rolls = weapon.critical_rolls if attack.critical else int(attack.hit)
         assert len(attack.damage_rolls) == rolls
-        assert all(weapon.dice <= r <= weapon.dice * weapon.sides for r in attack.damage_rolls)
-        assert attack.damage == sum(max(1, roll + might) for roll in attack.damage_rolls)
+        assert all(len(dice) <= r <= sum(dice) for r in attack.damage_rolls)
+        assert attack.damage == sum(max(1, roll + bonus) for roll in attack.damage_rolls)
 
 
 @given(duels)
@@ -136,6 +138,22 @@ def test_the_log():
         "Gorm dies.",
     ]
     assert (lines[4][0].role, lines[8][0].role) == (Role.DAMAGE_TAKEN, Role.DAMAGE_DEALT)
+
+
+def test_the_log_says_when_a_roll_was_raised_to_1():
+    setup = Setup((fighter(scores=(8, 10, 10), weapon="Dagger"), fighter(name="Gorm")))
+    events = [
+        Initiative((9, 2), 0),
+        Attack(1, 0, 15, True, False, (1,), 1, 9),
+        Attack(1, 0, 15, True, False, (2,), 1, 8),
+        Attack(1, 0, 19, True, True, (1, 4), 4, 4),
+    ]
+    notes = [entry.lines[-1][-1].text for entry in log_entries(MODE, setup, events)[1:]]
+    assert [note.partition("; ")[2] for note in notes] == [
+        "1-1, at least 1)",
+        "2-1)",
+        "1-1, 4-1, each at least 1)",
+    ]
 
 
 def test_namesakes_are_told_apart():

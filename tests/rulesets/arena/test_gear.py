@@ -1,7 +1,7 @@
 from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, gold, price
 
 
-def test_the_weapons_in_the_order_that_fight_codes_rely_on():
+def test_the_shops_weapons():
     assert [(w.name, w.damage, w.critical, gold(price(w))) for w in WEAPONS] == [
         ("Unarmed Strike", "1d3", "20/x2", "0"),
         ("Brass Knuckles", "1d4", "20/x2", "1"),
@@ -21,7 +21,7 @@ def test_the_weapons_in_the_order_that_fight_codes_rely_on():
     ]
 
 
-def test_the_armor_in_the_order_that_fight_codes_rely_on():
+def test_the_shops_armor():
     assert [(a.name, a.bonus, a.max_dex, price(a) / 2) for a in ARMORS] == [
         ("Unarmored", 0, None, 0),
         ("Padded Armor", 1, 8, 5),

@@ -1,4 +1,4 @@
-"""The exact odds against published figures, the icepool library, and the fights themselves."""
+"""The exact odds against published values, the icepool library, and the fights themselves."""
 
 from fractions import Fraction
 
@@ -8,10 +8,10 @@ import pytest
 import dnd_arena
 from dnd_arena.core.dice import Seed
 from dnd_arena.rulesets.arena.luck import Luck, attack_moments, luck_of
-from dnd_arena.rulesets.arena.odds import odds
+from dnd_arena.rulesets.arena.odds import odds, outlook
 from dnd_arena.rulesets.arena.rules import Attack, Initiative, Setup
-from dnd_arena.rulesets.arena.sides import Side, make_setup
-from tests.rulesets.arena.fighters import MODIFIERS, armor_class, duel, fighter
+from dnd_arena.rulesets.arena.sides import Side, make_setup, parse_side
+from tests.rulesets.arena.fighters import MODIFIERS, armor_class, dice_of, duel, fighter
 
 CASPIAN = fighter(4, (15, 14, 12), 31, "Shortsword", "Scale Mail")
 PAIRS = [
@@ -35,7 +35,7 @@ OPPONENTS = [
 
 def attack_die(attacker, target):
     weapon, might = attacker.weapon, MODIFIERS[attacker.strength]
-    damage = (weapon.dice @ icepool.d(weapon.sides) + might).map(lambda dealt: max(1, dealt))
+    damage = (sum(map(icepool.d, dice_of(weapon))) + weapon.bonus + might).map(lambda n: max(1, n))
 
     def result(natural):
         if natural < 20 and natural + attacker.level + might < armor_class(target):
@@ -72,6 +72,34 @@ def test_two_fighters(a, b, win):
     assert exact.win == pytest.approx(icepool_odds(a, b), abs=1e-9)
     assert (exact.loss, exact.draw) == (pytest.approx(1 - exact.win), 0)
     assert odds(Side.of(b), Side.of(a)).win == pytest.approx(exact.loss, abs=1e-11)
+
+
+def from_book(level, scores, hp, weapon, **defence):
+    fields = dict(zip(("level", "str", "dex", "con", "hp"), (level, *scores, hp), strict=True))
+    side = parse_side({key: str(v) for key, v in (fields | defence | {"weapon": weapon}).items()})
+    return make_setup(side, None, "", Seed.of(0)).fighters[0]
+
+
+BOOK_FIGHTERS = [
+    from_book(4, (14, 3, 10), 14, "scythe", ac=13),
+    from_book(3, (12, 30, 10), 9, "1d8+1 19-20", armor="+0/+1"),
+    from_book(5, (10, 5, 10), 12, "1d8+1d6", ac=9),
+    from_book(9, (3, 10, 3), 8, "2d4-1 15-20/x4", armor="+1"),
+    from_book(12, (6, 10, 10), 7, "1d6+2d3+1d4-6/x6", ac=1),
+    from_book(1, (30, 10, 30), 6, "1d2-20", ac=12),
+]
+
+
+@pytest.mark.parametrize("place", range(len(BOOK_FIGHTERS)))
+def test_what_rule_books_have(place):
+    a, b = BOOK_FIGHTERS[place], BOOK_FIGHTERS[place - 1]
+    win = odds(Side.of(a), Side.of(b)).win
+    assert win == pytest.approx(icepool_odds(a, b), abs=1e-10)
+    assert sum(outlook(Side.of(a), Side.of(b)).winner_hp[0].values()) == pytest.approx(win)
+    die = attack_die(a, b)
+    assert attack_moments(a, b) == pytest.approx((float(die.mean()), float(die.variance())))
+    wins = sum(1 - duel(a, b, seed).outcome.winner for seed in range(1000))
+    assert wins / 1000 == pytest.approx(win, abs=4 * (win * (1 - win) / 1000) ** 0.5)
 
 
 @pytest.mark.parametrize(("hero", "level", "win"), OPPONENTS, ids=["level 1", "level 6"])

@@ -34,6 +34,9 @@ def test_a_whole_side():
         ("2d8 19-20/x3", "2d8", "19-20/x3"),
         ("2D8  19 - 20 / X3", "2d8", "19-20/x3"),
         ("d12 x3", "1d12", "20/x3"),
+        ("Scythe 2d4, 20/x4", "2d4", "20/x4"),
+        ("rapier", "1d6", "18-20/x2"),
+        ("1d8+1d6+1", "1d8+1d6+1", "20/x2"),
         ("20d100", "20d100", "20/x2"),
     ],
 )
@@ -42,12 +45,10 @@ def test_own_weapons(text, damage, critical):
     assert (weapon.damage, weapon.critical) == (damage, critical)
 
 
-@pytest.mark.parametrize(
-    ("text", "figures"), [("+6/+2", (6, 2)), ("6/0", (6, 0)), ("3", (3, None))]
-)
-def test_own_armor(text, figures):
+@pytest.mark.parametrize(("text", "stats"), [("+6/+2", (6, 2)), ("6/0", (6, 0)), ("3", (3, None))])
+def test_own_armor(text, stats):
     armor = side(f"armor={text}").armor
-    assert (armor.bonus, armor.max_dex) == figures
+    assert (armor.bonus, armor.max_dex) == stats
 
 
 @pytest.mark.parametrize(
@@ -55,13 +56,14 @@ def test_own_armor(text, figures):
     [
         ("level=0", "level .* 1 to 20"),
         ("level=21", "nearest: 20"),
-        ("str=7", "str .* 8 to 20"),
-        ("dex=21", "dex .* 8 to 20"),
+        ("str=2", "str .* 3 to 30"),
+        ("dex=31", "dex .* 3 to 30"),
+        ("ac=0", "ac .* 1 to 100"),
         ("hp=1001", "1 to 1,000"),
         ("weapon=21d6", "dice .* 1 to 20"),
         ("weapon=1d101", "sides .* 1 to 100"),
-        ("weapon=1d6 20/x4", "2 to 3"),
-        ("weapon=1d6+2", "form 2d8 19-20/x3"),
+        ("weapon=1d6 20/x7", "2 to 6"),
+        ("weapon=1d6+", "form 2d8 19-20/x3"),
         ("weapon=longsord", "nearest: Longsword"),
         ("armor=-1", "bonus .* 0 to 100"),
         ("armor=ful plate", "nearest: Full Plate"),
@@ -75,6 +77,25 @@ def test_own_armor(text, figures):
 def test_a_bad_side_names_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         side(text)
+
+
+@pytest.mark.parametrize("rest", ["dex=3", "dex=30", "armor=full plate"])
+def test_a_flat_armor_class_is_the_whole_of_it(rest):
+    assert pair(side(f"level=20,ac=13,{rest}"), None, 1)[0].armor_class == 13
+
+
+@pytest.mark.parametrize(
+    ("text", "version"),
+    [
+        ("str=8,con=20,weapon=Axe 2d8 19-20/x3,armor=+6/+2", 1),
+        *((text, 2) for text in ("str=7", "con=21", "weapon=scythe", "ac=13")),
+        *((f"weapon={dice}", 2) for dice in ("1d8-1", "1d8+1d6")),
+    ],
+)
+def test_only_what_the_first_rules_lack_needs_the_second(cli, text, version):
+    record = cli("fight", "level=3", text, "--seed", 1, "--json").json
+    assert record["rules"] == version
+    assert cli("replay", record["code"], "--json").json == record
 
 
 def three_dearest(items, gold):
@@ -103,7 +124,7 @@ def test_a_level_adds_at_least_one_hit_point():
 
 
 @given(seeds)
-def test_fixing_one_figure_shifts_no_other(seed):
+def test_fixing_one_value_shifts_no_other(seed):
     a, b = pair(side("level=7"), side("level=9"), seed)
     assert pair(side("level=7,str=20"), side("level=9"), seed) == (replace(a, strength=20), b)
     assert a.name != b.name

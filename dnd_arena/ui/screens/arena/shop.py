@@ -68,7 +68,7 @@ class Shop(MenuScreen):
         self.title, self._front, self._stock = title, front, stock
         career = front.saved.career
         self._level = career.highest_open
-        self._fitted = {item: career.wearing(item) for item in stock}
+        self._fitted = {item: career.fighter.wearing(item) for item in stock}
         fighters = (career.fighter, *self._fitted.values())
         self._chances = Chances((fighter, self._level) for fighter in fighters)
         self.cursor = list(self._fitted.values()).index(career.fighter)
