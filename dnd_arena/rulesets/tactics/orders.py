@@ -1,10 +1,6 @@
-"""What the active character can be ordered to do, and why not when it cannot.
-
-The legal actions are read off the same list, so a reason and the rules never disagree.
-"""
+"""What the active character can be ordered to do, and why not when it cannot."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.ruleset import Value
@@ -14,12 +10,9 @@ from dnd_arena.rulesets.tactics.actions import PIP_COSTS, Action, Attack, Boost,
 from dnd_arena.rulesets.tactics.character import Boon
 from dnd_arena.rulesets.tactics.setup import FULL_COVER
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.rulesets.tactics.stats import HARMABLE, Hand, Stat
+from dnd_arena.rulesets.tactics.stats import Hand, Stat
 from dnd_arena.rulesets.tactics.strikes import Strike, strikes_of
 from dnd_arena.rulesets.tactics.unit import Unit
-
-# A match keeps every step's legal actions, so all of them share one Move for each square.
-_move_to = cache(Move)
 
 
 class Order(Value, frozen=True):
@@ -92,7 +85,7 @@ def _orders(state: State) -> Iterator[Order]:
         return Order(name, cost, blocker, choices, reach)
 
     friends, enemies = by_distance(unit.seat), by_distance(1 - unit.seat)
-    yield order(actions.MOVE, dict.fromkeys(map(_move_to, state.destinations(state.active))))
+    yield order(actions.MOVE, dict.fromkeys(map(Move, state.destinations(state.active))))
     for strike in strikes_of(unit, state.formulas).values():
         yield order(
             strike.name,
@@ -145,7 +138,7 @@ def _boon_refusal(unit: Unit, boon: Boon, friend: Unit) -> str | None:
 
 
 def _heal_refusal(unit: Unit, friend: Unit) -> str | None:
-    if not any(friend.harm(stat) for stat in HARMABLE):
+    if not friend.is_hurt:
         return "no damage to heal"
     return _range_refusal(distance(unit.square, friend.square), 0, 1)
 

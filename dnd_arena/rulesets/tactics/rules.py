@@ -14,8 +14,8 @@ from dnd_arena.rulesets.tactics import actions, events
 from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, PIP_COSTS, Action, Defence
 from dnd_arena.rulesets.tactics.character import Trait
 from dnd_arena.rulesets.tactics.events import Event
+from dnd_arena.rulesets.tactics.legal import legal_actions
 from dnd_arena.rulesets.tactics.objectives import HoldZone, ObjectiveSetup, objective_of
-from dnd_arena.rulesets.tactics.orders import orders
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import Incoming, State
 from dnd_arena.rulesets.tactics.stats import Stat
@@ -61,8 +61,7 @@ def status(state: State) -> Decision[Action] | Outcome:
     if state.incoming:
         answers: list[Action] = [*map(actions.Defend, defences(state)), actions.Decline()]
         return Decision(state.units[state.incoming.target].seat, tuple(answers))
-    legal = tuple(action for order in orders(state) for action in order.actions)
-    return Decision(state.actor.seat, legal)
+    return Decision(state.actor.seat, legal_actions(state))
 
 
 def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:

@@ -1,6 +1,7 @@
 """A character in play. Each current stat is its base value plus its traits."""
 
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 from typing import Self
 
 from msgspec.structs import astuple, replace
@@ -29,6 +30,25 @@ USED = "Used"
 _NOTHING = dict.fromkeys(Stat, 0)
 
 
+@lru_cache(maxsize=2048)
+def _derive(
+    character: Character, traits: tuple[Trait, ...]
+) -> tuple[Mapping[Stat, int], Fate | None]:
+    """A character's stats and fate with those traits. Most turns repeat the traits of the last."""
+    stats = _NOTHING.copy()
+    stats.update(zip(ATTRIBUTES, astuple(character.attributes), strict=True))
+    stats[Stat.PIPS] = BASE_PIPS
+    stats[Stat.AMMO] = character.ranged.ammo
+    stats[Stat.HEALS] = character.heals
+    for trait in (*character.traits, *traits):
+        stats[trait.stat] += trait.amount
+    for pool, (strength, _, health) in DOMAINS.items():
+        stats[pool] += stats[strength] + 2 * stats[health]
+    if min(stats[attribute] for attribute in ATTRIBUTES) <= 0:
+        return stats, Fate.DEAD
+    return stats, next((FATE_OF_POOL[pool] for pool in POOLS if stats[pool] <= 0), None)
+
+
 class Unit(Value, frozen=True, dict=True, cache_hash=True):
     character: Character
     seat: Seat
@@ -44,26 +64,13 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return unit.gain(Trait(UNREADY, Stat.PIPS, -unit.pips, turns=1))
 
     @cached_property
-    def stats(self) -> dict[Stat, int]:
-        character = self.character
-        stats = _NOTHING.copy()
-        stats.update(zip(ATTRIBUTES, astuple(character.attributes), strict=True))
-        stats[Stat.PIPS] = BASE_PIPS
-        stats[Stat.AMMO] = character.ranged.ammo
-        stats[Stat.HEALS] = character.heals
-        for trait in (*character.traits, *self.traits):
-            stats[trait.stat] += trait.amount
-        for pool, (strength, _, health) in DOMAINS.items():
-            stats[pool] += stats[strength] + 2 * stats[health]
-        return stats
+    def stats(self) -> Mapping[Stat, int]:
+        return _derive(self.character, self.traits)[0]
 
     @cached_property
     def fate(self) -> Fate | None:
         """How it went out of the game, if it has."""
-        stats = self.stats
-        if min(stats[attribute] for attribute in ATTRIBUTES) <= 0:
-            return Fate.DEAD
-        return next((FATE_OF_POOL[pool] for pool in POOLS if stats[pool] <= 0), None)
+        return _derive(self.character, self.traits)[1]
 
     @property
     def pips(self) -> int:
@@ -87,6 +94,10 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
     def weapon(self) -> Weapon | None:
         """The weapon in hand."""
         return None if self.in_hand in self.thrown else self.character.weapon(self.in_hand)
+
+    @property
+    def is_hurt(self) -> bool:
+        return any(self.harm(trait.stat) for trait in self.traits if trait.name == DAMAGE)
 
     def left(self, stat: Stat) -> int:
         """A stat as it is shown, which is never below 0."""
