@@ -7,6 +7,7 @@ from dnd_arena.core.grid import Square, neighbours
 from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Terrain
 
 _UNKNOWN = 255
+_UNREACHED, _BLOCKED = -1, -2
 
 
 @cache
@@ -44,7 +45,7 @@ class Ground:
             for y, row in enumerate(layout.rows)
             for x, symbol in enumerate(row)
         }
-        # Walking is most of the cost of listing moves, so it is done on the squares' numbers.
+        # Walking is most of the cost of listing moves, so it is done on indices into this list.
         self.squares = list(self.terrain)
         self._exits = [
             [
@@ -54,30 +55,49 @@ class Ground:
             ]
             for square in self.squares
         ]
+        # A Move walks the squares that were just listed as legal.
+        self.flood = lru_cache(maxsize=2)(self._flood)
         self._covers = bytearray([_UNKNOWN]) * len(self.terrain) ** 2
 
     def walk(self, start: Square, steps: int, blocked: Iterable[Square] = ()) -> dict[Square, int]:
         """Every square within `steps` of `start`, nearest first, with the steps that it takes."""
-        rings, squares = enumerate(self.rings(start, steps, blocked)), self.squares
-        return {squares[number]: taken for taken, ring in rings for number in ring}
+        reached, taken = self.flood(start, steps, frozenset(blocked))
+        return {self.squares[place]: taken[place] for place in reached}
 
-    def rings(self, start: Square, steps: int, blocked: Iterable[Square]) -> list[list[int]]:
-        """The places in `squares` of those that take 0 steps to walk to, then 1, and so on."""
-        exits, width = self._exits, self.width
-        unseen = [True] * len(exits)
-        for x, y in (start, *blocked):
-            unseen[y * width + x] = False
-        ring = [start[1] * width + start[0]]
-        rings = [ring]
-        while ring and len(rings) <= steps:
-            inner, ring = ring, []
-            for number in inner:
-                for neighbour in exits[number]:
-                    if unseen[neighbour]:
-                        unseen[neighbour] = False
-                        ring.append(neighbour)
-            rings.append(ring)
-        return rings
+    def path(
+        self, start: Square, goal: Square, steps: int, blocked: frozenset[Square]
+    ) -> tuple[Square, ...]:
+        """The shortest path that `core.grid.path_to` would find, to a goal within `steps`."""
+        _, taken = self.flood(start, steps, blocked)
+        place = self.place_of(goal)
+        path = [goal]
+        for step in range(taken[place] - 1, -1, -1):
+            place = next(near for near in self._exits[place] if taken[near] == step)
+            path.append(self.squares[place])
+        return tuple(reversed(path))
+
+    def place_of(self, square: Square) -> int:
+        """Its index in `squares`."""
+        return square[1] * self.width + square[0]
+
+    def _flood(
+        self, start: Square, steps: int, blocked: frozenset[Square]
+    ) -> tuple[list[int], list[int]]:
+        """The places within `steps`, nearest first, and the steps to each place of the map."""
+        exits = self._exits
+        taken = [_UNREACHED] * len(exits)
+        for square in blocked:
+            taken[self.place_of(square)] = _BLOCKED
+        reached = [self.place_of(start)]
+        taken[reached[0]] = 0
+        for place in reached:
+            if (further := taken[place] + 1) > steps:
+                break
+            for neighbour in exits[place]:
+                if taken[neighbour] == _UNREACHED:
+                    taken[neighbour] = further
+                    reached.append(neighbour)
+        return reached, taken
 
     def cover(self, shooter: Square, target: Square) -> int:
         """The target's cover as a percentage: the best that any one obstacle gives it."""

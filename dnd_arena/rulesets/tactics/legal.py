@@ -22,7 +22,7 @@ _RELOAD, _SWAP, _STANCE = actions.Reload(), actions.Swap(), actions.Stance()
 def legal_actions(state: State) -> tuple[Action, ...]:
     """The active character has at least one pip, or its turn would be over."""
     unit, ground = state.actor, state.ground
-    here, width = unit.square, ground.width
+    here = unit.square
     # Each with its distance first, since targets are listed nearest first.
     friends: list[tuple[int, int, Unit]] = []
     enemies: list[tuple[int, int, Unit]] = []
@@ -33,10 +33,10 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     friends.sort()
     enemies.sort()
 
-    moves = _moves_on(width, ground.height)
-    taken = [friend.square[1] * width + friend.square[0] for _, _, friend in friends]
-    rings = ground.rings(here, unit.movement, [enemy.square for _, _, enemy in enemies])
-    legal: list[Action] = [moves[place] for ring in rings for place in ring if place not in taken]
+    moves = _moves_on(ground.width, ground.height)
+    taken = {ground.place_of(friend.square) for _, _, friend in friends}
+    reached, _ = ground.flood(here, unit.movement, state.squares_of(1 - unit.seat))
+    legal: list[Action] = [moves[place] for place in reached if place not in taken]
 
     ammo = unit.stats[Stat.AMMO]
     for strike in _strike_kinds(unit.character, unit.in_hand, unit.thrown, state.formulas):

@@ -11,7 +11,7 @@ from dnd_arena.rulesets.tactics.ground import ground_of
 from dnd_arena.rulesets.tactics.setup import MAP_LIMIT, Map, Setup
 
 STANDARD_GAME, HOLD, LEADER = VARIANTS = ("standard", "hold", "leader")
-POINTS_TO_WIN = 4
+POINTS_TO_WIN = 3
 _LEAST_ZONE = 8  # squares: enough for both teams, with room to spare
 
 

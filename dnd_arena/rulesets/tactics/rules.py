@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice
-from dnd_arena.core.grid import Square, path_to
+from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Decision, Outcome, Ruleset
 from dnd_arena.rulesets.tactics import actions, events
 from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, PIP_COSTS, Action, Defence
@@ -123,9 +123,9 @@ class _Step:
         self.events: list[Event] = []
 
     def move(self, to: Square) -> None:
-        state = self.state
-        path = path_to(to, state.paths(state.active, state.actor.movement))
-        self._pay(PIP_COSTS[actions.MOVE], replace(state.actor, square=to))
+        state, unit = self.state, self.state.actor
+        path = state.ground.path(unit.square, to, unit.movement, state.squares_of(1 - unit.seat))
+        self._pay(PIP_COSTS[actions.MOVE], replace(unit, square=to))
         self.events.append(events.Moved(state.active, path))
 
     def attack(self, name: str, target: int) -> None:

@@ -62,6 +62,9 @@ class State(Value, frozen=True):
         """The numbers of a seat's characters that are still in the game."""
         return [n for n, unit in enumerate(self.units) if unit.seat == seat and not unit.fate]
 
+    def squares_of(self, seat: int) -> frozenset[Square]:
+        return frozenset([u.square for u in self.units if u.seat == seat and not u.fate])
+
     def occupant(self, square: Square) -> int | None:
         here = (n for n, unit in enumerate(self.units) if unit.square == square and not unit.fate)
         return next(here, None)
@@ -69,8 +72,7 @@ class State(Value, frozen=True):
     def paths(self, number: int, steps: int) -> dict[Square, int]:
         """The steps to each square within reach: through friends, but around enemies."""
         unit = self.units[number]
-        enemies = [self.units[enemy].square for enemy in self.standing(1 - unit.seat)]
-        return self.ground.walk(unit.square, steps, enemies)
+        return self.ground.walk(unit.square, steps, self.squares_of(1 - unit.seat))
 
     def destinations(self, number: int) -> list[Square]:
         """The free squares that one Move can reach."""
