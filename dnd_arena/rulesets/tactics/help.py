@@ -2,8 +2,19 @@
 
 from dnd_arena.rulesets.tactics.content.drawing import LEGEND
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
+from dnd_arena.rulesets.tactics.objectives import HOLD, LEADER, POINTS_TO_WIN, STANDARD_GAME
 
 _COVERS = ", ".join(f"{terrain.name} {terrain.cover}%" for terrain in LEGEND if terrain.cover)
+
+# By variant: its title, and how it is won.
+OBJECTIVES = {
+    STANDARD_GAME: ("Knock-out", "Put the whole of the other team out."),
+    HOLD: (
+        "Hold the zone",
+        f"Have more characters in the zone as a round ends to score. {POINTS_TO_WIN} points win.",
+    ),
+    LEADER: ("Guard the leader", "A team's first character leads it. Put out theirs to win."),
+}
 
 HELP = (
     "Two teams of up to three fight until one is out. Characters act from the highest Initiative "
@@ -12,6 +23,9 @@ HELP = (
     "pip kept can answer one hit until that character's next turn.",
     "Everyone has three pools of hit points, and emptying any one of them is enough. Look for "
     "the weakest: a knight in plate may have very little sanity.",
+    "# Objectives",
+    *(f"{title}: {goal[0].lower()}{goal[1:]}" for title, goal in OBJECTIVES.values()),
+    "A knock-out wins whatever the objective.",
     "# Which attack?",
     "Standard attacks do the most against an open target.",
     f"Aimed attacks cost two pips, add {FORMULAS.aimed_bonus} to the chance and halve the "

@@ -6,6 +6,7 @@ from dnd_arena.core.mode import BOT_LEVELS, Bots, MatchSummary, Mode
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.content.catalogue import STANDARD, Catalogue, standard_text
+from dnd_arena.rulesets.tactics.content.random_map import NAME_PREFIX
 from dnd_arena.rulesets.tactics.events import Event
 from dnd_arena.rulesets.tactics.help import HELP
 from dnd_arena.rulesets.tactics.narration import narrate
@@ -32,7 +33,7 @@ def progress(setup: Setup, state: State) -> str:
 
 def describe_setup(setup: Setup) -> str:
     """The map, and the objective if there is one."""
-    place = setup.map.name.removeprefix("Random ")
+    place = setup.map.name.removeprefix(NAME_PREFIX)
     return f"{place}, {variant_of(setup)}" if objective_of(setup) else place
 
 

@@ -14,7 +14,7 @@ from dnd_arena.core.splitmix import SETUP_STREAM, SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import NAME_LIMIT, clean_name
 from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
-from dnd_arena.rulesets.tactics.content.random_map import random_map
+from dnd_arena.rulesets.tactics.content.random_map import NAME_PREFIX, random_map
 from dnd_arena.rulesets.tactics.objectives import (
     HOLD,
     STANDARD_GAME,
@@ -22,6 +22,7 @@ from dnd_arena.rulesets.tactics.objectives import (
     GuardLeader,
     HoldZone,
     ObjectiveSetup,
+    variant_of,
 )
 from dnd_arena.rulesets.tactics.setup import ROUND_LIMIT, TEAM_SIZE, Map, Setup, Team
 
@@ -94,11 +95,22 @@ def build_setup(
         for player, team in zip(players, teams, strict=True)
     )
     setup = Setup((first, second), find_map(map_name, seed, catalogue), FORMULAS, round_limit)
-    variant = choose_name("variant", variant, VARIANTS)
+    return with_objective(setup, choose_name("variant", variant, VARIANTS), catalogue)
+
+
+def with_objective(setup: Setup, variant: str, catalogue: Catalogue = STANDARD) -> Setup:
     if variant == STANDARD_GAME:
         return setup
     objective = HoldZone(catalogue.zone_of(setup.map)) if variant == HOLD else GuardLeader()
-    return ObjectiveSetup(setup.teams, setup.map, FORMULAS, round_limit, objective)
+    return ObjectiveSetup(setup.teams, setup.map, setup.formulas, setup.round_limit, objective)
+
+
+def rematch_setup(setup: Setup, seed: Seed) -> Setup:
+    """The same teams, objective and map, except that a generated map gives way to a new one."""
+    if not setup.map.name.startswith(NAME_PREFIX):
+        return setup
+    fresh = Setup(setup.teams, random_map(seed), setup.formulas, setup.round_limit)
+    return with_objective(fresh, variant_of(setup))
 
 
 def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:

@@ -13,6 +13,7 @@ class LobbyChoices(Struct, frozen=True):
     map: str | None = "Courtyard"  # None draws one
     level: str = "normal"
     players: tuple[Name, Name] = ("Player 1", "Player 2")
+    variant: str = "standard"
 
 
 HINTS_SEEN = StorageKey("tactics hints", list[str])

@@ -42,8 +42,8 @@ from dnd_arena.rulesets.tactics.stats import Hand
 T = TypeVar("T")
 
 RANDOM_MAP = "random"  # in place of a map's name, asks for one generated from the seed
-ENTRY_LIMIT = 100  # of each kind, the game's own included
-_KINDS = ("weapons", "armor", "shields", "characters", "maps")
+# Of each kind, the game's own included. Team management has a key for each character.
+LIMITS = {"weapons": 100, "armor": 100, "shields": 100, "characters": 30, "maps": 100}
 
 
 class _WeaponEntry(Weapon, frozen=True):
@@ -78,7 +78,10 @@ class _MapEntry(Value, frozen=True):
     drawing: str
 
     def __post_init__(self) -> None:
-        require(fold_name(self.name) != RANDOM_MAP, f"{RANDOM_MAP} is the name of generated maps")
+        require(
+            not fold_name(self.name).startswith(RANDOM_MAP),
+            f"only generated maps have names that begin with {RANDOM_MAP}",
+        )
 
 
 @dataclass(frozen=True)
@@ -112,15 +115,15 @@ class Catalogue:
 
     def extended(self, section: Section) -> "Catalogue":
         """With one file's `[tactics]` table added. Its mistakes are noted in the section."""
-        tables = section.sections("table", _KINDS)
+        tables = section.sections("table", list(LIMITS))
 
         def entries(kind: str, entry_type: type[T]) -> dict[str, T]:
             return tables[kind].entries(entry_type) if kind in tables else {}
 
         def added(kind: str, known: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
             every = merged(known, new)
-            if len(every) > ENTRY_LIMIT:
-                section.note(kind, f"there would be {len(every):,}; the limit is {ENTRY_LIMIT}")
+            if len(every) > LIMITS[kind]:
+                section.note(kind, f"there would be {len(every):,}; the limit is {LIMITS[kind]}")
             return every
 
         weapons = {n: Weapon(*astuple(w)) for n, w in entries("weapons", _WeaponEntry).items()}

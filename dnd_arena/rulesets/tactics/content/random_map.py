@@ -18,6 +18,7 @@ _STARTS = ((1, 1), (2, 0), (0, 2))
 _CLEAR_CORNER = 4  # steps from a team's corner that have no scenery
 _CLEAR_MIDDLE = 5  # half steps from the centre that have none, so that there is ground to hold
 _TRIES = 120
+NAME_PREFIX = "Random "
 
 
 class _Landscape(NamedTuple):
@@ -62,7 +63,7 @@ def random_map(seed: Seed) -> Map:
     rows = scenery.rows()
     if dice.roll(2) == 1:
         rows.reverse()
-    return draw_map(f"Random {landscape.name}", " ".join(rows))
+    return draw_map(NAME_PREFIX + landscape.name, " ".join(rows))
 
 
 def _turned(rows: list[str], dice: Dice) -> list[str]:

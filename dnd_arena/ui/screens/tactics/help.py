@@ -1,5 +1,33 @@
-"""What `?` says of the battle screen, ahead of the rules."""
+"""What `?` says of each tactics screen. The rules follow it."""
 
+from dnd_arena.rulesets.tactics.help import HELP
+
+_RULES = ("# The rules", *HELP)
+
+MENU = (
+    "# This menu",
+    "A quick start draws both teams and plays the computer at once: a knock-out on the Courtyard, "
+    "or an objective on a map made for that game. Against the computer and Hot-seat open a lobby, "
+    "where you choose. Online plays a person on another machine.",
+    "Every action is saved. A game that you left is under Continue a game.",
+    *_RULES,
+)
+LOBBY = (
+    "# The lobby",
+    "Pick up to three characters under Team Management, and then Start Game. The other entries go "
+    "to their next option each time that you choose them, and the lobby remembers them.",
+    "The map any is one of the named maps, drawn as the game starts, and random is a new one. In "
+    "a map's picture, 1 and 2 are where the teams start, and ░ is the zone to hold.",
+    *_RULES,
+)
+PICKER = (
+    "# Picking a team",
+    "A character's letter, or Enter, adds or drops it. Tab turns to its traits, skills and "
+    "equipment; in plain mode, type look and its name. y accepts a team of one to three.",
+    "When the objective is to guard the leader, the first that you pick leads. Both teams may "
+    "field the same character.",
+    *_RULES,
+)
 SCREEN = (
     "# Giving an order",
     "Pick an action by its key or a click, choose its target with Tab or the arrows, read the "

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.rulesets.tactics.content.maps import MAPS
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
-from dnd_arena.rulesets.tactics.help import HELP
+from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
+from dnd_arena.rulesets.tactics.help import OBJECTIVES
+from dnd_arena.rulesets.tactics.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
 from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
 from dnd_arena.storage.saved.tactics import LobbyChoices, lobby_key
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.tactics.field import look
+from dnd_arena.ui.screens.tactics.help import LOBBY
 from dnd_arena.ui.screens.tactics.picker import TeamPicker
+from dnd_arena.ui.screens.tactics.terrain_art import ZONE_GLYPH, ZONE_ROLE, miniature
 from dnd_arena.ui.widgets import (
     Art,
     Centre,
@@ -27,70 +28,87 @@ from dnd_arena.ui.widgets import (
     GridOrPlain,
     Lines,
     Panel,
+    Paragraphs,
     Row,
     Widget,
 )
 
 
-def load_choices(app: App, lobby: str) -> LobbyChoices:
-    """The stored plan, less whatever this version of the game does not have."""
-    plan = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
-    a, b = (tuple(dict.fromkeys(n for n in team if n in ROSTER))[:TEAM_SIZE] for team in plan.teams)
-    level = plan.level if plan.level in BOT_LEVELS else LobbyChoices().level
-    return replace(plan, teams=(a, b), map=plan.map if plan.map in MAPS else None, level=level)
+def load_choices(app: App, lobby: str, catalogue: Catalogue | None = None) -> LobbyChoices:
+    """The saved choices, less whatever the catalogue, or else the user's own, does not have."""
+    catalogue = catalogue or app.mode("tactics").content
+    saved, default = app.store.notes.get(lobby_key(lobby)) or LobbyChoices(), LobbyChoices()
+    a, b = (
+        tuple(dict.fromkeys(name for name in team if name in catalogue.roster))[:TEAM_SIZE]
+        for team in saved.teams
+    )
+    return replace(
+        saved,
+        teams=(a, b),
+        map=saved.map if saved.map in catalogue.map_choices else None,
+        level=saved.level if saved.level in BOT_LEVELS else default.level,
+        variant=saved.variant if saved.variant in VARIANTS else default.variant,
+    )
 
 
-def change_choices(app: App, lobby: str, **changes: Any) -> LobbyChoices:
-    plan = replace(load_choices(app, lobby), **changes)
-    app.store.notes.put(lobby_key(lobby), plan)
-    return plan
+def change_choices(app: App, lobby: str, **changes: Any) -> None:
+    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
+    app.store.notes.put(lobby_key(lobby), replace(saved, **changes))
 
 
-def map_card(name: str | None) -> Widget:
+def map_card(name: str | None, catalogue: Catalogue, variant: str) -> Widget:
     if name is None:
         return Centre(Lines(Role.TITLE("Any map"), "One is drawn as the game starts.", align="^"))
-    layout = MAPS[name]
+    if name == RANDOM_MAP:
+        about = "A new map is made as the game starts. It is the same for both teams."
+        return Centre(Paragraphs(Role.TITLE("Random map"), about, align="^"), width=30)
+    layout = catalogue.maps[name]
     # One cell a square, or two where that still fits.
     wide = 2 if layout.width <= 15 else 1
-    cells = {
-        terrain.symbol: look(terrain)[0](
-            "·".ljust(wide) if terrain.symbol == "." else look(terrain)[1][1] * wide
-        )
-        for terrain in layout.legend
-    }
-    starts = {
+    cells = {terrain.symbol: miniature(terrain, wide) for terrain in layout.legend}
+    zone = catalogue.zone_of(layout) if variant == HOLD else ()
+    marked = dict.fromkeys(zone, ZONE_ROLE(ZONE_GLYPH * wide)) | {
         square: SIDE_ROLES[seat](f"{seat + 1:<{wide}}")
         for seat, squares in enumerate(layout.starts)
         for square in squares
     }
     rows = [
-        [starts.get((x, y), cells[symbol]) for x, symbol in enumerate(row)]
+        [marked.get((x, y), cells[symbol]) for x, symbol in enumerate(row)]
         for y, row in enumerate(layout.rows)
     ]
     heading = Role.TITLE(name), Role.MUTED(f"  {layout.width} x {layout.height}")
     return Centre(Lines(heading, align="^"), Art(*rows))
 
 
-def team_card(player: str, seat: int, team: Sequence[str], when_empty: str) -> Widget:
+def team_card(
+    player: str,
+    seat: int,
+    team: Sequence[str],
+    when_empty: str,
+    catalogue: Catalogue = STANDARD,
+    variant: str = STANDARD_GAME,
+) -> Widget:
     def row(name: str) -> Text:
-        character = ROSTER[name]
+        character = catalogue.roster[name]
         weapon = Role.MUTED(character.weapon(character.in_hand).name)
-        return SIDE_ROLES[seat](f"{name:<8}"), f"{character.role:<12}", weapon
+        leads = Role.GOLD(" leader") if variant == LEADER and name == team[0] else ""
+        return SIDE_ROLES[seat](f"{name:<7} "), f"{character.role:<10} ", weapon, leads
 
     rows = [*map(row, team)] or [Role.MUTED(when_empty)]
     return Panel(Fixed(TEAM_SIZE, Lines(*rows)), title=SIDE_ROLES[seat](player))
 
 
 class Lobby(MenuScreen):
-    """A kind of game adds `options` and `start`. Its plan is stored under `kind`."""
+    """The base of lobbies. Each adds `options` and `start`, and saves its choices under `kind`."""
 
     kind = ""
-    help: Sequence[str] = HELP
+    help: Sequence[str] = LOBBY
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
         self.leave = back
-        self.plan = load_choices(app, self.kind)
+        self.catalogue: Catalogue = app.mode("tactics").content
+        self.plan = load_choices(app, self.kind, self.catalogue)
 
     @abstractmethod
     def start(self) -> Screen:
@@ -105,7 +123,7 @@ class Lobby(MenuScreen):
         return ("You",)
 
     def picture(self) -> Widget:
-        return map_card(self.plan.map)
+        return map_card(self.plan.map, self.catalogue, self.plan.variant)
 
     def manage(self) -> Screen:
         return self.pick(0, self.ready)
@@ -124,18 +142,29 @@ class Lobby(MenuScreen):
         ]
 
     def body(self) -> Widget:
-        teams = [
-            team_card(player, seat, self.plan.teams[seat], self.no_team(seat))
-            for seat, player in enumerate(self.players())
-        ]
+        teams = [self.team_card(seat) for seat in range(len(self.players()))]
         left = Column(Panel(Fill("", self.menu())), *teams)
         return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
 
+    def status(self) -> Text:
+        return "" if self.plan.variant == STANDARD_GAME else OBJECTIVES[self.plan.variant][1]
+
+    def team_card(self, seat: int) -> Widget:
+        player, team = self.players()[seat], self.plan.teams[seat]
+        return team_card(player, seat, team, self.no_team(seat), self.catalogue, self.plan.variant)
+
     def change(self, **changes: Any) -> None:
-        self.plan = change_choices(self.app, self.kind, **changes)
+        # Two games on one machine share the saved choices, but must not see each other's changes.
+        change_choices(self.app, self.kind, **changes)
+        self.plan = replace(self.plan, **changes)
+
+    def variant_entry(self, key: str) -> Entry:
+        following = next_option(VARIANTS, self.plan.variant)
+        label = ("Objective: ", Role.STRONG(OBJECTIVES[self.plan.variant][0]))
+        return Entry(key, label, lambda: self.change(variant=following))
 
     def map_entry(self, key: str) -> Entry:
-        following = next_option([*MAPS, None], self.plan.map)
+        following = next_option([*self.catalogue.maps, None, RANDOM_MAP], self.plan.map)
         label = ("Map: ", Role.STRONG(self.plan.map or "any"))
         return Entry(key, label, lambda: self.change(map=following))
 
@@ -145,7 +174,9 @@ class Lobby(MenuScreen):
             self.change(teams=(teams[0], team) if seat else (team, teams[1]))
 
         player, team = self.players()[seat], self.plan.teams[seat]
-        return TeamPicker(self.app, player, seat, team, changed, accept, lambda: self)
+        return TeamPicker(
+            self.app, self.catalogue, player, seat, team, changed, accept, lambda: self
+        )
 
     def no_team(self, seat: int) -> str:
         return "Not picked yet"

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dnd_arena.core.match import Match
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import Role, clean_name
-from dnd_arena.rulesets.tactics.rules import RULES
-from dnd_arena.rulesets.tactics.sides import build_setup, draw_team
+from dnd_arena.rulesets.tactics.sides import build_setup, complete_teams
 from dnd_arena.storage.saved.tactics import LobbyChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
@@ -19,16 +16,20 @@ from dnd_arena.ui.screens.tactics.lobby import Lobby
 
 
 def begin(app: App, plan: LobbyChoices, against_computer: bool, back: ScreenFactory) -> Screen:
-    """Start a game. A team or map that the plan leaves open is drawn from the seed."""
+    """Start a game. A team or map that was left open is drawn from the seed."""
     seed = app.new_seed()
-    teams = [
-        team or draw_team(seed.stream(stream))
-        for team, stream in zip(plan.teams, (SIDE_A_STREAM, SIDE_B_STREAM), strict=True)
-    ]
-    players = _against(plan.level) if against_computer else plan.players
-    setup = build_setup(teams, players, plan.map, round_limit=None, seed=seed)
+    mode = app.mode("tactics")
+    setup = build_setup(
+        complete_teams(plan.teams, seed, mode.content),
+        _against(plan.level) if against_computer else plan.players,
+        plan.map,
+        round_limit=None,
+        variant=plan.variant,
+        seed=seed,
+        catalogue=mode.content,
+    )
     bots = (None, plan.level if against_computer else None)
-    return start_session(app, Match(RULES, setup, seed), bots, back)
+    return start_session(app, mode.new_match(setup, seed), bots, back)
 
 
 def _against(level: str) -> tuple[str, str]:
@@ -55,6 +56,7 @@ class ComputerLobby(Lobby):
             self.map_entry("b"),
             Entry("c", label, lambda: self.change(level=following)),
             opponents,
+            self.variant_entry("e"),
         ]
 
     def no_team(self, seat: int) -> str:
@@ -76,7 +78,7 @@ class HotSeatLobby(Lobby):
             Entry(key, f"Rename {self.plan.players[seat]}", partial(self._ask_name, seat))
             for seat, key in enumerate("cd")
         ]
-        return [self.map_entry("b"), *names]
+        return [self.map_entry("b"), *names, self.variant_entry("e")]
 
     def manage(self) -> Screen:
         return self.pick(0, lambda: self.pick(1, self.start))

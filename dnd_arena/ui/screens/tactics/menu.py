@@ -1,16 +1,20 @@
 """The Tactics menu."""
 
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 
 from dnd_arena.core.text import Role
-from dnd_arena.rulesets.tactics.help import HELP
+from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP
+from dnd_arena.rulesets.tactics.help import OBJECTIVES
+from dnd_arena.rulesets.tactics.objectives import HOLD, LEADER
 from dnd_arena.storage.saved.tactics import LobbyChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.unfinished import UnfinishedMatches
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.defending import defence_entry
+from dnd_arena.ui.screens.tactics.help import MENU
 from dnd_arena.ui.screens.tactics.lobby import load_choices
 from dnd_arena.ui.screens.tactics.local import ComputerLobby, HotSeatLobby, begin
 from dnd_arena.ui.widgets import Art, Centre, Fixed, GridOrPlain, Panel, Widget
@@ -25,7 +29,7 @@ _BANNER = r"""
 
 class TacticsMenu(MenuScreen):
     title = "Tactics"
-    help = HELP
+    help = MENU
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -46,7 +50,7 @@ class TacticsMenu(MenuScreen):
                 "b",
                 "Against the computer",
                 lambda: ComputerLobby(app, again),
-                about="Pick your team, the map and the computer's level.",
+                about="Pick your team, the map, the objective and the computer's level.",
             ),
             Entry(
                 "c",
@@ -63,12 +67,20 @@ class TacticsMenu(MenuScreen):
                 refusal="" if self._saved else "there is no unfinished game",
             ),
             defence_entry(app, "f"),
+            self._quick_objective("g", HOLD),
+            self._quick_objective("h", LEADER),
         ]
 
     def body(self) -> Widget:
         about = GridOrPlain(Fixed(2, self.selected().about))
         panel = Panel("", self.menu(), "", about, padding=2)
         return Centre(Art(*map(Role.TITLE, _BANNER)), GridOrPlain(""), panel, width=60)
+
+    def _quick_objective(self, key: str, variant: str) -> Entry:
+        title, goal = OBJECTIVES[variant]
+        choices = LobbyChoices(map=RANDOM_MAP, level=self._level, variant=variant)
+        start = partial(begin, self.app, choices, True, self._again)
+        return Entry(key, f"Quick start: {title.lower()}", start, about=f"{goal} On a new map.")
 
     def _online(self) -> Screen:
         # The network's libraries are slow to import, and the online screens build on these.

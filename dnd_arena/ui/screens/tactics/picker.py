@@ -7,27 +7,30 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.splitmix import SETUP_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.rulesets.tactics.content.catalogue import Catalogue
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
-from dnd_arena.rulesets.tactics.content.roster import ROSTER, SKETCHES
-from dnd_arena.rulesets.tactics.help import HELP
 from dnd_arena.rulesets.tactics.setup import TEAM_SIZE
 from dnd_arena.rulesets.tactics.sides import draw_team
 from dnd_arena.rulesets.tactics.unit import Unit
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.screens.tactics.help import PICKER
 from dnd_arena.ui.screens.tactics.sheets import SUBPANELS, Subpanel, sheet
 from dnd_arena.ui.widgets import Fill, Fixed, GridOrPlain, Lines, Panel, Row, Widget
+
+_KEYS = LETTERS.replace("xy", "") + "1234567890"
 
 
 class TeamPicker(MenuScreen):
     """Picks a team. `changed` is called on every pick, so that a half-made team can be saved."""
 
-    help = HELP
+    help = PICKER
 
     def __init__(
         self,
         app: App,
+        catalogue: Catalogue,
         player: str,
         seat: int,
         team: Sequence[str],
@@ -38,22 +41,23 @@ class TeamPicker(MenuScreen):
         super().__init__(app, back)
         self.title = f"Team Management: {player}"
         self._player, self._seat, self._team = player, seat, tuple(team)
+        self._catalogue = catalogue
         self._changed, self._accept = changed, accept
         self._subpanel = 0
         self._asked_about = False  # plain mode prints a whole sheet only on request
-        self._shown = next(iter(ROSTER))
+        self._shown = next(iter(self._catalogue.roster))
 
     def entries(self) -> Sequence[Entry]:
         def entry(key: str, name: str) -> Entry:
-            role, toggle = ROSTER[name].role, partial(self._toggle, name)
+            role, toggle = self._catalogue.roster[name].role, partial(self._toggle, name)
             if self.app.plain:  # a list that never changes is printed only once
-                return Entry(key, name, toggle, [role, SKETCHES[name]])
+                return Entry(key, name, toggle, [role, self._catalogue.descriptions[name]])
             label = SIDE_ROLES[self._seat](f"[x] {name}") if name in self._team else f"[ ] {name}"
             return Entry(key, label, toggle, [Role.MUTED(role)])
 
         refusal = "" if self._team else "pick at least one character first"
         return [
-            *map(entry, LETTERS, ROSTER),
+            *map(entry, _KEYS, self._catalogue.roster),
             Entry("x", "Pick at random", self._draw),
             Entry("y", "Accept this team", self._accept, refusal=refusal),
         ]
@@ -63,12 +67,12 @@ class TeamPicker(MenuScreen):
         return [e._replace(label="Return") if e.key == "R" else e for e in entries]
 
     def body(self) -> Widget:
-        if self.cursor < len(ROSTER):
-            self._shown = list(ROSTER)[self.cursor]
-        character = ROSTER[self._shown]
+        if self.cursor < len(self._catalogue.roster):
+            self._shown = list(self._catalogue.roster)[self.cursor]
+        character = self._catalogue.roster[self._shown]
         unit = Unit(character, self._seat, (0, 0), character.in_hand)
         card = Panel(
-            Fixed(3, Role.MUTED(SKETCHES[character.name])),
+            Fixed(3, Role.MUTED(self._catalogue.descriptions[character.name])),
             sheet(unit, FORMULAS, self._subpanel),
             title=f"{character.name} the {character.role}",
         )
@@ -110,9 +114,13 @@ class TeamPicker(MenuScreen):
         verb, _, rest = text.strip().lower().partition(" ")
         self._asked_about = verb == "look"
         if self._asked_about:
-            self.cursor = list(ROSTER).index(choose_name("character", rest, ROSTER))
+            self.cursor = list(self._catalogue.roster).index(
+                choose_name("character", rest, self._catalogue.roster)
+            )
             return None
-        keys = {fold_name(name): key for key, name in zip(LETTERS, ROSTER, strict=False)}
+        keys = {
+            fold_name(name): key for key, name in zip(_KEYS, self._catalogue.roster, strict=False)
+        }
         return super().on_line(keys.get(fold_name(text), text))
 
     def on_point(self, target: object, right: bool) -> Next:
@@ -129,7 +137,7 @@ class TeamPicker(MenuScreen):
             self._set((*self._team, name))
 
     def _draw(self) -> None:
-        self._set(draw_team(self.app.new_seed().stream(SETUP_STREAM)))
+        self._set(draw_team(self.app.new_seed().stream(SETUP_STREAM), self._catalogue))
 
     def _set(self, team: tuple[str, ...]) -> None:
         self._changed(team)
