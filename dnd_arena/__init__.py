@@ -3,10 +3,32 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Fight", "Game", "InputError", "Odds", "fight", "odds", "replay"]
+__all__ = [
+    "Fight",
+    "Game",
+    "InputError",
+    "Odds",
+    "Simulation",
+    "fight",
+    "odds",
+    "replay",
+    "simulate",
+    "sweep",
+]
 
 if TYPE_CHECKING:
-    from dnd_arena.api import Fight, Game, InputError, Odds, fight, odds, replay
+    from dnd_arena.api import (
+        Fight,
+        Game,
+        InputError,
+        Odds,
+        Simulation,
+        fight,
+        odds,
+        replay,
+        simulate,
+        sweep,
+    )
 else:
     # Every command imports this package, and most need none of the API.
     def __getattr__(name: str) -> object:

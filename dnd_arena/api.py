@@ -7,6 +7,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds
+from dnd_arena.lab.api import simulate, sweep
+from dnd_arena.lab.summary import Simulation
 from dnd_arena.rulesets import DEFAULT_MODE
 from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
 from dnd_arena.scripting.bots import python_side
@@ -14,7 +16,18 @@ from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.scripting.game import Game
 from dnd_arena.storage.lookup import find_match, find_matchup
 
-__all__ = ["Fight", "Game", "InputError", "Odds", "fight", "odds", "replay"]
+__all__ = [
+    "Fight",
+    "Game",
+    "InputError",
+    "Odds",
+    "Simulation",
+    "fight",
+    "odds",
+    "replay",
+    "simulate",
+    "sweep",
+]
 
 
 def fight(

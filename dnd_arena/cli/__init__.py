@@ -33,7 +33,9 @@ class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in COMMANDS:
+            return None  # Tab, after a word that is no command, must not print an error
         name = choose_name("command", cmd_name, COMMANDS)
         command: click.Command = import_module(f"{__name__}.{name}").command
         return command

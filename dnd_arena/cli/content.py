@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from dnd_arena.cli import completion
 from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.text import join_with_and
 from dnd_arena.rulesets import MODE_NAMES, get_mode
@@ -13,7 +14,9 @@ from dnd_arena.storage.database import data_folder
 
 
 @click.command("content")
-@click.argument("names", metavar="MODE | --check [FILE]...", nargs=-1)
+@click.argument(
+    "names", metavar="MODE | --check [FILE]...", nargs=-1, shell_complete=completion.modes_or_files
+)
 @click.option("--check", is_flag=True, help="Name every mistake in the files; exit 2 if any.")
 def command(names: tuple[str, ...], check: bool) -> None:
     """Print a mode's content as a TOML file to edit, or check such files.

@@ -10,6 +10,7 @@ from dnd_arena.cli.lab_options import report_options
 from dnd_arena.cli.lab_output import Printer
 from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.modes import appendix_in_steps
 from dnd_arena.reports.odds import odds_report
@@ -20,8 +21,8 @@ from dnd_arena.reports.odds import odds_report
 @json_option
 @report_options
 def command(
-    a: str | None,
-    b: str | None,
+    a: GivenSide,
+    b: GivenSide,
     mode: str,
     variant: str | None,
     units: Path | None,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from dnd_arena.cli import completion
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
 from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES
@@ -23,6 +24,7 @@ def one_of(what: str, names: Sequence[str]) -> dict[str, Any]:
     """Arguments for an option that takes one of `names`, and suggests the nearest."""
     return {
         "metavar": "|".join(names),
+        "shell_complete": completion.names(names),
         "callback": lambda _, __, text: None if text is None else choose_name(what, text, names),
     }
 
@@ -39,13 +41,13 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     return speed
 
 
-def _side(_: click.Context, __: click.Parameter, text: str | None) -> "GivenSide":
+def _side(context: click.Context, _: click.Parameter, text: str | None) -> "GivenSide":
     """Loads the user's bot, if the side names one. No other text is trusted to."""
     named = re.search(
         r"(?i)(?:^|(?:^|[,;\s])\s*bot\s*=)([^,;=]+\.py(?:\s*:\s*\w*)?)(?=\s*$|[,;]|\s+\w+\s*=)",
         text or "",
     )
-    if text is None or named is None:
+    if text is None or named is None or context.resilient_parsing:  # Tab must not run the bot
         return text
     from dnd_arena.core.user_bot import BotSide
     from dnd_arena.scripting.bots import FileBot
@@ -85,15 +87,21 @@ content_option = click.option(
 
 # Passes a, b, mode, variant, units and content: the arguments of `find_matchup`.
 matchup_options = option_group(
-    click.argument("a", required=False, callback=_side),
-    click.argument("b", required=False, callback=_side),
+    click.argument("a", required=False, callback=_side, shell_complete=completion.files),
+    click.argument("b", required=False, callback=_side, shell_complete=completion.files),
     click.option(
         "--mode",
         default=DEFAULT_MODE,
         metavar="M",
+        shell_complete=completion.names(MODE_NAMES),
         help=f"{DEFAULT_MODE} (the default), {', '.join(MODE_NAMES[1:-1])} or {MODE_NAMES[-1]}.",
     ),
-    click.option("--variant", metavar="V", help="The mode's variant, if it has several."),
+    click.option(
+        "--variant",
+        metavar="V",
+        shell_complete=completion.variants,
+        help="The mode's variant, if it has several.",
+    ),
     content_option,
     units_option,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from dnd_arena.cli import completion
 from dnd_arena.cli.options import display_options, json_option, matchup_options
 from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
@@ -18,7 +19,7 @@ from dnd_arena.ui.settings import DisplayOptions
 
 
 @click.command("replay")
-@click.argument("source", metavar="SEED|CODE|FILE")
+@click.argument("source", metavar="SEED|CODE|FILE", shell_complete=completion.files)
 @matchup_options
 @click.option(
     "--verify", is_flag=True, help="Check a file against the rules; exit 1 if it differs."

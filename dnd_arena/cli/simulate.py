@@ -17,6 +17,7 @@ from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
 from dnd_arena.cli.options import json_option, matchup_options, one_of, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.text import percent
 from dnd_arena.lab.engines import ENGINES
 from dnd_arena.lab.job import Job
@@ -49,8 +50,8 @@ from dnd_arena.reports.simulation import missed_target, simulation_method, simul
 @json_option
 @report_options
 def command(
-    a: str | None,
-    b: str | None,
+    a: GivenSide,
+    b: GivenSide,
     mode: str,
     variant: str | None,
     units: Path | None,

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from dnd_arena.cli.lab_options import (
     check_one_format,
@@ -18,8 +19,10 @@ from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv, print_note
 from dnd_arena.cli.options import json_option, matchup_options, seed_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.text import Role, plural, unstyled
-from dnd_arena.lab.axes import parse_axes
+from dnd_arena.core.user_bot import BOT_FIELD
+from dnd_arena.lab.axes import Axis, parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
@@ -53,8 +56,8 @@ from dnd_arena.reports.sweep import HeatLayout, difference_table, sweep_method, 
 @plot_option
 @report_options
 def command(
-    a: str | None,
-    b: str | None,
+    a: GivenSide,
+    b: GivenSide,
     mode: str,
     variant: str | None,
     units: Path | None,
@@ -77,7 +80,7 @@ def command(
     """
     check_one_format(as_csv, as_json)
     job = Job.find(a, b, mode, variant, units, content)
-    sweep = Sweep(job, parse_axes(job.descriptor(), vary))
+    sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.descriptor(), vary))))
     sweep.check()
     series = Seed.given_or_drawn(seed)
     goal = StoppingRule.of(n, target_error, job.profile.default_matches_per_cell)
@@ -109,9 +112,19 @@ def command(
     progress.finish(len(sweep.cells))
 
 
+def _with_bots(axis: Axis) -> Axis:
+    """Loads each FILE.py:FUNCTION among the values of `bot`. Only the command line may name one."""
+    if axis.field != BOT_FIELD:
+        return axis
+    from dnd_arena.scripting.bots import FileBot
+
+    values = (FileBot.load(value) if ".py" in value.lower() else value for value in axis.values)
+    return replace(axis, values=tuple(values))
+
+
 def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
     summary: dict[str, Any] = {
-        "vary": [{"field": axis.name, "values": axis.values} for axis in sweep.axes],
+        "vary": [{"field": axis.name, "values": [*map(str, axis.values)]} for axis in sweep.axes],
         "exact": sweep.exact,
         "seed": None if sweep.exact else series.text,
         "cells": list(sweep.records()),

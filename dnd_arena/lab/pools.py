@@ -100,6 +100,8 @@ def cluster(address: str) -> Iterator[Pool]:
             raise LabError(f"the cluster at {quoted(address)} has no workers") from None
         try:
             yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+        except LabError:
+            raise
         except KilledWorker as error:
             raise LabError(f"the cluster's workers keep dying: {error}") from None
         except (ImportError, RuntimeError, OSError) as error:

@@ -121,7 +121,9 @@ class Sweep:
     def records(self) -> Iterator[dict[str, Any]]:
         """Each finished cell, as JSON shows it."""
         for point, cell in zip(self.points(), self.cells, strict=False):
-            record: dict[str, Any] = dict(zip((a.name for a in self.axes), point, strict=True))
+            record: dict[str, Any] = {
+                axis.name: str(value) for axis, value in zip(self.axes, point, strict=True)
+            }
             record |= asdict(cell.odds)
             if cell.tally is not None:
                 record |= {"n": cell.tally.n, "interval": cell.tally.interval}

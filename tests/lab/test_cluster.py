@@ -33,7 +33,23 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
         sockets = [c for pid in (os.getpid(), *pids) for c in psutil.Process(pid).net_connections()]
         assert {c.laddr.ip for c in sockets if c.status == "LISTEN"} == {"127.0.0.1"}
 
+        bot, content = tmp_path / "mine.py", tmp_path / "ogre.toml"
+        bot.write_text("def play(game):\n    return game.suggest('easy')\n", encoding="utf-8")
+        ogre = "[army.units.Ogre]\nhit_points = 90\nattack = 9\ncooldown = 8\n"
+        content.write_text(ogre, encoding="utf-8")
         for command in (
+            ("simulate", f"bot={bot}:play", "random", "--mode", "skirmish", "-n", 2),
+            (
+                "sweep",
+                "ogre",
+                "marine",
+                "--mode",
+                "army",
+                "--content",
+                content,
+                "--vary",
+                "b.count=1,9",
+            ),
             ("simulate", "--mode", "heroes", "-n", 40),
             ("sweep", "level=2", "level=2", "--vary", "a.str=8..12"),
             ("careers", "-n", 6, "--rolls", 1, "--least-odds", 0),

@@ -1,0 +1,127 @@
+"""`simulate` and `sweep`, as the Python API offers them."""
+
+import pickle
+from collections import deque
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import quoted
+from dnd_arena.core.mode import AnyMode
+from dnd_arena.lab import simulation
+from dnd_arena.lab.axes import Axis, check_axes, listed_axis, parse_axis
+from dnd_arena.lab.job import Job
+from dnd_arena.lab.runner import MAX_JOBS, Runner
+from dnd_arena.lab.stopping import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
+from dnd_arena.lab.summary import Simulation, summarize
+from dnd_arena.lab.sweep import Sweep
+from dnd_arena.rulesets import DEFAULT_MODE
+from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
+from dnd_arena.scripting.bots import FunctionBot, python_side
+
+
+def simulate(
+    a: Side = None,
+    b: Side = None,
+    n: int | None = None,
+    seed: str | int | None = None,
+    mode: str = DEFAULT_MODE,
+    *,
+    variant: str | None = None,
+    units: FilePath | None = None,
+    content: ContentPaths = None,
+    target_error: float | None = None,
+    jobs: int = 1,
+) -> Simulation:
+    """Play `n` matches, or enough for `target_error`, and sum them up. A seed left out is drawn."""
+    job = _job(a, b, mode, variant, units, content)
+    matchup, series = job.matchup(), Seed.given_or_drawn(seed)
+    goal = _goal(n, target_error, job.profile.default_matches)
+    with _runner(jobs, job) as runner:
+        tally = simulation.last_tally(simulation.simulate(job, series, goal, runner))
+    return summarize(tally, matchup, series, goal.target_met(tally))
+
+
+def sweep(
+    a: Side = None,
+    b: Side = None,
+    vary: Mapping[str, object] | None = None,
+    mode: str = DEFAULT_MODE,
+    *,
+    n: int | None = None,
+    seed: str | int | None = None,
+    variant: str | None = None,
+    units: FilePath | None = None,
+    content: ContentPaths = None,
+    target_error: float | None = None,
+    jobs: int = 1,
+) -> list[dict[str, Any]]:
+    """Side A's chances as one or two fields vary: a dict for each cell, with the columns of --csv.
+
+    `vary` is such as {"a.weapon": ["dagger", "mace"], "b.level": range(1, 21)}. Text in place of a
+    list is read as --vary reads it, so "*" is every value.
+    """
+    job = _job(a, b, mode, variant, units, content)
+    if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
+        raise InputError('vary takes one or two fields, such as {"b.level": range(1, 21)}')
+    grid = Sweep(job, check_axes([_axis(job.descriptor(), *item) for item in vary.items()]))
+    grid.check()
+    goal = _goal(n, target_error, job.profile.default_matches_per_cell)
+    with _runner(jobs, grid) as runner:
+        deque(grid.fill(runner, Seed.given_or_drawn(seed), goal), maxlen=0)
+    numeric = [axis.name for axis in grid.axes if axis.numeric]
+    return [row | {name: int(row[name]) for name in numeric} for row in grid.flat_records()]
+
+
+def _job(
+    a: Side, b: Side, mode: str, variant: str | None, units: FilePath | None, content: ContentPaths
+) -> Job:
+    units_path = None if units is None else Path(units)
+    return Job.find(
+        python_side(a), python_side(b), mode, variant, units_path, content_paths(content)
+    )
+
+
+def _axis(mode: AnyMode, name: str, values: object) -> Axis:
+    if isinstance(values, str):
+        return parse_axis(mode, f"{name}={values}")
+    items = values if isinstance(values, Iterable) else [values]
+    return listed_axis(mode, str(name), map(_value_text, items))
+
+
+def _value_text(value: object) -> str:
+    if callable(value):
+        return FunctionBot.of(value)
+    if not isinstance(value, str | Integral) or isinstance(value, bool):
+        raise InputError(f"a varied value is text or a whole number, not {quoted(value)}")
+    return str(value)
+
+
+def _goal(n: int | None, error: float | None, default: int) -> StoppingRule:
+    low, high = TARGET_ERROR_RANGE
+    if error is not None and not (isinstance(error, Real) and low <= float(error) <= high):
+        raise InputError(f"target_error is a fraction from {low:f} to {high}, not {quoted(error)}")
+    count = None if n is None else _count("n", n, MAX_MATCHES)
+    return StoppingRule.of(count, None if error is None else float(error), default)
+
+
+def _runner(jobs: int, work: object) -> Runner:
+    count = _count("jobs", jobs, MAX_JOBS)
+    if count > 1:
+        try:
+            pickle.dumps(work)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise InputError("with jobs, a bot must be a function at the top of a module") from None
+    return Runner(count)
+
+
+def _count(name: str, value: object, most: int) -> int:
+    """A whole number, which may be a float such as 1e6."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number = float(value)
+        if number.is_integer() and 1 <= number <= most:
+            return int(number)
+    raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(repr(value))}")
