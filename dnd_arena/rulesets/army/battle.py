@@ -77,8 +77,8 @@ def fight(battle: Battle) -> tuple[Ending, list[Event]]:
     for tick, ready in _clock(forces):
         # Both sides aim before either is hit: whoever is alive as a tick starts fires in it.
         volleys = [(side, forces[side].aim(ready[side])) for side in (0, 1) if ready[side]]
-        for side, (battery, shots, spent) in volleys:
-            take(forces[1 - side], battery, spent)
+        for side, (group, shots, spent) in volleys:
+            take(forces[1 - side], group, spent)
             chronicle.shots[side] += shots
         rounds += 1
         if rounds >= chronicle.due or not (a.left and b.left):

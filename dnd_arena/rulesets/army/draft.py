@@ -1,4 +1,4 @@
-"""An army in the making, and the terms that it must meet."""
+"""An army that is being built, and the variant and budget that it must fit."""
 
 from collections.abc import Sequence
 from typing import Annotated, Self
@@ -30,6 +30,15 @@ class Terms(Value, frozen=True):
         if self.variant == "stack" and _kinds(squads) > 1:
             return _ONE_KIND
         return self.overspending(squads)
+
+    def unspent(self, squads: Sequence[Squad], cheapest: int) -> int:
+        """What is left of the budget, if it is enough to lose a battle by, and otherwise 0."""
+        if self.budget is None or not squads:
+            return 0
+        left = self.budget - cost_of(squads)
+        if self.variant == "stack":
+            cheapest = squads[0].unit.cost
+        return left if left >= cheapest and 4 * left >= self.budget else 0
 
     def overspending(self, squads: Sequence[Squad]) -> str:
         if self.budget is None or (excess := cost_of(squads) - self.budget) <= 0:

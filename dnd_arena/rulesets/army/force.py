@@ -29,7 +29,7 @@ class Force:
         self._by_cooldown: dict[int, list[int]] = defaultdict(list)
         for place, squad in enumerate(squads):
             self._by_cooldown[squad.unit.cooldown].append(place)
-        self._batteries: dict[tuple[int, ...], FiringGroup] = {}
+        self._groups: dict[tuple[int, ...], FiringGroup] = {}
         self._front = 0  # the first squad with anyone alive
         self._fallen = 0  # of that squad
         self._wounds = 0  # of its first living unit
@@ -45,31 +45,31 @@ class Force:
         return self._by_cooldown[cooldown][-1] >= self._front
 
     def aim(self, cooldowns: tuple[int, ...]) -> tuple[FiringGroup, int, int]:
-        """The battery of these cooldowns, its living shooters, and the damage its dead forgo."""
-        battery = self._batteries.get(cooldowns)
-        if battery is None:
+        """The group of these cooldowns, its living shooters, and the damage its dead forgo."""
+        group = self._groups.get(cooldowns)
+        if group is None:
             places = sorted(chain.from_iterable(self._by_cooldown[each] for each in cooldowns))
-            battery = self._batteries[cooldowns] = FiringGroup(places, self._sizes, self._attacks)
+            group = self._groups[cooldowns] = FiringGroup(places, self._sizes, self._attacks)
             self.effort += len(places) // _SQUADS_A_VOLLEY
         self.effort += 1 + len(cooldowns) // 2
-        index = bisect_left(battery.places, self._front)
-        fallen = self._fallen if battery.places[index] == self._front else 0
-        shots = battery.shots[-1] - battery.shots[index] - fallen
-        return battery, shots, battery.damage[index] + fallen * battery.attacks[index]
+        index = bisect_left(group.places, self._front)
+        fallen = self._fallen if group.places[index] == self._front else 0
+        shots = group.shots[-1] - group.shots[index] - fallen
+        return group, shots, group.damage[index] + fallen * group.attacks[index]
 
-    def take_pooled(self, battery: FiringGroup, spent: int) -> None:
+    def take_pooled(self, group: FiringGroup, spent: int) -> None:
         """Take a volley in `stack`, where damage beyond a kill carries on."""
-        damage = min(battery.damage[-1] - spent, self.hit_points)
+        damage = min(group.damage[-1] - spent, self.hit_points)
         kills, self._wounds = divmod(self._wounds + damage, self._healths[0])
         self.hit_points -= damage
         self._remove(kills)
 
-    def take_shots(self, battery: FiringGroup, spent: int) -> None:
+    def take_shots(self, group: FiringGroup, spent: int) -> None:
         """Take a volley in `line`, where damage beyond a kill is lost.
 
-        `spent` is how far along the battery's running total of damage the volley has got.
+        `spent` is how far along the group's running total of damage the volley has got.
         """
-        totals = battery.damage
+        totals = group.damage
         while self.left:
             health = self._healths[self._front]
             lethal = spent + health - self._wounds
@@ -78,7 +78,7 @@ class Force:
                 self.hit_points -= totals[-1] - spent
                 return
             killer = bisect_left(totals, lethal) - 1
-            attack = battery.attacks[killer]
+            attack = group.attacks[killer]
             spent = lethal + (totals[killer] - lethal) % attack  # on to the end of that shot
             # The rest of the killer's squad takes the same number of shots for each further kill.
             per_kill = health + -health % attack

@@ -11,7 +11,7 @@ from dnd_arena.rulesets.army.battle import Aftermath, Barrage, Event, Muster, Vo
 def narrate(battle: Battle, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     narrator = _Narrator(battle, viewer)
     for event in events:
-        lines = tuple(narrator.tell(event))
+        lines = tuple(narrator.lines_for(event))
         yield LogEntry(narrator.round, lines)
 
 
@@ -25,7 +25,7 @@ class _Narrator:
         self.gunners = self.alive  # those alive as the tick began
         self.tick = self.round = 0
 
-    def tell(self, event: Event) -> list[Line]:
+    def lines_for(self, event: Event) -> list[Line]:
         match event:
             case Muster():
                 squads = describe(self.battle.armies[event.side].squads)

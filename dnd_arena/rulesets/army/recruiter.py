@@ -1,4 +1,4 @@
-"""The computer's way of building an army. It knows its budget, and nothing of the enemy."""
+"""How the computer builds an army. It knows its budget, and nothing of the enemy."""
 
 from collections import Counter
 from fractions import Fraction
@@ -48,14 +48,14 @@ def _mix(affordable: list[Unit], budget: int, dice: Dice) -> Counter[Unit]:
     """Share the budget among a few kinds, then spend the change."""
     kinds = dice.sample(affordable, min(1 + dice.roll(3), len(affordable)))
     shares = [dice.roll(3) for _ in kinds]
-    purses = [
+    allowances = [
         (unit, budget * share // sum(shares)) for unit, share in zip(kinds, shares, strict=True)
     ]
-    dearest_first = sorted(affordable, key=lambda unit: -unit.cost)
+    costliest_first = sorted(affordable, key=lambda unit: -unit.cost)
     counts: Counter[Unit] = Counter()
     money = budget
-    for unit, purse in (*purses, *((unit, budget) for unit in (*kinds, *dearest_first))):
-        bought = min(min(purse, money) // unit.cost, UNIT_LIMIT - counts.total())
+    for unit, allowance in (*allowances, *((unit, budget) for unit in (*kinds, *costliest_first))):
+        bought = min(min(allowance, money) // unit.cost, UNIT_LIMIT - counts.total())
         counts[unit] += bought
         money -= bought * unit.cost
     return counts

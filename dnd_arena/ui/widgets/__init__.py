@@ -3,6 +3,7 @@
 from dnd_arena.ui.widgets.base import Block, Content, Scroll, Widget
 from dnd_arena.ui.widgets.choices import Choice, Menu, Prompt
 from dnd_arena.ui.widgets.layout import (
+    BySize,
     Centre,
     Clickable,
     Column,
@@ -19,6 +20,7 @@ from dnd_arena.ui.widgets.text import Art, Gauge, LabelledValues, Lines, Paragra
 __all__ = [
     "Art",
     "Block",
+    "BySize",
     "Centre",
     "Choice",
     "Clickable",

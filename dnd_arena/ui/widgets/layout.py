@@ -1,6 +1,6 @@
 """Widgets that arrange others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.core.typeset import clip, width_of
@@ -174,6 +174,27 @@ class Clickable(Column):
     def draw(self, canvas: Canvas) -> None:
         canvas.clickable(self._target)
         super().draw(canvas)
+
+
+class BySize(Widget):
+    """Takes the height that is left, and builds what it shows from its width and height.
+
+    Plain mode gets what it builds for the smallest window.
+    """
+
+    flexible = True
+
+    def __init__(self, build: Callable[[int, int], Widget]) -> None:
+        self._build = build
+
+    def height(self, width: int) -> int:
+        return 0
+
+    def draw(self, canvas: Canvas) -> None:
+        self._build(canvas.width, canvas.height).draw(canvas)
+
+    def blocks(self) -> Iterable[Block]:
+        return self._build(80, 21).blocks()
 
 
 class GridOrPlain(Column):

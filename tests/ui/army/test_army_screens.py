@@ -57,6 +57,29 @@ def test_the_builder_works_in_plain_mode():
     assert re.search(r"Tick +My Army .*\n +0 +395 ", player.say("1"))
 
 
+@pytest.mark.parametrize(
+    ("variant", "budget", "units", "unspent"),
+    [
+        ("line", "1000", "10 marines", 500),
+        ("line", "1000", "15 marines", 250),
+        ("line", "1000", "16 marines", 0),
+        ("line", "90", "1 marine", 0),  # nothing costs 40
+        ("stack", "500", "1 battlecruiser", 0),  # nor does a second one cost 245
+        ("line", "none", "1 marine", 0),
+    ],
+)
+def test_a_budget_left_unspent_gets_a_warning(variant, budget, units, unspent):
+    player = Player().press("i", *["d"] * (variant == "stack"), "e").type(budget)
+    assert "unspent" not in player.press("a").text
+    building, saving = player.press("t").type(units).text, player.press("s").text
+    assert player.screen.title == "Battle"
+    if unspent:
+        assert f"{unspent} of the budget is unspent" in building
+        assert f"It leaves {unspent} of" in saving and f"; {unspent} unspent" in saving
+    else:
+        assert "unspent" not in building + saving
+
+
 def test_the_budget_binds_until_it_is_changed_or_lifted():
     player = Player().press("i", "a", "9", "9", "9", "9")
     assert "That is 20 over the budget of 1,000" in player.text and "765/1,000" in player.text
@@ -116,6 +139,21 @@ def test_the_battle_is_shown_volley_by_volley():
     assert "Tick 15" in player.text and "-24" in player.text and "56/80" in player.text
     player.wait(0.7)
     assert "Tick 22" in player.text and "77/125" in player.text and "44/80" in player.text
+
+
+def test_a_large_window_shows_every_unit_and_the_chart_so_far():
+    player = Player(speed=1, size=(160, 48)).press("i", "b", "y", "t").type("12 marines")
+    player.press("s", "y", "t").type("3 vultures").press("s", "1")
+    assert (player.text.count("/#=--"), player.text.count("<(__/__)=")) == (12, 3)
+    assert max(map(len, map(str.rstrip, player.grid.lines()))) == 160
+
+    def charted():
+        rows = player.grid.lines()
+        return rows[next(y for y, row in enumerate(rows) if "0 ┼" in row) - 1][80:].count("█")
+
+    before = charted()
+    player.wait(2.8)
+    assert before < charted() < 60
 
 
 def test_the_chart_is_as_tall_as_each_army_is_strong():

@@ -38,6 +38,8 @@ _HELP = (
     "A unit's number, or Enter on it, adds one at the rear. Neighbours of one kind are a squad. "
     "Left, Right and Tab move between the two lists. The squad marked ◄ is the one that + and -, "
     "c, m, u, d and x act on.",
+    "The computer spends its whole budget. An army that leaves a quarter of it unspent gets a "
+    "warning, but may still fight.",
     "t adds squads from text such as 1 goliath, 4 marines. In plain mode, type such text at any "
     "time, and #2 to mark the second squad.",
     *HELP,
@@ -94,6 +96,10 @@ class ArmyBuilder(Screen):
         terms = self._settings.terms
         if objection := terms.objection(self._editing.draft.squads):
             return Role.WARNING(f"This army cannot fight yet: {objection}.")
+        if unspent := self._settings.unspent(self._editing.draft.squads):
+            return Role.WARNING(
+                f"{unspent:,} of the budget is unspent. Add units, or press m for max."
+            )
         return Role.MUTED(VARIANTS[terms.variant])
 
     def hints(self) -> Sequence[Hint]:
@@ -155,10 +161,10 @@ class ArmyBuilder(Screen):
         budget, spent = self._settings.terms.budget, cost_of(self._editing.draft.squads)
         choices = []
         for key, unit in self._units.items():
-            dear = budget is not None and spent + unit.cost > budget
-            cost = (Role.MUTED if dear else Role.GOLD)(unit.cost)
-            figures = map(str, (unit.hit_points, unit.attack, unit.cooldown))
-            choices.append(Choice(key, unit.name, (*figures, cost), dear))
+            too_costly = budget is not None and spent + unit.cost > budget
+            cost = (Role.MUTED if too_costly else Role.GOLD)(unit.cost)
+            stats = map(str, (unit.hit_points, unit.attack, unit.cooldown))
+            choices.append(Choice(key, unit.name, (*stats, cost), too_costly))
         header = ("Unit", "HP", "Atk", "Every", "Cost")
         menu = Menu(choices, None if self._in_line else self._unit, header, "<>>>>")
         unit = self._units[str(self._unit + 1)]
@@ -203,8 +209,8 @@ class ArmyBuilder(Screen):
         left = Role.BAD(f"{spent - budget:,} over") if over else f"{budget - spent:,} left"
         gauge = Gauge("Cost", spent, budget, Role.BAD if over else Role.GOLD)
         room = len(f"{max(budget, spent):,}") + 7
-        told = (f"Cost {spent:,} of {budget:,}: ", left)
-        return GridOrPlain(Row(gauge, Lines(left, align=">"), widths=(None, room)), told)
+        in_words = (f"Cost {spent:,} of {budget:,}: ", left)
+        return GridOrPlain(Row(gauge, Lines(left, align=">"), widths=(None, room)), in_words)
 
     def _squad_keys(self) -> list[str]:
         return [f"#{place + 1}" for place in range(len(self._editing.draft.line))]
@@ -215,9 +221,17 @@ class ArmyBuilder(Screen):
             "n": self._ask_name,
             "b": partial(self._settings.ask_budget, self._adapter, self),
             "v": self._settings.switch_variant,
-            "s": lambda: self._editing.finish(self._editing.draft.army(self._settings.terms)),
+            "s": self._save,
             "esc": partial(self._editing.leave, self),
         }
+
+    def _save(self) -> Screen:
+        army = self._editing.draft.army(self._settings.terms)
+        after = self._editing.finish(army)
+        if unspent := self._settings.unspent(army.squads):
+            warning = Role.WARNING(f" It leaves {unspent:,} of the budget unspent.")
+            after.message = (after.message, warning)
+        return after
 
     def _change_squad(self, key: str) -> Next:
         draft, place, terms = self._editing.draft, self._squad, self._settings.terms

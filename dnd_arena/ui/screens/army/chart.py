@@ -10,7 +10,7 @@ from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import Block, Table, Widget
 
 _LEAST_ROWS = 4  # for each army
-_TOLD_POINTS = 8
+_PLAIN_ROWS = 8
 
 
 class StrengthSample(NamedTuple):
@@ -22,11 +22,16 @@ class StrengthSample(NamedTuple):
 
 
 class StrengthChart(Widget):
+    """While the battle goes on, the chart is blank after the tick `now`."""
+
     flexible = True
 
-    def __init__(self, names: tuple[str, str], history: Sequence[StrengthSample]) -> None:
+    def __init__(
+        self, names: tuple[str, str], history: Sequence[StrengthSample], now: int | None = None
+    ) -> None:
         self._names, self._history = names, history
         self._ticks = history[-1].tick
+        self._now = self._ticks if now is None else now
 
     @property
     def legend(self) -> Text:
@@ -40,7 +45,8 @@ class StrengthChart(Widget):
         rows, most = (canvas.height - 1) // 2, max(self._history[0].hit_points)
         left = len(f"{most:,}") + 2
         columns = max(canvas.width - left, 2)
-        samples = [self._at(self._ticks * x // (columns - 1)) for x in range(columns)]
+        ticks = (self._ticks * x // (columns - 1) for x in range(columns))
+        samples = [self._at(tick) for tick in ticks if tick <= self._now]
         for side, role in enumerate(SIDE_ROLES):
             # In half cells, rounded up so that only a dead army shows nothing.
             heights = [-(-2 * rows * sample.hit_points[side] // most) for sample in samples]
@@ -57,7 +63,7 @@ class StrengthChart(Widget):
             canvas.put(left + x + 1 - len(mark), rows, Role.MUTED(mark))
 
     def blocks(self) -> Iterable[Block]:
-        ticks = sorted({self._ticks * n // _TOLD_POINTS for n in range(_TOLD_POINTS + 1)})
+        ticks = sorted({self._ticks * n // _PLAIN_ROWS for n in range(_PLAIN_ROWS + 1)})
         rows = [[f"{n:,}" for n in (tick, *self._at(tick).hit_points)] for tick in ticks]
         return Table(rows, ("Tick", *self._names), ">>>").blocks()
 

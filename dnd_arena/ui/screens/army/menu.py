@@ -47,7 +47,7 @@ class ArmyAdapter(SideAdapter[Army]):
         return Role.GOLD(f"{side.cost:,}"), describe(side.squads)
 
     def card(self, side: Army, variant: str) -> Widget:
-        return listing(side, CARD_ROWS - 2)
+        return listing(side, CARD_ROWS - 2, self.settings.unspent(side.squads))
 
     def sheet(self, side: Army) -> Widget:
         return Row(sprite(side.units[0], Role.SIDE_A), listing(side, 8), widths=(14, None))

@@ -1,10 +1,12 @@
 """The units on offer and the terms of battle, which the menu and the builder can both change."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, whole_number
-from dnd_arena.rulesets.army.army import Army
+from dnd_arena.rulesets.army.army import Army, Squad
 from dnd_arena.rulesets.army.draft import BUDGET_LIMIT, Terms
 from dnd_arena.rulesets.army.units import Catalogue
 from dnd_arena.storage.saved.army import TERMS
@@ -30,8 +32,11 @@ class ArmySettings:
     def budget_text(self) -> str:
         return _NO_BUDGET if self.terms.budget is None else f"{self.terms.budget:,}"
 
+    def unspent(self, squads: Sequence[Squad]) -> int:
+        return self.terms.unspent(squads, self.cheapest)
+
     def switch_variant(self) -> None:
-        self._agree(
+        self._set_terms(
             replace(self.terms, variant="stack" if self.terms.variant == "line" else "line")
         )
 
@@ -42,7 +47,7 @@ class ArmySettings:
                 budget = None if lifted else whole_number("it", text, self.cheapest, BUDGET_LIMIT)
             except InputError as error:
                 raise InputError(f"type {_NO_BUDGET} for no budget; otherwise {error}") from None
-            self._agree(replace(self.terms, budget=budget))
+            self._set_terms(replace(self.terms, budget=budget))
             return here
 
         about = (
@@ -51,6 +56,6 @@ class ArmySettings:
         )
         return adapter.ask(here, "Budget:", accept, about, self.budget_text)
 
-    def _agree(self, terms: Terms) -> None:
+    def _set_terms(self, terms: Terms) -> None:
         self._notes.put(TERMS, terms)
         self.terms = terms

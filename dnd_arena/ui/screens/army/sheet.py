@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.army.army import Army, Squad
-from dnd_arena.ui.widgets import Column, Fixed, GridOrPlain, Table, Widget
+from dnd_arena.ui.widgets import Column, Fixed, GridOrPlain, Lines, Table, Widget
 
 
 def totals(squads: Sequence[Squad]) -> str:
@@ -13,19 +13,20 @@ def totals(squads: Sequence[Squad]) -> str:
     return f"{hit_points:,} HP, {firepower:,.{int(firepower < 100)}f} damage a tick"
 
 
-def listing(army: Army, rows: int) -> Widget:
+def listing(army: Army, rows: int, unspent: int = 0) -> Widget:
     """The line from the front, cut short to `rows`, over its totals."""
     squads = army.squads
     lines: list[Sequence[Text]] = [
         (Role.MUTED("then" if place else "front"), f"{size:,}", unit.named(size))
         for place, (unit, size) in enumerate(squads)
     ]
+    warning = Role.WARNING(f"; {unspent:,} unspent") if unspent else ""
     shown = lines
     if len(lines) > rows:
         rest = sum(squad.size for squad in squads[rows - 1 :])
         shown = [*lines[: rows - 1], (Role.MUTED("then"), f"{rest:,}", "more")]
     return Column(
         GridOrPlain(Fixed(rows, Table(shown, align="<>")), Table(lines, align="<>")),
-        (f"{plural(army.size, 'unit')}, costing ", Role.GOLD(f"{army.cost:,}")),
+        Lines((f"{plural(army.size, 'unit')}, costing ", Role.GOLD(f"{army.cost:,}"), warning)),
         Role.MUTED(totals(squads)),
     )

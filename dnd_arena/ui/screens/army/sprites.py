@@ -19,4 +19,12 @@ _SPRITES = split_sprites(_NAMES, _DRAWING)
 
 
 def sprite(unit: Unit, role: Role, facing_left: bool = False) -> Art:
-    return sprite_art(_SPRITES.get(unit.name, _SPRITES[_OWN]), role, facing_left)
+    return sprite_art(_rows(unit), role, facing_left)
+
+
+def sprite_width(unit: Unit) -> int:
+    return max(map(len, _rows(unit)))
+
+
+def _rows(unit: Unit) -> list[str]:
+    return _SPRITES.get(unit.name, _SPRITES[_OWN])

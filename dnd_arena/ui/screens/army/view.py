@@ -1,4 +1,4 @@
-"""How a battle looks: two armies trading volleys, and at the end the chart and the reckoning."""
+"""How a battle looks: two armies trading volleys, and at the end a chart and the losses."""
 
 from collections.abc import Sequence
 
@@ -9,13 +9,27 @@ from dnd_arena.rulesets.army.battle import Aftermath, Barrage, Ending, Event, Vo
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView, Timeline
 from dnd_arena.ui.screens.army.chart import StrengthChart, StrengthSample
-from dnd_arena.ui.screens.army.field import MOST_SQUADS, Ranks
-from dnd_arena.ui.widgets import Column, Fixed, Gauge, GridOrPlain, Lines, Panel, Row, Table, Widget
+from dnd_arena.ui.screens.army.field import MOST_SQUADS, UNIT_ROWS, Ranks
+from dnd_arena.ui.widgets import (
+    BySize,
+    Column,
+    Fixed,
+    Gauge,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Row,
+    Table,
+    Widget,
+)
 
 _TICK_SECONDS = 0.7  # for each tick with fire in it
 _LONGEST_SECONDS = 45
 _HALF = 32  # the fewest columns that an army has
 _GAP = 9  # columns between the armies
+_MOST_DEPTH = 5  # sprites in a squad's column
+_CHART_FROM = (130, 28)  # the least room in which the chart is shown during the battle
+_CHART_TITLE = Role.TITLE("Hit points over time")
 
 
 def _history(battle: Battle, events: Sequence[object]) -> list[StrengthSample]:
@@ -33,11 +47,13 @@ def _history(battle: Battle, events: Sequence[object]) -> list[StrengthSample]:
 
 
 class ArmyView(MatchView[Battle, Ending, Event]):
+    fills_window = True
+
     def __init__(self, app: App, timeline: Timeline[Battle, Ending, Event]) -> None:
         super().__init__(app, timeline)
         self._rosters = [Roster(army) for army in timeline.setup.armies]
         self._history = _history(timeline.setup, timeline.events)
-        self._ledger: Widget | None = None
+        self._losses: Widget | None = None
 
     def pause(self) -> float:
         if not self.timeline.round_is_over:
@@ -49,16 +65,26 @@ class ArmyView(MatchView[Battle, Ending, Event]):
     def scene(self) -> Widget:
         latest = self.timeline.fresh[0]
         if isinstance(latest, Aftermath):
-            return self._result(latest)
+            return BySize(lambda _, height: self._result(latest, height))
+        return BySize(self._battle)
+
+    def _battle(self, width: int, height: int) -> Widget:
+        depth = min(max((height - 15) // 6, 1), _MOST_DEPTH)
         now = self._history[self.timeline.position]
         fired = [e for e in self.timeline.past[-2:] if isinstance(e, Volley) and e.tick == now.tick]
         volleys = {volley.attacker: volley for volley in fired}
-        a, b = (self._army(side, now, volleys) for side in (0, 1))
-        field = Row(a, self._fire(volleys), b, widths=(None, _GAP, None), gap=1)
+        a, b = (self._army(side, now, volleys, depth) for side in (0, 1))
+        field = Row(a, self._fire(volleys, depth), b, widths=(None, _GAP, None), gap=1)
         top = Panel(field, title=f"Tick {now.tick:,}", note=self.timeline.setup.variant)
-        return Column(GridOrPlain(top), Panel(self.timeline.log()))
+        bottom: Widget = Panel(self.timeline.log())
+        if width >= _CHART_FROM[0] and height >= _CHART_FROM[1]:
+            chart = StrengthChart(self.timeline.setup.names, self._history, now.tick)
+            bottom = Row(bottom, Panel(chart, title=_CHART_TITLE))
+        return Column(GridOrPlain(top), bottom)
 
-    def _army(self, side: int, now: StrengthSample, volleys: dict[int, Volley]) -> Widget:
+    def _army(
+        self, side: int, now: StrengthSample, volleys: dict[int, Volley], depth: int
+    ) -> Widget:
         roster, left, hit_points = self._rosters[side], now.units[side], now.hit_points[side]
         role, squads = SIDE_ROLES[side], roster.front(left, MOST_SQUADS)
         size = f"  {plural(left, 'unit')}"
@@ -71,9 +97,9 @@ class ArmyView(MatchView[Battle, Ending, Event]):
         if squads:
             health = squads[0].unit.hit_points
             front = Gauge("Front unit", health - roster.wounds(left, hit_points), health)
-        return Column(heading, strength, Ranks(side, squads, left, firing), front)
+        return Column(heading, strength, Ranks(side, squads, left, firing, depth), front)
 
-    def _fire(self, volleys: dict[int, Volley]) -> Widget:
+    def _fire(self, volleys: dict[int, Volley], depth: int) -> Widget:
         rows: list[Text] = [""] * 8
         tracer = "- ── ── " if self.timeline.round % 2 else " ── ── -"
         for side, volley in volleys.items():
@@ -82,11 +108,11 @@ class ArmyView(MatchView[Battle, Ending, Event]):
             harm = role(f"-{_short(volley.damage)}")
             kills = Role.CRITICAL(f"{_short(volley.kills)} down") if volley.kills else ""
             rows[2 + 3 * side : 5 + 3 * side] = [shot, harm, kills] if side else [kills, harm, shot]
-        return Lines(*rows, align="^")
+        return Lines(*[""] * (UNIT_ROWS * (depth - 1) // 2), *rows, align="^")
 
-    def _result(self, aftermath: Aftermath) -> Widget:
+    def _result(self, aftermath: Aftermath, height: int) -> Widget:
         battle = self.timeline.setup
-        if self._ledger is None:  # it goes through every squad, so it is made once
+        if self._losses is None:  # it goes through every squad, so it is made once
             rows = [
                 (
                     clip(SIDE_ROLES[side](battle.names[side]), 18),
@@ -95,12 +121,13 @@ class ArmyView(MatchView[Battle, Ending, Event]):
                 )
                 for side, army in enumerate(battle.armies)
             ]
-            self._ledger = Table(rows, ("Army", "Survivors", "Cost lost"), "<<>")
+            self._losses = Table(rows, ("Army", "Survivors", "Cost lost"), "<<>")
         chart = StrengthChart(battle.names, self._history)
-        title, log = Role.TITLE("Hit points over time"), self.timeline.log()
-        ledger = Row("", self._ledger, "", widths=(2, None, 2))
-        drawn = Column(Panel(chart, title=(title, chart.legend)), ledger, Fixed(7, Panel(log)))
-        return GridOrPlain(drawn, Column(log, Panel(chart, title=title), ledger))
+        log = self.timeline.log()
+        losses = Row("", self._losses, "", widths=(2, None, 2))
+        top = Panel(chart, title=(_CHART_TITLE, chart.legend))
+        drawn = Column(top, losses, Fixed(max(height // 3, 7), Panel(log)))
+        return GridOrPlain(drawn, Column(log, Panel(chart, title=_CHART_TITLE), losses))
 
 
 def _short(number: int) -> str:
