@@ -144,7 +144,7 @@ def test_the_battle_is_shown_volley_by_volley():
 def test_a_large_window_shows_every_unit_and_the_chart_so_far():
     player = Player(speed=1, size=(160, 48)).press("i", "b", "y", "t").type("12 marines")
     player.press("s", "y", "t").type("3 vultures").press("s", "1")
-    assert (player.text.count("/#=--"), player.text.count("<(__/__)=")) == (12, 3)
+    assert (player.text.count("/#=--"), player.text.count("<__/__)=")) == (12, 3)
     assert max(map(len, map(str.rstrip, player.grid.lines()))) == 160
 
     def charted():
