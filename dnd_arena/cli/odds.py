@@ -14,6 +14,7 @@ from dnd_arena.core.matchup import GivenSide
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.modes import appendix_in_steps
 from dnd_arena.reports.odds import odds_report
+from dnd_arena.storage.lookup import find_matchup, find_part_odds
 
 
 @click.command("odds")
@@ -34,7 +35,17 @@ def command(
 
     Also the rounds to expect, the winner's hit points and, in the arena, what each score, level
     and item is worth to A. Arena fields left out are averaged over, as in: odds me level=6
+
+    In the Gauntlet it is one bout under best play: A has hp, attack, ac, weapon, damage and
+    stamina, and B is a foe's name.
     """
+    if (found := find_matchup(None, None, mode, variant, units, content).mode).part_odds:
+        odds, report = find_part_odds(found, a, b)
+        if as_json:
+            print_json(odds)
+        else:
+            Printer(**look).print(*report)
+        return
     job = Job.find(a, b, mode, variant, units, content)
     matchup = job.matchup()
     odds, outlook = matchup.odds(), matchup.outlook()

@@ -64,7 +64,8 @@ def next_step(
 ) -> Step[StateT, ActionT, EventT]:
     """Step `number`, which a legal action makes of the one before."""
     assert isinstance(last.status, Decision)
-    dice = seed.keyed("step", number)
+    purpose = rules.dice_purpose(last.state, action) if rules.dice_purpose else ("step", number)
+    dice = seed.keyed(*purpose)
     state, events = rules.apply(last.state, action, dice)
     status = rules.status(state)
     final = dice.used or isinstance(status, Outcome)

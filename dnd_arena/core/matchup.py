@@ -86,6 +86,8 @@ class Matchup:
         b: Fields | None,
         options: Iterable[str] = (),
     ) -> "Matchup":
+        if b is not None and mode.sides_taken == 1:
+            raise InputError(f"the {mode.name} mode has no side B")
         sides = []
         for label, fields in zip("AB", (a, b), strict=True):
             try:

@@ -18,7 +18,7 @@ from dnd_arena.core.ruleset import (
     StateT,
     Value,
 )
-from dnd_arena.core.text import Line
+from dnd_arena.core.text import Line, Text
 
 if TYPE_CHECKING:
     from dnd_arena.core.content import Section
@@ -70,6 +70,14 @@ class ExactOdds(Generic[SideT]):
 
 
 @dataclass(frozen=True)
+class PartOdds:
+    """Exact odds of one part of a match, where the whole has none. Side B names an opponent."""
+
+    fields: tuple[str, ...]  # of side A, in place of the mode's own
+    work_out: Callable[[Fields, str], tuple[Odds, list[Text]]]  # the odds, and a report of them
+
+
+@dataclass(frozen=True)
 class Bots(Generic[SideT, StateT, ActionT]):
     """Computer players, one for each of BOT_LEVELS. Their dice are never the match's."""
 
@@ -95,6 +103,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
 
     # A side's fields, each with the values that `*` stands for in a sweep, if they can be listed.
     fields: Mapping[str, Sequence[str]]
+    sides_taken: int = 2  # 1 where the mode itself is the opponent
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     prose_fields: tuple[str, ...] = ()  # free text, in which `word:` does not start a field
     parse_side: Callable[[Fields], SideT]
@@ -121,6 +130,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     setup_odds: Callable[[SetupT], Odds] | None = None
     secret_seed: bool = False  # knowing it would spoil a ranked match: see `Store.may_reveal`
     exact_odds: ExactOdds[SideT] | None = None
+    part_odds: PartOdds | None = None
     lab: LabProfile = field(default_factory=LabProfile)
     bots: Bots[SideT, StateT, ActionT] | None = None
     # All that a player's screen shows of a state, forecasts too, as JSON data.

@@ -13,7 +13,7 @@ from dnd_arena.core.record import read_record
 from dnd_arena.core.ruleset import AnyRuleset
 
 # Fight codes hold a mode's place in this list, so it only ever grows at the end.
-MODE_NAMES = ("arena", "heroes", "terrain", "army", "skirmish", "tactics")
+MODE_NAMES = ("arena", "heroes", "terrain", "army", "skirmish", "tactics", "gauntlet")
 DEFAULT_MODE = MODE_NAMES[0]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from dnd_arena.core.dice import Seed
@@ -10,8 +11,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
-from dnd_arena.core.mode import AnyMode
+from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.replay_source import read_source
+from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
 from dnd_arena.rulesets import DEFAULT_MODE, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
@@ -31,6 +33,16 @@ def find_matchup(
     variant = find_variant(found, variant)
     fields = side_fields(found, "A", a), side_fields(found, "B", b)
     return Matchup.of(found, variant, *fields, (file.option for file in files))
+
+
+def find_part_odds(mode: AnyMode, a: GivenSide, b: GivenSide) -> tuple[Odds, list[Text]]:
+    """The odds of a mode that has `part_odds`, and a report of them."""
+    assert mode.part_odds is not None
+    names = mode.part_odds.fields
+    if a is None or not isinstance(b, str):
+        raise InputError(f"give side A ({', '.join(names)}), and then an opponent's name")
+    as_side = replace(mode, fields=dict.fromkeys(names, ()), bare_field=None)
+    return mode.part_odds.work_out(side_fields(as_side, "A", a) or {}, b)
 
 
 def find_content(mode: str, units: Path | None, content: Iterable[Path]) -> tuple[ContentFile, ...]:

@@ -1,0 +1,51 @@
+"""`dnd-arena review`"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dnd_arena.cli.lab_options import report_options
+from dnd_arena.cli.lab_output import Printer
+from dnd_arena.cli.options import json_option
+from dnd_arena.cli.output import print_json
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.files import shown_path
+from dnd_arena.reports.review import run_report
+from dnd_arena.rulesets import match_from_file
+from dnd_arena.rulesets.gauntlet.review import BoutReview, accuracy, review_run
+from dnd_arena.rulesets.gauntlet.state import State
+
+
+@click.command("review")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@json_option
+@report_options
+def command(file: Path, as_json: bool, **look: Any) -> None:
+    """A Gauntlet record's luck and mistakes, bout by bout.
+
+    Export a record from Replays, or write one with: fight --mode gauntlet --save FILE
+    """
+    match = match_from_file(file)
+    if not isinstance(match.state, State):
+        mode = match.rules.name
+        raise InputError(f"{shown_path(file)} is a record of {mode}; review takes a Gauntlet run")
+    reviews = review_run(match.steps)
+    if as_json:
+        print_json({"bouts": [_as_json(each) for each in reviews], "accuracy": accuracy(reviews)})
+    else:
+        Printer(**look).print(*run_report(reviews) if reviews else ["It has no finished bout."])
+
+
+def _as_json(review: BoutReview) -> dict[str, object]:
+    return {
+        "foe": review.start.foe.name,
+        "expected": review.expected,
+        "luck": review.luck,
+        "mistakes": review.mistakes,
+        "result": review.result,
+        "decisions": [
+            {"step": each.step, "action": each.action, "best": each.best, "cost": each.cost}
+            for each in review.choices
+        ],
+    }

@@ -1,0 +1,87 @@
+"""A Gauntlet run's luck and mistakes, in words."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.text import Role, Span, Text
+from dnd_arena.reports.tables import table
+from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
+
+NOTICEABLE = 0.05  # a smaller cost would be shown as 0.0
+HEADER = ("Bout", "Expected", "Luck", "Mistakes", "Result", "Accuracy")
+
+
+def signed(hp: float) -> Span:
+    if abs(hp) < NOTICEABLE:
+        return Role.MUTED("0.0")
+    return (Role.GOOD if hp > 0 else Role.BAD)(f"{hp:+.1f}")
+
+
+def accuracy_text(share: float | None) -> str:
+    """Rounded down, so that only perfect play shows 100%."""
+    return "-" if share is None else f"{int(share * 100 + 1e-6)}%"
+
+
+def play_text(play: Play, rests: bool = False) -> str:
+    return f"{play.move}, defend {play.defence}" if rests else f"{play.move} with the {play.attack}"
+
+
+def played_and_best(choice: ReviewedChoice) -> list[str]:
+    plays = choice.action, choice.best
+    return [play_text(play, choice.bout.move_named(play.move).rests) for play in plays]
+
+
+def summary_line(reviews: Sequence[BoutReview]) -> Text:
+    """Of one bout or of several."""
+    cost = sum(review.start.hp - review.expected for review in reviews)
+    luck = sum(review.luck for review in reviews)
+    mistakes = sum(review.mistakes for review in reviews)
+    dice = (Role.GOOD if luck >= 0 else Role.BAD)(
+        f"{'gave' if luck >= 0 else 'took'} {abs(luck):.1f}"
+    )
+    errors = ("mistakes cost ", Role.WARNING(f"{mistakes:.1f}"))
+    return (
+        f"Expected to lose {cost:.1f} hp; the dice ",
+        dice,
+        "; ",
+        errors if mistakes >= NOTICEABLE else Role.GOOD("no mistakes"),
+        ".",
+    )
+
+
+def bout_cells(review: BoutReview) -> list[Text]:
+    """Under HEADER, after the bout's name. All are changes in hit points."""
+    start = review.start.hp
+    changes = review.expected - start, review.luck, -review.mistakes, review.result - start
+    return [
+        f"{changes[0]:+.1f}",
+        *map(signed, changes[1:3]),
+        f"{changes[3]:+.1f}",
+        accuracy_text(accuracy([review])),
+    ]
+
+
+def costliest(reviews: Sequence[BoutReview], count: int) -> list[tuple[BoutReview, ReviewedChoice]]:
+    pairs = [(review, each) for review in reviews for each in review.choices]
+    mistakes = [pair for pair in pairs if pair[1].cost >= NOTICEABLE]
+    return sorted(mistakes, key=lambda pair: -pair[1].cost)[:count]
+
+
+def run_report(reviews: Sequence[BoutReview]) -> list[Text]:
+    rows = [[f"{each.number:>2}. {each.start.foe.name}", *bout_cells(each)] for each in reviews]
+    lines = [*table(rows, HEADER, "<>>>>>"), "", summary_line(reviews)]
+    lines.append(("Accuracy: ", Role.STRONG(accuracy_text(accuracy(reviews)))))
+    mistakes = [
+        [
+            f"{review.number}",
+            f"{choice.bout.round}",
+            "{} and {}".format(*choice.bout.dice),
+            *played_and_best(choice),
+            f"{choice.cost:.1f}",
+        ]
+        for review, choice in costliest(reviews, 5)
+    ]
+    header = ("Bout", "Round", "Dice", "Played", "Best", "Cost")
+    if mistakes:
+        lines += ["", Role.TITLE("The costliest choices"), *table(mistakes, header, ">><<<>")]
+    return lines

@@ -1,0 +1,1 @@
+"""The Gauntlet: the arena as one run of fifteen bouts, with a decision in every round."""

@@ -1,0 +1,45 @@
+"""What the player can decide in a run."""
+
+from typing import TypeAlias
+
+from dnd_arena.core.ruleset import Tagged
+
+
+class Enlist(Tagged, frozen=True, tag="enlist"):
+    school: str
+    roll: int  # which of the three stat rolls, from 0
+
+
+class Challenge(Tagged, frozen=True, tag="challenge"):
+    foe: str
+
+
+class Play(Tagged, frozen=True, tag="play"):
+    """A round's choice: a move, the die that attacks and the die that defends."""
+
+    move: str
+    attack: int
+    defence: int
+
+
+class Yield(Tagged, frozen=True, tag="yield"):
+    pass
+
+
+class LeaveSand(Tagged, frozen=True, tag="leave_sand"):
+    """Go on from a bout that is over. What comes next is drawn only now, on dice of its own."""
+
+
+class Learn(Tagged, frozen=True, tag="learn"):
+    talent: str
+
+
+class Buy(Tagged, frozen=True, tag="buy"):
+    item: str
+
+
+class Heal(Tagged, frozen=True, tag="heal"):
+    hp: int
+
+
+Action: TypeAlias = Enlist | Challenge | Play | Yield | LeaveSand | Learn | Buy | Heal

@@ -1,0 +1,93 @@
+"""How the computer players choose a talent, spend their gold and pick a foe."""
+
+from collections.abc import Sequence
+
+from dnd_arena.rulesets.gauntlet.actions import Action, Buy, Challenge, Heal, Learn
+from dnd_arena.rulesets.gauntlet.bots.estimate import estimated_cost
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.items import Perk, Ware
+from dnd_arena.rulesets.gauntlet.setup import BOUTS, named
+from dnd_arena.rulesets.gauntlet.solutions import solution_for
+from dnd_arena.rulesets.gauntlet.state import State
+
+# How many times best play's cost each player expects a bout to cost it.
+_CAUTION = {"easy": 1.8, "normal": 1.3, "hard": 1.0}
+_SAFE_MARGIN = (2.0, 10)  # hit points to walk in with: so many times the cost, and so many more
+_USUAL_BOUT = 0.6  # of the boss's cost
+_GEAR_BOUTS = 7  # for which a weapon or armor is worn before a better one is bought
+_EXPERIENCE = 0.25  # hit points for a point of it, for each bout that is left
+
+
+def choose_talent(state: State) -> Learn:
+    return Learn(max(state.talents, key=lambda talent: _worth(state, talent)).name)
+
+
+def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Action:
+    """Be healed enough for the easiest foe, buy what pays, and take the best foe that is safe."""
+    gladiator, fighter = state.gladiator, state.gladiator.fighter()
+    costs = {foe.name: _CAUTION[level] * estimated_cost(fighter, foe) for foe in state.offers}
+    heals = [action for action in actions if isinstance(action, Heal)]
+    short = _needed(min(costs.values())) - gladiator.hp
+    wares = [named(state.stock, action.item) for action in actions if isinstance(action, Buy)]
+    price = state.setup.surgeon_price
+    spare = state.gold - price * max(min(short, gladiator.max_hp - gladiator.hp), 0) * bool(heals)
+    gains = {
+        ware.name: gain
+        for ware in wares
+        if ware.price <= spare and (gain := _gain(state, ware) - ware.price / price) > 0
+    }
+    if gains:
+        return Buy(max(gains, key=lambda name: gains[name]))
+    if heals and (short > 0 or state.faces_boss or state.gold > 2 * _dearest(state)):
+        return heals[0]
+    return Challenge(_choose_foe(state, costs, exactly=level == "hard").name)
+
+
+def _needed(cost: float) -> float:
+    return _SAFE_MARGIN[0] * cost + _SAFE_MARGIN[1]
+
+
+def _dearest(state: State) -> int:
+    return max((ware.price for ware in state.stock), default=0)
+
+
+def _gain(state: State, ware: Ware) -> float:
+    """The hit points that a ware should save while it is used."""
+    left = BOUTS + 1 - state.number
+    return _worth(state, ware) * (left if type(ware) is Ware else min(left, _GEAR_BOUTS))
+
+
+def _worth(state: State, perk: Perk) -> float:
+    """The hit points that a perk saves in a usual bout."""
+    before, after = state.gladiator, state.gladiator.given(perk)
+    saved = _usual_cost(state, before) - _usual_cost(state, after)
+    left = BOUTS + 1 - state.number
+    return (
+        saved
+        + (after.rest - before.rest) * (left > 1)
+        + (after.max_hp - before.max_hp) / min(left, 6)
+    )
+
+
+def _usual_cost(state: State, gladiator: Gladiator) -> float:
+    assert state.boss is not None
+    return _USUAL_BOUT * estimated_cost(gladiator.fighter(), state.boss)
+
+
+def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
+    hp, left = state.gladiator.hp, BOUTS - state.number
+
+    def prize(foe: Foe) -> float:
+        return foe.gold / state.setup.surgeon_price + _EXPERIENCE * left * foe.experience
+
+    def estimated(foe: Foe) -> float:
+        cost = costs[foe.name]
+        return prize(foe) - cost - 2 * max(_needed(cost) - hp, 0)
+
+    def solved(foe: Foe) -> float:
+        value = solution_for(state.gladiator.fighter(), foe, hp).start_value(hp)
+        return round(prize(foe) + value - hp - 2 * max(_needed(hp - value) - hp, 0), 6)
+
+    ranked = sorted(state.offers, key=estimated, reverse=True)
+    return max(ranked[:2], key=solved) if exactly and len(ranked) > 1 else ranked[0]

@@ -1,0 +1,126 @@
+"""Moves, perks, intents and hardships in words, made from their numbers so that they stay true."""
+
+from dnd_arena.core.text import join_with_and, plural, sentence
+from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
+from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, WeaponWare
+from dnd_arena.rulesets.gauntlet.moves import Changes, Effect, Move, changes_of
+from dnd_arena.rulesets.gauntlet.round import HALF_DIE, LOW_DIE, Fighter
+from dnd_arena.rulesets.gauntlet.setup import Hardship
+
+_CONDITIONS = {
+    "pair": "the dice are a pair",
+    "both low": f"both dice are {HALF_DIE} or less",
+    "low attack": f"you attack with {LOW_DIE} or less",
+    "low defence": f"you defend with {LOW_DIE} or less",
+    "higher attacks": "the higher die attacks",
+    "lower attacks": "the lower die attacks",
+    "even attack": "you attack with an even die",
+    "odd defence": "you defend with an odd die",
+    "opening": "the foe's intent deals no damage",
+    "bloodied": "you are at half health or less",
+    "foe bloodied": "the foe is at half health or less",
+    "hit": "you hit",
+    "miss": "you miss",
+    "critical": "you land a critical",
+    "held": "you hold off a blow",
+    "struck": "you are struck",
+}
+
+
+def changes_text(changes: Changes) -> str:
+    return ", ".join(_change(name, amount) for name, amount in changes_of(changes))
+
+
+def _change(name: str, amount: int) -> str:
+    rolls = plural(amount, "damage roll")
+    return {
+        "critical": f"criticals on {amount} more {'face' if amount == 1 else 'faces'}",
+        "rolls": f"+{rolls} on a hit",
+        "counter": f"{rolls} if you hold",
+        "extra": f"+{amount} damage",
+        "block": f"take {amount} less",
+    }.get(name, f"{amount:+} {name}")
+
+
+def move_text(move: Move) -> str:
+    if move.rests:
+        return f"no attack, {changes_text(move)}"
+    return changes_text(move) or "a plain attack"
+
+
+def effect_text(effect: Effect) -> str:
+    change = changes_text(effect)
+    if effect.cost:
+        price = f"costs {abs(effect.cost)} {'less' if effect.cost < 0 else 'more'} stamina"
+        change = ", ".join(filter(None, (price, change)))
+    when = join_with_and([_CONDITIONS[condition] for condition in effect.when])
+    occasion = ", ".join(filter(None, (effect.move, when and f"if {when}")))
+    return f"{occasion}: {change}" if occasion else change
+
+
+def perk_text(perk: Perk) -> str:
+    """All that a perk gives, in short sentences."""
+    parts = []
+    if isinstance(perk, WeaponWare):
+        bonus = f"{perk.damage:+}" if perk.damage else ""
+        parts.append(f"{perk.weapon.damage}{bonus} {perk.weapon.critical}")
+    elif perk.damage:
+        parts.append(f"{perk.damage:+} on each damage roll")
+    if isinstance(perk, ArmorWare):
+        cap = "" if perk.armor.max_dex is None else f", Dexterity up to +{perk.armor.max_dex}"
+        parts.append(f"+{perk.armor.bonus} defence{cap}")
+    parts += [f"{perk.hp:+} hit points"] if perk.hp else []
+    parts += [f"{perk.stamina:+} stamina"] if perk.stamina else []
+    parts += [f"rest heals {perk.rest} more"] if perk.rest else []
+    if move := perk.move:
+        price = f"{move.cost} stamina" if move.cost else "free"
+        parts.append(f"new move, {move.name} ({price}): {move_text(move)}")
+    return " ".join(map(sentence, (*parts, *map(effect_text, perk.effects))))
+
+
+def least_die(target: int, bonus: int) -> int:
+    """The lowest die that reaches the target. A natural 20 always does."""
+    return min(max(target - bonus, 1), 20)
+
+
+def threat_text(intent: Intent, fighter: Fighter) -> str:
+    """What an intent does, before any move or effect."""
+    if not intent.attacks:
+        return "no attack"
+    harms = [f"{intent.damage} damage"] if intent.damage else []
+    harms += [f"{intent.drain} stamina lost"] if intent.drain else []
+    die = least_die(intent.threat, fighter.ac - 10)
+    defence = "20" if die == 20 else f"{die} or more"
+    chip = f" ({intent.chip} even then)" if intent.chip else ""
+    return f"{' and '.join(harms)} unless you defend on {defence}{chip}"
+
+
+def opening_text(intent: Intent, fighter: Fighter) -> str:
+    die = least_die(intent.ac, fighter.attack)
+    soak = f", for {intent.soak} less a roll" if intent.soak else ""
+    return f"you hit on {'20' if die == 20 else f'{die} or more'}{soak}"
+
+
+def follow_ups_text(weights: dict[str, int]) -> str:
+    total = sum(weights.values())
+    likeliest = sorted(weights, key=lambda name: -weights[name])
+    if len(weights) == 1:
+        return likeliest[0]
+    return ", ".join(f"{name} {weights[name] / total:.0%}" for name in likeliest)
+
+
+def fury_text(foe: Foe) -> str:
+    gains = [f"+{foe.fury} damage"] if foe.fury else []
+    gains += [f"+{foe.fury_threat} threat"] if foe.fury_threat else []
+    return f"Fury at {foe.hp // 2} hp: {', '.join(gains)}." if gains else ""
+
+
+def hardship_text(hardship: Hardship) -> str:
+    parts = {
+        f"foes have {hardship.foe_hp_percent}% more hit points": hardship.foe_hp_percent,
+        f"every blow deals {hardship.foe_damage} more damage": hardship.foe_damage,
+        f"bosses' threats are {hardship.boss_threat} higher": hardship.boss_threat,
+        f"the surgeon asks {hardship.surgeon} more gold a hit point": hardship.surgeon,
+        f"rest heals {hardship.less_rest} less": hardship.less_rest,
+    }
+    return sentence(join_with_and([text for text, amount in parts.items() if amount]) or "none")

@@ -1,0 +1,103 @@
+"""What happens in a run."""
+
+from typing import TypeAlias
+
+from dnd_arena.core.ruleset import Tagged
+
+
+class Enlisted(Tagged, frozen=True, tag="enlisted"):
+    school: str
+    scores: tuple[int, int, int]
+
+
+class ActBegan(Tagged, frozen=True, tag="act_began"):
+    act: int
+    boss: str
+
+
+class BoutBegan(Tagged, frozen=True, tag="bout_began"):
+    bout: int
+    foe: str
+    weapon: str  # the gladiator's
+
+
+class RoundBegan(Tagged, frozen=True, tag="round_began"):
+    round: int
+    intent: str
+    dice: tuple[int, int]
+
+
+class Exchange(Tagged, frozen=True, tag="exchange"):
+    """A round's blows, and how both stand after them."""
+
+    move: str
+    attack: int | None  # the die, or None in a rest
+    defence: int
+    hit: bool
+    critical: bool
+    countered: bool
+    held: bool | None  # None if the foe made no attack, or fell before it could
+    dealt: int
+    taken: int
+    drained: int
+    hp: int
+    stamina: int
+    foe_hp: int
+
+
+class BoutWon(Tagged, frozen=True, tag="bout_won"):
+    gold: int
+    experience: int
+
+
+class Yielded(Tagged, frozen=True, tag="yielded"):
+    pass
+
+
+class Died(Tagged, frozen=True, tag="died"):
+    pass
+
+
+class TitleWon(Tagged, frozen=True, tag="title_won"):
+    pass
+
+
+class Rested(Tagged, frozen=True, tag="rested"):
+    hp: int
+
+
+class LevelGained(Tagged, frozen=True, tag="level_gained"):
+    level: int
+    max_hp: int
+
+
+class Learned(Tagged, frozen=True, tag="learned"):
+    talent: str
+
+
+class Bought(Tagged, frozen=True, tag="bought"):
+    item: str
+    gold: int
+
+
+class Healed(Tagged, frozen=True, tag="healed"):
+    hp: int
+    gold: int
+
+
+Event: TypeAlias = (
+    Enlisted
+    | ActBegan
+    | BoutBegan
+    | RoundBegan
+    | Exchange
+    | BoutWon
+    | Yielded
+    | Died
+    | TitleWon
+    | Rested
+    | LevelGained
+    | Learned
+    | Bought
+    | Healed
+)

@@ -1,0 +1,112 @@
+"""Foes, and the intents that make up each one's pattern."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import force_setattr, replace
+
+from dnd_arena.core.fields import choose_name, fold_name
+from dnd_arena.core.text import SAFE_PATTERN, Name
+from dnd_arena.rulesets.gauntlet.moves import Amount, Part, Stamina
+
+ACTS = 3
+MAX_FOE_HP = 500
+MAX_INTENTS = 8
+SPRITE_SIZE = (14, 5)
+
+Act = Annotated[int, Meta(ge=1, le=ACTS)]
+Gold = Annotated[int, Meta(ge=0, le=9999)]
+Sentence = Annotated[str, Meta(max_length=150, pattern=SAFE_PATTERN)]
+_Target = Annotated[int, Meta(ge=0, le=60)]
+_Damage = Annotated[int, Meta(ge=0, le=200)]
+
+
+class Weights(dict[str, int]):
+    """Intents by name, each with its weight. It is never changed, so a foe can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+
+_Weights = Annotated[
+    dict[Name, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1, max_length=MAX_INTENTS)
+]
+FOLLOW_UPS = ("next", "if_hit", "if_held")
+
+
+class Intent(Part, frozen=True, kw_only=True):
+    name: Name
+    threat: _Target
+    damage: _Damage
+    ac: _Target
+    next: _Weights
+    if_hit: _Weights | None = None  # in place of `next`, if the gladiator's attack hit
+    if_held: _Weights | None = None  # in place of either, if the gladiator's defence held
+    drain: Stamina = 0  # stamina lost if the defence fails
+    chip: Amount = 0  # damage taken even if it holds
+    soak: Amount = 0  # taken off each of the gladiator's damage rolls
+
+    def __post_init__(self) -> None:
+        if self.chip > self.damage:
+            raise ValueError("chip cannot be more than damage")
+        for field in FOLLOW_UPS:
+            if (weights := getattr(self, field)) is not None:
+                force_setattr(self, field, Weights(weights))
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.damage or self.drain)
+
+
+class Foe(Part, frozen=True, kw_only=True):
+    name: Name
+    hp: Annotated[int, Meta(ge=1, le=MAX_FOE_HP)]
+    intents: Annotated[tuple[Intent, ...], Meta(min_length=1, max_length=MAX_INTENTS)]
+    act: Act = 1
+    role: Literal["regular", "boss", "ghost"] = "regular"
+    gold: Gold = 30
+    experience: Amount = 3
+    fury: Amount = 0  # added to its damage once it is bloodied
+    fury_threat: Amount = 0  # added to its threats once it is bloodied
+    line: Sentence = ""  # who it is
+    advice: Sentence = ""  # what there is to know about its pattern
+    sprite: Annotated[str, Meta(max_length=200)] = ""  # facing left
+
+    def __post_init__(self) -> None:
+        names = [intent.name for intent in self.intents]
+        if len({fold_name(name) for name in names}) < len(names):
+            raise ValueError("two intents have the same name")
+        force_setattr(self, "intents", tuple(_spelt_as(names, each) for each in self.intents))
+        rows = self.sprite_rows
+        if len(rows) > SPRITE_SIZE[1] or max(map(len, rows), default=0) > SPRITE_SIZE[0]:
+            raise ValueError("a sprite has at most {} columns and {} rows".format(*SPRITE_SIZE))
+
+    @property
+    def sprite_rows(self) -> list[str]:
+        return self.sprite.strip("\n").splitlines()
+
+    def place_of(self, intent: str) -> int:
+        return [each.name for each in self.intents].index(intent)
+
+    def intent_now(self, place: int, bloodied: bool) -> Intent:
+        """The intent, with the foe's fury if that has begun."""
+        intent = self.intents[place]
+        if not (bloodied and intent.attacks and (self.fury or self.fury_threat)):
+            return intent
+        damage = intent.damage and intent.damage + self.fury
+        return replace(intent, damage=damage, threat=intent.threat + self.fury_threat)
+
+
+def is_bloodied(hp: int, most: int) -> bool:
+    return 2 * hp <= most
+
+
+def _spelt_as(names: list[str], intent: Intent) -> Intent:
+    """The intent, with those that follow it named exactly as the foe names them."""
+    changes: dict[str, Any] = {}
+    for field in FOLLOW_UPS:
+        weights = getattr(intent, field) or {}
+        if not all(name in names for name in weights):
+            what = f"intent in {intent.name}'s {field}"
+            changes[field] = Weights((choose_name(what, n, names), w) for n, w in weights.items())
+    return replace(intent, **changes) if changes else intent

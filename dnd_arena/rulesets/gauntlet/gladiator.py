@@ -1,0 +1,107 @@
+"""The gladiator between bouts, and the fighter that its scores, gear and talents make."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from dnd_arena.core.fields import fold_name
+from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, School, Ware, WeaponWare
+from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_MOVES, MAX_STAMINA, Move
+from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
+from dnd_arena.rulesets.gauntlet.setup import Content, Terms
+from dnd_arena.rulesets.gladiator.scores import modifier
+
+Scores = tuple[int, int, int]  # Strength, Dexterity and Constitution
+
+
+class Gladiator(Value, frozen=True):
+    terms: Terms
+    school: School
+    scores: Scores
+    weapon: WeaponWare
+    armor: ArmorWare
+    talents: tuple[Perk, ...] = ()
+    charms: tuple[Ware, ...] = ()
+    level: int = 1
+    wounds: int = 0
+
+    @classmethod
+    def recruit(cls, content: Content, school: School, scores: Scores) -> Self:
+        return cls(content.terms, school, scores, *content.gear_of(school))
+
+    @property
+    def perks(self) -> tuple[Perk, ...]:
+        return (self.school, self.weapon, self.armor, *self.talents, *self.charms)
+
+    @property
+    def max_hp(self) -> int:
+        terms = self.terms
+        hp = terms.hp + terms.hp_per_constitution * modifier(self.scores[2])
+        hp += terms.hp_per_level * (self.level - 1) + sum(perk.hp for perk in self.perks)
+        return min(max(hp, 1), MAX_HP)
+
+    @property
+    def hp(self) -> int:
+        """Taking off what gave hit points leaves at least 1. Only a bout can kill."""
+        return max(self.max_hp - self.wounds, 1)
+
+    @property
+    def rest(self) -> int:
+        return self.terms.rest + sum(perk.rest for perk in self.perks)
+
+    def has_room_for(self, perk: Perk) -> bool:
+        return perk.move is None or len(self._moves()) < MAX_MOVES
+
+    def given(self, perk: Perk) -> Self:
+        """With a talent learned, or a ware bought and put on."""
+        if isinstance(perk, WeaponWare):
+            return replace(self, weapon=perk)
+        if isinstance(perk, ArmorWare):
+            return replace(self, armor=perk)
+        if isinstance(perk, Ware):
+            return replace(self, charms=(*self.charms, perk))
+        return replace(self, talents=(*self.talents, perk))
+
+    def healed(self, hp: int) -> Self:
+        return replace(self, wounds=max(self.max_hp - self.hp - hp, 0))
+
+    def fighter(self) -> Fighter:
+        strength, dexterity = modifier(self.scores[0]), modifier(self.scores[1])
+        armor, perks = self.armor.armor, self.perks
+        moves = self._moves()
+        spelling = {fold_name(move.name): move.name for move in moves}
+        effects = [
+            replace(effect, move=spelling.get(fold_name(effect.move), effect.move))
+            if effect.move
+            else effect
+            for perk in perks
+            for effect in perk.effects
+        ]
+        stamina = self.terms.stamina + sum(perk.stamina for perk in perks)
+
+        def priced(move: Move) -> Move:
+            change = sum(effect.cost for effect in effects if effect.move == move.name)
+            cost = min(max(move.cost + change, 0), MAX_STAMINA)
+            # Strike stays free, so that there is always something to play.
+            return replace(move, cost=cost) if change and move.cost else move
+
+        return Fighter(
+            self.max_hp,
+            self.terms.attack + strength + self.level // 2,
+            10
+            + armor.bonus
+            + (dexterity if armor.max_dex is None else min(dexterity, armor.max_dex)),
+            self.weapon.weapon,
+            strength + sum(perk.damage for perk in perks),
+            min(max(stamina, 1), MAX_STAMINA),
+            tuple(map(priced, moves)),
+            tuple(effects),
+        )
+
+    def _moves(self) -> list[Move]:
+        moves = {move.name: move for move in BASIC_MOVES}
+        for perk in self.perks:
+            if perk.move is not None:
+                moves.setdefault(perk.move.name, perk.move)
+        return list(moves.values())[:MAX_MOVES]

@@ -1,0 +1,103 @@
+"""A run in words. Its rounds are counted through the whole run."""
+
+from collections.abc import Iterator, Sequence
+
+from dnd_arena.core.mode import LogEntry
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.rulesets.gauntlet import events
+from dnd_arena.rulesets.gauntlet.events import Event, Exchange
+from dnd_arena.rulesets.gauntlet.setup import BOUTS, Setup
+from dnd_arena.rulesets.gladiator import prose
+
+_RESTS = ("gives ground and breathes", "circles, and gets some breath back", "backs off to breathe")
+_HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", "comes up short")
+_LANDS = ("lands", "gets through", "strikes home", "draws blood", "finds its mark")
+_COUNTERS = ("the answer bites", "the counter lands", "it is repaid at once")
+
+
+def narrate(setup: Setup, told: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
+    narrator = _Narrator(setup.name)
+    for event in told:
+        lines = narrator.lines_for(event)
+        yield LogEntry(narrator.rounds, tuple(map(line, lines)))
+
+
+class _Narrator:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._foe = self._weapon = self._intent = ""
+        self.rounds = self._round = 0
+
+    def lines_for(self, event: Event) -> Sequence[Text]:
+        name = self._name
+        match event:
+            case events.RoundBegan():
+                self.rounds += 1
+                self._round, self._intent = event.round, event.intent
+                return ()
+            case Exchange():
+                return [self._exchange(event)]
+            case events.BoutBegan(number, foe, weapon):
+                self._foe, self._weapon = foe, weapon
+                return [Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}.")]
+            case events.BoutWon(gold, experience):
+                prize = Role.GOLD(f"{gold} gold and {experience} experience")
+                return [(f"{self._foe} {prose.death_phrase(self.rounds)}. The prize: ", prize, ".")]
+            case events.TitleWon():
+                fall = f"{self._foe} {prose.death_phrase(self.rounds)}. "
+                return [(fall, Role.CRITICAL(f"{name} is Champion of the Gauntlet!"))]
+            case events.Died():
+                return [Role.BAD(f"{name} {prose.death_phrase(self.rounds)}, and does not rise.")]
+        return [self._between_bouts(event)]
+
+    def _between_bouts(self, event: Event) -> Text:
+        name = self._name
+        match event:
+            case events.Enlisted(school, (strength, dexterity, constitution)):
+                scores = f"Strength {strength}, Dexterity {dexterity}, Constitution {constitution}"
+                return f"{name} joins the {school} school. {scores}."
+            case events.ActBegan(act, boss):
+                return Role.TITLE(f"Act {act}. At its end waits {boss}.")
+            case events.Yielded():
+                return Role.WARNING(f"{name} yields. The crowd is merciful, this once.")
+            case events.Rested(hp):
+                return f"A night's rest heals {hp} hp."
+            case events.LevelGained(level, max_hp):
+                return Role.CRITICAL(f"{name} reaches level {level}, with up to {max_hp} hp.")
+            case events.Learned(talent):
+                return f"{name} learns {talent}."
+            case events.Bought(item, gold):
+                return f"{name} buys {item} for {gold} gold." if gold else f"{name} takes {item}."
+            case events.Healed(hp, gold):
+                return f"The surgeon mends {hp} hp for {gold} gold."
+        raise AssertionError(event)
+
+    def _exchange(self, blow: Exchange) -> Line:
+        turn = self.rounds
+        dealt = Role.DAMAGE_DEALT(f"for {blow.dealt}")
+        attack: Text
+        if blow.attack is None:
+            attack = f"{self._name} {prose.vary(_RESTS, turn)}"
+        elif blow.hit:
+            verb = prose.hit_verb(self._weapon, turn, blow.critical)
+            attack = f"{blow.move} {verb} {self._foe.split(' the ')[0]}"
+        else:
+            attack = f"{blow.move} {prose.miss_phrase(turn) if blow.countered else 'grazes'}"
+        if blow.countered:
+            attack = (attack, f", and {prose.vary(_COUNTERS, turn)}")
+        critical = Role.CRITICAL(", a critical!") if blow.critical else "."
+        attack = (attack, (" ", dealt) if blow.dealt else "", critical)
+        return line(Role.MUTED(f"{self._round}. "), attack, self._answer(blow))
+
+    def _answer(self, blow: Exchange) -> Text:
+        if blow.held is None or (blow.countered and not blow.taken):
+            return ""
+        harms = [f"{blow.taken} damage"] if blow.taken else []
+        harms += [f"{blow.drained} stamina"] if blow.drained else []
+        harm = Role.DAMAGE_TAKEN(" and ".join(harms))
+        if blow.held:
+            held = f" {self._intent} {prose.vary(_HOLDS, self.rounds)}"
+            return (held, (", but costs ", harm) if harms else "", ".")
+        if not harms:
+            return f" {self._intent} lands, and does no harm."
+        return (f" {self._intent} {prose.vary(_LANDS, self.rounds)}: ", harm, ".")

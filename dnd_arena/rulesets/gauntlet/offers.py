@@ -1,0 +1,85 @@
+"""What a run draws besides its bouts' dice: stat rolls, bosses, foes, wares and talents.
+
+Each draw shuffles all that it could offer before it skips what the gladiator already has. So two
+runs from one seed meet the same offers, as far as their choices allow.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.rulesets.gauntlet.foes import MAX_FOE_HP, Foe
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, Scores
+from dnd_arena.rulesets.gauntlet.items import Perk, Ware
+from dnd_arena.rulesets.gauntlet.setup import Setup
+from dnd_arena.rulesets.gauntlet.state import State
+from dnd_arena.rulesets.gladiator.scores import modifier
+
+T = TypeVar("T")
+
+CHOICES = 3
+MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not of the largest
+
+
+def draw_rolls(dice: Dice) -> tuple[Scores, ...]:
+    rolls: dict[tuple[int, ...], Scores] = {}
+    while len(rolls) < CHOICES:
+        scores = dice.roll(4, 4) + 4, dice.roll(4, 4) + 4, dice.roll(4, 4) + 4
+        modifiers = tuple(map(modifier, scores))
+        if sum(modifiers) == MODIFIER_SUM:
+            rolls.setdefault(modifiers, scores)
+    return tuple(rolls.values())
+
+
+def draw_boss(state: State, dice: Dice) -> Foe:
+    return hardened(dice.choice(state.setup.content.foes_of(state.act, "boss")), state.setup)
+
+
+def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
+    """From the poorest prize to the richest."""
+    setup, met = state.setup, {past.foe.name for past in state.history}
+    foes = _shuffled(setup.content.foes_of(state.act, "regular"), dice)
+    foes.sort(key=lambda foe: foe.name in met)
+    if (ghost := setup.ghost) and ghost.bout == state.number:
+        foes = [ghost.foe, *(foe for foe in foes if foe.name != ghost.foe.name)]
+    return tuple(hardened(foe, setup) for foe in sorted(foes[:CHOICES], key=lambda foe: foe.gold))
+
+
+def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
+    content, owned = state.setup.content, state.gladiator.perks
+    kinds: tuple[tuple[Sequence[Ware], int], ...]
+    kinds = ((content.weapons, 2), (content.armors, 2), (content.charms, 3))
+    stock: list[Ware] = []
+    for wares, count in kinds:
+        sold = _shuffled([ware for ware in wares if state.act in ware.acts], dice)
+        stock += sorted([ware for ware in sold if ware not in owned][:count], key=lambda w: w.price)
+    return tuple(stock)
+
+
+def draw_talents(setup: Setup, gladiator: Gladiator, dice: Dice) -> tuple[Perk, ...]:
+    talents = _shuffled(setup.content.talents, dice)
+    fresh = (each for each in talents if each not in gladiator.talents)
+    return tuple(filter(gladiator.has_room_for, fresh))[:CHOICES]
+
+
+def hardened(foe: Foe, setup: Setup) -> Foe:
+    """The foe as the run's tier has it."""
+    for hardship in setup.hardships:
+        threat = hardship.boss_threat * (foe.role == "boss")
+        intents = tuple(
+            replace(
+                intent,
+                damage=intent.damage and intent.damage + hardship.foe_damage,
+                threat=intent.threat + threat * intent.attacks,
+            )
+            for intent in foe.intents
+        )
+        hp = min(foe.hp * (100 + hardship.foe_hp_percent) // 100, MAX_FOE_HP)
+        foe = replace(foe, hp=hp, intents=intents)
+    return foe
+
+
+def _shuffled(options: Sequence[T], dice: Dice) -> list[T]:
+    return dice.sample(options, len(options))

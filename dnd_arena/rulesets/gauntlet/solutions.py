@@ -1,0 +1,49 @@
+"""The bouts that were solved lately, so that each is solved once. It imports numpy on use."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.round import Fighter
+
+if TYPE_CHECKING:
+    from dnd_arena.rulesets.gauntlet.solver import BoutOdds, Solution
+
+_recent: deque["Solution"] = deque(maxlen=3)  # the foes on offer, one of which is then fought
+
+
+def solution_in_steps(fighter: Fighter, foe: Foe, hp: int) -> Iterator["Solution | None"]:
+    for known in tuple(_recent):
+        if known.top_hp >= hp and known.foe == foe and known.fighter == fighter:
+            yield known
+            return
+    from dnd_arena.rulesets.gauntlet.solver import solve_in_steps
+
+    for found in solve_in_steps(fighter, foe, hp):
+        if found is not None:
+            _recent.append(found)
+        yield found
+
+
+def solution_for(fighter: Fighter, foe: Foe, hp: int) -> "Solution":
+    return next(filter(None, solution_in_steps(fighter, foe, hp)))
+
+
+def solution_of(bout: Bout) -> "Solution":
+    return solution_for(bout.fighter, bout.foe, bout.hp)
+
+
+def odds_in_steps(fighter: Fighter, foe: Foe, hp: int) -> Iterator["BoutOdds | None"]:
+    """What best play expects of a bout that starts with `hp`."""
+    from dnd_arena.rulesets.gauntlet.solver import solve_in_steps
+
+    for found in solve_in_steps(fighter, foe, hp, with_death=True):
+        yield None if found is None else found.odds(hp)
+
+
+@lru_cache(maxsize=64)
+def odds_against(fighter: Fighter, foe: Foe, hp: int) -> "BoutOdds":
+    return next(filter(None, odds_in_steps(fighter, foe, hp)))

@@ -1,0 +1,75 @@
+"""A run at one moment. It holds nothing that is still to be drawn."""
+
+from typing import Literal
+
+from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, Scores
+from dnd_arena.rulesets.gauntlet.items import Perk, Ware
+from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Setup
+
+# `gate` is before a bout, with its foes, market and surgeon. `aftermath` is just after one.
+Phase = Literal["enlisting", "talent", "gate", "bout", "aftermath", "dead", "champion"]
+
+_POINTS_FOR_EXPERIENCE = 20  # times the act
+_POINTS_FOR_TITLE = 1000
+_POINTS_FOR_HP = 10  # left at the title
+_PERCENT_FOR_TIER = 25
+
+
+class PastBout(Value, frozen=True):
+    foe: Foe
+    result: Literal["won", "yielded", "died"]
+    rounds: int
+    hp_lost: int
+
+
+class State(Value, frozen=True):
+    setup: Setup
+    phase: Phase
+    rolls: tuple[Scores, ...]  # the stat rolls that were on offer
+    gladiator: Gladiator  # until the player has enlisted, of the first school and roll
+    number: int = 0  # of the bout that is next, is being fought, or has just ended
+    gold: int = 0
+    earned: int = 0
+    experience: int = 0
+    history: tuple[PastBout, ...] = ()
+    boss: Foe | None = None  # of this act
+    offers: tuple[Foe, ...] = ()
+    stock: tuple[Ware, ...] = ()
+    talents: tuple[Perk, ...] = ()  # on offer
+    bout: Bout | None = None
+
+    @property
+    def act(self) -> int:
+        return act_of(max(self.number, 1))
+
+    @property
+    def faces_boss(self) -> bool:
+        return self.number % BOUTS_IN_ACT == 0
+
+    @property
+    def has_yielded(self) -> bool:
+        return any(past.result == "yielded" for past in self.history)
+
+    @property
+    def wins(self) -> int:
+        return sum(past.result == "won" for past in self.history)
+
+    @property
+    def next_level_at(self) -> int | None:
+        levels, level = self.setup.content.terms.levels, self.gladiator.level
+        return levels[level - 1] if level <= len(levels) else None
+
+    @property
+    def score(self) -> int:
+        beaten = (past.foe for past in self.history if past.result == "won")
+        points = sum(_POINTS_FOR_EXPERIENCE * foe.experience * foe.act for foe in beaten)
+        if self.phase == "champion":
+            points += _POINTS_FOR_TITLE + _POINTS_FOR_HP * self.gladiator.hp
+        return points * (100 + _PERCENT_FOR_TIER * (self.setup.tier - 1)) // 100
+
+
+def act_of(bout: int) -> int:
+    return (bout - 1) // BOUTS_IN_ACT + 1
