@@ -14,7 +14,7 @@ from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_
 from dnd_arena.scripting.bots import python_side
 from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.scripting.game import Game
-from dnd_arena.storage.lookup import find_match, find_matchup
+from dnd_arena.storage.lookup import find_match, find_matchup, find_part_odds
 
 __all__ = [
     "Fight",
@@ -61,6 +61,8 @@ def odds(
     content: ContentPaths = None,
 ) -> Odds:
     """The exact chances that `a` wins, loses and draws."""
+    if (found := _matchup(None, None, mode, variant, units, content).mode).part_odds:
+        return find_part_odds(found, python_side(a), python_side(b))[0]
     return _matchup(a, b, mode, variant, units, content).odds()
 
 

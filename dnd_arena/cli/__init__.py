@@ -18,6 +18,7 @@ from dnd_arena.core.text import printable, single_line
 COMMANDS = (
     "fight",
     "replay",
+    "review",
     "odds",
     "simulate",
     "sweep",
