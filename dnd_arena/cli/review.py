@@ -11,7 +11,7 @@ from dnd_arena.cli.options import json_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
-from dnd_arena.reports.review import run_report
+from dnd_arena.reports.gauntlet import run_report
 from dnd_arena.rulesets import match_from_file
 from dnd_arena.rulesets.gauntlet.review import BoutReview, accuracy, review_run
 from dnd_arena.rulesets.gauntlet.state import State
