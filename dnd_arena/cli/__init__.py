@@ -1,8 +1,6 @@
 """The `dnd-arena` command. Each subcommand is a module here, imported when it is run."""
 
 import gc
-import io
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
+from dnd_arena.cli.streams import discard_output, prepare_streams
 from dnd_arena.core.errors import BotError, ContentError, InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
@@ -27,6 +26,7 @@ COMMANDS = (
     "serve",
     "join",
     "watch",
+    "help",
 )
 
 
@@ -37,7 +37,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if ctx.resilient_parsing and cmd_name not in COMMANDS:
             return None  # Tab, after a word that is no command, must not print an error
-        name = choose_name("command", cmd_name, COMMANDS)
+        name = choose_name("command", "help" if cmd_name == "/?" else cmd_name, COMMANDS)
         command: click.Command = import_module(f"{__name__}.{name}").command
         return command
 
@@ -76,14 +76,9 @@ def _root(
 def main() -> NoReturn:
     # The game makes few cycles. At Python's own pace, looking for them slows the start and keys.
     gc.set_threshold(50_000)
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # the caller closed it
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
-        status = _root.main(prog_name="dnd-arena", standalone_mode=False)
+        status = _root.main(prog_name="dnd-arena", standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except ContentError as error:
         status = max(_fail(mistake, 2) for mistake in error.mistakes)
@@ -97,9 +92,8 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except OSError as error:
-        # Nothing more can be written, and Python would try once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1 if isinstance(error, BrokenPipeError) else _fail(str(error), 1)
+        discard_output(sys.stdout)
+        status = _fail(str(error), 1)
     sys.exit(status)
 
 

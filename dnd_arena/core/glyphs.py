@@ -1,4 +1,4 @@
-"""The characters beyond ASCII that screens may draw, each with its stand-in.
+"""The characters beyond ASCII that screens may draw, each with its ASCII substitute.
 
 All are one cell wide and are in the Linux console's font.
 """
@@ -6,21 +6,26 @@ All are one cell wide and are in the Linux console's font.
 import unicodedata
 from functools import lru_cache
 
-_STAND_INS = {
+_SUBSTITUTES = {
     "─": "-", "│": "|", "┌": "+", "┐": "+", "└": "+", "┘": "+", "├": "+", "┤": "+", "┬": "+",
     "┴": "+", "┼": "+", "═": "=", "║": "|", "╔": "+", "╗": "+", "╚": "+", "╝": "+",
     "█": "#", "▓": "%", "▒": ":", "░": ".", "▀": '"', "▄": "_", "▌": "|", "▐": "|", "■": "#",
     "·": ".", "•": "*", "○": "o", "♦": "*", "±": "~", "…": "~",
     "►": ">", "◄": "<", "▲": "^", "▼": "v", "→": ">", "←": "<", "↑": "^", "↓": "v",
 }  # fmt: skip
-GLYPHS = "".join(_STAND_INS)
-_TO_ASCII = str.maketrans(_STAND_INS)
+GLYPHS = "".join(_SUBSTITUTES)
+_TO_ASCII = str.maketrans(_SUBSTITUTES)
 
 
-def encodable(text: str, encoding: str) -> str:
-    """The text as near as the encoding can write it, in as many cells."""
-    if text.isascii() or encoding.lower().replace("-", "") == "utf8":
+def encodable(text: str, encoding: str, ascii_frames: bool = False) -> str:
+    """The text as near as the encoding can write it, in as many cells.
+
+    `ascii_frames` replaces the glyphs whatever the encoding, and leaves other letters alone.
+    """
+    if text.isascii():
         return text
+    if encoding.lower().replace("-", "") == "utf8":
+        return text.translate(_TO_ASCII) if ascii_frames else text
     return "".join(_nearest(character, encoding) for character in text.translate(_TO_ASCII))
 
 

@@ -53,14 +53,14 @@ def clip(text: Text, width: int) -> Line:
     spans = line(text)
     if width_of(spans) <= width:
         return spans
-    kept, room = [], width - 1
+    shown, room = [], width - 1
     for span in spans if width > 0 else ():
         if (size := width_of(span.text)) > room:
-            kept.append(Span(_split(span.text, room)[0] + "…", span.role))
+            shown.append(Span(_split(span.text, room)[0] + "…", span.role))
             break
-        kept.append(span)
+        shown.append(span)
         room -= size
-    return tuple(kept)
+    return tuple(shown)
 
 
 def fit(text: Text, width: int, align: str = "<") -> Line:

@@ -6,7 +6,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
 from dnd_arena.core.typeset import fit
 from dnd_arena.ui.app import App
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.line_editor import LineEditor
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, copy_hints
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Centre,
@@ -103,16 +104,12 @@ class Confirm(Screen):
 
 
 def edited(text: str, key: str) -> str:
-    """Typed text after one more key."""
-    if key == "backspace":
-        return text[:-1]
-    if key == "ctrl-u":
-        return ""
-    return text + key if len(key) == 1 else text
+    """Typed text after one more key, where the caret is always at its end."""
+    return LineEditor(text, len(text)).after_key(key).text
 
 
 class TextPrompt(Screen):
-    """Takes one text. If `accept` raises InputError, the text stays to be mended.
+    """Takes one text. If `accept` raises InputError, the text stays to be corrected.
 
     An empty answer gives `default`.
     """
@@ -134,10 +131,11 @@ class TextPrompt(Screen):
         self.title, self._label, self._about = title, label, about
         self._accept, self._back = accept, back
         self._default, self._limit = default, limit
-        self._text = ""
+        self._line = LineEditor()
 
     def body(self) -> Widget:
-        prompt = Prompt(Role.KEY(self._label), self._text, rows=1 if self._limit <= 60 else 4)
+        text, caret = self._line
+        prompt = Prompt(Role.KEY(self._label), text, 1 if self._limit <= 60 else 4, caret)
         about = () if self._about is None else (self._about, "")
         note = f"Enter alone: {self._default}" if self._default else ""
         return Centre(Panel("", *about, prompt, "", note=note, padding=3), width=70)
@@ -150,34 +148,38 @@ class TextPrompt(Screen):
 
     def on_key(self, key: str) -> Next:
         if key == "enter":
-            return self._accept(self._text if self._text.strip() else self._default)
+            return self._accept(self._line.text if self._line.text.strip() else self._default)
         if key == "esc":
             return self._back()
-        return self._change(edited(self._text, key))
+        return self._change(self._line.after_key(key))
 
     def on_paste(self, text: str) -> Next:
-        return self._change(self._text + printable(" ".join(text.split())))
+        return self._change(self._line.with_inserted(printable(" ".join(text.split()))))
 
     def on_line(self, text: str) -> Next:
         if text.strip().lower() == "esc":
             return self._back()
         return self._accept(text if text.strip() else self._default)
 
-    def _change(self, text: str) -> Next:
-        if len(text) > self._limit:
+    def _change(self, line: LineEditor) -> Next:
+        if len(line.text) > self._limit:
             raise InputError(f"the limit is {self._limit:,} characters")
-        self._text, self.typing = text, bool(text)
+        self._line, self.typing = line, bool(line.text)
         return None
 
 
 _EVERYWHERE = (
     "A menu entry is chosen by its key, by the arrows (or j and k) and Enter, or by a click. Esc "
     "goes back. PageUp, PageDown and the wheel scroll a log. Ctrl-C quits at any time, and loses "
-    "nothing."
+    "nothing. To select text, hold Shift as you drag, or turn the mouse off in Settings."
+)
+_IN_A_TEXT_FIELD = (
+    "Left, Right, Home and End move in the text. Ctrl-W erases a word, Ctrl-U all before the "
+    "caret, and Ctrl-K all after it."
 )
 _EVERYWHERE_PLAIN = (
-    "Each line is one choice or one text. An empty line stands for any key, and shows a menu "
-    "again. Type esc to go back. The end of input quits, and loses nothing."
+    "Each line is one choice or one text. An empty line stands for any key, and shows the whole "
+    "screen again. Type esc to go back. The end of input quits, and loses nothing."
 )
 
 
@@ -205,16 +207,19 @@ class Help(Screen):
         return self.subject.on_poll()
 
     def body(self) -> Widget:
-        plain = self.app.plain
-        hints = self.subject.line_hints() if plain else self.subject.hints()
+        plain, subject = self.app.plain, self.subject
+        hints = subject.line_hints() if plain else [*subject.hints(), *copy_hints(subject)]
         size = max((len(hint.key) for hint in hints), default=0) + 2
         lines: list[Text] = [Role.TITLE("Keys")]
         lines += [(fit(Role.KEY(hint.key), size), hint.label) for hint in hints]
-        lines += [Role.MUTED(_EVERYWHERE_PLAIN if plain else _EVERYWHERE), ""]
-        for paragraph in self.subject.help:
+        if subject.keeps_case and not plain:
+            lines.append(_IN_A_TEXT_FIELD)
+        lines.append("")
+        for paragraph in subject.help:
             heading = paragraph.startswith("# ")
             lines += [Role.TITLE(paragraph[2:])] if heading else [paragraph, ""]
-        return Panel(Page(lines[:-1], self._scroll))
+        lines += [Role.TITLE("On every screen"), _EVERYWHERE_PLAIN if plain else _EVERYWHERE]
+        return Panel(Page(lines, self._scroll))
 
     def hints(self) -> Sequence[Hint]:
         return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]

@@ -1,7 +1,5 @@
 """What surrounds every screen: the title bar, the status line and the footer."""
 
-from collections.abc import Sequence
-
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.core.typeset import clip, width_of, wrap
 from dnd_arena.ui.screen import Hint, Screen, copy_hints, key_named
@@ -38,8 +36,7 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
     canvas.put(1, canvas.height - 2, clip(status, canvas.width - 2))
     if screen.message:
         _draw_message(canvas, screen.message)
-    hints = [*screen.hints(), *copy_hints(screen), *([] if screen.typing else [Hint("?", "help")])]
-    _draw_footer(canvas.part(0, canvas.height - 1, canvas.width - 1, 1), hints)
+    _draw_footer(canvas.part(0, canvas.height - 1, canvas.width - 1, 1), screen)
     return grid
 
 
@@ -60,15 +57,16 @@ def _draw_message(canvas: Canvas, message: Text) -> None:
         patch.put(1, y, row)
 
 
-def _draw_footer(canvas: Canvas, hints: Sequence[Hint]) -> None:
+def _draw_footer(canvas: Canvas, screen: Screen) -> None:
     def size(hint: Hint) -> int:
         return width_of(f"{hint.key} {hint.label}") + 2
 
-    hints = list(hints)
-    while sum(map(size, hints)) > canvas.width + 1 and len(hints) > 1:
-        del hints[-2]  # help, which comes last, lists them all
+    hints = list(screen.hints())
+    always = [*copy_hints(screen), *([] if screen.typing else [Hint("?", "help")])]
+    while sum(map(size, hints + always)) > canvas.width + 1 and hints:
+        hints.pop()  # help lists them all
     x = 1
-    for hint in hints:
+    for hint in hints + always:
         canvas.put(x, 0, (Role.KEY(hint.key), " ", hint.label))
         if key := key_named(hint.key.replace("Any key", "enter")):
             canvas.part(x, 0, size(hint) - 2, 1).clickable(Key(key))

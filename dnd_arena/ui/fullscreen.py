@@ -1,19 +1,19 @@
-"""The loop that the full-screen drivers share."""
+"""The loop that draws frames and reads keys, whatever the driver."""
 
-import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Protocol
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from dnd_arena.ui.frame import HEIGHT, WIDTH
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.terminal.canvas import Grid
-from dnd_arena.ui.terminal.inputs import Input
+from dnd_arena.ui.terminal import xterm
+from dnd_arena.ui.terminal.device import open_device
+from dnd_arena.ui.terminal.drivers import Driver
+from dnd_arena.ui.terminal.inputs import Input, Key
 from dnd_arena.ui.terminal.keyboard import Keyboard
-from dnd_arena.ui.terminal.renderer import Renderer, Run
+from dnd_arena.ui.terminal.renderer import Renderer
 
 # A resize does not end a wait for keys, and Windows has no signal for one.
 _SIZE_CHECK = 0.1
@@ -21,77 +21,85 @@ _SIZE_CHECK = 0.1
 _BUSY_FRAME = 0.05
 
 
-class Driver(Protocol):
-    @property
-    def colours(self) -> int: ...
-
-    def owning(self) -> AbstractContextManager[None]:
-        """Take over the terminal, and put it back as it was."""
-
-    def read(self, timeout: float) -> str:
-        """Whatever has been sent, waiting at most `timeout` for any. Raises EOFError at its end."""
-
-    def paint(self, runs: Sequence[Run], grid: Grid, fresh: bool) -> None:
-        """`fresh` says that the runs cover the whole grid, and nothing shown is worth keeping."""
-
-
-def terminal_size() -> tuple[int, int]:
-    try:
-        columns, rows = os.get_terminal_size(sys.stdout.fileno())
-    except OSError:
-        columns = rows = 0
-    return columns or WIDTH, rows or HEIGHT
-
-
 class FullScreen:
     def __init__(self, machine: StateMachine, driver: Driver, encoding: str) -> None:
         self._machine, self._driver, self._encoding = machine, driver, encoding
-        self._keyboard = Keyboard()
-        self._heard_at = 0.0
+        self._device = open_device()
+        self._keyboard = Keyboard(driver.keys)
+        self._mouse = False
         self._signals: set[str] = set()  # those that have come and not yet been dealt with
 
     def run(self) -> None:
         with self._noting_signals():
             while not self._machine.done:
-                with self._driver.owning():
+                with self._taking_terminal():
                     self._signals.clear()
                     self._play()
                 if "SIGTSTP" in self._signals:
-                    self._suspend()
+                    self._device.suspend()
 
     def _play(self) -> None:
-        machine, driver = self._machine, self._driver
-        renderer, looks = None, None
+        machine, driver, app = self._machine, self._driver, self._machine.app
+        renderer, appearance = None, None
         stale, drawn_at = True, 0.0
         # After a SIGSTOP, which cannot be caught, the shell has reset the terminal's modes.
         while not (machine.done or self._signals & {"SIGTSTP", "SIGCONT"}):
-            size, theme = terminal_size(), machine.app.theme
+            self._set_mouse(app.settings.mouse)
+            size, theme, ascii_frames = wanted = self._size(), app.theme, app.settings.ascii_frames
             # A window that shrank and grew back has the same size, but has lost its text.
-            if looks != (size, theme) or "SIGWINCH" in self._signals:
+            if appearance != wanted or "SIGWINCH" in self._signals:
                 self._signals.discard("SIGWINCH")
-                renderer, looks, stale = None, (size, theme), True
+                renderer, appearance, stale = None, wanted, True
             if stale and (machine.wait() != 0 or time.monotonic() - drawn_at > _BUSY_FRAME):
                 fresh = renderer is None
-                renderer = renderer or Renderer(theme, driver.colours, self._encoding)
+                renderer = renderer or Renderer(theme, driver.colours, self._encoding, ascii_frames)
                 grid = machine.draw(*size)
                 driver.paint(renderer.changes(grid), grid, fresh)
                 stale, drawn_at = False, time.monotonic()
-            if inputs := self._listen():
+            if inputs := self._read_inputs():
                 for received in inputs:
-                    machine.feed(received)
+                    if received == Key("ctrl-l"):
+                        renderer = None
+                    else:
+                        self._feed(received)
                 stale, drawn_at = True, 0.0  # what a key did is drawn before any other work
             elif machine.advance():
                 stale = True
 
-    def _listen(self) -> list[Input]:
-        patience = self._keyboard.patience
-        waits = (_SIZE_CHECK, patience, self._machine.wait())
-        if text := self._driver.read(min(wait for wait in waits if wait is not None)):
-            self._heard_at = time.monotonic()
-            return self._keyboard.feed(text)
-        if patience is not None and time.monotonic() - self._heard_at >= patience:
-            return self._keyboard.give_up()
-        return []
+    def _size(self) -> tuple[int, int]:
+        columns, rows = self._device.size()
+        return columns or WIDTH, rows or HEIGHT
+
+    def _read_inputs(self) -> list[Input]:
+        waits = (_SIZE_CHECK, self._keyboard.wait(time.monotonic()), self._machine.wait())
+        text = self._device.read(min(wait for wait in waits if wait is not None))
+        return self._keyboard.feed(text, time.monotonic())
+
+    def _feed(self, received: Input) -> None:
+        self._machine.feed(received)
+        if text := self._machine.take_copied():
+            self._send(xterm.copy_to_clipboard(text))
+
+    def _set_mouse(self, on: bool) -> None:
+        if on != self._mouse:
+            self._mouse = on
+            self._device.set_mouse(on)
+            self._send(xterm.mouse_reports(on))
+
+    def _send(self, escapes: str) -> None:
+        if self._driver.takes_xterm_escapes:
+            sys.stdout.write(escapes)
+            sys.stdout.flush()
+
+    @contextmanager
+    def _taking_terminal(self) -> Iterator[None]:
+        with self._driver.full_screen(), self._device.taking_keys(self._driver.takes_xterm_escapes):
+            try:
+                self._send(xterm.bracketed_paste(True))
+                yield
+            finally:
+                self._set_mouse(False)
+                self._send(xterm.bracketed_paste(False))
 
     @contextmanager
     def _noting_signals(self) -> Iterator[None]:
@@ -103,9 +111,3 @@ class FullScreen:
                 if number := getattr(signal, name, None):  # Windows has none of them
                     restore.callback(signal.signal, number, signal.signal(number, note))
             yield
-
-    def _suspend(self) -> None:
-        if sys.platform != "win32":
-            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            os.kill(os.getpid(), signal.SIGTSTP)
-            signal.signal(signal.SIGTSTP, handler)

@@ -1,4 +1,4 @@
-"""Tells a deliberate key from one that was held down, pasted, or meant for an earlier screen."""
+"""Finds keys that were held down, pasted, or meant for an earlier screen."""
 
 from math import inf
 
@@ -13,11 +13,11 @@ class KeyGuard:
         self._key = ""
         self._repeats = 0
         self._pressed_at = -inf
-        self._surprised_at = -inf
+        self._changed_at = -inf
 
-    def surprise(self, now: float) -> None:
+    def screen_changed(self, now: float) -> None:
         """The screen changed although no key was pressed."""
-        self._surprised_at = now
+        self._changed_at = now
 
     def pressed(self, key: str, now: float) -> None:
         repeated = key == self._key and now - self._pressed_at < _FIRST_REPEAT
@@ -26,4 +26,4 @@ class KeyGuard:
 
     def is_deliberate(self, key: str, now: float) -> bool:
         pause = _BURST if key != self._key else _REPEAT if self._repeats else _FIRST_REPEAT
-        return now - self._pressed_at >= pause and now - self._surprised_at >= _REACTION
+        return now - self._pressed_at >= pause and now - self._changed_at >= _REACTION

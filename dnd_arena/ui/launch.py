@@ -16,11 +16,12 @@ from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.text import Role, printable
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
-from dnd_arena.ui.fullscreen import Driver, FullScreen
+from dnd_arena.ui.fullscreen import FullScreen
 from dnd_arena.ui.machine import StateMachine
 from dnd_arena.ui.screen import Exit, Screen
 from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.settings import DisplayOptions
+from dnd_arena.ui.terminal.drivers import Driver, NoDriverError, choose_driver
 
 
 def play(
@@ -58,7 +59,7 @@ def run(
     units: Path | None = None,
     content: Sequence[Path] = (),
 ) -> None:
-    driver = _choose_driver(display)
+    driver = _driver_for(display)
     display = replace(display, plain=driver is None)
     if not sys.stdout.isatty():
         display = replace(display, speed=math.inf)
@@ -83,7 +84,7 @@ def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, enco
             FullScreen(machine, driver, encoding).run()
     except EOFError:
         pass
-    except (InputError, BrokenPipeError):
+    except InputError:
         raise
     except Exception as error:
         if driver is not None and not sys.stdout.isatty():
@@ -91,8 +92,12 @@ def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, enco
             return
         from dnd_arena.ui.crash import report_crash
 
-        told = report_crash(error, app, machine.screen if machine else None)
-        sys.exit("\n".join(map(printable, f"dnd-arena: {told}".splitlines())))
+        explanation = report_crash(error, app, machine.screen if machine else None)
+        sys.exit("\n".join(map(printable, f"dnd-arena: {explanation}".splitlines())))
+    finally:
+        for notice in (machine or app).take_notices():  # the game ended before it could show them
+            with suppress(OSError):
+                print(f"dnd-arena: {printable(notice)}", file=sys.stderr)
 
 
 def _terminate(number: int, frame: object) -> None:
@@ -105,28 +110,17 @@ def _silence() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _choose_driver(display: DisplayOptions) -> Driver | None:
+def _driver_for(display: DisplayOptions) -> Driver | None:
     """None is plain mode."""
-    if display.plain or not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if display.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return None
-    unnamed = "" if sys.platform == "win32" else "dumb"
-    if display.driver is None and (os.environ.get("TERM") or unnamed) == "dumb":
+    try:
+        return choose_driver(display.driver)
+    except NoDriverError as error:
+        if display.driver:
+            raise InputError(f"{error}; try --plain") from None
+        print(f"dnd-arena: {error}, so this is plain mode.", file=sys.stderr)
         return None
-    if display.driver != "curses":
-        from dnd_arena.ui.terminal.blessed_driver import BlessedDriver
-
-        driver = BlessedDriver()
-        if display.driver or driver.knows_terminal:
-            return driver
-    with suppress(ImportError):
-        from dnd_arena.ui.terminal import curses_driver
-
-        if curses_driver.knows_terminal():
-            return curses_driver.CursesDriver()
-    if display.driver:
-        term = printable(os.environ.get("TERM", ""))
-        raise InputError(f"curses cannot draw on this terminal (TERM={term}); try --plain")
-    return None
 
 
 def _encoding(display: DisplayOptions, driver: Driver | None) -> str:

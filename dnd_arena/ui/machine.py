@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, sentence
@@ -15,8 +16,10 @@ from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.terminal.inputs import Click, Drag, Input, Key, Pasted, Typed, Wheel
 
 _POLL_INTERVAL = 0.05
+_FROM_FULL_WIDTH = {0xFF00 + offset: 0x20 + offset for offset in range(1, 95)}
 _IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
 _COPIED = "Sent to the clipboard. If it does not paste, hold Shift and drag over this:"
+_OTHER_LAYOUT = "{} is not a key here. Switch the keyboard to Latin letters, or use the arrows."
 _STALE = "Another game on this save file got there first, so that was not done here."
 
 
@@ -30,13 +33,14 @@ class StateMachine:
     ) -> None:
         self.app = app
         self.screen = first
-        self.clipboard = ""  # waiting to be sent to the terminal
+        self._copied = ""
+        self._notices: list[str] = []
         self._home = home
         self._clock = clock
         self._guard = KeyGuard()
         self._grid: Grid | None = None
         self._ticked_at = self._polled_at = clock()
-        self._guard.surprise(clock())
+        self._guard.screen_changed(clock())
         self._run(lambda: None)
 
     @property
@@ -59,6 +63,16 @@ class StateMachine:
         if isinstance(received, Key):
             self._guard.pressed(received.name, self._clock())
 
+    def take_copied(self) -> str:
+        """What the player has asked to have on the clipboard, if anything."""
+        copied, self._copied = self._copied, ""
+        return copied
+
+    def take_notices(self) -> list[str]:
+        """The warnings that have not been shown. They belong to no screen, so none loses them."""
+        notices, self._notices = self._notices + self.app.take_notices(), []
+        return notices
+
     def wait(self) -> float | None:
         """Seconds until `advance` has something to do, if it ever will."""
         waits = [wait for wait in (self._until_tick(), self._until_poll()) if wait is not None]
@@ -73,9 +87,10 @@ class StateMachine:
         if self._until_tick() == 0:
             self._ticked_at, due = self._clock(), True
             self._run(self.screen.on_tick)
+        self._show_notices()  # drawing a screen reads the save file too
         if self.screen is not before:
-            self._guard.surprise(self._clock())
-        return due
+            self._guard.screen_changed(self._clock())
+        return due or self.screen is not before
 
     def _hidden(self) -> bool:
         """While the window is too small to show the screen, nothing happens to it."""
@@ -96,7 +111,7 @@ class StateMachine:
             case Key(name):
                 return self._press(name)
             case Typed(text):
-                return self._help() if text.strip() == "?" else screen.on_line(text)
+                return self._help() if self._asks_for_help(text) else screen.on_line(text)
             case Pasted(text):
                 return screen.on_paste(text)
             case Click(x, y, right):
@@ -115,13 +130,27 @@ class StateMachine:
         if name in ("pageup", "pagedown") and screen.scroll is not None:
             screen.scroll.move(screen.scroll.page * (1 if name == "pagedown" else -1))
             return None
-        key = name if screen.keeps_case else name.lower()
+        # An input method for Chinese or Japanese types full-width letters and digits.
+        key = name if screen.keeps_case else name.translate(_FROM_FULL_WIDTH).lower()
         if key == screen.copy_key and (text := screen.copyable()):
-            self.clipboard = text
+            self._copied = text
             return screen.saying((Role.GOOD(_COPIED), " ", text))
         if screen.risky(key) and not self._guard.is_deliberate(name, self._clock()):
             return screen.saying(Role.MUTED(_IGNORED))
+        if key.isalpha() and not key.isascii() and not screen.keeps_case:
+            return self._press_foreign_letter(key)
         return screen.on_key(key)
+
+    def _press_foreign_letter(self, key: str) -> Next:
+        """It is not taken for the Latin key in its place: the Russian for no begins where Y is."""
+        with suppress(InputError):
+            if following := self.screen.on_key(key):
+                return following
+        return self.screen.saying(Role.WARNING(_OTHER_LAYOUT.format(key)))
+
+    def _asks_for_help(self, text: str) -> bool:
+        word = text.strip().lower()
+        return word == "?" or (word == "help" and not self.screen.keeps_case)
 
     def _help(self) -> Screen:
         return self.screen.subject if isinstance(self.screen, Help) else Help(self.screen)
@@ -134,15 +163,13 @@ class StateMachine:
             before.message = Role.WARNING(sentence(str(error)))
         except StaleError:
             self.screen = self._home()
-            self._announce(_STALE)
-        if notices := self.app.take_notices():
-            self._announce(" ".join(notices))
+            self._notices.append(_STALE)
+        self._show_notices()
         if self.screen is not before or not was_timed:
             self._ticked_at = self._clock()
 
-    def _announce(self, news: str) -> None:
-        screen = self.screen
-        if self.app.plain:  # a screen of its own would take a line of a script
-            screen.message = (Role.WARNING(news), " ", screen.message)
-        else:
-            self.screen = Notice(self.app, "The Save File", news, lambda: screen, guarded=True)
+    def _show_notices(self) -> None:
+        # Plain mode prints them, since a screen of their own would take a line of a script.
+        if not self.app.plain and (notices := self.take_notices()):
+            screen, text = self.screen, " ".join(notices)
+            self.screen = Notice(self.app, "The Save File", text, lambda: screen, guarded=True)

@@ -1,60 +1,29 @@
 """Plain mode: lines are read and appended, with no escapes. For pipes and screen readers."""
 
+import re
+import shutil
 import sys
 import time
-from collections.abc import Sequence
-from itertools import takewhile
+from contextlib import nullcontext
 from queue import Empty, SimpleQueue
 from threading import Thread
-from weakref import WeakKeyDictionary
 
 from dnd_arena.core.glyphs import encodable
-from dnd_arena.core.text import Text, printable, unstyled
+from dnd_arena.core.text import unstyled
+from dnd_arena.core.typeset import width_of, wrap
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.screen import Screen
+from dnd_arena.ui.terminal.device import open_device
 from dnd_arena.ui.terminal.inputs import Typed
-from dnd_arena.ui.widgets import Block, Scroll
+from dnd_arena.ui.transcript import Transcript
 
 _LINE_LIMIT = 1_000_000
+# Windows does not end a wait for Ctrl-C.
+_LONGEST_WAIT = 0.25
+# What the arrows, Ctrl-Q and Ctrl-S leave in a typed line.
+_STRAY_KEYS = re.compile(r"\x1b[\[O][0-?]*[@-~]|[\x11\x13]")
 
 
-class Transcript:
-    """Turns each state of a screen into the lines that have not been said yet."""
-
-    def __init__(self) -> None:
-        self._screen: Screen | None = None
-        self._said: list[list[str]] = []
-        self._logs: WeakKeyDictionary[Scroll, Sequence[Text]] = WeakKeyDictionary()
-
-    def forget(self) -> None:
-        self._screen = None
-
-    def news(self, screen: Screen, whole: bool) -> list[str]:
-        """Unless `whole`, only the logs: the rest waits until there is something to type."""
-        lines = [unstyled(screen.message)] if screen.message else []
-        screen.message = ""
-        hints = "  ".join(f"[{hint.key}] {hint.label}" for hint in screen.line_hints())
-        if screen is not self._screen:
-            self._screen, self._said = screen, []
-            lines += ["", f"== {screen.title} ==", *([] if whole else [hints])]
-        said = []
-        for block in (*screen.body().blocks(), Block([screen.status()]), Block([hints])):
-            if block.log is not None:
-                lines += self._new_end(block.log, block.lines)
-            elif whole:
-                said.append([text for text in map(unstyled, block.lines) if text])
-                lines += said[-1] if said[-1] not in self._said else []
-        self._said = said if whole else self._said
-        return [printable(text).rstrip() for text in lines]
-
-    def _new_end(self, log: Scroll, lines: Sequence[Text]) -> list[str]:
-        pairs = zip(self._logs.get(log, ()), lines, strict=False)
-        known = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        self._logs[log] = lines
-        return [unstyled(text) for text in lines[known:]]
-
-
-class _Reader:
+class _LineReader:
     """Reads a line at a time on a thread, since Windows cannot wait on input with a timeout."""
 
     def __init__(self) -> None:
@@ -65,14 +34,17 @@ class _Reader:
         if not self._reading:
             self._reading = True
             Thread(target=self._read, daemon=True).start()
-        try:
-            data = self._lines.get(timeout=timeout)
-        except Empty:
-            return None
+        while True:
+            try:
+                data = self._lines.get(timeout=_LONGEST_WAIT if timeout is None else timeout)
+                break
+            except Empty:
+                if timeout is not None:
+                    return None
         self._reading = False
         if not data:
             raise EOFError
-        return data.decode(sys.stdin.encoding, errors="ignore").lstrip("\ufeff").rstrip("\r\n")
+        return _STRAY_KEYS.sub("", _decoded(data).lstrip("\ufeff").rstrip("\r\n"))
 
     def _read(self) -> None:
         # Unbuffered, so that no lock is held when the game exits during a read.
@@ -83,25 +55,50 @@ class _Reader:
             self._lines.put(b"")
 
 
+def _decoded(data: bytes) -> str:
+    """Scripts are mostly UTF-8, even where pipes are said to be in a Windows code page."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode(sys.stdin.encoding, errors="ignore")
+
+
+def wrapped_at_spaces(text: str, width: int) -> list[str]:
+    """A terminal would break a long line inside a word. A command stays whole, to be pasted."""
+    if "dnd-arena " in text or any(width_of(word) > width - 2 for word in text.split()):
+        return [text]
+    return [unstyled(row).rstrip() for row in wrap(text, width, hang=2)]
+
+
 def run_plain(machine: StateMachine, encoding: str) -> None:
-    transcript, reader = Transcript(), _Reader()
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    with open_device().without_flow_control() if on_terminal else nullcontext():
+        _play(machine, encoding)
+
+
+def _play(machine: StateMachine, encoding: str) -> None:
+    transcript, reader = Transcript(), _LineReader()
+
+    def print_news() -> None:
+        if lines := transcript.new_lines(machine):
+            if sys.stdout.isatty():
+                width = max(shutil.get_terminal_size().columns, 20)
+                lines = [row for text in lines for row in wrapped_at_spaces(text, width)]
+            ascii_frames = machine.app.settings.ascii_frames
+            print(encodable("\n".join(lines), encoding, ascii_frames), flush=True)
+
     # A script's next line is for the next question; a person may interrupt a fight.
-    interactive = bool(sys.stdin and sys.stdin.isatty())
+    interactive = sys.stdin.isatty()
+    print_news()
     while not machine.done:
         screen = machine.screen
         delay, wait = screen.delay(), machine.wait()
-        if delay == 0:
-            if screen.message:
-                print(encodable(printable(unstyled(screen.message)), encoding))
-                screen.message = ""
-            machine.advance()
-            continue
-        if lines := transcript.news(screen, whole=delay is None):
-            print(encodable("\n".join(lines), encoding), flush=True)
-        if not interactive and (delay is not None or screen.waiting()):
+        if delay == 0 or (not interactive and (delay is not None or screen.waiting())):
             time.sleep(wait or 0)
         elif (text := reader.line(wait)) is not None:
             machine.feed(Typed(text))
             if not text.strip() and delay is None and not machine.screen.message:
                 transcript.forget()
-        machine.advance()
+            print_news()
+        if machine.advance():
+            print_news()

@@ -1,14 +1,17 @@
 import os
-import shlex
 import subprocess
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
+import click
 import pytest
 
 from dnd_arena.cli import COMMANDS
+from dnd_arena.core.shell import shell_command
 
-PROGRAM = shlex.join([sys.executable, "-m", "dnd_arena"])
+COMMAND = [sys.executable, "-m", "dnd_arena"]
+PROGRAM = shell_command(COMMAND)
 
 
 def shell(arguments, **environment):
@@ -26,6 +29,18 @@ def test_help_lists_every_command_and_each_has_its_own(cli):
     for command in COMMANDS:
         assert f"\n  {command} " in listing
         assert cli(command, "-h").out.startswith(f"Usage: dnd-arena {command} ")
+
+
+def test_help_is_a_command_too(cli):
+    assert cli("help") == cli("HELP") == cli("/?") == cli("--help")
+    assert cli("help", "odds") == cli("odds", "--help")
+    assert "unknown command 'figth' (nearest: fight)" in cli("help", "figth").refusal
+
+
+@pytest.mark.parametrize("seed", ["~", "*", "a$$b", "%PATH%"])
+def test_an_argument_is_not_expanded_as_click_would_on_windows(cli, seed, monkeypatch):
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    assert cli("fight", "--seed", seed, "--json").json["seed"] == seed
 
 
 def test_the_version(cli):
@@ -48,10 +63,35 @@ def test_a_fight_imports_nothing_heavy():
     assert not imported & {"asyncio", "blessed", "numba", "numpy", "rich", "websockets"}
 
 
+@pytest.mark.posix("head")
 def test_a_reader_that_stops_early_gets_no_traceback():
     side = "hp=1000,weapon=1d1"
     run = shell(f"fight {side} {side} | head -n 1")
     assert (run.stdout.count("\n"), run.stderr) == (1, "")
+
+
+@pytest.mark.parametrize(
+    "arguments", [[], ["--help"], ["fight", "--json"], ["odds", "level=5", "level=5"]], ids=str
+)
+def test_a_closed_pipe_ends_a_command_quietly(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        run = subprocess.run([*COMMAND, *arguments], input=b"", stdout=pipe, stderr=subprocess.PIPE)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_an_error_keeps_its_status_when_nobody_reads_it():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        assert subprocess.run([*COMMAND, "figth"], stdout=pipe, stderr=pipe).returncode == 2
+
+
+@pytest.mark.parametrize("arguments", ["", "fight"])
+def test_the_null_device_is_no_terminal(arguments, home):
+    run = shell(f"{arguments} <{os.devnull} >{os.devnull}")
+    assert (run.returncode, run.stderr, list(home.glob("crash*"))) == (0, "", [])
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")  # noqa: PTH110
@@ -60,9 +100,10 @@ def test_output_that_cannot_be_written_is_reported():
     assert (run.returncode, run.stderr.count("\n")) == (1, 1) and "No space" in run.stderr
 
 
+@pytest.mark.posix("a shell that can close a stream")
 def test_closed_streams_are_taken_for_the_null_device(tmp_path):
     path = tmp_path / "fight.json"
-    run = shell(f"fight --save {shlex.quote(str(path))} <&- >&-")
+    run = shell(f"fight --save {shell_command([str(path)])} <&- >&-")
     assert (run.returncode, run.stderr, path.exists()) == (0, "", True)
 
 

@@ -10,16 +10,17 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
 from dnd_arena.ui.launch import opening_screen
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.plain import Transcript
 from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.settings import DisplayOptions
 from dnd_arena.ui.terminal.inputs import Click, Key, Typed
+from dnd_arena.ui.transcript import Transcript
 
 COMMAND = [sys.executable, "-m", "dnd_arena"]
 
@@ -61,11 +62,11 @@ class Player:
 
     def settle(self):
         """Deliver every tick that is due now."""
-        while self.machine.advance():
-            pass
-        if self.app.plain and not self.machine.done:
-            self.said += self._transcript.news(self.screen, whole=self.screen.delay() is None)
-        return self
+        while True:
+            if self.app.plain:
+                self.said += self._transcript.new_lines(self.machine)
+            if not self.machine.advance():
+                return self
 
     def wait(self, seconds):
         """Let time pass, a tick at a time."""
@@ -137,9 +138,11 @@ class Terminal:
     """The real command on a pty, with pyte as its screen. Use it in a `with`."""
 
     def __init__(self, *args, term="xterm-256color", size=(80, 24), env=None, command=COMMAND):
-        environment = {**os.environ, "TERM": term, "LC_ALL": "C.UTF-8", **(env or {})}
-        for name in ("COLORTERM", "LINES", "COLUMNS"):
-            environment.pop(name, None)
+        if sys.platform == "win32":
+            pytest.skip("needs a pty")
+        inherited = os.environ.keys() - {"COLORTERM", "LINES", "COLUMNS"}
+        environment = {name: os.environ[name] for name in inherited}
+        environment |= {"TERM": term, "LC_ALL": "C.UTF-8", **(env or {})}
         self.child = pexpect.spawn(
             command[0], [*command[1:], *args], env=environment, dimensions=size[::-1]
         )
@@ -197,7 +200,7 @@ class Terminal:
         for key in keys:
             self.child.send(KEYS.get(key, key).encode())
             if key == "esc":
-                time.sleep(0.15)  # or it would begin a sequence with the next key
+                time.sleep(0.2)  # or it would begin a sequence with the next key
         return self
 
     def insist(self, key, *texts):

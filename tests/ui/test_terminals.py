@@ -1,10 +1,10 @@
 """The real command on real ptys: every kind of terminal, and every way of leaving."""
 
+import base64
 import os
 import re
 import signal
 import sys
-import termios
 import time
 from itertools import product
 
@@ -23,8 +23,10 @@ COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:[349][0-8]|10[0-7])[;m]")
 
 
 def is_cooked(game):
-    flags = termios.tcgetattr(game.child.child_fd)[3]
-    return bool(flags & termios.ICANON and flags & termios.ECHO)
+    import termios
+
+    input_flags, _, _, flags, *_ = termios.tcgetattr(game.child.child_fd)
+    return bool(flags & termios.ICANON and flags & termios.ECHO and input_flags & termios.IXON)
 
 
 def assert_restored(game):
@@ -123,10 +125,51 @@ def test_the_curses_driver_takes_names_clicks_and_resizes():
 def test_plain_mode_writes_no_escape(term, flags):
     with Terminal(*flags, term=term) as game:
         game.expect("Q. Quit")
-        game.press("c", "enter").expect("No Character Found")
+        assert (b"TERM" in game.raw and b"so this is plain mode" in game.raw) == (not flags)
+        game.press("\x13c", "enter").expect("No Character Found")  # after Ctrl-S
         game.child.sendeof()
-        assert game.finish() == 0
+        assert game.finish() == 0 and is_cooked(game)
         assert b"\x1b" not in game.raw
+
+
+@pytest.mark.parametrize(
+    ("term", "many_colours"), [("konsole-256color", True), ("screen.nonesuch", False)]
+)
+def test_an_unknown_relative_of_xterm_gets_the_full_screen(term, many_colours):
+    with Terminal(term=term) as game:
+        game.expect("► a. Create Character")
+        assert COLOUR.search(game.raw) and (b"38;5;" in game.raw) == many_colours
+
+
+@pytest.mark.parametrize("driver", ["blessed", "curses"])
+def test_ctrl_s_the_keypad_a_paste_and_a_slow_arrow_under(driver):
+    with Terminal("--driver", driver, term="screen", env={"COLORTERM": "truecolor"}) as game:
+        game.expect("Q. Quit")
+        game.press("\x13", "\x1b[200~q\x1b[201~", "esc", "[B", "a").expect("a. Name Character")
+        game.press("a", "\x1bOq\x1bOk", "left", "ф").expect("Name: 1ф+")
+        assert game.screen.buffer[0][1].bg == "blue"
+
+
+def test_the_mouse_and_unicode_frames_can_be_turned_off_for_good():
+    stored(caspian())
+    with Terminal() as game:
+        game.expect("Q. Quit")
+        game.press("o", "g", "f").expect("+------")
+        assert game.raw.rfind(b"\x1b[?1000l") > game.raw.rfind(b"\x1b[?1000h")
+    with Terminal() as game:
+        game.expect("Q. Quit")
+        assert game.raw.isascii() and b"\x1b[?1000h" not in game.raw
+        game.screen.reset()
+        game.press("\x0c").expect("Q. Quit")  # Ctrl-L
+
+
+def test_a_key_copies_the_command_that_replays_a_fight(cli):
+    command = cli("fight", "--seed=1").out.splitlines()[-1].removeprefix("Replay: ")
+    with Terminal("fight", "--seed=1") as game:
+        game.expect("c copy")
+        game.press("c").expect("Sent to the clipboard")
+        [copied] = re.findall(rb"\x1b\]52;c;(.*?)\x07", game.raw)
+        assert base64.b64decode(copied).decode() == command
 
 
 def test_no_color_keeps_the_full_screen_and_an_ascii_locale_gets_ascii():
@@ -168,13 +211,13 @@ def test_any_resize_loses_nothing():
 
 
 @pytest.mark.parametrize(
-    ("ending", "status"), [("q", 0), ("\x03", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+    ("ending", "status"), [("q", 0), ("\x03", 130), ("SIGTERM", 143), ("SIGHUP", 129)]
 )
 def test_the_terminal_is_restored_after(ending, status):
     with Terminal() as game:
         game.expect("Q. Quit")
         assert not is_cooked(game)
-        game.press(ending) if isinstance(ending, str) else game.child.kill(ending)
+        game.press(ending) if len(ending) == 1 else game.child.kill(getattr(signal, ending))
         assert game.finish() == status
         assert_restored(game)
         assert b"Traceback" not in game.raw

@@ -99,7 +99,7 @@ class Timeline(Generic[SetupT, StateT, EventT]):
 
     def log(self) -> Log:
         lines = self._lines[: self._frames[self.position].lines]
-        return Log([*lines, *self.closing_lines] if self.at_end else lines, self.scroll)
+        return Log(lines, self.scroll, self.closing_lines if self.at_end else ())
 
     def seek(self, position: int) -> None:
         self.position = min(max(position, 0), self.last)

@@ -18,6 +18,11 @@ _ABOUT_PAY = (
     "Scaled: an opponent N levels above you pays N + 1 times as much. Capped: never over 300 "
     "experience and 25 gold. A career keeps the rule that it began with."
 )
+_ABOUT_FRAMES = (
+    "Choose ASCII if frames and bars look broken or twice too wide, as on some East Asian "
+    "terminals. Names stay as they are."
+)
+_ABOUT_MOUSE = "With the mouse off, dragging selects text. With it on, most terminals need Shift."
 ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to stop it."
 
 
@@ -26,18 +31,22 @@ class SettingsMenu(MenuScreen):
     help = (
         *("# Theme", "The flag --theme, and NO_COLOR, override it for one run."),
         *("# Speed", _ABOUT_SPEED, "# Pause", _ABOUT_PAUSE, "# Pay", _ABOUT_PAY),
+        *("# Frames", _ABOUT_FRAMES, "# Mouse", _ABOUT_MOUSE),
     )
 
     def entries(self) -> Sequence[Entry]:
         app, settings = self.app, self.app.settings
         pay = "capped" if settings.capped_pay else "scaled"
         defences = "automatic" if settings.automatic_defence else "ask each time"
+        frames = "ASCII" if settings.ascii_frames else "Unicode"
         rows = (
             ("a", "Theme", self._theme, app.theme, _SAMPLE),
             ("b", "Speed", self._speed, speed_label(app.speed), _ABOUT_SPEED),
             ("c", "Arena: pause between", self._pause, settings.pause_between, _ABOUT_PAUSE),
             ("d", "Arena: pay for higher levels", self._pay, pay, _ABOUT_PAY),
             ("e", "Tactics: defences", self._defences, defences, ABOUT_DEFENCES),
+            ("f", "Frames and bars", self._frames, frames, _ABOUT_FRAMES),
+            ("g", "Mouse", self._mouse, "on" if settings.mouse else "off", _ABOUT_MOUSE),
         )
         return [
             Entry(key, label, change, [Role.STRONG(value)], about)
@@ -65,3 +74,9 @@ class SettingsMenu(MenuScreen):
 
     def _defences(self) -> None:
         self.app.change_settings(automatic_defence=not self.app.settings.automatic_defence)
+
+    def _frames(self) -> None:
+        self.app.change_settings(ascii_frames=not self.app.settings.ascii_frames)
+
+    def _mouse(self) -> None:
+        self.app.change_settings(mouse=not self.app.settings.mouse)

@@ -1,4 +1,4 @@
-"""The usual driver. Every use of blessed, and of its private names, is here."""
+"""The driver for ANSI terminals. Every use of blessed, and of its private names, is here."""
 
 import os
 import sys
@@ -13,8 +13,6 @@ from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.terminal.renderer import Run
 from dnd_arena.ui.terminal.themes import Pen
 
-# Clicks, drags, their extended encoding, and bracketed paste. blessed would query for them first.
-_MODES = (1000, 1002, 1006, 2004)
 # Every terminal with colours knows these, though terminfo has no names for them.
 _NOT_BOLD, _NOT_REVERSE = "\x1b[22m", "\x1b[27m"
 
@@ -22,26 +20,29 @@ _NOT_BOLD, _NOT_REVERSE = "\x1b[22m", "\x1b[27m"
 class _SilentTerminal(Terminal):
     """Sends no queries: a terminal that does not answer would stall the start by 10 seconds."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: str | None) -> None:
         # Under NO_COLOR blessed would not move the cursor either. The theme honours it instead.
         no_color = os.environ.pop("NO_COLOR", None)
         try:
-            super().__init__(_xtgettcap_data=TermcapResponse(supported=False))
+            super().__init__(kind, _xtgettcap_data=TermcapResponse(supported=False))
         finally:
             if no_color is not None:
                 os.environ["NO_COLOR"] = no_color
-        self._keyboard_decoder.errors = "ignore"
 
     def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
         return ""
 
 
 class BlessedDriver:
-    def __init__(self) -> None:
-        self._terminal = terminal = _SilentTerminal()
-        self.colours = terminal.number_of_colors
-        # A terminal without colours is old enough to print the modes that it does not know.
-        self._modes = _MODES if self.colours else ()
+    """Draws on the terminal that TERM names, or on one of the given `kind`."""
+
+    def __init__(self, kind: str | None = None) -> None:
+        self._terminal = terminal = _SilentTerminal(kind)
+        # Not `number_of_colors`, which follows COLORTERM although the sequences follow TERM.
+        self.colours: int = max(terminal._jinxed_term.tigetnum("colors"), 0)
+        self.keys: dict[str, str] = {}
+        # A terminal without colours is old enough to print the escapes that it does not know.
+        self.takes_xterm_escapes = self.colours > 0
         self._switches: dict[tuple[Pen | None, Pen], str] = {}
         self._pen: Pen | None = None
         self._caret: tuple[int, int] | None = None
@@ -50,42 +51,31 @@ class BlessedDriver:
     def knows_terminal(self) -> bool:
         """blessed takes a terminal that is not in its own small database for an xterm."""
         terminal = self._terminal
-        named = sys.platform == "win32" or terminal.kind == os.environ.get("TERM")
+        named = terminal.kind == os.environ.get("TERM")
         return named and terminal.move_xy(0, 0).startswith("\x1b[")
 
     @contextmanager
-    def owning(self) -> Iterator[None]:
+    def full_screen(self) -> Iterator[None]:
         terminal = self._terminal
-        with terminal.cbreak():
-            try:
-                modes = "".join(f"\x1b[?{mode}h" for mode in self._modes)
-                self._write(terminal.enter_fullscreen + terminal.hide_cursor + modes)
-                self._pen = self._caret = None
-                yield
-            finally:
-                modes = "".join(f"\x1b[?{mode}l" for mode in self._modes)
-                leave = terminal.exit_fullscreen or terminal.clear
-                self._write(modes + terminal.normal + leave + terminal.normal_cursor)
-
-    def read(self, timeout: float) -> str:
-        if not self._terminal.kbhit(timeout):
-            return ""
-        text: str = self._terminal.getch() + self._terminal.flushinp()
-        if self._terminal._keyboard_eof:
-            raise EOFError
-        return text
+        try:
+            self._write(terminal.enter_fullscreen + terminal.hide_cursor)
+            self._pen = self._caret = None
+            yield
+        finally:
+            leave = terminal.exit_fullscreen or terminal.clear
+            self._write(terminal.normal + leave + terminal.normal_cursor)
 
     def paint(self, runs: Sequence[Run], grid: Grid, fresh: bool) -> None:
         terminal, parts = self._terminal, []
         if fresh and runs:
             # The last cell is never written, so it takes the paper of its row from this.
             self._pen = None
-            parts += [self._take(runs[-1].pen), terminal.clear]
+            parts += [self._select(runs[-1].pen), terminal.clear]
         for run in runs:
             pen = run.pen
             if self._pen and run.text.isspace() and not pen.reverse:  # only its paper shows
                 pen = self._pen._replace(paper=pen.paper, reverse=False)
-            parts.append(self._take(pen))
+            parts.append(self._select(pen))
             if not run.follows:
                 parts.append(terminal.move_xy(run.x, run.y))
             parts.append(run.text)
@@ -97,8 +87,8 @@ class BlessedDriver:
         if parts:
             self._write("".join(parts))
 
-    def _take(self, pen: Pen) -> str:
-        """Make it the current pen, and return what tells the terminal so."""
+    def _select(self, pen: Pen) -> str:
+        """Make it the current pen, and return the sequence that switches to it."""
         change, self._pen = (self._pen, pen), pen
         if change not in self._switches:
             self._switches[change] = "" if change[0] == pen else self._switch(*change)

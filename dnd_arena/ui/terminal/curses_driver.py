@@ -1,85 +1,67 @@
-"""The driver for terminals that only the system's terminfo knows, such as a VT52."""
+"""The driver for terminals that only the system's terminfo knows, and for old Windows consoles."""
 
-import codecs
 import curses
-import select
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from dnd_arena.ui.terminal.canvas import Grid
-from dnd_arena.ui.terminal.keyboard import SEQUENCES
 from dnd_arena.ui.terminal.renderer import Run
 from dnd_arena.ui.terminal.themes import Pen
 
-# curses decodes this terminal's keys, and they go on as the ANSI sequences that Keyboard reads.
-_ANSI = {name: sequence for sequence, name in SEQUENCES.items()} | {"backspace": "\b"}
-_KEYS = {
-    curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left",
-    curses.KEY_RIGHT: "right", curses.KEY_HOME: "home", curses.KEY_END: "end",
-    curses.KEY_PPAGE: "pageup", curses.KEY_NPAGE: "pagedown", curses.KEY_DC: "delete",
-    curses.KEY_BTAB: "backtab", curses.KEY_ENTER: "enter", curses.KEY_BACKSPACE: "backspace",
+# By terminfo's names. The function keys are listed so that they are dropped whole.
+_KEYS = {f"kf{number}": "" for number in range(1, 13)} | {
+    "kcuu1": "up", "kcud1": "down", "kcub1": "left", "kcuf1": "right", "khome": "home",
+    "kend": "end", "kpp": "pageup", "knp": "pagedown", "kdch1": "delete", "kcbt": "backtab",
+    "kent": "enter",
 }  # fmt: skip
-_BUTTONS = {
-    curses.BUTTON1_PRESSED: 0,
-    curses.BUTTON3_PRESSED: 2,
-    curses.BUTTON4_PRESSED: 64,
-    getattr(curses, "BUTTON5_PRESSED", 0): 65,
-}
 
 
-def knows_terminal() -> bool:
-    try:
-        curses.setupterm()
-    except curses.error:
-        return False
-    return sys.platform == "win32" or bool(curses.tigetstr("cup"))
+def _capability(name: str) -> str:
+    return (curses.tigetstr(name) or b"").decode("latin-1")
 
 
 class CursesDriver:
-    def __init__(self) -> None:
+    """Without `terminfo` it draws through PDCurses, which calls the Windows console directly."""
+
+    def __init__(self, terminfo: bool = True) -> None:
         self.colours = 0
+        self.keys: dict[str, str] = {}
+        self.takes_xterm_escapes = False
+        self.knows_terminal = not terminfo
         self._pairs: dict[tuple[int, int], int] = {}
-        self._decoder = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+        if terminfo:
+            with suppress(curses.error):
+                self._read_terminfo()
+
+    def _read_terminfo(self) -> None:
+        curses.setupterm()
+        self.knows_terminal = bool(_capability("cup"))
+        self.keys = {sent: name for key, name in _KEYS.items() if (sent := _capability(key))}
+        self.takes_xterm_escapes = _capability("kmous").startswith("\x1b[")
 
     @contextmanager
-    def owning(self) -> Iterator[None]:
+    def full_screen(self) -> Iterator[None]:
         self._window = curses.initscr()
         try:
-            curses.cbreak()
-            curses.noecho()
-            self._window.keypad(True)
-            if sys.platform != "win32":
-                curses.set_escdelay(40)
-            curses.mousemask(sum(_BUTTONS))
-            curses.mouseinterval(0)
+            self._window.keypad(True)  # so that the keys send what terminfo says
+            curses.typeahead(-1)  # or a key that is waiting would cut a frame short
             if curses.has_colors() and not self.colours:
                 curses.start_color()
                 with suppress(curses.error):
                     curses.use_default_colors()
                 self.colours = curses.COLORS if curses.COLORS <= 256 else 8
+            self._window.refresh()
             yield
         finally:
             with suppress(curses.error):
                 curses.endwin()
 
-    def read(self, timeout: float) -> str:
-        # curses reports a hang-up as it does silence, so select tells them apart.
-        sent = sys.platform != "win32" and bool(select.select([sys.stdin], [], [], timeout)[0])
-        self._window.timeout(round(timeout * 1000) if sys.platform == "win32" else 0)
-        codes = []
-        while (code := self._window.getch()) != curses.ERR:
-            codes.append(self._text_of(code))
-            self._window.timeout(0)
-        if sent and not codes and not sys.stdin.isatty():
-            raise EOFError
-        return "".join(codes)
-
     def paint(self, runs: Sequence[Run], grid: Grid, fresh: bool) -> None:
         window = self._window
         if fresh:
-            with suppress(curses.error):
-                curses.resize_term(grid.height, grid.width)
+            if window.getmaxyx() != (grid.height, grid.width):
+                with suppress(curses.error):
+                    curses.resize_term(grid.height, grid.width)
             window.clear()
         for run in runs:
             with suppress(curses.error):  # the window may have shrunk since it was measured
@@ -88,16 +70,6 @@ class CursesDriver:
             window.move(*reversed(grid.caret or (grid.width - 1, grid.height - 1)))
             curses.curs_set(bool(grid.caret))
         window.refresh()
-
-    def _text_of(self, code: int) -> str:
-        if code < 256:
-            return chr(code) if sys.platform == "win32" else self._decoder.decode(bytes([code]))
-        if code == curses.KEY_MOUSE:
-            with suppress(curses.error):
-                _, x, y, _, state = curses.getmouse()
-                pressed = (number for mask, number in _BUTTONS.items() if state & mask)
-                return "".join(f"\x1b[<{number};{x + 1};{y + 1}M" for number in pressed)
-        return _ANSI[_KEYS[code]] if code in _KEYS else ""
 
     def _attributes(self, pen: Pen) -> int:
         attributes = curses.A_BOLD * pen.bold | curses.A_REVERSE * pen.reverse

@@ -1,9 +1,10 @@
-"""Everything that can happen to a screen."""
+"""The inputs that a screen can get: keys, lines, pastes and the mouse."""
 
 from typing import NamedTuple, TypeAlias
 
 NAMED_KEYS = (
-    *("enter", "esc", "tab", "backtab", "backspace", "delete", "ctrl-u"),
+    *("enter", "esc", "tab", "backtab", "backspace", "delete"),
+    *("ctrl-k", "ctrl-l", "ctrl-u", "ctrl-w", "word-left", "word-right"),
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
 )
 

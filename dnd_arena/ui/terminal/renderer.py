@@ -1,4 +1,4 @@
-"""Knows what the terminal shows, and finds the least that must be written to change it."""
+"""Compares each frame with the last, and finds the cells that must be written."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from dnd_arena.core.typeset import is_simple
 from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.terminal.themes import Pen, pen_for
 
-# Rewriting this many unchanged cells is no dearer than moving the cursor over them.
+# Rewriting this many unchanged cells costs no more than moving the cursor over them.
 _GAP = 4
 
 
@@ -25,10 +25,11 @@ class Run(NamedTuple):
 class Renderer:
     """One is made for each size and theme, and its first frame covers every cell."""
 
-    def __init__(self, theme: str, colours: int, encoding: str) -> None:
+    def __init__(self, theme: str, colours: int, encoding: str, ascii_frames: bool = False) -> None:
         self.theme = theme
         self._colours = colours
         self._encoding = encoding
+        self._ascii_frames = ascii_frames
         self._shown: Grid | None = None
 
     def changes(self, grid: Grid) -> list[Run]:
@@ -78,7 +79,7 @@ class Renderer:
                 stop += 1
             text = "".join(cells[start:stop])
             pen = pen_for(role, tint, self.theme, self._colours)
-            yield Run(start, y, encodable(text, self._encoding), pen, follows)
+            yield Run(start, y, encodable(text, self._encoding, self._ascii_frames), pen, follows)
             follows, start = bool(text) and is_simple(text), stop
 
 

@@ -1,4 +1,4 @@
-"""What every widget is: one thing with a grid form and a line form."""
+"""The base class of widgets. Each can draw on the grid and give lines for plain mode."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -26,6 +26,8 @@ class Block(NamedTuple):
 
     lines: Sequence[Text]
     log: Scroll | None = None  # set for a log, of which only the new end is printed
+    closing: int = 0  # how many of a log's last lines belong to the result
+    by_row: bool = False  # its rows stand alone, so only those that change are printed again
 
 
 class Widget(ABC):

@@ -1,5 +1,6 @@
 """Widgets that ask for something: menus and prompts."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -52,7 +53,8 @@ class Menu(Widget):
     def blocks(self) -> Iterable[Block]:
         widths = self._widths(None)
         heading = [self._heading(widths)] if self._header else []
-        return [Block([*heading, *(self._row(choice, widths, False) for choice in self._choices)])]
+        rows = [self._row(choice, widths, False) for choice in self._choices]
+        return [Block([*heading, *rows], by_row=True)]
 
     def _widths(self, width: int | None) -> list[int]:
         rows = [(self._name(c, False), *c.cells) for c in self._choices if c.cells]
@@ -77,10 +79,10 @@ class Menu(Widget):
 
 
 class Prompt(Widget):
-    """A label and the text typed so far, over `rows` rows, with the caret at its end."""
+    """A label and the text typed so far, over `rows` rows. `caret` is an index, or the end."""
 
-    def __init__(self, label: Text, text: str, rows: int = 1) -> None:
-        self._label, self._text, self._rows = label, text, rows
+    def __init__(self, label: Text, text: str, rows: int = 1, caret: int | None = None) -> None:
+        self._label, self._text, self._rows, self._caret = label, text, rows, caret
 
     def height(self, width: int) -> int:
         return self._rows
@@ -88,21 +90,33 @@ class Prompt(Widget):
     def draw(self, canvas: Canvas) -> None:
         left = canvas.put(0, 0, (self._label, " "))
         room = max(canvas.width - left - 1, 2)
-        typed = [cell for cell in cells(self._text) if cell]
-        rows, used = [""], 0
-        for cell in typed:
-            if used + width_of(cell) > room:
+        caret = width_of(self._text[: self._caret])
+        rows, x, y = self._slid(room, caret) if self._rows == 1 else self._wrapped(room, caret)
+        for row, text in enumerate(rows):
+            canvas.put(left, row, Role.STRONG(text))
+        canvas.show_caret(left + x, y)
+
+    def _slid(self, room: int, caret: int) -> tuple[list[str], int, int]:
+        """The part of one row that has the caret in it, and the caret's place."""
+        if caret <= room:
+            return [self._text], caret, 0
+        shown = cells(self._text)
+        start = caret - room + 1
+        start += not shown[start]  # the second half of a wide character
+        return ["…" + "".join(shown[start:])], caret - start + 1, 0
+
+    def _wrapped(self, room: int, caret: int) -> tuple[list[str], int, int]:
+        """The rows up to the caret's, or the first ones, and the caret's place."""
+        rows, starts, used = [""], [0], 0
+        for cell in filter(None, cells(self._text)):
+            if used + width_of(cell) - starts[-1] > room:
                 rows.append("")
-                used = 0
+                starts.append(used)
             rows[-1] += cell
             used += width_of(cell)
-        if self._rows == 1 and len(rows) > 1:  # one row slides sideways instead
-            tail = cells(self._text)[1 - room :]
-            rows = ["…" + "".join(tail)]
-        x = y = 0
-        for y, row in enumerate(rows[-self._rows :]):
-            x = canvas.put(left, y, Role.STRONG(row))
-        canvas.show_caret(x, y)
+        y = bisect_right(starts, caret) - 1
+        top = max(y + 1 - self._rows, 0)
+        return rows[top : top + self._rows], caret - starts[y], y - top
 
     def blocks(self) -> Iterable[Block]:
         return [Block([self._label])]

@@ -138,7 +138,7 @@ class Panel(Column):
     def blocks(self) -> Iterable[Block]:
         blocks = [block for block in super().blocks() if block.lines or block.log]
         if self._title and blocks and blocks[0].log is None:
-            blocks[0] = Block([(self._title, ":"), *blocks[0].lines])
+            blocks[0] = blocks[0]._replace(lines=[(self._title, ":"), *blocks[0].lines])
         return [*blocks, Block([self._note])] if self._note else blocks
 
 

@@ -40,6 +40,12 @@ class Page(Widget):
 
 
 class Log(Page):
+    """`closing` follows the events. Plain mode prints it under the heading of the result."""
+
+    def __init__(self, lines: Sequence[Text], scroll: Scroll, closing: Sequence[Text] = ()) -> None:
+        super().__init__([*lines, *closing] if closing else lines, scroll)
+        self._closing = len(closing)
+
     def draw(self, canvas: Canvas) -> None:
         self.scroll.upwards = True
         # Only the end is wrapped, so a long log costs no more than a short one.
@@ -53,4 +59,4 @@ class Log(Page):
         self._show(rows, max(len(rows) - canvas.height - self.scroll.offset, 0), canvas)
 
     def blocks(self) -> Iterable[Block]:
-        return [Block(self.lines, self.scroll)]
+        return [Block(self.lines, self.scroll, closing=self._closing)]

@@ -1,4 +1,4 @@
-"""Widgets that show text: paragraphs, pictures, tables, sheets and gauges."""
+"""Widgets that show text: paragraphs, pictures, tables and gauges."""
 
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +31,7 @@ class Lines(Widget):
             canvas.put(0, y, fit(row, canvas.width, self.align))
 
     def blocks(self) -> Iterable[Block]:
-        return [Block([text for text in self.texts if unstyled(text)])]
+        return [Block([text for text in self.texts if unstyled(text)], by_row=True)]
 
 
 class Paragraphs(Lines):
@@ -69,7 +69,7 @@ class Table(Widget):
             canvas.put(0, y, row)
 
     def blocks(self) -> Iterable[Block]:
-        return [Block(table(self.rows, self.header, self.align))]
+        return [Block(table(self.rows, self.header, self.align), by_row=True)]
 
 
 class LabelledValues(Table):
@@ -80,7 +80,8 @@ class LabelledValues(Table):
         self._pairs = pairs
 
     def blocks(self) -> Iterable[Block]:
-        return [Block([(label and f"{label}: ", value) for label, value in self._pairs if value])]
+        rows = [(label and f"{label}: ", value) for label, value in self._pairs if value]
+        return [Block(rows, by_row=True)]
 
 
 class Gauge(Widget):
@@ -94,10 +95,10 @@ class Gauge(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         most = f"{self.most:,}"
-        figures = f" {self.value:>{len(most)},}/{most}"
+        numbers = f" {self.value:>{len(most)},}/{most}"
         x = canvas.put(0, 0, clip((self.label, " "), canvas.width // 2)) if self.label else 0
-        room = max(canvas.width - x - len(figures), 1)
-        canvas.put(x, 0, (bar(self.value, self.most, room, self.role, "█░"), figures))
+        room = max(canvas.width - x - len(numbers), 1)
+        canvas.put(x, 0, (bar(self.value, self.most, room, self.role, "█░"), numbers))
 
     def blocks(self) -> Iterable[Block]:
         return [Block([(self.label, f" {self.value:,}/{self.most:,}")])]
