@@ -60,3 +60,14 @@ def test_bad_input_raises_a_value_error_that_names_the_cause():
         dnd_arena.fight("weapon=dager")
     with pytest.raises(dnd_arena.InputError, match="no exact odds"):
         dnd_arena.odds("easy", "hard", mode="tactics")
+
+
+def test_a_side_may_be_a_dict_or_a_path(tmp_path):
+    typed = dnd_arena.fight("name=Bo,level=4,weapon=dagger", "level=2", seed=1)
+    path = tmp_path / "foe"
+    path.write_text("level = 2", "utf-8")
+    side = {"Name": "Bo", "level": 4, "weapon": "dagger", "armor": None}
+    assert dnd_arena.fight(side, path, seed=1) == typed
+    assert dnd_arena.odds({"units": ["2 marines"]}, {"units": "1 marine"}, mode="army").win == 1
+    with pytest.raises(dnd_arena.InputError, match=r"side A: unknown field 'levle' \(nearest: l"):
+        dnd_arena.fight({"levle": 4})

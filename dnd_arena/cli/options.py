@@ -19,6 +19,12 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_BOT_IN_SIDE = r"""(?ix)
+    (?: ^ | (?<![^,;\s]) bot \s* = )             # `bot=` may be left off at the start
+    (?P<bot> [^,;=]+ \.py (?: \s*:\s* \w* )? )
+    (?= \s*$ | \s*[,;] | \s+ \w+ \s* [=:] )      # the end, or the next field
+"""
+
 
 def one_of(what: str, names: Sequence[str]) -> dict[str, Any]:
     """Arguments for an option that takes one of `names`, and suggests the nearest."""
@@ -43,19 +49,22 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
 
 def _side(context: click.Context, _: click.Parameter, text: str | None) -> "GivenSide":
     """Loads the user's bot, if the side names one. No other text is trusted to."""
-    named = re.search(
-        r"(?i)(?:^|(?:^|[,;\s])\s*bot\s*=)([^,;=]+\.py(?:\s*:\s*\w*)?)(?=\s*$|[,;]|\s+\w+\s*=)",
-        text or "",
-    )
+    named = re.search(_BOT_IN_SIDE, text or "")
     if text is None or named is None or context.resilient_parsing:  # Tab must not run the bot
         return text
     from dnd_arena.core.user_bot import BotSide
     from dnd_arena.scripting.bots import FileBot
 
-    rest = ",".join(
-        filter(None, (part.strip(",; ") for part in (text[: named.start()], text[named.end() :])))
-    )
-    return BotSide(FileBot.load(named[1]), rest)
+    before, after = text[: named.start()].strip(",; "), text[named.end() :].strip(",; ")
+    return BotSide(FileBot.load(named["bot"]), ",".join(filter(None, (before, after))))
+
+
+def _all_content(
+    context: click.Context, _: click.Parameter, paths: tuple[Path, ...]
+) -> tuple[Path, ...]:
+    """The files that were given before the command, and then those after it."""
+    earlier = context.parent.params.get("content", ()) if context.parent else ()
+    return (*(path for path in earlier if path not in paths), *paths)
 
 
 def option_group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -81,6 +90,7 @@ content_option = click.option(
     "--content",
     metavar="FILE",
     multiple=True,
+    callback=_all_content,
     type=click.Path(path_type=Path, readable=False),
     help="A TOML file of your own content. May be repeated.",
 )

@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import inspect
 
-from dnd_arena.core.errors import ContentError as ContentError
-from dnd_arena.core.errors import InputError
+from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted, whole_number
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.text import clean_name, printable, single_line
@@ -17,6 +16,7 @@ from dnd_arena.core.text import clean_name, printable, single_line
 T = TypeVar("T")
 
 ENTRY_LIMIT = 500  # of one kind, in one file
+MISTAKE_LIMIT = 200  # a file with more is not content at all, and naming each takes time
 
 _ANY_NUMBER = 10**9
 _INVALID = object()  # stands for a value whose mistake has been noted
@@ -45,12 +45,17 @@ class Section:
     def note(self, key: str, problem: object) -> None:
         """`key` is dotted, and starts below this table."""
         self.mistakes.append(f"{self.source}: {printable(_dotted(self.key, key))}: {problem}")
+        if len(self.mistakes) >= MISTAKE_LIMIT:
+            stopped = f"{self.source}: checking stopped after {MISTAKE_LIMIT} mistakes"
+            raise ContentError([*self.mistakes, stopped])
 
     @contextmanager
     def checking(self, key: str) -> Iterator[None]:
         """Notes an InputError as a mistake at `key`, and goes on after the block."""
         try:
             yield
+        except ContentError:
+            raise
         except InputError as error:
             self.note(key, error)
 
@@ -122,6 +127,8 @@ class Section:
 
     def _struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
         fields = {field.encode_name: field for field in info.fields}
+        if "hit_points" in fields:  # other modes' files call it hp
+            table = _respelt(table, "hp", "hit_points")
         before, values = len(self.mistakes), {}
         given = self._known(table, "key", list(fields), key)
         for name, field in fields.items():
@@ -178,6 +185,12 @@ def merged(built_in: Mapping[str, T], added: Mapping[str, T]) -> dict[str, T]:
 
 def _dotted(key: str, name: str) -> str:
     return ".".join(filter(None, (key, name[:200])))
+
+
+def _respelt(table: Mapping[str, Any], short: str, full: str) -> Mapping[str, Any]:
+    if full in table:
+        return table
+    return {full if fold_name(key) == short else key: value for key, value in table.items()}
 
 
 def _table(value: Any) -> Mapping[str, Any]:

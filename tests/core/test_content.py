@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from dnd_arena.core.content import ContentError, Section, merged
+from dnd_arena.core.content import Section, merged
+from dnd_arena.core.errors import ContentError
 from dnd_arena.core.text import Name
 
 
@@ -67,3 +68,15 @@ def test_an_entry_with_a_built_in_name_takes_its_place():
         ("Bear", 2),
         ("Rat", 3),
     ]
+
+
+def test_the_limits_on_entries_and_mistakes():
+    def herd(size, key):
+        return "[beasts]\n" + "".join(f"Ox{n} = {{ {key} = 1 }}\n" for n in range(size))
+
+    assert len(beasts(herd(500, "max_hp"))) == 500
+    with pytest.raises(ContentError, match="beasts: it has 501 entries; the limit is 500"):
+        beasts(herd(501, "max_hp"))
+    with pytest.raises(ContentError) as caught:
+        beasts(herd(500, "horns"))
+    assert caught.value.mistakes[200:] == ["zoo.toml: checking stopped after 200 mistakes"]
