@@ -20,7 +20,7 @@ class LabError(RuntimeError):
 
 class Job(Value, frozen=True):
     mode: str
-    rules: int
+    rules: int  # their version, which a worker must share
     variant: str
     fields: tuple[Fields | None, Fields | None]
     content: tuple[ContentFile, ...] = ()
@@ -47,6 +47,7 @@ class Job(Value, frozen=True):
         return Matchup.of(self.descriptor(), self.variant, *self.fields, options)
 
     def descriptor(self) -> AnyMode:
+        """The Mode, with the job's content."""
         mode = get_mode(self.mode)
         if mode.rules.version != self.rules:
             raise LabError(

@@ -1,4 +1,4 @@
-"""Places to run work besides this thread: threads, processes and a dask cluster."""
+"""Pools of workers: threads, processes and a dask cluster."""
 
 import logging
 import multiprocessing
@@ -53,7 +53,7 @@ class _Processes(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _serve_while_held(lifeline: Any) -> None:
+def _exit_with_parent(lifeline: Any) -> None:
     """End this worker as soon as the parent lets go of the pipe, even by being killed."""
 
     def watch() -> None:
@@ -73,7 +73,7 @@ def processes(count: int) -> Iterator[Pool]:
     # Forking is unsafe beside the progress bar's thread, and Windows cannot do it.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    with lifeline, _Processes(count, context, _serve_while_held, (lifeline,)) as executor, held:
+    with lifeline, _Processes(count, context, _exit_with_parent, (lifeline,)) as executor, held:
         yield Pool(executor, count)
 
 

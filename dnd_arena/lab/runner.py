@@ -28,7 +28,7 @@ def _timed(work: Callable[[range], T], places: range) -> tuple[T, float]:
 
 
 class Runner:
-    """Owns the workers. With `jobs` left open, it starts them once the work proves long."""
+    """Runs work in chunks. With `jobs` left open, it starts workers once the work proves long."""
 
     def __init__(
         self, jobs: int | None = None, cluster: str | None = None, chunk_size: int | None = None

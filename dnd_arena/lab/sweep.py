@@ -24,6 +24,8 @@ from dnd_arena.rulesets import get_mode
 
 
 class Cell(Value, frozen=True):
+    """The result for one combination of the varied values."""
+
     odds: Odds
     tally: Tally | None = None  # None if the odds are exact
 

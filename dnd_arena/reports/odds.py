@@ -13,7 +13,7 @@ from dnd_arena.reports.tables import bar, table
 
 BAR_WIDTH = 30
 _BUCKETS = 10
-_UNSEEN = 0.0005  # a tail that would round to nothing
+_THIN_TAIL = 0.0005  # a tail with less chance than this joins the range next to it
 
 
 class Appendix(NamedTuple):
@@ -77,7 +77,7 @@ def _past_tail(order: Sequence[int], winner_hp: Sequence[dict[int, float]]) -> i
     tail = 0.0
     for hp in order:
         tail += sum(side.get(hp, 0) for side in winner_hp)
-        if tail >= _UNSEEN:
+        if tail >= _THIN_TAIL:
             break
     return hp
 

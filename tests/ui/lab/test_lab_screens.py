@@ -102,6 +102,14 @@ def test_the_rules_on_offer_are_those_with_exact_odds(lab):
         assert (mode.title in text) == (mode.exact_odds is not None)
 
 
+def test_the_users_content_is_on_offer(lab, tmp_path):
+    path = tmp_path / "gear.toml"
+    path.write_text('[arena.weapons.Maul]\ndamage = "2d6+1"\nprice = 30\n', encoding="utf-8")
+    player = lab(content=[path]).press("c", "f").click("Maul")
+    assert fine_percent(odds(A.replace("Longsword", "Maul"), B, content=path).win) in player.text
+    assert "weapon=Longsword" in lab().text  # without the file, the example is back
+
+
 def test_a_key_is_taken_before_the_map_is_finished(lab):
     player = lab()
     player.machine.feed(Key("b"))

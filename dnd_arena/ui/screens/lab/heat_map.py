@@ -11,7 +11,7 @@ from dnd_arena.lab.sweep import Cell, Sweep
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.lab.heat_grid import HeatGrid, shade_legend
-from dnd_arena.ui.screens.lab.help import AXIS_HELP, HEAT_MAP_HELP
+from dnd_arena.ui.screens.lab.help import AXIS_HELP, HEAT_MAP_CURSOR_HELP, HEAT_MAP_HELP
 from dnd_arena.ui.screens.lab.odds import OddsPage
 from dnd_arena.ui.screens.lab.pickers import pick
 from dnd_arena.ui.screens.lab.settings import LabSettings
@@ -50,11 +50,11 @@ def pick_axis(lab: LabSettings, place: int, then: ScreenFactory, back: ScreenFac
 
 class HeatMap(Screen):
     title = "Lab: Heat Map"
-    help = HEAT_MAP_HELP
     fills_window = True
 
     def __init__(self, lab: LabSettings, back: ScreenFactory) -> None:
         super().__init__(lab.app)
+        self.help = HEAT_MAP_HELP if lab.app.plain else (*HEAT_MAP_HELP, HEAT_MAP_CURSOR_HELP)
         self._lab, self._back = lab, back
         self._sweep = sweep = lab.sweep()
         sweep.job_at(next(sweep.points())).matchup()  # refuses fields that these sides cannot vary

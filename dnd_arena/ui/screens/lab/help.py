@@ -32,9 +32,11 @@ HEAT_MAP_HELP = (
     "# The heat map",
     "Each cell is A's chance to win, in percent, as two fields vary and the rest stay as you set "
     "them. Only never and always show as 0 and 100.",
+)
+HEAT_MAP_CURSOR_HELP = (
     "The arrows move the cursor, and scroll a map that does not fit. The line under the map reads "
     "that cell more finely, and Enter opens its odds. Shades are narrower than numbers, so they "
-    "show more of a wide map at once.",
+    "show more of a wide map at once."
 )
 
 AXIS_HELP = (
@@ -45,13 +47,13 @@ AXIS_HELP = (
 )
 
 
-def side_help(mode: AnyMode) -> list[str]:
+def side_help(mode: AnyMode, plain: bool) -> list[str]:
     """For a side's editor, and the lists and prompts that it opens."""
+    arrows = "" if plain else ", or step through its values with the left and right arrows"
     paragraphs = [
         "# Changing a side",
-        "Choose a field to pick or type its value, or step through its values with the left and "
-        "right arrows. The odds follow each change. A value that the rules do not allow is "
-        "refused, and changes nothing.",
+        f"Choose a field to pick or type its value{arrows}. The odds follow each change. A value "
+        "that the rules do not allow is refused, and changes nothing.",
     ]
     if mode.lab.averages_open_fields:
         paragraphs.append(

@@ -50,7 +50,7 @@ class SideEditor(MatchupMenu):
     def __init__(self, lab: LabSettings, seat: int, back: ScreenFactory) -> None:
         super().__init__(lab, back)
         self.title = f"Lab: Side {'AB'[seat]}"
-        self.help = side_help(lab.mode)
+        self.help = side_help(lab.mode, lab.app.plain)
         self._seat = seat
         self._guide = lab.mode.lab.guide
         self._fields = [field for field in lab.mode.fields if not self._guide(field).cosmetic]
