@@ -125,9 +125,10 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     measure: Callable[[StateT], MatchSummary]
     # How far an unfinished match has got, such as "Bout 3 of 12". It is saved with every action.
     progress: Callable[[SetupT, StateT], str] | None = None
-    # What tells matches apart in Replays: some 12 characters, such as "Level 3 vs. 5", and odds.
+    # What tells matches apart in Replays: some 12 characters, such as "Level 3 vs. 5".
     describe_setup: Callable[[SetupT], str] | None = None
-    setup_odds: Callable[[SetupT], Odds] | None = None
+    # The odds that a match began with, after a None for each slice of any long work.
+    setup_odds: Callable[[SetupT], Iterable[Odds | None]] | None = None
     secret_seed: bool = False  # knowing it would spoil a ranked match: see `Store.may_reveal`
     exact_odds: ExactOdds[SideT] | None = None
     part_odds: PartOdds | None = None

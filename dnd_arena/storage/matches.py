@@ -54,7 +54,7 @@ class MatchFilter(Struct, frozen=True):
     name: str = ""  # a part of either side's name, in any letter case
 
 
-_ALL = MatchFilter()
+EVERY_MATCH = MatchFilter()
 
 
 class MatchPreview(Struct, frozen=True):
@@ -135,15 +135,23 @@ class Matches:
         """Those of one mode or of all, the latest first."""
         return self._list("finished = 0 AND mode = coalesce(?, mode) ORDER BY id DESC", mode)
 
-    def finished(self, start: int, count: int, only: MatchFilter = _ALL) -> list[MatchListing]:
+    def finished(
+        self, start: int, count: int, only: MatchFilter = EVERY_MATCH
+    ) -> list[MatchListing]:
         """The latest first."""
         clause, values = _condition(only)
         return self._list(f"{clause} ORDER BY id DESC LIMIT ? OFFSET ?", *values, count, start)
 
-    def count_finished(self, only: MatchFilter = _ALL) -> int:
+    def count_finished(self, only: MatchFilter = EVERY_MATCH) -> int:
         clause, values = _condition(only)
         query = f"SELECT count(*) FROM matches WHERE {clause}"
         return int(self._database.read(lambda sql: _run(sql, query, values)[0][0]))
+
+    def count_by_mode(self, name: str = "") -> dict[str, int]:
+        """The finished matches of each mode, or only those with that in a side's name."""
+        clause, values = _condition(MatchFilter(name=name))
+        query = f"SELECT mode, count(*) FROM matches WHERE {clause} GROUP BY mode"
+        return dict(self._database.read(lambda sql: _run(sql, query, values)))
 
     def _row(self, match_id: int) -> tuple[int, str, str]:
         def work(sql: sqlite3.Connection) -> tuple[int, str, str] | None:

@@ -13,15 +13,13 @@ from dnd_arena.ui.widgets import Centre, Choice, Column, Content, Fill, Fixed, M
 
 # j and k move the cursor, q quits and r returns.
 LETTERS = "abcdefghilmnopstuvwxyz"
-
-
 PICKER_ROWS = 18  # the options that fit the smallest screen
 
 T = TypeVar("T")
 
 
 def next_option(options: Sequence[T], current: T, step: int = 1) -> T:
-    """The option `step` places on, round in a circle. From outside the list, its nearer end."""
+    """The option `step` places on, wrapping round. From outside the list, the first or last."""
     place = options.index(current) + step if current in options else min(step, 0)
     return options[place % len(options)]
 
@@ -36,7 +34,7 @@ class Entry(NamedTuple):
 
 
 class MenuScreen(Screen):
-    """`entries` is asked again for every frame. A `back` adds the Return entry."""
+    """A menu. `entries` is called for every frame, and a `back` adds the Return entry."""
 
     def __init__(self, app: App, back: ScreenFactory | None) -> None:
         super().__init__(app)
@@ -143,6 +141,10 @@ class PagedMenu(MenuScreen):
 
     @abstractmethod
     def page_entries(self, start: int, count: int) -> Sequence[Entry]: ...
+
+    def reload_page(self) -> None:
+        """Have `page_entries` asked again, because what they show has changed."""
+        self._loaded = {}
 
     def extra_entries(self) -> Sequence[Entry]:
         """Those that follow every page, with keys from the end of the alphabet."""

@@ -107,6 +107,10 @@ class Screen(ABC):
     def on_poll(self) -> "Next":
         return None
 
+    def with_help(self, paragraphs: Sequence[str]) -> "Screen":
+        self.help = paragraphs
+        return self
+
     def saying(self, message: Text) -> "Screen":
         self.message = message
         return self

@@ -1,10 +1,19 @@
 """The Replays list and the viewer."""
 
+import re
+from contextlib import closing
+
 import pytest
 
 import dnd_arena
+from dnd_arena.core.dice import Seed
+from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.storage.matches import Matches
+from dnd_arena.storage.store import Store
+from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.terminal.inputs import Pasted
 from tests.storage.samples import fill
+from tests.ui.arena.careers import caspian, stored
 from tests.ui.harness import Player, Terminal
 
 SIDES = ("name=Ada,level=9", "name=Bo,level=9")
@@ -73,6 +82,73 @@ def test_past_matches_are_listed_in_pages_the_latest_first(home):
     assert "Page 1 of 2" in player.text and "Bo vs." not in player.text
     assert player.press("right", "f").screen.title.startswith("Replay: Bo vs.")
     assert "Page 2 of 2" in player.press("esc").text
+
+
+def save_fights(*fights):
+    with closing(Store()) as store:
+        for a, b, mode in fights:
+            store.matches.add(find_matchup(a, b, mode).play(Seed.of(1)))
+
+
+def titles(player):
+    return [entry.label for entry in player.screen.entries()[:-1]]
+
+
+@pytest.fixture
+def mixed():
+    save_fights(
+        ("name=Zoë,level=3", "name=Bo,level=5", "arena"),
+        ("wizard,name=ZOË", "rogue", "heroes"),
+        ("wizard,name=100%", "rogue", "heroes"),
+    )
+
+
+def test_the_list_is_filtered_by_mode_and_by_name(mixed):
+    player = Player().press("f", "/").type("zoë")
+    assert titles(player) == ["ZOË vs. Rogue", "Zoë vs. Bo"]
+    assert re.search(r"arena +1 .*heroes +1 .*terrain +0", player.press("v").text, re.DOTALL)
+    assert titles(player.click("heroes")) == ["ZOË vs. Rogue"]
+    assert "1 match in heroes with the name zoë" in player.press("a", "esc").text
+    assert titles(player.press("/").type("%")) == ["100% vs. Rogue"]
+    assert "No match fits" in player.press("/").type("'; --").text
+    assert len(titles(player.press("/", "enter", "v", "a"))) == 3
+
+
+def test_plain_mode_filters_too(mixed):
+    player = Player(plain=True)
+    player.say("f", "v", "heroes", "/")
+    assert "Zoë vs. Bo" not in player.say("zoë") and titles(player) == ["ZOË vs. Rogue"]
+
+
+def test_a_row_has_the_levels_and_the_exact_odds():
+    sides = [f"name=N{n},level={n},str=12,dex=12,con=12,hp=20,weapon=mace,armor=+2" for n in (3, 5)]
+    save_fights((*sides, "arena"), ("wizard", "rogue", "heroes"))
+    text = Player().press("f").text
+    assert re.search(rf"arena +Level 3 vs. 5 +{dnd_arena.odds(*sides).win:.1%}", text)
+    assert re.search(r"heroes +classic +77.5%", text)
+
+
+def test_a_career_fight_has_the_odds_that_were_shown_before_it():
+    stored(caspian())
+    player = Player(speed=1).press("d").type("1")
+    (odds,) = re.findall(r"\d+\.\d%", player.text)
+    assert odds in Player(first=MainMenu).press("f").text
+
+
+@pytest.mark.parametrize("name", ["Bo", "Bo (the Bold)", "x" * 40])
+def test_the_winner_of_two_namesakes_is_marked(name):
+    strong, weak = f"name={name},level=20", f"name={name},level=1"
+    save_fights((strong, weak, "arena"), (weak, strong, "arena"))
+    assert re.findall(r"% .*\(([AB])\) +[\d:-]+ +│", Player().press("f").text) == ["B", "A"]
+
+
+def test_a_page_reads_only_its_own_matches(home, monkeypatch):
+    fill(home, fights=40)
+    read, preview = [], Matches.preview
+    monkeypatch.setattr(Matches, "preview", lambda *given: read.append(given) or preview(*given))
+    monkeypatch.setattr(Matches, "load", pytest.fail)
+    Player().press("f", "down", "down")
+    assert len(read) == 15
 
 
 def test_plain_mode_steps_and_says_each_line_once(fight):

@@ -1,11 +1,16 @@
 """What a player sees when the game is killed, the disk fails, or two games share a folder."""
 
+import dataclasses
+from contextlib import nullcontext
+from importlib import import_module
+
 import pytest
 from msgspec.structs import replace
 
+from dnd_arena.ui.crash import report_crash
 from tests.rulesets.arena.fighters import fighter
 from tests.storage.faults import edit, full_disk
-from tests.storage.samples import doomed
+from tests.storage.samples import doomed, opening
 from tests.ui.arena.careers import caspian, living, stored
 from tests.ui.harness import Player, Terminal, run_script
 
@@ -94,3 +99,34 @@ def test_a_fight_of_any_mode_goes_on_after_a_restart(keys):
     assert returned.press("enter").screen.title == left.press("enter").screen.title
     returned.press("x")
     assert Player().screen.title == "Main Menu"
+
+
+@pytest.mark.parametrize("keys", ["gczz1", "hbzz3", "ia99662222s1"])
+def test_its_result_offers_to_play_again_even_after_a_restart(keys):
+    assert "f play again" in Player().press(*keys).text
+    returned = Player()
+    assert "After 2 fights" in returned.press("f").text
+    assert returned.app.store.matches.count_finished() == 2
+
+
+def test_a_crash_in_a_resumed_match_does_not_repeat_at_the_next_start():
+    player = Player(speed=1).press(*"gczz1")
+    report_crash(RuntimeError("in its screen"), player.app, player.screen)
+    assert Player().screen.title == "Main Menu"
+
+
+@pytest.mark.posix("a limit on file size")
+@pytest.mark.parametrize("saving", [True, False])
+def test_a_secret_seed_is_shown_only_if_the_end_of_its_match_was_saved(saving, monkeypatch):
+    descriptor = import_module("dnd_arena.rulesets.skirmish.mode")
+    monkeypatch.setattr(descriptor, "MODE", dataclasses.replace(descriptor.MODE, secret_seed=True))
+    player = Player()
+    store = player.app.store
+    saved = store.matches.add(opening())
+    saved.match.concede(0)
+    with nullcontext() if saving else full_disk(at=0):
+        store.matches.update(saved)
+    store.take_notices()
+    assert store.may_reveal(saved.match.seed.text) == saving
+    assert ("stays secret" in words(player.press("f", "a"))) != saving
+    assert (player.press("x").screen.title == "Export") == saving

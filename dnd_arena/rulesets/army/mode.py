@@ -76,6 +76,7 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         content=catalogue,
         make_setup=partial(sides.make_setup, catalogue),
         side_names=lambda setup: setup.names,
+        describe_setup=lambda setup: " vs. ".join(f"{army.cost:,}" for army in setup.armies),
         narrate=narrate,
         measure=lambda ending: MatchSummary(ending.rounds, max(ending.hit_points)),
         exact_odds=ExactOdds(_odds, _outlook),

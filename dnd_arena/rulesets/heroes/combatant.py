@@ -1,4 +1,4 @@
-"""The figures that a hero or monster takes into a duel."""
+"""The stats that a hero or monster takes into a duel."""
 
 from typing import Annotated, Self
 

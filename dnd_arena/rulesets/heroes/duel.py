@@ -13,7 +13,7 @@ VARIANTS: tuple[Variant, ...] = ("classic", "skilled")
 
 
 class Duel(Value, frozen=True):
-    variant: Variant  # only a label: the combatants' figures already follow it
+    variant: Variant  # only a label: the combatants' stats already follow it
     combatants: tuple[Combatant, Combatant]
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""A hero: what the player chose, what was earned since, and the figures that follow."""
+"""A hero: what the player chose, what was earned since, and the stats that follow."""
 
 from typing import Annotated, Literal, Self, TypeAlias
 

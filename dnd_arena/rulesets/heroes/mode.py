@@ -1,4 +1,4 @@
-"""The descriptor of the heroes mode."""
+"""The heroes mode's `Mode`, with its rules and help."""
 
 from typing import Never
 
@@ -47,6 +47,8 @@ MODE: Mode[Hero, Duel, Standing, Never, Event] = Mode(
     parse_side=sides.parse_side,
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
+    describe_setup=lambda setup: setup.variant,
+    setup_odds=lambda setup: [odds.odds(setup)],
     narrate=narrate,
     measure=lambda standing: MatchSummary(standing.round, max(standing.hit_points)),
     exact_odds=ExactOdds(

@@ -27,8 +27,8 @@ def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[LogEnt
 
 def _entrance(duel: Duel, seat: int, name: Span) -> Line:
     who = duel.combatants[seat]
-    figures = f"{plural(who.hit_points, 'hit point')}, Armor {who.armor}, {who.weapon.name}"
-    return line(name, f", {who.kind}: {figures}.")
+    stats = f"{plural(who.hit_points, 'hit point')}, Armor {who.armor}, {who.weapon.name}"
+    return line(name, f", {who.kind}: {stats}.")
 
 
 def _aim(duel: Duel, attack: Hit | Miss) -> Span:

@@ -1,4 +1,4 @@
-"""The three ways to settle a duel. The only dice are the terrains and one coin."""
+"""The three variants of a duel. The only dice are the terrains and one coin."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
@@ -105,7 +105,7 @@ def combat_stats(duel: Duel, side: int, drawn: Sequence[Attribute]) -> CombatSta
     return CombatStats(side, max(hit_points, 1), max(attack, 1), skill(own, DEXTERITY, drawn))
 
 
-def settle(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
+def resolve(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
     """The duel once the dice have fallen. `drawn` holds the attributes of its terrains."""
     if duel.variant == "complex":
         return _trade_blows(duel, drawn, first)
@@ -116,7 +116,7 @@ def settle(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, 
 
 def start(duel: Duel, dice: Dice) -> tuple[Result, list[Event]]:
     drawn = dice.sample(ATTRIBUTES, duel.terrain_count)
-    result, steps = settle(duel, drawn, dice.choice(duel.openers))
+    result, steps = resolve(duel, drawn, dice.choice(duel.openers))
     draws = [TerrainDrawn(side, attribute.terrain) for side, attribute in enumerate(drawn)]
     return result, [Entrance(0), Entrance(1), *draws, *steps, result]
 

@@ -1,4 +1,4 @@
-"""The descriptor of the terrain mode."""
+"""The terrain mode's `Mode`, with its rules and help."""
 
 from typing import Never, get_args
 
@@ -48,6 +48,8 @@ MODE: Mode[Character, Duel, Result, Never, Event] = Mode(
     parse_side=sides.parse_side,
     make_setup=sides.make_setup,
     side_names=lambda setup: setup.names,
+    describe_setup=lambda setup: setup.variant,
+    setup_odds=lambda setup: [odds.odds(setup)],
     narrate=narrate,
     measure=lambda result: MatchSummary(result.round, result.margin),
     exact_odds=ExactOdds(

@@ -1,4 +1,4 @@
-"""A terrain duel in words, with the working behind every figure."""
+"""A terrain duel in words, with the sum behind every stat."""
 
 from collections.abc import Iterator, Sequence
 
@@ -34,7 +34,7 @@ def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[LogEnt
     narrator = _Narrator(duel, viewer)
     for event in events:
         number = event.round if isinstance(event, Blow | Result) else 0
-        yield LogEntry(number, tuple(narrator.tell(event)))
+        yield LogEntry(number, tuple(narrator.lines(event)))
 
 
 class _Narrator:
@@ -44,7 +44,7 @@ class _Narrator:
         self.names = [role(name) for role, name in zip(SIDE_ROLES, duel.names, strict=True)]
         self.drawn: list[Attribute] = []
 
-    def tell(self, event: Event) -> list[Line]:
+    def lines(self, event: Event) -> list[Line]:
         match event:
             case Entrance():
                 return self._entrance(event.side)
@@ -53,7 +53,7 @@ class _Narrator:
             case Total():
                 return self._total(event)
             case CombatStats():
-                return self._figures(event)
+                return self._stats(event)
             case Initiative():
                 return self._initiative(event)
             case Blow():
@@ -76,12 +76,12 @@ class _Narrator:
 
     def _total(self, event: Total) -> list[Line]:
         who = self.duel.characters[event.side]
-        working = " + ".join(str(who.score(each)) for each in ATTRIBUTES if each not in self.drawn)
+        terms = " + ".join(str(who.score(each)) for each in ATTRIBUTES if each not in self.drawn)
         unit = " hit points" if self.drawn else ""
         total = Role.STRONG(f"{event.total}{unit}")
-        return [line(self.names[event.side], f" adds up {working} = ", total, ".")]
+        return [line(self.names[event.side], f" adds up {terms} = ", total, ".")]
 
-    def _figures(self, event: CombatStats) -> list[Line]:
+    def _stats(self, event: CombatStats) -> list[Line]:
         own, foe = self.duel.characters[event.side], self.duel.characters[1 - event.side]
         strength, wisdom = skill(own, STRENGTH, self.drawn), skill(foe, WISDOM, self.drawn)
         named = self._skill_text
@@ -92,9 +92,9 @@ class _Narrator:
         )
         return [
             line(self.names[event.side], " gets ready."),
-            _working("Hit points", event.hit_points, health),
-            _working("Attack", event.attack, attack),
-            _working("Shield", event.shield, named(own, DEXTERITY)),
+            _sum_line("Hit points", event.hit_points, health),
+            _sum_line("Attack", event.attack, attack),
+            _sum_line("Shield", event.shield, named(own, DEXTERITY)),
         ]
 
     def _skill_text(self, who: Character, attribute: Attribute) -> str:
@@ -134,6 +134,6 @@ class _Narrator:
         return [line(self.names[result.winner], Role.STRONG(f" wins {margin}."))]
 
 
-def _working(label: str, value: int, working: str) -> Line:
+def _sum_line(label: str, value: int, terms: str) -> Line:
     floor = ", but at least 1" if value == 1 else ""
-    return line(f"  {label} ", Role.STRONG(value), Role.MUTED(f" = {working}{floor}"))
+    return line(f"  {label} ", Role.STRONG(value), Role.MUTED(f" = {terms}{floor}"))

@@ -1,17 +1,17 @@
-"""Exact odds of a duel, by settling it under every fall of the dice."""
+"""Exact odds of a duel, by resolving it for every possible roll."""
 
 from collections import Counter
 from itertools import combinations, product
 
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.rulesets.terrain.character import ATTRIBUTES
-from dnd_arena.rulesets.terrain.duel import Duel, Result, settle
+from dnd_arena.rulesets.terrain.duel import Duel, Result, resolve
 
 
 def _results(duel: Duel) -> list[Result]:
     """Every way that the duel can go, each as likely as the next."""
-    falls = product(combinations(ATTRIBUTES, duel.terrain_count), duel.openers)
-    return [settle(duel, drawn, first)[0] for drawn, first in falls]
+    rolls = product(combinations(ATTRIBUTES, duel.terrain_count), duel.openers)
+    return [resolve(duel, drawn, first)[0] for drawn, first in rolls]
 
 
 def odds(duel: Duel) -> Odds:

@@ -16,6 +16,16 @@ from dnd_arena.ui.settings import speed_label
 from dnd_arena.ui.widgets import Widget
 
 _LONGEST_COMMAND = 240  # a backstory or a huge army makes a code that would bury the log
+_FIGHT_HELP = (
+    "# Watching a fight",
+    "The result is decided and saved already. Space pauses, + and - change the speed, and Enter "
+    "skips to the end. If you quit, the next start goes on from here.",
+)
+_RESULT_HELP = (
+    "# The result",
+    "The match is over. Up and Down scroll its log, and Replays on the main menu shows it again, "
+    "step by step. Any key that is not listed above leaves this screen.",
+)
 
 
 class PlaybackScreen(Screen):
@@ -75,11 +85,12 @@ class FightScreen(PlaybackScreen):
         super().__init__(view)
         self.saved, self._then = saved, then
         self.title = " vs. ".join(self.timeline.mode.side_names(self.timeline.setup))
-        self._mark()
+        self.help = (*_FIGHT_HELP, *self.help)
+        self._set_bookmark()
 
     def resumed_at(self, frame: int) -> Screen:
         self.timeline.seek(frame)
-        self._mark()
+        self._set_bookmark()
         return self.saying("The fight that you left goes on.")
 
     def hints(self) -> Sequence[Hint]:
@@ -89,7 +100,7 @@ class FightScreen(PlaybackScreen):
     def on_key(self, key: str) -> Next:
         if key == "enter":
             self.timeline.seek(self.timeline.last)
-            return self._shown()
+            return self._after_frame()
         if key == "q":
             return Exit(self.app)
         self.playback_key(key)
@@ -97,13 +108,13 @@ class FightScreen(PlaybackScreen):
 
     def on_tick(self) -> Next:
         self.next_visible_frame()
-        return self._shown()
+        return self._after_frame()
 
-    def _shown(self) -> Next:
-        self._mark()
+    def _after_frame(self) -> Next:
+        self._set_bookmark()
         return self._then() if self.timeline.at_end else None
 
-    def _mark(self) -> None:
+    def _set_bookmark(self) -> None:
         self.app.set_bookmark(
             Bookmark(self.timeline.mode.name, self.saved.id, self.timeline.position)
         )
@@ -134,18 +145,15 @@ class ResultScreen(AnyKeyScreen):
         then: ScreenFactory,
         lines: Sequence[Text] = (),
         again: ScreenFactory | None = None,
-        again_label: str = "fight again",
+        again_label: str = "play again",
     ) -> None:
         super().__init__(view.app, then, guarded=True)
         self.view, timeline = view, view.timeline
         self._again, self._again_label = again, again_label
         self._command = command_to_copy(self.app, match)
         self.title = verdict(timeline.mode, timeline.setup, match.outcome)
-        self.help, self.scroll, self.fills_window = (
-            timeline.mode.help,
-            timeline.scroll,
-            view.fills_window,
-        )
+        self.help = (*_RESULT_HELP, *timeline.mode.help)
+        self.scroll, self.fills_window = timeline.scroll, view.fills_window
         timeline.closing_lines = [*map(line, lines), *replay_lines(self.app, match)]
         timeline.seek(timeline.last)
 

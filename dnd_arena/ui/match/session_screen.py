@@ -193,12 +193,7 @@ class SessionScreen(PlaybackScreen):
         session, match = self.session, self.session.record()
         if match is not None:
             return ResultScreen(
-                self.view,
-                match,
-                self.leave,
-                session.closing_lines(),
-                self._rematch(),
-                "play again",
+                self.view, match, self.leave, session.closing_lines(), self._rematch()
             )
         title = verdict(session.mode, session.setup, session.outcome)
         return Notice(self.app, title, session.closing_lines(), self.leave, guarded=True)

@@ -21,11 +21,19 @@ from dnd_arena.ui.widgets import Centre, Panel, Widget
 
 _HELP = (
     "# The viewer",
-    "Left and Right (or , and .) step back and forward. Up and Down (or [ and ]) go a round back "
-    "and forward, Home (or 0) to the start, End or Enter to the end, and g to any round. + and - "
-    "change the speed. x exports the record as JSON.",
-    "In a skirmish or a tactics game, t takes over from the step shown, as a practice match with "
-    "new dice.",
+    "This is a match played again. Space plays and pauses, and + and - change the speed. Left and "
+    "Right (or , and .) step back and forward. Up and Down (or [ and ]) go a {round} back and "
+    "forward, Home (or 0) to the start, End or Enter to the end, and g to any {round}.",
+)
+_EXPORT_HELP = (
+    "# Exporting",
+    "x writes the match as a JSON record, which dnd-arena replay FILE shows and verifies. It asks "
+    "before it replaces a file.",
+)
+_TAKE_OVER_HELP = (
+    "# Taking over",
+    "t starts a practice match from the step shown, with new dice. You choose which side to play "
+    "and how well the computer plays the other. The replay stays as it is.",
 )
 _SYNONYMS = {",": "left", ".": "right", "[": "up", "]": "down", "0": "home", "enter": "end"}
 _SYNONYMS |= {"<": "left", ">": "right"}  # how the footer draws the arrows in ASCII
@@ -39,7 +47,9 @@ class Viewer(PlaybackScreen):
         self._command = command_to_copy(app, match)
         mode = self.timeline.mode
         self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
-        self.help = (*_HELP, *mode.help)
+        self._stepping_help = [paragraph.format(round=mode.round_word) for paragraph in _HELP]
+        taking_over = _TAKE_OVER_HELP if mode.bots else ()
+        self.help = (*self._stepping_help, *_EXPORT_HELP, *taking_over, *mode.help)
         ending = line(Role.STRONG(verdict(mode, match.setup, match.outcome)))
         self.timeline.closing_lines = [ending, *replay_lines(app, match)]
 
@@ -135,7 +145,7 @@ class Viewer(PlaybackScreen):
         title, label = f"Go to {word.title()}", f"{word.title()} (1 to {last}):"
         return TextPrompt(
             self.app, title, label, go, self._here, None, str(self.timeline.round or 1)
-        )
+        ).with_help(self._stepping_help)
 
     def _ask_for_file(self) -> Screen:
         if not self.app.store.may_reveal(self._match.seed.text):
@@ -150,13 +160,14 @@ class Viewer(PlaybackScreen):
             if not taken:
                 return self._export(path)
             question = f"{shown_path(path)} exists. Replace it?"
-            return Confirm(self.app, "Export", question, lambda: self._export(path), self._here)
+            asking = Confirm(self.app, "Export", question, lambda: self._export(path), self._here)
+            return asking.with_help(_EXPORT_HELP)
 
         about = "The record is a JSON file that dnd-arena replay shows and verifies."
         default = f"{self._match.rules.name}-{self._match.seed.number}.json"
         return TextPrompt(
             self.app, "Export", "File:", export, self._here, about, default, _PATH_LIMIT
-        )
+        ).with_help(_EXPORT_HELP)
 
     def _export(self, path: Path) -> Screen:
         write_file(path, write_record(self._match))
@@ -176,7 +187,7 @@ class _TakeOver(MenuScreen):
         super().__init__(viewer.app, lambda: viewer)
         self._viewer, self._match = viewer, match
         self._level = "normal"
-        self.help = viewer.help
+        self.help = (*_TAKE_OVER_HELP, *viewer.timeline.mode.help)
 
     def entries(self) -> Sequence[Entry]:
         a, b = self._viewer.timeline.mode.side_names(self._match.setup)

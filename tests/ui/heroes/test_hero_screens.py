@@ -10,6 +10,7 @@ from dnd_arena.rulesets.heroes.mode import RULES
 from dnd_arena.rulesets.heroes.trials import TRIALS, trial_duel
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
+from dnd_arena.ui.screens.heroes.large_portraits import LARGE_PORTRAITS
 from dnd_arena.ui.screens.heroes.portraits import portrait
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.ui.harness import Player, Terminal
@@ -17,7 +18,7 @@ from tests.ui.harness import Player, Terminal
 RAGNAR = Hero("Ragnar", "Fighter", "Dwarf")
 
 
-def shelve(*heroes):
+def save_heroes(*heroes):
     store = Store()
     for hero in reversed(heroes):
         store.creations.put(StorageKey("heroes", object), hero.name, hero)
@@ -52,7 +53,7 @@ def test_a_half_made_hero_survives_a_kill_and_escape_steps_back():
 
 
 def test_a_namesake_never_replaces_a_saved_hero():
-    shelve(RAGNAR, Hero("x" * 40, "Rogue", "Elf"))
+    save_heroes(RAGNAR, Hero("x" * 40, "Rogue", "Elf"))
     player = Player().press("g", "a", "1", "2", "1")
     assert "The name Ragnar was taken" in player.text
     player.press("enter", "d", "a", "n").type("X" * 40)
@@ -61,14 +62,14 @@ def test_a_namesake_never_replaces_a_saved_hero():
 
 
 def test_deleting_takes_a_yes():
-    shelve(RAGNAR)
+    save_heroes(RAGNAR)
     player = Player().press("g", "d", "a", "x", "n")
     assert saved(player)
     assert not saved(player.press("x", "y"))
 
 
 def test_the_five_trials_with_the_level_up():
-    shelve(RAGNAR)
+    save_heroes(RAGNAR)
     player = Player().press("g", "b", "a", "2")
     assert "Win trial 1 first" in player.text
     player.press("up")
@@ -86,7 +87,7 @@ def test_the_five_trials_with_the_level_up():
 
 
 def test_a_trial_is_paid_before_its_first_blow_and_a_kill_loses_no_point():
-    shelve(Hero("Ragnar", "Fighter", "Dwarf", 700, 3))
+    save_heroes(Hero("Ragnar", "Fighter", "Dwarf", 700, 3))
     player = Player(speed=1).press("g", "b", "a", "4")
     assert "Round 1" not in player.text and saved(player)["Ragnar"].experience == 1100
     player.close()
@@ -96,8 +97,42 @@ def test_a_trial_is_paid_before_its_first_blow_and_a_kill_loses_no_point():
     assert shows(player.press("1"), "Body 16", "Mind 9")
 
 
+@pytest.mark.parametrize("seed", ["1", "3"], ids=["won", "lost"])
+def test_a_trial_that_is_quit_and_resumed_is_as_if_never_left(seed):
+    save_heroes(Hero("Elhonna", "Wizard", "Human", 1100, 4, ("mind", "mind")))
+    stayed = Player(seed=seed, speed=1).press("g", "b", "a", "5").wait(2.1)
+    resumed = Player(speed=1)
+    assert resumed.screen.title == "Trial 5: The Cinder Throne"
+    assert resumed.screen.timeline.position == stayed.screen.timeline.position > 0
+    result = resumed.press("enter").text
+    assert result == stayed.press("enter").text == Player().text
+    assert ("You earn 500 experience" if seed == "1" else "costs nothing") in result
+    assert resumed.press("x").screen.title == "The Five Trials"
+
+
+def test_f_leads_from_each_won_trial_to_the_next_and_to_the_level_up():
+    save_heroes(RAGNAR)
+    player = Player().press("g", "b", "a", "1")
+    for trial in TRIALS[1:4]:
+        assert "f next trial (" in player.text and trial.place in player.press("f").screen.title
+    assert "f spend your skill points" in player.text
+    assert "f play again" in player.press("f", "1", "1", "enter", "5").text
+
+
+def test_a_large_window_has_large_portraits_stats_and_each_rounds_hit_points():
+    match = Match(RULES, trial_duel(Hero("Sable", "Rogue", "Dwarf"), TRIALS[4]), Seed.of(6))
+    player = Player(first=lambda app: Viewer(app, match, None), size=(160, 48))
+    assert len(player.grid.lines()[1].rstrip()) == 160
+    assert shows(player, "To hit 75%", r"Damage 1 \+ 1d8, 30% x 3")
+    for event in match.events:
+        if hasattr(event, "hit_points"):
+            a, b = event.hit_points
+            assert shows(player, rf"│ {event.round or 'Start'} [■·]+ {a} [■·]+ {b} │")
+    assert set(LARGE_PORTRAITS) == {*CLASSES, *(t.monster.kind.split()[-1] for t in TRIALS)}
+
+
 def test_two_games_cannot_both_be_paid_for_one_trial():
-    shelve(RAGNAR)
+    save_heroes(RAGNAR)
     one, other = (Player().press("g", "b", "a") for _ in range(2))
     one.press("1")
     assert "paid already" in other.press("1").text
@@ -105,7 +140,7 @@ def test_two_games_cannot_both_be_paid_for_one_trial():
 
 
 def test_a_lost_trial_pays_nothing_and_can_be_tried_again():
-    shelve(Hero("Elhonna", "Wizard", "Human", 1100, 4, ("mind", "mind")))
+    save_heroes(Hero("Elhonna", "Wizard", "Human", 1100, 4, ("mind", "mind")))
     player = Player(seed="3").press("g", "b", "a", "5")
     assert "Winner: Vyrmathax" in player.text and saved(player)["Elhonna"].experience == 1100
     while "try again" in player.text:
@@ -114,7 +149,7 @@ def test_a_lost_trial_pays_nothing_and_can_be_tried_again():
 
 
 def test_the_duel_shows_each_variants_odds_and_fights_the_one_clicked():
-    shelve(Hero("Elhonna", "Wizard", "Elf"), Hero("Sable", "Rogue", "Human"))
+    save_heroes(Hero("Elhonna", "Wizard", "Elf"), Hero("Sable", "Rogue", "Human"))
     player = Player().press("g", "c").click("Elhonna").click("Sable")
     assert shows(player, r"classic 77\.5% \S+ 22\.5%", "skill points count only in skilled")
     assert shows(player, "HP 11") and shows(player.press("down"), "HP 13")
@@ -149,7 +184,7 @@ def test_plain_mode_reaches_a_duel():
 
 @pytest.mark.parametrize("driver", ["blessed", "curses"])
 def test_a_trial_on_a_real_terminal(driver):
-    shelve(RAGNAR)
+    save_heroes(RAGNAR)
     with Terminal("--speed", "instant", "--driver", driver) as terminal:
         terminal.expect("Main Menu")
         terminal.press("g", "b", "a").expect("The Flooded Cellar")

@@ -94,3 +94,22 @@ def test_a_long_backstory_does_not_bury_the_result():
     player = in_the_lobby().press("c", "o", "ctrl-u").feed(Pasted("Long ago. " * 200))
     player.press("enter", "s", "1")
     assert "Bo wins by 2." in player.text and "under Replays" in player.text
+
+
+def test_play_again_rolls_new_dice_and_keeps_the_score():
+    player = in_the_lobby().press("3")
+    assert "f play again" in player.text and "WINNER" in player.text
+    player.press(*"fffff")
+    results = [listing.result for listing in player.app.store.matches.finished(0, 9)]
+    ada = sum("Ada" in result for result in results)
+    assert 0 < ada < 6 and f"After 6 fights: Ada {ada}, Bo {6 - ada}." in player.text
+    assert player.press("x").screen.title == "Duel"
+
+
+def test_a_large_window_charts_the_hit_points_of_each_round():
+    player = in_the_lobby(size=(160, 48)).press("3")
+    chart = re.findall(r"(\w+) +[■·]{16} +(\d+) +[■·]{16} +(\d+)", player.text)
+    gauges = re.findall(r"HP +\S+ +(\d+)/(\d+)", player.text)
+    assert [row[0] for row in chart] == ["Start", *map(str, range(1, len(chart)))]
+    assert list(zip(chart[-1][1:], chart[0][1:], strict=True)) == gauges
+    assert "A diver" in player.text and "cuts the foe's attack" in player.text

@@ -6,10 +6,10 @@ from functools import partial
 from dnd_arena.core.text import Role, Text, clean_name
 from dnd_arena.rulesets.heroes.content import CLASSES, RACES, STOCK_NAMES
 from dnd_arena.rulesets.heroes.hero import Hero
-from dnd_arena.rulesets.heroes.mode import HELP
 from dnd_arena.storage.saved.heroes import HeroDraft
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.heroes import help
 from dnd_arena.ui.screens.heroes.sheet import HeroSheet, card
 from dnd_arena.ui.screens.sides.adapter import SideAdapter
 from dnd_arena.ui.screens.sides.draft_session import DraftSession
@@ -22,7 +22,7 @@ def _change(points: int) -> Text:
 
 class HeroCreation(MenuScreen):
     title = "Create a Hero"
-    help = HELP
+    help = help.CREATION
 
     def __init__(
         self, adapter: SideAdapter[Hero], done: Callable[[Hero], Screen], back: ScreenFactory
@@ -53,7 +53,7 @@ class HeroCreation(MenuScreen):
         if chosen.name is None:
             return Centre(choices, width=50)
         so_far = LabelledValues(("Name", Role.SIDE_A(chosen.name)), ("Class", chosen.class_name))
-        advice = Role.MUTED("The figures are for the trials and skilled duels.")
+        advice = Role.MUTED("The stats are for the trials and skilled duels.")
         preview = Panel(self.selected().about or "", title="As a Human" if step == 1 else "Preview")
         summary = Panel(so_far, "", GridOrPlain(advice), *[""] * 3, title="Your hero")
         return Centre(choices, Row(summary, GridOrPlain(preview), widths=(None, 41)), width=78)

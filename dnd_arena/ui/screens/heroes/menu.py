@@ -13,7 +13,7 @@ from dnd_arena.storage.saved.heroes import HEROES
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.heroes import sheet
+from dnd_arena.ui.screens.heroes import help, sheet
 from dnd_arena.ui.screens.heroes.create import HeroCreation
 from dnd_arena.ui.screens.heroes.portraits import portrait
 from dnd_arena.ui.screens.heroes.trials import enter_trials
@@ -45,8 +45,8 @@ class HeroAdapter(SideAdapter[Hero]):
         return _VARIANTS
 
     def cells(self, side: Hero) -> Sequence[Text]:
-        figures = map(str, (side.level, side.body, side.mind))
-        return side.kind, *figures, f"{side.trials_won} of {len(TRIALS)}"
+        stats = map(str, (side.level, side.body, side.mind))
+        return side.kind, *stats, f"{side.trials_won} of {len(TRIALS)}"
 
     def card(self, side: Hero, variant: str) -> Widget:
         return sheet.card(side, variant)
@@ -117,4 +117,6 @@ class HeroesMenu(ModeMenu[HeroAdapter]):
             return self.adapter.editor(None, begin, self.again).saying(
                 "The trials need a hero first."
             )
-        return SideList(self.adapter, "Who Faces the Trials?", begin, self.again)
+        return SideList(self.adapter, "Who Faces the Trials?", begin, self.again).with_help(
+            help.CHOOSING
+        )

@@ -1,11 +1,12 @@
 """Pictures of the classes and the monsters, by the last word of what they are."""
 
 from dnd_arena.core.text import Role
+from dnd_arena.ui.screens.heroes.large_portraits import LARGE_PORTRAITS, LARGE_REMAINS
 from dnd_arena.ui.widgets import Art
 from dnd_arena.ui.widgets.sprites import split_sprites, sprite_art
 
 WIDTH = 12
-STAGE_WIDTH = WIDTH + 4
+ACTION_WIDTH = WIDTH + 4
 
 # The last row of each is what its attack looks like.
 _HEROES = r"""
@@ -30,20 +31,27 @@ _PORTRAITS = split_sprites(("Fighter", "Wizard", "Rogue", "Ranger"), _HEROES) | 
 _REMAINS = ("", "", "", "    .-.", " __(x x)__.,")
 
 
-def _rows(kind: str) -> list[str]:
+def _name(kind: str) -> str:
     # A record may hold a kind that this version has no picture of.
-    return _PORTRAITS.get(kind.rpartition(" ")[2], _PORTRAITS["Fighter"])
+    name = kind.rpartition(" ")[2]
+    return name if name in _PORTRAITS else "Fighter"
 
 
 def portrait(kind: str, role: Role, facing_left: bool = False) -> Art:
-    return sprite_art(_rows(kind)[:-1], role, facing_left)
+    return sprite_art(_PORTRAITS[_name(kind)][:-1], role, facing_left)
 
 
-def in_action(kind: str, role: Role, facing_left: bool, striking: bool, fallen: bool) -> Art:
-    *rows, blow = _rows(kind)
+def in_action(
+    kind: str, role: Role, facing_left: bool, striking: bool, fallen: bool, large: bool
+) -> Art:
+    """The portrait in a duel, ACTION_WIDTH wide or twice that."""
+    *rows, blow = _PORTRAITS[_name(kind)]
+    scale = 2 if large else 1
+    if large:
+        rows = LARGE_PORTRAITS[_name(kind)]
     if fallen:
-        rows, role = list(_REMAINS), Role.MUTED
+        rows, role = list(LARGE_REMAINS if large else _REMAINS), Role.MUTED
     elif striking:
-        rows = [f" {row}" for row in rows]
-        rows[2] += blow.rstrip()
-    return sprite_art([row.ljust(STAGE_WIDTH) for row in rows], role, facing_left)
+        rows = [" " * scale + row for row in rows]
+        rows[2 * scale] += blow.rstrip() * scale
+    return sprite_art([row.ljust(ACTION_WIDTH * scale) for row in rows], role, facing_left)

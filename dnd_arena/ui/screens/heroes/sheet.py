@@ -1,14 +1,14 @@
-"""A hero's figures, in brief and in full."""
+"""A hero's stats, in brief and in full."""
 
 from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.heroes.combatant import Combatant
 from dnd_arena.rulesets.heroes.duel import VARIANTS
 from dnd_arena.rulesets.heroes.hero import LEVEL_UP_EXPERIENCE, Hero
-from dnd_arena.rulesets.heroes.mode import HELP
 from dnd_arena.rulesets.heroes.trials import TRIALS
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.screen import ScreenFactory
+from dnd_arena.ui.screens.heroes import help
 from dnd_arena.ui.screens.heroes.portraits import WIDTH, portrait
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -35,12 +35,12 @@ def combat_stats(who: Combatant) -> list[tuple[str, Text]]:
 def card(hero: Hero, variant: str) -> Widget:
     who = hero.combatant(variant)
     (_, hit_points), *rest = combat_stats(who)
-    figures = LabelledValues(("Weapon", who.weapon.name), ("HP", hit_points), *rest)
+    stats = LabelledValues(("Weapon", who.weapon.name), ("HP", hit_points), *rest)
     return Column(
         (Role.STRONG(hero.kind), f", level {hero.level}"),
         f"Body {hero.body}, Mind {hero.mind}",
         "",
-        Row(portrait(hero.kind, Role.PLAIN), figures, widths=(WIDTH, None)),
+        Row(portrait(hero.kind, Role.PLAIN), stats, widths=(WIDTH, None)),
     )
 
 
@@ -65,14 +65,14 @@ def full_sheet(hero: Hero) -> Widget:
         (Role.MUTED(label), classic, skilled)
         for (label, classic), (_, skilled) in zip(*map(combat_stats, combatants), strict=True)
     ]
-    figures = Table(rows, ("", "In classic", "In skilled and the trials"))
+    stats = Table(rows, ("", "In classic", "In skilled and the trials"))
     picture = Column("", "", portrait(hero.kind, Role.SIDE_A))
-    details = Column(Row(who, what, widths=(None, 22), gap=1), "", figures)
+    details = Column(Row(who, what, widths=(None, 22), gap=1), "", stats)
     return Row(picture, details, widths=(WIDTH, None), gap=1)
 
 
 class HeroSheet(AnyKeyScreen):
-    help = HELP
+    help = help.SHEET
 
     def __init__(self, app: App, hero: Hero, title: str, then: ScreenFactory) -> None:
         super().__init__(app, then)

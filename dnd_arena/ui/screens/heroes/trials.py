@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dnd_arena.core.match import Match
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import Role, Text, percent, plural
 from dnd_arena.core.typeset import clip
 from dnd_arena.reports.chances import shown_chance
 from dnd_arena.rulesets.heroes.hero import SKILLS, Hero, Skill
-from dnd_arena.rulesets.heroes.mode import HELP, RULES
+from dnd_arena.rulesets.heroes.mode import MODE
 from dnd_arena.rulesets.heroes.odds import odds
 from dnd_arena.rulesets.heroes.trials import TRIALS, Trial, after_trial, next_trial, trial_duel
 from dnd_arena.storage.matches import SavedMatch
@@ -20,6 +19,7 @@ from dnd_arena.ui.match.opening import view_for
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.heroes import help
 from dnd_arena.ui.screens.heroes.portraits import WIDTH, portrait
 from dnd_arena.ui.screens.heroes.sheet import HeroSheet, combat_stats
 from dnd_arena.ui.widgets import (
@@ -56,7 +56,7 @@ def _progress(hero: Hero) -> Text:
 
 class Trials(MenuScreen):
     title = "The Five Trials"
-    help = HELP
+    help = help.TRIAL_LIST
 
     def __init__(self, app: App, hero: Hero, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -73,8 +73,8 @@ class Trials(MenuScreen):
         trial = TRIALS[self._shown]
         monster = trial.monster
         name = (Role.SIDE_B(monster.name), f", {monster.kind}")
-        figures = Column(name, LabelledValues(*combat_stats(monster)))
-        foe = Row(portrait(monster.kind, Role.SIDE_B, True), figures, widths=(WIDTH + 8, None))
+        stats = Column(name, LabelledValues(*combat_stats(monster)))
+        foe = Row(portrait(monster.kind, Role.SIDE_B, True), stats, widths=(WIDTH + 8, None))
         story = Fixed(4, Paragraphs(trial.scene, Role.STRONG(trial.threat)))
         note = "" if next_trial(self._hero) else Role.GOLD("All five are won")
         listing = self.menu(("Trial", "Opponent", "Experience", "Odds", ""), "<<>><")
@@ -89,9 +89,9 @@ class Trials(MenuScreen):
 
     def _entry(self, place: int, trial: Trial) -> Entry:
         won, locked = place < self._hero.trials_won, place > self._hero.trials_won
-        standing = Role.GOOD("won") if won else Role.MUTED("locked") if locked else Role.KEY("next")
+        status = Role.GOOD("won") if won else Role.MUTED("locked") if locked else Role.KEY("next")
         pay = Role.MUTED("paid") if won else Role.GOLD(trial.experience)
-        cells = (trial.monster.kind, pay, shown_chance(_chance(self._hero, trial)), standing)
+        cells = (trial.monster.kind, pay, shown_chance(_chance(self._hero, trial)), status)
         refusal = f"win trial {self._hero.trials_won + 1} first" if locked else ""
         fight = partial(_fight, self.app, self._hero, place, self._again)
         return Entry(str(place + 1), trial.place, fight, cells, None, refusal)
@@ -108,7 +108,7 @@ def _fight(app: App, hero: Hero, place: int, then: ScreenFactory) -> Screen:
             after = after_trial(before, TRIALS[place], saved.match.outcome)
             return TrialResult(place, before, heroes.save(after, replacing=before.name))
 
-        match = Match(RULES, trial_duel(before, TRIALS[place]), seed)
+        match = MODE.new_match(trial_duel(before, TRIALS[place]), seed)
         return app.store.matches.add(match, settle=settle)
 
     return _trial_screen(app, app.store.transaction(commit), then)
@@ -127,12 +127,31 @@ def _trial_screen(app: App, saved: SavedMatch, then: ScreenFactory) -> FightScre
     match, result = saved.match, saved.context(TrialResult)
     view, won = view_for(app, match), match.outcome and match.outcome.winner == 0
     news = _rewards(result.before, result.after) if won else [_LOST]
-    retry = None if won else partial(_fight, app, result.after, result.trial, then)
-    fight = FightScreen(
-        view, saved, lambda: ResultScreen(view, match, then, news, retry, "try again")
-    )
-    fight.title = f"Trial {result.trial + 1}: {TRIALS[result.trial].place}"
+    label, again = _what_next(app, result, bool(won), then)
+    title = f"Trial {result.trial + 1}: {TRIALS[result.trial].place}"
+
+    def show_result() -> Screen:
+        screen = ResultScreen(view, match, then, news, again, label)
+        screen.title = f"{title}. {screen.title}"
+        return screen
+
+    fight = FightScreen(view, saved, show_result)
+    fight.title = title
     return fight
+
+
+def _what_next(
+    app: App, result: TrialResult, won: bool, trial_list: ScreenFactory
+) -> tuple[str, ScreenFactory]:
+    """What a trial's result screen offers on `f`, and its label."""
+    hero = result.after
+    if hero.unspent_points:
+        return "spend your skill points", trial_list
+    if hero != result.before and (trial := next_trial(hero)):
+        label = f"next trial ({percent(_chance(hero, trial))})"
+        return label, partial(_fight, app, hero, hero.trials_won, trial_list)
+    label = "play again" if won else "try again"
+    return label, partial(_fight, app, hero, result.trial, trial_list)
 
 
 def _rewards(before: Hero, after: Hero) -> list[Text]:
@@ -149,7 +168,7 @@ def _rewards(before: Hero, after: Hero) -> list[Text]:
 
 class LevelUp(MenuScreen):
     title = "Level Up"
-    help = HELP
+    help = help.LEVEL_UP
 
     def __init__(self, app: App, hero: Hero, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -181,13 +200,13 @@ class LevelUp(MenuScreen):
         return _progress(self._hero)
 
     def _effect(self, skill: Skill) -> list[Text]:
-        def figures(hero: Hero) -> list[str]:
+        def stats(hero: Hero) -> list[str]:
             who = hero.combatant("skilled")
             score = hero.body if skill == "body" else hero.mind
             return [str(score), str(who.hit_points), who.weapon.attack_text, who.weapon.damage_text]
 
         trained = self._hero.trained(skill)
-        pairs = zip(figures(self._hero), figures(trained), strict=True)
+        pairs = zip(stats(self._hero), stats(trained), strict=True)
         changes = [
             old if old == new else Role.GOOD(f"{old} → {new}" if new.isdecimal() else new)
             for old, new in pairs

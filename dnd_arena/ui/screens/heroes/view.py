@@ -1,10 +1,13 @@
 """How a duel or a trial looks: the two combatants, their dice, and the log."""
 
-from dnd_arena.core.text import SIDE_ROLES, Role, Text, damage_role, line
+from collections.abc import Sequence
+
+from dnd_arena.core.text import SIDE_ROLES, Role, Text, damage_role, line, plural
 from dnd_arena.rulesets.heroes.duel import Coin, Duel, Event, Hit, Miss, Standing
 from dnd_arena.ui.match.duel_view import DuelView
-from dnd_arena.ui.screens.heroes.portraits import STAGE_WIDTH, in_action
-from dnd_arena.ui.widgets import Fixed, Gauge, Lines, Panel, Row, Widget
+from dnd_arena.ui.screens.heroes.portraits import ACTION_WIDTH, in_action
+from dnd_arena.ui.screens.heroes.sheet import combat_stats
+from dnd_arena.ui.widgets import Column, Fixed, Gauge, LabelledValues, Lines, Panel, Row, Widget
 
 
 class HeroesView(DuelView[Duel, Standing, Event]):
@@ -13,7 +16,10 @@ class HeroesView(DuelView[Duel, Standing, Event]):
     def variant(self) -> str:
         return self.timeline.setup.variant
 
-    def corner(self, seat: int) -> Widget:
+    def hit_points_by_round(self) -> list[tuple[int, int]]:
+        return [event.hit_points for event in self.timeline.past if isinstance(event, Standing)]
+
+    def corner(self, seat: int, large: bool) -> Widget:
         duel, past = self.timeline.setup, self.timeline.past
         who, role = duel.combatants[seat], SIDE_ROLES[seat]
         wounds = [event for event in past if isinstance(event, Hit) and event.attacker != seat]
@@ -22,21 +28,45 @@ class HeroesView(DuelView[Duel, Standing, Event]):
         lately = [event for event in past[-4:] if event.round == self.timeline.round]
         blow = next((e for e in lately if isinstance(e, Hit | Miss) and e.attacker == seat), None)
         first = any(isinstance(event, Coin) and event.first == seat for event in lately)
-        facts = Lines(
-            who.kind,
-            who.weapon.name,
-            Role.MUTED(f"Armor {who.armor}"),
+        news = (
             "Won the coin" if first else "",
             damage_role(1 - seat, 0)(f"-{hurt} hp") if hurt else "",
-            align=">" if seat else "<",
         )
-        picture = in_action(who.kind, role, seat == 1, isinstance(blow, Hit), fallen=not hp)
+        brief = (who.kind, who.weapon.name, Role.MUTED(f"Armor {who.armor}"))
+        facts = self._stats(seat, news) if large else Lines(*brief, *news, align="<>"[seat])
+        picture = in_action(who.kind, role, seat == 1, isinstance(blow, Hit), not hp, large)
+        width = ACTION_WIDTH * (2 if large else 1)
         if seat:
-            middle = Row(picture, facts, widths=(STAGE_WIDTH, None))
+            middle = Row(picture, facts, widths=(width, None), gap=large)
         else:
-            middle = Row(facts, picture, widths=(None, STAGE_WIDTH))
+            middle = Row(facts, picture, widths=(None, width))
         dice = Fixed(2, Lines(*self._dice(blow)) if blow else None)
-        return Panel(Gauge("HP", hp, who.hit_points), middle, dice, title=role(duel.names[seat]))
+        gap = "" if large else None
+        return Panel(
+            Gauge("HP", hp, who.hit_points),
+            gap,
+            middle,
+            gap,
+            dice,
+            title=role(duel.names[seat]),
+            note=self.result_mark(seat),
+        )
+
+    def _stats(self, seat: int, news: Sequence[Text]) -> Widget:
+        combatants = self.timeline.setup.combatants
+        who, faces = (
+            combatants[seat],
+            combatants[seat].weapon.hitting_faces(combatants[1 - seat].armor),
+        )
+        blows = [e for e in self.timeline.past if isinstance(e, Hit | Miss) and e.attacker == seat]
+        hits = sum(isinstance(blow, Hit) for blow in blows)
+        stats = LabelledValues(
+            ("Weapon", who.weapon.name),
+            *combat_stats(who)[1:],
+            ("To hit", f"{faces / 20:.0%}"),
+            ("So far", f"{plural(hits, 'hit')} of {len(blows)}"),
+        )
+        return Column(Role.STRONG(who.kind), "", stats, Lines(*news))
 
     def _dice(self, blow: Hit | Miss) -> list[Text]:
         combatants, role = self.timeline.setup.combatants, damage_role(blow.attacker, 0)

@@ -1,4 +1,4 @@
-"""Lists of saved sides: one to choose from, and one to look after."""
+"""Lists of saved sides: to choose one for a fight, or to rename, edit or delete it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,12 +10,13 @@ from dnd_arena.storage.sides import SideT, renamed
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.menus import Entry, MenuScreen, Picker
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.sides import help
 from dnd_arena.ui.screens.sides.adapter import SideAdapter
 from dnd_arena.ui.widgets import Centre, Panel, Widget
 
 
 class SideList(Picker, Generic[SideT]):
-    """A saved side or a new one; with `computer`, also one that the computer makes."""
+    """Chooses a saved side or a new one; with `computer`, also one that the computer makes."""
 
     def __init__(
         self,
@@ -36,7 +37,8 @@ class SideList(Picker, Generic[SideT]):
         extras = [Entry("y", f"Make a new {adapter.noun}", create)]
         if computer:
             extras.append(Entry("z", "Let the computer make one", computer))
-        super().__init__(adapter.app, title, options, back, adapter.mode.help, "", extras, lead)
+        paragraphs = (*help.CHOOSING, *adapter.mode.help)
+        super().__init__(adapter.app, title, options, back, paragraphs, "", extras, lead)
 
 
 def saved_list(
@@ -44,10 +46,11 @@ def saved_list(
     contest: Callable[[SideT, ScreenFactory], Screen],
     back: ScreenFactory,
 ) -> Screen:
-    """`contest` leads from a side to a fight."""
+    """The list of saved sides. `contest` leads from one of them to a fight."""
     again = partial(saved_list, adapter, contest, back)
     title = f"Saved {adapter.nouns.title()}"
-    return SideList(adapter, title, lambda side: SideDetails(adapter, side, contest, again), back)
+    saved = SideList(adapter, title, lambda side: SideDetails(adapter, side, contest, again), back)
+    return saved.with_help((*help.SAVED_LIST, *adapter.mode.help))
 
 
 class SideDetails(MenuScreen, Generic[SideT]):
@@ -64,7 +67,7 @@ class SideDetails(MenuScreen, Generic[SideT]):
         self._adapter, self._contest, self._list = adapter, contest, back
         self._side = adapter.saved_sides.latest(side)
         self._sheet = adapter.sheet(self._side)
-        self.title, self.help = self._side.name, adapter.mode.help
+        self.title, self.help = self._side.name, (*help.DETAILS, *adapter.mode.help)
 
     def entries(self) -> Sequence[Entry]:
         adapter, side = self._adapter, self._side
@@ -101,4 +104,4 @@ class SideDetails(MenuScreen, Generic[SideT]):
             return self._list().saying(f"Deleted {name}.")
 
         warning: Text = ("Delete ", Role.STRONG(name), " for good? Past replays stay.")
-        return Confirm(self.app, "Delete", warning, delete, lambda: self)
+        return Confirm(self.app, "Delete", warning, delete, lambda: self).with_help(help.DETAILS)

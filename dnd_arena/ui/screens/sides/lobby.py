@@ -1,26 +1,26 @@
-"""Two sides face to face, with the odds, before they fight."""
+"""The lobby: two sides and their odds, before they fight."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.match import Match
 from dnd_arena.core.mode import Odds
 from dnd_arena.core.splitmix import SIDE_A_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, distinct_names, percent
 from dnd_arena.core.typeset import clip
 from dnd_arena.storage.sides import SideT
-from dnd_arena.ui.match.opening import view_for
-from dnd_arena.ui.match.playback import FightScreen, ResultScreen
+from dnd_arena.ui.match.opening import start_friendly_fight
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.sides import help
 from dnd_arena.ui.screens.sides.adapter import CARD_ROWS, SideAdapter
 from dnd_arena.ui.screens.sides.lists import SideList
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Centre, Clickable, Fixed, GridOrPlain, Lines, Panel, Row, Widget
 
 _BAR_WIDTH = 20
+_ANY_SEED = Seed.of(0)  # with both sides given, a setup draws nothing
 
 
 def pick_side(
@@ -30,7 +30,7 @@ def pick_side(
     back: ScreenFactory,
     rival: str = "",
 ) -> Screen:
-    """A Seed stands for the side that the computer makes from it."""
+    """Choose one side. `chosen` gets a Seed in place of a side that the computer is to make."""
     title = f"{adapter.contest}: Choose the {('First', 'Second')[seat]} {adapter.noun.title()}"
     lead: Text = (" Who faces ", SIDE_ROLES[1 - seat](rival), "?") if rival else " Who fights?"
     return SideList(adapter, title, chosen, back, lambda: chosen(adapter.app.new_seed()), lead)
@@ -73,7 +73,7 @@ class Lobby(MenuScreen, Generic[SideT]):
         self._odds: dict[str, Odds] = {}
         if not adapter.hides_odds:
             self._work_out_odds()
-        self.title, self.help = adapter.contest, adapter.mode.help
+        self.title, self.help = adapter.contest, (*help.LOBBY, *adapter.mode.help)
         default = adapter.mode.variants[0]
         self.cursor = self._shown = (
             self._variants.index(default) if default in self._variants else 0
@@ -154,25 +154,26 @@ class Lobby(MenuScreen, Generic[SideT]):
         picks = [pick, self._picks[1]] if seat == 0 else [self._picks[0], pick]
         return Lobby(self._adapter, picks, self._home)
 
-    def _anew(self) -> Screen:
-        """An editor may have changed the terms, even if it saved nothing."""
+    def _reopened(self) -> Screen:
+        """This lobby again. An editor may have changed the budget, even if it saved nothing."""
         return Lobby(self._adapter, self._picks, self._home)
 
     def _replace(self, seat: int) -> Screen:
         rival = self._names[1 - seat]
-        return pick_side(self._adapter, seat, partial(self._with, seat), self._anew, rival)
+        return pick_side(self._adapter, seat, partial(self._with, seat), self._reopened, rival)
 
     def _edit(self, seat: int) -> Screen:
-        return self._adapter.editor(self._sides[seat], partial(self._with, seat), self._anew)
+        return self._adapter.editor(self._sides[seat], partial(self._with, seat), self._reopened)
 
     def _fight(self, variant: str) -> Screen:
-        app, mode, (a, b) = self.app, self._adapter.mode, self._sides
-        seed = app.new_seed()
-        match = Match(mode.rules, mode.make_setup(a, b, variant, seed), seed)
-        saved = app.store.matches.add(match)
-        view, odds = view_for(app, match), self._odds.get(variant)
-        uncertain = odds is not None and max(odds.win, odds.loss, odds.draw) < 1
-        again = partial(self._fight, variant) if uncertain else None
-        return FightScreen(
-            view, saved, lambda: ResultScreen(view, match, lambda: self, again=again)
-        )
+        mode, (a, b), odds = self._adapter.mode, self._sides, self._odds.get(variant)
+        setup = mode.make_setup(a, b, variant, _ANY_SEED)
+        # Where chance plays no part, the same two sides would only repeat the fight.
+        is_certain = odds is None or max(odds.win, odds.loss, odds.draw) == 1
+        redraw = is_certain and any(isinstance(pick, Seed) for pick in self._picks)
+        again = self._with_new_computer_sides if redraw else None
+        return start_friendly_fight(self.app, mode, setup, lambda: self, again)
+
+    def _with_new_computer_sides(self) -> Screen:
+        picks = [self.app.new_seed() if isinstance(pick, Seed) else pick for pick in self._picks]
+        return Lobby(self._adapter, picks, self._home)

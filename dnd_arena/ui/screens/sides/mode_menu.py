@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any, Generic, Self, TypeVar
 
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import Role, Text, plural, unstyled
 from dnd_arena.ui.menus import MenuScreen
 from dnd_arena.ui.screen import ScreenFactory
 from dnd_arena.ui.screens.sides.adapter import SideAdapter
@@ -19,7 +19,9 @@ class ModeMenu(MenuScreen, Generic[AdapterT]):
         super().__init__(adapter.app, back)
         self.adapter, self._exit, self.cursor = adapter, back, cursor
         self.saved = adapter.saved_sides.all()
-        self.title, self.help = adapter.mode.title.title(), adapter.mode.help
+        self.title = adapter.mode.title.title()
+        choices = (f"{unstyled(e.label)}: {e.about}" for e in self.entries() if e.about)
+        self.help = ("# This menu", *choices, *adapter.mode.help)
 
     @abstractmethod
     def banner(self) -> Widget: ...

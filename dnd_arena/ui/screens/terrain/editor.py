@@ -37,7 +37,13 @@ def _score(attribute: Attribute, text: str) -> int:
 
 
 class CharacterEditor(MenuScreen):
-    help = HELP
+    help = (
+        "# Editing a character",
+        "Put the cursor on an attribute, and type its score or step it with Left and Right. g "
+        "rolls all six, and h takes all six on one line. s saves the character. Until then the "
+        "changes are a draft, which is still there after you quit.",
+        *HELP,
+    )
 
     def __init__(
         self,
@@ -145,7 +151,7 @@ class CharacterEditor(MenuScreen):
         story = self._editing.draft.backstory
         about = f"Where do they come from? Up to {BACKSTORY_LIMIT:,} characters."
         # Plain mode cannot hand the text back to be changed, so there an empty line keeps it.
-        kept = story if self.app.plain else ""
-        prompt = self._adapter.ask(self, "Backstory:", accept, about, kept, BACKSTORY_LIMIT)
+        default = story if self.app.plain else ""
+        prompt = self._adapter.ask(self, "Backstory:", accept, about, default, BACKSTORY_LIMIT)
         prompt.on_paste(story)
         return prompt

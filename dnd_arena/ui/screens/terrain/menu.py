@@ -86,7 +86,7 @@ class TerrainMenu(ModeMenu[CharacterAdapter]):
                 "Duel",
                 partial(pick_both, adapter, back),
                 about="Choose two characters, and see their odds under the simple, moderate and "
-                "complex rules. Then watch the working, step by step.",
+                "complex rules. Then watch each sum, step by step.",
             ),
             Entry(
                 "c",

@@ -13,7 +13,7 @@ HEADER = ("Attribute", "Score", "", "Terrain", "In complex, it")
 
 
 def scores(who: Character) -> list[str]:
-    """The figures under SHORT_NAMES."""
+    """The numbers under SHORT_NAMES."""
     return [str(score) for score in (*who.scores, who.total)]
 
 
@@ -25,7 +25,7 @@ def attribute_cells(who: Character, attribute: Attribute, plain: bool) -> Sequen
 
 
 def backstory(who: Character, width: int, rows: int) -> Widget:
-    """Cut short to fit, though plain mode tells it all."""
+    """Cut short to fit, though plain mode prints all of it."""
     story = who.backstory or Role.MUTED("No backstory.")
     return GridOrPlain(Fixed(rows, clip(story, (width - 6) * rows)), story)
 

@@ -1,5 +1,6 @@
-"""How a terrain duel looks: each side's ground and attributes, and then its figures."""
+"""How a terrain duel looks: each side's ground and attributes, and then its stats."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, damage_role
@@ -16,10 +17,11 @@ from dnd_arena.rulesets.terrain.duel import (
 from dnd_arena.ui.match.duel_view import DuelView
 from dnd_arena.ui.match.timeline import ROUND_SECONDS
 from dnd_arena.ui.screens.terrain.scenery import scenery
-from dnd_arena.ui.screens.terrain.sheet import SHORT_NAMES, scores
-from dnd_arena.ui.widgets import Fixed, Gauge, Lines, Panel, Row, Table, Widget
+from dnd_arena.ui.screens.terrain.sheet import SHORT_NAMES, attribute_cells, scores
+from dnd_arena.ui.widgets import Column, Fixed, Gauge, Lines, Panel, Row, Table, Widget
 
 _T = TypeVar("_T")
+_WIDEST_CORNER = 200
 
 
 class TerrainView(DuelView[Duel, Result, Event]):
@@ -29,25 +31,49 @@ class TerrainView(DuelView[Duel, Result, Event]):
         return self.timeline.setup.variant
 
     def pause(self) -> float:
-        """Each step of the working stands long enough to be read."""
+        """Each sum before the first blow stays long enough to be read."""
         return super().pause() if self.timeline.round else ROUND_SECONDS * 0.75
 
-    def corner(self, seat: int) -> Widget:
+    def hit_points_by_round(self) -> list[tuple[int, int]] | None:
+        if self.timeline.setup.variant != "complex":
+            return None
+        left = [stats.hit_points for stats in self._so_far(CombatStats)]
+        if len(left) < 2:
+            return []
+        by_round = {0: (left[0], left[1])}
+        for blow in self._so_far(Blow):
+            left[1 - blow.attacker] = blow.hp_left
+            by_round[blow.round] = (left[0], left[1])
+        return list(by_round.values())
+
+    def corner(self, seat: int, large: bool) -> Widget:
         duel = self.timeline.setup
         drawn = [BY_TERRAIN[event.terrain] for event in self._so_far(TerrainDrawn)]
         own = drawn[seat] if seat < len(drawn) else None
         marks = [self._mark() if each in drawn else "" for each in ATTRIBUTES]
-        figures = [Role.STRONG(score) for score in scores(duel.characters[seat])]
-        table = Table([figures, marks], SHORT_NAMES, ">" * len(SHORT_NAMES))
-        standing = self._fighting(seat) if duel.variant == "complex" else self._counting(seat)
+        gauges = self._fighting(seat) if duel.variant == "complex" else self._counting(seat)
         return Panel(
-            scenery(own and own.terrain, 50),
+            scenery(own and own.terrain, _WIDEST_CORNER, tall=large),
             Lines(self._caption(own), align="^"),
-            table,
-            Fixed(3, *standing),
+            self._sheet(seat, marks) if large else self._scores(seat, marks),
+            Fixed(3, *gauges),
             title=SIDE_ROLES[seat](duel.names[seat]),
-            note=self._verdict(seat),
+            note=self.result_mark(seat),
         )
+
+    def _scores(self, seat: int, marks: Sequence[Text]) -> Widget:
+        numbers = [Role.STRONG(score) for score in scores(self.timeline.setup.characters[seat])]
+        return Table([numbers, marks], SHORT_NAMES, ">" * len(SHORT_NAMES))
+
+    def _sheet(self, seat: int, marks: Sequence[Text]) -> Widget:
+        duel = self.timeline.setup
+        who, columns = duel.characters[seat], 5 if duel.variant == "complex" else 4
+        rows = []
+        for attribute, mark in zip(ATTRIBUTES, marks, strict=True):
+            score, gauge, _, use = attribute_cells(who, attribute, plain=False)
+            rows.append((attribute.name, score, mark or "   ", gauge, use)[:columns])
+        table = Table([*rows, ("Sum", Role.STRONG(who.total))], align="<>")
+        return Column(Lines(Role.MUTED(who.backstory), align="^"), "", table, "")
 
     def _so_far(self, kind: type[_T]) -> list[_T]:
         return [event for event in self.timeline.past if isinstance(event, kind)]
@@ -83,9 +109,3 @@ class TerrainView(DuelView[Duel, Result, Event]):
             Gauge("Shield", shield, own.shield, Role.SIDE_A),
             Row(("Attack ", Role.STRONG(own.attack)), Lines(taken, align=">")),
         ]
-
-    def _verdict(self, seat: int) -> Text:
-        if not self.timeline.at_end:
-            return ""
-        winner = self.timeline.state.winner
-        return "draw" if winner is None else Role.GOLD("WINNER") if winner == seat else ""
