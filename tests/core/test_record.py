@@ -4,6 +4,7 @@ import pytest
 
 from dnd_arena.core import record
 from dnd_arena.core.errors import InputError, MismatchError
+from dnd_arena.core.match import Match
 from dnd_arena.core.record import read_record, write_record
 from tests.core.race import Roll, Walk, find_race, race
 
@@ -24,6 +25,15 @@ def test_an_unfinished_match_can_be_read_and_played_on():
     match = read_record(write_record(race(Roll())), find_race)
     match.act(Roll())
     assert match.steps == race(Roll(), Roll()).steps
+
+
+def test_nothing_is_played_after_the_first_difference(monkeypatch):
+    text = edited(setup={"length": 10**6}, actions=[WALK] * 50_000, events=[MOVED | {"squares": 6}])
+    played, act = [], Match.act
+    monkeypatch.setattr(Match, "act", lambda *given: played.append(act(*given)))
+    with pytest.raises(MismatchError, match=r"events\[0\] differs"):
+        read_record(text, find_race)
+    assert len(played) == 1
 
 
 def test_layout_order_and_extra_fields_do_not_matter():
