@@ -24,7 +24,7 @@ from dnd_arena.lab.arena.careers import CareerStats, LevelStats, Policy, play_ca
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson
-from dnd_arena.reports.odds import span_of
+from dnd_arena.reports.odds import interval_text
 from dnd_arena.reports.tables import bar, table
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
 
@@ -139,7 +139,7 @@ def _report(printer: Printer, stats: CareerStats, policy: Policy, series: Seed) 
     printer.print(*table([_row(stats, level) for level in shown], header, ">><>>>"), "")
     for label, level in (("Won the first fight", 1), ("Became Champion", MAX_LEVEL)):
         share = Role.STRONG(percent(stats.beat[level] / stats.n))
-        interval = span_of(wilson(stats.beat[level], stats.n))
+        interval = interval_text(wilson(stats.beat[level], stats.n))
         printer.print((f"{label}: ", share, f" (95% interval {interval})"))
     if fights := stats.mean_fights(MAX_LEVEL):
         median, mean = (Role.STRONG(f"{n:,.0f}") for n in (stats.median_fights, fights))

@@ -97,18 +97,20 @@ def command(
             progress.update(done, sweep.size)
     if sweep.cells:
         method = sweep_method(sweep, series)
-        if as_json:
-            print_json(_summary(sweep, series, goal) | {"complete": progress.complete})
-        elif as_csv:
-            print_csv(sweep.flat_records())
-            if not sweep.exact:
-                print_note(method)
-        else:
-            _report(printer, sweep, method)
-        printer.warn(missed_target(goal, sweep.tallies), beside_data=as_json or as_csv)
-        if plot is not None:
-            sides = map(unstyled, side_lines(sweep.heading_job()))
-            write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
+        try:  # The plot comes first, since a closed pipe ends the command.
+            if plot is not None:
+                sides = map(unstyled, side_lines(sweep.heading_job()))
+                write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
+        finally:
+            if as_json:
+                print_json(_summary(sweep, series, goal) | {"complete": progress.complete})
+            elif as_csv:
+                print_csv(sweep.flat_records())
+                if not sweep.exact:
+                    print_note(method)
+            else:
+                _report(printer, sweep, method)
+            printer.warn(missed_target(goal, sweep.tallies), beside_data=as_json or as_csv)
     progress.finish(len(sweep.cells))
 
 

@@ -25,6 +25,11 @@ class NotableMatch(NamedTuple):
     margin: int
 
 
+def _closeness(match: NotableMatch) -> tuple[bool, int, int]:
+    """The narrowest win sorts first. A loss to the mode itself has no margin, and comes last."""
+    return match.margin == 0, match.margin, match.place
+
+
 class Tally(Value, frozen=True):
     wins: int = 0
     losses: int = 0
@@ -52,7 +57,7 @@ class Tally(Value, frozen=True):
             self.rounds + other.rounds,
             self.rounds_squared + other.rounds_squared,
             min(longest, key=lambda match: (-match.rounds, match.place), default=None),
-            min(closest, key=lambda match: (match.margin, match.place), default=None),
+            min(closest, key=_closeness, default=None),
         )
 
     @property

@@ -24,7 +24,7 @@ class Appendix(NamedTuple):
     lines: Callable[[float, int], list[Text]]  # from A's chance and the page's width
 
 
-def span_of(interval: tuple[float, float]) -> str:
+def interval_text(interval: tuple[float, float]) -> str:
     """An interval, with enough decimals to tell its ends apart, and from never and always."""
     low, high = interval
     gap = min(filter(None, ((high - low) / 5, low, 1 - high)))
@@ -34,7 +34,8 @@ def span_of(interval: tuple[float, float]) -> str:
 
 
 def side_lines(job: Job) -> list[Text]:
-    return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in (0, 1)]
+    seats = range(job.descriptor().sides_taken)
+    return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 
 def outcome_rows(

@@ -6,7 +6,7 @@ from dnd_arena.lab.figures import points_at_most
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.summary import MatchToWatch, Simulation
 from dnd_arena.lab.tally import Tally, wilson
-from dnd_arena.reports.odds import outcome_rows, span_of
+from dnd_arena.reports.odds import interval_text, outcome_rows
 
 
 def simulation_method(mode: AnyMode, result: Simulation) -> str:
@@ -16,24 +16,28 @@ def simulation_method(mode: AnyMode, result: Simulation) -> str:
 
 def simulation_report(mode: AnyMode, tally: Tally, result: Simulation) -> list[Text]:
     counts = (tally.wins, tally.losses, tally.draws)
-    intervals = [span_of(wilson(count, tally.n)) for count in counts]
+    intervals = [interval_text(wilson(count, tally.n)) for count in counts]
     spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := result.rounds_interval) else ""
     lines: list[Text] = [
         *outcome_rows(tally.odds, intervals, mode.lab.outcome_labels),
         (f"Mean {mode.round_word}s: ", Role.STRONG(f"{result.rounds:,.2f}"), spread),
         "",
     ]
-    for name, match in (("Longest", result.longest), ("Closest", result.closest)):
+    closest = result.closest if tally.wins or mode.sides_taken > 1 else None
+    for name, match in (("Longest", result.longest), ("Closest", closest)):
         if match is not None:
-            story = f"{plural(match.rounds, mode.round_word)}, {_ending(match)}"
+            story = f"{plural(match.rounds, mode.round_word)}, {_ending(mode, match)}"
             lines += [(Role.STRONG(f"{name}: "), story), f"  {match.command}"]
     return lines
 
 
-def _ending(match: MatchToWatch) -> str:
+def _ending(mode: AnyMode, match: MatchToWatch) -> str:
     if match.winner is None:
         return "a draw"
-    return f"won by {'AB'[match.winner]} with {plural(match.margin, 'hit point')}"
+    margin = f" with {plural(match.margin, 'hit point')}" if match.margin else ""
+    if mode.sides_taken == 1:
+        return f"won{margin}" if match.winner == 0 else "lost"
+    return f"won by {'AB'[match.winner]}{margin}"
 
 
 def missed_target(goal: StoppingRule, tallies: list[Tally]) -> str:

@@ -14,7 +14,7 @@ from dnd_arena.lab.figures import (
     signed_points,
 )
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.reports.odds import span_of
+from dnd_arena.reports.odds import interval_text
 from dnd_arena.reports.tables import bar, table
 
 _LABEL_LIMIT = 24
@@ -43,7 +43,7 @@ def sweep_table(sweep: Sweep) -> list[Text]:
             Role.STRONG(fine_percent(cell.odds.win)),
             bar(cell.odds.win, 1, 30 if sweep.exact else 16, Role.SIDE_A),
             *([fine_percent(cell.odds.draw)] if draws else []),
-            span_of(cell.tally.interval) if cell.tally else "",
+            interval_text(cell.tally.interval) if cell.tally else "",
         )
         for value, cell in zip(axis.values, sweep.cells, strict=False)
     ]

@@ -13,7 +13,9 @@ def test_the_reference_odds(cli):
     assert (result["win"] + result["loss"], result["draw"]) == (pytest.approx(1), 0)
     by_side = [sum(side.values()) for side in result["winner_hp"]]
     assert by_side == pytest.approx([result["win"], result["loss"]])
-    assert {"kind": "weapon", "name": "Shortsword", "win": result["win"]} in result["worth"]
+    assert {"kind": "weapon", "name": "Shortsword", "win": result["win"], "price": 6.5} in result[
+        "worth"
+    ]
 
 
 def test_rounds_and_hit_points_of_a_duel_that_can_be_followed_by_hand(cli):

@@ -68,6 +68,13 @@ def test_every_mode_simulates(cli, mode):
     assert replayed(cli, result["longest"])["outcome"]["winner"] == result["longest"]["winner"]
 
 
+def test_a_gauntlet_report_speaks_of_runs_and_titles_and_has_no_side_b(cli):
+    out = cli("simulate", "random", "--mode", "gauntlet", "-n", 2, "--seed", 1).out
+    assert "2 runs from seed 1" in out and "Titles    0%" in out and "rounds, lost" in out
+    assert not any(word in out for word in ("B:", "wins", "won by", "Closest"))
+    assert "no side B" in cli("simulate", "easy", "easy", "--mode", "gauntlet").refusal
+
+
 def test_own_units_reach_the_workers_and_the_replay(cli, tmp_path):
     units = tmp_path / "my units.toml"
     units.write_text('[[unit]]\nname = "Ogre"\nhit_points = 900\nattack = 50\ncooldown = 8\n')

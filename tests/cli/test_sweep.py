@@ -6,6 +6,7 @@ import math
 import pytest
 
 from dnd_arena import odds
+from dnd_arena.cli.lab_output import Printer
 from dnd_arena.core.matchup import Matchup
 from tests.ui.harness import Terminal
 
@@ -54,6 +55,23 @@ def test_a_mode_with_no_exact_odds_is_simulated(cli):
     alone, cell = cli("simulate", *BOTS, "--json").json, result["cells"][1]
     assert not result["exact"] and cell.pop("a.bot") == "easy"
     assert cell == {key: alone[key] for key in ("win", "loss", "draw", "n", "interval")}
+
+
+def test_a_gauntlet_sweep_simulates_runs(cli):
+    out = cli("sweep", "random", "--mode", "gauntlet", "--vary", "a.tier=1,5", "-n", 1).out
+    assert "1 run a cell" in out and "Titles" in out and "B:" not in out
+    assert "no side B" in cli("sweep", "--mode", "gauntlet", "--vary", "b.tier=1").refusal
+
+
+def test_the_plot_is_written_even_if_the_report_cannot_be(cli, tmp_path, monkeypatch):
+    pytest.importorskip("matplotlib")
+
+    def refuse(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Printer, "print_sides", refuse)
+    cli("sweep", "--vary", "a.str=10", "--plot", tmp_path / "one.svg")
+    assert (tmp_path / "one.svg").stat().st_size
 
 
 def test_a_wide_map_keeps_to_80_columns(cli):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.lab.figures import cell_text, fine_percent, points_at_most, signed_points
-from dnd_arena.reports.odds import hp_buckets, span_of
+from dnd_arena.reports.odds import hp_buckets, interval_text
 
 spreads = st.dictionaries(st.integers(1, 1000), st.floats(1e-12, 0.5), max_size=30)
 
@@ -46,11 +46,11 @@ def test_points():
 
 
 def test_a_narrow_interval_gets_more_decimals():
-    assert span_of((0.4, 0.6)) == "40.0% to 60.0%"
-    assert span_of((0.50001, 0.50009)) == "50.001% to 50.009%"
+    assert interval_text((0.4, 0.6)) == "40.0% to 60.0%"
+    assert interval_text((0.50001, 0.50009)) == "50.001% to 50.009%"
 
 
 def test_an_interval_ends_at_never_or_always_only_if_it_does():
-    assert span_of((0, 0.008)) == "0% to 0.8%"
-    assert span_of((0.00018, 0.0056)) == "0.02% to 0.56%"
-    assert span_of((0.9944, 0.99982)) == "99.44% to 99.98%"
+    assert interval_text((0, 0.008)) == "0% to 0.8%"
+    assert interval_text((0.00018, 0.0056)) == "0.02% to 0.56%"
+    assert interval_text((0.9944, 0.99982)) == "99.44% to 99.98%"

@@ -48,3 +48,7 @@ def test_a_tally_agrees_with_the_matches_themselves(matches):
     assert (tally.closest and tally.closest.place) == (min(decided)[1] if decided else None)
     reach = 1.959964 * statistics.stdev(rounds) / len(rounds) ** 0.5
     assert tally.rounds_interval[1] == pytest.approx(statistics.mean(rounds) + reach)
+
+
+def test_the_closest_run_is_the_narrowest_title_and_not_a_death():
+    assert sum(tallies([(1, 9, 0), (0, 9, 7), (0, 9, 3), (1, 9, 0)]), Tally()).closest.place == 2

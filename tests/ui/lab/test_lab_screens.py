@@ -32,9 +32,8 @@ def win(a, b):
 def test_the_odds_page_has_the_chart_and_what_gear_is_worth(lab):
     player = lab().press("a")
     assert f"A wins  {win(A, B)}" in player.text and "hit points left" in player.text
-    assert f"Greatsword       {win(A.replace('Longsword', 'Greatsword'), B)}" in (
-        player.press(" ", " ").text
-    )
+    row = ["Greatsword", "20", win(A.replace("Longsword", "Greatsword"), B)]
+    assert row in [line.split()[1:4] for line in player.press(" ", " ").text.splitlines()]
     assert player.press("esc").screen.title == "Lab"
 
 
@@ -46,8 +45,8 @@ def test_the_odds_follow_each_change_and_it_is_all_there_next_time(lab):
 
 
 def test_a_bad_value_changes_nothing(lab):
-    player = lab().press("c", "b").type("25")
-    assert "nearest: 20" in player.text
+    player = lab().press("c", "b").type("35")
+    assert "nearest: 30" in player.text
     assert "str=16" in player.press("esc").text and "str=16" in lab().text
 
 
