@@ -26,7 +26,7 @@ class NotableMatch(NamedTuple):
 
 
 def _closeness(match: NotableMatch) -> tuple[bool, int, int]:
-    """The narrowest win sorts first. A loss to the mode itself has no margin, and comes last."""
+    """The narrowest win sorts first. An ending with no margin to measure sorts last."""
     return match.margin == 0, match.margin, match.place
 
 

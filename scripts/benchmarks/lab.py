@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -21,7 +20,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.splitmix import SERIES_STREAM, derive
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.simulation import StoppingRule, simulate
+from dnd_arena.lab.simulation import last_tally, simulate
+from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally, wilson
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.odds import NEGLIGIBLE
@@ -186,7 +186,7 @@ def build_c_loop(folder: Path) -> Callable[[Fighter, Fighter, int], int] | None:
 
 def lab_tally(job: Job, n: int, engine: str, jobs: int = 1) -> Tally:
     with Runner(jobs) as runner:
-        return deque(simulate(job, SEED, StoppingRule(n), runner, engine), maxlen=1)[0]
+        return last_tally(simulate(job, SEED, StoppingRule(n), runner, engine))
 
 
 def twice_at_once(work: Callable[[], object]) -> None:

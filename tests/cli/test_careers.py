@@ -29,7 +29,7 @@ def test_the_careful_can_become_champion_and_capped_pay_takes_longer(cli):
 def test_the_report_states_its_policy_and_seed(cli):
     out = cli(*RECKLESS, "-n", 20).out
     assert "20 careers from seed 1\nThe first roll; the highest open level\n" in out
-    assert "Became Champion: 0% (95% interval 0.0% to 16.1%)" in out
+    assert "Became Champion: 0% (95% interval 0% to 16.1%)" in out
 
 
 def test_a_percentage_without_its_sign_is_refused(cli):
