@@ -242,6 +242,8 @@ def _scalar(value: Any, info: inspect.Type) -> Any:
 def _text(text: str, info: inspect.StrType) -> str:
     """Prose and names become one clean line. A string with no pattern is a drawing."""
     if info.pattern is None:
+        # TOML drops the line break after the opening quotes, but not if a space comes first.
+        text = re.sub(r"\A[ \t]+\n", "", text)
         text = "\n".join(printable(row).rstrip() for row in text.split("\n"))
     else:
         text = single_line(text)

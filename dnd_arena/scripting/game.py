@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Self, TypeAlias
 
+from msgspec import json
+
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name
@@ -10,7 +12,7 @@ from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_ste
 from dnd_arena.core.matchup import bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.ruleset import Decision, Outcome
-from dnd_arena.rulesets import get_mode
+from dnd_arena.rulesets import find_rules, get_mode
 from dnd_arena.scripting.actions import as_json_data, legal_action
 from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths, given_side
 from dnd_arena.scripting.fight import Fight, fight_of
@@ -113,11 +115,14 @@ class Game:
         return self.clone()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        # A mode holds functions, and a chain is too deep for pickle.
-        return self._mode.name, self._setup, self._seed, self._live_seed, self._steps()
+        # A mode holds functions, and a chain is too deep for pickle. As JSON, the setup gives the
+        # same record again: msgspec tells a default from an equal value by identity.
+        rules, setup = (self._rules.name, self._rules.version), json.encode(self._setup)
+        return rules, setup, self._seed, self._live_seed, self._steps()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        name, setup, seed, live_seed, steps = state
+        (name, version), text, seed, live_seed, steps = state
+        setup = json.decode(text, type=find_rules(name, version).setup_type)
         self._begin(get_mode(name), setup, seed, steps)
         self._live_seed = live_seed
 
