@@ -72,12 +72,9 @@ def next_step(
     return Step(action, last.status.seat, state, tuple(events), status, final)
 
 
-def reseed_step(
-    rules: Ruleset[Any, StateT, ActionT, EventT], last: Step[StateT, ActionT, EventT], seed: Seed
-) -> Step[StateT, ActionT, EventT]:
+def reseed_step(last: Step[StateT, ActionT, EventT], seed: Seed) -> Step[StateT, ActionT, EventT]:
     """The step after which dice come from `seed`."""
-    state = rules.reseed(last.state, seed.keyed("reseed")) if rules.reseed else last.state
-    return Step(Reseed(seed.text), None, state, (), last.status, final=True)
+    return Step(Reseed(seed.text), None, last.state, (), last.status, final=True)
 
 
 class Match(Generic[SetupT, StateT, ActionT, EventT]):
@@ -184,7 +181,7 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
     def _reseed(self, seed: Seed) -> None:
         self._open_decision()
         self.live_seed = seed
-        self.steps.append(reseed_step(self.rules, self.steps[-1], seed))
+        self.steps.append(reseed_step(self.steps[-1], seed))
 
     def _open_decision(self) -> Decision[ActionT]:
         if self.decision is None:

@@ -69,8 +69,6 @@ class Ruleset(Generic[SetupT, StateT, ActionT, EventT]):
     start: Callable[[SetupT, Dice], tuple[StateT, Sequence[EventT]]]
     status: Callable[[StateT], Decision[ActionT] | Outcome]
     apply: Callable[[StateT, ActionT, Dice], tuple[StateT, Sequence[EventT]]] = _no_decisions
-    # For a state that holds a secret from which later draws follow: the state with a new one.
-    reseed: Callable[[StateT, Dice], StateT] | None = None
     # Names the stream of an action's dice, where its place in the match should not decide them.
     dice_purpose: Callable[[StateT, ActionT], tuple[str | int, ...]] | None = None
     codec: Codec[SetupT] | None = None

@@ -133,7 +133,7 @@ class Game:
         return status
 
     def _reseed(self, seed: Seed) -> None:
-        self._append(reseed_step(self._rules, self._last, seed))
+        self._append(reseed_step(self._last, seed))
         self._live_seed = seed
 
     def _append(self, step: AnyStep) -> None:
