@@ -6,15 +6,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dnd_arena.cli.online import Report, address_argument
-from dnd_arena.cli.options import display_options, json_option, one_of
+from dnd_arena.cli.options import display_options, json_option
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import choose_name
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.net.address import Address, clean_room
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.settings import DisplayOptions
 
 if TYPE_CHECKING:
-    from dnd_arena.net.join_options import JoinOptions
+    from dnd_arena.net.headless import Bot
+
+MOST_GAMES = 1000
 
 
 @click.command("join")
@@ -22,8 +25,19 @@ if TYPE_CHECKING:
 @click.option("--room", metavar="R", help="Meet the friend who gives the same room.")
 @click.option("--name", metavar="NAME", help="What your opponent sees.")
 @click.option("--team", metavar="A+B+C", help="Up to three characters from the roster.")
-@click.option("--map", "map_name", metavar="M", help="The map that you would like.")
-@click.option("--bot", **one_of("bot", BOT_LEVELS), help="Let the computer play the seat.")
+@click.option("--map", "map_name", metavar="M", help="The map that you would like, or random.")
+@click.option("--variant", metavar="V", help="The objective that you would like: hold or leader.")
+@click.option(
+    "--bot",
+    metavar="BOT",
+    help=f"Let the computer play: {', '.join(BOT_LEVELS)}, or your own FILE.py:FUNCTION.",
+)
+@click.option(
+    "--games",
+    metavar="N",
+    type=click.IntRange(1, MOST_GAMES),
+    help="Let the bot play N matches, and sum them up.",
+)
 @json_option
 @display_options
 def command(
@@ -32,7 +46,9 @@ def command(
     name: str | None,
     team: str | None,
     map_name: str | None,
+    variant: str | None,
     bot: str | None,
+    games: int | None,
     as_json: bool,
     **display: Any,
 ) -> None:
@@ -42,53 +58,33 @@ def command(
     you back to it.
     """
     from dnd_arena.net.join_options import JoinOptions
+    from dnd_arena.net.lobby_client import LobbyClient
 
     server, room = Address.of(address), clean_room(room)
-    members = None if team is None else [part for part in team.split("+") if part.strip()]
-    join_options = JoinOptions.of(name, members, map_name)
-    if bot is not None:
+    if bot is None and (as_json or games):
+        flag = "--json" if as_json else "--games"
+        raise InputError(f"{flag} is for a seat that the computer plays; add --bot LEVEL")
+    player = None if bot is None else _find_bot(bot)
+    members = None if team is None else tuple(part for part in team.split("+") if part.strip())
+    # The names are checked against what the server offers, which may be more than this game has.
+    lobby = LobbyClient.probe(server)
+    options = lobby.checked(JoinOptions(name, members, map_name, variant))
+    if player is not None:
+        from dnd_arena.cli.online_bot import BotSeat
+
         with closing(Store()) as store:
             report = Report(store, as_json, DisplayOptions(**display).ascii_only)
-            _play_as_bot(report, server, room, join_options, bot)
+            BotSeat(report, server, room, options, player).play(games)
         return
-    if as_json:
-        raise InputError("--json is for a seat that the computer plays; add --bot LEVEL")
-    from dnd_arena.net.connection import probe
     from dnd_arena.ui.launch import run
     from dnd_arena.ui.screens.tactics.online.entry import join_screen
 
-    unreachable = probe(server)
-    run(
-        DisplayOptions(**display),
-        lambda app: join_screen(app, server, room, join_options, unreachable),
-    )
+    run(DisplayOptions(**display), lambda app: join_screen(app, lobby, room, options))
 
 
-def _play_as_bot(
-    report: Report, server: Address, room: str | None, join_options: "JoinOptions", level: str
-) -> None:
-    from dnd_arena.net.client_session import ClientSession
-    from dnd_arena.net.headless import GIVE_UP_SECONDS
-    from dnd_arena.net.join_options import JoinOptions
-    from dnd_arena.net.tickets import HeldTicket, Ticket
+def _find_bot(text: str) -> "Bot":
+    if ".py" not in text.lower():
+        return choose_name("bot", text, BOT_LEVELS)
+    from dnd_arena.scripting.bots import FileBot
 
-    def is_ours(ticket: Ticket) -> bool:
-        return ticket.bot and (ticket.address, ticket.room) == (server, room)
-
-    store = report.store
-    waiting = f"Waiting for an opponent{f' in the room {room}' if room else ''}."
-    while held := HeldTicket.claim(store.folder, is_ours):
-        client_session = ClientSession.resume(store, held, GIVE_UP_SECONDS)
-        report.follow(client_session, level, waiting)
-        if client_session.client.was_live or not (
-            client_session.client.record or client_session.seat_is_gone
-        ):
-            break
-        report.remark("The match that was left here is over. Joining a new one.")
-    else:
-        join_options = join_options.or_else(JoinOptions(f"Computer ({level})"))
-        client_session = ClientSession.join(
-            store, Ticket(server, room, bot=True), join_options, GIVE_UP_SECONDS
-        )
-        report.follow(client_session, level, waiting)
-    report.conclude(client_session)
+    return FileBot.load(text)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from dnd_arena.cli.options import F
+from dnd_arena.cli.options import F, content_option
 from dnd_arena.core.files import shown_path
 from dnd_arena.core.text import plural
 from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK
@@ -48,6 +48,7 @@ def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
 @click.option(
     "--allow-origin", metavar="URL", multiple=True, help="Let this site's web pages connect."
 )
+@content_option
 def command(
     host: str,
     port: int,
@@ -57,6 +58,7 @@ def command(
     away_time: int,
     keep_days: int,
     allow_origin: tuple[str, ...],
+    content: tuple[Path, ...],
 ) -> None:
     """Run a server for online tactics.
 
@@ -66,16 +68,22 @@ def command(
 
     from dnd_arena.net.origins import clean_origin
     from dnd_arena.net.server import Server
+    from dnd_arena.storage.content import check_content, read_content
 
     origins = frozenset(map(clean_origin, allow_origin))
     limits = Limits(turn_time, defence_time, away_time, keep_days=keep_days, origins=origins)
-    server = Server(host, port, file, limits)
+    check_content(files := read_content(content))
+    server = Server(host, port, file, limits, content=files)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     signal.signal(signal.SIGTERM, lambda *_: server.stop())
 
     def announce() -> None:
         print(f"Listening on {server.address}", flush=True)
         notes = [f"Matches are saved in {shown_path(server.archive.path)}"]
+        if server.games.has_content:
+            notes.append("Your content is on offer. Older games play the standard game here.")
+        elif files:
+            notes.append("The content has nothing for tactics, so it is not used.")
         if server.matches:
             notes.append(f"Resumed {plural(server.matches, 'match', 'matches')}.")
         if (most := server.limits.connections) < limits.connections:

@@ -22,21 +22,21 @@ from dnd_arena.ui.settings import DisplayOptions
 def command(address: str, room: str | None, as_json: bool, **display: Any) -> None:
     """Watch an online match.
 
-    It is the latest one in progress, or else the next to begin. Into a pipe, this prints the log
-    as it happens.
+    It is the latest one in progress, or else the next to begin. On a terminal, each match is
+    followed by the next. Into a pipe, this prints the log of one as it happens.
     """
     from dnd_arena.net.client_session import ClientSession
     from dnd_arena.net.headless import GIVE_UP_SECONDS
 
     server, room = Address.of(address), clean_room(room)
     if sys.stdout.isatty() and sys.stdin.isatty() and not as_json:
-        from dnd_arena.net.connection import probe
+        from dnd_arena.net.lobby_client import LobbyClient
         from dnd_arena.ui.launch import run
         from dnd_arena.ui.screen import Exit
-        from dnd_arena.ui.screens.tactics.online.menu import watch
+        from dnd_arena.ui.screens.tactics.online.watching import watch
 
-        if unreachable := probe(server):
-            raise InputError(unreachable)
+        if not (lobby := LobbyClient.probe(server)).answered:
+            raise InputError(lobby.trouble)
         run(DisplayOptions(**display), lambda app: watch(app, server, room, lambda: Exit(app)))
         return
     with closing(Store()) as store:

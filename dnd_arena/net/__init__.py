@@ -1,1 +1,1 @@
-"""Online tactics: the protocol, the server and the client. docs/online.rst describes the wire."""
+"""Online tactics: the protocol, the server and the client. See docs/protocol.rst."""

@@ -46,7 +46,7 @@ class ArchivedMatch(NamedTuple):
     key_a: str  # the fingerprints of the seats' tokens
     key_b: str
     ending: str | None = None  # the `end` message
-    standard: bool = True  # it has rules 1, and none of the server's own content
+    standard: bool = True  # every release of the game can play it
     wins_a: int = 0  # in the series of rematches before this one
     wins_b: int = 0
     ended_at: int | None = None  # in Unix time
@@ -54,6 +54,10 @@ class ArchivedMatch(NamedTuple):
     @property
     def keys(self) -> tuple[str, str]:
         return self.key_a, self.key_b
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        return self.wins_a, self.wins_b
 
 
 def default_path(port: int) -> Path:

@@ -7,6 +7,7 @@ from queue import Empty
 
 from dnd_arena.core.errors import IllegalActionError, MismatchError
 from dnd_arena.core.ruleset import Decision
+from dnd_arena.core.text import single_line
 from dnd_arena.net.address import Address
 from dnd_arena.net.connection import Connection, Disconnected
 from dnd_arena.net.protocol import (
@@ -15,6 +16,7 @@ from dnd_arena.net.protocol import (
     End,
     Error,
     Greeting,
+    Notice,
     Played,
     Presence,
     Request,
@@ -52,6 +54,7 @@ class Client:
         self.refusal: str | None = None  # the server's code for that, if it gave one
         self.host_stopped = False  # and that was on purpose
         self.cheated = False  # the server sent what the rules or its seed do not give
+        self.notice = ""  # why the match is not the one that was asked for
         self.start: Start | None = None
         self.waited = False  # it was there before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
@@ -90,6 +93,13 @@ class Client:
         if (match := self.match) is None or self.done or not self.settled:
             return None
         return match.decision if match.decision and match.decision.seat == self.seat else None
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        """Each seat's in this series of rematches, this match included once it is verified."""
+        a, b = self.start.wins if self.start else (0, 0)
+        winner = self.record.outcome.winner if self.record and self.record.outcome else None
+        return a + (winner == 0), b + (winner == 1)
 
     def seconds_left(self) -> float | None:
         """For the seat to move."""
@@ -139,6 +149,8 @@ class Client:
                 self.trouble, self.refusal, self.host_stopped = cause, code, stopped
             case Waiting():
                 self.phase, self.waited = Phase.WAITING, True
+            case Notice(text):
+                self.notice = single_line(text[:300])
             case Start():
                 self._begin(message)
             case Played():
@@ -162,7 +174,7 @@ class Client:
                 pass  # an action that was sent again, or that the clock overtook
             case Error():
                 raise MismatchError("it refused a legal action")
-            case _:
+            case End():
                 raise MismatchError("it ended a match that had not begun")
 
     def _begin(self, start: Start) -> None:

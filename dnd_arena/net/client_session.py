@@ -2,10 +2,12 @@
 
 from typing import Self
 
+from msgspec.structs import replace
+
 from dnd_arena.net.address import Address, clean_room
 from dnd_arena.net.client import Client
 from dnd_arena.net.join_options import JoinOptions
-from dnd_arena.net.protocol import Code, Greeting, Join, Resume, Watch
+from dnd_arena.net.protocol import NEWEST_RULES, Code, Greeting, Join, Resume, Watch
 from dnd_arena.net.tickets import HeldTicket, Ticket
 from dnd_arena.storage.store import Store
 
@@ -21,6 +23,8 @@ class ClientSession:
         held: HeldTicket | None,
         give_up_after: float | None,
     ) -> None:
+        # The game runs the rules itself, so it has no use for the server's forecasts.
+        greeting = replace(greeting, newest_rules=NEWEST_RULES, options=False)
         self.client = Client(address, greeting, give_up_after)
         self.held = held
         self.returning = isinstance(greeting, Resume)
@@ -31,20 +35,25 @@ class ClientSession:
         cls,
         store: Store,
         ticket: Ticket,
-        join_options: JoinOptions,
+        options: JoinOptions,
         give_up_after: float | None = None,
+        previous: str | None = None,
+        rematch: bool = False,
     ) -> Self:
+        """`previous` is the last match's token, and `rematch` waits for its opponent alone."""
         join = Join(
-            ticket.token,
-            join_options.name or UNNAMED,
-            join_options.team,
-            ticket.room,
-            join_options.map,
+            token=ticket.token,
+            name=options.name or UNNAMED,
+            team=options.team,
+            room=ticket.room,
+            map=options.map,
+            variant=options.variant,
+            previous=previous,
+            rematch=rematch,
         )
         # The ticket is saved first: the match may begin before any answer gets through.
-        return cls(
-            store, ticket.address, join, HeldTicket.issue(store.folder, ticket), give_up_after
-        )
+        held = HeldTicket.issue(store.folder, ticket)
+        return cls(store, ticket.address, join, held, give_up_after)
 
     @classmethod
     def resume(cls, store: Store, held: HeldTicket, give_up_after: float | None = None) -> Self:
@@ -52,9 +61,18 @@ class ClientSession:
 
     @classmethod
     def watch(
-        cls, store: Store, address: Address, room: str | None, give_up_after: float | None = None
+        cls,
+        store: Store,
+        address: Address,
+        room: str | None,
+        give_up_after: float | None = None,
+        match: str | None = None,
     ) -> Self:
-        return cls(store, address, Watch(clean_room(room)), None, give_up_after)
+        return cls(store, address, Watch(clean_room(room), match), None, give_up_after)
+
+    @property
+    def token(self) -> str | None:
+        return self.held.ticket.token if self.held else None
 
     @property
     def seat_is_gone(self) -> bool:

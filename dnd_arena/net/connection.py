@@ -20,6 +20,8 @@ from dnd_arena.net.protocol import (
     End,
     Error,
     Greeting,
+    Hello,
+    Join,
     RefusedError,
     Request,
     Resume,
@@ -147,19 +149,9 @@ class Connection:
                 self._heard_at = time.monotonic()
 
 
-def probe(address: Address) -> str:
-    """Why nothing takes a connection there, or no text if something does. This call waits."""
-
-    async def try_once() -> None:
-        async with connect_to(address):
-            pass
-
-    try:
-        asyncio.run(try_once())
-    except FAULTS as error:
-        return explain(error, address)
-    return ""
-
-
 def _greeting_back(greeting: Greeting, start: Start) -> Greeting:
-    return Watch(match=start.match) if isinstance(greeting, Watch) else Resume(greeting.token)
+    """What leads back to this match after a lost connection."""
+    shared = {name: getattr(greeting, name) for name in Hello.__struct_fields__}
+    if isinstance(greeting, Join | Resume):
+        return Resume(greeting.token, **shared)
+    return Watch(match=start.match, **shared)

@@ -1,31 +1,40 @@
-"""What a player brings to a match."""
-
-from collections.abc import Sequence
-from typing import Self
+"""What a player asks for in a match."""
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import clean_name
-from dnd_arena.rulesets.tactics.content.maps import MAPS
+from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
+from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME, VARIANTS
 from dnd_arena.rulesets.tactics.sides import check_team
 
 
 class JoinOptions(Struct, frozen=True):
-    """A team or map that is None is left to the server's dice."""
+    """What is None is left to the opponent's wish, or else to the server."""
 
     name: str | None = None
     team: tuple[str, ...] | None = None
     map: str | None = None
+    variant: str | None = None
 
-    @classmethod
-    def of(cls, name: str | None, team: Sequence[str] | None, map_name: str | None) -> Self:
+    def checked(self, catalogue: Catalogue) -> "JoinOptions":
         """With each name in its proper spelling. Raises InputError for a bad one."""
-        return cls(
-            None if name is None else clean_name(name),
-            None if team is None else check_team(team),
-            None if map_name is None else choose_name("map", map_name, MAPS),
+        return JoinOptions(
+            None if self.name is None else clean_name(self.name),
+            None if self.team is None else check_team(self.team, catalogue),
+            None if self.map is None else choose_name("map", self.map, catalogue.map_choices),
+            None if self.variant is None else choose_name("variant", self.variant, VARIANTS),
         )
 
+    def checked_as_standard(self, who: str) -> "JoinOptions":
+        """As `checked`, for a server or client that has nothing but the standard game."""
+        options = self.checked(STANDARD)
+        if options.map == RANDOM_MAP or options.variant not in (None, STANDARD_GAME):
+            raise InputError(f"{who} plays only the standard game, on {', '.join(STANDARD.maps)}")
+        return options
+
     def or_else(self, other: "JoinOptions") -> "JoinOptions":
-        return JoinOptions(self.name or other.name, self.team or other.team, self.map or other.map)
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return JoinOptions(*(ours or theirs for ours, theirs in pairs))

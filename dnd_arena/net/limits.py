@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 MESSAGE_BYTES = 64_000
+CONTENT_BYTES, CONTENT_FILES = 500_000, 50  # a host's content is sent to every lobby
+LISTED_MATCHES = 20
 # Both ends ping this often, and drop a connection that takes this long to answer.
 PING_SECONDS = 10
 

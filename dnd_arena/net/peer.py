@@ -14,6 +14,7 @@ class Peer:
         self._connection = connection
         self._limits = limits
         self._clock = clock
+        self.wants_options = True  # in each `turn`
         self._allowance = float(limits.messages_a_second)
         self._counted_at = clock.now()
         self._closing: asyncio.Task[None] | None = None

@@ -1,8 +1,9 @@
 """The messages. Each is one JSON object in one text frame, told apart by its `type`."""
 
 from enum import StrEnum
+from functools import cache
 from hashlib import sha256
-from typing import Annotated, Any, TypeAlias, get_args
+from typing import Annotated, Any, Generic, TypeAlias, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,18 +11,21 @@ from msgspec import Meta, Struct
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square
 from dnd_arena.core.match import Concede
-from dnd_arena.core.ruleset import Outcome, Seat, Tagged, Value
-from dnd_arena.core.text import single_line
+from dnd_arena.core.ruleset import AnyRuleset, Outcome, Seat, SetupT, Tagged, Value
+from dnd_arena.core.text import Name, single_line
+from dnd_arena.net.limits import CONTENT_FILES
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import Event
-from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.rulesets.tactics.setup import Setup
 
 PROTOCOL = 1
+STANDARD_RULES, NEWEST_RULES = MODE.rules.version, max(MODE.rules_by_version)
 
 Token = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,128}\Z")]
 MatchId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Seconds = Annotated[float, Meta(ge=0, le=1_000_000)]
+Wins = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class Code(StrEnum):
@@ -63,7 +67,15 @@ class Hello(Tagged, frozen=True, kw_only=True):
     """The base of a connection's first message."""
 
     protocol: int = PROTOCOL
-    rules: int = RULES.version
+    # A server of release 1.0 insists on `rules` 1, and ignores the fields after it.
+    rules: int = STANDARD_RULES
+    newest_rules: int = STANDARD_RULES
+    options: bool = True  # whether to send each turn's costs and forecasts
+
+    @property
+    def standard_only(self) -> bool:
+        """The client knows no objectives, generated maps or content."""
+        return self.newest_rules <= STANDARD_RULES
 
 
 class Join(Hello, frozen=True, tag="join"):
@@ -73,6 +85,9 @@ class Join(Hello, frozen=True, tag="join"):
     team: tuple[str, ...] | None = None
     room: str | None = None
     map: str | None = None
+    variant: str | None = None
+    previous: Token | None = None  # of the match that the player has just finished
+    rematch: bool = False  # meet nobody but that match's opponent
 
 
 class Resume(Hello, frozen=True, tag="resume"):
@@ -82,6 +97,11 @@ class Resume(Hello, frozen=True, tag="resume"):
 class Watch(Hello, frozen=True, tag="watch"):
     room: str | None = None
     match: MatchId | None = None
+
+
+class EnterLobby(Hello, frozen=True, tag="lobby"):
+    room: str | None = None
+    previous: Token | None = None
 
 
 class Act(Tagged, frozen=True, tag="act"):
@@ -97,11 +117,55 @@ class Waiting(Tagged, frozen=True, tag="waiting"):
     pass
 
 
+class Offer(Tagged, frozen=True, tag="offer"):
+    """What a `join` may ask of this server."""
+
+    newest_rules: int
+    characters: tuple[Name, ...]
+    maps: tuple[Name, ...]
+    variants: tuple[Name, ...]
+    # The `[tactics]` table of each of the host's content files.
+    content: Annotated[tuple[dict[str, Any], ...], Meta(max_length=CONTENT_FILES)]
+
+
+class ListedPlayer(Value, frozen=True):
+    name: Name
+    map: Name | None
+    variant: Name | None
+
+
+class ListedMatch(Value, frozen=True):
+    match: MatchId
+    players: tuple[Name, Name]
+    map: Name
+    variant: Name
+
+
+class Whereabouts(StrEnum):
+    """Where the opponent of a player's previous match is."""
+
+    WAITING = "waiting"  # for a match, so a `join` now starts the rematch
+    HERE = "here"  # in the lobby
+    GONE = "gone"
+
+
+class Lobby(Tagged, frozen=True, tag="lobby"):
+    waiting: tuple[ListedPlayer, ...]
+    matches: tuple[ListedMatch, ...]
+    opponent: Whereabouts | None
+
+
+class Notice(Tagged, frozen=True, tag="notice"):
+    message: str
+
+
 class Start(Tagged, frozen=True, tag="start"):
     match: MatchId
     seat: Seat | None  # None for a spectator
     seed_hash: str
     setup: Setup
+    rules: int = STANDARD_RULES
+    wins: tuple[Wins, Wins] = (0, 0)  # each seat's, in the rematches that led to this one
 
 
 class Played(Tagged, frozen=True, tag="step"):
@@ -133,6 +197,7 @@ class Turn(Tagged, frozen=True, tag="turn"):
     unit: int
     units: tuple[UnitView, ...]
     actions: tuple[Action, ...]
+    options: tuple[dict[str, Any], ...] | None = None
 
 
 class Presence(Tagged, frozen=True, tag="presence"):
@@ -154,9 +219,11 @@ class Error(Tagged, frozen=True, tag="error"):
     message: str
 
 
-Greeting: TypeAlias = Join | Resume | Watch
+Greeting: TypeAlias = Join | Resume | Watch | EnterLobby
 Request: TypeAlias = Act | Resign
-ServerMessage: TypeAlias = Waiting | Start | Played | Turn | Presence | End | Stopping | Error
+ServerMessage: TypeAlias = (
+    Offer | Lobby | Waiting | Notice | Start | Played | Turn | Presence | End | Stopping | Error
+)
 
 
 class _Protocol(Struct):
@@ -171,11 +238,11 @@ class _Kind(Struct):
     type: str
 
 
+class _WithSetup(Struct, Generic[SetupT]):
+    setup: SetupT
+
+
 _SERVER_TYPES = {kind.__struct_config__.tag for kind in get_args(ServerMessage)}
-_DECODERS: dict[Any, msgspec.json.Decoder[Any]] = {
-    kind: msgspec.json.Decoder(kind)
-    for kind in (_Protocol, _Rules, _Kind, Greeting, Request, ServerMessage)
-}
 
 
 def fingerprint(secret: str) -> str:
@@ -189,10 +256,12 @@ def write(message: Tagged) -> str:
 
 def read_greeting(data: str | bytes) -> Greeting:
     # The versions come first: under another one, the rest may have any shape.
-    _check_version("protocol", _read(data, _Protocol).protocol, PROTOCOL)
-    _check_version("rules", _read(data, _Rules).rules, RULES.version)
+    _check_version("protocol", _read(data, _Protocol).protocol, PROTOCOL, PROTOCOL)
+    _check_version("rules", _read(data, _Rules).rules, STANDARD_RULES, NEWEST_RULES)
     greeting: Greeting = _read(data, Greeting)
-    return greeting
+    return msgspec.structs.replace(
+        greeting, newest_rules=max(greeting.rules, greeting.newest_rules)
+    )
 
 
 def read_request(data: str | bytes) -> Request:
@@ -202,24 +271,39 @@ def read_request(data: str | bytes) -> Request:
 
 def read_server_message(data: str | bytes) -> ServerMessage | None:
     """None for a type of message that a later server has added."""
-    message: ServerMessage | None = (
-        _read(data, ServerMessage) if _read(data, _Kind).type in _SERVER_TYPES else None
-    )
+    if _read(data, _Kind).type not in _SERVER_TYPES:
+        return None
+    message: ServerMessage = _read(data, ServerMessage)
+    if isinstance(message, Start) and message.rules != STANDARD_RULES:
+        if (rules := MODE.rules_by_version.get(message.rules)) is None:
+            raise RefusedError(Code.VERSION, "a match under rules that this game does not have")
+        return msgspec.structs.replace(message, setup=_read(data, _with_setup(rules)).setup)
     return message
+
+
+def _with_setup(rules: AnyRuleset) -> Any:
+    """A message whose setup has the type that these rules need."""
+    generic: Any = _WithSetup
+    return generic[rules.setup_type]
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
 
 
 def _read(data: str | bytes, kind: Any) -> Any:
     try:
-        return _DECODERS[kind].decode(data)
+        return _decoder(kind).decode(data)
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         cause = single_line(str(error)[:200])
         raise RefusedError(Code.MALFORMED, f"a malformed message: {cause}") from None
 
 
-def _check_version(what: str, theirs: int, ours: int) -> None:
-    if theirs != ours:
-        older = "your game" if theirs < ours else "the server"
+def _check_version(what: str, theirs: int, oldest: int, newest: int) -> None:
+    if not oldest <= theirs <= newest:
+        older = "your game" if theirs < oldest else "the server"
         raise RefusedError(
             Code.VERSION,
-            f"the server has {what} version {ours} and you have {theirs}; update {older}",
+            f"the server has {what} version {newest} and you have {theirs}; update {older}",
         )

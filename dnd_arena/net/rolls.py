@@ -13,7 +13,7 @@ from dnd_arena.core.match import Concede, Match
 from dnd_arena.net.protocol import End, Played, Start, fingerprint
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import Event
-from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import State
 
@@ -43,10 +43,11 @@ class _ReplayedDice(Dice):
 
 
 def _match_with(setup: Setup, seed: Seed, swap: Callable[[Dice], Dice]) -> TacticsMatch:
+    plain = MODE.rules_for(setup)
     rules = dataclasses.replace(
-        RULES,
-        start=lambda setup, dice: RULES.start(setup, swap(dice)),
-        apply=lambda state, action, dice: RULES.apply(state, action, swap(dice)),
+        plain,
+        start=lambda setup, dice: plain.start(setup, swap(dice)),
+        apply=lambda state, action, dice: plain.apply(state, action, swap(dice)),
     )
     return Match(rules, setup, seed)
 
@@ -107,7 +108,9 @@ class MirroredMatch:
         if fingerprint(end.seed) != self._seed_hash:
             raise MismatchError("the seed at the end is not the one promised at the start")
         try:
-            match = Match(RULES, self.match.setup, Seed.of(end.seed)).play_back(self.match.actions)
+            match = MODE.new_match(self.match.setup, Seed.of(end.seed)).play_back(
+                self.match.actions
+            )
         except InputError:
             match = None
         if match is None or match.events != self.match.events:

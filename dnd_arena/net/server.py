@@ -5,7 +5,7 @@ import logging
 import socket
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from http import HTTPStatus
@@ -22,6 +22,7 @@ from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK, Address
 from dnd_arena.net.archive import Archive, default_path
 from dnd_arena.net.clock import Clock
 from dnd_arena.net.event_loop import WAKE_SECONDS, new_runner, socket_capacity
+from dnd_arena.net.games import ServerGames
 from dnd_arena.net.limits import MESSAGE_BYTES, PING_SECONDS, Limits
 from dnd_arena.net.listener import Listener
 from dnd_arena.net.matchmaker import Matchmaker
@@ -37,6 +38,7 @@ from dnd_arena.net.protocol import (
     read_request,
     write,
 )
+from dnd_arena.storage.content import ContentFile
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +67,9 @@ class Server:
         path: Path | None = None,
         limits: Limits | None = None,
         clock: Clock | None = None,
+        content: Sequence[ContentFile] = (),
     ) -> None:
+        self.games = ServerGames(content)
         limits, self._clock = limits or Limits(), clock or Clock()
         capacity = socket_capacity(2 * limits.connections + _SOCKETS_TO_REFUSE_ON)
         self.limits = replace(limits, connections=max((capacity - _SOCKETS_TO_REFUSE_ON) // 2, 1))
@@ -84,7 +88,7 @@ class Server:
         self.loop = self._runner.get_loop()
         self._stopping = asyncio.Event()
         self._thread: threading.Thread | None = None
-        self._matchmaker = Matchmaker(self.archive, self.limits, self._clock)
+        self._matchmaker = Matchmaker(self.archive, self.limits, self._clock, self.games)
 
     @property
     def matches(self) -> int:

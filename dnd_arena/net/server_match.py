@@ -1,7 +1,8 @@
 """A match in progress on the server: who is connected, whose move it is, and the clocks."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 import msgspec
 
@@ -29,7 +30,9 @@ from dnd_arena.net.protocol import (
 )
 from dnd_arena.net.rolls import RecordingMatch
 from dnd_arena.rulesets.tactics.actions import Action
-from dnd_arena.rulesets.tactics.rules import RULES, automatic_defence
+from dnd_arena.rulesets.tactics.mode import MODE
+from dnd_arena.rulesets.tactics.observation import options
+from dnd_arena.rulesets.tactics.rules import automatic_defence
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.stats import Stat
 from dnd_arena.rulesets.tactics.unit import Unit
@@ -42,8 +45,18 @@ _SEATS = (0, 1)
 
 
 def start_message(entry: ArchivedMatch, seat: int | None) -> str:
-    setup = msgspec.json.decode(entry.setup, type=Setup)
-    return write(Start(entry.id, seat, fingerprint(entry.seed), setup))
+    seed_hash = fingerprint(entry.seed)
+    return write(Start(entry.id, seat, seed_hash, _setup_of(entry), entry.rules, entry.wins))
+
+
+def _setup_of(entry: ArchivedMatch) -> Setup:
+    if (rules := MODE.rules_by_version.get(entry.rules)) is None:
+        raise InputError(f"it has rules version {entry.rules}")
+    try:
+        setup: Setup = msgspec.json.decode(entry.setup, type=rules.setup_type)
+    except msgspec.DecodeError:
+        raise RefusedError(Code.UNKNOWN_MATCH, "the match's setup is damaged") from None
+    return setup
 
 
 class ServerMatch:
@@ -61,9 +74,7 @@ class ServerMatch:
         self._archive = archive
         self._limits = limits
         self._on_end = on_end
-        self._recording = RecordingMatch(
-            msgspec.json.decode(entry.setup, type=Setup), Seed.of(entry.seed)
-        )
+        self._recording = RecordingMatch(_setup_of(entry), Seed.of(entry.seed))
         self.match = self._recording.match
         # After a restart, players get a moment to reconnect before their match counts as abandoned.
         self._spared_until = clock.now() + (0 if history is None else limits.hello_seconds)
@@ -106,7 +117,8 @@ class ServerMatch:
         for peer, seat in arrivals:
             self._seats[peer] = seat
             peer.send(start_message(self.entry, seat), *self._history)
-            peer.send(self._presence(), self._turn())
+            peer.send(self._presence())
+        self._send_turn([peer for peer, _ in arrivals])
 
     def remove(self, peer: Peer) -> None:
         seat = self._seats.pop(peer, None)
@@ -138,8 +150,6 @@ class ServerMatch:
         return self.match.decision
 
     def _play_again(self, history: Sequence[str]) -> None:
-        if self.entry.rules != RULES.version:
-            raise InputError(f"it has rules version {self.entry.rules}")
         if not history:
             raise InputError("its steps are missing")
         for message in history:
@@ -166,7 +176,8 @@ class ServerMatch:
         self._recording.forget_previous()
         if ending is None:
             self._start_clock()
-            self._broadcast(played, self._turn())
+            self._broadcast(played)
+            self._send_turn(self._seats)
             return
         self._broadcast(played, ending)
         for peer in self._seats:
@@ -179,7 +190,12 @@ class ServerMatch:
         for peer in self._seats:
             peer.send(*messages)
 
-    def _turn(self) -> str:
+    def _send_turn(self, peers: Iterable[Peer]) -> None:
+        turn = cache(self._turn)  # the forecasts are worked out only if someone wants them
+        for peer in peers:
+            peer.send(turn(peer.wants_options))
+
+    def _turn(self, with_options: bool) -> str:
         state, decision = self.match.state, self._decision
         return write(
             Turn(
@@ -189,6 +205,7 @@ class ServerMatch:
                 state.incoming.target if state.incoming else state.active,
                 tuple(map(_view, state.units)),
                 tuple(decision.actions),
+                tuple(options(state)) if with_options else None,
             )
         )
 

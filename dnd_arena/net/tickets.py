@@ -35,6 +35,7 @@ class Ticket(Struct, frozen=True):
     bot: bool = False
     hosting: bool = False  # the server ran inside this game
     shared: bool = False  # and was open to other machines
+    content: bool = False  # and offered the player's own content
     token: str = msgspec.field(default_factory=lambda: secrets.token_urlsafe(24))
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -8,10 +9,10 @@ from dnd_arena.net.tickets import HeldTicket, Ticket
 from dnd_arena.rulesets import find_rules
 from dnd_arena.storage.store import Store
 from tests.net.fixtures import network_fixture  # noqa: F401
-from tests.net.harness import WAIT, dead_address, finish, steps_of, until
+from tests.net.harness import CONTENT, NEWEST, WAIT, dead_address, finish, steps_of, until
 
 
-def test_two_bots_print_the_same_record_and_keep_its_replay(network, home):
+def test_two_bots_print_the_same_record_and_save_its_replay(network, home):
     network.serve()
     bots = [
         network.spawn("join", network.address, "--bot", "easy", "--json", "--room", "keep"),
@@ -26,8 +27,8 @@ def test_two_bots_print_the_same_record_and_keep_its_replay(network, home):
     teams = {team.player: [member.name for member in team.members] for team in setup.teams}
     assert (teams["Zoë"], setup.map.name) == (["Dara", "Goro"], "Courtyard")
     with closing(Store()) as store:
-        kept = [store.matches.load(row.id).match for row in store.matches.finished(0, 9)]
-    assert [write_record(match).decode() for match in kept] == [record] * 2
+        saved = [store.matches.load(row.id).match for row in store.matches.finished(0, 9)]
+    assert [write_record(match).decode() for match in saved] == [record] * 2
     assert not list((home / "seats").iterdir())
 
 
@@ -62,6 +63,9 @@ def test_a_seat_that_is_gone_gives_way_to_a_new_match(network, home):
         (["--bot", "hart"], "nearest: hard"),
         (["--bot", "easy", "--team", "Dora"], "nearest: Dara"),
         (["--json"], "--bot"),
+        (["--games", "2"], "--bot"),
+        (["--bot", "easy", "--variant", "hod"], "nearest: hold"),
+        (["--bot", "mine.py"], "FILE.py:FUNCTION"),
     ],
 )
 def test_what_cannot_work_is_one_line(network, home, arguments, words):
@@ -85,3 +89,49 @@ def test_another_version_is_named(network):
         f"dnd-arena: the server at {address} says: update!\n",
     )
     assert process.returncode == 2
+
+
+def test_two_bots_play_a_series_with_swapped_seats_and_sum_it_up(network):
+    network.serve(messages_a_second=10_000)
+    duel = ("join", network.address, "--team", "Brynja", "--map", "Courtyard", "--games", 3)
+    bots = [
+        network.spawn(*duel, "--bot", "easy", "--json"),
+        network.spawn(*duel, "--bot", "random"),
+    ]
+    (summary, _), (lines, _) = (bot.communicate(timeout=WAIT) for bot in bots)
+    assert [bot.returncode for bot in bots] == [0, 0]
+    summary = json.loads(summary)
+    seats = [match["seat"] for match in summary["matches"]]
+    assert seats in ([0, 1, 0], [1, 0, 1])
+    records = [read_record(json.dumps(match["record"]), find_rules) for match in summary["matches"]]
+    won = [record.outcome.winner == seat for record, seat in zip(records, seats, strict=True)]
+    assert [match["result"] == "win" for match in summary["matches"]] == won
+    wins, losses = sum(won), 3 - sum(won)
+    assert [summary[key] for key in ("games", "wins", "losses", "draws")] == [3, wins, losses, 0]
+    *each, total = lines.splitlines()
+    assert [line.partition(".")[0] for line in each] == [
+        f"Match {number} of 3: {'loss' if lost else 'win'}" for number, lost in enumerate(won, 1)
+    ]
+    assert re.fullmatch(f"3 matches: {losses} wins?, {wins} loss(es)?, 0 draws", total)
+
+
+def test_a_users_bot_that_fails_is_shown_its_traceback_and_can_go_back_mended(network, tmp_path):
+    network.serve(content=[CONTENT])
+    source = tmp_path / "mine.py"
+    source.write_text("def choose(game):\n    return 1 / 0\n")
+    command = ("join", network.address, "--bot", f"{source}:choose", "--json")
+    bot = network.spawn(*command, "--team", "wren", "--map", "pit", "--variant", "Leader")
+    opponent = network.client(map=None, **NEWEST)
+    until(lambda: bot.poll() is not None, playing=[opponent])
+    output, errors = bot.communicate()
+    assert (bot.returncode, output) == (2, "")
+    assert "line 2, in choose" in errors and "ZeroDivisionError" in errors
+
+    source.write_text("def choose(game):\n    print('hm')\n    return game.suggest('easy')\n")
+    bot = network.spawn(*command)
+    finish(opponent)
+    assert bot.communicate(timeout=WAIT)[0].encode() == write_record(opponent.record)
+    setup = opponent.record.setup
+    team = setup.teams[1 - opponent.seat]
+    assert (team.player, team.members[0].name, setup.map.name) == ("Bot (choose)", "Wren", "Pit")
+    assert opponent.record.rules.version == 2

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.net.fixtures import network_fixture  # noqa: F401
-from tests.net.harness import WAIT
+from tests.net.harness import CONTENT, WAIT
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="cannot send these signals to a process")
@@ -31,3 +31,16 @@ def test_a_port_in_use_is_named(network, home):
     assert (
         errors == f"dnd-arena: port {port} is in use; stop what uses it, or choose another port\n"
     )
+
+
+def test_it_offers_its_content_and_lets_the_named_site_in(network):
+    network.spawn_server("--content", CONTENT, "--allow-origin", "https://Arena.example/")
+    offer = network.wire(origin="https://arena.example").greet("lobby").next("offer")
+    assert "Wren" in offer["characters"] and "Pit" in offer["maps"]
+
+
+def test_bad_content_is_refused_before_anything_is_made(cli, home, tmp_path):
+    path = tmp_path / "bad.toml"
+    path.write_text(CONTENT.read_text().replace("Short Bow", "Shot Bow"))
+    assert "nearest: Short Bow" in cli("serve", "--port", 0, "--content", path).refusal
+    assert not home.exists()

@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 from websockets.exceptions import ConnectionClosed
@@ -22,13 +23,16 @@ from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.client import Client
 from dnd_arena.net.clock import Clock
 from dnd_arena.net.limits import Limits
-from dnd_arena.net.protocol import PROTOCOL, Join
+from dnd_arena.net.protocol import NEWEST_RULES, PROTOCOL, Join
 from dnd_arena.net.server import Server
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.storage.content import read_content
 
 WAIT = 30
 VERSIONS = {"protocol": PROTOCOL, "rules": RULES.version}
+NEWEST = {"newest_rules": NEWEST_RULES}  # a greeting without it is that of release 1.0
+CONTENT = Path(__file__).with_name("content.toml")
 STANCE = {"type": "stance"}
 # One against one on the small map makes a short match.
 DUEL = {"team": ("Brynja",), "map": "Courtyard"}
@@ -113,9 +117,11 @@ class Wire:
 class LocalNetwork(ExitStack):
     """Starts things for a test, and stops them after it."""
 
-    def serve(self, port=0, path=None, **limits):
+    def serve(self, port=0, path=None, content=(), **limits):
         self.clock = ManualClock()
-        self.server = Server(LOOPBACK, port, path, Limits(**limits), self.clock).start()
+        self.server = Server(
+            LOOPBACK, port, path, Limits(**limits), self.clock, read_content(content)
+        ).start()
         self.callback(self.server.stop)
         self.address = self.server.address
         return self.server

@@ -7,7 +7,7 @@ import pytest
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.net.protocol import Resume
-from tests.net.harness import finish, steps_of, until
+from tests.net.harness import NEWEST, finish, steps_of, until
 
 # Written by release 1.0, and never to be written again: a finished match, and one at step 12.
 SAMPLE = Path(__file__).parents[1] / "golden" / "server" / "format-1.sqlite3"
@@ -76,3 +76,16 @@ def test_two_servers_cannot_share_a_file(network, sample):
     network.serve(path=sample)
     with pytest.raises(InputError, match="another server has it"):
         network.serve(path=sample)
+
+
+def test_a_file_of_format_2_still_serves_its_rematch_with_an_objective(network, tmp_path):
+    """Its second match follows the first, which seat a won, and is at step 12."""
+    path = shutil.copy(SAMPLE.with_name("format-2.sqlite3"), tmp_path)
+    network.serve(path=Path(path), keep_days=0)
+    past = network.client(Resume(FINISHED[0], **NEWEST))
+    seats = [network.client(Resume(token, **NEWEST)) for token in UNFINISHED]
+    until(lambda: past.done and all(client.was_live for client in seats), past, *seats)
+    assert (past.seat, past.wins) == (0, (1, 0))
+    assert [(c.seat, c.wins, steps_of(c)) for c in seats] == [(1, (0, 1), 12), (0, (0, 1), 12)]
+    finish(*seats)
+    assert seats[0].record.rules.version == 2

@@ -1,4 +1,4 @@
-"""docs/online.rst is all that a bot's author has, so it is held to the code."""
+"""The manual is all that a client's author has, so it is held to the code."""
 
 import json
 import re
@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import get_args
 
 from dnd_arena.net import protocol
-from dnd_arena.net.limits import Limits
-from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.net.limits import MESSAGE_BYTES, Limits
+from dnd_arena.rulesets.tactics.mode import MODE
 from tests.net.harness import WAIT, finish
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "online.rst").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text("utf-8") for page in ("online.rst", "protocol.rst"))
 
 
 def test_the_example_bot_plays_a_whole_match(network):
@@ -53,10 +54,13 @@ def test_the_recipe_for_a_record_verifies(network, cli, tmp_path):
 
 
 def test_every_message_action_and_event_is_described_with_its_fields():
+    rules = MODE.rules_by_version[protocol.NEWEST_RULES]
+    shared = protocol.Hello.__struct_fields__
+    assert all(re.search(f'``"?{name}', MANUAL) for name in shared)
     messages = get_args(protocol.Greeting | protocol.Request | protocol.ServerMessage)
     entries = re.findall(r"(?m)^``(\w+)``(.*(?:\n  .*)*)", MANUAL)
-    for kind in (*messages, *RULES.action_types, *RULES.event_types):
-        fields = [name for name in kind.__struct_fields__ if name not in ("protocol", "rules")]
+    for kind in (*messages, *rules.action_types, *rules.event_types):
+        fields = [name for name in kind.__struct_fields__ if name not in shared]
         described = [text for tag, text in entries if tag == kind.__struct_config__.tag]
         assert any(all(f"``{name}``" in text for name in fields) for text in described), kind
     assert set(protocol.Code) <= {tag for tag, _ in entries}
@@ -67,6 +71,8 @@ def test_the_stated_limits_are_the_servers():
         "Each order": Limits.turn_seconds,
         "Each defence": Limits.defence_seconds,
         "Without a connection": Limits.away_seconds,
+        "Bytes in": MESSAGE_BYTES,
+        "``--keep-days": Limits.keep_days,
         "Messages a second": Limits.messages_a_second,
         "Seconds to send": Limits.hello_seconds,
         "Connections  ": Limits.connections,
@@ -75,5 +81,5 @@ def test_the_stated_limits_are_the_servers():
         "Matches in progress": Limits.matches,
         "Output that": Limits.unread_bytes // 1_000_000,
     }
-    for label, figure in rows.items():
-        assert re.search(rf"(?m)^{label}\D* {figure:,} ", MANUAL), label
+    for label, limit in rows.items():
+        assert re.search(rf"(?m)^{label}\D* {limit:,} ", MANUAL), label

@@ -6,7 +6,7 @@ import pytest
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.client import Phase
-from dnd_arena.net.matchmaker import draw_setup
+from dnd_arena.net.games import ServerGames
 from dnd_arena.net.protocol import Join, Watch
 from dnd_arena.rulesets import find_rules
 from tests.net.fixtures import SEED
@@ -75,7 +75,7 @@ def test_a_join_sent_twice_takes_one_seat(network):
 
 def test_namesakes_are_told_apart_within_the_limit(network):
     joins = [Join(token(), "x" * 40), Join(token(), "X" * 40, map="Ford")]
-    setup = draw_setup(joins, SEED)
+    setup = ServerGames().draw_setup(joins, SEED)
     assert [team.player for team in setup.teams] == ["x" * 36 + " (A)", "X" * 36 + " (B)"]
     assert setup.map.name == "Ford"
 
@@ -106,4 +106,4 @@ def test_the_seed_is_128_bits_from_the_secure_source(network, monkeypatch):
 def test_teams_and_maps_never_come_from_a_stream_that_can_be_run_backwards(monkeypatch):
     monkeypatch.setattr(Seed, "stream", lambda *_: pytest.fail("a SplitMix stream was used"))
     joins = [Join(token(), "Ada"), Join(token(), "Bea")]
-    assert len({draw_setup(joins, Seed.of(n)).map.name for n in range(20)}) > 1
+    assert len({ServerGames().draw_setup(joins, Seed.of(n)).map.name for n in range(20)}) > 1

@@ -1,50 +1,15 @@
 import json
 import re
-import time
 
 import pytest
 
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.interfaces import own_addresses
-from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.server import Server
 from dnd_arena.rulesets.tactics.actions import Defend
-from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.tactics.online.entry import join_screen
-from dnd_arena.ui.screens.tactics.online.menu import online_menu
 from dnd_arena.ui.screens.tactics.online.server_target import unfinished_seat
-from tests.net.harness import WAIT, CutError, dead_address, until
-
-
-def at_menu(game):
-    return online_menu(game, lambda: Exit(game))
-
-
-def at_lobby(address, name="Ada"):
-    return lambda game: join_screen(game, address, None, JoinOptions(name, ("Aldric",)), "")
-
-
-def shown(player):
-    """The screen's words, however they are wrapped and framed."""
-    text = "\n".join(player.said) if player.app.plain else player.text
-    return " ".join(text.replace("│", " ").split())
-
-
-def see(player, words):
-    deadline = time.monotonic() + WAIT
-    while words not in shown(player.wait(0.06)):
-        assert time.monotonic() < deadline, f"{words!r} never came:\n{shown(player)}"
-        time.sleep(0.002)
-    return player
-
-
-def host_on_a_free_port(player, *choice):
-    player.press("b", "c").type("0").press(*choice).press("a", "x", "y")
-    return int(re.search(r":(\d{4,5}) ", player.text)[1])
-
-
-def replays(player):
-    return [row.result for row in player.app.store.matches.finished(0, 9)]
+from tests.net.harness import CutError, dead_address, until
+from tests.ui.online.steps import at_lobby, at_menu, host_on_a_free_port, replays, see, shown
 
 
 @pytest.fixture
@@ -53,7 +18,7 @@ def asked_hosts(monkeypatch):
     hosts = []
     monkeypatch.setattr(
         "dnd_arena.net.server.Server",
-        lambda host, port: hosts.append(host) or Server(LOOPBACK, port),
+        lambda host, port, content: hosts.append(host) or Server(LOOPBACK, port),
     )
     monkeypatch.setattr(
         "dnd_arena.ui.screens.tactics.online.server_target.own_addresses", lambda: ["my-machine"]
@@ -76,12 +41,14 @@ def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
     cy.press("esc")
 
     bea.press("esc", "b", "y")
-    for player in (ada, bea, cy):
-        assert "Verified: every roll" in see(player, "Winner: Ada (Bea resigned)").text
+    titles = "You win (Bea resigned)", "You lose (you resigned)", "Winner: Ada (Bea resigned)"
+    for player, title in zip((ada, bea, cy), titles, strict=True):
+        assert "Verified: every roll" in see(player, title).text
         assert replays(player) == ["Winner: Ada (Bea resigned)"]
         player.press(" ")
         assert player.app.bookmark is unfinished_seat(player.app) is None
     ada.press("esc")
+    see(bea, "The host has stopped the server.")
     see(bea.press("s"), f"No server is running at {address}")
 
 
@@ -119,32 +86,33 @@ def test_a_restarted_game_goes_straight_back_and_the_opponent_sees_it(start_game
     see(bea, " vs. ").close()
     see(ada, "Bea is away, and forfeits in ")
     see(start_game("Bea"), " vs. ").press("esc", "b", "y")
-    see(ada, "Winner: Ada (Bea resigned)")
+    see(ada, "You win (Bea resigned)")
 
 
 def test_a_restarted_host_is_asked_again_and_serves_the_same_match(start_game, asked_hosts):
     ada = start_game("ada", first=at_menu)
     address = Address(LOOPBACK, host_on_a_free_port(ada, "b", "y"))
-    ada.press("s")
+    ada.press("s", "enter")
     bea = see(start_game("bea", first=at_lobby(address, "Bea")).press("s"), " vs. ")
     see(ada, " vs. ").close()
-    see(bea, "Connection lost")
+    see(bea, "The host has stopped the server. Play goes on if it starts again.")
     ada = start_game("ada")
     assert "Open the game to the network?" in ada.text and len(asked_hosts) == 1
     bea.press("esc", "b", "y")  # with the server away, this waits to be sent
     see(ada.press("y"), " vs. ")
-    see(bea, "Winner: Player (Bea resigned)")
+    see(bea, "You lose (you resigned)")
+    assert replays(bea) == ["Winner: Player (Bea resigned)"]
 
 
 def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, network):
     server = network.serve()
     network.client()
     ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), " vs. ")
-    assert "► g. Go back to your match" in ada.press("esc", "a").text
-    see(ada.press("enter"), " vs. ").press("esc", "a")
+    assert "► g. Go back to your match" in ada.press("esc", "a", "y").text
+    see(ada.press("enter"), " vs. ").press("esc", "a", "y")
     server.stop()
     ada = start_game("ada", first=at_menu)
-    see(ada.press("g"), "no server is running")
+    see(ada.press("g"), "No server is running")
     assert "Go back" not in ada.press("g", "y").text
     assert unfinished_seat(ada.app) is None
 
@@ -152,7 +120,7 @@ def test_a_match_that_was_left_can_be_gone_back_to_or_given_up(start_game, netwo
 def test_leaving_a_match_asks_before_it_stops_the_server(start_game, network):
     ada = start_game("ada", first=at_menu)
     guest = network.client(address=Address(LOOPBACK, host_on_a_free_port(ada, "a")))
-    see(ada.press("s"), " vs. ").press("esc", "a", "esc")
+    see(ada.press("s", "enter"), " vs. ").press("esc", "a", "y", "esc")
     assert "Leaving stops your server, which has 1 match" in shown(ada)
     assert "Go back to your match" in ada.press("y").text
     until(lambda: guest.trouble, guest)
@@ -173,11 +141,13 @@ def test_cancelling_the_wait_leaves_nothing_behind(start_game, network):
     ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), "Waiting for an")
     assert "Go back" not in ada.press("esc").text
     with dead_address() as nowhere:
-        see(start_game("ada", first=at_lobby(nowhere)).press("s"), "No server is running")
+        again = start_game("ada", first=at_menu).press("a").type(str(nowhere))
+        see(see(again, "No server is running").press("a", "x", "y", "s", "enter"), "No Match")
+        assert "No server is running" in shown(again)
     assert unfinished_seat(ada.app) is None
 
 
-def test_a_false_seed_is_reported_and_no_replay_is_kept(start_game, network):
+def test_a_false_seed_is_reported_and_no_replay_is_saved(start_game, network):
     def swap_the_seed(text, forward):
         message = json.loads(text)
         forward(json.dumps({**message, "seed": "7"}) if message["type"] == "end" else text)

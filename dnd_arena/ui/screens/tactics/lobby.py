@@ -36,8 +36,12 @@ from dnd_arena.ui.widgets import (
 
 def load_choices(app: App, lobby: str, catalogue: Catalogue | None = None) -> LobbyChoices:
     """The saved choices, less whatever the catalogue, or else the user's own, does not have."""
-    catalogue = catalogue or app.mode("tactics").content
-    saved, default = app.store.notes.get(lobby_key(lobby)) or LobbyChoices(), LobbyChoices()
+    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
+    return usable_choices(saved, catalogue or app.mode("tactics").content)
+
+
+def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
+    default = LobbyChoices()
     a, b = (
         tuple(dict.fromkeys(name for name in team if name in catalogue.roster))[:TEAM_SIZE]
         for team in saved.teams

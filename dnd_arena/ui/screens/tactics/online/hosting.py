@@ -33,8 +33,15 @@ class HostMenu(ExplainedMenu):
         super().__init__(app, back)
         self._then = then
         self._port = DEFAULT_PORT
+        self._has_content = self._with_content = app.mode("tactics").has_user_content
 
     def entries(self) -> Sequence[Entry]:
+        content = Entry(
+            "d",
+            f"Your own content: {'on offer' if self._with_content else 'not used'}",
+            self._toggle_content,
+            about="Your characters and maps, for both players. Older games get the standard ones.",
+        )
         return [
             Entry(
                 "a",
@@ -54,7 +61,11 @@ class HostMenu(ExplainedMenu):
                 self._ask_port,
                 about="Change it if another program has this one.",
             ),
+            *([content] if self._has_content else []),
         ]
+
+    def _toggle_content(self) -> None:
+        self._with_content = not self._with_content
 
     def _share(self) -> Screen:
         try:
@@ -63,7 +74,7 @@ class HostMenu(ExplainedMenu):
             return self.refusing(error)
 
     def _host(self, shared: bool) -> Screen:
-        return self._then(ServerTarget.host(self.app, self._port, shared))
+        return self._then(ServerTarget.host(self.app, self._port, shared, self._with_content))
 
     def _ask_port(self) -> Screen:
         def accept(text: str) -> Screen:

@@ -1,34 +1,48 @@
-"""The online lobby: a team, a map, a name and a room, and then Start Game."""
+"""The online lobby: a player's choices, who is waiting, what can be watched, and Start Game."""
 
+import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from dnd_arena.core.text import Role, clean_name, plural
+from dnd_arena.core.text import Role, Text, clean_name, plural, sentence
+from dnd_arena.core.typeset import clip
 from dnd_arena.net.address import clean_room
-from dnd_arena.net.client_session import UNNAMED, ClientSession
+from dnd_arena.net.client_session import UNNAMED
 from dnd_arena.net.join_options import JoinOptions
-from dnd_arena.storage.saved.tactics import LobbyChoices
+from dnd_arena.net.protocol import ListedMatch, Whereabouts
+from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD
+from dnd_arena.rulesets.tactics.help import OBJECTIVES
+from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME
+from dnd_arena.storage.saved.tactics import LobbyChoices, lobby_key
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
-from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.tactics.lobby import Lobby, change_choices, team_card
+from dnd_arena.ui.menus import Entry, Picker, next_option
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.tactics.lobby import Lobby, usable_choices
 from dnd_arena.ui.screens.tactics.online.help import HELP
+from dnd_arena.ui.screens.tactics.online.playing import OnlinePlayer
+from dnd_arena.ui.screens.tactics.online.result import opponent_news
 from dnd_arena.ui.screens.tactics.online.server_target import (
     ServerTarget,
     claim_seat,
     unfinished_seat,
 )
-from dnd_arena.ui.screens.tactics.online.waiting import WaitingScreen
+from dnd_arena.ui.screens.tactics.online.status import short_name
+from dnd_arena.ui.screens.tactics.online.watching import watch
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
+
+_LABEL_WIDTH = 26
+_NO_ROOM = "none, so you meet anyone"
 
 
 class OnlineLobby(Lobby):
     kind = "online"
     title = "Lobby: Online"
     help = HELP
+    polls = True
 
     def __init__(
         self,
@@ -36,84 +50,157 @@ class OnlineLobby(Lobby):
         target: ServerTarget,
         back: ScreenFactory,
         room: str | None = None,
-        join_options: JoinOptions | None = None,
+        options: JoinOptions | None = None,
     ) -> None:
-        """`join_options` come before what the lobby remembers."""
+        """`options` come before what the lobby remembers."""
         super().__init__(app, self._ask_to_leave)
-        self._target, self._exit_to, self._room = target, back, room
-        plan = self.plan
-        name = UNNAMED if plan.players == LobbyChoices().players else plan.players[0]
-        chosen = (join_options or JoinOptions()).or_else(JoinOptions(name, plan.teams[0], plan.map))
-        players = (chosen.name or name, plan.players[1])
-        self.plan = LobbyChoices((chosen.team or (), ()), chosen.map, players=players)
+        self._target, self._exit_to = target, back
+        self._player = OnlinePlayer(app, target, room, self._refreshed, self._play_again)
+        saved, given = (
+            app.store.notes.get(lobby_key(self.kind)) or self.plan,
+            options or JoinOptions(),
+        )
+        saved_name = None if saved.players == LobbyChoices().players else saved.players[0]
+        self._has_name = bool(given.name or saved_name)
+        # `plan` is as much of this as the server offers.
+        self._wanted = LobbyChoices(
+            teams=(given.team or saved.teams[0], ()),
+            map=given.map or saved.map,
+            players=(given.name or saved_name or UNNAMED, saved.players[1]),
+            variant=given.variant or saved.variant,
+        )
+        self.catalogue = target.catalogue
+        self._standard_only = False
         self._refreshed()
 
     def players(self) -> Sequence[str]:
         return self.plan.players[:1]
 
     def options(self) -> Sequence[Entry]:
-        room = Role.STRONG(self._room) if self._room else "none, so you meet anyone"
+        room = self._player.room
+        maps, objective = self.map_entry("b"), self.variant_entry("e")
+        if self._standard_only:
+            following = next_option([*STANDARD.maps, None], self.plan.map)
+            maps = maps._replace(action=lambda: self.change(map=following))
+            objective = objective._replace(refusal="this server is older, and has no objectives")
         return [
-            self.map_entry("b"),
+            maps,
             Entry("c", ("Name: ", Role.STRONG(self.plan.players[0])), self._ask_name),
-            Entry("d", ("Room: ", room), self._ask_room),
-            *([Entry("g", "Go back to your match", self.go_back)] if self._left else []),
+            Entry("d", ("Room: ", Role.STRONG(room) if room else _NO_ROOM), self._ask_room),
+            objective,
+            *([Entry("g", "Go back to your match", self.go_back)] if self._unfinished else []),
+            Entry("w", self._watch_label(), self._watch),
         ]
 
     def body(self) -> Widget:
         target = self._target
-        reach = "Open to the network at" if target.shared else "Open to this machine only, at"
-        addresses = [Role.STRONG(address) for address in target.invitations()]
-        server = (
-            Panel(Paragraphs(reach, *addresses), title="You are hosting")
-            if target.server
-            else Panel(Paragraphs(*addresses), title="Server")
-        )
-        team = team_card(self.plan.players[0], 0, self.plan.teams[0], self.no_team(0))
-        left = Column(Panel(Fill("", self.menu())), team, server)
+        addresses = Paragraphs(*map(Role.STRONG, map(str, target.addresses())))
+        reach = "the network" if target.shared else "this machine only"
+        server = Panel(addresses, title=f"Hosting, for {reach}" if target.server else "Server")
+        left = Column(Panel(Fill(self.menu())), self.team_card(0), server)
         return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
 
+    def status(self) -> Text:
+        client = self._player.enter_lobby()
+        if client.host_stopped or client.opponent is Whereabouts.WAITING:
+            accept = "" if client.host_stopped else " Start Game accepts it."
+            return opponent_news(client, self._player.last_opponent), accept
+        if client.trouble:
+            return Role.WARNING(sentence(client.trouble))
+        if client.lobby is None:
+            return super().status()
+        if not client.lobby.waiting:
+            return Role.MUTED("Nobody is waiting here yet.")
+        player = client.lobby.waiting[0]
+        wishes = _game_name(player.map or "any map", player.variant)
+        return short_name(Role.KEY(player.name)), Role.KEY(" is waiting to play"), f": {wishes}."
+
+    def on_poll(self) -> Next:
+        client = self._player.enter_lobby()
+        client.poll()
+        if client.answered:
+            self.catalogue, self._standard_only = client.catalogue, client.standard_only
+            self._fit_plan()
+        return None
+
     def change(self, **changes: Any) -> None:
-        # Two games on one machine share the stored plan, but must not see each other's changes.
-        change_choices(self.app, self.kind, **changes)
-        self.plan = replace(self.plan, **changes)
+        super().change(**changes)
+        self._wanted = replace(self._wanted, **changes)
 
     def start(self) -> Screen:
-        join_options = JoinOptions(self.plan.players[0], self.plan.teams[0], self.plan.map)
-        client_session = ClientSession.join(
-            self.app.store, self._target.ticket(self._room), join_options
-        )
-        awaited = f"an opponent in the room {self._room}" if self._room else "an opponent"
-        who = "On this machine, a friend" if self._target.is_local else "A friend"
-        commands = map(Role.KEY, self._target.commands(self._room))
-        invitation = Paragraphs(f"{who} can join you with:", *commands, align="^")
-        return WaitingScreen(self.app, client_session, self._refreshed, awaited, invitation)
+        # A script's lines are written for the questions of release 1.0.
+        scripted = self.app.plain and not sys.stdin.isatty()
+        if self._has_name or scripted:
+            return self._player.join(self._options(), rematch=False)
+        return self._ask_name(then=self.start)
 
     def go_back(self) -> Screen:
-        """To the match that was left on this server."""
-        if (held := claim_seat(self.app, self._target.address)) is None:
-            return self._refreshed()
-        return WaitingScreen(
-            self.app, ClientSession.resume(self.app.store, held), self._refreshed, "the match"
-        )
+        """Go to the match that was left on this server."""
+        held = claim_seat(self.app, self._target.address)
+        return self._refreshed() if held is None else self._player.resume(held)
+
+    def _play_again(self) -> Screen:
+        return self._player.join(self._options(), rematch=True)
+
+    def _options(self) -> JoinOptions:
+        """The standard game is no wish, so an objective is played if either player asks for it."""
+        plan = self.plan
+        variant = None if plan.variant == STANDARD_GAME else plan.variant
+        return JoinOptions(plan.players[0], plan.teams[0] or None, plan.map, variant)
+
+    def _fit_plan(self) -> None:
+        plan = usable_choices(self._wanted, self.catalogue)
+        if self._standard_only:
+            map_name = None if plan.map == RANDOM_MAP else plan.map
+            plan = replace(plan, map=map_name, variant=STANDARD_GAME)
+        self.plan = plan
 
     def _refreshed(self) -> Screen:
-        self._left = unfinished_seat(self.app, self._target.address)
-        likely = "g" if self._left else "s" if self.plan.teams[0] else "a"
+        self._fit_plan()
+        self._unfinished = unfinished_seat(self.app, self._target.address)
+        likely = "g" if self._unfinished else "s" if self.plan.teams[0] else "a"
         self.cursor = [entry.key for entry in self.entries()].index(likely)
         return self
 
-    def _ask_name(self) -> Screen:
+    def _listed_matches(self) -> Sequence[ListedMatch]:
+        lobby = self._player.enter_lobby().lobby
+        return lobby.matches if lobby else ()
+
+    def _watch_label(self) -> Text:
+        match self._listed_matches():
+            case [only]:
+                return "Watch: ", clip(Role.STRONG(" vs. ".join(only.players)), _LABEL_WIDTH)
+            case [_, *_] as several:
+                return "Watch: ", Role.STRONG(f"{len(several)} matches")
+        return "Watch the next match"
+
+    def _watch(self) -> Screen:
+        follow = partial(watch, self.app, self._target.address, self._player.room, self._refreshed)
+        if len(matches := self._listed_matches()) <= 1:
+            return follow()
+        entries = [
+            Entry(
+                "",
+                clip(" vs. ".join(listed.players), _LABEL_WIDTH),
+                partial(follow, listed.match),
+                [Role.MUTED(_game_name(listed.map, listed.variant))],
+            )
+            for listed in matches
+        ]
+        return Picker(self.app, "Watch a Match", entries, lambda: self, HELP)
+
+    def _ask_name(self, then: ScreenFactory | None = None) -> Screen:
         def accept(text: str) -> Screen:
             self.change(players=(clean_name(text), self.plan.players[1]))
-            return self
+            self._has_name = True
+            return then() if then else self
 
         about, name = "Your opponent and any spectators see it.", self.plan.players[0]
         return TextPrompt(self.app, "Your Name", "Name:", accept, lambda: self, about, name)
 
     def _ask_room(self) -> Screen:
         def accept(text: str) -> Screen:
-            self._room = clean_room(text)
+            self._player.change_room(clean_room(text))
             return self
 
         about = "Any word that you and your friend both give. With none, you meet anyone."
@@ -130,6 +217,13 @@ class OnlineLobby(Lobby):
         return Confirm(self.app, "Stop Hosting", question, self._stop_and_leave, lambda: self)
 
     def _stop_and_leave(self) -> Screen:
+        self._player.leave_lobby()
         if self._target.server is not None:
             self._target.server.stop()
         return self._exit_to()
+
+
+def _game_name(map_name: str, variant: str | None) -> str:
+    if variant is None or variant == STANDARD_GAME:
+        return map_name
+    return f"{map_name}, {OBJECTIVES[variant][0] if variant in OBJECTIVES else variant}"

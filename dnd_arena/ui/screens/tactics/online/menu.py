@@ -1,11 +1,10 @@
-"""The Online entry of the tactics menu, and the ways in from the command line and a restart."""
+"""The Online menu, and going back to a match after a restart."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK, Address, clean_room
-from dnd_arena.net.client_session import ClientSession
 from dnd_arena.storage.saved.tactics import LAST_SERVER
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
@@ -15,7 +14,7 @@ from dnd_arena.ui.screens.tactics.online.hosting import HostMenu, ask_to_share
 from dnd_arena.ui.screens.tactics.online.layout import ExplainedMenu
 from dnd_arena.ui.screens.tactics.online.lobby import OnlineLobby
 from dnd_arena.ui.screens.tactics.online.server_target import ServerTarget, unfinished_seat
-from dnd_arena.ui.screens.tactics.online.waiting import WaitingScreen
+from dnd_arena.ui.screens.tactics.online.watching import watch
 
 _ADDRESS_LIMIT = 300
 
@@ -88,14 +87,8 @@ class OnlineMenu(ExplainedMenu):
         return TextPrompt(self.app, "Watch a Match", "Room:", accept, lambda: self, about)
 
 
-def watch(app: App, address: Address, room: str | None, back: ScreenFactory) -> Screen:
-    awaited = f"a match in the room {room}" if room else "a public match"
-    about = None if room else "A match in a room is shown only to those who name the room."
-    return WaitingScreen(app, ClientSession.watch(app.store, address, room), back, awaited, about)
-
-
 def go_back(app: App, back: ScreenFactory) -> Screen:
-    """To the latest match that was left. If this game was its server, it hosts again."""
+    """Go to the latest match that was left. If this game was its server, it hosts again."""
     if (ticket := unfinished_seat(app)) is None:
         return back()
 
@@ -103,7 +96,7 @@ def go_back(app: App, back: ScreenFactory) -> Screen:
         target = ServerTarget(ticket.address)
         if ticket.hosting:
             with suppress(InputError):  # the port is taken, perhaps by a server with the match
-                target = ServerTarget.host(app, ticket.address.port, shared)
+                target = ServerTarget.host(app, ticket.address.port, shared, ticket.content)
         return OnlineLobby(app, target, back, room=ticket.room).go_back()
 
     if ticket.shared:

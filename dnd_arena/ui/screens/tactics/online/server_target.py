@@ -1,12 +1,13 @@
 """Where a player is playing: on someone's server, or on one inside this game."""
 
-import shlex
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from dnd_arena.core.shell import shell_command
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.interfaces import own_addresses
 from dnd_arena.net.tickets import HeldTicket, Ticket
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD, Catalogue
 from dnd_arena.ui.app import App
 
 if TYPE_CHECKING:
@@ -20,14 +21,16 @@ class ServerTarget:
     address: Address
     server: "Server | None" = None
     shared: bool = False  # this game's server is open to other machines
+    catalogue: Catalogue = STANDARD  # what it offers, as far as is known
 
     @classmethod
-    def host(cls, app: App, port: int, shared: bool) -> "ServerTarget":
+    def host(cls, app: App, port: int, shared: bool, with_content: bool = False) -> "ServerTarget":
         from dnd_arena.net.server import Server
 
-        server = Server(EVERY_INTERFACE if shared else LOOPBACK, port).start()
+        content = app.content if with_content else ()
+        server = Server(EVERY_INTERFACE if shared else LOOPBACK, port, content=content).start()
         app.on_exit.callback(server.stop)
-        return cls(Address(LOOPBACK, server.address.port), server, shared)
+        return cls(Address(LOOPBACK, server.address.port), server, shared, server.games.catalogue)
 
     @property
     def is_local(self) -> bool:
@@ -35,16 +38,19 @@ class ServerTarget:
         return not self.shared and self.address.host in (LOOPBACK, "::1", "localhost")
 
     def ticket(self, room: str | None) -> Ticket:
-        return Ticket(self.address, room, hosting=self.server is not None, shared=self.shared)
+        if self.server is None:
+            return Ticket(self.address, room)
+        content = self.server.games.has_content
+        return Ticket(self.address, room, hosting=True, shared=self.shared, content=content)
 
-    def invitations(self) -> list[Address]:
+    def addresses(self) -> list[Address]:
         """The addresses that a friend can give."""
         hosts = own_addresses()[:3] if self.shared else []
         return [Address(host, self.address.port) for host in hosts] or [self.address]
 
     def commands(self, room: str | None) -> list[str]:
         option = ["--room", room] if room else []
-        return [shlex.join(["dnd-arena", "join", str(at), *option]) for at in self.invitations()]
+        return [shell_command(["dnd-arena", "join", str(at), *option]) for at in self.addresses()]
 
 
 def claim_seat(app: App, address: Address | None = None) -> HeldTicket | None:

@@ -1,0 +1,77 @@
+"""A client's view of a server's lobby. No call blocks unless it is asked to."""
+
+from contextlib import closing, suppress
+from queue import Empty
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.net.address import Address
+from dnd_arena.net.connection import Connection, Disconnected
+from dnd_arena.net.games import offered_catalogue
+from dnd_arena.net.join_options import JoinOptions
+from dnd_arena.net.protocol import Code, EnterLobby, Lobby, Offer, ServerMessage, Whereabouts
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
+
+
+class LobbyClient:
+    """Everything here changes only inside `poll`, on the caller's thread."""
+
+    def __init__(
+        self, address: Address, room: str | None = None, previous: str | None = None
+    ) -> None:
+        """`previous` is the token of the match that the player has just finished."""
+        self.address, self.room, self.previous = address, room, previous
+        self.catalogue = STANDARD
+        self.answered = False  # the server has said what it offers, or that it has no lobby
+        self.standard_only = False  # it is of release 1.0, which has no lobby and no other games
+        self.lobby: Lobby | None = None  # None while there is no connection
+        self.opponent_was_here = False
+        self.trouble = ""
+        self.host_stopped = False
+        self._connection = Connection(address, EnterLobby(room, previous), None, keep_trying=True)
+
+    @classmethod
+    def probe(cls, address: Address) -> "LobbyClient":
+        """Wait for one answer, and leave. If none was `answered`, `trouble` says why."""
+        with closing(cls(address)) as client:
+            while not (client.answered or client.trouble):
+                client.poll(timeout=0.25)
+        return client
+
+    @property
+    def opponent(self) -> Whereabouts | None:
+        """Where the opponent of the previous match is, if that is known."""
+        return self.lobby.opponent if self.lobby else None
+
+    def checked(self, options: JoinOptions) -> JoinOptions:
+        """As `JoinOptions.checked`, against what this server offers."""
+        if self.standard_only:
+            return options.checked_as_standard(f"the server at {self.address} is older, and")
+        return options.checked(self.catalogue)
+
+    def poll(self, timeout: float = 0) -> None:
+        with suppress(Empty):
+            self._handle(self._connection.inbox.get(timeout=timeout)[0])
+            for _ in range(self._connection.inbox.qsize()):
+                self._handle(self._connection.inbox.get_nowait()[0])
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _handle(self, message: ServerMessage | Disconnected) -> None:
+        match message:
+            case Offer():
+                try:
+                    self.catalogue, self.trouble = offered_catalogue(message.content), ""
+                except InputError:
+                    self.trouble = f"this game cannot read the content at {self.address}"
+                self.answered, self.host_stopped = True, False
+            case Lobby():
+                self.lobby = message
+                self.opponent_was_here |= message.opponent not in (None, Whereabouts.GONE)
+            case Disconnected(code=Code.MALFORMED):
+                self.answered = self.standard_only = True
+                self.catalogue, self.trouble = STANDARD, ""
+            case Disconnected():
+                self.lobby, self.trouble, self.host_stopped = None, message.cause, message.stopped
+            case _ if not self.answered:
+                self.trouble = f"what answers at {self.address} is not a dnd-arena server"

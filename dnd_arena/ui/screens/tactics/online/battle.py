@@ -1,0 +1,125 @@
+"""The battle screen of an online match, whose clock runs on behind every menu and question."""
+
+from collections.abc import Callable
+
+from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import joined, width_of
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.menus import Entry, SimpleMenu
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.tactics.battle import TacticsBattle
+from dnd_arena.ui.screens.tactics.labels import player_name
+from dnd_arena.ui.screens.tactics.online.session import OnlineSession
+from dnd_arena.ui.screens.tactics.online.status import short_name, status_of
+from dnd_arena.ui.widgets import Lines, Overlay, Widget
+
+_NOTICE_WIDTH = 80
+
+
+class OnlineBattle(TacticsBattle):
+    session: OnlineSession
+
+    def __init__(
+        self,
+        app: App,
+        session: OnlineSession,
+        back: ScreenFactory,
+        show_result: Callable[["OnlineBattle"], Screen],
+    ) -> None:
+        super().__init__(app, session, back)
+        self.client, self._show_result = session.client, show_result
+        if self.client.start and any(wins := self.client.start.wins):
+            self.title += f" ({wins[0]}-{wins[1]})"
+
+    def body(self) -> Widget:
+        """A notice lies over the top row, so that the status line has room for the prompt."""
+        if not (notice := self._notice()):
+            return super().body()
+        width = min(width_of(notice) + 2, _NOTICE_WIDTH)
+        return Overlay(super().body(), Lines(notice, align="^"), width, at=(0, 0))
+
+    def status(self) -> Text:
+        if self.view.over:
+            return ""
+        if not self.ready:
+            playback = "" if self.timeline.at_end else super(TacticsBattle, self).status()
+            return self._after_clock(self._activity(), playback)
+        return self._after_clock((Role.STRONG("You: "), self.dialog.prompt()))
+
+    def status_under_menu(self) -> Text:
+        clock, notice = status_of(self.client, self.app.plain)
+        return joined(filter(None, (clock, notice or self._activity())), " · ")
+
+    def battle_menu(self) -> Screen:
+        entries = [Entry("a", self.session.leaving, self._ask_to_leave)]
+        if self._is_playing():
+            entries.append(Entry("b", "Resign", self.ask_to_resign))
+        return _BattleMenu(self, [*entries, *self.menu_entries()])
+
+    def ask_to_resign(self) -> Screen:
+        def resign() -> Screen:
+            self.session.resign(self.session.seats[0])
+            return self.on_poll() or self
+
+        return _Question(self, "Resign", "You will lose the match. Resign?", resign)
+
+    def result(self) -> Screen:
+        return self._show_result(self)
+
+    def _ask_to_leave(self) -> Screen:
+        if not self._is_playing():
+            return self.leave()
+        question = "The clocks run on, and you forfeit unless you come back in time. Leave?"
+        return _Question(self, "Leave the Match", question, self.leave)
+
+    def _is_playing(self) -> bool:
+        return bool(self.session.seats) and not self.client.done
+
+    def _after_clock(self, *parts: Text) -> Text:
+        return joined(filter(None, (status_of(self.client, self.app.plain).clock, *parts)), " · ")
+
+    def _activity(self) -> Text:
+        seat = self.view.deciding_seat()
+        doing = "defending" if self.timeline.state.incoming else "playing"
+        if seat in self.session.seats:
+            return Role.STRONG("Your defence." if doing == "defending" else "Your move.")
+        return short_name(player_name(self.session.setup, seat)), f" is {doing}."
+
+    def _notice(self) -> Text:
+        at_start = self.client.notice if self.timeline.state.round <= 1 else ""
+        return status_of(self.client, self.app.plain).notice or (
+            at_start and Role.WARNING(at_start)
+        )
+
+
+class _OverBattle(Screen):
+    """A screen behind which the match goes on, and under which its deadline stays in sight."""
+
+    polls = True
+    battle: OnlineBattle
+
+    def status(self) -> Text:
+        return self.battle.status_under_menu()
+
+    def delay(self) -> float | None:
+        # Plain mode asks its question only once nothing is timed.
+        return None if self.app.plain else self.battle.delay()
+
+    def on_tick(self) -> Next:
+        return self.battle.on_tick()
+
+    def on_poll(self) -> Next:
+        return self.battle.on_poll()
+
+
+class _BattleMenu(_OverBattle, SimpleMenu):
+    def __init__(self, battle: OnlineBattle, entries: list[Entry]) -> None:
+        super().__init__(battle.app, battle.title, entries, lambda: battle, help=battle.help)
+        self.battle = battle
+
+
+class _Question(_OverBattle, Confirm):
+    def __init__(self, battle: OnlineBattle, title: str, text: str, yes: ScreenFactory) -> None:
+        super().__init__(battle.app, title, text, yes, lambda: battle)
+        self.battle = battle
