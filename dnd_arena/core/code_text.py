@@ -65,8 +65,9 @@ def _normalized(text: str) -> str:
 
 
 def _payloads(text: str) -> set[bytes]:
-    parts = (part.lstrip().removeprefix(PREFIX[:-1]) for part in _POSSIBLE_CODE.findall(text))
-    return set(filter(None, map(_leading_payload, parts)))
+    parts = {part.lstrip().removeprefix(PREFIX[:-1]) for part in _POSSIBLE_CODE.findall(text)}
+    long_enough = (part for part in parts if len(part) * 5 // 8 > _CHECKSUM_BYTES)
+    return set(filter(None, map(_leading_payload, long_enough)))
 
 
 def _leading_payload(text: str) -> bytes | None:

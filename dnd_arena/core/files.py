@@ -19,6 +19,7 @@ TOML_SIZE_LIMIT = 1_000_000  # tomllib needs a hundred times a file's size in me
 DEPTH_LIMIT = 64
 TOO_LARGE = "over the size limit of 32 MB"
 _TOO_DEEP = f"nested over the limit of {DEPTH_LIMIT} levels"
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 _TOML_PART_LIMIT = 100_000
 # An unclosed string runs to the end of its line or of the file, which keeps the scan linear.
 _TOML_STRING_OR_COMMENT = (
@@ -75,8 +76,8 @@ def write_file(path: Path, data: bytes) -> None:
 
 def check_json_depth(text: str) -> None:
     # An unclosed string runs to the end, which keeps the scan linear.
-    brackets = re.sub(r'"(?:[^"\\]++|\\.?)*+"?|[^\[\]{}"]++', "", text, flags=re.DOTALL)
-    if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > DEPTH_LIMIT:
+    syntax = re.sub(r'"(?:[^"\\]++|\\.?)*+"?', "", text, flags=re.DOTALL)
+    if max(accumulate(filter(None, map(_DEPTH_CHANGE.get, syntax))), default=0) > DEPTH_LIMIT:
         raise InputError(f"it is {_TOO_DEEP}")
 
 

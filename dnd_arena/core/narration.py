@@ -1,4 +1,4 @@
-"""A match told in words."""
+"""A match as lines of text: its log, its verdict and the command that replays it."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -49,7 +49,7 @@ def seed_replays(match: AnyMatch) -> bool:
 
 
 def match_from_file(path: Path) -> AnyMatch:
-    """Play a record file anew. Raises MismatchError if the file tells another story."""
+    """Play a record file anew. Raises MismatchError if the file differs from that."""
     text = read_text(path)
     try:
         return read_record(text, find_rules)

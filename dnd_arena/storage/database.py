@@ -188,7 +188,7 @@ class Database:
         if self._aside is None:
             self._aside = copy_aside(self.path)
             self.notices.append(
-                f"The save file was damaged ({_cause(error)}). It is kept as "
+                f"The save file was damaged ({_cause(error)}). It is copied to "
                 f"{shown_path(self._aside)}, and play goes on with what could be read."
             )
         if self._drop_bad_row(error):

@@ -54,9 +54,9 @@ sys.stdout.buffer.writelines(write_record(play()) for play in MATCHES.values())
 
 
 def test_the_script_adds_what_is_missing_and_replaces_nothing(tmp_path):
-    kept = tmp_path / "records" / f"{next(iter(MATCHES))}.json"
-    kept.parent.mkdir()
-    kept.write_text("released")
+    released = tmp_path / "records" / f"{next(iter(MATCHES))}.json"
+    released.parent.mkdir()
+    released.write_text("released")
     write_missing(tmp_path)
-    assert kept.read_text() == "released"
-    assert {path.stem for path in kept.parent.iterdir()} == set(MATCHES)
+    assert released.read_text() == "released"
+    assert {path.stem for path in released.parent.iterdir()} == set(MATCHES)

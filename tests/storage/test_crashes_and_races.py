@@ -42,7 +42,7 @@ def play(turns, shown):
 
 
 def fights_saved():
-    """How many there are, having checked that careers and matches tell one story."""
+    """How many there are, having checked that careers and matches agree."""
     with closing(Store()) as store:
         dead, living = store.careers.hall_of_fame(), store.careers.living()
         assert all((career.fate, career.fights) == ("dead", LIFE) for career in dead)

@@ -1,4 +1,4 @@
-"""A damaged save is kept aside and named, and what can be read of it carries on."""
+"""A damaged save is copied aside and named, and what can be read of it carries on."""
 
 import sqlite3
 import tempfile
@@ -27,7 +27,7 @@ def overwrite(path, offset, data):
 
 
 def salvaged(start, save):
-    """What the game finds in a damaged save, having checked that it is kept, named and usable."""
+    """What the game finds in a damaged save, having checked that it is copied, named and usable."""
     damaged, store = save.read_bytes(), start()
     found = everything(store)
     (notice,) = store.take_notices()
@@ -135,12 +135,12 @@ def test_a_career_in_play_outlives_the_file(start, save):
     assert "damaged" in store.take_notices()[0] and start().careers.living() == saved
 
 
-def test_each_damaged_file_is_kept(start, save):
+def test_each_damaged_file_is_copied(start, save):
     for text in ("first", "second"):
         save.write_text(text * 99)
         everything(start())
-    kept = sorted(save.parent.glob("saves.damaged-*"))
-    assert [path.read_text() for path in kept] == ["first" * 99, "second" * 99]
+    copies = sorted(save.parent.glob("saves.damaged-*"))
+    assert [path.read_text() for path in copies] == ["first" * 99, "second" * 99]
 
 
 def test_damage_on_a_full_disk_changes_nothing(start, save, contents):

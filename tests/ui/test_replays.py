@@ -124,7 +124,7 @@ def test_a_row_has_the_levels_and_the_exact_odds():
     sides = [f"name=N{n},level={n},str=12,dex=12,con=12,hp=20,weapon=mace,armor=+2" for n in (3, 5)]
     save_fights((*sides, "arena"), ("wizard", "rogue", "heroes"))
     text = Player().press("f").text
-    assert re.search(rf"arena +Level 3 vs. 5 +{dnd_arena.odds(*sides).win:.1%}", text)
+    assert re.search(rf"arena +Level 3 v 5 +{dnd_arena.odds(*sides).win:.1%}", text)
     assert re.search(r"heroes +classic +77.5%", text)
 
 

@@ -61,7 +61,7 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
         side_of_career=lambda career: sides.fields_of(career.fighter),
         make_setup=sides.make_setup,
         side_names=lambda setup: setup.names,
-        describe_setup=lambda setup: "Level " + " vs. ".join(str(f.level) for f in setup.fighters),
+        describe_setup=lambda setup: "Level " + " v ".join(str(f.level) for f in setup.fighters),
         setup_odds=lambda setup: odds.odds_in_steps(*map(sides.Side.of, setup.fighters)),
         narrate=narrate,
         measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),

@@ -1,4 +1,4 @@
-"""A duel in a fight code. Figures are spelt out, so re-balancing breaks no code."""
+"""A duel in a fight code. Stats are spelt out, so re-balancing breaks no code."""
 
 from dnd_arena.core.bits import BitReader, BitWriter
 from dnd_arena.core.ruleset import Codec
@@ -41,8 +41,8 @@ def _pack(duel: Duel, bits: BitWriter) -> None:
         bits.number(combatant.hit_points)
         bits.number(combatant.armor)
         bits.number(0 if weapon.attack is None else weapon.attack + 1)
-        for figure in (weapon.bonus, weapon.low, weapon.high, weapon.blades, weapon.triple_percent):
-            bits.number(figure)
+        for stat in (weapon.bonus, weapon.low, weapon.high, weapon.blades, weapon.triple_percent):
+            bits.number(stat)
 
 
 def _unpack_combatant(bits: BitReader) -> Combatant:

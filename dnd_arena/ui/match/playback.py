@@ -34,7 +34,7 @@ class PlaybackScreen(Screen):
     def __init__(self, view: AnyMatchView) -> None:
         super().__init__(view.app)
         self.view, self.timeline = view, view.timeline
-        self.title, self.help = view.timeline.mode.title, view.timeline.mode.help
+        self.title, self.help = view.timeline.mode.title, (*view.help, *view.timeline.mode.help)
         self.scroll, self.fills_window = view.timeline.scroll, view.fills_window
         self.paused = False
 
@@ -60,7 +60,7 @@ class PlaybackScreen(Screen):
         return [Hint("Space", "play" if self.paused else "pause"), Hint("+/-", "speed")]
 
     def playback_key(self, key: str) -> bool:
-        """Take a key that pauses, changes speed or looks around. Returns whether it was one."""
+        """Handle a key that pauses, changes speed or looks around. Returns whether it was one."""
         if key == " ":
             self.paused = not self.paused
         elif key in ("+", "=", "-", "_"):
@@ -152,7 +152,7 @@ class ResultScreen(AnyKeyScreen):
         self._again, self._again_label = again, again_label
         self._command = command_to_copy(self.app, match)
         self.title = verdict(timeline.mode, timeline.setup, match.outcome)
-        self.help = (*_RESULT_HELP, *timeline.mode.help)
+        self.help = (*_RESULT_HELP, *view.help, *timeline.mode.help)
         self.scroll, self.fills_window = timeline.scroll, view.fills_window
         timeline.closing_lines = [*map(line, lines), *replay_lines(self.app, match)]
         timeline.seek(timeline.last)

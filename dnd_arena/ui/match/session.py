@@ -54,7 +54,7 @@ class MatchSession(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """The player is leaving the screen, with the match over or not."""
+        """Called as the player leaves the screen, with the match over or not."""
 
     def can_undo(self) -> bool:
         return False

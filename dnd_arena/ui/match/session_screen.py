@@ -52,7 +52,7 @@ class SessionScreen(PlaybackScreen):
     def order_point(self, target: object, right: bool) -> Next: ...
 
     def moved_on(self) -> None:
-        """The timeline shows another frame: the time to reset a cursor or a half-given order."""
+        """Called when another frame is shown, to reset a cursor or a half-given order."""
 
     def menu_entries(self) -> Sequence[Entry]:
         """What a mode adds to the battle menu, with keys from c on."""

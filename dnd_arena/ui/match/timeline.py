@@ -43,7 +43,7 @@ class Timeline(Generic[SetupT, StateT, EventT]):
         self.load(steps)
 
     def load(self, steps: Sequence[Step[StateT, Any, EventT]]) -> None:
-        """Take the match as it now stands, after steps were added or taken back."""
+        """Rebuild the frames after steps were added or taken back."""
         self._steps = list(steps)
         self.events = [event for step in steps for event in step.events]
         entries = log_entries(self.mode, self.setup, self.events, self.viewer)
@@ -106,11 +106,11 @@ class Timeline(Generic[SetupT, StateT, EventT]):
         self.scroll.offset = 0
 
     def advance(self) -> None:
-        """One frame on. Unlike `seek`, it leaves a log that was scrolled back."""
+        """Move one frame on. Unlike `seek`, it does not scroll the log to its end."""
         self.position = min(self.position + 1, self.last)
 
     def seek_round(self, number: int) -> None:
-        """To the round's first frame."""
+        """Move to the round's first frame."""
         places = (place for place, frame in enumerate(self._frames) if frame.round >= number)
         self.seek(next(places, self.last))
 
@@ -122,6 +122,7 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
     """How a mode looks. A live match, its result and the replay viewer all show the same view."""
 
     fills_window = False
+    help: Sequence[str] = ()  # how to read the scene; `?` shows it ahead of the mode's rules
 
     def __init__(self, app: App, timeline: Timeline[SetupT, StateT, EventT]) -> None:
         self.app = app
@@ -132,7 +133,7 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
         """The whole body at the timeline's position, with `timeline.log()` in it."""
 
     def pause(self) -> float:
-        """Seconds, at speed 1, for which this frame stands."""
+        """Seconds, at speed 1, for which this frame is shown."""
         return ROUND_SECONDS if self.timeline.round_is_over else 0
 
     def hints(self) -> Sequence[Hint]:
@@ -140,14 +141,14 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
         return ()
 
     def look(self, key: str) -> bool:
-        """Take one of those keys. Returns whether it was one."""
+        """Handle one of those keys. Returns whether it was one."""
         return False
 
     def point(self, target: object) -> None:
-        """Take a click while nobody is giving orders."""
+        """Handle a click while nobody is giving orders."""
 
     def drag(self, dx: int, dy: int) -> None:
-        """Take a Ctrl-drag."""
+        """Handle a Ctrl-drag."""
 
 
 AnyMatchView = MatchView[Any, Any, Any]

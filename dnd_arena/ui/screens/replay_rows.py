@@ -17,7 +17,7 @@ from dnd_arena.ui.match.unfinished import played_on
 
 HEADER = ("Match", "Mode", "Setup", "Odds", "Winner", "When")
 ALIGN = "<<<><>"
-_WINNER_WIDTH = 12
+_WINNER_WIDTH = 10
 _DAY = "%Y-%m-%d"
 
 
@@ -48,8 +48,8 @@ class ReplayRow:
 
     def summary(self) -> Text:
         """What the row has to cut short."""
-        facts = (self.listing.result, self._setup_text, played_on(self.listing.played_at))
-        return Role.MUTED(" · ".join(filter(None, facts)))
+        facts = (self.listing.title, self.listing.result, played_on(self.listing.played_at))
+        return Role.MUTED(" · ".join(facts))
 
     def _winner(self) -> Text:
         result = self.listing.result

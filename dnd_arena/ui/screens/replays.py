@@ -23,7 +23,8 @@ _ALL_MODES = "all modes"
 _LIST_HELP = (
     "# Replays",
     "Every finished match is here, the latest first. Choose one to watch it. Odds is the chance "
-    "that the first side had to win. The line under the list has the chosen match's full result.",
+    "that the first side had to win. The line under the list has the chosen match's names and "
+    "result in full.",
 )
 _FILTER_HELP = (
     "# Filters",

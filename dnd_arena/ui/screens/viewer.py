@@ -49,7 +49,7 @@ class Viewer(PlaybackScreen):
         self.title = "Replay: " + " vs. ".join(mode.side_names(match.setup))
         self._stepping_help = [paragraph.format(round=mode.round_word) for paragraph in _HELP]
         taking_over = _TAKE_OVER_HELP if mode.bots else ()
-        self.help = (*self._stepping_help, *_EXPORT_HELP, *taking_over, *mode.help)
+        self.help = (*self._stepping_help, *_EXPORT_HELP, *taking_over, *self.help)
         ending = line(Role.STRONG(verdict(mode, match.setup, match.outcome)))
         self.timeline.closing_lines = [ending, *replay_lines(app, match)]
 

@@ -64,7 +64,7 @@ class HeroesView(DuelView[Duel, Standing, Event]):
             ("Weapon", who.weapon.name),
             *combat_stats(who)[1:],
             ("To hit", f"{faces / 20:.0%}"),
-            ("So far", f"{plural(hits, 'hit')} of {len(blows)}"),
+            ("So far", f"{plural(hits, 'hit')} of {len(blows)}" if blows else "no attack"),
         )
         return Column(Role.STRONG(who.kind), "", stats, Lines(*news))
 
