@@ -80,15 +80,15 @@ def command(
     with ProgressBar(printer, "careers") as watch, Runner(jobs, cluster) as runner:
         for stats in play_careers(policy, series, n, runner):
             watch.update(stats.n, n, plural(stats.beat[MAX_LEVEL], "Champion"))
+    if stats.n and plot:  # first, since a closed pipe ends the command
+        caption = _series_text(stats, series), _policy_text(policy)
+        plot_careers(stats.by_level(), caption, plot)
     if stats.n and as_json:
         print_json(_summary(stats, policy, series) | {"complete": watch.complete})
     elif stats.n and as_csv:
         print_csv([_csv_row(row) for row in stats.by_level()])
     elif stats.n:
         _report(printer, stats, policy, series)
-    if stats.n and plot:
-        caption = _series_text(stats, series), _policy_text(policy)
-        plot_careers(stats.by_level(), caption, plot)
     watch.finish(stats.n)
 
 

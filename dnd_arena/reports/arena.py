@@ -5,9 +5,10 @@ from functools import partial
 from itertools import zip_longest
 
 from dnd_arena.core.matchup import Matchup
-from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit, width_of
 from dnd_arena.lab.arena.worth import Worth, worth_in_steps
+from dnd_arena.lab.figures import fine_percent, signed_points
 from dnd_arena.reports.odds import Appendix
 from dnd_arena.reports.tables import table
 
@@ -54,8 +55,6 @@ def worth_report(changes: Sequence[Worth], win: float, width: int) -> list[Text]
 def _effect(change: Worth, win: float) -> Sequence[Text]:
     if change.win is None:
         return Role.MUTED("at its limit"), ""
-    points = round(100 * (change.win - win), 1)
-    gain = (
-        (Role.GOOD if points > 0 else Role.BAD)(f"{points:+.1f}") if points else Role.MUTED("0.0")
-    )
-    return percent(change.win), gain
+    points = signed_points(change.win - win)
+    role = Role.MUTED if not float(points) else Role.GOOD if change.win > win else Role.BAD
+    return fine_percent(change.win), role(points if float(points) else "0")

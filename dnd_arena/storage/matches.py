@@ -131,6 +131,12 @@ class Matches:
             rules, setup = read_setup(script, find_rules)
         return MatchPreview(rules, setup, context)
 
+    def with_seed(self, mode: str, seed: str) -> Iterator[SavedMatch]:
+        """The matches that were played from a seed, the latest first."""
+        for listing in self._list("mode = ? AND instr(script, ?) ORDER BY id DESC", mode, seed):
+            if (saved := self.load(listing.id)).match.seed.text == seed:
+                yield saved
+
     def unfinished(self, mode: str | None = None) -> list[MatchListing]:
         """Those of one mode or of all, the latest first."""
         return self._list("finished = 0 AND mode = coalesce(?, mode) ORDER BY id DESC", mode)

@@ -97,6 +97,13 @@ class Career(Value, frozen=True):
             return True
         return item.name in self.owned and STANDARD.price(item) is not None
 
+    def choices(self, worn: Item, catalogue: Catalogue) -> list[Item]:
+        """The gear of the same kind as `worn`: what is on sale, then whatever else is owned."""
+        standard: tuple[Item, ...] = (*STANDARD.weapons, *STANDARD.armors)
+        owned = (*filter(self.owns, standard), *self.own_weapons, *self.own_armors, worn)
+        every = dict.fromkeys((*catalogue.weapons, *catalogue.armors, *owned))
+        return [item for item in every if type(item) is type(worn)]
+
     def cost(self, item: Item, catalogue: Catalogue = STANDARD) -> int:
         price = 0 if self.owns(item) else catalogue.price(item)
         if price is None:

@@ -9,7 +9,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.modes import MODES, MenuItem
 from dnd_arena.ui.screen import Exit, Hint, Screen, ScreenFactory
-from dnd_arena.ui.screens.arena.status import career_card, career_status
+from dnd_arena.ui.screens.arena.status import CareerCard, career_status
 from dnd_arena.ui.widgets import Art, Column, Fill, GridOrPlain, Panel, Row, Widget
 
 _BANNER = r"""
@@ -67,6 +67,7 @@ class MainMenu(MenuScreen):
         super().__init__(app, back=None)
         saved = app.store.careers.living()
         self._career = saved.career if saved else None
+        self._card = CareerCard(app, self._career)
         # With a character, a hasty Enter should lead to the ladder, not to replacing it.
         self.cursor = [item.key for item in MENU_ITEMS].index("d" if saved and at == "a" else at)
 
@@ -85,13 +86,19 @@ class MainMenu(MenuScreen):
             GridOrPlain(""),
             Row(
                 Panel(Fill(self.menu())),
-                Column(career_card(self._career), GridOrPlain(about)),
+                Column(self._card.widget(), GridOrPlain(about)),
                 widths=(30, None),
             ),
         )
 
     def status(self) -> Text:
         return career_status(self._career)
+
+    def delay(self) -> float | None:
+        return self._card.delay()
+
+    def on_tick(self) -> None:
+        self._card.work()
 
     def hints(self) -> Sequence[Hint]:
         return [*super().hints(), Hint("q", "quit")]

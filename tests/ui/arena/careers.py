@@ -1,4 +1,4 @@
-"""Careers to start a test from."""
+"""Careers to start a test from, and what their tests check."""
 
 from contextlib import closing
 
@@ -24,3 +24,8 @@ def living():
     with closing(Store()) as store:
         saved = store.careers.living()
     return saved and saved.career
+
+
+def shows(player, *texts):
+    missing = [text for text in texts if text not in player.text]
+    assert not missing, f"{missing} not in\n{player.text}"

@@ -4,14 +4,10 @@ import pytest
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
+from dnd_arena.ui.screens.arena.endings import epitaph
 from tests.storage.samples import champion_to_be, doomed
-from tests.ui.arena.careers import caspian, living, stored
+from tests.ui.arena.careers import caspian, living, shows, stored
 from tests.ui.harness import Player
-
-
-def shows(player, *texts):
-    missing = [text for text in texts if text not in player.text]
-    assert not missing, f"{missing} not in\n{player.text}"
 
 
 def test_the_three_menus_have_their_titles_labels_and_keys():
@@ -124,8 +120,8 @@ def test_the_ladder_shows_odds_and_rewards_and_refuses_a_closed_level():
     stored(caspian())
     player = Player().press("d")
     rung = next(row for row in player.text.splitlines() if "►" in row).split()
-    assert (rung[2], rung[3], rung[5], rung[6]) == ("6", "82.0%", "900", "75")
-    assert "100" not in player.text
+    assert rung[2:4] + rung[5:11] == ["6", "82.0%", "1", "in", "6", "dies", "900", "75"]
+    assert "100%" not in player.text
     shows(player.type("7"), "Level 7 is not open yet")
     shows(player.type("0"), "from 1 to 6")
     assert living().fights == 0
@@ -136,25 +132,24 @@ def test_the_ladder_takes_keys_while_its_odds_are_unfinished():
     player = Player()
     for key in ("d", "up"):
         player.machine.screen = player.screen.on_key(key) or player.screen
-    shows(player, "An opponent of level 19", "...")
+    shows(player, "A level 19 foe", "...")
     assert "..." not in player.settle().text
 
 
 def test_a_fight_at_under_even_odds_asks_first():
     stored(doomed())
     player = Player().press("d").type("20")
-    shows(player, "only a <0.1% chance")
+    shows(player, "level 20 is only <0.1%", "lives.")
     assert player.press("n").screen.title == "Fight!"
     assert living().fights == 0
 
 
-def test_a_win_tells_its_pay_level_luck_and_code_and_offers_another():
+def test_a_win_shows_its_pay_level_luck_and_code_and_offers_another():
     stored(caspian(experience=9990))
     player = Player().press("d").type("2")
     shows(player, " dies.", "You earn 75 experience and 6 gold", "You reach level 5", "Luck:")
-    shows(
-        player, f"{living().fighter.hp} hit points", "To replay it", "DA1-", "fight level 2 again"
-    )
+    shows(player, f"{living().fighter.hp} hit points", "Fight level 2 again")
+    shows(player.press("c"), "dnd-arena replay DA1-")
     assert player.press("f").screen.title == "Victory"
     assert living().fights == 2
     assert player.press("x").screen.title == "Main Menu"
@@ -163,7 +158,9 @@ def test_a_win_tells_its_pay_level_luck_and_code_and_offers_another():
 def test_after_a_death_there_is_an_epitaph_and_no_character():
     stored(doomed())
     player = Player().press("d").type("20").press("y")
-    shows(player, "R.I.P.", "You have died", "create a new character", "Epitaph:")
+    shows(
+        player, "R.I.P.", "You have died", "must create a new", epitaph(player.screen.result.career)
+    )
     assert player.press("f").screen.title == "Main Menu"
     shows(player.press("d"), "No Character Found")
     shows(player.press("x", "e"), "Bo", "dead", "Slain by")

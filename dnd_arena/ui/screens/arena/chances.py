@@ -11,19 +11,25 @@ from dnd_arena.ui.incremental import IncrementalTask
 _Pairing = tuple[Fighter, int]
 
 
-def _steps(fighter: Fighter, level: int) -> Iterator[Odds | None]:
+def odds_against(fighter: Fighter, level: int) -> Iterator[Odds | None]:
+    """None after each short slice of the work; then the odds."""
     return odds_in_steps(Side.of(fighter), Side(level=level))
 
 
 def chance_against(fighter: Fighter, level: int) -> float:
-    return next(odds for odds in _steps(fighter, level) if odds is not None).win
+    return next(odds for odds in odds_against(fighter, level) if odds is not None).win
 
 
 class Chances:
     """The pairings that a screen shows. They are worked out in the order given."""
 
-    def __init__(self, pairings: Iterable[_Pairing]) -> None:
-        self._tasks = {pairing: IncrementalTask(_steps(*pairing)) for pairing in pairings}
+    def __init__(self, pairings: Iterable[_Pairing] = ()) -> None:
+        self._tasks: dict[_Pairing, IncrementalTask[Odds]] = {}
+        self.add(pairings)
+
+    def add(self, pairings: Iterable[_Pairing]) -> None:
+        for pairing in pairings:
+            self._tasks.setdefault(pairing, IncrementalTask(odds_against(*pairing)))
 
     @property
     def unfinished(self) -> bool:
@@ -38,6 +44,7 @@ class Chances:
         return task.value.win if task and task.value else None
 
     def now(self, fighter: Fighter, level: int) -> float:
+        self.add([(fighter, level)])
         odds = self._tasks[fighter, level].finish()
         assert odds is not None
         return odds.win

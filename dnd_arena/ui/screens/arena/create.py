@@ -9,14 +9,15 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, clean_name
 from dnd_arena.reports.chances import shown_chance
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
-from dnd_arena.rulesets.arena.mode import HELP
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.storage.saved.arena import CHARACTER_DRAFT, CharacterDraft
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.chances import chance_against
+from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.stats import score_table
 from dnd_arena.ui.screens.arena.status import career_status
 from dnd_arena.ui.widgets import Centre, LabelledValues, Panel, Paragraphs, Widget
@@ -54,7 +55,7 @@ def _first_draft(app: App) -> CharacterDraft:
 
 class CreateMenu(MenuScreen):
     title = "Create Character"
-    help = HELP
+    help = help_texts.CREATE
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -121,7 +122,7 @@ class CreateMenu(MenuScreen):
 
 class RollScreen(Screen):
     title = "Roll for Stats"
-    help = HELP
+    help = help_texts.ROLL
 
     def __init__(self, menu: CreateMenu) -> None:
         super().__init__(menu.app)
@@ -132,14 +133,14 @@ class RollScreen(Screen):
 
     def body(self) -> Widget:
         fighter = self._fighter
-        figures = LabelledValues(
+        stats = LabelledValues(
             ("Hit Points", str(fighter.hp)),
             ("Armor Class", str(fighter.armor_class)),
-            ("First fight", (shown_chance(self._chance), " to win")),
+            ("First fight", (shown_chance(self._chance), " to win, ", risk(self._chance))),
         )
         question = ("Keep this roll? (", Role.KEY("y"), "/", Role.KEY("n"), ")")
         title = f"Roll {self._menu.draft.roll:,}"
-        parts = ("", score_table(fighter), "", figures, "", question, "")
+        parts = ("", score_table(fighter), "", stats, "", question, "")
         return Centre(Panel(*parts, title=title, note="Each score is 4d4+4", padding=2))
 
     def hints(self) -> Sequence[Hint]:

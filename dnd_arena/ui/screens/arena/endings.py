@@ -1,4 +1,4 @@
-"""How a career ends: an epitaph, or the Champion's laurels."""
+"""How a career ends: a tombstone with an epitaph, or the Champion's crown."""
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, plural
@@ -7,6 +7,7 @@ from dnd_arena.rulesets.arena.career import Career
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.screen import ScreenFactory
+from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Art, Centre, Clickable, Panel, Paragraphs, Row, Widget
 from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
@@ -35,13 +36,13 @@ def epitaph(career: Career) -> str:
 
 def fate_of(career: Career) -> str:
     """A career in a sentence or two."""
-    crowned = f"Champion in {plural(career.champion_after or 0, 'fight')}. "
-    told = crowned if career.champion_after else ""
+    fights = career.champion_after
+    crowned = f"Champion in {plural(fights, 'fight')}. " if fights else ""
     if (slayer := career.slain_by) is not None:
         wins = plural(career.fights - 1, "win")
         foe = f"{slayer.name} (level {slayer.level}, {slayer.weapon.name})"
-        return f"{told}Slain by {foe} after {wins}."
-    return told + (
+        return f"{crowned}Slain by {foe} after {wins}."
+    return crowned + (
         "Still fighting." if career.alive else f"Retired after {plural(career.fights, 'win')}."
     )
 
@@ -68,6 +69,7 @@ def tombstone(career: Career) -> Art:
 
 class ChampionScreen(AnyKeyScreen):
     title = "Champion!"
+    help = help_texts.CHAMPION
 
     def __init__(self, app: App, career: Career, then: ScreenFactory) -> None:
         super().__init__(app, then, guarded=True)
@@ -83,7 +85,7 @@ class ChampionScreen(AnyKeyScreen):
             align="^",
         )
         crown = Art(*(Role.GOLD(row.strip()) for row in _CROWN))
-        # The figure leaves room on its right for a thrust.
+        # The sprite leaves room on its right for a thrust.
         hero = Row(
             "",
             gladiator_sprite(fighter.weapon, fighter.armor, Pose.VICTORIOUS, Role.SIDE_A),

@@ -4,27 +4,30 @@ from collections.abc import Sequence
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
-from dnd_arena.core.text import Role, Text, join_with_and
+from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit
 from dnd_arena.reports.chances import chance_role, shown_chance
 from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena import kernel
+from dnd_arena.rulesets.arena.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
-from dnd_arena.rulesets.arena.mode import HELP
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, gold
+from dnd_arena.rulesets.gladiator.gear import Item, gold
+from dnd_arena.rulesets.gladiator.scores import modifier
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import edited
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.career_fight import challenge
 from dnd_arena.ui.screens.arena.chances import Chances
+from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.status import career_status, with_character
 from dnd_arena.ui.widgets import (
+    BySize,
     Clickable,
     Column,
     Fill,
     GridOrPlain,
-    LabelledValues,
     Lines,
     Panel,
     Prompt,
@@ -33,9 +36,9 @@ from dnd_arena.ui.widgets import (
     Widget,
 )
 
-_HALF = MAX_LEVEL // 2
-_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "left": -_HALF, "right": _HALF}
-_HEADING = Role.MUTED("Level  To win              Exp.  Gold")
+_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "left": -10, "right": 10}
+_HEADING = Role.MUTED("Level  To win         Risk                  Exp.  Gold")
+_OPPONENT_WIDTH = 22
 
 
 def enter_ladder(app: App, back: ScreenFactory) -> Screen:
@@ -44,7 +47,7 @@ def enter_ladder(app: App, back: ScreenFactory) -> Screen:
 
 class Ladder(Screen):
     title = "Fight!"
-    help = HELP
+    help = help_texts.LADDER
 
     def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
         super().__init__(app)
@@ -54,30 +57,26 @@ class Ladder(Screen):
         self._typed = ""
 
     def body(self) -> Widget:
-        halves = (
-            Column(Lines(_HEADING), *map(self._rung, range(first, first + _HALF)))
-            for first in (1, 1 + _HALF)
-        )
-        told = Table(
+        listing = Table(
             [self._cells(level) for level in range(1, self._top + 1)],
-            ("Level", "To win", "Experience", "Gold"),
-            align=">>>>",
+            ("Level", "To win", "Experience", "Gold", "Risk"),
+            align=">>>><",
         )
+        ladder = Panel(BySize(self._rungs), title="The Ladder")
+        opponent = Panel(Fill(self._opponent()), title=f"A level {self._level} foe")
         span = f" (1 to {self._top})" if self._top > 1 else " (only 1 is open)"
         return Column(
-            GridOrPlain(Panel(Fill(Row(*halves, gap=2)), title="The Ladder"), told),
-            GridOrPlain(Panel(self._rumours(), title=f"An opponent of level {self._level}")),
-            GridOrPlain(""),
+            GridOrPlain(Row(ladder, opponent, widths=(None, _OPPONENT_WIDTH)), listing),
             Prompt(Role.KEY(f" Opponent's level{span}:"), self._typed),
-            GridOrPlain(""),
         )
 
     def status(self) -> Text:
         return career_status(self._career)
 
     def hints(self) -> Sequence[Hint]:
-        fight = Hint("Enter", f"fight level {self._typed or self._level}")
-        return [Hint("↑↓", "or digits: choose"), fight, Hint("Esc", "back")]
+        level = int(self._typed or self._level)
+        fight = [Hint("Enter", f"fight level {level}")] if 1 <= level <= self._top else []
+        return [Hint("↑↓", "or digits: choose"), *fight, Hint("Esc", "back")]
 
     def line_hints(self) -> Sequence[Hint]:
         return [Hint("r", "back")]
@@ -112,7 +111,7 @@ class Ladder(Screen):
         return self._fight(text) if text.strip() else None
 
     def on_point(self, target: object, right: bool) -> Next:
-        """A click only chooses: a fight is too dear for a slip of the hand."""
+        """A click only chooses: a slip of the hand must not start a fight."""
         if isinstance(target, int):
             self._move(target - self._level)
         return None
@@ -131,37 +130,55 @@ class Ladder(Screen):
         chance = self._chances.now(self._career.fighter, level)
         return challenge(self.app, self._saved, level, chance, self._back, lambda: self)
 
-    def _cells(self, level: int) -> tuple[str, Text, str, Text]:
+    def _cells(self, level: int) -> tuple[str, Text, str, Text, Text]:
         reward = self._career.reward(level)
-        chance = shown_chance(self._chances.so_far(self._career.fighter, level))
-        return str(level), chance, f"{reward.experience:,}", Role.GOLD(gold(reward.gold))
+        chance = self._chances.so_far(self._career.fighter, level)
+        pay = f"{reward.experience:,}", Role.GOLD(gold(reward.gold))
+        return str(level), shown_chance(chance), *pay, risk(chance)
+
+    def _rungs(self, width: int, height: int) -> Widget:
+        """As many levels as fit, with the chosen one among them."""
+        count = min(height - 1, MAX_LEVEL)
+        first = min(max(self._level + 2 - count, 0), MAX_LEVEL - count) + 1
+        return Column(Lines(_HEADING), *map(self._rung, range(first, first + count)))
 
     def _rung(self, level: int) -> Widget:
         if level > self._top:
             return Lines(Role.FRAME(f"  {level:>3}  locked"))
-        _, shown, experience, pay = self._cells(level)
+        _, shown, experience, pay, deaths = self._cells(level)
         chance = self._chances.so_far(self._career.fighter, level) or 0
         number = f"{level:>3}"
         row = (
             (Role.KEY("► "), Role.SELECTED(number)) if level == self._level else f"  {number}",
             fit(shown, 8, ">"),
             " ",
-            bar(chance, 1, 10, chance_role(chance)),
-            fit(experience, 7, ">"),
+            bar(chance, 1, 7, chance_role(chance)),
+            " ",
+            fit(deaths, 21),
+            fit(experience, 5, ">"),
             fit(pay, 6, ">"),
         )
         return Clickable(level, Lines(row))
 
-    def _rumours(self) -> Widget:
+    def _opponent(self) -> Widget:
+        """What an opponent of the chosen level may turn out to be."""
         level = self._level
 
-        def one_of(table: Sequence[Item], pool: Sequence[int]) -> str:
-            names = [table[place].name for place in sorted(pool[1 : 1 + pool[0]])]
-            return join_with_and(names).replace(" and ", " or ")
+        def one_of(table: Sequence[Item], pool: Sequence[int]) -> list[str]:
+            return [table[place].name for place in sorted(pool[1 : 1 + pool[0]])]
 
         low, high = (kernel.opponent_score(face, level) for face in (1, 4))
-        return LabelledValues(
-            ("Scores", f"{low} to {high} each"),
-            ("Weapon", one_of(WEAPONS, kernel.WEAPON_POOLS[level])),
-            ("Armor", one_of(ARMORS, kernel.ARMOR_POOLS[level])),
+        weakest, strongest = (level + modifier(score) for score in (low, high))
+        return Lines(
+            Role.MUTED("Each score"),
+            f"{low} to {high}",
+            "",
+            Role.MUTED("To hit"),
+            f"{weakest:+} to {strongest:+}",
+            "",
+            Role.MUTED("Weapon, one of"),
+            *one_of(FROZEN_WEAPONS, kernel.WEAPON_POOLS[level]),
+            "",
+            Role.MUTED("Armor, one of"),
+            *one_of(FROZEN_ARMORS, kernel.ARMOR_POOLS[level]),
         )

@@ -2,28 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
+from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.lab.figures import fine_percent
 from dnd_arena.reports.chances import shown_chance
+from dnd_arena.rulesets.arena.catalogue import STANDARD
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.mode import HELP
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, Item, Weapon, gold, price
+from dnd_arena.rulesets.gladiator.gear import Item, Weapon, gold
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
-from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.arena import help_texts
+from dnd_arena.ui.screens.arena.advice import why_no_armor_matters
 from dnd_arena.ui.screens.arena.chances import Chances
-from dnd_arena.ui.screens.arena.status import career_status, with_character
-from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Panel, Paragraphs, Widget
+from dnd_arena.ui.screens.arena.risk import risk
+from dnd_arena.ui.screens.arena.status import career_status, catalogue_of, with_character
+from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Lines, Panel, Paragraphs, Widget
 
-_HELP = (
-    "# The shops",
-    "What you buy is equipped at once and stays yours: choose it again to put it back on for "
-    "nothing. Nothing is sold back.",
-    "Odds is your exact chance against the highest open level with that item equipped.",
-    *HELP,
-)
 _NOISE = 1e-12  # between two sums for equally good weapons
 
 
@@ -33,7 +32,7 @@ def enter_shop(app: App, back: ScreenFactory) -> Screen:
 
 class ShopMenu(MenuScreen):
     title = "Purchase Equipment"
-    help = _HELP
+    help = help_texts.SHOP
 
     def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -42,10 +41,10 @@ class ShopMenu(MenuScreen):
     def entries(self) -> Sequence[Entry]:
         fighter = self.saved.career.fighter
         return [
-            Entry(key, title, partial(Shop, self, title, stock), [Role.MUTED(f"now: {worn.name}")])
-            for key, title, stock, worn in (
-                ("a", "Purchase Armor", ARMORS, fighter.armor),
-                ("b", "Purchase Weapon", WEAPONS, fighter.weapon),
+            Entry(key, title, partial(Shop, self, title, worn), [Role.MUTED(f"now: {worn.name}")])
+            for key, title, worn in (
+                ("a", "Purchase Armor", fighter.armor),
+                ("b", "Purchase Weapon", fighter.weapon),
             )
         ]
 
@@ -54,47 +53,67 @@ class ShopMenu(MenuScreen):
 
 
 def _benefit(fighter: Fighter, item: Item) -> str:
-    """The figure that an item of this kind decides."""
+    """The stat that an item of this kind decides."""
     if isinstance(item, Weapon):
         return "{}-{}".format(*fighter.damage_range)
     return str(fighter.armor_class)
 
 
-class Shop(MenuScreen):
-    help = _HELP
+class Shop(PagedMenu):
+    """The weapons or the armor, whichever `worn` is. The standard gear fills the first page."""
 
-    def __init__(self, front: ShopMenu, title: str, stock: Sequence[Item]) -> None:
-        super().__init__(front.app, lambda: front)
-        self.title, self._front, self._stock = title, front, stock
-        career = front.saved.career
-        self._level = career.highest_open
-        self._fitted = {item: career.fighter.wearing(item) for item in stock}
-        fighters = (career.fighter, *self._fitted.values())
-        self._chances = Chances((fighter, self._level) for fighter in fighters)
-        self.cursor = list(self._fitted.values()).index(career.fighter)
+    help = help_texts.SHOP
 
-    def entries(self) -> Sequence[Entry]:
+    def __init__(self, parent: ShopMenu, title: str, worn: Item) -> None:
+        career, self._catalogue = parent.saved.career, catalogue_of(parent.app)
+        self._stock = career.choices(worn, self._catalogue)
+        self._sells_weapons = isinstance(worn, Weapon)
+        self.page_size = len(STANDARD.weapons if self._sells_weapons else STANDARD.armors)
+        super().__init__(parent.app, lambda: parent, len(self._stock))
+        self.title, self._parent, self._level = title, parent, career.highest_open
+        self.page, self.cursor = divmod(self._stock.index(worn), self.page_size)
+        self._fitted = {item: career.fighter.wearing(item) for item in self._stock}
+        self._chances = Chances()
+        self._ask_for_odds()
+        self._remark = ""
+        if not self._sells_weapons:
+            self._remark = why_no_armor_matters(career, self._level, self._catalogue)
+        self._listed = True  # in plain mode, where a purchase is not followed by the whole list
+
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
         return [
             Entry(key, item.name, partial(self._choose, item), self._cells(item))
-            for key, item in zip(LETTERS, self._stock, strict=False)
+            for key, item in zip(LETTERS, self._stock[start : start + count], strict=False)
         ]
 
+    def entries(self) -> Sequence[Entry]:
+        """Made anew for each frame, since the odds and the gold change."""
+        return self.page_entries(self.page * self.page_size, self.page_size)
+
     def body(self) -> Widget:
-        if isinstance(self._stock[0], Weapon):
+        if self._sells_weapons:
             header = ("Weapon", "Gold", "Dice", "Critical", "Damage", "Odds", "")
         else:
             header = ("Armor", "Gold", "Bonus", "Max Dex", "Your AC", "Odds", "")
-        listing = self.menu(header, align="<>>>>><")
-        chosen = self._stock[self.cursor : self.cursor + 1]
-        return Column(
-            Panel(Fill(listing), note=f"Odds are against level {self._level}"),
-            GridOrPlain(
-                Fixed(2, *((" ", text) for item in chosen for text in self._changes(item)))
-            ),
+        pages = ceil(self.count / self.page_size)
+        more = f"; page {self.page + 1} of {pages}" if pages > 1 else ""
+        listing = Panel(
+            Fill(self.menu(header, align="<>>>>><")),
+            Role.WARNING(self._remark) if self._remark else None,
+            note=f"Odds are against level {self._level}{more}",
         )
+        changes = Fixed(2)
+        for item in self._on_page()[self.cursor : self.cursor + 1]:
+            effect, odds, deaths = self._changes(item)
+            changes = Fixed(2, Lines((" ", effect), (" ", odds, "  ", deaths)))
+        return GridOrPlain(Column(listing, changes), listing if self._listed else None)
 
     def status(self) -> Text:
-        return self._front.status()
+        return self._parent.status()
+
+    def line_hints(self) -> Sequence[Hint]:
+        reminders = [] if self._listed else [Hint("Enter", "list again"), Hint("r", "back")]
+        return [*reminders, *super().line_hints()]
 
     def delay(self) -> float | None:
         return 0 if self._chances.unfinished else None
@@ -103,54 +122,92 @@ class Shop(MenuScreen):
         self._chances.work()
         return None
 
-    def _cells(self, item: Item) -> Sequence[Text]:
-        career, fitted = self._front.saved.career, self._fitted[item]
-        if isinstance(item, Weapon):
-            figures = item.damage, item.critical
-        else:
-            figures = f"{item.bonus:+}", "no cap" if item.max_dex is None else f"{item.max_dex:+}"
-        missing = career.cost(item) - career.gold
-        standing: Text = Role.MUTED(f"need {gold(missing)}") if missing > 0 else ""
-        if item.name in career.owned:
-            standing = Role.SIDE_A("equipped") if fitted == career.fighter else "owned"
-        cost = (Role.MUTED if missing > 0 else Role.GOLD)(gold(price(item)))
-        chance = shown_chance(self._chances.so_far(fitted, self._level))
-        return cost, *figures, _benefit(fitted, item), chance, standing
+    def on_key(self, key: str) -> Next:
+        page, chosen = self.page, super().on_key(key)
+        if self.page != page:
+            self._listed = True
+            self._ask_for_odds()
+        return chosen
 
-    def _changes(self, item: Item) -> Sequence[Text]:
-        worn, fitted = self._front.saved.career.fighter, self._fitted[item]
+    def on_line(self, text: str) -> Next:
+        """As in any menu, except that an item's name is found on any page."""
+        self._listed |= not text.strip()
+        named = [item for item in self._stock if fold_name(item.name) == fold_name(text)]
+        if len(text.strip()) > 1 and named:
+            return self._choose(named[0])
+        return super().on_line(text)
+
+    def _on_page(self) -> Sequence[Item]:
+        return self._stock[self.page * self.page_size :][: self.page_size]
+
+    def _ask_for_odds(self) -> None:
+        fighters = (
+            self._parent.saved.career.fighter,
+            *map(self._fitted.__getitem__, self._on_page()),
+        )
+        self._chances.add((fighter, self._level) for fighter in fighters)
+
+    def _cells(self, item: Item) -> Sequence[Text]:
+        career, fitted = self._parent.saved.career, self._fitted[item]
+        if isinstance(item, Weapon):
+            stats = item.damage, item.critical
+        else:
+            stats = f"{item.bonus:+}", "no cap" if item.max_dex is None else f"{item.max_dex:+}"
+        missing = career.cost(item, self._catalogue) - career.gold
+        standing: Text = Role.MUTED(f"need {gold(missing)}") if missing > 0 else ""
+        if career.owns(item):
+            standing = Role.SIDE_A("equipped") if fitted == career.fighter else "owned"
+        price = self._catalogue.price(item)
+        mark = "" if price is not None and price == STANDARD.price(item) else "*"
+        cost = (Role.MUTED if missing > 0 else Role.GOLD)("" if price is None else gold(price))
+        win = self._chances.so_far(fitted, self._level)
+        # Items would otherwise all read ">99.9%", though one may halve the risk.
+        chance = Role.GOOD(fine_percent(win)) if win and win > 0.999 else shown_chance(win)
+        return (Role.MAGIC(mark), cost), *stats, _benefit(fitted, item), chance, standing
+
+    def _changes(self, item: Item) -> tuple[Text, Text, Text]:
+        """What the item does to its stat, to the odds and to the risk."""
+        worn, fitted = self._parent.saved.career.fighter, self._fitted[item]
+        before, after = (self._chances.so_far(f, self._level) for f in (worn, fitted))
+        odds = f"Odds against level {self._level}: ", shown_chance(before)
         if fitted == worn:
-            return [(Role.STRONG(item.name), " is what you have on.")]
-        what = "damage" if isinstance(item, Weapon) else "armor class"
-        before, after = (shown_chance(self._chances.so_far(f, self._level)) for f in (worn, fitted))
-        return [
+            return (Role.STRONG(item.name), " is what you have on."), odds, risk(before)
+        what = "damage" if self._sells_weapons else "armor class"
+        return (
             (Role.STRONG(item.name), f": {what} {_benefit(worn, item)} → {_benefit(fitted, item)}"),
-            (f"Odds against level {self._level}: ", before, " → ", after),
-        ]
+            (odds, " → ", shown_chance(after)),
+            (risk(before), " → ", risk(after)) if before and after else "",
+        )
 
     def _choose(self, item: Item) -> Next:
-        career = self._front.saved.career
+        career = self._parent.saved.career
         worn, fitted = career.fighter, self._fitted[item]
         if fitted == worn:
             return self.saying(f"{item.name} is already equipped.")
-        career.equip(item)  # refuses an item out of reach before any question
+        equipped = career.equip(item, self._catalogue)  # refuses what is out of reach, unasked
         before, after = (self._chances.now(fighter, self._level) for fighter in (worn, fitted))
-        if after >= before - _NOISE and fitted.armor_class >= worn.armor_class:
+        warnings = []
+        if after < before - _NOISE or fitted.armor_class < worn.armor_class:
+            warnings.append(f"{item.name} is worse than what you have on.")
+        if career.ranked and not equipped.ranked:
+            warnings.append(f"{item.name} is from a content file: this career will not be ranked.")
+        if not warnings:
             return self._equip(item)
-        cost = career.cost(item)
-        warning = Paragraphs(
-            Role.WARNING(f"{item.name} is worse than what you have on."),
+        cost = career.cost(item, self._catalogue)
+        question = Paragraphs(
+            *map(Role.WARNING, warnings),
             "",
             *self._changes(item),
             "",
             f"Buy it for {gold(cost)} gold anyway?" if cost else "Equip it anyway?",
         )
-        return Confirm(self.app, self.title, warning, partial(self._equip, item), lambda: self)
+        return Confirm(self.app, self.title, question, partial(self._equip, item), lambda: self)
 
     def _equip(self, item: Item) -> Screen:
-        saved = self._front.saved
-        cost = saved.career.cost(item)
-        self._front.saved = after = self.app.store.careers.update(saved, saved.career.equip(item))
+        saved = self._parent.saved
+        cost = saved.career.cost(item, self._catalogue)
+        after = self.app.store.careers.update(saved, saved.career.equip(item, self._catalogue))
+        self._parent.saved, self._listed = after, False
         chance = percent(self._chances.now(after.career.fighter, self._level))
         deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"
         left = f"; {gold(after.career.gold)} left" if cost else ""

@@ -5,12 +5,12 @@ from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.career import Career, experience_for
 from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.mode import HELP
 from dnd_arena.rulesets.gladiator.gear import gold
 from dnd_arena.rulesets.gladiator.scores import MAX_SCORE, MIN_SCORE, modifier
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.status import with_character
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -27,30 +27,26 @@ from dnd_arena.ui.widgets import (
 from dnd_arena.ui.widgets.gladiator_sprite import WIDTH, Pose, gladiator_sprite
 
 
-def _scores(fighter: Fighter) -> list[tuple[str, int]]:
-    scores = fighter.strength, fighter.dexterity, fighter.constitution
-    return list(zip(("Strength", "Dexterity", "Constitution"), scores, strict=True))
-
-
-def _score(score: int) -> str:
-    return f"{score} ({modifier(score):+})"
+def score_rows(fighter: Fighter) -> list[tuple[str, str]]:
+    """Each score's name, and its value with its modifier."""
+    values = (f"{score} ({modifier(score):+})" for score in fighter.scores)
+    return list(zip(("Strength", "Dexterity", "Constitution"), values, strict=True))
 
 
 def score_table(fighter: Fighter) -> Widget:
     uses = ("attack and damage", "armor, initiative", "hit points")
     span = MAX_SCORE - MIN_SCORE + 1
     rows = [
-        (name, Role.STRONG(_score(score)), bar(score - MIN_SCORE + 1, span, span), Role.MUTED(use))
-        for (name, score), use in zip(_scores(fighter), uses, strict=True)
+        (name, Role.STRONG(text), bar(score - MIN_SCORE + 1, span, span), Role.MUTED(use))
+        for (name, text), score, use in zip(score_rows(fighter), fighter.scores, uses, strict=True)
     ]
-    told = LabelledValues(*((name, _score(score)) for name, score in _scores(fighter)))
-    return GridOrPlain(Table(rows, align="<>"), told)
+    return GridOrPlain(Table(rows, align="<>"), LabelledValues(*score_rows(fighter)))
 
 
 def damage_text(fighter: Fighter) -> str:
-    """The weapon's dice with StrMod, such as 1d6+2."""
-    might = fighter.strength_modifier
-    return fighter.weapon.damage + (f"{might:+}" if might else "")
+    """The weapon's dice with all that is added to them, such as 1d6+2."""
+    bonus = fighter.damage_bonus
+    return fighter.weapon.dice_text + (f"{bonus:+}" if bonus else "")
 
 
 def view_stats(app: App, back: ScreenFactory) -> Screen:
@@ -59,20 +55,20 @@ def view_stats(app: App, back: ScreenFactory) -> Screen:
 
 class StatsScreen(AnyKeyScreen):
     title = "View Stats"
-    help = HELP
+    help = help_texts.SHEET
 
     def __init__(self, app: App, career: Career, back: ScreenFactory) -> None:
         super().__init__(app, back)
-        self._career = career
+        self.career = career
 
     def body(self) -> Widget:
-        career, fighter = self._career, self._career.fighter
+        career, fighter = self.career, self.career.fighter
         least, most = fighter.damage_range
         weapon = fighter.weapon
         sheet = LabelledValues(
             ("Name", Role.SIDE_A(fighter.name)),
             ("Level", str(fighter.level)),
-            *((name, _score(score)) for name, score in _scores(fighter)),
+            *score_rows(fighter),
             ("Hit Points", str(fighter.hp)),
             ("Experience", self._experience()),
             ("Gold", Role.GOLD(gold(career.gold))),
@@ -97,7 +93,7 @@ class StatsScreen(AnyKeyScreen):
         return Clickable(Key("enter"), Centre(Panel(columns), width=76))
 
     def _experience(self) -> Text:
-        career, level = self._career, self._career.fighter.level
+        career, level = self.career, self.career.fighter.level
         if level == kernel.MAX_LEVEL or not career.alive:
             return f"{career.experience:,}"
         missing = experience_for(level + 1) - career.experience
@@ -106,18 +102,26 @@ class StatsScreen(AnyKeyScreen):
         )
 
     def _footnotes(self) -> list[tuple[str, Text]]:
-        career, origin = self._career, self._career.origin
-        notes = [
-            *(["pay is capped"] if career.capped_pay else []),
-            *(["unranked: chosen seed"] if origin.chosen else []),
-            *([] if career.always_saved else ["unranked: not saved"]),
-        ]
-        rows: list[tuple[str, Text]] = [("Career", "; ".join(notes))] if notes else []
+        career, origin = self.career, self.career.origin
+        reasons = {
+            "chosen seed": origin.chosen,
+            "not saved": not career.always_saved,
+            "own content": career.user_content,
+        }
+        unranked = ", ".join(reason for reason, holds in reasons.items() if holds)
+        notes = ["pay is capped" if career.capped_pay else "", unranked and f"unranked: {unranked}"]
+        rows: list[tuple[str, Text]] = []
+        if any(notes):
+            rows.append(("Career", "; ".join(filter(None, notes))))
         if origin.chosen or not career.alive:
-            rows.append(("Seed", career_seed(career)))
+            rows.append(("Career seed", career_seed(self.app, career)))
         return rows
 
 
-def career_seed(career: Career) -> str:
+def career_seed(app: App, career: Career) -> Text:
+    """The seed that gives a new character the same dice. It replays no single fight."""
     origin = career.origin
-    return origin.seed + (f" (character {origin.number})" if origin.number > 1 else "")
+    if not origin.chosen and not app.store.may_reveal(origin.seed):
+        return Role.MUTED("secret, since the end could not be saved")
+    which = f", character {origin.number}" if origin.number > 1 else ""
+    return origin.seed, Role.MUTED(f" (for --seed{which})")

@@ -1,18 +1,20 @@
 """The living character, as the status line and the main menu show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from dnd_arena.core.text import Role, Text, line, plural
 from dnd_arena.core.typeset import clip, joined
 from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena.career import Career, experience_for
+from dnd_arena.rulesets.arena.catalogue import Catalogue
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS, gold, price
+from dnd_arena.rulesets.gladiator.gear import gold
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Notice
+from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.widgets import Column, GridOrPlain, Lines, Panel, Paragraphs, Row, Widget
+from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines, Panel, Paragraphs, Row, Widget
 from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 
 
@@ -22,6 +24,12 @@ def with_character(app: App, back: ScreenFactory, then: Callable[[SavedCareer], 
     advice = Role.MUTED("Choose Create Character on the main menu.")
     missing = Paragraphs(Role.STRONG("No Character Found"), "", advice, align="^")
     return Notice(app, "No Character Found", missing, back)
+
+
+def catalogue_of(app: App) -> Catalogue:
+    """The gear on sale, with the user's own."""
+    catalogue: Catalogue = app.mode("arena").content
+    return catalogue
 
 
 def career_status(career: Career | None) -> Text:
@@ -40,13 +48,37 @@ def career_status(career: Career | None) -> Text:
 
 
 def level_progress(career: Career, width: int) -> Text:
-    """A bar of the way from this level to the next."""
+    """A bar of the progress from this level to the next."""
     start, end = (experience_for(career.fighter.level + step) for step in (0, 1))
     done = end if career.fighter.level == MAX_LEVEL else career.experience
     return bar(done - start, end - start, width, Role.MAGIC)
 
 
-def career_card(career: Career | None) -> Widget:
+class CareerCard:
+    """The main menu's card. Its advice on gear is worked out after the first frame."""
+
+    def __init__(self, app: App, career: Career | None) -> None:
+        self._app, self._career = app, career
+        self._advice = IncrementalTask(self._advice_in_steps())
+
+    def delay(self) -> float | None:
+        return self._advice.delay() if self._career else None
+
+    def work(self) -> None:
+        self._advice.work()
+
+    def widget(self) -> Widget:
+        return _card(self._career, self._advice.value)
+
+    def _advice_in_steps(self) -> Iterator["Text | None"]:
+        from dnd_arena.ui.screens.arena.advice import advice_in_steps
+
+        if career := self._career:
+            for advice in advice_in_steps(career, career.highest_open, catalogue_of(self._app)):
+                yield (advice.text(), ": press ", Role.KEY("b"), ".") if advice else None
+
+
+def _card(career: Career | None, advice: "Text | None") -> Widget:
     if career is None:
         welcome = (
             "The sand is raked and the crowd is waiting.",
@@ -73,17 +105,11 @@ def career_card(career: Career | None) -> Widget:
         facts,
         widths=(16, None),
     )
-    return GridOrPlain(Panel(Column("", picture, "", _advice(career)), title=fighter.name))
+    closing = Fixed(2, advice or _next_step(career))
+    return GridOrPlain(Panel(picture, "", closing, title=fighter.name), advice)
 
 
-def _advice(career: Career) -> Text:
+def _next_step(career: Career) -> Text:
     if career.champion_after:
         return Role.GOLD(f"Champion, after {career.champion_after} fights.")
-    fighter = career.fighter
-    for kind, worn, table in (
-        ("a weapon", fighter.weapon, WEAPONS),
-        ("armor", fighter.armor, ARMORS),
-    ):
-        if worn == table[0] and career.gold >= price(table[1]):
-            return (f"You can afford {kind}: press ", Role.KEY("b"), ".")
     return (f"Level {career.highest_open} awaits: press ", Role.KEY("d"), ".")
