@@ -83,7 +83,7 @@ def test_a_result_shows_no_seed_and_its_code_is_the_fight():
     player = Player().press("d").type("1")
     match = player.screen.saved.match
     assert match.seed.text not in player.text and "Seed" not in player.text
-    code = player.press("c").machine.clipboard.split()[-1]
+    code = re.search(r"DA1-\w+", player.press("c").text)[0]
     assert match_from_code(code).events == match.events
 
 
