@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -95,6 +96,22 @@ content_option = click.option(
     help="A TOML file of your own content. May be repeated.",
 )
 
+
+def _scenario_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`--scenario NAME` is short for side A's field `scenario`, so no command need know of it."""
+
+    @wraps(command)
+    def with_scenario(scenario: str | None, **given: Any) -> Any:
+        if scenario is not None:
+            from dnd_arena.storage.lookup import with_field
+
+            given["a"] = with_field(given["mode"], given["a"], "scenario", scenario)
+        return command(**given)
+
+    about = "One mission by its name or number, in a mode that has them."
+    return click.option("--scenario", metavar="NAME", help=about)(with_scenario)
+
+
 # Passes a, b, mode, variant, units and content: the arguments of `find_matchup`.
 matchup_options = option_group(
     click.argument("a", required=False, callback=_side, shell_complete=completion.files),
@@ -112,6 +129,7 @@ matchup_options = option_group(
         shell_complete=completion.variants,
         help="The mode's variant, if it has several.",
     ),
+    _scenario_option,
     content_option,
     units_option,
 )

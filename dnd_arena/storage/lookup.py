@@ -15,7 +15,7 @@ from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.replay_source import read_source
 from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
-from dnd_arena.rulesets import DEFAULT_MODE, get_mode, match_from_code, match_from_file
+from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import Store
 
@@ -82,6 +82,19 @@ def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:
         return read_fields(mode, side)
     except InputError as error:
         raise InputError(f"side {label}: {error}") from None
+
+
+def with_field(mode_name: str, side: GivenSide, field: str, value: str) -> GivenSide:
+    """Side A with one more field, which the option of that name gave."""
+    mode = get_mode(mode_name)
+    if field not in mode.fields:
+        having = " or ".join(name for name in MODE_NAMES if field in get_mode(name).fields)
+        raise InputError(f"the {mode.name} mode takes no --{field}; try --mode {having}")
+    fields = side_fields(mode, "A", side.rest if isinstance(side, BotSide) else side) or {}
+    if field in fields:
+        raise InputError(f"side A has a {field} already, so leave out --{field}")
+    fields = {**fields, field: value}
+    return side._replace(rest=fields) if isinstance(side, BotSide) else fields
 
 
 def _with_bot(mode: AnyMode, side: BotSide) -> Fields:

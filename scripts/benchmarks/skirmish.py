@@ -7,7 +7,6 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.rulesets.skirmish.mode import MODE
-from dnd_arena.rulesets.skirmish.sides import Side, lay_out
 
 BATTLES = 100
 TARGET_MS = 50
@@ -15,9 +14,10 @@ TARGET_MS = 50
 
 def thinking(level: str, seat: int) -> tuple[float, float]:
     """Milliseconds for a unit's turn on average, and for the slowest action, against `normal`."""
+    setup = MODE.make_setup(None, None, "standard", Seed.of(0))
     spent, unit_turns = [], 0
     for seed in range(BATTLES):
-        match = Match(MODE.rules, lay_out(Side(), Side()), Seed.of(seed))
+        match = Match(MODE.rules, setup, Seed.of(seed))
         counted = 0
         while (decision := match.decision) is not None:
             ours = decision.seat == seat

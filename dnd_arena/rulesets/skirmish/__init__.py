@@ -1,1 +1,1 @@
-"""Skirmish: three recruits against wolves and bandits on a small grid."""
+"""Skirmish: a small party on a small grid, in one battle or a campaign of them."""

@@ -1,113 +1,158 @@
-"""The characters, their foes, the shop and the starting squares."""
+"""Reading skirmish content: the game's own in content.toml, and a user's on top of it."""
 
-from dnd_arena.core.ruleset import Value
-from dnd_arena.rulesets.skirmish.units import Armor, Fighter, Item, Kind, Shield, Stats, Weapon
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
 
-PURSE = 3300
-PARTY_SIZE = 3
-STEPS = 5
-TURN_LIMIT = 100  # between two computer players
-
-# The squares of each seat, in the order of its units.
-STARTS = (
-    ((2, 5), (3, 6), (2, 6)),
-    ((1, 1), (4, 1), (2, 0), (4, 0), (1, 0)),
+from dnd_arena.core.content import Section, merged
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold_name
+from dnd_arena.core.grid import square_name
+from dnd_arena.rulesets.skirmish.catalogue import (
+    ArmorEntry,
+    CampaignEntry,
+    Catalogue,
+    Character,
+    Enemy,
+    Scenario,
+    ShieldEntry,
+    WeaponEntry,
 )
+from dnd_arena.rulesets.skirmish.gear import carrying
+from dnd_arena.rulesets.skirmish.ground import map_problem, steps_from
+from dnd_arena.rulesets.skirmish.layout import lay_out, squares_of
+from dnd_arena.rulesets.skirmish.party import Market, check_armed
 
-TUNIC = Armor("Tunic", defense=0, penalty=0)  # worn by whoever has bought no armor
+ENTRY_LIMIT = 200  # in each table
 
-PRICES: dict[Item, int] = {
-    Weapon("Iron Sword", Kind.SWORD, damage=6, hit=80): 350,
-    Weapon("Steel Sword", Kind.SWORD, damage=11, hit=85): 850,
-    Weapon("Twin Dirks", Kind.TWIN_SWORDS, damage=5, hit=70): 450,
-    Weapon("Twin Sabers", Kind.TWIN_SWORDS, damage=10, hit=70): 950,
-    Weapon("Hand Axe", Kind.AXE, damage=7, hit=75): 400,
-    Weapon("Great Axe", Kind.AXE, damage=14, hit=70): 900,
-    Weapon("Ash Spear", Kind.SPEAR, damage=12, hit=80): 400,
-    Weapon("War Pike", Kind.SPEAR, damage=17, hit=80): 900,
-    Weapon("Short Bow", Kind.BOW, damage=8, hit=70): 400,
-    Weapon("Longbow", Kind.BOW, damage=14, hit=75): 850,
-    Weapon("Oak Staff", Kind.STAFF, damage=2, hit=80): 450,
-    Weapon("Storm Staff", Kind.STAFF, damage=8, hit=85): 950,
-    Armor("Padded Coat", defense=1, penalty=0): 150,
-    Armor("Leather", defense=2, penalty=2): 250,
-    Armor("Chain Mail", defense=4, penalty=8): 550,
-    Armor("Plate", defense=6, penalty=16): 950,
-    Shield("Buckler", defense=1): 200,
-    Shield("Kite Shield", defense=3): 550,
+_FILE = Path(__file__).with_name("content.toml")
+_TABLES: Mapping[str, Any] = {
+    "weapons": WeaponEntry,
+    "armor": ArmorEntry,
+    "shields": ShieldEntry,
+    "characters": Character,
+    "enemies": Enemy,
+    "scenarios": Scenario,
+    "campaigns": CampaignEntry,
 }
-SHOP = {item.name: item for item in PRICES}
 
 
-class Character(Value, frozen=True):
-    fighter: Fighter  # with nothing bought
-    blurb: str
-    kit: tuple[str, ...]  # costs a third of the purse at most, so any three can afford theirs
+def content_text() -> str:
+    return _FILE.read_text(encoding="utf-8")
 
 
-def _character(name: str, role: str, stats: Stats, blurb: str, *kit: str) -> Character:
-    return Character(Fighter(name, role, stats, TUNIC), blurb, kit)
+@cache
+def built_in() -> Catalogue:
+    """The game's own content. A test makes the checks that `extended` would."""
+    section = Section.of_file(_FILE).sections("mode", ["skirmish"])["skirmish"]
+    catalogue, _ = _read(Catalogue(), section)
+    section.raise_mistakes()
+    return catalogue
 
 
-# Stats are Strength, Dexterity, Constitution, Intelligence, Wisdom, Luck and hit points.
-CHARACTERS = {
-    character.fighter.name: character
-    for character in (
-        _character(
-            "Brenna", "Knight", Stats(11, 9, 7, 4, 6, 5, 46),
-            "Holds the line. Teeth and arrows barely dent her.",
-            "Iron Sword", "Buckler", "Chain Mail",
-        ),
-        _character(
-            "Torvald", "Berserker", Stats(14, 6, 4, 2, 3, 5, 48),
-            "Hits hardest, when he hits. Easy prey for spells.",
-            "Great Axe", "Padded Coat",
-        ),
-        _character(
-            "Kestrel", "Duelist", Stats(7, 16, 5, 11, 6, 8, 34),
-            "Seldom misses and is seldom hit, but bruises easily.",
-            "Twin Sabers", "Padded Coat",
-        ),
-        _character(
-            "Odo", "Lancer", Stats(7, 10, 7, 6, 8, 18, 38),
-            "More luck than muscle: one hit in four is critical.",
-            "War Pike", "Padded Coat",
-        ),
-        _character(
-            "Wren", "Archer", Stats(11, 15, 5, 6, 6, 11, 36),
-            "Deadly from behind a friend, and helpless at arm's length.",
-            "Longbow", "Leather",
-        ),
-        _character(
-            "Isolde", "Mage", Stats(4, 8, 6, 13, 13, 6, 34),
-            "Her spells ignore armor. Keep the wolves off her.",
-            "Storm Staff", "Padded Coat",
-        ),
-    )
-}  # fmt: skip
+def extended(base: Catalogue, section: Section) -> Catalogue:
+    """`base` with a file's entries. Mistakes are noted in the section."""
+    catalogue, broken = _read(base, section)
+    _Checker(catalogue, section, broken).check()
+    return catalogue
 
-SUGGESTED = ("Brenna", "Wren", "Isolde")
 
-_PELT = Armor("Pelt", defense=1, penalty=0)
-_BITE = Weapon("Bite", Kind.OTHER, damage=8, hit=75)
-_WOLF = Stats(7, 11, 5, 2, 3, 4, 30)
+def _read(base: Catalogue, section: Section) -> tuple[Catalogue, set[str]]:
+    """The merged catalogue, and the folded names of the entries that had mistakes."""
+    tables, broken = {name: getattr(base, name) for name in _TABLES}, set[str]()
+    for name, table in section.sections("table", list(_TABLES)).items():
+        entries = table.entries(_TABLES[name])
+        broken |= {*map(fold_name, table.table)} - {*map(fold_name, entries)}
+        added = merged(tables[name], entries)
+        if len(added) > ENTRY_LIMIT:
+            section.note(
+                name, f"it brings the entries to {len(added):,}; the limit is {ENTRY_LIMIT}"
+            )
+        else:
+            tables[name] = added
+    return Catalogue(**tables), broken
 
-FOES = (
-    Fighter("Wolf 1", "Beast", _WOLF, _PELT, (_BITE,)),
-    Fighter("Wolf 2", "Beast", _WOLF, _PELT, (_BITE,)),
-    Fighter(
-        "Chief", "Bandit", Stats(10, 7, 7, 4, 5, 6, 46), Armor("Rusty Mail", 3, 6),
-        (Weapon("Notched Axe", Kind.AXE, damage=7, hit=75),),
-    ),
-    Fighter(
-        "Poacher", "Bandit", Stats(7, 10, 4, 5, 5, 7, 26), Armor("Hide Vest", 1, 0),
-        (
-            Weapon("Hunting Bow", Kind.BOW, damage=8, hit=70),
-            Weapon("Knife", Kind.OTHER, damage=4, hit=75),
-        ),
-    ),
-    Fighter(
-        "Hexer", "Bandit", Stats(3, 7, 4, 8, 11, 5, 26), TUNIC,
-        (Weapon("Bone Staff", Kind.STAFF, damage=6, hit=75),),
-    ),
-)  # fmt: skip
+
+class _Checker:
+    """Checks what entries say of each other: the game's own too, since a file may replace any."""
+
+    def __init__(self, catalogue: Catalogue, section: Section, broken: set[str]) -> None:
+        self._catalogue, self._section, self._broken = catalogue, section, broken
+
+    def check(self) -> None:
+        catalogue = self._catalogue
+        self._check_gear_names()
+        for name, character in catalogue.characters.items():
+            self._check_gear(f"characters.{name}.gear", character)
+            self._check_names(f"characters.{name}.upgrades", character.upgrades, self._sold_item)
+        for name, enemy in catalogue.enemies.items():
+            self._check_gear(f"enemies.{name}.gear", enemy)
+        # A scenario is laid out only from sound parts, so that one mistake is reported once.
+        sound = not self._section.mistakes
+        for name, scenario in catalogue.scenarios.items():
+            if self._check_scenario(f"scenarios.{name}", scenario) and sound:
+                with self._section.checking(f"scenarios.{name}"):
+                    _check_playable(catalogue, scenario)
+        for name, campaign in catalogue.campaigns.items():
+            self._check_names(f"campaigns.{name}.missions", campaign.missions, catalogue.scenario)
+
+    def _check_names(self, key: str, names: Iterable[str], find: Callable[[str], object]) -> bool:
+        """Returns whether all were found."""
+        before, usable = len(self._section.mistakes), True
+        for name in names:
+            if fold_name(name) in self._broken:
+                usable = False
+                continue
+            with self._section.checking(key):
+                find(name)
+        return usable and len(self._section.mistakes) == before
+
+    def _check_gear_names(self) -> None:
+        tables: dict[str, str] = {}
+        for table in ("weapons", "armor", "shields"):
+            for name in getattr(self._catalogue, table):
+                if (first := tables.setdefault(fold_name(name), table)) != table:
+                    self._section.note(f"{table}.{name}", f"{first} has an entry of this name")
+
+    def _sold_item(self, name: str) -> None:
+        (item,) = self._catalogue.items([name])
+        if self._catalogue.gear[item.name].price is None:
+            raise InputError(f"the {item.name} has no price, so a character cannot buy it")
+
+    def _check_gear(self, key: str, owner: Character | Enemy) -> None:
+        items = self._catalogue.items
+        find = self._sold_item if isinstance(owner, Character) else lambda name: items([name])
+        if self._check_names(key, owner.gear, find):
+            with self._section.checking(key):
+                bare = Character(owner.name, owner.role, owner.stats, owner.gear).unequipped(1)
+                check_armed((carrying(bare, items(owner.gear)),))
+
+    def _check_scenario(self, key: str, scenario: Scenario) -> bool:
+        catalogue, check = self._catalogue, self._check_names
+        found = [check(f"{key}.party", scenario.party, catalogue.character)]
+        squares = {f"{key}.starts": scenario.starts}
+        for table in ("allies", "enemies"):
+            for place, placed in enumerate(getattr(scenario, table), 1):
+                found.append(check(f"{key}.{table}[{place}].unit", [placed.unit], catalogue.enemy))
+                squares[f"{key}.{table}[{place}].at"] = placed.at
+        if problem := map_problem(scenario.rows):
+            self._section.note(f"{key}.map", problem)
+            return False
+        for at, names in squares.items():
+            found.append(check(at, names, lambda name: squares_of(scenario, [name])))
+        return all(found)
+
+
+def _check_playable(catalogue: Catalogue, scenario: Scenario) -> None:
+    market = Market(catalogue, scenario)
+    try:
+        party = market.suggested_party()
+        market.check_ready(party)
+    except InputError as error:
+        raise InputError(f"its suggested party cannot be made: {error}") from None
+    setup = lay_out(catalogue, scenario, party, (None, None))
+    to_exit = steps_from(setup.ground, setup.ground.exits)
+    for unit in setup.units:
+        if to_exit and unit.seat == 0 and unit.start not in to_exit:
+            raise InputError(f"there is no way from {square_name(unit.start)} to an exit")

@@ -1,5 +1,8 @@
 """What one fighter's weapon does to another: the numbers to roll under, and the exact odds."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.skirmish.units import Fighter, Kind, Weapon
 
@@ -48,10 +51,23 @@ class AttackForecast(Value, frozen=True):
         return sum(min(damage, hp) * chance for damage, chance in self.outcomes())
 
 
-def forecast_attack(attacker: Fighter, weapon: Weapon, target: Fighter) -> AttackForecast:
+def forecast_attack(
+    attacker: Fighter, weapon: Weapon, target: Fighter, shelter: int = 0
+) -> AttackForecast:
     defense = target.magic_defense if weapon.kind is Kind.STAFF else target.defense
     return AttackForecast(
-        hit_under=attacker.hit(weapon) - target.avoid,
+        hit_under=attacker.hit(weapon) - target.avoid - shelter,
         critical_under=attacker.critical - target.dodge,
         damage=max(attacker.damage(weapon) - defense, 0),
     )
+
+
+def hp_left_after(hp: int, attacks: Sequence[AttackForecast]) -> dict[int, int]:
+    """The exact chance of each number of hit points left, out of CERTAIN ** len(attacks)."""
+    chances = {hp: 1}
+    for attack in attacks:
+        before, chances = chances, defaultdict(int)
+        for damage, share in attack.outcomes():
+            for left, chance in before.items():
+                chances[left - damage if left > damage else 0] += chance * share
+    return chances

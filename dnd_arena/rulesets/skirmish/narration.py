@@ -1,12 +1,21 @@
-"""A battle told in words."""
+"""A battle's log."""
 
 from collections.abc import Iterator, Sequence
 
-from dnd_arena.core.grid import square_name
+from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import SIDE_ROLES, Line, Role, Span, damage_role, line
+from dnd_arena.rulesets.skirmish.actions import (
+    Arrived,
+    Escaped,
+    Event,
+    Fell,
+    Hit,
+    Missed,
+    Moved,
+    TurnBegan,
+)
 from dnd_arena.rulesets.skirmish.forecast import forecast_attack
-from dnd_arena.rulesets.skirmish.rules import Event, Fell, Hit, Missed, Moved, TurnBegan
 from dnd_arena.rulesets.skirmish.state import Setup
 
 
@@ -15,14 +24,16 @@ def unit_name(setup: Setup, unit: int) -> Span:
 
 
 def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
-    turn = 0
+    turn, squares = 0, [unit.start for unit in setup.units]
     for event in events:
         if isinstance(event, TurnBegan):
             turn = event.turn
-        yield LogEntry(turn, (_told(setup, event, viewer),))
+        elif isinstance(event, Moved | Arrived):
+            squares[event.unit] = event.path[-1] if isinstance(event, Moved) else event.square
+        yield LogEntry(turn, (_describe(setup, squares, event, viewer),))
 
 
-def _told(setup: Setup, event: Event, viewer: int) -> Line:
+def _describe(setup: Setup, squares: Sequence[Square], event: Event, viewer: int) -> Line:
     match event:
         case TurnBegan(turn, seat):
             return line(Role.TITLE(f"Turn {turn}: "), SIDE_ROLES[seat](setup.names[seat]))
@@ -31,7 +42,7 @@ def _told(setup: Setup, event: Event, viewer: int) -> Line:
             return line(unit_name(setup, unit), route)
         case Missed(unit, target):
             names = line(unit_name(setup, unit), " misses ", unit_name(setup, target))
-            return line(names, _how(setup, event), ".")
+            return line(names, _roll_note(setup, event, squares[target]), ".")
         case Hit(unit, target):
             role = damage_role(setup.units[unit].seat, viewer)
             return line(
@@ -40,16 +51,20 @@ def _told(setup: Setup, event: Event, viewer: int) -> Line:
                 unit_name(setup, target),
                 " for ",
                 role(event.damage),
-                _how(setup, event),
+                _roll_note(setup, event, squares[target]),
                 f": {event.hp_left} HP left." if event.hp_left else ".",
             )
         case Fell(unit):
             role = Role.BAD if setup.units[unit].seat == viewer else Role.GOOD
             return line(unit_name(setup, unit), role(" falls!"))
+        case Arrived(unit, square):
+            return line(unit_name(setup, unit), Role.WARNING(f" arrives on {square_name(square)}."))
+        case Escaped(unit):
+            return line(unit_name(setup, unit), Role.GOOD(" escapes!"))
 
 
-def _how(setup: Setup, event: Hit | Missed) -> Span:
-    attacker = setup.units[event.unit].fighter
+def _roll_note(setup: Setup, event: Hit | Missed, target_square: Square) -> Span:
+    attacker, target = setup.units[event.unit].fighter, setup.units[event.target].fighter
     weapon = attacker.weapons[event.weapon]
-    chance = forecast_attack(attacker, weapon, setup.units[event.target].fighter).hit_percent
-    return Role.MUTED(f" ({weapon.name}, {chance}%, rolled {event.roll})")
+    odds = forecast_attack(attacker, weapon, target, setup.shelter_at(target_square))
+    return Role.MUTED(f" ({weapon.name}, {odds.hit_percent}%, rolled {event.roll})")

@@ -1,77 +1,70 @@
-"""Reading a side, and laying out a battle between two of them."""
+"""Reading a side, and making the setup of a battle between two of them."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import get_args
 
-from msgspec.structs import replace
-
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, choose_name
+from dnd_arena.core.fields import Fields, choose, fold_name
 from dnd_arena.core.ruleset import Value
-from dnd_arena.rulesets.skirmish.content import (
-    CHARACTERS,
-    FOES,
-    PARTY_SIZE,
-    SHOP,
-    STARTS,
-    STEPS,
-    SUGGESTED,
-    TURN_LIMIT,
-)
-from dnd_arena.rulesets.skirmish.party import (
-    Party,
-    check_ready,
-    is_recruited,
-    outfit,
-    recruit,
-    suggested_party,
-    usual_gear,
-)
-from dnd_arena.rulesets.skirmish.state import LONGEST_BATTLE, Level, Setup, Unit
+from dnd_arena.rulesets.skirmish.catalogue import Catalogue, Scenario
+from dnd_arena.rulesets.skirmish.layout import lay_out
+from dnd_arena.rulesets.skirmish.party import Market, Party
+from dnd_arena.rulesets.skirmish.state import DEFAULT_LEVEL, Level, Setup
 
-LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
-DEFAULT_LEVEL: Level = "normal"
+LEVELS: Mapping[str, Level] = {level: level for level in get_args(Level)}
 
 
 class Side(Value, frozen=True):
     bot: Level | None = DEFAULT_LEVEL  # None when a person plays
-    party: Party | None = None  # None for the suggested party as A, and for the foes as B
+    party: Party | None = None  # None for the suggested party as A, and the scenario's enemies as B
+    scenario: Scenario | None = None
 
 
-def parse_side(fields: Fields) -> Side:
+def parse_side(catalogue: Catalogue, fields: Fields) -> Side:
     bot = choose("computer player", fields.get("bot", DEFAULT_LEVEL), LEVELS)
+    scenario = _find_scenario(catalogue, fields["scenario"]) if "scenario" in fields else None
     if "team" not in fields and "gear" not in fields:
-        return Side(bot)
-    party: Party = ()
-    for name in fields["team"].split("+") if "team" in fields else SUGGESTED:
-        party = recruit(party, choose_name("character", name, CHARACTERS))
-    kits = fields["gear"].split("+") if "gear" in fields else [""] * len(party)
-    if len(kits) != len(party):
+        return Side(bot, None, scenario)
+    market = Market(catalogue, scenario or catalogue.first_scenario)
+    party = market.party_of(
+        fields["team"].split("+") if "team" in fields else market.suggested_names()
+    )
+    if "gear" in fields:
+        party = _equipped(market, party, fields["gear"].split("+"))
+    else:
+        party = market.with_suggested_gear(party)
+    market.check_ready(party)
+    return Side(bot, party, scenario)
+
+
+@lru_cache(maxsize=16)
+def make_setup(catalogue: Catalogue, a: Side, b: Side) -> Setup:
+    first = catalogue.first_scenario
+    # A party was recruited and paid for under its own side's scenario.
+    scenario = a.scenario or (first if a.party else b.scenario) or first
+    if b.scenario not in (None, scenario):
+        raise InputError(f"side A is set for {scenario.name}; name the scenario on side A")
+    party = a.party or Market(catalogue, scenario).suggested_party()
+    return lay_out(catalogue, scenario, party, (a.bot, b.bot), b.party)
+
+
+def _find_scenario(catalogue: Catalogue, text: str) -> Scenario:
+    """By its name, with or without a leading "The", or by its place in the list."""
+    names: dict[str, Scenario] = {}
+    for number, scenario in enumerate(catalogue.scenarios.values(), 1):
+        names[str(number)] = names[fold_name(scenario.name.removeprefix("The "))] = scenario
+    names |= {fold_name(name): scenario for name, scenario in catalogue.scenarios.items()}
+    return names.get(fold_name(text)) or catalogue.scenario(text)
+
+
+def _equipped(market: Market, party: Party, lists: list[str]) -> Party:
+    if len(lists) != len(party):
         raise InputError(
-            f"gear needs a list for each of the {PARTY_SIZE} members, "
+            f"gear needs a list for each of the {market.party_size} members, "
             "such as gear=iron sword/buckler+longbow/leather+oak staff"
         )
-    for member, kit in enumerate(kits):
-        items = [choose("item", item, SHOP) for item in kit.split("/") if item.strip()]
-        party = outfit(party, member, items or usual_gear(party[member].name))
-    check_ready(party)
-    return Side(bot, party)
-
-
-def lay_out(a: Side, b: Side) -> Setup:
-    party = a.party or suggested_party()
-    enemies = [
-        replace(enemy, name=f"{enemy.name} II") if is_recruited(party, enemy.name) else enemy
-        for enemy in b.party or FOES
-    ]
-    units = tuple(
-        Unit(fighter, seat, square)
-        for seat, fighters in enumerate((party, enemies))
-        for fighter, square in zip(fighters, STARTS[seat], strict=False)
-    )
-    return Setup(
-        names=("Party", "Rivals" if b.party else "Bandits"),
-        bots=(a.bot, b.bot),
-        units=units,
-        steps=STEPS,
-        turn_limit=TURN_LIMIT if a.bot and b.bot else LONGEST_BATTLE,
-    )
+    for member, names in enumerate(lists):
+        items = [choose("item", name, market.stock) for name in names.split("/") if name.strip()]
+        party = market.outfit(party, member, items or market.usual_gear(party[member].name))
+    return party

@@ -1,4 +1,4 @@
-"""Fighters, their gear, and the figures that follow from both."""
+"""Fighters, their gear, and the stats that follow from both."""
 
 from enum import Enum
 from typing import Annotated, TypeAlias
@@ -13,6 +13,8 @@ HitPoints = Annotated[int, Meta(ge=1, le=999)]
 
 
 class Kind(Enum):
+    """A kind of weapon."""
+
     SWORD = "sword"
     TWIN_SWORDS = "twin swords"
     AXE = "axe"
@@ -21,8 +23,10 @@ class Kind(Enum):
     STAFF = "staff"
     OTHER = "other"  # claws and bites
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slows every range check
 
-_MELEE = range(1, 2)
+
+MELEE = range(1, 2)
 _RANGED = {Kind.BOW: range(2, 4), Kind.STAFF: range(1, 3)}
 
 
@@ -34,8 +38,8 @@ class Weapon(Value, frozen=True):
 
     @property
     def reach(self) -> range:
-        """The distances at which it strikes."""
-        return _RANGED.get(self.kind, _MELEE)
+        """The distances at which it attacks."""
+        return _RANGED.get(self.kind, MELEE)
 
     @property
     def is_melee(self) -> bool:

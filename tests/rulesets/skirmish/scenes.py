@@ -1,14 +1,22 @@
-"""Battles drawn as maps. Capital letters are side A's units, and small ones side B's."""
+"""Battles drawn as maps: capital letters are side A, small ones side B, and #~^> is ground."""
 
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.grid import parse_square
 from dnd_arena.core.match import Match
+from dnd_arena.rulesets.skirmish.content import built_in
+from dnd_arena.rulesets.skirmish.danger import danger_at
+from dnd_arena.rulesets.skirmish.party import Market
 from dnd_arena.rulesets.skirmish.rules import RULES
-from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH, Setup, Unit
+from dnd_arena.rulesets.skirmish.sides import Side, make_setup
+from dnd_arena.rulesets.skirmish.state import Setup, Unit
 from dnd_arena.rulesets.skirmish.units import Armor, Fighter, Kind, Stats, Weapon
 
+WIDTH, HEIGHT = 6, 7
+SQUARES = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
+CATALOGUE = built_in()
+MARKET = Market(CATALOGUE, CATALOGUE.first_scenario)
 AVERAGE = Stats(strength=5, dexterity=5, constitution=5, intelligence=5, wisdom=5, luck=0, hp=30)
 
 
@@ -35,16 +43,39 @@ def starred(drawing):
     return {square for square, mark in marks(drawing).items() if mark == "*"}
 
 
-def battle(drawing, seed=1, turn_limit=100, **fighters):
-    """Units are numbered by their letters, capitals first."""
-    placed = sorted((mark, square) for square, mark in marks(drawing).items() if mark.isalpha())
+def battle(drawing, seed=1, turn_limit=100, ground="", placed=None, terms=None, **fighters):
+    """Units are numbered by their letters, capitals first.
+
+    `ground` is a second drawing, to lie under the first. `placed` gives further fields of a Unit
+    by its letter, and `terms` those of the Setup.
+    """
+    letters = sorted((mark, square) for square, mark in marks(drawing).items() if mark.isalpha())
     units = tuple(
-        Unit(replace(fighters.get(mark) or fighter(), name=mark), int(mark.islower()), square)
-        for mark, square in placed
+        Unit(
+            replace(fighters.get(mark) or fighter(), name=mark),
+            int(mark.islower()),
+            square,
+            **(placed or {}).get(mark, {}),
+        )
+        for mark, square in letters
     )
-    return Match(
-        RULES, Setup(("Us", "Them"), (None, "normal"), units, 5, turn_limit), Seed.of(seed)
-    )
+    drawn = {
+        at: mark for each in (drawing, ground) for at, mark in marks(each).items() if mark in "#~^>"
+    }
+    rows = tuple("".join(drawn.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT))
+    names, bots = ("Us", "Them"), (None, "normal")
+    setup = Setup(names, bots, units, 5, turn_limit, map=rows, shelter=25, **terms or {})
+    return Match(RULES, setup, Seed.of(seed))
+
+
+def standard_setup(a=None, b=None):
+    return make_setup(CATALOGUE, a or Side(), b or Side())
+
+
+def threatened(state, unit):
+    """The squares, free of enemies, on which the unit could be attacked."""
+    enemies = {state.pieces[enemy].square for enemy in state.standing(1 - state.seat_of(unit))}
+    return {at for at in SQUARES if at not in enemies and danger_at(state, unit, at).attackers}
 
 
 class Loaded:

@@ -3,9 +3,10 @@ from itertools import product
 
 import pytest
 
+from dnd_arena.rulesets.skirmish.actions import Attack, Fell, Hit, Missed
 from dnd_arena.rulesets.skirmish.board import forecast
 from dnd_arena.rulesets.skirmish.forecast import CERTAIN, forecast_attack
-from dnd_arena.rulesets.skirmish.rules import Attack, Fell, Hit, Missed, resolve
+from dnd_arena.rulesets.skirmish.rules import resolve
 from dnd_arena.rulesets.skirmish.units import Kind, Shield
 from tests.rulesets.skirmish.scenes import Loaded, battle, fighter, weapon
 
@@ -28,7 +29,7 @@ def test_damage_of_each_kind_of_weapon(kind, damage):
     assert fighter(**ODD).damage(weapon(kind, damage=3)) == damage
 
 
-def test_derived_figures_round_halves_down():
+def test_derived_stats_round_halves_down():
     unit = fighter(armor=(4, 9), shield=Shield("Targe", 2), luck=17, **ODD)
     assert unit.defense == 3 + 3 + 4 + 2
     assert unit.magic_defense == 5
@@ -99,10 +100,10 @@ def test_a_forecast_equals_every_pair_of_rolls_resolved(attacker, target):
             seen["hits"] += 1
             seen["criticals"] += event.critical
             seen[event.critical, event.damage] += 1
-    told = forecast(state, 0, 1, 0)
+    odds = forecast(state, 0, 1, 0)
     assert CERTAIN == 100 * 100
-    assert told.hit_percent * 100 == seen["hits"]
-    assert told.hit_percent * told.critical_percent == seen["criticals"]
-    assert seen[True, told.critical_damage] + seen[False, told.damage] == seen["hits"]
-    assert told.kill_chance(hp) == seen["kills"]
-    assert told.expected_damage(hp) == seen["lost"]
+    assert odds.hit_percent * 100 == seen["hits"]
+    assert odds.hit_percent * odds.critical_percent == seen["criticals"]
+    assert seen[True, odds.critical_damage] + seen[False, odds.damage] == seen["hits"]
+    assert odds.kill_chance(hp) == seen["kills"]
+    assert odds.expected_damage(hp) == seen["lost"]

@@ -6,16 +6,22 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, bot_action
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.rulesets.skirmish.board import SQUARES, routes, threats
+from dnd_arena.rulesets.skirmish.actions import Attack, Move
 from dnd_arena.rulesets.skirmish.bots import planner
-from dnd_arena.rulesets.skirmish.bots.masks import BIT, EVERYWHERE, mask, spread
 from dnd_arena.rulesets.skirmish.bots.scoring import PlanScorer
 from dnd_arena.rulesets.skirmish.mode import MODE
-from dnd_arena.rulesets.skirmish.rules import RULES, Attack, Move
-from dnd_arena.rulesets.skirmish.sides import Side, lay_out
+from dnd_arena.rulesets.skirmish.rules import RULES
 from dnd_arena.rulesets.skirmish.state import Setup, Unit
 from dnd_arena.rulesets.skirmish.units import Kind
-from tests.rulesets.skirmish.scenes import at, battle, fighter, weapon
+from tests.rulesets.skirmish.scenes import (
+    SQUARES,
+    at,
+    battle,
+    fighter,
+    standard_setup,
+    threatened,
+    weapon,
+)
 
 
 def play_turn(match, level):
@@ -61,7 +67,7 @@ def test_hard_shelters_a_frail_unit_where_normal_does_not():
     for level in ("normal", "hard"):
         match = battle(drawing, B=fighter(hp=90), **cast)
         play_turn(match, level)
-        exposed[level] = match.state.pieces[0].square in threats(match.state, 0)
+        exposed[level] = match.state.pieces[0].square in threatened(match.state, 0)
     assert exposed == {"normal": True, "hard": False}
 
 
@@ -83,15 +89,8 @@ def test_the_planners_effort_is_counted(monkeypatch):
     scored, score = [], PlanScorer.score
     monkeypatch.setattr(PlanScorer, "score", lambda *given: scored.append(1) or score(*given))
     monkeypatch.setattr(planner, "PLAN_BUDGET", 10)
-    planner.best_plan(Match(RULES, lay_out(Side(), Side()), Seed.of(1)).state)
+    planner.best_plan(Match(RULES, standard_setup(), Seed.of(1)).state)
     assert 10 < len(scored) <= 5 + planner.OPENINGS * (10 + 2)
-
-
-@given(st.permutations(SQUARES))
-def test_the_planners_path_search_agrees_with_the_rules(squares):
-    units = tuple(Unit(fighter(), min(n, 1), square) for n, square in enumerate(squares[:6]))
-    state = Match(RULES, Setup(("A", "B"), (None, None), units, 5, 9), Seed.of(1)).state
-    assert spread(BIT[squares[0]], 5, EVERYWHERE ^ mask(squares[1:6])) == mask(routes(state, 0))
 
 
 extreme = st.sampled_from([0, 1, 200])

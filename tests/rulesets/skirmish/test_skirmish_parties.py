@@ -9,16 +9,20 @@ import dnd_arena
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.record import read_record
 from dnd_arena.rulesets import find_rules
-from dnd_arena.rulesets.skirmish import party as parties
-from dnd_arena.rulesets.skirmish.content import CHARACTERS, FOES, PRICES, SHOP, TUNIC
-from dnd_arena.rulesets.skirmish.sides import Side, lay_out, parse_side
+from dnd_arena.rulesets.skirmish.catalogue import TUNIC
+from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.units import Armor, Kind, Shield, Weapon
+from tests.contract.goldens import GOLDEN
+from tests.rulesets.skirmish.scenes import CATALOGUE, MARKET, standard_setup
+
+SHOP, CHARACTERS = MARKET.stock, CATALOGUE.characters
+PRICES = {item: MARKET.price(item) for item in SHOP.values()}
 
 
 def knight_with(*items):
-    party = parties.recruit((), "Brenna")
+    party = MARKET.recruit((), "Brenna")
     for item in items:
-        party = parties.buy(party, 0, SHOP[item])
+        party = MARKET.buy(party, 0, SHOP[item])
     return party
 
 
@@ -29,14 +33,17 @@ def names(party):
 def test_the_content_is_what_the_rules_ask_for():
     stock = Counter(item.kind if isinstance(item, Weapon) else type(item) for item in PRICES)
     assert stock == {**{kind: 2 for kind in Kind if kind is not Kind.OTHER}, Armor: 4, Shield: 2}
-    assert len({character.fighter.role for character in CHARACTERS.values()}) == 6
-    assert Counter(foe.role for foe in FOES) == {"Beast": 2, "Bandit": 3}
+    assert len({character.role for character in CHARACTERS.values()}) == 6
+    assert Counter(unit.fighter.role for unit in standard_setup().units[3:]) == {
+        "Beast": 2,
+        "Bandit": 3,
+    }
 
 
-def test_the_purse_forces_choices_yet_covers_any_three_usual_kits():
-    assert max(sum(PRICES[item] for item in parties.usual_gear(n)) for n in CHARACTERS) <= 1100
+def test_the_purse_forces_choices_yet_covers_any_three_sets_of_usual_gear():
+    assert max(sum(PRICES[item] for item in MARKET.usual_gear(n)) for n in CHARACTERS) <= 1100
     top_weapons = sorted(price for item, price in PRICES.items() if isinstance(item, Weapon))[6:]
-    assert 3 * (min(top_weapons) + PRICES[SHOP["Chain Mail"]]) > parties.gold_left(()) == 3300
+    assert 3 * (min(top_weapons) + PRICES[SHOP["Chain Mail"]]) > MARKET.gold_left(()) == 3300
 
 
 @pytest.mark.parametrize(
@@ -52,30 +59,30 @@ def test_the_purse_forces_choices_yet_covers_any_three_usual_kits():
 )
 def test_an_illegal_purchase_is_refused_with_its_reason(held, wanted, reason):
     with pytest.raises(InputError, match=reason):
-        parties.buy(knight_with(*held), 0, SHOP[wanted])
+        MARKET.buy(knight_with(*held), 0, SHOP[wanted])
 
 
 def test_a_purchase_past_the_purse_says_how_much_is_missing():
     with pytest.raises(InputError, match="400 gold short of the Plate"):
-        parties.buy(parties.suggested_party(), 0, SHOP["Plate"])
+        MARKET.buy(MARKET.suggested_party(), 0, SHOP["Plate"])
 
 
 def test_an_upgrade_refunds_what_it_replaces():
     party = knight_with("Iron Sword", "Buckler", "Leather", "Steel Sword", "Kite Shield", "Plate")
     assert names(party) == ["Steel Sword", "Kite Shield", "Plate"]
-    assert parties.gold_left(party) == 3300 - 850 - 550 - 950
+    assert MARKET.gold_left(party) == 3300 - 850 - 550 - 950
 
 
 def test_a_sword_cannot_be_returned_from_under_its_shield():
     with pytest.raises(InputError, match="return the shield first"):
-        parties.refund(knight_with("Iron Sword", "Buckler"), 0, SHOP["Iron Sword"])
+        MARKET.refund(knight_with("Iron Sword", "Buckler"), 0, SHOP["Iron Sword"])
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(list(PRICES))), max_size=40))
-def test_no_run_of_purchases_makes_an_illegal_party(join_options):
-    party = parties.suggested_party()
-    for member, item in join_options:
-        trade = parties.refund if item in party[member].gear else parties.buy
+def test_no_run_of_purchases_makes_an_illegal_party(purchases):
+    party = MARKET.suggested_party()
+    for member, item in purchases:
+        trade = MARKET.refund if item in party[member].gear else MARKET.buy
         try:
             party = trade(party, member, item)
         except InputError:
@@ -87,7 +94,9 @@ def test_no_run_of_purchases_makes_an_illegal_party(join_options):
 
 
 def test_a_side_names_its_team_and_gear_loosely():
-    side = parse_side({"bot": "HARD", "team": "odo+ WREN+brenna", "gear": "buckler/iron-sword++"})
+    side = MODE.parse_side(
+        {"bot": "HARD", "team": "odo+ WREN+brenna", "gear": "buckler/iron-sword++"}
+    )
     assert side.bot == "hard"
     assert [member.name for member in side.party] == ["Odo", "Wren", "Brenna"]
     assert names(side.party) == ["Iron Sword", "Buckler", "Tunic"]
@@ -110,11 +119,11 @@ def test_a_side_names_its_team_and_gear_loosely():
 )
 def test_a_bad_side_is_refused(fields, reason):
     with pytest.raises(InputError, match=reason):
-        parse_side(fields)
+        MODE.parse_side(fields)
 
 
 def test_a_rival_party_has_names_of_its_own():
-    setup = lay_out(Side(), parse_side({"team": "Odo+Wren+Torvald"}))
+    setup = standard_setup(b=MODE.parse_side({"team": "Odo+Wren+Torvald"}))
     assert [unit.fighter.name for unit in setup.units[3:]] == ["Odo", "Wren II", "Torvald"]
 
 
@@ -126,7 +135,7 @@ HERO = ("units", 0, "fighter")
     ("path", "value"),
     [
         (("units",), []),
-        (("units", 0, "seat"), 1),  # a sixth foe
+        (("units", 0, "seat"), 1),  # a sixth foe, which version 2 allows
         (("units", 0, "seat"), 2),
         (("units", 0, "start"), [6, 0]),
         (("units", 0, "start"), [0, -1]),
@@ -145,7 +154,34 @@ HERO = ("units", 0, "fighter")
     ],
 )
 def test_an_absurd_setup_in_a_record_is_refused(path, value):
-    record = json.loads(dnd_arena.fight(mode="skirmish", seed=1).json)
+    assert_refused((GOLDEN / "records" / "skirmish-1-standard.json").read_bytes(), path, value)
+    if (path, value) != (("units", 0, "seat"), 1):
+        assert_refused(dnd_arena.fight(mode="skirmish", seed=1).json, path, value)
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("map",), []),
+        (("map",), ["." * 9] * 7),
+        (("map",), ["." * 6] * 11),
+        (("map", 3), "....."),
+        (("map", 3), "..\x1b..."),
+        (("map", 5), "..#..."),  # under Brenna
+        (("map", 3), "..>..."),  # an exit, though the goal is not to escape
+        (("goal",), "escape"),
+        (("goal",), "hold"),
+        (("units", 0, "arrives"), 3),
+        (("units", 3, "steps"), 0),
+        (("shelter",), -1),
+    ],
+)
+def test_absurd_ground_or_goals_in_a_record_are_refused(path, value):
+    assert_refused(dnd_arena.fight(mode="skirmish", seed=1).json, path, value)
+
+
+def assert_refused(text, path, value):
+    record = json.loads(text)
     part = record["setup"]
     for key in path[:-1]:
         part = part[key]

@@ -10,12 +10,21 @@ from dnd_arena.core.grid import distance
 from dnd_arena.core.match import Match
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.ruleset import Outcome
-from dnd_arena.rulesets.skirmish.board import threats
+from dnd_arena.rulesets.skirmish.actions import Attack, EndTurn, Move
+from dnd_arena.rulesets.skirmish.danger import danger_at
 from dnd_arena.rulesets.skirmish.mode import MODE
-from dnd_arena.rulesets.skirmish.rules import RULES, Attack, EndTurn, Move
-from dnd_arena.rulesets.skirmish.sides import Side, lay_out, parse_side
+from dnd_arena.rulesets.skirmish.rules import RULES
+from dnd_arena.rulesets.skirmish.sides import Side
 from dnd_arena.rulesets.skirmish.units import Kind
-from tests.rulesets.skirmish.scenes import at, battle, fighter, starred, weapon
+from tests.rulesets.skirmish.scenes import (
+    at,
+    battle,
+    fighter,
+    standard_setup,
+    starred,
+    threatened,
+    weapon,
+)
 
 
 def legal(match, kind, unit=0):
@@ -139,7 +148,7 @@ def test_the_last_side_standing_wins():
     ("player", "outcome"), [("hard", Outcome(None, "turn limit")), (None, None)]
 )
 def test_a_hundred_turns_make_a_draw_between_computer_players(player, outcome):
-    match = Match(RULES, lay_out(Side(player), Side()), Seed.of(1))
+    match = Match(RULES, standard_setup(Side(player)), Seed.of(1))
     match.play_back([EndTurn()] * 99)
     assert match.outcome is None
     match.act(EndTurn())
@@ -158,13 +167,13 @@ ARCHER = """
 
 
 def test_an_archer_threatens_only_from_where_it_stands():
-    assert set(threats(battle(ARCHER, z=fighter(Kind.BOW)).state, 0)) == starred(ARCHER)
+    assert threatened(battle(ARCHER, z=fighter(Kind.BOW)).state, 0) == starred(ARCHER)
 
 
-def test_lifting_a_unit_shows_the_threats_that_it_was_blocking():
+def test_a_unit_that_moves_away_stops_blocking_the_enemy():
     state = battle("z A\nB .").state
-    assert set(threats(state, 0)) == {at("b1"), at("a2")}
-    opened = threats(state, 0, lifted=[0])
+    assert threatened(battle("z B\nC . A").state, 0) == {at("b1"), at("a2")}
+    opened = threatened(state, 0)
     assert at("f2") in opened and at("b6") in opened
     assert at("f3") not in opened and at("a6") not in opened
 
@@ -175,7 +184,7 @@ MIXED = {"team": "wren+isolde+odo", "gear": "short bow/iron sword+oak staff/shor
 @settings(max_examples=12)
 @given(st.integers(0, 2**32))
 def test_random_play_keeps_the_rules(seed):
-    match = Match(RULES, lay_out(parse_side(MIXED), Side()), Seed.of(seed))
+    match = Match(RULES, standard_setup(MODE.parse_side(MIXED)), Seed.of(seed))
     dice, moved, turn_start = Seed.of(seed).keyed("test"), set(), match.state
     while match.decision and match.state.turn < 30:
         before, actions = match.state, match.decision.actions
@@ -196,12 +205,14 @@ def test_random_play_keeps_the_rules(seed):
             assert all(distance(a, b) == 1 for a, b in pairwise(path))
             assert not {before.pieces[n].square for n in before.standing(waiting)} & {*path}
         if isinstance(action, Attack) and before.standing(waiting) == turn_start.standing(waiting):
-            assert action.unit in threats(turn_start, waiting)[before.pieces[action.target].square]
+            assert danger_at(
+                turn_start, action.target, before.pieces[action.target].square
+            ).attackers
         if match.state.turn != before.turn:
             moved, turn_start = set(), match.state
 
 
-def test_the_log_tells_each_event():
+def test_the_log_describes_each_event():
     match = battle("A . . z", A=fighter(Kind.AXE), z=fighter(weapon(Kind.SWORD, hit=0), hp=15))
     match.play_back([Move(0, at("c1")), Attack(0, 1, 0), Attack(1, 0, 0), Attack(0, 1, 0)])
     first, miss, last = (event.roll for event in match.events if hasattr(event, "roll"))

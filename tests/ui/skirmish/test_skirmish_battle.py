@@ -10,23 +10,23 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
-from dnd_arena.rulesets.skirmish.board import SQUARES
+from dnd_arena.rulesets.skirmish.actions import Attack, EndTurn, Move
 from dnd_arena.rulesets.skirmish.mode import MODE
-from dnd_arena.rulesets.skirmish.rules import RULES, Attack, EndTurn, Move
-from dnd_arena.rulesets.skirmish.sides import Side, lay_out
+from dnd_arena.rulesets.skirmish.rules import RULES
+from dnd_arena.rulesets.skirmish.sides import Side
 from dnd_arena.rulesets.skirmish.units import Kind
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.screens.viewer import Viewer
 from tests.rulesets.skirmish import scenes
-from tests.rulesets.skirmish.scenes import at, fighter, starred
+from tests.rulesets.skirmish.scenes import SQUARES, at, fighter, starred
 from tests.ui.harness import Player, Terminal
 
 
 @cache
 def reference():
     """The first quick battle under `--seed 1`, played without any screen."""
-    match = Match(RULES, lay_out(Side(None), Side()), Seed.of(1).child("game", 1))
+    match = Match(RULES, scenes.standard_setup(Side(None)), Seed.of(1).child("game", 1))
     while match.decision:
         match.act(bot_action(MODE, match, ("hard", "normal")[match.decision.seat]))
     return match
@@ -159,8 +159,7 @@ REACH = """
 DANGER = """
     z * * . . .
     * * . . . .
-    * . . . . .
-    . . . . . A
+    * . A . . .
 """
 
 
@@ -171,16 +170,43 @@ def test_the_map_marks_moves_and_attacks_without_colour():
     assert "100%" in player.text
 
 
-def test_a_key_shows_the_threatened_squares():
-    player = scene(DANGER, z=fighter(Kind.STAFF))
-    assert not squares_showing(player, "!")
-    assert squares_showing(player.press("d"), "!") == starred(DANGER)
+def test_a_key_shows_the_damage_to_expect_on_each_threatened_square():
+    player = scene(DANGER, z=fighter(Kind.STAFF))  # Damage 17 against Magic Defense 5
+    assert not squares_showing(player, "-")
+    assert squares_showing(player.press("d"), "-") == starred(DANGER)
+    assert player.text.count("-12") == len(starred(DANGER)) and "die" not in player.text
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_and_where_the_unit_could_die(plain):
+    mage = fighter(scenes.weapon(Kind.STAFF, hit=61))  # it hits 60% of the time
+    ground = "z ^ ^\n^ ^"  # leaving a3 in the open
+    player = scene(DANGER, plain, ground=ground, z=mage, A=fighter(hp=12)).press("d")
+    if plain:
+        assert "Chance of dying: a2 35%, a3 60%, b1 35%, b2 35%, c1 35%" in player.said
+    else:
+        assert (player.text.count("die35%"), player.text.count("die60%")) == (4, 1)
+
+
+@pytest.mark.parametrize("size", [(80, 23), (80, 24), (160, 48)])
+def test_a_hit_chance_in_the_top_row_leaves_the_column_letters_alone(size):
+    player = scene("A z")
+    player.size = size
+    lines = player.grid.lines()
+    ruler = next(y for y, row in enumerate(lines) if re.match(r" +a +b +c +d +e +f ", row))
+    assert next(y for y, row in enumerate(lines) if "100%" in row) > ruler
+
+
+def test_the_board_grows_with_the_window():
+    player = Player(size=(160, 48)).press("l", "a")
+    spots = [spot for spot in player.grid.hotspots if spot.target == at("a1")]
+    assert (len(spots[0].columns), len(spots[0].rows)) == (15, 5)
 
 
 def test_the_odds_are_shown_before_any_die_is_rolled():
-    # Brenna's Hit 107, Critical 10 and Damage 28 meet Avoid 24, Dodge 5, Defense 9 and 30 HP.
+    # Brenna's Hit 107, Critical 10 and Damage 26 meet Avoid 24, Dodge 5, Defense 9 and 30 HP.
     player = Player().press("l", "a", "a")
-    for fact in ("Hit +82%", "Critical +4% of hits", r"Kill +3\.28%", "Damage +19, critical 57"):
+    for fact in ("Hit +82%", "Critical +4% of hits", r"Kill +3\.28%", "Damage +17, crit 51"):
         assert re.search(fact, player.text)
     assert "Iron Sword from c2" in player.text
     assert len(player.screen.session.steps) == 1
@@ -228,7 +254,7 @@ def test_a_typed_order_may_name_the_weapon():
         (["brenna hexer"], "Brenna cannot get next to Hexer"),
         (["brenna wolf 1 longbow"], "Brenna has no Longbow"),
         (["a1 a2 a3"], "Name a unit and a square"),
-        (["look wolf 2"], "Damage 22, Hit 108"),
+        (["look wolf 2"], "Damage 23, Hit 108"),
     ],
 )
 def test_a_typed_order_that_cannot_be_obeyed_says_why(lines, answer):
@@ -261,7 +287,7 @@ def test_a_finished_battle_can_be_taken_over_from_a_step(key, seat):
     assert len(battle.steps) > played
 
 
-def test_a_record_with_large_figures_is_still_drawn():
+def test_a_record_with_large_numbers_is_still_drawn():
     match = scenes.battle("A z", A=fighter(hp=999, strength=200), z=fighter(hp=999))
     match.act(Attack(0, 1, 0))
     text = viewing(match).press("end").text

@@ -2,8 +2,8 @@
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Decision
+from dnd_arena.rulesets.skirmish.actions import Action
 from dnd_arena.rulesets.skirmish.bots import greedy, planner
-from dnd_arena.rulesets.skirmish.rules import Action
 from dnd_arena.rulesets.skirmish.state import State
 
 

@@ -1,11 +1,15 @@
 """A unit's whole turn, which the rules take as a move and then an attack."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from dnd_arena.core.grid import Square, distance
-from dnd_arena.rulesets.skirmish.board import destinations, strikes
-from dnd_arena.rulesets.skirmish.rules import Attack, Move
+from dnd_arena.core.grid import Square
+from dnd_arena.rulesets.skirmish.actions import Attack, Move
+from dnd_arena.rulesets.skirmish.board import attack_squares, attacks_from, destinations
+from dnd_arena.rulesets.skirmish.ground import BIT, ring, steps_from
 from dnd_arena.rulesets.skirmish.state import State
+from dnd_arena.rulesets.skirmish.units import MELEE
 
 
 class Order(NamedTuple):
@@ -16,10 +20,16 @@ class Order(NamedTuple):
 
 def orders_for(state: State, unit: int) -> list[Order]:
     """Every order worth giving, nearest square first. Nobody passes up an attack."""
+    here, beside_enemy = state.pieces[unit].square, 0
+    for enemy in state.standing(1 - state.seat_of(unit)):
+        beside_enemy |= ring(state.pieces[enemy].square, MELEE)
     orders: list[Order] = []
-    for square in (state.pieces[unit].square, *destinations(state, unit)):
-        attacks = [Attack(unit, *strike) for strike in strikes(state, unit, square)]
-        orders += [Order(unit, square, attack) for attack in attacks] or [Order(unit, square)]
+    for square in (here, *destinations(state, unit)):
+        may_attack = square == here or BIT[square] & beside_enemy
+        if attacks := may_attack and attacks_from(state, unit, square):
+            orders += [Order(unit, square, Attack(unit, *attack)) for attack in attacks]
+        elif square == here or not is_on_guard(state, unit):
+            orders.append(Order(unit, square))
     return orders
 
 
@@ -30,14 +40,26 @@ def first_action(state: State, order: Order) -> Move | Attack | None:
 
 
 def is_under_way(state: State, unit: int) -> bool:
-    """Whether the unit has moved up to a target and is yet to strike."""
+    """Whether the unit has moved up to a target and is yet to attack."""
     piece = state.pieces[unit]
-    return piece.moved and bool(strikes(state, unit, piece.square))
+    return piece.moved and bool(attacks_from(state, unit, piece.square))
 
 
-def gap(state: State, unit: int, square: Square) -> int:
-    """How far a square is from one where the unit's first weapon has a target."""
-    reach = state.fighter(unit).weapons[0].reach
-    enemies = state.standing(1 - state.seat_of(unit))
-    apart = (distance(square, state.pieces[enemy].square) for enemy in enemies)
-    return min(max(reach[0] - steps, steps - reach[-1], 0) for steps in apart)
+def is_on_guard(state: State, unit: int) -> bool:
+    placed, piece = state.setup.units[unit], state.pieces[unit]
+    return placed.guards and piece.square == placed.start and piece.hp == placed.fighter.stats.hp
+
+
+def is_ward(state: State, unit: int) -> bool:
+    """Whether the party is to keep this unit alive."""
+    return state.setup.units[unit].vital and state.seat_of(unit) == 0
+
+
+def steps_to_go(state: State, unit: int) -> Mapping[Square, int]:
+    """How far each square is from where the goal wants the unit: at an exit, or able to attack."""
+    setup, seat = state.setup, state.seat_of(unit)
+    wanted = setup.exits_for(seat)
+    if not wanted and not is_ward(state, unit) and (seat or setup.goal != "hold"):
+        wanted = attack_squares(state, unit)
+    # Where there is no way to go, or no need, all squares are alike.
+    return defaultdict(int, steps_from(setup.ground, wanted))

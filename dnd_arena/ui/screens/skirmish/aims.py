@@ -1,19 +1,20 @@
-"""What the player has in hand while giving an order: a unit, a cursor and the attacks on offer."""
+"""An order being given: the chosen unit, the cursor, and the attacks that it could make."""
 
 from functools import cached_property
 from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, distance, square_name
-from dnd_arena.rulesets.skirmish.board import destinations, forecast, strikes
+from dnd_arena.rulesets.skirmish.actions import Attack
+from dnd_arena.rulesets.skirmish.board import attacks_from, destinations, forecast
 from dnd_arena.rulesets.skirmish.forecast import AttackForecast
-from dnd_arena.rulesets.skirmish.rules import Attack
+from dnd_arena.rulesets.skirmish.ground import BIT, ROCK
 from dnd_arena.rulesets.skirmish.state import State
 
 
 class Aim(NamedTuple):
     attack: Attack
-    post: Square  # the nearest square from which it can be made
-    blow: AttackForecast
+    post: Square  # its own square, else the nearest among trees, else the nearest
+    odds: AttackForecast
 
 
 class UnitOptions:
@@ -28,12 +29,13 @@ class UnitOptions:
     def aims(self) -> dict[int, list[Aim]]:
         """By target, with the most harmful weapon first."""
         posts: dict[tuple[int, int], Square] = {}
-        for square in (self.square, *self.reach):
-            for strike in strikes(self.state, self.unit, square):
-                posts.setdefault(strike, square)
+        by_shelter = sorted(self.reach, key=self.state.setup.shelter_at, reverse=True)
+        for square in (self.square, *by_shelter):
+            for option in attacks_from(self.state, self.unit, square):
+                posts.setdefault(option, square)
         found = [
-            Aim(Attack(self.unit, *strike), post, forecast(self.state, self.unit, *strike))
-            for strike, post in posts.items()
+            Aim(Attack(self.unit, *option), post, forecast(self.state, self.unit, *option))
+            for option, post in posts.items()
         ]
         aims: dict[int, list[Aim]] = {}
         for aim in sorted(found, key=self._rank):
@@ -50,10 +52,16 @@ class UnitOptions:
             return f"{self.name} has attacked, and is done for this turn"
         if piece.moved:
             return f"{self.name} has already moved in this turn"
-        where, steps = square_name(square), self.state.setup.steps
+        where, steps = square_name(square), self.state.setup.steps_of(self.unit)
         if (occupant := self.state.occupants().get(square)) is not None:
             return f"{self.state.fighter(occupant).name} is on {where}"
-        detour = ", since enemies block the way" if distance(self.square, square) <= steps else ""
+        ground = self.state.setup.ground
+        if ground.marks[square] == ROCK:
+            return f"{where} is rock"
+        detour = ""
+        if distance(self.square, square) <= steps:
+            in_reach = ground.reach(BIT[self.square], steps, 0) & BIT[square]
+            detour = ", since enemies block the way" if in_reach else " over this ground"
         return f"{self.name} cannot reach {where} in {steps} steps{detour}"
 
     def why_not_attack(self, target: int, weapon: int = 0) -> str:
@@ -72,17 +80,17 @@ class UnitOptions:
 
     def _rank(self, aim: Aim) -> tuple[int, int]:
         target = aim.attack.target
-        return target, -aim.blow.expected_damage(self.state.pieces[target].hp)
+        return target, -aim.odds.expected_damage(self.state.pieces[target].hp)
 
 
 class Selection:
-    """It lasts until the next action."""
+    """The chosen unit and the cursor. It lasts until the next action."""
 
     def __init__(self, state: State, unit: int | None = None) -> None:
         """`unit` stays chosen if it has anything left to do."""
         self.state = state
-        self.squad = {ally: UnitOptions(state, ally) for ally in state.standing(state.seat)}
-        chosen = self.squad.get(unit) if unit is not None else None
+        self.allies = {ally: UnitOptions(state, ally) for ally in state.standing(state.seat)}
+        chosen = self.allies.get(unit) if unit is not None else None
         self.choose(chosen.unit if chosen and not chosen.is_spent else self.after(unit))
 
     @property
@@ -101,12 +109,12 @@ class Selection:
 
     def after(self, unit: int | None, step: int = 1) -> int:
         """The next unit with anything left to do, or else simply the next."""
-        order = list(self.squad)[::step]
+        order = list(self.allies)[::step]
         start = order.index(unit) + 1 if unit in order else 0
-        return min(order[start:] + order[:start], key=lambda ally: self.squad[ally].is_spent)
+        return min(order[start:] + order[:start], key=lambda ally: self.allies[ally].is_spent)
 
     def choose(self, unit: int) -> None:
-        self.chosen = self.squad[unit]
+        self.chosen = self.allies[unit]
         self.point(self.chosen.square)
 
     def point(self, square: Square) -> None:

@@ -6,10 +6,11 @@ from typing import cast
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.text import Role, Text, join_with_and, sentence
-from dnd_arena.rulesets.skirmish.board import strikes
-from dnd_arena.rulesets.skirmish.mode import HELP
-from dnd_arena.rulesets.skirmish.rules import EndTurn, Move
-from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH
+from dnd_arena.rulesets.skirmish.actions import EndTurn, Move
+from dnd_arena.rulesets.skirmish.board import attacks_from
+from dnd_arena.rulesets.skirmish.danger import danger_at
+from dnd_arena.rulesets.skirmish.goals import goal_text
+from dnd_arena.rulesets.skirmish.ground import BIT
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.session import MatchSession
@@ -18,30 +19,14 @@ from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.skirmish import cards
 from dnd_arena.ui.screens.skirmish.aims import Aim, Selection
 from dnd_arena.ui.screens.skirmish.commands import read_order
-from dnd_arena.ui.screens.skirmish.view import SkirmishView, danger
+from dnd_arena.ui.screens.skirmish.help import battle_help
+from dnd_arena.ui.screens.skirmish.result import BattleResult
+from dnd_arena.ui.screens.skirmish.view import SkirmishView
 from dnd_arena.ui.widgets import Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
 
-_MAP_HELP = (
-    "# The map",
-    "▲ marks the party and ▼ its enemies, each with its hit points. The chosen unit, in [ ], can "
-    "move to any ○, and from a ♦ it can then attack. Over an enemy is the chance to hit it. "
-    "With d, each ! is an enemy that could attack that square in its next turn.",
-    "Move the cursor with the arrows (or h, j, k and l) and press Enter on a friend to choose it, "
-    "on a square to move, or on an enemy to attack, walking up to it if need be. Tab or 1 to 3 "
-    "choose a unit, a goes from target to target, w changes weapon, and u takes a move back.",
-    "With the mouse, click a friend or a square. Click an enemy once for the odds and again to "
-    "attack. A right click only moves the cursor.",
-)
-_TYPED_HELP = (
-    "# Orders",
-    "Name a unit and a square to move it (brenna c4), or a unit and an enemy to attack (brenna "
-    "wolf 1), walking up to it if need be. A unit's square will do for its name (c6 b2). Add a "
-    "weapon's name to use that one. A unit alone chooses it, and may then be left out.",
-)
 _VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 _WORDS = {"end": "e", "end turn": "e", "undo": "u", "danger": "d"}
-_GROUND = Camera(WIDTH, HEIGHT)
 
 
 class SkirmishBattle(SessionScreen):
@@ -49,53 +34,61 @@ class SkirmishBattle(SessionScreen):
 
     def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
         super().__init__(app, session, back, SkirmishView)
-        self.help = (*(_TYPED_HELP if app.plain else _MAP_HELP), *HELP)
-        self._focus: Selection | None = None
+        setup = self.timeline.state.setup
+        self.title, self.help = setup.title, battle_help(goal_text(setup), app.plain)
+        self._camera = Camera(setup.ground.width, setup.ground.height)
+        self._selection: Selection | None = None
         self.moved_on()
 
     @property
-    def focus(self) -> Selection:
-        assert self._focus is not None
-        return self._focus
+    def selection(self) -> Selection:
+        assert self._selection is not None
+        return self._selection
 
     def moved_on(self) -> None:
-        state, before = self.timeline.state, self._focus
+        state, before = self.timeline.state, self._selection
         chosen = before.chosen.unit if before and before.state.turn == state.turn else None
-        self._focus = Selection(state, chosen) if self.ready else None
+        self._selection = Selection(state, chosen) if self.ready else None
 
     def body(self) -> Widget:
-        return self.view.scene(self._focus)
+        return self.view.scene(self._selection)
+
+    def result(self) -> Screen:
+        return BattleResult(self)
 
     def status(self) -> Text:
         if not self.ready:
             return super().status()
-        focus, state = self.focus, self.focus.state
-        chosen, unit = focus.chosen, focus.under_cursor
-        if all(options.is_spent for options in focus.squad.values()):
+        selection, state = self.selection, self.selection.state
+        chosen, unit = selection.chosen, selection.under_cursor
+        if all(options.is_spent for options in selection.allies.values()):
             return Role.STRONG("Everyone has acted. End the turn with e.")
         if self.app.plain:
-            waiting = [options.name for options in focus.squad.values() if not options.is_spent]
+            waiting = [
+                options.name for options in selection.allies.values() if not options.is_spent
+            ]
             return f"Still to act: {join_with_and(waiting)}. Chosen: {chosen.name}."
-        if focus.aim:
-            return f"Enter or a click attacks {state.fighter(focus.aim.attack.target).name}."
+        if selection.aim:
+            return f"Enter or a click attacks {state.fighter(selection.aim.attack.target).name}."
         if unit == chosen.unit:
             return (Role.STRONG(chosen.name), ": ", self._advice())
-        if unit in focus.squad:
-            return f"Enter chooses {focus.squad[unit].name}."
+        if unit in selection.allies:
+            return f"Enter chooses {selection.allies[unit].name}."
         if unit is not None:
             return Role.MUTED(sentence(chosen.why_not_attack(unit)))
-        if focus.cursor not in chosen.reach:
-            return Role.MUTED(sentence(chosen.why_not_move(focus.cursor)))
-        foes = danger(state, state.seat, chosen.unit).get(focus.cursor, [])
-        names = join_with_and([state.fighter(foe).name for foe in foes])
-        safety = f"open to {names}" if foes else "out of every enemy's reach"
-        return (Role.STRONG(f"{chosen.name} to {square_name(focus.cursor)}"), f": {safety}.")
+        if selection.cursor not in chosen.reach:
+            return Role.MUTED(sentence(chosen.why_not_move(selection.cursor)))
+        square = selection.cursor
+        move = Role.STRONG(f"{chosen.name} to {square_name(square)}")
+        if BIT[square] & state.setup.exits_for(state.seat):
+            return (move, ": an exit, and safety.")
+        return (move, ": ", cards.danger_text(state, danger_at(state, chosen.unit, square)), ".")
 
     def order_hints(self) -> Sequence[Hint]:
-        focus = self.focus
+        selection = self.selection
         return [
-            Hint("Enter", "attack" if focus.aim else "go"),
-            Hint("w", "weapon") if len(focus.aims_at_cursor) > 1 else Hint("a", "aim"),
+            Hint("Enter", "attack" if selection.aim else "go"),
+            Hint("w", "weapon") if len(selection.aims_at_cursor) > 1 else Hint("a", "aim"),
             Hint("Tab", "unit"),
             Hint("d", "danger"),
             Hint("u", "undo"),
@@ -107,7 +100,7 @@ class SkirmishBattle(SessionScreen):
         return [
             Hint("UNIT c4", "move"),
             Hint("UNIT ENEMY", "attack"),
-            Hint("look UNIT", "figures"),
+            Hint("look UNIT", "stats"),
             Hint("d", "danger"),
             Hint("u", "undo"),
             Hint("e", "end turn"),
@@ -115,21 +108,21 @@ class SkirmishBattle(SessionScreen):
         ]
 
     def order_key(self, key: str) -> Next:
-        focus, key = self.focus, _VI_KEYS.get(key, key)
+        selection, key = self.selection, _VI_KEYS.get(key, key)
         if key in DIRECTIONS:
-            focus.point(_GROUND.step(focus.cursor, key))
+            selection.point(self._camera.step(selection.cursor, key))
         elif key in ("enter", " "):
             self._confirm()
         elif key in ("tab", "backtab"):
-            focus.choose(focus.after(focus.chosen.unit, 1 if key == "tab" else -1))
+            selection.choose(selection.after(selection.chosen.unit, 1 if key == "tab" else -1))
         elif (unit := self._numbered().get(key)) is not None:
-            focus.choose(unit)
+            selection.choose(unit)
         elif key == "a":
             self._next_target()
         elif key == "w":
-            focus.weapon_swaps += 1
+            selection.weapon_swaps += 1
         elif key in ("u", "backspace"):
-            self._take_back()
+            self._undo_move()
         elif key == "e":
             return self._end_turn()
         elif key == "esc":
@@ -139,11 +132,11 @@ class SkirmishBattle(SessionScreen):
         return None
 
     def order_point(self, target: object, right: bool) -> Next:
-        focus, square = self.focus, cast(Square, target)
-        pointed_before = square == focus.cursor
+        selection, square = self.selection, cast(Square, target)
+        pointed_before = square == selection.cursor
         if not pointed_before:
-            focus.point(square)
-        at_enemy = focus.under_cursor not in (None, *focus.squad)
+            selection.point(square)
+        at_enemy = selection.under_cursor not in (None, *selection.allies)
         if not right and (pointed_before or not at_enemy):
             self._confirm()
         return None
@@ -155,7 +148,7 @@ class SkirmishBattle(SessionScreen):
             return self.order_key(key)
         if not text:
             return None
-        focus, state = self.focus, self.focus.state
+        selection, state = self.selection, self.selection.state
         squares, weapon = read_order(state, text.removeprefix("look"))
         units = [state.occupants().get(square) for square in squares]
         if text.startswith("look") and units and units[0] is not None:
@@ -163,25 +156,25 @@ class SkirmishBattle(SessionScreen):
         if text.startswith("look") or not 1 <= len(squares) <= 2:
             raise InputError("name a unit and a square or an enemy, or look and a unit; ? explains")
         if len(squares) == 2:
-            if units[0] not in focus.squad:
+            if units[0] not in selection.allies:
                 raise InputError(f"no unit of yours is on {square_name(squares[0])}")
-            focus.choose(units[0])
-            if units[1] in focus.squad:
-                raise InputError(focus.chosen.why_not_move(squares[1]))
-        focus.point(squares[-1])
-        if weapon and units[-1] not in (None, *focus.squad):
-            self._take_up(weapon)
+            selection.choose(units[0])
+            if units[1] in selection.allies:
+                raise InputError(selection.chosen.why_not_move(squares[1]))
+        selection.point(squares[-1])
+        if weapon and units[-1] not in (None, *selection.allies):
+            self._choose_weapon(weapon)
         self._confirm()
         return None
 
     def _numbered(self) -> dict[str, int]:
         """A unit keeps its number when another falls."""
-        state = self.focus.state
-        side = [unit for unit in range(len(state.pieces)) if state.seat_of(unit) == state.seat]
-        return {str(number): unit for number, unit in enumerate(side, 1) if state.pieces[unit].hp}
+        state = self.selection.state
+        side = enumerate(state.setup.sides[state.seat][:9], 1)
+        return {str(number): unit for number, unit in side if state.pieces[unit].on_map}
 
     def _advice(self) -> str:
-        chosen = self.focus.chosen
+        chosen = self.selection.chosen
         if chosen.is_spent:
             return "done for this turn. Tab chooses the next unit."
         if not chosen.reach:
@@ -192,59 +185,63 @@ class SkirmishBattle(SessionScreen):
         return "take the cursor to a ○ or ♦ to move, or to an enemy to attack."
 
     def _confirm(self) -> None:
-        focus = self.focus
-        chosen, unit = focus.chosen, focus.under_cursor
-        if focus.aim:
-            self._strike(focus.aim)
-        elif unit in focus.squad:
-            focus.choose(unit)
+        selection = self.selection
+        chosen, unit = selection.chosen, selection.under_cursor
+        if selection.aim:
+            self._attack(selection.aim)
+        elif unit in selection.allies:
+            selection.choose(unit)
         elif unit is not None:
             raise InputError(chosen.why_not_attack(unit))
-        elif focus.cursor in chosen.reach:
-            self.play(Move(chosen.unit, focus.cursor))
+        elif selection.cursor in chosen.reach:
+            self.play(Move(chosen.unit, selection.cursor))
         else:
-            raise InputError(chosen.why_not_move(focus.cursor))
+            raise InputError(chosen.why_not_move(selection.cursor))
 
-    def _strike(self, aim: Aim) -> None:
-        if aim.post != self.focus.chosen.square:
+    def _attack(self, aim: Aim) -> None:
+        if aim.post != self.selection.chosen.square:
             self.play(Move(aim.attack.unit, aim.post))
         self.play(aim.attack)
 
     def _next_target(self) -> None:
-        focus = self.focus
-        targets = list(focus.chosen.aims)
+        selection = self.selection
+        targets = list(selection.chosen.aims)
         if not targets:
-            raise InputError(f"{focus.chosen.name} has nobody to attack")
-        place = targets.index(focus.under_cursor) + 1 if focus.under_cursor in targets else 0
-        focus.point(focus.state.pieces[targets[place % len(targets)]].square)
+            raise InputError(f"{selection.chosen.name} has nobody to attack")
+        place = (
+            targets.index(selection.under_cursor) + 1 if selection.under_cursor in targets else 0
+        )
+        selection.point(selection.state.pieces[targets[place % len(targets)]].square)
 
-    def _take_up(self, name: str) -> None:
+    def _choose_weapon(self, name: str) -> None:
         """Aim at the enemy under the cursor with the weapon of this name."""
-        focus, chosen = self.focus, self.focus.chosen
-        carried = [weapon.name for weapon in focus.state.fighter(chosen.unit).weapons]
+        selection, chosen = self.selection, self.selection.chosen
+        carried = [weapon.name for weapon in selection.state.fighter(chosen.unit).weapons]
         if name not in carried:
             raise InputError(f"{chosen.name} has no {name}")
-        usable = [aim.attack.weapon for aim in focus.aims_at_cursor]
+        usable = [aim.attack.weapon for aim in selection.aims_at_cursor]
         if carried.index(name) not in usable:
-            assert focus.under_cursor is not None
-            raise InputError(chosen.why_not_attack(focus.under_cursor, carried.index(name)))
-        focus.weapon_swaps = usable.index(carried.index(name))
+            assert selection.under_cursor is not None
+            raise InputError(chosen.why_not_attack(selection.under_cursor, carried.index(name)))
+        selection.weapon_swaps = usable.index(carried.index(name))
 
-    def _take_back(self) -> None:
+    def _undo_move(self) -> None:
         move = self.timeline.step.action
         if not isinstance(move, Move):
             raise InputError("only a move can be taken back, and only until dice are rolled")
         self.undo()
-        self.focus.choose(move.unit)
+        self.selection.choose(move.unit)
 
     def _end_turn(self) -> Screen:
         def end() -> Screen:
             self.play(EndTurn())
             return self
 
-        state = self.focus.state
-        poised = [o.name for o in self.focus.squad.values() if strikes(state, o.unit, o.square)]
-        if not poised:
+        state = self.selection.state
+        can_attack = [
+            o.name for o in self.selection.allies.values() if attacks_from(state, o.unit, o.square)
+        ]
+        if not can_attack:
             return end()
-        question = f"{join_with_and(poised)} can still attack. End the turn anyway?"
+        question = f"{join_with_and(can_attack)} can still attack. End the turn anyway?"
         return Confirm(self.app, "End the Turn", question, end, lambda: self, dangerous=False)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.grid import Square, parse_square
-from dnd_arena.rulesets.skirmish.state import HEIGHT, WIDTH, State
+from dnd_arena.rulesets.skirmish.state import State
 
 _FILLER = ("move", "moves", "attack", "attacks", "to", "with", "at")
 _LONGEST_NAME = 4  # words
@@ -24,6 +24,7 @@ def read_order(state: State, text: str) -> TypedOrder:
     }
     meanings |= {state.fighter(unit).name: square for square, unit in state.occupants().items()}
     known = {fold_name(name): meaning for name, meaning in meanings.items()}
+    ground = state.setup.ground
     words, found = re.findall(r"[^\s,]+", text[:200]), []
     while words:
         sizes = range(_LONGEST_NAME, 0, -1)
@@ -32,7 +33,7 @@ def read_order(state: State, text: str) -> TypedOrder:
         if fold_name(word) in known:
             found.append(known[fold_name(word)])
         elif re.fullmatch(r"[a-z][0-9]+", fold_name(word)):
-            found.append(parse_square(fold_name(word), WIDTH, HEIGHT))
+            found.append(parse_square(fold_name(word), ground.width, ground.height))
         elif fold_name(word) not in _FILLER:
             choose("unit or weapon", word, meanings)  # refuses it, and names the nearest
     weapon = next((meaning for meaning in found if isinstance(meaning, str)), None)

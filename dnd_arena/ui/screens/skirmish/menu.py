@@ -1,54 +1,59 @@
 """The skirmish menu."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.rulesets.skirmish.content import FOES, PURSE
-from dnd_arena.rulesets.skirmish.mode import HELP, MODE
-from dnd_arena.rulesets.skirmish.party import suggested_party
+from dnd_arena.core.text import Role, join_with_and
+from dnd_arena.rulesets.skirmish.catalogue import Scenario
+from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.sides import LEVELS
+from dnd_arena.storage.saved.skirmish import CAMPAIGN
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.unfinished import UnfinishedMatches
-from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.menus import Entry, MenuScreen, PagedMenu, next_option
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.skirmish.party_draft import PartyDraft
+from dnd_arena.ui.screens.skirmish import help
+from dnd_arena.ui.screens.skirmish.campaign import LEVEL_DESCRIPTIONS, open_campaign
+from dnd_arena.ui.screens.skirmish.campaign_save import progress_text
+from dnd_arena.ui.screens.skirmish.hall_of_fame import HallOfFame
+from dnd_arena.ui.screens.skirmish.mission_card import mission_card
+from dnd_arena.ui.screens.skirmish.party_draft import SingleBattleDraft
 from dnd_arena.ui.screens.skirmish.recruiting import Recruiting
-from dnd_arena.ui.screens.skirmish.stats import SHORT_LABELS, stat_cells
-from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Row, Table, Widget
+from dnd_arena.ui.screens.skirmish.stats import gear_text
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Lines, Panel, Row, Widget
 
-_LEVELS_TOLD = {
-    "random": "They stumble about, and seldom strike.",
-    "easy": "They attack whoever is in reach, and often wander off.",
-    "normal": "Each of them makes its most harmful attack.",
-    "hard": "They plan the whole turn, gang up on one target and shelter their frail ones.",
-}
+_MENU_WIDTH = 38
 
 
 class SkirmishMenu(MenuScreen):
     title = MODE.title
-    help = HELP
+    help = help.MENU
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
-        self._draft = PartyDraft(app, self._again)
-        self._suggested = suggested_party()
+        self._draft = SingleBattleDraft(app, self._again)
+        self._suggested = self._draft.market.suggested_party()
         self._unfinished = len(app.store.matches.unfinished(MODE.name))
+        self._campaign = app.store.notes.get(CAMPAIGN)
 
     def entries(self) -> Sequence[Entry]:
-        draft = self._draft
-        so_far = ", ".join(member.name for member in draft.party)
+        draft, market = self._draft, self._draft.market
+        so_far = join_with_and([member.name for member in draft.party])
+        going_on = self._campaign and progress_text(self._campaign.campaign).lower()
         return [
             Entry(
                 "a",
                 "Quick battle",
                 lambda: draft.start_battle(self._suggested),
-                about="Lead the suggested party against two wolves and three bandits.",
+                about="Play this mission alone, with the suggested party. For the whole story, "
+                "take the campaign.",
             ),
             Entry(
                 "b",
                 "Recruit and equip a party",
-                lambda: Recruiting(draft),
-                about=f"Pick three of six characters, and arm them from {PURSE:,} gold."
+                lambda: Recruiting(draft, self._again),
+                about=f"Pick {market.party_size} of {len(draft.catalogue.characters)} characters "
+                f"for this mission, and arm them from {market.purse:,} gold."
                 + (so_far and f" Your party: {so_far}."),
             ),
             Entry(
@@ -58,25 +63,68 @@ class SkirmishMenu(MenuScreen):
                 about="A battle that you left goes on with the same dice.",
                 refusal="" if self._unfinished else "no battle is unfinished",
             ),
-            Entry("d", f"Enemy: {draft.level}", self._next_level, about=_LEVELS_TOLD[draft.level]),
+            Entry(
+                "d",
+                f"Enemy: {draft.level}",
+                lambda: draft.set_level(next_option(list(LEVELS.values()), draft.level)),
+                about=LEVEL_DESCRIPTIONS[draft.level],
+            ),
+            Entry(
+                "e",
+                f"Campaign: {going_on}" if going_on else "Campaign",
+                lambda: open_campaign(self.app, self._again),
+                about="Lead one company through a story of missions. Survivors keep their gear, "
+                "gold and levels. The fallen stay dead.",
+            ),
+            Entry(
+                "f",
+                "Choose another mission",
+                lambda: _MissionPicker(draft),
+                about="Any mission can be played alone, your own too.",
+            ),
+            Entry(
+                "g",
+                "Hall of Fame",
+                lambda: HallOfFame(self.app, lambda: self),
+                about="Finished campaigns, with their stars.",
+            ),
         ]
 
     def body(self) -> Widget:
-        rows: list[Sequence[Text]] = []
-        for role, heading, side in zip(
-            SIDE_ROLES, ("Suggested", "Enemies"), (self._suggested, FOES), strict=True
-        ):
-            rows += [(), (Role.TITLE(heading), "", *map(Role.MUTED, SHORT_LABELS))]
-            rows += [(role(f.name), f.weapons[0].name, *stat_cells(f)) for f in side]
-        return Column(
-            Row(Panel(self.menu()), GridOrPlain(Panel(Fill(self.selected().about))), widths=(36,)),
-            Panel(Fill(Table(rows[1:], align="<<>>>>>>>>"))),
+        party = [(Role.SIDE_A(member.name), f": {gear_text(member)}") for member in self._suggested]
+        card = mission_card(
+            self._draft.catalogue,
+            self._draft.market.scenario,
+            Lines(Role.MUTED("The suggested party"), *party),
         )
-
-    def _next_level(self) -> None:
-        following = next_option(list(LEVELS.values()), self._draft.level)
-        self._draft.keep(self._draft.party, following)
+        about = GridOrPlain(Panel(Fill(self.selected().about)))
+        return Row(Column(Panel(self.menu()), about), card, widths=(_MENU_WIDTH,))
 
     def _again(self) -> Screen:
         assert self.back is not None
         return SkirmishMenu(self.app, self.back)
+
+
+class _MissionPicker(PagedMenu):
+    title = "Choose a Mission"
+    help = help.MISSIONS
+
+    def __init__(self, draft: SingleBattleDraft) -> None:
+        self._draft, self._scenarios = draft, list(draft.catalogue.scenarios.values())
+        super().__init__(draft.app, draft.home, len(self._scenarios))
+        place = self._scenarios.index(draft.market.scenario)
+        self.page, self.cursor = divmod(place, self.page_size)
+
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
+        shown = self._scenarios[start : start + count]
+        return [Entry("", scenario.name, partial(self._choose, scenario)) for scenario in shown]
+
+    def body(self) -> Widget:
+        place = self.page * self.page_size + min(self.cursor, len(self.entries()) - 1)
+        scenario = self._scenarios[place]
+        card = mission_card(self._draft.catalogue, scenario, scenario.advice)
+        return Row(super().body(), GridOrPlain(card), widths=(_MENU_WIDTH,))
+
+    def _choose(self, scenario: Scenario) -> Screen:
+        self._draft.set_scenario(scenario)
+        return self._draft.home()

@@ -1,4 +1,4 @@
-"""Choosing three of the six characters."""
+"""Choosing a new party's members."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,53 +6,56 @@ from functools import partial
 from msgspec.structs import astuple
 
 from dnd_arena.core.text import Role, Text, join_with_and, plural
-from dnd_arena.rulesets.skirmish import party as parties
-from dnd_arena.rulesets.skirmish.content import CHARACTERS, PARTY_SIZE
-from dnd_arena.rulesets.skirmish.mode import HELP
+from dnd_arena.rulesets.skirmish.catalogue import Character
+from dnd_arena.rulesets.skirmish.gear import carrying
+from dnd_arena.rulesets.skirmish.party import Market, dismiss, is_recruited
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screen import Next
+from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.screens.skirmish import help
+from dnd_arena.ui.screens.skirmish.paging import Pages
 from dnd_arena.ui.screens.skirmish.party_draft import PartyDraft
 from dnd_arena.ui.screens.skirmish.shop import Shop
-from dnd_arena.ui.screens.skirmish.stats import SHORT_LABELS, gear_text, stat_cells
-from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Table, Widget
+from dnd_arena.ui.screens.skirmish.stats import gear_text, stats_table
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Widget
 
-_HEADER = ("Name", "Role", "Str", "Dex", "Con", "Int", "Wis", "Luck", "HP", "")
-_ALIGN = ">" * len(SHORT_LABELS)
+SCORE_LABELS = ("Str", "Dex", "Con", "Int", "Wis", "Luck", "HP")
+_PAGE_SIZE = 6
 
 
-def _portrait(name: str) -> Widget:
-    character, (kitted,) = CHARACTERS[name], parties.with_usual_gear([name])
-    rows = [("No gear", *stat_cells(character.fighter)), ("Usual kit", *stat_cells(kitted))]
+def score_cells(market: Market, character: Character) -> list[str]:
+    """To go under SCORE_LABELS."""
+    return list(map(str, astuple(character.stats_at(market.scenario.level))))
+
+
+def portrait(market: Market, character: Character) -> Widget:
+    bare = character.unequipped(market.scenario.level)
+    usual = carrying(bare, market.usual_gear(character.name))
     return Panel(
         character.blurb,
         GridOrPlain(""),
-        Table(rows, ("", *SHORT_LABELS), "<" + _ALIGN),
-        Fill(Role.MUTED(f"Usual kit: {gear_text(kitted)} ({parties.gear_cost(kitted):,} gold)")),
-        title=f"{name} the {character.fighter.role}",
+        stats_table([("No gear", bare), ("Usual gear", usual)]),
+        Fill(Role.MUTED(f"Usual gear: {gear_text(usual)} ({market.gear_cost(usual):,} gold)")),
+        title=f"{character.name} the {character.role}",
     )
 
 
 class Recruiting(MenuScreen):
     title = "Recruit a Party"
-    help = (
-        "# Recruiting",
-        "Choose a character to recruit, and again to dismiss with a full refund. The first recruit "
-        "starts the battle in front.",
-        *HELP,
-    )
+    help = help.RECRUITING
 
-    def __init__(self, draft: PartyDraft) -> None:
-        super().__init__(draft.app, draft.home)
+    def __init__(self, draft: PartyDraft, back: ScreenFactory) -> None:
+        super().__init__(draft.app, back)
         self._draft = draft
-        if len(draft.party) == PARTY_SIZE:
-            self.cursor = len(CHARACTERS)
+        self._characters = Pages(list(draft.catalogue.characters.values()), _PAGE_SIZE)
+        self._point_onward_if_full()
 
     def entries(self) -> Sequence[Entry]:
-        party = self._draft.party
-        missing = PARTY_SIZE - len(party)
+        missing = self._draft.market.party_size - len(self._draft.party)
         recruits = [
-            Entry(key, name, partial(self._toggle, name), self._cells(name))
-            for key, name in zip(LETTERS, CHARACTERS, strict=False)
+            Entry(
+                key, character.name, partial(self._toggle, character.name), self._cells(character)
+            )
+            for key, character in zip(LETTERS, self._characters.items, strict=False)
         ]
         return [
             *recruits,
@@ -66,45 +69,53 @@ class Recruiting(MenuScreen):
         ]
 
     def body(self) -> Widget:
-        names = list(CHARACTERS)
-        return Column(
-            Panel(self.menu(_HEADER, "<<>>>>>>><")),
-            GridOrPlain(
-                _portrait(names[self.cursor]) if self.cursor < len(names) else self._muster()
-            ),
-            GridOrPlain(plain=Column(*map(_portrait, names)) if self.app.plain else None),
-        )
+        market, shown = self._draft.market, self._characters.items
+        menu = self.menu(("Name", "Role", *SCORE_LABELS, ""), "<<>>>>>>><")
+        details: Widget
+        if self.app.plain:
+            details = Column(*(portrait(market, character) for character in shown))
+        elif self.cursor < len(shown):
+            details = portrait(market, shown[self.cursor])
+        else:
+            details = self._party_panel()
+        return Column(Panel(menu, note=self._characters.note), details)
 
     def status(self) -> Text:
-        party = self._draft.party
-        names = join_with_and([member.name for member in party]) or "choose three"
-        gold = Role.GOLD(f"{parties.gold_left(party):,} gold")
-        return (f"Party ({len(party)} of {PARTY_SIZE}): ", Role.STRONG(names), "  ", gold)
+        party, market = self._draft.party, self._draft.market
+        names = join_with_and([member.name for member in party]) or f"choose {market.party_size}"
+        gold = Role.GOLD(f"{market.gold_left(party):,} gold")
+        return (f"Party ({len(party)} of {market.party_size}): ", Role.STRONG(names), "  ", gold)
 
-    def _cells(self, name: str) -> Sequence[Text]:
-        fighter = CHARACTERS[name].fighter
-        joined = parties.is_recruited(self._draft.party, name)
-        standing = Role.SIDE_A("■ in the party") if joined else ""
-        return fighter.role, *map(str, astuple(fighter.stats)), standing
+    def hints(self) -> Sequence[Hint]:
+        return [*self._characters.hints(), *super().hints()]
 
-    def _muster(self) -> Widget:
-        party = self._draft.party
-        rows: list[Sequence[Text]] = [
-            (Role.SIDE_A(member.name), *stat_cells(member)) for member in party
-        ]
-        table = Table(rows, ("", *SHORT_LABELS), "<" + _ALIGN)
-        return Panel(Fill(table if party else Role.MUTED("Nobody yet.")), title="Your party")
+    def on_key(self, key: str) -> Next:
+        return None if self._characters.turn(key) else super().on_key(key)
+
+    def _cells(self, character: Character) -> Sequence[Text]:
+        # In plain mode the status line says who has joined, so the list need not be repeated.
+        joined = is_recruited(self._draft.party, character.name) and not self.app.plain
+        mark = Role.SIDE_A("■ in the party") if joined else ""
+        return character.role, *score_cells(self._draft.market, character), mark
+
+    def _party_panel(self) -> Widget:
+        rows = [(Role.SIDE_A(member.name), member) for member in self._draft.party]
+        table = stats_table(rows) if rows else Role.MUTED("Nobody yet.")
+        return Panel(Fill(table), title="Your party")
 
     def _toggle(self, name: str) -> Next:
         party = self._draft.party
-        if parties.is_recruited(party, name):
-            self._draft.keep(parties.dismiss(party, name))
+        if is_recruited(party, name):
+            self._draft.save(dismiss(party, name))
             return self.saying(f"{name} leaves the party.")
-        self._draft.keep(parties.recruit(party, name))
-        if len(self._draft.party) == PARTY_SIZE:
-            self.cursor = len(CHARACTERS)
+        self._draft.save(self._draft.market.recruit(party, name))
+        self._point_onward_if_full()
         return None
 
     def _suggest(self) -> None:
-        self._draft.keep(parties.suggested_party())
-        self.cursor = len(CHARACTERS)
+        self._draft.save(self._draft.market.suggested_party())
+        self._point_onward_if_full()
+
+    def _point_onward_if_full(self) -> None:
+        if len(self._draft.party) == self._draft.market.party_size:
+            self.cursor = len(self._characters.items)

@@ -1,10 +1,11 @@
-"""A fighter's derived figures and gear, in words."""
+"""A fighter's derived stats and gear, in words."""
 
 from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.rulesets.skirmish.content import TUNIC
+from dnd_arena.rulesets.skirmish.catalogue import TUNIC
 from dnd_arena.rulesets.skirmish.units import Armor, Fighter, Item, Weapon
+from dnd_arena.ui.widgets import Table, Widget
 
 SHORT_LABELS = ("HP", "Damage", "Hit", "Crit", "Def", "M.Def", "Avoid", "Dodge")
 
@@ -23,24 +24,30 @@ def derived_stats(fighter: Fighter) -> dict[str, tuple[int, ...]]:
     }
 
 
-def shown(values: Sequence[int]) -> str:
+def slashed(values: Sequence[int]) -> str:
     return "/".join(map(str, values)) or "-"
 
 
 def stat_cells(fighter: Fighter) -> list[str]:
     """To go under SHORT_LABELS."""
-    return [shown(values) for values in derived_stats(fighter).values()]
+    return [slashed(values) for values in derived_stats(fighter).values()]
+
+
+def stats_table(rows: Sequence[tuple[Text, Fighter]]) -> Widget:
+    """Each fighter's derived stats, after its label."""
+    cells = [(label, *stat_cells(fighter)) for label, fighter in rows]
+    return Table(cells, ("", *SHORT_LABELS), "<" + ">" * len(SHORT_LABELS))
 
 
 def changes(before: Fighter, after: Fighter) -> dict[str, Text]:
-    """Each figure that differs, as `old → new`."""
+    """Each stat that differs, as `old → new`."""
     found: dict[str, Text] = {}
     for (label, old), new in zip(
         derived_stats(before).items(), derived_stats(after).values(), strict=True
     ):
         if old != new:
             role = Role.GOOD if sum(new) > sum(old) else Role.BAD
-            found[label] = (shown(old), " → ", role(shown(new)))
+            found[label] = (slashed(old), " → ", role(slashed(new)))
     return found
 
 
@@ -54,9 +61,9 @@ def gear_text(fighter: Fighter) -> str:
 
 def item_text(item: Item) -> str:
     if isinstance(item, Weapon):
-        rooted = "" if item.is_melee else ", not after a move"
+        limit = "" if item.is_melee else ", not after a move"
         kind = item.kind.value.capitalize()
-        return f"{kind}: damage {item.damage}, hit {item.hit}, range {reach_text(item)}{rooted}."
+        return f"{kind}: damage {item.damage}, hit {item.hit}, range {reach_text(item)}{limit}."
     if isinstance(item, Armor):
         return f"Armor: defense {item.defense}, penalty {item.penalty}."
     return f"Shield: defense {item.defense}. It goes with a sword."

@@ -1,7 +1,7 @@
 import re
 
-from dnd_arena.rulesets.skirmish.party import suggested_party
 from dnd_arena.storage.notes import StorageKey
+from tests.rulesets.skirmish.scenes import MARKET
 from tests.ui.harness import Player
 
 
@@ -16,7 +16,7 @@ def fighters(player):
 
 def test_one_key_starts_a_battle_with_the_suggested_party():
     player = Player().press("l", "a")
-    assert tuple(fighters(player)) == suggested_party()
+    assert tuple(fighters(player)) == MARKET.suggested_party()
     assert player.screen.session.bots == (None, "normal")
 
 
@@ -25,9 +25,9 @@ def test_the_enemys_level_is_remembered():
     assert Player().press("l", "a").screen.session.bots == (None, "hard")
 
 
-def test_recruiting_shows_derived_figures_and_takes_exactly_three():
+def test_recruiting_shows_derived_stats_and_takes_exactly_three():
     player = Player().press("l", "b", "down")
-    assert re.search(r"Usual kit +48 +42 +88 +10 +12 +3 +14 +6", player.text)  # Torvald
+    assert re.search(r"Usual gear +48 +42 +88 +10 +12 +3 +14 +6", player.text)  # Torvald
     assert "Recruit 2 more characters first." in player.press("a", "n").text
     assert "no room for Odo" in player.press("b", "c", "d").text
     assert "Brenna, Kestrel and Odo" in player.press("b", "d").text
@@ -35,13 +35,13 @@ def test_recruiting_shows_derived_figures_and_takes_exactly_three():
 
 def test_the_shop_shows_what_a_purchase_changes_before_it_is_made():
     player = shopping().press("a", "p", "down", "down")
-    assert re.search(r"Defense +14 → 18", player.text)
+    assert re.search(r"Defense +15 → 18", player.text)
     assert re.search(r"Avoid +20 → 6", player.text)
     assert "Replaces the Leather" in player.text
     assert "2,700 of 3,300 gold left" in player.text
 
 
-def test_no_figure_is_cut_short_in_the_shop():
+def test_no_number_is_cut_short_in_the_shop():
     player = shopping().press("2", "a", "i")
     for _ in range(18):
         assert "…" not in player.press("down").text
@@ -87,7 +87,7 @@ def test_a_party_can_be_made_by_mouse_alone():
     player = Player()
     for text in ("Skirmish", "Recruit and", "b. Torvald", "c. Kestrel", "d. Odo", "Next:"):
         player.click(text)
-    for text in ("Great Axe", "2. Kestrel", "Twin Dirks", "3. Odo", "usual kit", "to battle"):
+    for text in ("Great Axe", "2. Kestrel", "Twin Dirks", "3. Odo", "usual gear", "to battle"):
         player.click(text)
     assert [f.weapons[0].name for f in fighters(player)] == ["Great Axe", "Twin Dirks", "War Pike"]
 

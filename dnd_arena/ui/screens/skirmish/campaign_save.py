@@ -1,0 +1,94 @@
+"""Every write of the campaign in progress. Each is refused if another game got there first."""
+
+from msgspec.structs import replace
+
+from dnd_arena.rulesets.skirmish.campaign import Campaign, after_mission, start_mission
+from dnd_arena.rulesets.skirmish.catalogue import Catalogue
+from dnd_arena.rulesets.skirmish.rules import RULES
+from dnd_arena.storage.database import StaleError
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.storage.progress import note_progress
+from dnd_arena.storage.saved.skirmish import (
+    CAMPAIGN,
+    FINISHED_CAMPAIGNS,
+    BattleContext,
+    MissionReport,
+    SavedCampaign,
+)
+from dnd_arena.ui.app import App
+
+
+def catalogue_of(app: App) -> Catalogue:
+    """The game's content and the user's."""
+    catalogue: Catalogue = app.mode(RULES.name).content
+    return catalogue
+
+
+def progress_text(campaign: Campaign) -> str:
+    return f"Mission {len(campaign.ratings) + 1} of {len(campaign.missions)}"
+
+
+def save_campaign(
+    app: App, before: SavedCampaign | None, campaign: Campaign, battle: int | None = None
+) -> Campaign:
+    """Returns the campaign as saved. One that is over moves to the Hall of Fame."""
+    store = app.store
+
+    def write() -> Campaign:
+        if store.notes.get(CAMPAIGN) != before:
+            raise StaleError
+        saved = replace(campaign, unranked=campaign.unranked or _why_unranked(app))
+        if saved.is_over:
+            store.notes.drop(CAMPAIGN)
+            store.creations.put(FINISHED_CAMPAIGNS, _free_name(app, saved), saved)
+        else:
+            store.notes.put(CAMPAIGN, SavedCampaign(saved, battle))
+        note_progress(store, RULES.name, None if saved.is_over else progress_text(saved))
+        return saved
+
+    return store.transaction(write)
+
+
+def add_mission(app: App, campaign: Campaign) -> SavedMatch:
+    """Start the next mission, in one transaction with the campaign that points at it."""
+    catalogue = catalogue_of(app)
+    match = start_mission(catalogue, campaign)
+    context = BattleContext(match.setup.bots, MissionReport(campaign.mission(catalogue), campaign))
+
+    def write() -> SavedMatch:
+        saved = app.store.matches.add(match, context)
+        save_campaign(app, SavedCampaign(campaign), campaign, saved.id)
+        return saved
+
+    return app.store.transaction(write)
+
+
+def settle(app: App, saved: SavedMatch) -> BattleContext:
+    """What a battle's end changes. Only the campaign's own current mission changes anything."""
+    context, current = saved.context(BattleContext), app.store.notes.get(CAMPAIGN)
+    if context.report is None or current is None or current.battle != saved.id:
+        return context
+    after = after_mission(catalogue_of(app), current.campaign, context.report.mission, saved.match)
+    return replace(
+        context, report=replace(context.report, after=save_campaign(app, current, after))
+    )
+
+
+def finished_campaigns(app: App) -> list[Campaign]:
+    """The best first, and of equals the earliest."""
+    oldest_first = reversed(app.store.creations.all(FINISHED_CAMPAIGNS).values())
+    return sorted(oldest_first, key=lambda campaign: campaign.merit, reverse=True)
+
+
+def _why_unranked(app: App) -> str:
+    reasons = {
+        "seeded": app.seed is not None,
+        "content": app.mode(RULES.name).has_user_content,
+        "unsaved": not app.store.saving,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def _free_name(app: App, campaign: Campaign) -> str:
+    # Under --seed, two campaigns can have one seed.
+    return f"{len(app.store.creations.all(FINISHED_CAMPAIGNS)) + 1}/{campaign.seed}"
