@@ -156,6 +156,14 @@ def test_a_large_window_shows_every_unit_and_the_chart_so_far():
     assert before < charted() < 60
 
 
+def test_help_describes_the_screen_that_it_is_opened_on():
+    headings = ("This menu", "The builder", "The battlefield")
+    players = (Player().press("i"), Player().press("i", "a"), two_players(speed=1).press("1"))
+    for heading, player in zip(headings, players, strict=True):
+        text = player.press("?").text
+        assert [each for each in headings if f"│ {each} " in text] == [heading]
+
+
 def test_the_chart_is_as_tall_as_each_army_is_strong():
     # The Turret halves the Wall on tick 10 and ends it on tick 20, unharmed but for 2 points.
     wall, turret = Unit("Wall", 800, 1, 10, 1), Unit("Turret", 400, 400, 10, 1)

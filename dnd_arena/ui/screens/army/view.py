@@ -48,6 +48,14 @@ def _history(battle: Battle, events: Sequence[object]) -> list[StrengthSample]:
 
 class ArmyView(MatchView[Battle, Ending, Event]):
     fills_window = True
+    help = (
+        "# The battlefield",
+        "Each army faces the middle, front squad first. The bar above it is all its hit points, "
+        "and the one below is the unit that is being shot at. Stars mark who fires on this tick, "
+        "and the arrows show the damage and the kills.",
+        "The chart has both armies' hit points on one scale: the first army's above the line, and "
+        "the second's below it.",
+    )
 
     def __init__(self, app: App, timeline: Timeline[Battle, Ending, Event]) -> None:
         super().__init__(app, timeline)
