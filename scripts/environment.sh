@@ -39,7 +39,6 @@ is_ready() {
 }
 
 install_into_venv() {
-    base=$(find_python) || exit
     "$base" -c 'import ensurepip, venv' 2>/dev/null ||
         fail "this Python has no venv module. On Debian and Ubuntu: sudo apt install python3-venv"
     echo "Setting up ${venv##*/}. This needs the network, and happens once."
@@ -60,7 +59,9 @@ prepare() {
     is_ready && return
     # The caller's input and output stay untouched, and a second caller waits for the first.
     (
-        flock 9 2>/dev/null || true
+        base=$(find_python) || exit
+        # macOS has no flock command. The lock is on the open file, so it outlasts this Python.
+        "$base" -c 'import fcntl; fcntl.flock(9, fcntl.LOCK_EX)' 2>/dev/null || true
         is_ready || install_into_venv "${2:-}"
     ) 9<"$root/scripts/environment.sh" </dev/null >&2
 }

@@ -1,9 +1,9 @@
-import shlex
 from pathlib import Path
 
 import pytest
 
 import dnd_arena
+from tests.shell import split_command
 from tests.ui.harness import Player
 
 OGRE = "[army.units.Ogre]\nhit_points = 900\nattack = 40\ncooldown = 10\n"
@@ -47,7 +47,7 @@ def test_a_later_file_replaces_an_earlier_ones_entry_wherever_the_option_stands(
 def test_workers_get_the_content_and_the_printed_command_names_it(cli):
     content = ("--content", write("my ogre.toml", OGRE))
     result = cli("simulate", *FIGHT, *content, "-n", 4, "--jobs", 2, "--json").json
-    again = cli(*shlex.split(result["longest"]["command"])[1:], "--json").json
+    again = cli(*split_command(result["longest"]["command"])[1:], "--json").json
     assert result["win"] == 1 and ogre_in(again)["hit_points"] == 900
 
 

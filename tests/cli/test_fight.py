@@ -1,10 +1,10 @@
 import json
-import shlex
 from contextlib import closing
 
 import pytest
 
 from dnd_arena.storage.store import Store
+from tests.shell import split_command
 from tests.storage.samples import champion_to_be
 
 CASPIAN = "name=Caspian,level=4,str=15,dex=14,con=12,hp=31,weapon=shortsword,armor=scale mail"
@@ -16,7 +16,7 @@ def test_the_log_ends_with_the_winner_the_seed_and_a_command_that_replays_it(cli
     assert (run.status, run.err, "\x1b" in run.out) == (0, "", False)
     assert "Round 1 (Caspian vs. Level 4); 31hp remaining" in log
     assert verdict.startswith("Winner: ")
-    assert cli(*shlex.split(replay.removeprefix("Replay: dnd-arena "))) == run
+    assert cli(*split_command(replay.removeprefix("Replay: dnd-arena "))) == run
     assert cli("fight", CASPIAN, "level=4", "--seed", seed.removeprefix("Seed: ")) == run
 
 

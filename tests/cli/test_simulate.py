@@ -1,19 +1,19 @@
 import csv
 import json
-import shlex
 
 import pytest
 
 from dnd_arena.lab import engines, extras
 from dnd_arena.lab.job import LabError
 from dnd_arena.rulesets import MODE_NAMES
+from tests.shell import split_command
 from tests.ui.harness import Terminal
 
 SIDES = ("level=4,str=15,dex=14,con=12,hp=31,weapon=shortsword,armor=scale mail", "level=6")
 
 
 def replayed(cli, notable):
-    return cli(*shlex.split(notable["command"])[1:], "--json").json
+    return cli(*split_command(notable["command"])[1:], "--json").json
 
 
 def test_the_interval_holds_the_exact_odds(cli):

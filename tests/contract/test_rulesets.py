@@ -1,7 +1,6 @@
 """What every rule set promises. A mode is held to it by being in the registry."""
 
 import json
-import shlex
 from contextlib import closing
 from operator import itemgetter
 
@@ -25,6 +24,7 @@ from dnd_arena.core.text import printable, unstyled
 from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.store import Store
 from tests.contract.goldens import VARIANTS
+from tests.shell import split_command
 
 
 def only(wanted):
@@ -83,7 +83,7 @@ def test_a_match_comes_back_from_its_code(matchup):
 
 @pytest.mark.parametrize("seed", ["42", "-x/y.json"])
 def test_the_command_that_is_shown_plays_the_match_again(matchup, cli, seed):
-    program, *arguments = shlex.split(matchup.command(Seed.of(seed)))
+    program, *arguments = split_command(matchup.command(Seed.of(seed)))
     again = cli(*arguments, "--json").out
     assert (program, again) == ("dnd-arena", write_record(matchup.play(Seed.of(seed))).decode())
 

@@ -96,9 +96,13 @@ def test_a_word_processors_character_is_named(path, text, culprit):
         read_toml(path)
 
 
-@pytest.mark.parametrize("name", ["missing/a", ".", "x" * 300, "a\0", "loop"], ids=lambda n: n[:9])
+LOOP = pytest.param("loop", marks=pytest.mark.posix("symbolic links"))
+
+
+@pytest.mark.parametrize("name", ["missing/a", ".", "x" * 300, "a\0", LOOP], ids=lambda n: n[:9])
 def test_a_path_that_cannot_be_used_is_named(tmp_path, name):
-    (tmp_path / "loop").symlink_to("loop")
+    if name == "loop":
+        (tmp_path / name).symlink_to(name)
     with pytest.raises(InputError, match="cannot read"):
         read_text(tmp_path / name)
     with pytest.raises(InputError, match="cannot write"):
@@ -112,6 +116,7 @@ def test_a_failed_write_leaves_the_old_file(path):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (b"old", [path])
 
 
+@pytest.mark.posix("symbolic links and permissions")
 def test_writing_keeps_a_link_and_the_files_permissions(path):
     path.touch(0o600)
     link = path.with_name("link")

@@ -1,6 +1,5 @@
 import logging
 import os
-import signal
 import socket
 
 import pytest
@@ -61,7 +60,7 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
         with Runner(cluster=address, chunk_size=100) as runner:
             tallies = simulate(job, seed, StoppingRule(3000), runner, "python")
             assert next(tallies).n == 100
-            os.kill(pids[0], signal.SIGKILL)
+            psutil.Process(pids[0]).kill()
             *_, tally = tallies
         assert tally == engines.play(job, seed, "python", range(3000))
 

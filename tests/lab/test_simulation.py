@@ -1,9 +1,9 @@
 import os
-import signal
 from collections import deque
 from concurrent.futures import Executor, Future
 from contextlib import nullcontext
 
+import psutil
 import pytest
 
 from dnd_arena.core.dice import Seed
@@ -100,5 +100,5 @@ def test_a_killed_worker_process_is_reported():
     with Runner(2, chunk_size=1) as runner, pytest.raises(LabError, match="was killed"):
         tallies = simulate(JOB, SEED, StoppingRule(10**6), runner, "python")
         next(tallies)
-        os.kill(runner._pool(False).executor.submit(os.getpid).result(), signal.SIGKILL)
+        psutil.Process(runner._pool(False).executor.submit(os.getpid).result()).kill()
         deque(tallies, maxlen=0)

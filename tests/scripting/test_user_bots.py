@@ -1,5 +1,4 @@
 import json
-import shlex
 import sys
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import pytest
 import dnd_arena
 from dnd_arena.core.dice import Seed
 from dnd_arena.rulesets import MODE_NAMES, get_mode
+from tests.shell import split_command
 
 MODES = [name for name in MODE_NAMES if get_mode(name).bots]
 COPYCAT = "def choose(game):\n    return game.suggest('easy')\n"
@@ -50,7 +50,7 @@ def test_a_bot_stands_beside_other_fields_and_its_command_replays(cli, side):
     bot("\ufeff" + COPYCAT, "my bot.py")
     log = cli("fight", side, "easy", "--mode", "tactics", "--seed", 1).out
     assert "Ruins" in log and "Team A (my bot.py:choose)" in log
-    assert cli(*shlex.split(log.splitlines()[-1])[2:]).out == log
+    assert cli(*split_command(log.splitlines()[-1])[2:]).out == log
 
 
 def test_workers_give_the_same_result(cli):

@@ -1,9 +1,11 @@
 """Ways to make a save really fail, for root as for anyone."""
 
 import os
-import resource
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
+
+import pytest
 
 NOBODY = 65534
 
@@ -16,6 +18,7 @@ def edit(path, script):
 @contextmanager
 def full_disk(at):
     """No file may grow beyond `at` bytes."""
+    resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (at, before[1]))
     try:
@@ -27,6 +30,8 @@ def full_disk(at):
 @contextmanager
 def read_only(folder):
     """Nothing in the folder can be written. Its parents must be open to every user."""
+    if sys.platform == "win32":
+        pytest.skip("needs POSIX permissions")
     paths = {folder: 0o555, **dict.fromkeys(folder.iterdir(), 0o444)}
     for path, permissions in paths.items():
         path.chmod(permissions)

@@ -20,7 +20,7 @@ from tests.storage.samples import champion_to_be, doomed, everything, fight, ope
 LIFE = 5  # the fight in which each character of `play` dies
 
 # Forking makes a game cheap enough to kill dozens of times.
-processes = multiprocessing.get_context("fork")
+processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 
@@ -51,6 +51,7 @@ def fights_saved():
         return fights
 
 
+@pytest.mark.posix("fork and SIGKILL")
 def test_a_game_killed_at_any_moment_keeps_all_that_it_showed():
     moments, shown = random.Random(1), processes.RawValue("i")
     for _ in range(30):
@@ -79,6 +80,7 @@ def repair_until_killed(at_step):
     everything(Store())
 
 
+@pytest.mark.posix("fork and SIGKILL")
 def test_a_game_killed_while_it_repairs_a_save_loses_nothing(save, contents):
     edit(save, "DROP TABLE notes")
     damaged = save.read_bytes()
