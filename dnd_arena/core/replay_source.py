@@ -16,8 +16,12 @@ _SEED_LABEL = re.compile(r"\A\W*+seed:\s++", re.IGNORECASE)
 _QUOTED_NUMBER = re.compile(rf"[{_QUOTES}]++([0-9]++)[{_QUOTES}]++")
 
 
+def _exists(source: str) -> bool:
+    return os.path.exists(source)  # noqa: PTH110 (Path raises on long text)
+
+
 def names_a_file(source: str) -> bool:
-    if os.path.exists(source):  # noqa: PTH110 (Path raises on long text)
+    if _exists(source):
         return True
     path_like = "/" in source or "\\" in source or source.strip().lower().endswith(".json")
     return path_like and not holds_whole_code(source)
@@ -28,19 +32,21 @@ def read_source(source: str) -> Path | str | Seed:
 
     Any text can be a seed, so what was copied along with one must not pass for part of it.
     """
-    if os.path.exists(source):  # noqa: PTH110
+    if _exists(source):
         return Path(source)
     if looks_like_code(source) and not names_a_file(source):
         return source
     text = _INVISIBLE_END.sub("", source.strip())
     if command := _COMMAND.search(text):
         text = command[2].strip().strip(_QUOTES)
-        if command[1] == "fight" or (len(text.split()) > 1 and not os.path.exists(text)):  # noqa: PTH110
+        if command[1] == "fight" or (len(text.split()) > 1 and not _exists(text)):
             raise InputError("that is a whole command; run it in a shell, as it is")
     if names_a_file(path := text.strip(_QUOTES)):  # a terminal quotes a file that is dropped on it
         return Path(os.path.expanduser(path))  # noqa: PTH111 (Path raises on an unknown user)
     if looks_like_code(text):
         return text
+    if "career seed:" in text.lower():
+        raise InputError("a career's seed replays no fight; dnd-arena --seed starts that career")
     text = _SEED_LABEL.sub("", text)
     number = _QUOTED_NUMBER.fullmatch(text)
     return Seed.of(number[1] if number else text)

@@ -53,6 +53,7 @@ def test_a_code_is_found_in_what_people_paste(text, cli):
         (CODE.replace("DA1", "DA2"), "newer version"),
         ("dnd-arena replay 42 level=3 --mode arena", "whole command"),
         ("Replay: dnd-arena fight --seed dragon --mode tactics", "whole command"),
+        ("Career seed: 42", "replays no fight"),
     ],
 )
 def test_what_cannot_be_read_is_never_played_as_a_seed(text, cause, cli):

@@ -80,11 +80,10 @@ def _score(names: tuple[str, str], winners: Sequence[int | None]) -> Text:
 def resume(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen:
     """Go back to the match that was on the screen when the game last ended."""
     screens = screens_of(bookmark.screen)
-    if (
-        bookmark.match
-        and screens_of(app.store.matches.preview(bookmark.match).rules.name) != screens
-    ):
-        raise InputError("it belongs to another mode")
+    if bookmark.match:
+        mode_name = app.store.matches.preview(bookmark.match).rules.name
+        if screens_of(mode_name) is not screens:
+            raise InputError(f"it is a match of another mode, {mode_name}")
     if screens.resume and (screen := screens.resume(app, bookmark, home)):
         return screen
     saved = app.store.matches.load(bookmark.match)

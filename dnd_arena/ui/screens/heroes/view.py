@@ -37,7 +37,7 @@ class HeroesView(DuelView[Duel, Standing, Event]):
         picture = in_action(who.kind, role, seat == 1, isinstance(blow, Hit), not hp, large)
         width = ACTION_WIDTH * (2 if large else 1)
         if seat:
-            middle = Row(picture, facts, widths=(width, None), gap=large)
+            middle = Row(picture, facts, widths=(width, None), gap=int(large))
         else:
             middle = Row(facts, picture, widths=(None, width))
         dice = Fixed(2, Lines(*self._dice(blow)) if blow else None)
