@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from dnd_arena.core.fields import fold_name
 from dnd_arena.rulesets.gladiator.gear import ARMOR_PRICES, WEAPON_PRICES, Armor, Item, Weapon
 
 # Common weapons of the rule books, which a side can name although the shop has none.
@@ -41,8 +42,8 @@ class Catalogue:
     def weapons_by_name(self) -> dict[str, Weapon]:
         """Every weapon that a side can name, with those on sale first."""
         sold = {weapon.name: weapon for weapon in self.weapons}
-        taken = {name.casefold() for name in sold}
-        return sold | {w.name: w for w in UNSOLD_WEAPONS if w.name.casefold() not in taken}
+        taken = {fold_name(name) for name in sold}
+        return sold | {w.name: w for w in UNSOLD_WEAPONS if fold_name(w.name) not in taken}
 
     @property
     def armors_by_name(self) -> dict[str, Armor]:

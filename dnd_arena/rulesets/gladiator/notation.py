@@ -38,7 +38,7 @@ def parse_weapon(text: str, known: Mapping[str, Weapon] = WEAPONS_BY_NAME) -> We
     text = _tidy(text)
     dice = _FIRST_DICE.search(text)
     if dice is None and not re.fullmatch(r"\W*\d[\d\W]*", text):
-        return choose("weapon", text, known)
+        return _named_weapon(text, known)
     start = dice.start() if dice else 0
     name, stats = text[:start].strip(" (:,"), _plain_signs(text[start:])
     damage = _DAMAGE.match(stats)
@@ -52,6 +52,17 @@ def parse_weapon(text: str, known: Mapping[str, Weapon] = WEAPONS_BY_NAME) -> We
         weapon = replace(weapon, name=namesake.name if namesake else clean_name(name))
     lowest, rolls = parse_critical(critical[0] or (namesake or weapon).critical)
     return replace(weapon, critical_from=lowest, critical_rolls=rolls)
+
+
+def _named_weapon(text: str, known: Mapping[str, Weapon]) -> Weapon:
+    enchantment = re.search(r"\+\d+", text)
+    if enchantment and fold_name(text) not in map(fold_name, known):
+        plain = choose("weapon", text.replace(enchantment[0], ""), known)
+        raise InputError(
+            f"a weapon cannot add to the attack roll, as {quoted(text)} would; for the damage "
+            f"alone, write {plain.name} {plain.dice_text}{enchantment[0]}"
+        )
+    return choose("weapon", text, known)
 
 
 def has_dice(text: str) -> bool:

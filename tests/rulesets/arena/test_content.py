@@ -46,6 +46,11 @@ def test_new_gear_goes_last_and_a_namesake_takes_its_place(path):
     ]
 
 
+def test_own_gear_takes_the_name_of_a_weapon_that_is_not_sold(path):
+    path.write_text('[arena.weapons."Battle Axe"]\ndamage = "3d4"\nprice = 9', encoding="utf-8")
+    assert parse_side({"weapon": "battleaxe"}, catalogue_of(path)).weapon.damage == "3d4"
+
+
 def test_the_games_own_gear_reads_back_the_same(cli, path):
     path.write_text(cli("content", "arena").out, encoding="utf-8")
     catalogue = catalogue_of(path)

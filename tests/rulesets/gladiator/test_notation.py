@@ -60,6 +60,7 @@ def test_weapons(text, weapon):
         ("1d8 17-19", "not of the form"),
         ("7", "not of the form"),
         ("1d8+101", "bonus .* -20 to 100"),
+        ("+1 longsword", r"write Longsword 1d8\+1"),
         ("1d8 x7", "2 to 6"),
         ("20d6+1d4", "20 dice in all"),
         ("d2+d3+d4+d6+d8", "4 kinds of dice"),
