@@ -46,7 +46,13 @@ class LobbyClient:
         """As `JoinOptions.checked`, against what this server offers."""
         if self.standard_only:
             return options.checked_as_standard(f"the server at {self.address} is older, and")
-        return options.checked(self.catalogue)
+        try:
+            return options.checked(self.catalogue)
+        except InputError as error:
+            if not self.trouble:
+                raise
+            # The name may be right, and in content that could not be fetched.
+            raise InputError(f"{error}; also, {self.trouble}") from None
 
     def poll(self, timeout: float = 0) -> None:
         with suppress(Empty):

@@ -1,20 +1,20 @@
 """The battle screen of an online match, whose clock runs on behind every menu and question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.core.typeset import joined, width_of
+from dnd_arena.core.typeset import clip, joined
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import Entry, SimpleMenu
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.battle import TacticsBattle
 from dnd_arena.ui.screens.tactics.labels import player_name
 from dnd_arena.ui.screens.tactics.online.session import OnlineSession
 from dnd_arena.ui.screens.tactics.online.status import short_name, status_of
-from dnd_arena.ui.widgets import Lines, Overlay, Widget
-
-_NOTICE_WIDTH = 80
+from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.widgets import Block, Column, Widget
 
 
 class OnlineBattle(TacticsBattle):
@@ -33,23 +33,20 @@ class OnlineBattle(TacticsBattle):
             self.title += f" ({wins[0]}-{wins[1]})"
 
     def body(self) -> Widget:
-        """A notice lies over the top row, so that the status line has room for the prompt."""
-        if not (notice := self._notice()):
-            return super().body()
-        width = min(width_of(notice) + 2, _NOTICE_WIDTH)
-        return Overlay(super().body(), Lines(notice, align="^"), width, at=(0, 0))
+        """While the status line has a prompt, a notice lies over the top row instead."""
+        notice = self._notice() if self.ready else ""
+        return _UnderBanner(super().body(), notice) if notice else super().body()
 
     def status(self) -> Text:
         if self.view.over:
             return ""
-        if not self.ready:
-            playback = "" if self.timeline.at_end else super(TacticsBattle, self).status()
-            return self._after_clock(self._activity(), playback)
-        return self._after_clock((Role.STRONG("You: "), self.dialog.prompt()))
+        if self.ready:
+            return self._after_clock((Role.STRONG("You: "), self.dialog.prompt()))
+        playback = "" if self.timeline.at_end else SessionScreen.status(self)
+        return self._after_clock(self._notice() or self._activity(), playback)
 
     def status_under_menu(self) -> Text:
-        clock, notice = status_of(self.client, self.app.plain)
-        return joined(filter(None, (clock, notice or self._activity())), " · ")
+        return self._after_clock(status_of(self.client, self.app.plain).notice or self._activity())
 
     def battle_menu(self) -> Screen:
         entries = [Entry("a", self.session.leaving, self._ask_to_leave)]
@@ -80,17 +77,32 @@ class OnlineBattle(TacticsBattle):
         return joined(filter(None, (status_of(self.client, self.app.plain).clock, *parts)), " · ")
 
     def _activity(self) -> Text:
-        seat = self.view.deciding_seat()
-        doing = "defending" if self.timeline.state.incoming else "playing"
+        seat, defending = self.view.deciding_seat(), self.timeline.state.incoming
         if seat in self.session.seats:
-            return Role.STRONG("Your defence." if doing == "defending" else "Your move.")
-        return short_name(player_name(self.session.setup, seat)), f" is {doing}."
+            return Role.STRONG("Your defence." if defending else "Your move.")
+        name = short_name(player_name(self.session.setup, seat))
+        return name, " is defending." if defending else " is playing."
 
     def _notice(self) -> Text:
-        at_start = self.client.notice if self.timeline.state.round <= 1 else ""
-        return status_of(self.client, self.app.plain).notice or (
-            at_start and Role.WARNING(at_start)
-        )
+        if notice := status_of(self.client, self.app.plain).notice:
+            return notice
+        is_recent = self.client.notice and self.timeline.state.round <= 1
+        return Role.WARNING(self.client.notice) if is_recent else ""
+
+
+class _UnderBanner(Column):
+    def __init__(self, body: Widget, notice: Text) -> None:
+        super().__init__(body)
+        self._notice = notice
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        banner = canvas.part(0, 0, canvas.width, 1)
+        banner.clear()
+        banner.put(1, 0, clip(self._notice, canvas.width - 2))
+
+    def blocks(self) -> Iterable[Block]:
+        return [*super().blocks(), Block([self._notice])]
 
 
 class _OverBattle(Screen):

@@ -57,11 +57,9 @@ class PlayerResult(ResultScreen):
         self._lobby, self._opponent = lobby, record.setup.players[1 - seat]
         wins = battle.client.wins
         self._score = score_text(wins[seat], wins[1 - seat], self._opponent)
-        title = own_verdict(record.outcome, seat, self._opponent)
-        role = Role.GOOD if record.outcome.winner == seat else Role.STRONG
-        lines = [role(f"{title}."), *battle.session.closing_lines()]
+        lines = battle.session.closing_lines()
         super().__init__(battle.view, record, battle.leave, lines, play_again)
-        self.title = title
+        self.title = own_verdict(record.outcome, seat, self._opponent)
 
     def status(self) -> Text:
         score = "" if self._lobby.standard_only else self._score  # such a server has no series
