@@ -45,6 +45,7 @@ log = logging.getLogger(__name__)
 # A proxy on this machine brings all of its players from one of these.
 _LOCAL_ADDRESSES = (LOOPBACK, "::1")
 _SOCKETS_TO_REFUSE_ON = 8
+_REFUSAL_DELAY_SECONDS = 0.2
 _REPEAT_WARNING_SECONDS = 600
 _PRUNE_SECONDS = 3600
 _DAY_SECONDS = 86_400
@@ -172,7 +173,13 @@ class Server:
 
     async def _greet(self, connection: ServerConnection, peer: Peer, source: str) -> None:
         # There is room beyond the limits for those who may be coming back to a seat.
-        self._check_capacity(source, times=2)
+        try:
+            self._check_capacity(source, times=2)
+        except RefusedError:
+            # Most clients send before they read, and would miss the reason if that failed.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(connection.recv(), _REFUSAL_DELAY_SECONDS)
+            raise
         seconds = self.limits.hello_seconds
         too_late = RefusedError(Code.TIMEOUT, f"no message came in {seconds:g} seconds")
         timer = self._clock.call_later(seconds, lambda: peer.refuse(too_late))

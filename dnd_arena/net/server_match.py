@@ -205,7 +205,7 @@ class ServerMatch:
                 state.incoming.target if state.incoming else state.active,
                 tuple(map(_view, state.units)),
                 tuple(decision.actions),
-                tuple(options(state)) if with_options else None,
+                tuple(options(state, with_threats=False)) if with_options else None,
             )
         )
 

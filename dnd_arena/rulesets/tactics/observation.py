@@ -36,8 +36,16 @@ def observe(state: State) -> dict[str, Any]:
     return data
 
 
-def options(state: State) -> list[dict[str, Any]]:
-    """Each legal action, in the order of the legal actions, with its cost and its forecast."""
+def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
+    """Each legal action, in the order of the legal actions, with its cost and its forecast.
+
+    The threats to each move's square are most of the work, so a server leaves them out.
+    """
+
+    def effect(action: Action) -> dict[str, Any]:
+        skipped = isinstance(action, actions.Move) and not with_threats
+        return {} if skipped else _effect(state, action)
+
     if state.incoming:
         answers = [
             {"action": actions.Defend(defence), "pips": DEFENCE_COST, "stops": chance / CERTAIN}
@@ -46,7 +54,7 @@ def options(state: State) -> list[dict[str, Any]]:
         found = [*answers, {"action": actions.Decline(), "pips": 0, "stops": 0.0}]
     else:
         found = [
-            {"action": action, "pips": order.pips, **_effect(state, action)}
+            {"action": action, "pips": order.pips, **effect(action)}
             for order in orders(state)
             for action in order.actions
         ]
