@@ -1,6 +1,9 @@
 """Chances as the lab prints them: with more digits near never and always, where they matter."""
 
 from decimal import ROUND_CEILING, Context, Decimal
+from typing import TypeAlias
+
+Interval: TypeAlias = tuple[float, float]
 
 MOST_DECIMALS = 3
 
@@ -19,9 +22,25 @@ def percent_number(chance: float, least: int = 1, most: int = MOST_DECIMALS) -> 
     return f"{100 * chance:.{decimals}f}"
 
 
-def fine_percent(chance: float) -> str:
-    """Such as 82.0%, 99.05% or <0.001%."""
-    return f"{percent_number(chance)}%"
+def fine_percent(chance: float, interval: Interval | None = None) -> str:
+    """Such as 82.0%, 99.05% or <0.001%. An estimate gets as many decimals as its interval."""
+    least = 1 if interval is None else _decimals_for(interval)
+    return f"{percent_number(chance, least, max(least, MOST_DECIMALS))}%"
+
+
+def interval_text(interval: Interval | None) -> str:
+    """Such as 40.0% to 60.0%. Exact odds have no interval, and get nothing."""
+    if interval is None:
+        return ""
+    decimals = _decimals_for(interval)
+    return " to ".join(f"{end:.{0 if end in (0, 1) else decimals}%}" for end in interval)
+
+
+def _decimals_for(interval: Interval) -> int:
+    """Enough to tell the ends apart, and from never and always."""
+    low, high = interval
+    gap = min(filter(None, ((high - low) / 5, low, 1 - high)))
+    return next((n for n in range(1, 10) if gap >= 10 ** -(n + 2)), 10)
 
 
 def cell_text(chance: float | None, decimals: int = 1) -> str:

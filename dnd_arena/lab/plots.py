@@ -40,9 +40,9 @@ def plot_format(path: Path) -> str:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise InputError(f"--plot writes .png or .svg files, not {shown_path(path)}")
-    extras.require("matplotlib", "--plot")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {shown_path(path)}: there is no such folder")
+    extras.require("matplotlib", "--plot")
     return kind
 
 

@@ -29,6 +29,10 @@ class Cell(Value, frozen=True):
     odds: Odds
     tally: Tally | None = None  # None if the odds are exact
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return None if self.tally is None else self.tally.interval
+
 
 @dataclass
 class Sweep:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
-from dnd_arena.lab.figures import fine_percent
+from dnd_arena.lab.figures import Interval, fine_percent, interval_text
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.tables import bar, table
 
@@ -24,22 +24,15 @@ class Appendix(NamedTuple):
     lines: Callable[[float, int], list[Text]]  # from A's chance and the page's width
 
 
-def interval_text(interval: tuple[float, float]) -> str:
-    """An interval, with enough decimals to tell its ends apart, and from never and always."""
-    low, high = interval
-    gap = min(filter(None, ((high - low) / 5, low, 1 - high)))
-    decimals = next((n for n in range(1, 10) if gap >= 10 ** -(n + 2)), 10)
-    ends = (f"{end:.{0 if end in (0, 1) else decimals}%}" for end in interval)
-    return " to ".join(ends)
-
-
 def side_lines(job: Job) -> list[Text]:
     seats = range(job.descriptor().sides_taken)
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 
 def outcome_rows(
-    odds: Odds, notes: Sequence[Text] = ("", "", ""), labels: Sequence[str] = ("A wins", "B wins")
+    odds: Odds,
+    intervals: Sequence[Interval | None] = (None, None, None),
+    labels: Sequence[str] = ("A wins", "B wins"),
 ) -> list[Text]:
     """A bar for each way that it can end. The draw is left out where there is none."""
     outcomes = (
@@ -48,8 +41,13 @@ def outcome_rows(
         (Role.MUTED("Draw"), odds.draw),
     )
     rows = [
-        (label, Role.STRONG(fine_percent(chance)), bar(chance, 1, BAR_WIDTH, label.role), note)
-        for (label, chance), note in zip(outcomes, notes, strict=True)
+        (
+            label,
+            Role.STRONG(fine_percent(chance, interval)),
+            bar(chance, 1, BAR_WIDTH, label.role),
+            interval_text(interval),
+        )
+        for (label, chance), interval in zip(outcomes, intervals, strict=True)
     ]
     return table(rows if odds.draw else rows[:2], align="<>")
 

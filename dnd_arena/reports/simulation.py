@@ -6,7 +6,7 @@ from dnd_arena.lab.figures import points_at_most
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.summary import MatchToWatch, Simulation
 from dnd_arena.lab.tally import Tally, wilson
-from dnd_arena.reports.odds import interval_text, outcome_rows
+from dnd_arena.reports.odds import outcome_rows
 
 
 def simulation_method(mode: AnyMode, result: Simulation) -> str:
@@ -16,7 +16,7 @@ def simulation_method(mode: AnyMode, result: Simulation) -> str:
 
 def simulation_report(mode: AnyMode, tally: Tally, result: Simulation) -> list[Text]:
     counts = (tally.wins, tally.losses, tally.draws)
-    intervals = [interval_text(wilson(count, tally.n)) for count in counts]
+    intervals = [wilson(count, tally.n) for count in counts]
     spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := result.rounds_interval) else ""
     lines: list[Text] = [
         *outcome_rows(tally.odds, intervals, mode.lab.outcome_labels),

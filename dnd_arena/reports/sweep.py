@@ -10,11 +10,11 @@ from dnd_arena.lab.figures import (
     MOST_DECIMALS,
     cell_text,
     fine_percent,
+    interval_text,
     points_at_most,
     signed_points,
 )
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.reports.odds import interval_text
 from dnd_arena.reports.tables import bar, table
 
 _LABEL_LIMIT = 24
@@ -40,10 +40,10 @@ def sweep_table(sweep: Sweep) -> list[Text]:
     rows: list[Sequence[Text]] = [
         (
             clip(value, _LABEL_LIMIT),
-            Role.STRONG(fine_percent(cell.odds.win)),
+            Role.STRONG(fine_percent(cell.odds.win, cell.interval)),
             bar(cell.odds.win, 1, 30 if sweep.exact else 16, Role.SIDE_A),
             *([fine_percent(cell.odds.draw)] if draws else []),
-            interval_text(cell.tally.interval) if cell.tally else "",
+            interval_text(cell.interval),
         )
         for value, cell in zip(axis.values, sweep.cells, strict=False)
     ]

@@ -2,8 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.lab.figures import cell_text, fine_percent, points_at_most, signed_points
-from dnd_arena.reports.odds import hp_buckets, interval_text
+from dnd_arena.lab.figures import (
+    cell_text,
+    fine_percent,
+    interval_text,
+    points_at_most,
+    signed_points,
+)
+from dnd_arena.reports.odds import hp_buckets
 
 spreads = st.dictionaries(st.integers(1, 1000), st.floats(1e-12, 0.5), max_size=30)
 
@@ -54,3 +60,7 @@ def test_an_interval_ends_at_never_or_always_only_if_it_does():
     assert interval_text((0, 0.008)) == "0% to 0.8%"
     assert interval_text((0.00018, 0.0056)) == "0.02% to 0.56%"
     assert interval_text((0.9944, 0.99982)) == "99.44% to 99.98%"
+
+
+def test_an_estimate_is_not_rounded_out_of_its_interval():
+    assert fine_percent(0.80921, (0.80911, 0.80931)) == "80.921%"
