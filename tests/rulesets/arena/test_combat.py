@@ -45,7 +45,7 @@ def test_max_dex_caps_a_bonus_and_leaves_a_penalty():
 @pytest.mark.parametrize("weapon", WEAPONS, ids=lambda weapon: weapon.name)
 def test_damage_fills_its_range_for_every_strength(weapon):
     for strength in (3, *range(8, 21), 30):
-        might = MODIFIERS[strength]
+        str_mod = MODIFIERS[strength]
         striker = fighter(20, (strength, 10, 10), 1000, weapon.name)
         dealt = {
             attack.damage
@@ -53,7 +53,7 @@ def test_damage_fills_its_range_for_every_strength(weapon):
             for attack in duel(striker, striker, seed).events[1:]
             if attack.hit and not attack.critical
         }
-        low, high = max(1, weapon.dice + might), max(1, weapon.dice * weapon.sides + might)
+        low, high = max(1, weapon.dice + str_mod), max(1, weapon.dice * weapon.sides + str_mod)
         assert striker.damage_range == (low, high)
         assert dealt == set(range(low, high + 1))
 

@@ -34,11 +34,13 @@ OPPONENTS = [
 
 
 def attack_die(attacker, target):
-    weapon, might = attacker.weapon, MODIFIERS[attacker.strength]
-    damage = (sum(map(icepool.d, dice_of(weapon))) + weapon.bonus + might).map(lambda n: max(1, n))
+    weapon, str_mod = attacker.weapon, MODIFIERS[attacker.strength]
+    damage = (sum(map(icepool.d, dice_of(weapon))) + weapon.bonus + str_mod).map(
+        lambda n: max(1, n)
+    )
 
     def result(natural):
-        if natural < 20 and natural + attacker.level + might < armor_class(target):
+        if natural < 20 and natural + attacker.level + str_mod < armor_class(target):
             return 0
         return weapon.critical_rolls @ damage if natural >= weapon.critical_from else damage
 

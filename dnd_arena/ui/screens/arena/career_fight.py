@@ -11,7 +11,6 @@ from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.opening import view_for
 from dnd_arena.ui.match.playback import FightScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.chances import chance_against
 from dnd_arena.ui.screens.arena.results import DeathScreen, VictoryScreen
 from dnd_arena.ui.screens.arena.risk import risk
@@ -68,7 +67,7 @@ class CareerFight(FightScreen):
         self._arena, self._home = view, home
         self._result = saved.context(CareerFightResult)
         you, foe = saved.match.setup.fighters
-        self.title, self.help = f"{you.name} vs. Level {foe.level}", help_texts.FIGHT
+        self.title = f"{you.name} vs. Level {foe.level}"
 
     def status(self) -> Text:
         chance = self._result.chance

@@ -37,12 +37,11 @@ LADDER = (
     "Risks add up: of those who take twenty fights at 1 in 24, more than half die.",
     *HELP,
 )
-FIGHT = (
-    "# The fight",
-    "You make no choices here, and the result is already saved: if you quit, the next start shows "
-    "the rest. Under each fighter are the dice of its latest attack. The log has every attack, "
-    "with its dice in brackets.",
-    *HELP,
+SCENE = (
+    "# The sand",
+    "The crowd backs the fighter on the left. Under each fighter is its latest attack: the d20 "
+    "against the target's armor class, then the damage roll. The log has every attack, with its "
+    "dice in brackets. A wide window also shows both fighters' sheets.",
 )
 _LUCK = (
     "Luck sets the damage that each side dealt against the average for as many attacks. The "

@@ -11,6 +11,7 @@ from dnd_arena.rulesets.arena.rules import Aftermath, Attack, Event, Initiative,
 from dnd_arena.rulesets.gladiator import prose
 from dnd_arena.rulesets.gladiator.scores import modifier
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView
+from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.stats import damage_text, score_rows
 from dnd_arena.ui.widgets import (
     BySize,
@@ -49,6 +50,7 @@ def _die(face: int) -> Text:
 
 class ArenaView(MatchView[Setup, Aftermath, Event]):
     fills_window = True
+    help = help_texts.SCENE
 
     def scene(self) -> Widget:
         def layout(width: int, height: int) -> Widget:
