@@ -152,18 +152,21 @@ def accepted_match(text):
 def likely_edit(setup, dice):
     """A path into the setup, and a value for it. Most are near enough to the old one to pass."""
     paths = list(places(setup))
-    path = dice.choice(paths)
+    weights = [1 if isinstance(value_at(setup, path), dict | list) else 4 for path in paths]
+    (path,) = dice.choices(paths, weights)
     old = value_at(setup, path)
     near = [value_at(setup, other) for other in paths if other[-1] == path[-1]]
     far = []
-    if type(old) is int:
+    if type(old) is bool:
+        near = [not old]
+    elif type(old) is int:
         near, far = [*near, old - 1, old + 1], [0, 1, 2 * old, 10 * old]
     elif isinstance(old, str):
         near, far = [*near, "李雷"], [" ", old.upper()]
     elif isinstance(old, list):
         near, far = [*near, old[::-1]], [old[1:], old + old[:1]]
     near = [value for value in near if type(value) is type(old) and value != old]
-    return path, dice.choice(dice.choices([near, far, ODD_VALUES], (7, 2, 1))[0] or ODD_VALUES)
+    return path, dice.choice(dice.choices([near, far, ODD_VALUES], (8, 1, 1))[0] or ODD_VALUES)
 
 
 @each_mode
