@@ -19,7 +19,7 @@ def test_the_public_names():
 @pytest.mark.parametrize("mode", MODE_NAMES)
 def test_a_fight_is_the_commands(cli, mode, home):
     fight = dnd_arena.fight(seed=42, mode=mode)
-    assert not home.exists()  # unlike the command, it keeps nothing
+    assert not home.exists()  # unlike the command, it saves nothing
     run = cli("fight", "--seed", 42, "--mode", mode, "--json")
     assert (fight.json, fight.mode, fight.seed) == (run.out, mode, "42")
     assert (fight.winner, fight.code) == (run.json["outcome"]["winner"], run.json.get("code"))

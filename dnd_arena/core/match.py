@@ -1,4 +1,4 @@
-"""A match in progress: it owns the dice, admits only legal actions and remembers every step."""
+"""A match in progress: it rolls the dice, accepts only legal actions and stores every step."""
 
 import copy
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ from dnd_arena.core.text import Name
 
 
 class Concede(Tagged, frozen=True, tag="concede"):
-    """A resignation or forfeit. It stands in a record as both an action and an event."""
+    """A resignation or forfeit. A record lists it as both an action and an event."""
 
     seat: Seat
     reason: Name

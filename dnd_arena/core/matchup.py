@@ -71,6 +71,8 @@ def _without_user_bot(fields: Fields) -> Fields:
 
 @dataclass(frozen=True)
 class Matchup:
+    """Sides that their mode has read and accepted. A seed makes a match of them."""
+
     mode: AnyMode
     variant: str
     fields: tuple[Fields | None, Fields | None]  # None for a side left to the seed

@@ -1,4 +1,4 @@
-"""What the command line, screens, server and lab need of a game beyond its rules."""
+"""What the command line, screens, server and lab need of a mode besides its rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -89,7 +89,7 @@ class Bots(Generic[SideT, StateT, ActionT]):
 
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
-    """A game's descriptor. Each package in `rulesets` has one, as `mode.MODE`."""
+    """What one mode can do. Each package in `rulesets` has one, as `mode.MODE`."""
 
     title: str
     rules: Ruleset[SetupT, StateT, ActionT, EventT]

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class App:
+    """One run of the game. Every screen has it as `self.app`."""
+
     def __init__(
         self,
         store: Store,

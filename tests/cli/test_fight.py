@@ -34,7 +34,7 @@ def test_the_json_of_an_arena_fight(cli):
     assert record["outcome"] == {"winner": attacks[-1]["attacker"], "reason": "death"}
 
 
-def test_a_code_is_short_for_table_gear(cli):
+def test_a_code_is_short_for_standard_gear(cli):
     dearest = "name=Zelka,level=20,hp=1000,weapon=greatsword,armor=full plate"
     code = cli("fight", dearest, dearest, "--json").json["code"]
     assert code.startswith("DA1-") and len(code) <= 46
@@ -53,7 +53,7 @@ def test_a_fight_joins_the_list_of_replays(cli):
         assert [listing.title for listing in store.matches.finished(0, 9)] == ["Ada vs. Bo"]
 
 
-def test_a_fight_is_shown_even_if_it_cannot_be_kept(cli, home):
+def test_a_fight_is_shown_even_if_it_cannot_be_saved(cli, home):
     home.touch()
     run = cli("fight", "--json")
     assert run.json["outcome"] and "Cannot save" in run.err
@@ -110,7 +110,7 @@ def test_a_file_does_not_shadow_a_side_of_one_word(cli, tmp_path, monkeypatch):
         (["level=1", "level=2", "level=3"], "extra argument"),
     ],
 )
-def test_bad_input_exits_2_and_keeps_nothing(cli, home, arguments, message):
+def test_bad_input_exits_2_and_saves_nothing(cli, home, arguments, message):
     assert message in cli("fight", *arguments).refusal
     assert not home.exists()
 

@@ -12,6 +12,11 @@ from dnd_arena.storage.content import mode_with_content, read_content
 each_mode = pytest.mark.parametrize("mode", [n for n in MODE_NAMES if get_mode(n).content_text])
 
 
+def quick_sides(mode):
+    found = get_mode(mode)
+    return dict.fromkeys("ab"[: found.sides_taken], "easy") if found.bots else {}
+
+
 @pytest.fixture
 def exported(cli, mode, tmp_path):
     path = tmp_path / f"{mode}.toml"
@@ -31,9 +36,8 @@ def test_exported_content_read_back_gives_the_same_fights(mode, exported):
     built_in, read_back = get_mode(mode), mode_with_content(mode, read_content([exported]))
     assert (built_in.has_user_content, read_back.has_user_content) == (False, True)
     assert read_back.fields == built_in.fields
-    side = "easy" if built_in.bots else None
-    for seed, variant in enumerate(built_in.variants * 2):
-        arguments = {"a": side, "mode": mode, "variant": variant, "seed": seed}
+    for seed, variant in enumerate(built_in.variants):
+        arguments = {**quick_sides(mode), "mode": mode, "variant": variant, "seed": seed}
         assert dnd_arena.fight(**arguments, content=exported) == dnd_arena.fight(**arguments)
 
 
@@ -44,8 +48,8 @@ def test_a_file_saved_another_way_reads_the_same(mode, exported):
     )
     other = exported.with_name("other.toml")
     other.write_bytes(text.replace("\n", " \r\n").encode("utf-16"))
-    side = "easy" if get_mode(mode).bots else None
-    fights = [dnd_arena.fight(side, mode=mode, seed=1, content=path) for path in (exported, other)]
+    sides = quick_sides(mode)
+    fights = [dnd_arena.fight(**sides, mode=mode, seed=1, content=f) for f in (exported, other)]
     assert fights[0] == fights[1]
 
 

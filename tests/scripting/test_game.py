@@ -14,7 +14,7 @@ from dnd_arena.rulesets import MODE_NAMES, get_mode
 each_mode = pytest.mark.parametrize("mode", [name for name in MODE_NAMES if get_mode(name).bots])
 
 
-def play(game, steps=10**6, seed=0):
+def play(game, steps, seed=0):
     """Random actions. Returns them, and their events."""
     chooser, actions, events = random.Random(seed), [], []
     while game.seat is not None and len(actions) < steps:
@@ -40,7 +40,10 @@ def verified(fight, tmp_path):
 def test_actions_and_events_are_those_of_the_record(mode, tmp_path):
     game = Game(mode, seed=1)
     opening = json.loads(game.result().json)["events"]
-    actions, events = play(game)
+    actions, events = play(game, 60)
+    while game.seat is not None:
+        actions.append(game.suggest("easy"))
+        events += game.step(actions[-1])
     fight = game.result()
     record = json.loads(fight.json)
     assert (record["actions"], record["events"]) == (actions, opening + events)
@@ -54,7 +57,7 @@ def test_actions_and_events_are_those_of_the_record(mode, tmp_path):
 
 @each_mode
 def test_following_the_suggestions_gives_the_computers_fight(mode):
-    sides = ["easy"] if mode == "gauntlet" else ["easy", "easy"]
+    sides = ["easy"] * get_mode(mode).sides_taken
     game = Game(mode, *sides, seed="dragon")
     finish(game)
     assert game.result() == dnd_arena.fight(*sides, seed="dragon", mode=mode)
@@ -63,15 +66,14 @@ def test_following_the_suggestions_gives_the_computers_fight(mode):
 @each_mode
 def test_what_is_observed_is_json_of_its_own_with_no_seed(mode):
     game = Game(mode, seed="secret-seed")
-    while True:
+    for steps in (0, 1, 1, 5, 20, None):
+        finish(game) if steps is None else play(game, steps)
         view = game.observe()
         text = json.dumps(view, allow_nan=False)
         assert json.loads(text) == view and "secret-seed" not in text
         assert (view["mode"], view["seat"]) == (mode, game.seat) and len(view) > 2
         view.clear()
         assert game.observe() == json.loads(text)
-        if not play(game, 25)[0]:
-            break
 
 
 @pytest.mark.parametrize(

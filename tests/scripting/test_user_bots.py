@@ -1,5 +1,7 @@
 import json
+import re
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -139,3 +141,15 @@ def test_a_bot_cannot_foresee_the_dice_or_learn_the_seed(mode):
 def test_an_exception_in_a_function_given_to_the_api_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         dnd_arena.fight({"bot": lambda game: 1 / 0}, mode="skirmish")
+
+
+def test_the_manuals_bot_beats_easy_from_either_side(cli):
+    page = (Path(__file__).parents[2] / "docs" / "api.rst").read_text("utf-8")
+    source = textwrap.dedent(re.search(r"code:: python\n\n(.*?)\n\.\. ", page, re.DOTALL)[1])
+    assert len(source.splitlines()) <= 30
+    side, options = (
+        bot(source),
+        ("--mode", "skirmish", "--seed", 1, "-n", 12, "--jobs", 1, "--json"),
+    )
+    assert cli("simulate", side, "easy", *options).json["win"] > 0.8
+    assert cli("simulate", "easy", side, *options).json["loss"] > 0.5

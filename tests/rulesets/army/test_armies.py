@@ -27,7 +27,7 @@ def listing(text, mode=MODE):
     return [(unit.name, size) for unit, size in army(text, mode).squads]
 
 
-def extended(toml):
+def with_units(toml):
     return MODE.add_content(Section("units.toml", as_content(tomllib.loads(toml))))
 
 
@@ -73,7 +73,7 @@ def test_a_side_file_lists_its_squads(tmp_path):
         ("marine, ghost,count=2", "one kind of unit"),
     ],
 )
-def test_a_bad_army_is_refused_with_the_way_out(text, message):
+def test_a_bad_army_is_refused_with_a_hint(text, message):
     with pytest.raises(InputError, match=message):
         army(text)
 
@@ -91,14 +91,14 @@ def test_the_cost_formula_gives_every_presets_cost():
 
 
 def test_own_units_join_the_presets_and_travel_with_their_army():
-    side = army("6 zerglings, 1 marine", extended(ZERGLING))
+    side = army("6 zerglings, 1 marine", with_units(ZERGLING))
     assert side.units == (Unit("Zergling", 35, 5, 8, 60), PRESETS["Marine"])
     assert pickle.loads(pickle.dumps(side)) == side
     assert "Zergling" not in MODE.fields["units"]
 
 
 def test_an_own_unit_replaces_the_preset_of_its_name():
-    mode = extended('[[Unit]]\nName = "marine"\nHP = 55\nattack = 6\ncooldown = 15\ncost = 1')
+    mode = with_units('[[Unit]]\nName = "marine"\nHP = 55\nattack = 6\ncooldown = 15\ncost = 1')
     assert army("Marine", mode).units == (Unit("marine", 55, 6, 15, 1),)
 
 
@@ -118,9 +118,9 @@ def test_an_own_unit_replaces_the_preset_of_its_name():
     ],
     ids=range(10),
 )
-def test_a_bad_units_file_is_refused_with_the_way_out(toml, message):
+def test_a_bad_units_file_is_refused_with_a_hint(toml, message):
     with pytest.raises(InputError, match=message):
-        extended(toml)
+        with_units(toml)
 
 
 @given(st.sampled_from(VARIANTS), st.integers(50, 5000) | st.just(40_000_000), st.integers(0, 999))
