@@ -1,4 +1,4 @@
-"""Measure the tactics roster and computer players against their targets.
+"""Measure the tactics roster, objectives, generated maps and computer players.
 
 Exits 1 if a target is missed. The seeds are those of `dnd-arena simulate --seed S`.
 """
@@ -8,16 +8,22 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.lab.engines import match_seed
 from dnd_arena.rulesets.tactics import actions, events
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
+from dnd_arena.rulesets.tactics.bots import choose
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.mode import MODE
-from dnd_arena.rulesets.tactics.sides import draw_team
+from dnd_arena.rulesets.tactics.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
+from dnd_arena.rulesets.tactics.rules import LEADER_OUT, ZONE_HELD
+from dnd_arena.rulesets.tactics.sides import Side, complete_teams, draw_team
 from dnd_arena.rulesets.tactics.stats import Fate
 
 # A level, one below it, and the least share of games that it must win.
@@ -77,7 +83,7 @@ def roster(seeds: list[Seed]) -> Iterator[Row]:
     median = statistics.median(rounds)
     yield Row("Median rounds", f"{median:g}", "5 to 15", 5 <= median <= 15)
     yield Row("Draws", f"{draws / len(seeds):.1%}", "under 2%", draws / len(seeds) < 0.02)
-    for name in filter(played.get, ROSTER):
+    for name in filter(played.get, STANDARD.roster):
         share = won[name] / played[name]
         yield Row(f"{name}'s teams win", f"{share:.1%}", "35 to 65%", 0.35 <= share <= 0.65)
     for heading, counts in (("Out", fates), ("Chosen", chosen)):
@@ -100,8 +106,57 @@ def levels(seeds: list[Seed]) -> Iterator[Row]:
         yield Row(f"{a} beats {b}", f"{share:.1%}", f"at least {least:.0%}", share >= least)
 
 
+def swapped_team_games(seeds: list[Seed], variant: str) -> Iterator[AnyMatch]:
+    """Games on generated maps. Each pair of drawn teams plays twice, once from each seat."""
+    for place, seed in enumerate(seeds):
+        teams = complete_teams(((), ()), seeds[place - place % 2])
+        sides = (
+            {"bot": "hard", "team": "+".join(team), "map": "random"}
+            for team in (reversed(teams) if place % 2 else teams)
+        )
+        yield Matchup.of(MODE, variant, *sides).play(seed)
+
+
+def fairness(seeds: list[Seed], variant: str) -> Iterator[Row]:
+    """`hard` against `hard` on generated maps."""
+    winners, rounds, by_objective = Counter(), [], 0
+    for match in swapped_team_games(seeds, variant):
+        winners[match.outcome.winner] += 1
+        rounds.append(match.state.round)
+        by_objective += match.outcome.reason in (ZONE_HELD, LEADER_OUT)
+    for seat, label in enumerate("AB"):
+        share = winners[seat] / len(seeds)
+        title = f"{variant}: seat {label} wins"
+        yield Row(title, f"{share:.1%}", "45 to 55%", 0.45 <= share <= 0.55)
+    draws, median = winners[None] / len(seeds), statistics.median(rounds)
+    yield Row(f"{variant}: draws", f"{draws:.1%}", "under 2%", draws < 0.02)
+    yield Row(f"{variant}: median rounds", f"{median:g}", "5 to 15", 5 <= median <= 15)
+    if variant != STANDARD_GAME:
+        share = by_objective / len(seeds)
+        yield Row(
+            f"{variant}: won by objective", f"{share:.1%}", "at least a third", share >= 1 / 3
+        )
+
+
+def pursuit(seeds: list[Seed]) -> Iterator[Row]:
+    """`hard` against a `hard` that is not shown the objective, with the same team on both seats."""
+    for variant in (HOLD, LEADER):
+        wins = 0
+        for place, seed in enumerate(seeds):
+            side, pursuer = Side("hard", draw_team(seed.keyed("team")), "random"), place % 2
+            match = MODE.new_match(MODE.make_setup(side, side, variant, seed), seed)
+            while decision := match.decision:
+                objective = match.state.objective if decision.seat == pursuer else None
+                state = replace(match.state, objective=objective)
+                match.act(choose("hard", state, decision, seed.keyed("bot")))
+            wins += match.outcome.winner == pursuer
+        share = wins / len(seeds)
+        yield Row(f"{variant}: pursuing it wins", f"{share:.1%}", "over 55%", share > 0.55)
+
+
 def main() -> int:
-    parts = {part.__name__: part for part in (roster, seats, levels)}
+    parts = {part.__name__: part for part in (roster, seats, levels, pursuit)}
+    parts |= {variant: partial(fairness, variant=variant) for variant in VARIANTS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=int, default=400, help="games for each figure (default: 400)")
     parser.add_argument("--seed", type=Seed.of, default="1", help="any text (default: 1)")
@@ -114,7 +169,7 @@ def main() -> int:
     for name in [options.only] if options.only else parts:
         for row in parts[name](seeds):
             mark = "" if row.met else "  MISSED"
-            print(f"{row.title:26}{row.measured:>8}  {row.target}{mark}", flush=True)
+            print(f"{row.title:28}{row.measured:>8}  {row.target}{mark}", flush=True)
             missed |= not row.met
     return int(missed)
 

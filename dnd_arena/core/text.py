@@ -43,6 +43,8 @@ class Role(Enum):
     MAGIC = auto()
     SIDE_A = auto()
     SIDE_B = auto()
+    UNIT_A = auto()  # a piece on a board, as a block of its side's colour
+    UNIT_B = auto()
 
     def __call__(self, text: object) -> "Span":
         return Span(str(text), self)
@@ -57,6 +59,7 @@ Line: TypeAlias = tuple[Span, ...]
 Text: TypeAlias = "str | Span | Sequence[Text]"
 
 SIDE_ROLES = (Role.SIDE_A, Role.SIDE_B)
+UNIT_ROLES = (Role.UNIT_A, Role.UNIT_B)
 
 
 def line(*parts: Text) -> Line:

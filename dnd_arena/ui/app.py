@@ -36,6 +36,7 @@ class App:
         self.settings = store.notes.get(SETTINGS) or Settings()
         stored_theme = self.settings.theme if self.settings.theme in THEMES else THEMES[0]
         self.theme = display.theme or ("monochrome" if os.environ.get("NO_COLOR") else stored_theme)
+        self.colours = 256  # the terminal's, once a driver has found them
         self.speed = display.speed or stored_speed(self.settings)
         self.match_seed: Seed | None = None  # of the latest match shown, for a crash report
         self.characters_made = 0

@@ -41,6 +41,7 @@ class FullScreen:
     def _play(self) -> None:
         machine, driver, app = self._machine, self._driver, self._machine.app
         renderer, appearance = None, None
+        app.colours = driver.colours
         stale, drawn_at = True, 0.0
         # After a SIGSTOP, which cannot be caught, the shell has reset the terminal's modes.
         while not (machine.done or self._signals & {"SIGTSTP", "SIGCONT"}):

@@ -32,7 +32,7 @@ def _veteran():
 
 def _tactics_shot():
     """The ranger walks up to a fence, and takes aim. The first game's hints have been seen."""
-    player = Player(seed="3")
+    player = Player(seed="3", theme="monochrome")
     player.app.store.notes.put(
         StorageKey("tactics hints", object), ["pips", "stance", "pools", "cover", "aimed"]
     )

@@ -14,7 +14,7 @@ from dnd_arena.rulesets.tactics.rules import defences, status
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, POOLS, Stat
 from dnd_arena.rulesets.tactics.strikes import CERTAIN, healing
-from dnd_arena.rulesets.tactics.threat import threatened_squares
+from dnd_arena.rulesets.tactics.threat import threats_to
 
 
 def observe(state: State) -> dict[str, Any]:
@@ -88,8 +88,7 @@ def _effect(state: State, action: Action) -> dict[str, Any]:
             assert state.actor.weapon is not None and state.actor.weapon.boon is not None
             return {"grants": state.actor.weapon.boon.trait}
         case actions.Move(to):
-            threatened = threatened_squares(state, 1 - state.actor.seat)
-            return {"threatened_by": [enemy for enemy in threatened if to in threatened[enemy]]}
+            return {"threatened_by": threats_to(state, state.actor.seat, to)}
     return {}
 
 

@@ -124,7 +124,7 @@ class _Step:
 
     def move(self, to: Square) -> None:
         state, unit = self.state, self.state.actor
-        path = state.ground.path(unit.square, to, unit.movement, state.squares_of(1 - unit.seat))
+        path = state.path_to(to)
         self._pay(PIP_COSTS[actions.MOVE], replace(unit, square=to))
         self.events.append(events.Moved(state.active, path))
 

@@ -74,6 +74,11 @@ class State(Value, frozen=True):
         unit = self.units[number]
         return self.ground.walk(unit.square, steps, self.squares_of(1 - unit.seat))
 
+    def path_to(self, goal: Square) -> tuple[Square, ...]:
+        """The way that the active character walks to one of its destinations."""
+        unit = self.actor
+        return self.ground.path(unit.square, goal, unit.movement, self.squares_of(1 - unit.seat))
+
     def destinations(self, number: int) -> list[Square]:
         """The free squares that one Move can reach."""
         taken = [unit.square for unit in self.units if not unit.fate]

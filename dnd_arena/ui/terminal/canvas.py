@@ -15,6 +15,7 @@ class Tint(Enum):
     SHADE = auto()  # every other square of a board
     REACH = auto()  # where a unit can go
     RANGE = auto()  # what it can hit
+    REACH_AND_RANGE = auto()
     THREAT = auto()
     CURSOR = auto()
 

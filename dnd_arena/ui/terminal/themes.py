@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from dnd_arena.core.text import Role
+from dnd_arena.core.text import SIDE_ROLES, UNIT_ROLES, Role
 from dnd_arena.ui.terminal.canvas import Tint
 
 BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)
@@ -49,6 +49,7 @@ _DARK = _Theme(
         Tint.SHADE: (234, BLACK),
         Tint.REACH: (17, BLUE),
         Tint.RANGE: (52, RED),
+        Tint.REACH_AND_RANGE: (19, MAGENTA),
         Tint.THREAT: (53, MAGENTA),
         Tint.CURSOR: (240, WHITE),
     },
@@ -77,6 +78,7 @@ _LIGHT = _Theme(
         Tint.SHADE: (255, WHITE),
         Tint.REACH: (153, CYAN),
         Tint.RANGE: (224, RED),
+        Tint.REACH_AND_RANGE: (117, MAGENTA),
         Tint.THREAT: (183, MAGENTA),
         Tint.CURSOR: (186, BLACK),
     },
@@ -87,15 +89,23 @@ _COLOUR_BLIND = _Theme(
     | dict.fromkeys((Role.DAMAGE_DEALT, Role.GOOD), (75, CYAN))
     | dict.fromkeys((Role.DAMAGE_TAKEN, Role.BAD), (208, YELLOW))
     | {Role.WARNING: (229, WHITE)},
-    _DARK.papers | {Tint.RANGE: (58, YELLOW), Tint.THREAT: (237, MAGENTA)},
+    _DARK.papers
+    | {Tint.RANGE: (58, YELLOW), Tint.REACH_AND_RANGE: (23, CYAN), Tint.THREAT: (237, MAGENTA)},
 )
 _THEMES = {"dark": _DARK, "light": _LIGHT, "colour-blind": _COLOUR_BLIND}
 
 
+def has_colour(theme: str, colours: int) -> bool:
+    return theme in _THEMES and colours >= 8
+
+
 @cache
 def pen_for(role: Role, tint: Tint, theme: str, colours: int) -> Pen:
+    if role in UNIT_ROLES:
+        side = SIDE_ROLES[UNIT_ROLES.index(role)]
+        return pen_for(side, Tint.NONE, theme, colours)._replace(bold=False, reverse=True)
     selected = role is Role.SELECTED
-    if theme not in _THEMES or colours < 8:
+    if not has_colour(theme, colours):
         inverted = selected or tint in (Tint.BAR, Tint.CURSOR)
         return Pen(bold=role in _BOLD_WITHOUT_COLOUR and not inverted, reverse=inverted)
     inks, papers = _THEMES[theme]

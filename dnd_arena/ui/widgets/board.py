@@ -1,11 +1,12 @@
 """A map of squares, seen through a camera that pans and turns."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
-from dnd_arena.core.grid import Square, square_name
-from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.core.grid import Square, distance, square_name
+from dnd_arena.core.text import Role, Span, Text
 from dnd_arena.core.typeset import fit, joined
 from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.widgets.base import Block, Widget
@@ -14,21 +15,42 @@ DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _RULER = 3
 
 
-class Tile(NamedTuple):
+@dataclass
+class Tile:
+    """One square. A map has few kinds of them, so whoever reuses a tile has it typeset once."""
+
     rows: Sequence[Text]  # each is centred
     symbol: str  # what plain mode prints
     tint: Tint = Tint.NONE
+    _picture: Grid | None = field(default=None, init=False, compare=False)
+
+    def picture(self, size: tuple[int, int]) -> Grid:
+        if self._picture is None or (self._picture.width, self._picture.height) != size:
+            self._picture = Grid(*size)
+            canvas = self._picture.canvas()
+            canvas.tint(self.tint)
+            for y, text in enumerate(self.rows):
+                canvas.put(0, y, fit(text, canvas.width, "^"))
+        return self._picture
+
+
+class Pointer(NamedTuple):
+    """Shown at the edge of the view, with an arrow, while its square is out of view."""
+
+    square: Square
+    label: Span  # two cells
+    target: object  # what a click on it points at
 
 
 class Camera:
-    """A square's place is its column and row once the map is turned."""
+    """The part of a map in view. A square's place is its column and row once the map is turned."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.turns = 0  # quarters, clockwise
         self.corner = (0, 0)  # the place at the top left of the view
         self._following: Square | None = None
-        self._margin = 0
+        self._margin, self._lazily = 0, False
 
     @property
     def size(self) -> tuple[int, int]:
@@ -40,6 +62,8 @@ class Camera:
         return ((x, y), (far_y, x), (far_x, far_y), (y, far_x))[self.turns]
 
     def square_at(self, column: int, row: int) -> Square:
+        if not self.turns:
+            return column, row
         far_column, far_row = self.size[0] - 1 - column, self.size[1] - 1 - row
         return ((column, row), (row, far_column), (far_column, far_row), (far_row, column))[
             self.turns
@@ -58,33 +82,25 @@ class Camera:
         self.corner = (self.corner[0] + columns, self.corner[1] + rows)
         self._following = None
 
-    def follow(self, square: Square, margin: int = 1) -> None:
-        """Keep a square in view, with `margin` squares around it, until the next pan."""
-        self._following, self._margin = square, margin
+    def follow(self, square: Square, margin: int = 1, lazily: bool = False) -> None:
+        """Keep a square in view, with `margin` squares around it, until the next pan.
+
+        `lazily`, the view stays still until the square is at its edge. A cursor that is moved a
+        step at a time then redraws the whole map seldom, rather than at every step.
+        """
+        self._following, self._margin, self._lazily = square, margin, lazily
 
     def frame(self, view: tuple[int, int]) -> None:
         """Settle the corner for a view of this many columns and rows."""
         corner = list(self.corner)
         for axis, span in enumerate(view):
             if self._following is not None:
-                at, margin = (
-                    self.place_of(self._following)[axis],
-                    min(self._margin, (span - 1) // 2),
-                )
-                corner[axis] = min(max(corner[axis], at + margin + 1 - span), at - margin)
+                at = self.place_of(self._following)[axis]
+                margin = min(self._margin, (span - 1) // 2)
+                if not (self._lazily and corner[axis] < at < corner[axis] + span - 1):
+                    corner[axis] = min(max(corner[axis], at + margin + 1 - span), at - margin)
             corner[axis] = max(min(corner[axis], self.size[axis] - span), 0)
         self.corner = (corner[0], corner[1])
-
-
-@lru_cache(maxsize=512)
-def _picture(rows: tuple[Line, ...], tint: Tint, size: tuple[int, int]) -> Grid:
-    """A map has hundreds of squares and few kinds of them, so each kind is typeset once."""
-    grid = Grid(*size)
-    canvas = grid.canvas()
-    canvas.tint(tint)
-    for y, text in enumerate(rows):
-        canvas.put(0, y, fit(text, canvas.width, "^"))
-    return grid
 
 
 class Board(Widget):
@@ -93,8 +109,15 @@ class Board(Widget):
     flexible = True
 
     def __init__(
-        self, camera: Camera, tile: Callable[[Square], Tile], tile_size: tuple[int, int]
+        self,
+        camera: Camera,
+        tile: Callable[[Square], Tile],
+        tile_size: tuple[int, int],
+        pointers: Sequence[Pointer] = (),
+        can_hide: Callable[[Square], bool] = lambda square: True,
     ) -> None:
+        """A pointer is drawn only over a square that it `can_hide`."""
+        self._pointers, self._can_hide = pointers, can_hide
         self._camera, self._tile, self._tile_size = camera, tile, tile_size
 
     def height(self, width: int) -> int:
@@ -108,21 +131,45 @@ class Board(Widget):
         left, top = camera.corner
         spare_x, spare_y = canvas.width - _RULER - columns * wide, canvas.height - 1 - rows * tall
         canvas = canvas.part(spare_x // 2, spare_y // 2, canvas.width, canvas.height)
-        for column in range(columns):
-            label = self._label(left + column, 0, 0)
-            beyond = (column == 0 and left > 0) - (column + 1 == columns < camera.size[0] - left)
-            ruler = Role.KEY("◄" if beyond > 0 else "►") if beyond else Role.MUTED(label)
-            canvas.put(_RULER + column * wide, 0, fit(ruler, wide, "^"))
-        for row in range(rows):
-            beyond = (row == 0 and top > 0) - (row + 1 == rows < camera.size[1] - top)
-            label = self._label(0, top + row, 1)
-            ruler = Role.KEY("▲" if beyond > 0 else "▼") if beyond else Role.MUTED(label)
-            canvas.put(0, 1 + row * tall + (tall - 1) // 2, fit(ruler, _RULER - 1, ">"))
-            for column in range(columns):
-                square = camera.square_at(left + column, top + row)
-                tile = self._tile(square)
-                picture = _picture(tuple(map(line, tile.rows)), tile.tint, self._tile_size)
+        squares = [
+            [camera.square_at(left + column, top + row) for column in range(columns)]
+            for row in range(rows)
+        ]
+        across = self._ruler(squares[0], 0, "◄►")
+        canvas.put(_RULER, 0, [Span(f"{label.text:^{wide}}", label.role) for label in across])
+        for row, label in enumerate(self._ruler([line[0] for line in squares], 1, "▲▼")):
+            canvas.put(_RULER - 1 - len(label.text), 1 + row * tall + (tall - 1) // 2, label)
+            for column, square in enumerate(squares[row]):
+                picture = self._tile(square).picture(self._tile_size)
                 canvas.stamp(_RULER + column * wide, 1 + row * tall, picture, square)
+        self._draw_pointers(canvas.part(_RULER, 1, columns * wide, rows * tall), columns, rows)
+
+    def _draw_pointers(self, canvas: Canvas, columns: int, rows: int) -> None:
+        camera, (wide, tall) = self._camera, self._tile_size
+        (left, top), used = camera.corner, set()
+        for pointer in self._pointers:
+            x, y = camera.place_of(pointer.square)
+            x, y = x - left, y - top
+            edge = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
+            if edge == (x, y):
+                continue
+            if abs(x - edge[0]) >= abs(y - edge[1]):
+                arrow, places = "◄►"[x > edge[0]], [(edge[0], row) for row in range(rows)]
+            else:
+                arrow, places = "▲▼"[y > edge[1]], [(column, edge[1]) for column in range(columns)]
+            for place in sorted(places, key=partial(distance, edge)):
+                if place not in used and self._can_hide(
+                    camera.square_at(left + place[0], top + place[1])
+                ):
+                    used.add(place)
+                    patch = canvas.part(place[0] * wide, place[1] * tall, 3, 1)
+                    patch.clear()
+                    sign = Role.KEY(arrow)
+                    patch.put(
+                        0, 0, (sign, pointer.label) if arrow == "◄" else (pointer.label, sign)
+                    )
+                    patch.clickable(pointer.target)
+                    break
 
     def blocks(self) -> Iterable[Block]:
         """The whole map, never turned."""
@@ -134,6 +181,13 @@ class Board(Widget):
         size = max(len(symbol) for row in rows for symbol in row)
         return [Block([joined((fit(symbol, size, ">") for symbol in row), " ") for row in rows])]
 
-    def _label(self, column: int, row: int, axis: int) -> str:
-        name = square_name(self._camera.square_at(column, row))
-        return name[0] if axis == self._camera.turns % 2 else name[1:]
+    def _ruler(self, squares: Sequence[Square], axis: int, arrows: str) -> list[Span]:
+        """The labels along the top or the left, with an arrow where the map goes on."""
+        camera = self._camera
+        names = map(square_name, squares)
+        labels = [Role.MUTED(n[0] if axis == camera.turns % 2 else n[1:]) for n in names]
+        if camera.corner[axis]:
+            labels[0] = Role.KEY(arrows[0])
+        if camera.corner[axis] + len(squares) < camera.size[axis]:
+            labels[-1] = Role.KEY(arrows[1])
+        return labels

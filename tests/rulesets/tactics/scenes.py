@@ -17,6 +17,7 @@ from dnd_arena.rulesets.tactics.character import (
 )
 from dnd_arena.rulesets.tactics.content.drawing import draw_map
 from dnd_arena.rulesets.tactics.content.formulas import FORMULAS
+from dnd_arena.rulesets.tactics.objectives import HoldZone, ObjectiveSetup
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.rulesets.tactics.setup import Setup, Team
 from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, Skill, Stat
@@ -56,10 +57,15 @@ def at(name):
     return parse_square(name, 26, 26)
 
 
-def setup_of(picture, a=None, b=None, round_limit=None):
+def setup_of(picture, a=None, b=None, round_limit=None, objective=None):
     """A, B and C in the picture start team `a`, and a, b and c start team `b`."""
     teams = (Team("Red", tuple(a or [person()])), Team("Blue", tuple(b or [slow()])))
-    return Setup(teams, draw_map("Scene", picture), FORMULAS, round_limit)
+    parts = (teams, draw_map("Scene", picture), FORMULAS, round_limit)
+    return ObjectiveSetup(*parts, objective) if objective else Setup(*parts)
+
+
+def hold(*squares, points=3):
+    return HoldZone(tuple(map(at, squares)), points)
 
 
 class Loaded:
@@ -77,8 +83,8 @@ class Loaded:
 class Scene:
     """A match whose every roll the test gives."""
 
-    def __init__(self, picture, a=None, b=None, *, round_limit=None, coin=0):
-        self.setup = setup_of(picture, a, b, round_limit)
+    def __init__(self, picture, a=None, b=None, *, round_limit=None, coin=0, objective=None):
+        self.setup = setup_of(picture, a, b, round_limit, objective)
         self.state, self.events = RULES.start(self.setup, Loaded(coin + 1))
 
     @property

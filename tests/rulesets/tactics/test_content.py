@@ -5,17 +5,16 @@ import pytest
 
 from dnd_arena.core.grid import distance
 from dnd_arena.rulesets.tactics.character import Character
-from dnd_arena.rulesets.tactics.content.maps import MAPS
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.ground import ground_of
 from dnd_arena.rulesets.tactics.narration import effect
 from dnd_arena.rulesets.tactics.stats import ATTRIBUTES, POOLS, Skill, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
 
-WEAPONS = [weapon for each in ROSTER.values() for weapon in (each.melee, each.ranged)]
+WEAPONS = [weapon for each in STANDARD.roster.values() for weapon in (each.melee, each.ranged)]
 
 
-@pytest.mark.parametrize("character", ROSTER.values(), ids=list(ROSTER))
+@pytest.mark.parametrize("character", STANDARD.roster.values(), ids=list(STANDARD.roster))
 def test_a_character_is_an_ordinary_person_within_a_setup_s_limits(character):
     assert msgspec.convert(msgspec.to_builtins(character), Character) == character
     assert all(15 <= score <= 35 for score in msgspec.structs.astuple(character.attributes))
@@ -27,8 +26,8 @@ def test_a_character_is_an_ordinary_person_within_a_setup_s_limits(character):
 
 
 def test_the_roster_uses_every_skill_and_shares_no_initial():
-    assert len({name[0] for name in ROSTER}) == len(ROSTER) >= 8
-    assert all(any(each.skills.of(skill) for each in ROSTER.values()) for skill in Skill)
+    assert len({name[0] for name in STANDARD.roster}) == len(STANDARD.roster) >= 8
+    assert all(any(each.skills.of(skill) for each in STANDARD.roster.values()) for skill in Skill)
     wielded = {weapon.skill for weapon in WEAPONS}
     assert wielded >= set(Skill) - {Skill.SHIELD, Skill.KARATE}
 
@@ -39,7 +38,7 @@ def test_magical_weapons_reach_every_end_and_grant_a_timed_trait():
     assert any(weapon.boon for weapon in WEAPONS)
 
 
-@pytest.mark.parametrize("layout", MAPS.values(), ids=list(MAPS))
+@pytest.mark.parametrize("layout", STANDARD.maps.values(), ids=list(STANDARD.maps))
 def test_a_map_is_the_same_for_both_seats_and_starts_them_out_of_reach(layout):
     assert layout.rows == tuple(row[::-1] for row in reversed(layout.rows))
     first, second = layout.starts
@@ -54,7 +53,7 @@ def test_a_map_is_the_same_for_both_seats_and_starts_them_out_of_reach(layout):
 def test_the_manual_gives_the_numbers_that_the_game_uses():
     page = (Path(__file__).parents[3] / "docs" / "tactics.rst").read_text("utf-8")
     words = " ".join(page.split())
-    for character in ROSTER.values():
+    for character in STANDARD.roster.values():
         unit = Unit(character, 0, (0, 0), character.in_hand)
         stats = [*map(unit.left, POOLS), unit.initiative, unit.movement, unit.pips]
         assert " ".join(map(str, [character.name, character.role, *stats])) in words
@@ -64,5 +63,5 @@ def test_the_manual_gives_the_numbers_that_the_game_uses():
             assert f" {spell.blow.low}-{spell.blow.high} {spell.blow.harms.label} damage" in words
         if boon := weapon.boon:
             assert f"{effect(boon.trait)} for {boon.trait.turns} turns" in words
-    for layout in MAPS.values():
+    for layout in STANDARD.maps.values():
         assert all(row in page.replace("A", ".").replace("B", ".") for row in layout.rows)

@@ -5,7 +5,7 @@ import pytest
 
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Attack
-from dnd_arena.rulesets.tactics.content.maps import MAPS
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.ground import ground_of, line_of_fire
 from dnd_arena.rulesets.tactics.stats import Hand
 from tests.rulesets.tactics.scenes import LEAST, MISS, Scene, person
@@ -70,7 +70,7 @@ def test_the_line_of_fire_enters_the_squares_that_a_ruler_would():
 
 
 def test_cover_is_in_tens_and_nobody_shoots_without_being_seen():
-    ground = ground_of(MAPS["Courtyard"])
+    ground = ground_of(STANDARD.maps["Courtyard"])
     squares = [square for square, terrain in ground.terrain.items() if terrain.passable]
     for here, there in product(squares, repeat=2):
         assert ground.cover(here, there) in range(0, 101, 10)

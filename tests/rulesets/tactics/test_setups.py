@@ -16,12 +16,15 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_compact_record, write_compact_record
 from dnd_arena.rulesets import find_rules
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.mode import MODE
 from tests.rulesets.tactics.scenes import setup_of
 
 SETUP = setup_of(
-    "A.o. B.ab", [ROSTER["Corvin"], ROSTER["Edda"]], [ROSTER["Fenn"], ROSTER["Goro"]], 3
+    "A.o. B.ab",
+    [STANDARD.roster["Corvin"], STANDARD.roster["Edda"]],
+    [STANDARD.roster["Fenn"], STANDARD.roster["Goro"]],
+    3,
 )
 SCRIPT = write_compact_record(Match(MODE.rules, SETUP, Seed.of(1)))
 CORVIN, EDDA = "teams.0.members.0", "teams.0.members.1"

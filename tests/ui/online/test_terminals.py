@@ -10,7 +10,7 @@ from tests.ui.harness import Terminal
 # What the screen shows when it asks, and the answer: the best defence, or else the first thing on
 # the menu for the nearest enemy.
 DEFEND = ("must choose a defence", ["a"])
-ORDER = ("Tab target", ["tab", "enter", "enter"])
+ORDER = ("Tab enemy", ["tab", "enter", "enter"])
 
 
 def test_two_terminals_fight_to_the_end_while_a_third_watches(network, tmp_path):

@@ -5,9 +5,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.match import Match
 from dnd_arena.rulesets.tactics.actions import Attack, Stance
-from dnd_arena.rulesets.tactics.rules import RULES
+from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.screens.main_menu import MainMenu
 from tests.rulesets.tactics.scenes import setup_of
@@ -25,10 +24,10 @@ _NUMBERS = {
 }
 
 
-def scene_match(picture, a=None, b=None, seed=1):
-    setup = setup_of(picture, a, b)
+def scene_match(picture, a=None, b=None, seed=1, objective=None):
+    setup = setup_of(picture, a, b, objective=objective)
     setup = replace(setup, formulas=replace(setup.formulas, **_NUMBERS))
-    return Match(RULES, setup, Seed.of(str(seed)))
+    return MODE.new_match(setup, Seed.of(str(seed)))
 
 
 def launch(**options):
@@ -76,8 +75,15 @@ def row_with(player, text):
     return next(row for row in player.grid.lines() if text in row)
 
 
+def _top_row(grid, layer, square):
+    spot = next(spot for spot in grid.hotspots if spot.target == square)
+    return [getattr(grid, layer)[spot.rows[0]][x] for x in spot.columns]
+
+
 def drawn_at(player, square):
     """The characters of a square's top row."""
-    grid = player.grid
-    spot = next(spot for spot in grid.hotspots if spot.target == square)
-    return "".join(grid.cells[spot.rows[0]][x] for x in spot.columns)
+    return "".join(_top_row(player.grid, "cells", square))
+
+
+def tint_at(player, square):
+    return _top_row(player.grid, "tints", square)[0]

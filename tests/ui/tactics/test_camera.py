@@ -1,11 +1,16 @@
 import pytest
 
+from dnd_arena.core.dice import Seed
 from dnd_arena.core.grid import square_name
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
+from dnd_arena.rulesets.tactics.mode import MODE
+from dnd_arena.rulesets.tactics.sides import build_setup
 from dnd_arena.ui.terminal.inputs import Click, Drag
 from tests.rulesets.tactics.scenes import at, person, slow
-from tests.ui.tactics.games import drawn_at, in_scene, state_of
+from tests.ui.tactics.games import drawn_at, in_scene, playing, state_of
 
 SMALL = "A.T....... ......o... ..#...a..."
+WIDE = "A.T......... ......o..... ..#...a....."  # too wide for larger squares
 HUGE = " ".join(["A" + "." * 25, *["." * 26] * 18, "." * 25 + "a"])
 
 
@@ -21,7 +26,7 @@ def place_of(player, text):
 
 @pytest.mark.parametrize("turns", ["", "e", "ee", "eee", "q", "qe"])
 def test_a_click_on_what_is_drawn_means_that_square_however_the_view_is_turned(turns):
-    player = in_scene(SMALL).press(*turns)
+    player = in_scene(WIDE).press(*turns)
     for picture, name in (("/▲\\", "c1"), ("▄█▄", "g2"), ("▓▓▓", "c3"), ("(Z)", "g3")):
         player.feed(Click(*place_of(player, picture)))
         assert player.screen.view.cursor == at(name)
@@ -66,7 +71,37 @@ def test_the_camera_follows_the_cursor_and_the_turn():
 
 
 def test_a_large_window_has_larger_squares():
-    assert len(drawn_at(in_scene(SMALL, size=(120, 40)), at("a1"))) == 5
+    assert len(drawn_at(in_scene(SMALL, size=(100, 24)), at("a1"))) == 5
+    assert len(drawn_at(in_scene(SMALL, size=(120, 40)), at("a1"))) == 7
+
+
+@pytest.mark.parametrize("name", STANDARD.map_choices)
+def test_every_map_is_whole_and_large_at_160_by_48_beside_the_log(name):
+    seed = Seed.of(1)
+    setup = build_setup([["Dara"], ["Goro"]], "AB", name, seed=seed)
+    player = playing(MODE.new_match(setup, seed), size=(160, 48))
+    assert in_view(player) == set(state_of(player).ground.terrain)
+    assert len(drawn_at(player, at("a1"))) * setup.map.width >= 96
+    assert all(part in player.text for part in ("Dara's turn", "m Move", "move 8", name.title()))
+
+
+def test_the_view_stays_still_until_a_stepping_cursor_reaches_its_edge():
+    player = in_scene(HUGE)
+    assert min(in_view(player.press(*["right"] * 13))) == at("a1")
+    assert min(in_view(player.press("right"))) == at("e1")
+
+
+@pytest.mark.parametrize(("keys", "pointer"), [("", "(Z►"), ("e", "(Z▼"), ("ee", "◄(Z")])
+def test_an_enemy_out_of_view_is_pointed_to_and_a_click_goes_there(keys, pointer):
+    player = in_scene(HUGE).press(*keys)
+    assert at("z20") in in_view(player.click(pointer))
+    assert pointer not in player.text
+
+
+def test_a_pointer_hides_no_wall():
+    rows = ["A" + "." * 13 + "#" + "." * 10 + "a", "." * 26]
+    player = in_scene(" ".join(rows))
+    assert (drawn_at(player, at("o1")), drawn_at(player, at("o2"))) == ("▓▓▓", "(Z►")
 
 
 def test_the_team_view_cycles_characters_and_subpanels():

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.character import Armor
-from dnd_arena.rulesets.tactics.content.roster import ROSTER
+from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.orders import orders
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
 from dnd_arena.ui.screens.tactics.action_bar import keyed_orders, short_name
-from tests.rulesets.tactics.scenes import at, blessed, person, slow
+from tests.rulesets.tactics.scenes import SWORD, at, blessed, person, slow
 from tests.ui.tactics.games import (
     about_to_hit,
     drawn_at,
@@ -97,6 +97,24 @@ def test_a_throw_is_never_the_menus_first_choice_and_warns_of_its_price():
     assert last_action(player.press("esc", "enter", "enter")) == actions.Move(at("c1"))
 
 
+def test_tab_enter_enter_keeps_the_weapon_when_only_a_throw_is_legal():
+    player = in_scene(
+        "A~a .~. ...", [person(strength=2, dexterity=2, health=2, intelligence=60)]
+    ).press("tab", "enter", "enter")
+    assert last_action(player) is None and "too far" in player.text
+    assert last_action(player.press("t")) == actions.Attack(actions.THROW, 1)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "stops"),
+    [(SWORD, ["d1", "a1", "d1"]), (blessed(Stat.ARMOR, 4, 2), ["d1", "b1", "a1"])],
+)
+def test_tab_stops_only_on_friends_whom_an_order_can_help(weapon, stops):
+    team = [person(melee=weapon), slow("Bo", intelligence=4), slow("Cy", intelligence=4)]
+    player = in_scene("AB.aC", team)
+    assert [player.press("tab").screen.view.cursor for _ in stops] == [*map(at, stops)]
+
+
 def test_a_boon_and_a_heal_go_to_a_friend_and_show_what_they_give():
     cleric = person(melee=blessed(Stat.ARMOR, 4, 2), magic=50, heals=1)
     player = in_scene("ABa", [cleric, slow("Bo", intelligence=4)]).press("5", "tab")
@@ -117,23 +135,27 @@ def test_a_heal_shows_exactly_what_it_gives_back():
 
 
 def test_the_map_marks_reach_and_both_ends_of_the_range_without_colour():
-    player = in_scene("A............a", ARCHER)
+    player = in_scene("A............a", ARCHER, theme="monochrome")
     marks = "".join(drawn_at(player, (x, 0))[1] for x in range(1, 13))
-    assert marks == "+•••••••:···"  # Movement 8, range 2 to 9
+    assert marks == "+•++++++:···"  # Movement 8, range 2 to 9
+    player.press("1")
+    assert "".join(drawn_at(player, (x, 0))[1] for x in range(1, 12)) == "·:······:··"
 
 
 def test_all_seven_parts_are_there_at_every_size():
     for size in ((80, 23), (80, 24), (100, 30), (160, 50)):
-        player = in_scene("A..a", size=size)
+        player = in_scene("A..a", size=size, theme="monochrome")
         parts = ("►[A]nn", "+ move 8", ": range 1", "(Z)ed Extra", "Ann's turn", "m Move•")
         for part in (*parts, "••• 3 pips  Mental 75/75", "c team", "Esc leave"):
             assert part in player.text
 
 
-@pytest.mark.parametrize("name", ROSTER)
+@pytest.mark.parametrize("name", STANDARD.roster)
 def test_each_of_a_characters_orders_has_its_own_key_and_fits(name):
     for hand in Hand:
-        player = in_scene("A.a", [replace(ROSTER[name], in_hand=hand)], [slow(dexterity=1)])
+        player = in_scene(
+            "A.a", [replace(STANDARD.roster[name], in_hand=hand)], [slow(dexterity=1)]
+        )
         keyed = keyed_orders(state_of(player))
         assert list(keyed.values()) == orders(state_of(player))
         assert not set(keyed) & set("wasdqecu")

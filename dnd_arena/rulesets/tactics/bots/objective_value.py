@@ -15,7 +15,7 @@ HOLDER_TARGET = 1.3  # how much more it is worth to hurt an enemy in the zone
 LEADER_TARGET = 2.5  # or the enemy's leader
 ATTACKER_TARGET = 1.3  # or an enemy that is near one's own leader
 NEAR_LEADER = 3
-LEADER_CAUTION = 2.5  # how much more harm to one's own leader counts for
+LEADER_CAUTION = 1.3  # how much more harm to one's own leader counts for
 
 
 @lru_cache(maxsize=8)

@@ -7,8 +7,8 @@ which leaves a way around every one of them.
 from typing import NamedTuple
 
 from dnd_arena.core.dice import Dice, Seed
-from dnd_arena.core.grid import Square, distance
-from dnd_arena.rulesets.tactics.content.drawing import OPEN, START_MARKS, draw_map
+from dnd_arena.core.grid import Square, distance, walk
+from dnd_arena.rulesets.tactics.content.drawing import LEGEND, OPEN, START_MARKS, draw_map
 from dnd_arena.rulesets.tactics.setup import Map
 
 # From opposite corners of any of these the teams are 35 steps apart. The longest first turn of the
@@ -109,10 +109,18 @@ class _Scenery:
             self.pieces += 1
 
     def rows(self) -> list[str]:
-        return [
-            "".join(self._symbols.get((x, y), OPEN) for x in range(self._width))
-            for y in range(self._height)
-        ]
+        """Brush that its piece shuts in against the map's edge grows into a tree."""
+        width, height, symbols = self._width, self._height, self._symbols
+        obstacles = {terrain.symbol for terrain in LEGEND if not terrain.passable}
+        reached = walk(
+            _STARTS[0], width * height, width, height, lambda at: symbols.get(at) not in obstacles
+        )
+
+        def symbol(square: Square) -> str:
+            drawn = symbols.get(square, OPEN)
+            return drawn if square in reached or drawn in obstacles else "T"
+
+        return ["".join(symbol((x, y)) for x in range(width)) for y in range(height)]
 
     def _opposite(self, square: Square) -> Square:
         return self._width - 1 - square[0], self._height - 1 - square[1]

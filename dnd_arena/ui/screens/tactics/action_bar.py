@@ -1,6 +1,6 @@
 """The action bar, and the key and short name of each order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from dnd_arena.core.text import Role, Text, plural
@@ -8,7 +8,7 @@ from dnd_arena.core.typeset import recolour, width_of
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.orders import Order, orders
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.terminal.canvas import Canvas, Grid
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
 
@@ -53,40 +53,49 @@ class ActionBar(Widget):
     """Each order with a dot for each pip that it costs, in brackets if it cannot be given now."""
 
     def __init__(self, state: State, live: bool, chosen: Order | None = None) -> None:
-        self._orders, self._live, self._chosen = keyed_orders(state), live, chosen
+        self._state, self._live, self._chosen = state, live, chosen.name if chosen else None
 
     def height(self, width: int) -> int:
         return 2
 
     def draw(self, canvas: Canvas) -> None:
-        buttons = [(key, self._button(key, order)) for key, order in self._orders.items()]
-        widths = [width_of(text) for _, text in buttons]
-        first = min(range(len(widths)), key=lambda n: abs(sum(widths[:n]) - sum(widths[n:])))
-        for y, row in enumerate((buttons[:first], buttons[first:])):
-            self._draw_row(canvas.part(0, y, canvas.width, 1), row)
+        for key, x, y, picture in _buttons(self._state, self._live, self._chosen, canvas.width):
+            canvas.stamp(x, y, picture, Key(key) if self._live else None)
 
     def blocks(self) -> Iterable[Block]:
         ready = ", ".join(
             f"{short_name(order.name).lower()} ({plural(order.pips, 'pip')})"
-            for order in self._orders.values()
+            for order in keyed_orders(self._state).values()
             if not order.refusal
         )
         return [Block([f"Orders: {ready}."])] if self._live else []
 
-    def _draw_row(self, canvas: Canvas, row: Sequence[tuple[str, Text]]) -> None:
-        spare = canvas.width - sum(width_of(text) for _, text in row)
-        gap, x = min(max(spare // max(len(row) - 1, 1), 1), 3), 0
-        for key, text in row:
-            if self._live:
-                canvas.part(x, 0, width_of(text), 1).clickable(Key(key))
-            x = canvas.put(x, 0, text) + gap
 
-    def _button(self, key: str, order: Order) -> Text:
-        name, cost = short_name(order.name), "•" * order.pips
-        if not self._live:
-            return Role.MUTED(name + cost)
-        text: Text = (Role.KEY(key), f" {name}", Role.GOLD(cost))
-        if order.refusal:
-            text = Role.MUTED(f"({key} {name})")
-        chosen = self._chosen is not None and order.name == self._chosen.name
-        return recolour(text, Role.SELECTED) if chosen else text
+@lru_cache(maxsize=4)
+def _buttons(
+    state: State, live: bool, chosen: str | None, width: int
+) -> list[tuple[str, int, int, Grid]]:
+    """Each order's key, place and picture, in two rows of about equal length."""
+    labels = {key: _label(key, order, live, chosen) for key, order in keyed_orders(state).items()}
+    keys, widths = list(labels), [width_of(text) for text in labels.values()]
+    split = min(range(len(keys)), key=lambda n: abs(sum(widths[:n]) - sum(widths[n:])))
+    buttons = []
+    for y, row in enumerate((keys[:split], keys[split:])):
+        spare = width - sum(width_of(labels[key]) for key in row)
+        gap, x = min(max(spare // max(len(row) - 1, 1), 1), 3), 0
+        for key in row:
+            picture = Grid(max(min(width_of(labels[key]), width - x), 0), 1)
+            picture.canvas().put(0, 0, labels[key])
+            buttons.append((key, x, y, picture))
+            x += picture.width + gap
+    return buttons
+
+
+def _label(key: str, order: Order, live: bool, chosen: str | None) -> Text:
+    name, cost = short_name(order.name), "•" * order.pips
+    if not live:
+        return Role.MUTED(name + cost)
+    text: Text = (Role.KEY(key), f" {name}", Role.GOLD(cost))
+    if order.refusal:
+        text = Role.MUTED(f"({key} {name})")
+    return recolour(text, Role.SELECTED) if order.name == chosen else text

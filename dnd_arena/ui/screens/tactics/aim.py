@@ -1,5 +1,6 @@
 """Aiming an order at a square: the action that results, or why there is none."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
@@ -44,9 +45,28 @@ def aim(state: State, order: Order, square: Square) -> Aim:
 
 
 def targets(state: State, order: Order) -> list[Square]:
-    """The squares of those whom an order is for: legal targets first, each lot nearest first."""
+    """The squares of those whom an order is for: legal targets first, each lot nearest first.
+
+    Friends to whom it cannot be applied are left out, unless it can be applied to none.
+    """
     choices = sorted(order.choices, key=lambda action: order.choices[action] is not None)
+    if order.actions and not is_attack(order):
+        choices = order.actions
     return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
+
+
+def worth_pointing_at(state: State) -> list[Square]:
+    """Enemies, then friends whom an order can help now, each nearest first; then the character."""
+    legal = [action for order in keyed_orders(state).values() for action in order.actions]
+    helped = {action.target for action in legal if isinstance(action, Boost | Heal)}
+    here = state.actor.square
+
+    def nearest_first(numbers: Iterable[int]) -> list[Square]:
+        squares = (state.units[number].square for number in sorted(numbers))
+        return sorted(squares, key=lambda square: distance(here, square))
+
+    enemies = nearest_first(state.standing(1 - state.actor.seat))
+    return [*enemies, *nearest_first(helped - {state.active}), here]
 
 
 def can_target(state: State, square: Square, target: Square) -> bool:
@@ -74,7 +94,7 @@ def approach(state: State, goal: Square) -> Square | None:
 
 
 def options(state: State, square: Square) -> dict[str, Aim]:
-    """The orders that apply to whatever is on a square, by key, with the legal ones first."""
+    """The orders that apply to what is on a square, by key: legal ones first, a throw last."""
     occupant, found = state.occupant(square), {}
     for key, order in keyed_orders(state).items():
         if order.name == actions.MOVE:
@@ -88,8 +108,8 @@ def options(state: State, square: Square) -> dict[str, Aim]:
             found[key] = aim(state, order, square)
 
     def rank(key: str) -> tuple[bool, ...]:
-        # A throw costs the weapon, so a hasty Enter must not land on it.
+        # A throw costs the weapon, so it is last even when nothing else is legal.
         order, action, _ = found[key]
-        return action is None, order.name == actions.THROW, order.reach is None
+        return order.name == actions.THROW, action is None, order.reach is None
 
     return {key: found[key] for key in sorted(found, key=rank)}

@@ -7,13 +7,15 @@ from dnd_arena.core.text import Text
 from dnd_arena.core.typeset import joined
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.rules import automatic_defence
+from dnd_arena.rulesets.tactics.sides import rematch_setup
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.ui.app import App
-from dnd_arena.ui.match.session import MatchSession
+from dnd_arena.ui.match.opening import start_session
+from dnd_arena.ui.match.session import LocalSession, MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.screen import Hint, Next, ScreenFactory
-from dnd_arena.ui.screens.tactics import help
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.tactics import help as help_text
 from dnd_arena.ui.screens.tactics.commands import CommandReader
 from dnd_arena.ui.screens.tactics.defending import DefencePrompt, defence_entry
 from dnd_arena.ui.screens.tactics.labels import player_name
@@ -29,7 +31,7 @@ class TacticsBattle(SessionScreen):
 
     def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
         super().__init__(app, session, back, TacticsView)
-        self.help = (*(help.TYPED if app.plain else help.SCREEN), *self.help)
+        self.view.shows_result = True
         self.title = "Tactics: " + " vs. ".join(session.setup.players)
         self.view.seat = session.seats[0] if len(session.seats) == 1 else None
         self.moved_on()
@@ -37,6 +39,23 @@ class TacticsBattle(SessionScreen):
         self._hint = ""
         self._dialog: OrderBuilder | DefencePrompt | None = None
         self._asked: object = None  # the step that the dialog is for
+
+    @property
+    def help(self) -> Sequence[str]:
+        """About the decision at hand, and then about the map and the rules."""
+        if self.view.team_view.is_open and not self.app.plain:
+            first: Sequence[str] = help_text.TEAM_VIEW
+        elif self.ready and self.timeline.state.incoming:
+            first = help_text.DEFENDING
+        elif self.app.plain:
+            first = help_text.TYPED
+        else:
+            first = help_text.ORDERS if self.ready else help_text.WATCHING
+        return (*first, *self._more_help)
+
+    @help.setter
+    def help(self, paragraphs: Sequence[str]) -> None:
+        self._more_help = paragraphs
 
     @property
     def ready(self) -> bool:
@@ -81,6 +100,17 @@ class TacticsBattle(SessionScreen):
 
     def menu_entries(self) -> Sequence[Entry]:
         return [defence_entry(self.app, "c", self.battle_menu)] if self.session.seats else ()
+
+    def play_again(self) -> ScreenFactory | None:
+        if not isinstance(session := self.session, LocalSession):
+            return None
+
+        def start() -> Screen:
+            seed = self.app.new_seed()
+            match = session.mode.new_match(rematch_setup(session.setup, seed), seed)
+            return start_session(self.app, match, session.bots, self.back)
+
+        return start
 
     def hints(self) -> Sequence[Hint]:
         return self.view.hints() if self.view.team_view.is_open else super().hints()

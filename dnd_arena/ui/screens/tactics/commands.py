@@ -15,6 +15,7 @@ from dnd_arena.ui.screens.tactics.action_bar import KEYS, keyed_orders, short_na
 from dnd_arena.ui.screens.tactics.aim import aim, approach, is_attack
 from dnd_arena.ui.screens.tactics.ordering import OrderBuilder
 from dnd_arena.ui.screens.tactics.panels import square_details
+from dnd_arena.ui.screens.tactics.view import DANGER_KEY, RECAP_KEY
 from dnd_arena.ui.widgets import Table
 
 
@@ -69,6 +70,8 @@ class CommandReader:
             ordering.view.team_view.number = self._character(rest) if rest else state.active
         elif verb == "look":
             self._look(self._square(rest, hostile=True) if rest else state.actor.square)
+        elif verb in ("danger", DANGER_KEY, "recap", RECAP_KEY) and not rest:
+            ordering.view.look({"danger": DANGER_KEY, "recap": RECAP_KEY}.get(verb, verb))
         elif verb == "orders":
             self._list_orders()
         elif verb not in ("n", "no"):
@@ -101,7 +104,9 @@ class CommandReader:
     def _refuse(self, text: str) -> NoReturn:
         names = [short_name(order.name).lower() for order in self._ordering.orders.values()]
         verb = text.split()[0]
-        choose_name("order", verb, [*names, "look", "team", "orders", "undo", "resign"])
+        choose_name(
+            "order", verb, [*names, "look", "team", "orders", "danger", "recap", "undo", "resign"]
+        )
         raise InputError(f"{verb} takes nothing after it")
 
     def _look(self, square: Square) -> None:

@@ -70,6 +70,7 @@ class DefencePrompt:
         self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, note)
         self._list = KeyList(list(self._answers))
         view.team_view.close()
+        view.shows_recap = False
         view.put_cursor(self._defender.square)
 
     def press(self, key: str) -> Action | None:

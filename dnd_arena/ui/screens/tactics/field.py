@@ -1,150 +1,133 @@
-"""The map: its ground, the characters on it, and the marks for reach, range and what happened."""
+"""The tile for each square of the map: its ground or character, under the marks."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 
-from dnd_arena.core.grid import Square, distance, neighbours
-from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text
+from dnd_arena.core.grid import Square
+from dnd_arena.core.text import SIDE_ROLES, UNIT_ROLES, Role, Span, Text
 from dnd_arena.reports.tables import bar
-from dnd_arena.rulesets.tactics import events
-from dnd_arena.rulesets.tactics.ground import line_of_fire
-from dnd_arena.rulesets.tactics.setup import FULL_COVER, Terrain
+from dnd_arena.rulesets.tactics.setup import Terrain
 from dnd_arena.rulesets.tactics.state import State
-from dnd_arena.ui.screens.tactics.labels import badge, initial, weakest_pool
+from dnd_arena.rulesets.tactics.threat import threats_to
+from dnd_arena.ui.screens.tactics.labels import BRACKETS, LEADER_MARK, hurt_stat, initial
+from dnd_arena.ui.screens.tactics.marks import Areas, Marks
+from dnd_arena.ui.screens.tactics.terrain_art import SMALL, ZONE_GLYPH, ZONE_ROLE, TileSize, picture
 from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.widgets.board import Tile
 
-SMALL, LARGE = (3, 1), (5, 2)
 REACH, RANGE, BOTH = Role.SIDE_A("+"), Role.BAD(":"), Role.BAD("•")
-
-# By a terrain's name: its role, its small picture, and the two rows of its large one.
-_LOOKS = {
-    "open ground": (Role.FRAME, " · ", "  ·  ", "     "),
-    "brush": (Role.GOOD, '","', ' "," ', '" , "'),
-    "water": (Role.SIDE_A, "~~~", "~ ~ ~", " ~ ~ "),
-    "fence": (Role.GOLD, "═══", "═════", "║ ║ ║"),
-    "boulder": (Role.MUTED, "▄█▄", " ▄▄▄ ", "▐███▌"),
-    "tree": (Role.GOOD, "/▲\\", " /▲\\ ", "/_│_\\"),
-    "wall": (Role.MUTED, "▓▓▓", "▓▓▓▓▓", "▓▓▓▓▓"),
-}
-
-
-def look(terrain: Terrain) -> tuple[Role, str, str, str]:
-    symbol = terrain.symbol
-    return _LOOKS.get(terrain.name, (Role.MUTED, symbol * 3, symbol * 5, symbol * 5))
-
-
-@dataclass(frozen=True)
-class Marks:
-    reach: Collection[Square] = ()
-    in_range: Collection[Square] = ()
-    zone_tint: Tint | None = None  # of the range, while an order is being aimed
-    trail: Mapping[Square, Span] = field(default_factory=dict)  # a path, or a line of fire
-    captions: Mapping[Square, Span] = field(default_factory=dict)  # such as -12
-    cursor: Square | None = None
-
-
-@lru_cache(maxsize=16)
-def squares_in_range(state: State, reach: tuple[int, int], seen: bool = True) -> frozenset[Square]:
-    """Where the active character could aim. If it must be `seen`, not into full cover."""
-    here, ground = state.actor.square, state.ground
-    return frozenset(
-        square
-        for square, terrain in ground.terrain.items()
-        if terrain.passable
-        and reach[0] <= distance(here, square) <= reach[1]
-        and not (seen and ground.cover(here, square) == FULL_COVER)
-    )
-
-
-def shot_trail(start: Square, end: Square, role: Role) -> dict[Square, Span]:
-    gaps = line_of_fire(end[0] - start[0], end[1] - start[1])
-    crossed = (gap[0] for gap in gaps if len(gap) == 1)
-    return {(start[0] + x, start[1] + y): role("♦") for x, y in crossed}
-
-
-def path_trail(path: Iterable[Square], role: Role) -> dict[Square, Span]:
-    return dict.fromkeys(path, role("○"))
-
-
-def traces(state: State, happened: Sequence[events.Event]) -> Marks:
-    """What a step leaves on the map: footprints, a shot's line, and numbers beside the hurt."""
-    trail: dict[Square, Span] = {}
-    captions: dict[Square, Span] = {}
-
-    def crowd(square: Square) -> int:
-        return sum(distance(square, unit.square) == 1 for unit in state.units if not unit.fate)
-
-    def caption(number: int, text: Span) -> None:
-        around = neighbours(state.units[number].square, state.map.width, state.map.height)
-        if free := [square for square in around if state.occupant(square) is None]:
-            captions[min(free, key=crowd)] = text
-
-    for event in happened:
-        match event:
-            case events.Moved(unit, path):
-                trail = path_trail(path, SIDE_ROLES[state.units[unit].seat])
-            case events.Attacked(unit, target):
-                attacker = state.units[unit]
-                role = SIDE_ROLES[attacker.seat]
-                trail = shot_trail(attacker.square, state.units[target].square, role)
-            case events.Damaged(unit=unit, damage=damage) if damage:
-                caption(unit, Role.CRITICAL(f"-{damage}"))
-            case events.Healed(target=target, traits=traits) if traits:
-                caption(target, Role.GOOD(f"+{max(trait.amount for trait in traits)}"))
-    return Marks(trail=trail, captions=captions)
+DANGER = ("", "!", "2", "3")  # by the number of enemies that threaten a square
+_CURSOR = Role.KEY("►"), Role.KEY("◄")
 
 
 class Field:
-    """Draws each square of one state."""
+    """Draws the squares of one state. With `colour`, areas are tinted, and without it, marked."""
 
-    def __init__(self, state: State, marks: Marks, size: tuple[int, int]) -> None:
-        self._state, self._marks, self._large = state, marks, size == LARGE
-        self._terrain = state.ground.terrain
-        self._standing = {u.square: n for n, u in enumerate(state.units) if not u.fate}
-        self._fallen = {u.square: SIDE_ROLES[u.seat]("x") for u in state.units if u.fate}
+    def __init__(self, state: State, marks: Marks, size: TileSize, colour: bool) -> None:
+        self._marks = marks
+        self._still = _still_field(state, marks.areas, size, colour)
+        self._changing = {*marks.trail, *marks.captions, marks.cursor}
 
     def tile(self, square: Square) -> Tile:
-        marks, terrain = self._marks, self._terrain[square]
-        reachable, in_range = square in marks.reach, square in marks.in_range
-        tint = Tint.REACH if reachable else (in_range and marks.zone_tint) or Tint.NONE
-        at_cursor = square == marks.cursor
+        if square not in self._changing:
+            return self._still.tile(square)
+        marks = self._marks
+        at_cursor, caption = square == marks.cursor, marks.captions.get(square)
+        if caption and not at_cursor:
+            return Tile((caption,), self._still.tile(square).symbol)
+        return self._still.draw(square, marks.trail.get(square), at_cursor)
+
+
+class _StillField:
+    """What stays the same as the cursor moves, which is nearly all of the map."""
+
+    def __init__(self, state: State, areas: Areas, size: TileSize, colour: bool) -> None:
+        self._state, self._areas, self._size, self._colour = state, areas, size, colour
+        self._standing = {u.square: n for n, u in enumerate(state.units) if not u.fate}
+        self._fallen = {u.square: SIDE_ROLES[u.seat]("x") for u in state.units if u.fate}
+        self._tiles: dict[Square, Tile] = {}
+
+    def tile(self, square: Square) -> Tile:
+        if square not in self._tiles:
+            self._tiles[square] = self.draw(square, None, at_cursor=False)
+        return self._tiles[square]
+
+    def draw(self, square: Square, trail: Span | None, at_cursor: bool) -> Tile:
         if (number := self._standing.get(square)) is not None:
-            hostile = self._state.units[number].seat != self._state.actor.seat
-            exposed = in_range and hostile and not marks.zone_tint
-            return self._character(number, Tint.RANGE if exposed else tint, at_cursor)
-        zone = (BOTH if in_range else REACH) if reachable else RANGE if in_range else None
-        mark = marks.trail.get(square) or self._fallen.get(square) or zone
-        symbol = terrain.symbol + ("+" if reachable else "")
-        if not at_cursor and (caption := marks.captions.get(square)):
-            return Tile([caption], symbol)
-        return _ground(
-            terrain, mark if terrain.passable else None, tint, at_cursor, self._large, symbol
-        )
+            return self._character(number, at_cursor)
+        terrain, in_zone = self._state.ground.terrain[square], square in self._state.zone
+        if not terrain.passable:
+            return _ground(terrain, self._size, False, (), Tint.NONE, at_cursor, terrain.symbol)
+        tint, marks, symbol = self._area(square)
+        if mark := trail or self._fallen.get(square):
+            marks = (mark,)
+        symbol = ("@" if in_zone else terrain.symbol) + symbol
+        return _ground(terrain, self._size, in_zone, marks, tint, at_cursor, symbol)
 
-    def _character(self, number: int, tint: Tint, at_cursor: bool) -> Tile:
-        unit = self._state.units[number]
-        name, role = unit.character.name, SIDE_ROLES[unit.seat]
-        face: Text = (Role.SELECTED if number == self._state.active else role)(
-            badge(name, unit.seat)
-        )
+    def _area(self, square: Square) -> tuple[Tint, tuple[Span, ...], str]:
+        """A walkable square's tint, its marks, and what plain mode adds to its symbol."""
+        areas = self._areas
+        reachable = square in areas.reach
+        symbol = REACH.text * reachable
+        if areas.danger_to is not None and (
+            threats := len(threats_to(self._state, areas.danger_to, square))
+        ):
+            count = Role.WARNING(DANGER[threats])
+            if self._colour:
+                return Tint.RANGE, (count,) if reachable else (), symbol + count.text
+            return Tint.NONE, (REACH, count) if reachable else (count,), symbol + count.text
+        in_range = square in areas.in_range and areas.danger_to is None
+        if self._colour:
+            ranged = Tint.REACH if areas.friendly else Tint.RANGE
+            tints = ((Tint.NONE, ranged), (Tint.REACH, Tint.REACH_AND_RANGE))
+            return tints[reachable][in_range], (), symbol
+        marked = in_range and square in areas.range_ends
+        return Tint.NONE, (((), (RANGE,)), ((REACH,), (BOTH,)))[reachable][marked], symbol
+
+    def _character(self, number: int, at_cursor: bool) -> Tile:
+        state, (width, height) = self._state, self._size
+        unit = state.units[number]
+        name, letter = unit.character.name, initial(unit.character.name)
+        opening, closing = tuple(BRACKETS[unit.seat])
+        stat = hurt_stat(unit)
+        left, full = unit.left(stat), unit.full(stat)
+        if self._size == SMALL and left < full:
+            closing = str(max(10 * left // full, 1))  # tenths
+        role = Role.SELECTED if number == state.active else UNIT_ROLES[unit.seat]
+        face: Text = role((LEADER_MARK if number in state.leaders else opening) + letter + closing)
         if at_cursor:
-            middle = face if self._large else role(initial(name))
-            face, tint = (Role.KEY("►"), middle, Role.KEY("◄")), Tint.CURSOR
-        pool = weakest_pool(unit)
-        rows = [face, bar(unit.left(pool), unit.full(pool), 3)] if self._large else [face]
-        return Tile(rows, f"{initial(name)}{unit.seat + 1}", tint)
+            face = _CURSOR[0], face if width > 4 else role(letter), _CURSOR[1]
+        rows = [face, bar(left, full, 5 if width > 4 else 3)][:height]
+        if height > 2:
+            rows.insert(0, SIDE_ROLES[unit.seat](name[: width - 1] if name.isascii() else ""))
+        tint = self._area(unit.square)[0] if height > 1 else Tint.NONE
+        return Tile(tuple(rows), f"{letter}{unit.seat + 1}", Tint.CURSOR if at_cursor else tint)
 
 
-@lru_cache(maxsize=256)
+_still_field = lru_cache(maxsize=4)(_StillField)
+
+
+@lru_cache(maxsize=512)
 def _ground(
-    terrain: Terrain, mark: Span | None, tint: Tint, at_cursor: bool, large: bool, symbol: str
+    terrain: Terrain,
+    size: TileSize,
+    in_zone: bool,
+    marks: tuple[Span, ...],
+    tint: Tint,
+    at_cursor: bool,
+    symbol: str,
 ) -> Tile:
-    role, small, top, bottom = look(terrain)
-    picture = top if large else small
-    half = len(picture) // 2
-    row = [role(picture[:half]), mark or role(picture[half]), role(picture[half + 1 :])]
+    width, height = size
+    middle, row_number = (width - 1) // 2, (height - 1) // 2
+    rows = [[row.role(cell) for cell in row.text] for row in picture(terrain, size)]
+    if in_zone:
+        # Brush shows through, since it still gives cover.
+        rows = [
+            [c if terrain.cover and c.text == '"' else ZONE_ROLE(ZONE_GLYPH) for c in row]
+            for row in rows
+        ]
+    row = rows[row_number]
+    row[middle + 1 - len(marks) : middle + 1] = marks
     if at_cursor:
-        row[0], row[2], tint = Role.KEY("►"), Role.KEY("◄"), Tint.CURSOR
-    return Tile([tuple(row), role(bottom)] if large else [tuple(row)], symbol, tint)
+        row[middle - 1], row[middle + 1] = _CURSOR
+        row[middle] = Role.KEY(row[middle].text)
+    return Tile(tuple(map(tuple, rows)), symbol, Tint.CURSOR if at_cursor else tint)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, plural
 from dnd_arena.core.typeset import clip
 from dnd_arena.rulesets.tactics.setup import Setup
-from dnd_arena.rulesets.tactics.stats import POOLS, Fate, Stat
+from dnd_arena.rulesets.tactics.stats import HARMABLE, POOLS, Fate, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
 
 _PLAYER_WIDTH = 22
 BRACKETS = ("[]", "()")  # they tell the teams apart without colour
+LEADER_MARK = "♦"
 ENDS = {
     Fate.INSANE: "insane",
     Fate.INCAPACITATED: "incapacitated",
@@ -54,8 +55,12 @@ def player_name(setup: Setup, seat: int) -> Text:
     return clip(SIDE_ROLES[seat](setup.players[seat]), _PLAYER_WIDTH)
 
 
-def weakest_pool(unit: Unit) -> Stat:
-    return min(POOLS, key=unit.left)
+def hurt_stat(unit: Unit) -> Stat:
+    """The pool or attribute with the least share left. For someone unhurt, the smallest pool."""
+    hurt = [stat for stat in HARMABLE if unit.harm(stat)] if unit.is_hurt else []
+    if not hurt:
+        return min(POOLS, key=unit.left)
+    return min(hurt, key=lambda stat: unit.left(stat) / max(unit.full(stat), 1))
 
 
 def span(least: int, greatest: int) -> str:

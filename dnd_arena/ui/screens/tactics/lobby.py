@@ -112,7 +112,7 @@ class Lobby(MenuScreen):
         super().__init__(app, back)
         self.leave = back
         self.catalogue: Catalogue = app.mode("tactics").content
-        self.plan = load_choices(app, self.kind, self.catalogue)
+        self.choices = load_choices(app, self.kind, self.catalogue)
 
     @abstractmethod
     def start(self) -> Screen:
@@ -127,7 +127,7 @@ class Lobby(MenuScreen):
         return ("You",)
 
     def picture(self) -> Widget:
-        return map_card(self.plan.map, self.catalogue, self.plan.variant)
+        return map_card(self.choices.map, self.catalogue, self.choices.variant)
 
     def manage(self) -> Screen:
         return self.pick(0, self.ready)
@@ -138,7 +138,7 @@ class Lobby(MenuScreen):
         return self
 
     def entries(self) -> Sequence[Entry]:
-        refusal = "" if self.plan.teams[0] else "pick a team first, under Team Management"
+        refusal = "" if self.choices.teams[0] else "pick a team first, under Team Management"
         return [
             Entry("a", "Team Management", self.manage),
             *self.options(),
@@ -151,33 +151,35 @@ class Lobby(MenuScreen):
         return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
 
     def status(self) -> Text:
-        return "" if self.plan.variant == STANDARD_GAME else OBJECTIVES[self.plan.variant][1]
+        return "" if self.choices.variant == STANDARD_GAME else OBJECTIVES[self.choices.variant][1]
 
     def team_card(self, seat: int) -> Widget:
-        player, team = self.players()[seat], self.plan.teams[seat]
-        return team_card(player, seat, team, self.no_team(seat), self.catalogue, self.plan.variant)
+        player, team = self.players()[seat], self.choices.teams[seat]
+        return team_card(
+            player, seat, team, self.no_team(seat), self.catalogue, self.choices.variant
+        )
 
     def change(self, **changes: Any) -> None:
         # Two games on one machine share the saved choices, but must not see each other's changes.
         change_choices(self.app, self.kind, **changes)
-        self.plan = replace(self.plan, **changes)
+        self.choices = replace(self.choices, **changes)
 
     def variant_entry(self, key: str) -> Entry:
-        following = next_option(VARIANTS, self.plan.variant)
-        label = ("Objective: ", Role.STRONG(OBJECTIVES[self.plan.variant][0]))
+        following = next_option(VARIANTS, self.choices.variant)
+        label = ("Objective: ", Role.STRONG(OBJECTIVES[self.choices.variant][0]))
         return Entry(key, label, lambda: self.change(variant=following))
 
     def map_entry(self, key: str) -> Entry:
-        following = next_option([*self.catalogue.maps, None, RANDOM_MAP], self.plan.map)
-        label = ("Map: ", Role.STRONG(self.plan.map or "any"))
+        following = next_option([*self.catalogue.maps, None, RANDOM_MAP], self.choices.map)
+        label = ("Map: ", Role.STRONG(self.choices.map or "any"))
         return Entry(key, label, lambda: self.change(map=following))
 
     def pick(self, seat: int, accept: ScreenFactory) -> Screen:
         def changed(team: tuple[str, ...]) -> None:
-            teams = self.plan.teams
+            teams = self.choices.teams
             self.change(teams=(teams[0], team) if seat else (team, teams[1]))
 
-        player, team = self.players()[seat], self.plan.teams[seat]
+        player, team = self.players()[seat], self.choices.teams[seat]
         return TeamPicker(
             self.app, self.catalogue, player, seat, team, changed, accept, lambda: self
         )

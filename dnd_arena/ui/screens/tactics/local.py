@@ -15,20 +15,20 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.lobby import Lobby
 
 
-def begin(app: App, plan: LobbyChoices, against_computer: bool, back: ScreenFactory) -> Screen:
+def begin(app: App, choices: LobbyChoices, against_computer: bool, back: ScreenFactory) -> Screen:
     """Start a game. A team or map that was left open is drawn from the seed."""
     seed = app.new_seed()
     mode = app.mode("tactics")
     setup = build_setup(
-        complete_teams(plan.teams, seed, mode.content),
-        _against(plan.level) if against_computer else plan.players,
-        plan.map,
+        complete_teams(choices.teams, seed, mode.content),
+        _against(choices.level) if against_computer else choices.players,
+        choices.map,
         round_limit=None,
-        variant=plan.variant,
+        variant=choices.variant,
         seed=seed,
         catalogue=mode.content,
     )
-    bots = (None, plan.level if against_computer else None)
+    bots = (None, choices.level if against_computer else None)
     return start_session(app, mode.new_match(setup, seed), bots, back)
 
 
@@ -41,14 +41,14 @@ class ComputerLobby(Lobby):
     title = "Lobby: Against the Computer"
 
     def players(self) -> Sequence[str]:
-        return _against(self.plan.level)
+        return _against(self.choices.level)
 
     def options(self) -> Sequence[Entry]:
-        level = self.plan.level
+        level = self.choices.level
         following = next_option(BOT_LEVELS, level)
         label = ("Computer's level: ", Role.STRONG(level))
-        if self.plan.teams[1]:
-            drawn = partial(self.change, teams=(self.plan.teams[0], ()))
+        if self.choices.teams[1]:
+            drawn = partial(self.change, teams=(self.choices.teams[0], ()))
             opponents = Entry("d", "Draw the computer's team at random", drawn)
         else:
             opponents = Entry("d", "Pick the computer's team", lambda: self.pick(1, self.ready))
@@ -63,7 +63,7 @@ class ComputerLobby(Lobby):
         return "Drawn as the game starts" if seat else super().no_team(seat)
 
     def start(self) -> Screen:
-        return begin(self.app, self.plan, True, self.leave)
+        return begin(self.app, self.choices, True, self.leave)
 
 
 class HotSeatLobby(Lobby):
@@ -71,11 +71,11 @@ class HotSeatLobby(Lobby):
     title = "Lobby: Hot-seat"
 
     def players(self) -> Sequence[str]:
-        return self.plan.players
+        return self.choices.players
 
     def options(self) -> Sequence[Entry]:
         names = [
-            Entry(key, f"Rename {self.plan.players[seat]}", partial(self._ask_name, seat))
+            Entry(key, f"Rename {self.choices.players[seat]}", partial(self._ask_name, seat))
             for seat, key in enumerate("cd")
         ]
         return [self.map_entry("b"), *names, self.variant_entry("e")]
@@ -84,16 +84,16 @@ class HotSeatLobby(Lobby):
         return self.pick(0, lambda: self.pick(1, self.start))
 
     def start(self) -> Screen:
-        if not self.plan.teams[1]:
+        if not self.choices.teams[1]:
             return self.pick(1, self.start)
-        return begin(self.app, self.plan, False, self.leave)
+        return begin(self.app, self.choices, False, self.leave)
 
     def _ask_name(self, seat: int) -> Screen:
         def rename(text: str) -> Screen:
-            players = list(self.plan.players)
+            players = list(self.choices.players)
             players[seat] = clean_name(text)
             self.change(players=tuple(players))
             return self
 
-        current = self.plan.players[seat]
+        current = self.choices.players[seat]
         return TextPrompt(self.app, "Rename", "Name:", rename, lambda: self, default=current)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.grid import Square, distance, path_to
+from dnd_arena.core.grid import Square, distance
 from dnd_arena.core.text import Role, Text, plural, sentence
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
@@ -18,22 +18,16 @@ from dnd_arena.ui.screens.tactics.action_bar import (
     ActionBar,
     keyed_orders,
 )
-from dnd_arena.ui.screens.tactics.aim import Aim, aim, is_attack, targets
-from dnd_arena.ui.screens.tactics.field import (
-    RANGE,
-    Marks,
-    path_trail,
-    shot_trail,
-    squares_in_range,
-)
-from dnd_arena.ui.screens.tactics.labels import UnitTarget, span
+from dnd_arena.ui.screens.tactics.aim import Aim, aim, is_attack, targets, worth_pointing_at
+from dnd_arena.ui.screens.tactics.labels import UnitTarget
 from dnd_arena.ui.screens.tactics.layout import BattleLayout, Box
+from dnd_arena.ui.screens.tactics.legend import aiming_legend
+from dnd_arena.ui.screens.tactics.marks import Marks, aiming_areas, path_trail, shot_trail
 from dnd_arena.ui.screens.tactics.panels import character_details
-from dnd_arena.ui.screens.tactics.preview import preview
+from dnd_arena.ui.screens.tactics.preview import move_outlook, preview
 from dnd_arena.ui.screens.tactics.target_menu import TargetMenu
-from dnd_arena.ui.screens.tactics.view import TacticsView
-from dnd_arena.ui.terminal.canvas import Tint
-from dnd_arena.ui.widgets import Column, Panel, Paragraphs, Widget
+from dnd_arena.ui.screens.tactics.view import RECAP_KEY, TacticsView
+from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS
 
 
@@ -53,6 +47,8 @@ class OrderBuilder:
         if struck is None or new_turn or self.state.units[struck].fate:
             struck = self.state.active
         view.put_cursor(self.state.units[struck].square)
+        view.shows_recap = False
+        self._news = view.recap(whole_round=False) if new_turn else []
 
     @property
     def cursor(self) -> Square:
@@ -69,6 +65,8 @@ class OrderBuilder:
 
     def press(self, key: str) -> Action | None:
         self._touched = True
+        if key != RECAP_KEY:
+            self.view.shows_recap = False
         if self.menu:
             if chosen := self.menu.chosen(key):
                 return self.menu.aims[chosen].legal()
@@ -87,7 +85,7 @@ class OrderBuilder:
         return None
 
     def click(self, target: object, square: Square, right: bool) -> Action | None:
-        self._touched = True
+        self._touched, self.view.shows_recap = True, False
         again = square == self.cursor and self.menu is None
         self.menu = None
         self._go(square, steady=not isinstance(target, UnitTarget))
@@ -97,7 +95,8 @@ class OrderBuilder:
 
     def cancel(self) -> bool:
         """Drop a half-given order. Returns whether there was one."""
-        pending = bool(self.order or self.menu)
+        pending = bool(self.order or self.menu or self.view.shows_recap)
+        self.view.shows_recap = False
         self.order = self.menu = None
         return pending
 
@@ -133,12 +132,14 @@ class OrderBuilder:
             aiming = [Hint("Tab", "next target")] if self.order.reach else []
             keys = [Hint("Enter", "confirm"), Hint("Esc", "cancel"), *aiming]
             return [*keys, Hint("↑↓←→", "cursor"), *self.view.hints()]
+        looking = self.view.hints()
         return [
-            Hint("↑↓←→", "cursor"),
+            Hint("↑↓←→", "look"),
             Hint("Enter", "move" if self.aim else "menu"),
-            Hint("u", "undo") if can_undo else Hint("Tab", "target"),
-            *self.view.hints(),
+            Hint("u", "undo") if can_undo else Hint("Tab", "enemy"),
+            *looking[:-1],
             Hint("Esc", "leave"),
+            *looking[-1:],
         ]
 
     def line_hints(self) -> Sequence[Hint]:
@@ -156,24 +157,33 @@ class OrderBuilder:
         layout = self.view.layout(self._marks(current))
         assert layout.bar is not None
         layout.bar = Box(layout.bar.title, bar)
+        scroll = self.view.timeline.scroll
+        if self._news and not scroll.offset:
+            # The other side's turns are too many lines of the log to be read without scrolling.
+            layout.recap = Log([Role.MUTED("Since your last turn:"), *self._news], scroll)
         layout.console = self.menu.box() if self.menu else None
         plain = [layout.plain, bar, self.answer, self.menu.plain() if self.menu else None]
         if current and current.order.reach and self.cursor == self.state.actor.square:
             layout.details = character_details(self.state, self.state.active)
         if current and (self.order or self.menu or self._touched):
             title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
-            outlook = (
-                preview(self.state, current.action)
-                if current.action
-                else Paragraphs(Role.WARNING(sentence(self._refusal(current))))
-            )
+            outlook = self._outlook(current)
             layout.outlook = Box(title, outlook)
             if self.order and current.action:
                 plain.append(Panel(outlook, title=self._heading(current)))
             if current.order.reach:
-                layout.legend = RANGE, f" range {span(*current.order.reach)}"
+                hostile = is_attack(current.order)
+                layout.legend = aiming_legend(current.order.reach, hostile, self.view.colour)
         layout.plain = Column(*plain)
         return layout
+
+    def _outlook(self, current: Aim) -> Widget:
+        if current.action:
+            return preview(self.state, current.action)
+        refusal = Role.WARNING(sentence(self._refusal(current)))
+        if current.order.name == actions.MOVE:
+            return move_outlook(self.state, self.cursor, refusal)
+        return Paragraphs(refusal)
 
     def _heading(self, current: Aim) -> str:
         occupant = self.state.occupant(self.cursor) if current.order.reach else None
@@ -191,16 +201,14 @@ class OrderBuilder:
         if current is None:
             return marks
         if isinstance(current.action, actions.Move):
-            path = path_to(current.action.to, state.paths(state.active, state.actor.movement))
+            path = state.path_to(current.action.to)
             marks = replace(marks, trail=path_trail(path, Role.KEY))
         if reach := current.order.reach:
             hostile = is_attack(current.order)
             there = distance(state.actor.square, self.cursor)
             aimed = hostile and there <= reach[1] and state.occupant(self.cursor) is not None
             trail = shot_trail(state.actor.square, self.cursor, Role.KEY) if aimed else {}
-            in_range = squares_in_range(state, reach, hostile)
-            tint = Tint.RANGE if hostile else Tint.REACH
-            return replace(marks, reach=(), in_range=in_range, zone_tint=tint, trail=trail)
+            return replace(marks, areas=aiming_areas(state, reach, hostile), trail=trail)
         return marks
 
     def _confirm(self) -> Action | None:
@@ -217,13 +225,8 @@ class OrderBuilder:
         self.view.put_cursor(square, steady)
 
     def _cycle(self, step: int) -> None:
-        state = self.state
-        squares = targets(state, self.order) if self.order else []
-        if not squares:
-            here, seat = state.actor.square, state.actor.seat
-            units = [unit for unit in state.units if not unit.fate]
-            units.sort(key=lambda u: (u.seat == seat, u.square == here, distance(here, u.square)))
-            squares = [unit.square for unit in units]
+        aimed_at = targets(self.state, self.order) if self.order else []
+        squares = aimed_at or worth_pointing_at(self.state)
         place = squares.index(self.cursor) if self.cursor in squares else -(step > 0)
         go = self.view.put_cursor if self.order and self.order.reach else self._go
         go(squares[(place + step) % len(squares)])

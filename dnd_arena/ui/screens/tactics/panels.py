@@ -1,32 +1,34 @@
 """The parts of the battle screen that describe a state: turn order, target, square and teams."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.core.typeset import joined, recolour, width_of
+from dnd_arena.core.typeset import fit, joined, recolour, width_of
 from dnd_arena.reports.tables import bar
-from dnd_arena.rulesets.tactics.events import Attacked, Damaged, Event
-from dnd_arena.rulesets.tactics.narration import unit_names
-from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Setup, Terrain
+from dnd_arena.rulesets.tactics.setup import FULL_COVER, Map, Terrain
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS, Hand, Stat
 from dnd_arena.rulesets.tactics.unit import Unit
-from dnd_arena.ui.screens.tactics.field import look
 from dnd_arena.ui.screens.tactics.labels import (
     ENDS,
+    LEADER_MARK,
     UnitTarget,
+    hurt_stat,
     pip_count,
     pips,
     span,
     tagged,
-    weakest_pool,
 )
 from dnd_arena.ui.screens.tactics.sheets import pool_gauge
+from dnd_arena.ui.screens.tactics.terrain_art import SMALL, picture
 from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Row, Table, Widget
 
+_BAR_FITS = 40  # columns from which the list of characters has room for bars
 
+
+@lru_cache(maxsize=2)
 def turn_order(state: State) -> Widget:
     """This round, from left to right. Those who have had their turn are dimmed."""
     texts: list[Text] = [(" ", Role.TITLE(f"Round {state.round}"), " ")]
@@ -59,6 +61,7 @@ def ammunition(unit: Unit) -> str:
     return f", {plural(unit.left(Stat.AMMO), 'shot')}" if holding else ""
 
 
+@lru_cache(maxsize=2)
 def vitals(unit: Unit) -> Text:
     """Pips and hit points, in one line."""
     pools = [
@@ -74,7 +77,9 @@ def cover_text(cover: int) -> str:
 
 def character_details(state: State, number: int) -> Widget:
     unit, here = state.units[number], state.actor.square
-    name = (tagged(unit), Role.MUTED(f" {unit.character.role}"))
+    leads = number in state.leaders
+    role = Role.GOLD(f" {LEADER_MARK} Leader") if leads else Role.MUTED(f" {unit.character.role}")
+    name = (tagged(unit), role)
     place: Text = f"{distance(here, unit.square)} away"
     if unit.fate:
         place = Role.BAD(f"Out: {ENDS[unit.fate]}")
@@ -89,74 +94,68 @@ def character_details(state: State, number: int) -> Widget:
 
 
 def square_details(state: State, square: Square) -> Widget:
-    """What a square is, and how things would stand with each enemy from there."""
+    """What a square is, and how things would stand with each enemy from there.
+
+    It has one shape for every kind of ground, so that little changes as the cursor moves.
+    """
     ground, terrain = state.ground, state.ground.terrain[square]
-    name = (Role.STRONG(square_name(square)), f" {terrain.name.capitalize()}")
-    if not terrain.passable:
-        gives = f"Gives {cover_text(terrain.cover)}." if terrain.cover else "Shots pass over it."
-        return Column(Lines(name), "Nobody can stand here.", gives)
+    note = f", {cover_text(terrain.cover)}" if terrain.cover or not terrain.passable else ""
+    note = ", in the zone" if square in state.zone else note
+    name = Lines((Role.STRONG(f"{square_name(square):<3}"), f" {terrain.name.capitalize()}{note}"))
 
-    def share(cover: int) -> str:
-        return "full" if cover == FULL_COVER else f"{cover}%"
+    def cover(shooter: Square, target: Square) -> str:
+        if not terrain.passable:
+            return "-"
+        return "full" if (share := ground.cover(shooter, target)) == FULL_COVER else f"{share}%"
 
-    enemies = [state.units[number] for number in state.standing(1 - state.actor.seat)]
-    rows = [
-        (
-            tagged(enemy),
-            str(distance(square, enemy.square)),
-            share(ground.cover(square, enemy.square)),
-            share(ground.cover(enemy.square, square)),
-        )
-        for enemy in enemies
-    ]
-    heading = GridOrPlain(Lines(Role.MUTED(f"{'Cover':>23}")))
-    table = Table(rows, ("From here", "Away", "Its", "Own"), "<>>>")
-    plain = Lines(
-        *(
-            f"{enemy.character.name} is {away} away. Its cover: {its}. Yours: {own}."
-            for enemy, (_, away, its, own) in zip(enemies, rows, strict=True)
-        )
-    )
-    return Column(Lines(name), heading, GridOrPlain(table, plain))
+    rows: list[Text] = [Role.MUTED(f"{'Cover':>23}"), Role.MUTED("From here  Away   Its   Own")]
+    sentences = []
+    for number in state.standing(1 - state.actor.seat):
+        enemy = state.units[number]
+        away = distance(square, enemy.square)
+        its, own = cover(square, enemy.square), cover(enemy.square, square)
+        rows.append((fit(tagged(enemy), 11), f"{away:>4}{its:>6}{own:>6}"))
+        sentences.append(f"{enemy.character.name} is {away} away. Its cover: {its}. Yours: {own}.")
+    plain = Lines(*sentences) if terrain.passable else Lines("Nobody can stand here.")
+    return Column(name, GridOrPlain(Lines(*rows), plain))
 
 
+@lru_cache(maxsize=2)
 def ground_key(layout: Map) -> Widget:
     def row(terrain: Terrain) -> tuple[Text, ...]:
-        role, picture, *_ = look(terrain)
-        return role(picture), terrain.name, Role.MUTED(cover_text(terrain.cover))
+        return picture(terrain, SMALL), terrain.name, Role.MUTED(cover_text(terrain.cover))
 
     return Table([row(t) for t in layout.legend if t.cover or not t.passable])
 
 
-def health_list(state: State, numbers: Iterable[int]) -> Widget:
-    """A row for each character: its weakest pool, and the pips that it holds."""
+@lru_cache(maxsize=2)
+def health_list(state: State, everyone: bool = False) -> Widget:
+    """A row for each character but the active one, whose health is over the action bar."""
+    numbers = [n for n in range(len(state.units)) if everyone or n != state.active]
+    rows = (Clickable(UnitTarget(n), _HealthRow(state, n)) for n in numbers)
+    return GridOrPlain(Column(*rows))
 
-    def row(number: int) -> Widget:
-        unit = state.units[number]
+
+class _HealthRow(Lines):
+    """A character, its most hurt pool, and the pips that it holds."""
+
+    def __init__(self, state: State, number: int) -> None:
+        super().__init__("")
+        self._unit = state.units[number]
+        self._leads = number in state.leaders
+
+    def rows(self, width: int) -> Sequence[Text]:
+        unit = self._unit
+        name = fit((tagged(unit), Role.GOLD(LEADER_MARK * self._leads)), 9)
         if unit.fate:
-            return Row(Lines(tagged(unit)), Lines(Role.MUTED(ENDS[unit.fate])), widths=(9, None))
-        pool = weakest_pool(unit)
-        left, full = unit.left(pool), unit.full(pool)
-        role = bar(left, full, 1)[0].role
-        health = Lines((role(f"{left:>3}"), Role.MUTED(f" {pool}")))
-        parts = Lines(tagged(unit)), health, Lines(pips(unit), align=">")
-        return Row(*parts, widths=(9, None, 4))
-
-    return GridOrPlain(Column(*(Clickable(UnitTarget(number), row(number)) for number in numbers)))
-
-
-def final_summary(setup: Setup, state: State, happened: Iterable[Event]) -> Widget:
-    """What each character did in a finished game, and how it ended for them."""
-    dealt: Counter[int] = Counter()
-    attacker = 0
-    for event in happened:
-        if isinstance(event, Attacked):
-            attacker = event.unit
-        elif isinstance(event, Damaged):
-            dealt[attacker] += event.damage
-
-    rows = [
-        (name, str(dealt[number]), Role.MUTED("out") if state.units[number].fate else "standing")
-        for number, name in enumerate(unit_names(setup))
-    ]
-    return Table(rows, ("", "Damage", ""), "<><")
+            return [(name, " ", Role.MUTED(ENDS[unit.fate]))]
+        stat = hurt_stat(unit)
+        left, full = unit.left(stat), unit.full(stat)
+        gauge = bar(left, full, max(width - 33, 1))
+        if width >= _BAR_FITS:
+            health: Text = (gauge, f"{left:>4}/{full:<4}", Role.MUTED(stat.label))
+        elif left < full:
+            health = (gauge[0].role(f"{left:>3}"), Role.MUTED(f" {stat.label}"))
+        else:
+            health = Role.MUTED("    unhurt")
+        return [(name, " ", fit(health, width - 15), " ", fit(pips(unit), 4, ">"))]

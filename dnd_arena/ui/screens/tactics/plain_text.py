@@ -4,6 +4,7 @@ from dnd_arena.core.grid import distance, square_name
 from dnd_arena.core.text import Text, plural
 from dnd_arena.core.typeset import joined
 from dnd_arena.rulesets.tactics.narration import unit_names
+from dnd_arena.rulesets.tactics.objectives import HoldZone
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS
@@ -12,9 +13,18 @@ from dnd_arena.ui.screens.tactics.panels import ammunition, cover_text, weapon_l
 from dnd_arena.ui.widgets import Column, Lines, Widget
 
 
-def map_key(state: State) -> Widget:
+def map_key(state: State, with_danger: bool) -> Widget:
     kinds = ", ".join(f"{terrain.symbol} {terrain.name}" for terrain in state.map.legend)
-    return Lines(f"Map: {kinds}; + within one Move.")
+    zone = ", @ the zone" if state.zone else ""
+    danger = "; ! one enemy can attack there, 2 or 3 that many" if with_danger else ""
+    return Lines(f"Map: {kinds}{zone}; + within one Move{danger}.")
+
+
+def _zone(state: State) -> Widget | None:
+    if not isinstance(state.objective, HoldZone):
+        return None
+    squares, (first, second) = " ".join(map(square_name, state.zone)), state.score
+    return Lines(f"Zone: {squares}. Score: {first}-{second}; {state.objective.points} points win.")
 
 
 def situation(setup: Setup, state: State) -> Widget:
@@ -28,7 +38,8 @@ def situation(setup: Setup, state: State) -> Widget:
             return name, f" is out: {ENDS[unit.fate]}."
         pools = ", ".join(f"{pool} {unit.left(pool)}/{unit.full(pool)}" for pool in POOLS)
         holds = f"{plural(unit.pips, 'pip')}; {weapon_line(unit)}{ammunition(unit)}"
-        return name, f" on {square_name(unit.square)}: {pools}; {holds}."
+        leads = ", the leader," if number in state.leaders else ""
+        return name, f"{leads} on {square_name(unit.square)}: {pools}; {holds}."
 
     def distance_and_cover(number: int) -> Text:
         here, there = state.actor.square, state.units[number].square
@@ -38,6 +49,7 @@ def situation(setup: Setup, state: State) -> Widget:
     order = joined((names[n] for n in state.order if not state.units[n].fate), ", ")
     enemies = joined(map(distance_and_cover, state.standing(1 - state.actor.seat)), "; ")
     return Column(
+        _zone(state),
         Lines(("Turn order: ", order, ".")),
         *(Lines(describe(number)) for number in range(len(state.units))),
         Lines(("Enemies: ", enemies, ".")) if enemies else None,

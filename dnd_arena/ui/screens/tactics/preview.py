@@ -15,7 +15,16 @@ from dnd_arena.rulesets.tactics.strikes import healing
 from dnd_arena.ui.screens.tactics.aim import can_target
 from dnd_arena.ui.screens.tactics.labels import percent, span, tagged
 from dnd_arena.ui.screens.tactics.panels import ammunition, weapon_line
-from dnd_arena.ui.widgets import Column, GridOrPlain, LabelledValues, Lines, Paragraphs, Row, Widget
+from dnd_arena.ui.widgets import (
+    Column,
+    Fixed,
+    GridOrPlain,
+    LabelledValues,
+    Lines,
+    Paragraphs,
+    Row,
+    Widget,
+)
 
 
 def damage_text(impact: Impact) -> str:
@@ -54,7 +63,7 @@ def preview(state: State, action: Action) -> Widget:
         case actions.Attack():
             return _attack(state, action)
         case actions.Move(to):
-            return Paragraphs(f"{summary(state, action)}.", _targets_from(state, to))
+            return move_outlook(state, to, f"{summary(state, action)}.")
         case actions.Heal():
             charges = plural(actor.left(Stat.HEALS), "charge")
             return Paragraphs(Role.GOOD(summary(state, action)), f"Uses one of {charges}.")
@@ -66,12 +75,15 @@ def preview(state: State, action: Action) -> Widget:
     return Paragraphs(sentence(summary(state, action)))
 
 
-def _targets_from(state: State, square: Square) -> Text:
+def move_outlook(state: State, square: Square, verdict: Text) -> Widget:
+    """The verdict on a Move, over the enemies that could be attacked from its square."""
     enemies = (state.units[number] for number in state.standing(1 - state.actor.seat))
     names = [tagged(enemy) for enemy in enemies if can_target(state, square, enemy.square)]
-    if not names:
-        return Role.MUTED("No enemy is in range from there.")
-    return "In range from there: ", joined(names, ", "), "."
+    standable = state.ground.terrain[square].passable
+    targets = joined(names, " ") if names and standable else "nobody"
+    heading = Role.MUTED("In range from there:")
+    grid = Column(Fixed(2, verdict), Lines(heading), targets)
+    return GridOrPlain(grid, Paragraphs(verdict, (heading, " ", targets)))
 
 
 def _attack(state: State, attack: actions.Attack) -> Widget:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dnd_arena.core.grid import Square, distance
-from dnd_arena.core.ruleset import Outcome
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.rulesets.tactics import events
 from dnd_arena.rulesets.tactics.events import Event
@@ -13,28 +12,26 @@ from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.timeline import MatchView, Timeline
 from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.screens.tactics import panels, team_view
+from dnd_arena.ui.screens.tactics import legend, panels, result, team_view
 from dnd_arena.ui.screens.tactics.action_bar import ActionBar
-from dnd_arena.ui.screens.tactics.field import (
-    BOTH,
-    RANGE,
-    REACH,
-    SMALL,
-    Field,
-    Marks,
-    squares_in_range,
-    traces,
-)
-from dnd_arena.ui.screens.tactics.labels import UnitTarget, player_name, span, tagged
+from dnd_arena.ui.screens.tactics.field import Field
+from dnd_arena.ui.screens.tactics.help import MAP
+from dnd_arena.ui.screens.tactics.labels import BRACKETS, UnitTarget, initial, tagged
 from dnd_arena.ui.screens.tactics.layout import BattleLayout, Box
+from dnd_arena.ui.screens.tactics.marks import Marks, is_bare, traces, turn_areas
 from dnd_arena.ui.screens.tactics.plain_text import map_key, situation
+from dnd_arena.ui.screens.tactics.recap import recap
 from dnd_arena.ui.screens.tactics.team_view import TeamView
-from dnd_arena.ui.widgets import Column, Widget
-from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera
+from dnd_arena.ui.screens.tactics.terrain_art import SMALL, TileSize
+from dnd_arena.ui.terminal.themes import has_colour
+from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Scroll, Widget
+from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera, Pointer
 
+DANGER_KEY, RECAP_KEY = "v", "b"
 _PANS = {"w": "up", "a": "left", "s": "down", "d": "right"} | {key: key for key in DIRECTIONS}
 _TURNS = {"q": -1, "e": 1}
 _MARGIN = 4
+_RECAP_WIDTH = 78
 
 
 class TacticsView(MatchView[Setup, State, Event]):
@@ -43,9 +40,12 @@ class TacticsView(MatchView[Setup, State, Event]):
     def __init__(self, app: App, timeline: Timeline[Setup, State, Event]) -> None:
         super().__init__(app, timeline)
         self.camera = Camera(timeline.setup.map.width, timeline.setup.map.height)
+        self.help = (*(() if app.plain else MAP), "# The rules")
         self.team_view = TeamView(timeline.setup)
-        self.seat: int | None = None  # whose team the team view opens on, if not the active one
+        self.seat: int | None = None  # that of the player at this keyboard, if there is just one
         self.cursor: Square | None = None
+        self.shows_danger = self.shows_recap = False
+        self.shows_result = False  # over the last frame; the viewer leaves that frame in view
         self._shown: object = None
         self._tile = SMALL
         self._dragged = (0, 0)
@@ -53,6 +53,15 @@ class TacticsView(MatchView[Setup, State, Event]):
     @property
     def over(self) -> bool:
         return self.timeline.step.outcome is not None
+
+    @property
+    def colour(self) -> bool:
+        return has_colour(self.app.theme, self.app.colours)
+
+    @property
+    def own_seat(self) -> int:
+        """The seat from which danger and enemies are seen."""
+        return self.deciding_seat() if self.seat is None else self.seat
 
     def scene(self) -> Widget:
         keys = "  ".join(map(" ".join, team_view.HINTS))
@@ -66,7 +75,7 @@ class TacticsView(MatchView[Setup, State, Event]):
         if self.team_view.is_open:
             return team_view.HINTS
         camera = () if self.app.plain else (Hint("wasd/qe", "camera"),)
-        return [Hint("c", "team"), *camera]
+        return [Hint("c", "team"), Hint(DANGER_KEY, "danger"), Hint(RECAP_KEY, "recap"), *camera]
 
     def look(self, key: str) -> bool:
         state = self.timeline.state
@@ -76,6 +85,10 @@ class TacticsView(MatchView[Setup, State, Event]):
             ours = self.seat is None or state.actor.seat == self.seat
             first = [unit.seat for unit in state.units].index(self.seat or 0)
             self.team_view.number = state.active if ours else first
+        elif key == DANGER_KEY:
+            self.shows_danger = not self.shows_danger
+        elif key == RECAP_KEY or (key == "esc" and self.shows_recap):
+            self.shows_recap = not self.shows_recap
         elif key in _PANS:
             dx, dy = DIRECTIONS[_PANS[key]]
             self.camera.pan(2 * dx, 2 * dy)
@@ -110,8 +123,9 @@ class TacticsView(MatchView[Setup, State, Event]):
     def put_cursor(self, square: Square, steady: bool = False) -> None:
         """A `steady` camera stays put, so that a second click means the same square."""
         self.catch_up()
+        stepping = self.cursor is not None and distance(self.cursor, square) == 1
         self.cursor = square
-        self.camera.follow(square, 0 if steady else _MARGIN)
+        self.camera.follow(square, 0 if steady else _MARGIN, lazily=stepping and not steady)
 
     def catch_up(self) -> None:
         """On a new frame, turn the camera to what happened."""
@@ -131,70 +145,64 @@ class TacticsView(MatchView[Setup, State, Event]):
         marks = replace(traces(state, self.timeline.fresh), cursor=self.cursor)
         if self.over or state.incoming:
             return marks
-        in_range = squares_in_range(state, panels.weapon_reach(state.actor))
-        return replace(marks, reach=frozenset(state.destinations(state.active)), in_range=in_range)
+        areas = turn_areas(state, panels.weapon_reach(state.actor))
+        if self.shows_danger:
+            ours = state.actor.seat == self.own_seat
+            areas = areas._replace(
+                reach=areas.reach if ours else frozenset(), danger_to=self.own_seat
+            )
+        return replace(marks, areas=areas)
 
     def layout(self, marks: Marks) -> BattleLayout:
-        state = self.timeline.state
+        state, setup = self.timeline.state, self.timeline.setup
 
-        def board(tile: tuple[int, int]) -> Widget:
+        def board(tile: TileSize) -> Widget:
             self._tile = tile
-            return Board(self.camera, Field(state, marks, tile).tile, tile)
+            tiles = Field(state, marks, tile, self.colour).tile
+            return Board(self.camera, tiles, tile, self._pointers(), self._can_hide)
 
         log = self.timeline.log()
         layout = BattleLayout(
             turn_order=panels.turn_order(state),
             map_size=self.camera.size,
             board=board,
-            compass=Role.MUTED(f"{state.map.name}, north {'↑→↓←'[self.camera.turns]}"),
+            map_note=legend.map_note(state, self.camera.turns),
             details=self._details(),
             log=log,
+            last_round=lambda: Log(self.recap(whole_round=True), Scroll()),
             plain=log,
         )
-        if not self.over:
-            others = [number for number in range(len(state.units)) if number != state.active]
-            layout.boxes = [
-                Box("Weakest pool, pips", panels.health_list(state, others)),
-                Box("Ground", panels.ground_key(state.map)),
-            ]
-            title = (tagged(state.actor), "  ", panels.vitals(state.actor))
-            layout.bar = Box(title, ActionBar(state, live=False))
-            layout.legend, layout.role = self._legend(), SIDE_ROLES[self.deciding_seat()]
-        if self.over:
-            layout.plain = Column(
-                log, panels.final_summary(self.timeline.setup, state, self.timeline.past)
-            )
-        elif self.app.plain:
-            positions = situation(self.timeline.setup, state)
-            layout.plain = Column(log, map_key(state), board(SMALL), positions)
+        if outcome := self.timeline.step.outcome:
+            panel = result.result_panel(setup, state, outcome, self.timeline.past, self.seat)
+            layout.plain = Column(log, panel)
+            layout.over_map = (panel, result.RESULT_WIDTH) if self.shows_result else None
+            return layout
+        layout.boxes = [
+            Box("Health and pips", panels.health_list(state)),
+            Box("Ground", panels.ground_key(state.map)),
+        ]
+        title = (tagged(state.actor), "  ", panels.vitals(state.actor))
+        layout.bar = Box(title, ActionBar(state, live=False))
+        layout.role = SIDE_ROLES[self.deciding_seat()]
+        if marks.areas.danger_to is not None:
+            layout.legend = legend.danger_legend(self.colour)
+        elif not state.incoming:
+            layout.legend = legend.turn_legend(state, self.colour)
+        if self.shows_recap:
+            layout.over_map = self._recap_panel(), _RECAP_WIDTH
+        if self.app.plain:
+            key = map_key(state, self.shows_danger)
+            recapped = self._recap_panel() if self.shows_recap else None
+            layout.plain = Column(log, key, board(SMALL), situation(setup, state), recapped)
         return layout
+
+    def recap(self, whole_round: bool) -> list[Text]:
+        timeline = self.timeline
+        return recap(timeline.setup, timeline.past, timeline.viewer, whole_round)
 
     def deciding_seat(self) -> int:
         state = self.timeline.state
         return state.units[state.incoming.target if state.incoming else state.active].seat
-
-    def _details(self) -> Widget:
-        state, outcome = self.timeline.state, self.timeline.step.status
-        if isinstance(outcome, Outcome):
-            winner = outcome.winner
-            verdict = (
-                "A draw" if winner is None else (player_name(self.timeline.setup, winner), " wins")
-            )
-            return Column(
-                "",
-                verdict,
-                "",
-                panels.final_summary(self.timeline.setup, state, self.timeline.past),
-            )
-        if self.cursor is not None and state.occupant(self.cursor) is None:
-            return panels.square_details(state, self.cursor)
-        return panels.character_details(state, self._target())
-
-    def _legend(self) -> Text:
-        actor = self.timeline.state.actor
-        reach = f" range {span(*panels.weapon_reach(actor))}  "
-        shots = Role.MUTED(panels.ammunition(actor).replace(",", " "))
-        return REACH, f" move {actor.movement}  ", RANGE, reach, BOTH, " both", shots
 
     def struck(self) -> int | None:
         """Whom the latest step was aimed at."""
@@ -204,6 +212,34 @@ class TacticsView(MatchView[Setup, State, Event]):
             if isinstance(event, events.Defended | events.Declined):
                 return event.unit
         return None
+
+    def _recap_panel(self) -> Widget:
+        lines = self.recap(whole_round=True) or [Role.MUTED("Nobody has had a turn yet.")]
+        return Panel(Paragraphs(*lines), title="The last round", note=f"{RECAP_KEY} closes")
+
+    def _pointers(self) -> list[Pointer]:
+        """One for each enemy, which the board shows while that enemy is out of view."""
+        state, seat = self.timeline.state, 1 - self.own_seat
+        return [
+            Pointer(
+                state.units[number].square,
+                SIDE_ROLES[seat](BRACKETS[seat][0] + initial(state.units[number].character.name)),
+                UnitTarget(number),
+            )
+            for number in state.standing(seat)
+        ]
+
+    def _can_hide(self, square: Square) -> bool:
+        return square != self.cursor and is_bare(self.timeline.state, square)
+
+    def _details(self) -> Widget:
+        state, setup = self.timeline.state, self.timeline.setup
+        if outcome := self.timeline.step.outcome:
+            said = result.headline(setup, outcome, self.seat), result.cause(setup, state, outcome)
+            return Column("", *said, "", panels.health_list(state, everyone=True))
+        if self.cursor is not None and state.occupant(self.cursor) is None:
+            return panels.square_details(state, self.cursor)
+        return panels.character_details(state, self._target())
 
     def _target(self) -> int:
         """The character under the cursor, or the one just struck, or the nearest enemy."""

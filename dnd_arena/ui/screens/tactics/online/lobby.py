@@ -57,12 +57,12 @@ class OnlineLobby(Lobby):
         self._target, self._exit_to = target, back
         self._player = OnlinePlayer(app, target, room, self._refreshed, self._play_again)
         saved, given = (
-            app.store.notes.get(lobby_key(self.kind)) or self.plan,
+            app.store.notes.get(lobby_key(self.kind)) or self.choices,
             options or JoinOptions(),
         )
         saved_name = None if saved.players == LobbyChoices().players else saved.players[0]
         self._has_name = bool(given.name or saved_name)
-        # `plan` is as much of this as the server offers.
+        # `choices` is as much of this as the server offers.
         self._wanted = LobbyChoices(
             teams=(given.team or saved.teams[0], ()),
             map=given.map or saved.map,
@@ -74,18 +74,18 @@ class OnlineLobby(Lobby):
         self._refreshed()
 
     def players(self) -> Sequence[str]:
-        return self.plan.players[:1]
+        return self.choices.players[:1]
 
     def options(self) -> Sequence[Entry]:
         room = self._player.room
         maps, objective = self.map_entry("b"), self.variant_entry("e")
         if self._standard_only:
-            following = next_option([*STANDARD.maps, None], self.plan.map)
+            following = next_option([*STANDARD.maps, None], self.choices.map)
             maps = maps._replace(action=lambda: self.change(map=following))
             objective = objective._replace(refusal="this server is older, and has no objectives")
         return [
             maps,
-            Entry("c", ("Name: ", Role.STRONG(self.plan.players[0])), self._ask_name),
+            Entry("c", ("Name: ", Role.STRONG(self.choices.players[0])), self._ask_name),
             Entry("d", ("Room: ", Role.STRONG(room) if room else _NO_ROOM), self._ask_room),
             objective,
             *([Entry("g", "Go back to your match", self.go_back)] if self._unfinished else []),
@@ -144,21 +144,21 @@ class OnlineLobby(Lobby):
 
     def _options(self) -> JoinOptions:
         """The standard game is no wish, so an objective is played if either player asks for it."""
-        plan = self.plan
-        variant = None if plan.variant == STANDARD_GAME else plan.variant
-        return JoinOptions(plan.players[0], plan.teams[0] or None, plan.map, variant)
+        choices = self.choices
+        variant = None if choices.variant == STANDARD_GAME else choices.variant
+        return JoinOptions(choices.players[0], choices.teams[0] or None, choices.map, variant)
 
     def _fit_plan(self) -> None:
-        plan = usable_choices(self._wanted, self.catalogue)
+        choices = usable_choices(self._wanted, self.catalogue)
         if self._standard_only:
-            map_name = None if plan.map == RANDOM_MAP else plan.map
-            plan = replace(plan, map=map_name, variant=STANDARD_GAME)
-        self.plan = plan
+            map_name = None if choices.map == RANDOM_MAP else choices.map
+            choices = replace(choices, map=map_name, variant=STANDARD_GAME)
+        self.choices = choices
 
     def _refreshed(self) -> Screen:
         self._fit_plan()
         self._unfinished = unfinished_seat(self.app, self._target.address)
-        likely = "g" if self._unfinished else "s" if self.plan.teams[0] else "a"
+        likely = "g" if self._unfinished else "s" if self.choices.teams[0] else "a"
         self.cursor = [entry.key for entry in self.entries()].index(likely)
         return self
 
@@ -191,11 +191,11 @@ class OnlineLobby(Lobby):
 
     def _ask_name(self, then: ScreenFactory | None = None) -> Screen:
         def accept(text: str) -> Screen:
-            self.change(players=(clean_name(text), self.plan.players[1]))
+            self.change(players=(clean_name(text), self.choices.players[1]))
             self._has_name = True
             return then() if then else self
 
-        about, name = "Your opponent and any spectators see it.", self.plan.players[0]
+        about, name = "Your opponent and any spectators see it.", self.choices.players[0]
         return TextPrompt(self.app, "Your Name", "Name:", accept, lambda: self, about, name)
 
     def _ask_room(self) -> Screen:
