@@ -206,6 +206,8 @@ def test_a_player_is_told_why_the_game_is_the_standard_one(start_game, network):
     network.client(name="Bea")
     ada = start_game("ada", first=at_lobby(network.address, variant="hold")).press("s")
     see(ada, "Bea has an older game, so this match is the standard one.")
+    result = see(ada.press(*RESIGN), "You lose").text
+    assert "f play again" in result and "leads" not in result
 
 
 def test_on_a_server_with_no_lobby_only_the_standard_game_is_offered(start_game, network):

@@ -56,13 +56,15 @@ class PlayerResult(ResultScreen):
         assert record is not None and record.outcome is not None
         self._lobby, self._opponent = lobby, record.setup.players[1 - seat]
         wins = battle.client.wins
+        self._is_rematch = bool(battle.client.start and any(battle.client.start.wins))
         self._score = score_text(wins[seat], wins[1 - seat], self._opponent)
         lines = battle.session.closing_lines()
         super().__init__(battle.view, record, battle.leave, lines, play_again)
         self.title = own_verdict(record.outcome, seat, self._opponent)
 
     def status(self) -> Text:
-        score = "" if self._lobby.standard_only else self._score  # such a server has no series
+        # With release 1.0 at either end there is no series, and the opponent is never seen.
+        score = self._score if self._is_rematch or self._lobby.opponent_was_here else ""
         return joined(filter(None, (score, opponent_news(self._lobby, self._opponent))), " · ")
 
     def hints(self) -> Sequence[Hint]:
