@@ -1,4 +1,4 @@
-"""The games that a server offers, and how two players' wishes become one setup."""
+"""The games that a server offers, and how what two players ask for becomes one setup."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -61,13 +61,13 @@ class ServerGames:
         return build_setup(
             _teams(joins, seed, catalogue),
             _player_names(joins),
-            seed.keyed("map wish").choice(maps or list(catalogue.maps)),
+            seed.keyed("map choice").choice(maps or list(catalogue.maps)),
             variant=seed.keyed("variant").choice(variants or [STANDARD_GAME]),
             seed=seed,
             catalogue=catalogue,
         )
 
-    def unmet_wishes(self, joins: Sequence[Join], seat: int, setup: Setup) -> str:
+    def unmet_request(self, joins: Sequence[Join], seat: int, setup: Setup) -> str:
         """Why a player did not get the game that they asked for, or no text if they did."""
         join, other = joins[seat], setup.players[1 - seat]
         if join.standard_only:

@@ -12,7 +12,7 @@ from dnd_arena.rulesets.tactics.sides import check_team
 
 
 class JoinOptions(Struct, frozen=True):
-    """What is None is left to the opponent's wish, or else to the server."""
+    """What is None is left to the opponent, or else to the server."""
 
     name: str | None = None
     team: tuple[str, ...] | None = None

@@ -147,7 +147,7 @@ class Matchmaker:
         server_match = self._open(entry, None)
         for seat, waiter in enumerate((a, b)):
             self._waiting.remove(waiter.peer)
-            if reason := self._games.unmet_wishes(joins, seat, setup):
+            if reason := self._games.unmet_request(joins, seat, setup):
                 waiter.peer.send(write(Notice(reason)))
         spectators = [p for p, watch in self._waiting_spectators.items() if _suits(entry, watch)]
         self._seat(server_match, (a.peer, 0), (b.peer, 1), *((peer, None) for peer in spectators))

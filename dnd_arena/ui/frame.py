@@ -30,8 +30,9 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
     status = screen.status()
     if top:
         _draw_title(canvas.part(0, 0, canvas.width, 1), screen)
-    else:
-        status = line(Role.TITLE(screen.title), "  ", status)
+    else:  # the title shares the status line, unless it would cut a prompt or a deadline short
+        titled = line(Role.TITLE(screen.title), "  ", status)
+        status = status if width_of(status) and width_of(titled) > canvas.width - 2 else titled
     screen.body().draw(canvas.part(0, top, canvas.width, canvas.height - top - 2))
     canvas.put(1, canvas.height - 2, clip(status, canvas.width - 2))
     if screen.message:

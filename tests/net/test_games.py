@@ -55,38 +55,38 @@ def test_an_objective_on_a_generated_map_survives_a_restart_and_verifies(network
     assert [client.notice for client in seats] == ["", ""]
 
 
-@pytest.mark.parametrize("wish", NOT_STANDARD)
-def test_a_wish_is_met_unless_the_opponent_knows_only_the_standard_game(games, wish):
-    asker = Join(token(), "Ada", **{"team": ("Dara",), **wish}, **NEWEST)
+@pytest.mark.parametrize("asked", NOT_STANDARD)
+def test_a_request_is_met_unless_the_opponent_knows_only_the_standard_game(games, asked):
+    asker = Join(token(), "Ada", **{"team": ("Dara",), **asked}, **NEWEST)
     new, old = Join(token(), "Bea", ("Goro",), **NEWEST), Join(token(), "Bea")
     setup = games.draw_setup([asker, new], SEED)
-    assert not is_standard(setup) and not games.unmet_wishes([asker, new], 0, setup)
+    assert not is_standard(setup) and not games.unmet_request([asker, new], 0, setup)
     for number in range(20):
         setup = games.draw_setup([asker, old], Seed.of(number))
         assert (variant_of(setup), setup.map) == ("standard", STANDARD.maps[setup.map.name])
         assert all(member == STANDARD.roster[member.name] for _, member in setup.lineup)
         assert is_standard(setup) and [len(team.members) for team in setup.teams] == [1, 3]
         assert len({member.name for _, member in setup.lineup}) == 4
-        assert games.unmet_wishes([asker, old], 0, setup).startswith("Bea has an older game")
+        assert games.unmet_request([asker, old], 0, setup).startswith("Bea has an older game")
 
 
-def test_different_wishes_are_settled_by_a_toss_and_the_loser_is_told(games):
+def test_different_requests_are_settled_by_a_toss_and_the_loser_is_told(games):
     joins = [Join(token(), "Ada", variant="hold", **NEWEST)]
     joins.append(Join(token(), "Bea", variant="leader", **NEWEST))
     told = set()
     for number in range(12):
         setup = games.draw_setup(joins, Seed.of(number))
-        told.add((variant_of(setup), *(games.unmet_wishes(joins, seat, setup) for seat in (0, 1))))
+        told.add((variant_of(setup), *(games.unmet_request(joins, seat, setup) for seat in (0, 1))))
     assert told == {
         ("hold", "", "Ada asked for another objective, and won the toss."),
         ("leader", "Bea asked for another objective, and won the toss.", ""),
     }
 
 
-@pytest.mark.parametrize("wish", NOT_STANDARD[:4])
-def test_a_client_without_newest_rules_cannot_ask_for_more(network, wish):
+@pytest.mark.parametrize("asked", NOT_STANDARD[:4])
+def test_a_client_without_newest_rules_cannot_ask_for_more(network, asked):
     network.serve(content=[CONTENT])
-    assert network.wire().join(**wish).refusal()[0] == "bad_join"
+    assert network.wire().join(**asked).refusal()[0] == "bad_join"
 
 
 def test_a_client_without_newest_rules_is_never_shown_another_game(network):

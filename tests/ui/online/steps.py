@@ -15,8 +15,8 @@ def at_menu(game):
     return online_menu(game, lambda: Exit(game))
 
 
-def at_lobby(address, name="Ada", room=None, team=("Aldric",), **wishes):
-    options = JoinOptions(name, team, **wishes)
+def at_lobby(address, name="Ada", room=None, team=("Aldric",), **asked):
+    options = JoinOptions(name, team, **asked)
     return lambda game: join_screen(game, LobbyClient.probe(address), room, options)
 
 

@@ -26,8 +26,9 @@ def friends(start_game, network):
     ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), "Waiting for an")
     bea = see(start_game("bea", first=at_lobby(network.address, "Bea")).press("s"), "Ada vs. Bea")
     see(ada, "Ada vs. Bea")
-    see(bea.press(*RESIGN), "Ada leads 1-0")
-    return see(see(ada, "You lead 1-0"), "f offer a rematch"), see(bea, "f offer a rematch")
+    see(bea.press(*RESIGN), "You lose")
+    see(see(ada, "You lead 1-0"), "f offer a rematch")
+    return ada, see(see(bea, "Ada leads 1-0"), "f offer a rematch")
 
 
 def with_the_move(start_game, network, **opponents_fields):
@@ -141,6 +142,8 @@ def test_one_deadline_is_shown_and_no_notice_cuts_the_prompt(
     opponent.close()
     text = see(ada, "is away").text
     assert re.search(words, text) and len(TIME.findall(text)) == 1 and prompt in text
+    ada.size = (80, 23)  # as in tmux, where the title has no row of its own
+    assert len(TIME.findall(ada.text)) == 1 and prompt in ada.text
 
 
 def test_the_deadline_stays_under_the_menu_and_leaving_asks_first(start_game, network):

@@ -112,8 +112,8 @@ class OnlineLobby(Lobby):
         if not client.lobby.waiting:
             return Role.MUTED("Nobody is waiting here yet.")
         player = client.lobby.waiting[0]
-        wishes = _game_name(player.map or "any map", player.variant)
-        return short_name(Role.KEY(player.name)), Role.KEY(" is waiting to play"), f": {wishes}."
+        game = _game_name(player.map or "any map", player.variant)
+        return short_name(Role.KEY(player.name)), Role.KEY(" is waiting to play"), f": {game}."
 
     def on_poll(self) -> Next:
         client = self._player.enter_lobby()
@@ -143,7 +143,7 @@ class OnlineLobby(Lobby):
         return self._player.join(self._options(), rematch=True)
 
     def _options(self) -> JoinOptions:
-        """The standard game is no wish, so an objective is played if either player asks for it."""
+        """The default variant is left open, so that either player can ask for an objective."""
         choices = self.choices
         variant = None if choices.variant == STANDARD_GAME else choices.variant
         return JoinOptions(choices.players[0], choices.teams[0] or None, choices.map, variant)
