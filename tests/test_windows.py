@@ -36,8 +36,8 @@ def test_a_console_gives_whole_text_and_shift_alone_does_not_block():
 
 
 def test_a_printed_command_plays_the_same_match_in_cmd(cli):
-    sides = ("--mode", "tactics", "name=O'Neil & Sons,bot=easy", "bot=easy")
-    run = cli("fight", *sides, "--seed", "a b* (c) ~")
+    sides = ("--mode", "skirmish", "bot=easy", "bot=easy")
+    run = cli("fight", *sides, "--seed", "O'Neil & Sons* (~)")
     command = run.out.splitlines()[-1].removeprefix("Replay: dnd-arena")
     again = in_cmd(shell_command(COMMAND) + command, env=os.environ | {"PYTHONUTF8": "1"})
     assert again.stdout.decode().splitlines() == run.out.splitlines()
