@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import warnings
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
@@ -10,7 +11,7 @@ import click
 
 from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
 from dnd_arena.cli.streams import discard_output, prepare_streams
-from dnd_arena.core.errors import BotError, ContentError, InputError
+from dnd_arena.core.errors import BotError, ContentError, InputError, SaveFileWarning
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
 
@@ -78,7 +79,7 @@ def main() -> NoReturn:
     gc.set_threshold(50_000)
     prepare_streams()
     try:
-        status = _root.main(prog_name="dnd-arena", standalone_mode=False, windows_expand_args=False)
+        status = _run_command()
         sys.stdout.flush()
     except ContentError as error:
         status = max(_fail(mistake, 2) for mistake in error.mistakes)
@@ -97,6 +98,25 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+def _run_command() -> Any:
+    """Warnings about the save file are printed as errors are, without a place in the source."""
+    show_other = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
+        if category is SaveFileWarning:
+            _print_problem(str(message))
+        else:
+            show_other(message, category, *where, **more)
+
+    with warnings.catch_warnings(action="always", category=SaveFileWarning):
+        warnings.showwarning = show
+        return _root.main(prog_name="dnd-arena", standalone_mode=False, windows_expand_args=False)
+
+
 def _fail(message: str, status: int) -> int:
-    print(f"dnd-arena: {single_line(message)}", file=sys.stderr)
+    _print_problem(message)
     return status
+
+
+def _print_problem(message: str) -> None:
+    print(f"dnd-arena: {single_line(message)}", file=sys.stderr)

@@ -1,7 +1,5 @@
 """`dnd-arena fight`"""
 
-import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +11,8 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.files import write_file
 from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.record import write_record
-from dnd_arena.core.text import printable
 from dnd_arena.storage.lookup import find_matchup
-from dnd_arena.storage.store import Store
+from dnd_arena.storage.store import store_that_warns
 from dnd_arena.ui.settings import DisplayOptions
 
 
@@ -52,8 +49,6 @@ def command(
     match = matchup.play(Seed.given_or_drawn(seed))
     if save is not None:
         write_file(save, write_record(match))
-    with closing(Store()) as store:
+    with store_that_warns() as store:
         store.matches.add(match)
-        for notice in store.take_notices():
-            print(f"dnd-arena: {printable(notice)}", file=sys.stderr)
     show_match(match, as_json, DisplayOptions(**display), matchup.command(match.seed))

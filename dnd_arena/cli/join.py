@@ -1,6 +1,5 @@
 """`dnd-arena join`"""
 
-from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,7 +10,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.net.address import Address, clean_room
-from dnd_arena.storage.store import Store
+from dnd_arena.storage.store import store_that_warns
 from dnd_arena.ui.settings import DisplayOptions
 
 if TYPE_CHECKING:
@@ -74,7 +73,7 @@ def command(
             options = options.checked_as_standard("any server")
         except InputError:  # this server may offer more than that
             options = LobbyClient.probe(server).checked(options)
-        with closing(Store()) as store:
+        with store_that_warns() as store:
             report = Report(store, as_json, DisplayOptions(**display).ascii_only)
             BotSeat(report, server, room, options, player).play(games)
         return

@@ -61,5 +61,3 @@ class Report:
     def remark_verified(self) -> None:
         saved = " Watch it again under Replays in the game." if self.store.saving else ""
         self.remark(f"Verified: every roll came from the seed promised at the start.{saved}")
-        for notice in self.store.take_notices():
-            self.remark(f"dnd-arena: {notice}")

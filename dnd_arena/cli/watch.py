@@ -1,7 +1,6 @@
 """`dnd-arena watch`"""
 
 import sys
-from contextlib import closing
 from typing import Any
 
 import click
@@ -10,7 +9,7 @@ from dnd_arena.cli.online import Report, address_argument
 from dnd_arena.cli.options import display_options, json_option
 from dnd_arena.core.errors import InputError
 from dnd_arena.net.address import Address, clean_room
-from dnd_arena.storage.store import Store
+from dnd_arena.storage.store import store_that_warns
 from dnd_arena.ui.settings import DisplayOptions
 
 
@@ -39,7 +38,7 @@ def command(address: str, room: str | None, as_json: bool, **display: Any) -> No
             raise InputError(lobby.trouble)
         run(DisplayOptions(**display), lambda app: watch(app, server, room, lambda: Exit(app)))
         return
-    with closing(Store()) as store:
+    with store_that_warns() as store:
         report = Report(store, as_json, DisplayOptions(**display).ascii_only)
         client_session = ClientSession.watch(store, server, room, GIVE_UP_SECONDS)
         where = f"a match in the room {room}" if room else "a public match; --room watches a room"

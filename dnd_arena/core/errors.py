@@ -7,6 +7,10 @@ class InputError(ValueError):
     """Malformed input: a side, seed, code or file. The message names the cause."""
 
 
+class SaveFileWarning(UserWarning):
+    """The save file was damaged or could not be used, and the work went on."""
+
+
 class IllegalActionError(InputError):
     """A well-formed action that the rules do not allow now."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
 from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode, match_from_code, match_from_file
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
-from dnd_arena.storage.store import Store
+from dnd_arena.storage.store import store_that_warns
 
 
 def find_matchup(
@@ -107,7 +106,7 @@ def _with_bot(mode: AnyMode, side: BotSide) -> Fields:
 
 
 def _living_career() -> object:
-    with closing(Store()) as store:
+    with store_that_warns() as store:
         saved = store.careers.living()
         if saved is None:
             missing = "there is no living character to be 'me'; run dnd-arena to create one"

@@ -1,9 +1,12 @@
 """The save file as the rest of the game sees it."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from dnd_arena.core.errors import SaveFileWarning
 from dnd_arena.storage.careers import Careers
 from dnd_arena.storage.database import Database, data_folder
 from dnd_arena.storage.matches import Matches
@@ -47,3 +50,14 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+
+@contextmanager
+def store_that_warns() -> Iterator[Store]:
+    """For work without a screen: however it ends, each notice left becomes a warning."""
+    with closing(Store()) as store:
+        try:
+            yield store
+        finally:
+            for notice in store.take_notices():
+                warnings.warn(notice, SaveFileWarning, stacklevel=1)

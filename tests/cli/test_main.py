@@ -9,6 +9,8 @@ import pytest
 
 from dnd_arena.cli import COMMANDS
 from dnd_arena.core.shell import shell_command
+from tests.storage.faults import edit
+from tests.storage.samples import fill
 
 COMMAND = [sys.executable, "-m", "dnd_arena"]
 PROGRAM = shell_command(COMMAND)
@@ -110,3 +112,11 @@ def test_closed_streams_are_taken_for_the_null_device(tmp_path):
 def test_a_locale_without_unicode():
     run = shell("fight name=Zoë name=Bo", PYTHONIOENCODING="ascii")
     assert (run.returncode, run.stderr) == (0, "") and "Zoe" in run.stdout
+
+
+@pytest.mark.parametrize("command", ["odds", "fight"])
+def test_a_command_that_repairs_the_save_says_so(cli, home, command):
+    edit(fill(home, fights=1), "PRAGMA user_version = 0")
+    run = cli(command, "me", "level=1", "--json")
+    assert run.json and run.err.startswith("dnd-arena: The save file was damaged")
+    assert run.err.count("\n") == 1
