@@ -25,6 +25,9 @@ _INVALID = object()  # stands for a value whose mistake has been noted
 class Section:
     """One table of a content file. Mistakes are noted rather than raised, so that all are found.
 
+    An unknown key is skipped and a number out of range becomes the nearest in range, so that the
+    mode can still check the rest of that entry. What was read is of no other use after a mistake.
+
     Keys, names and choices match in any letter case and spacing.
     """
 
@@ -74,7 +77,7 @@ class Section:
         return found
 
     def read(self, kind: type[T]) -> T | None:
-        """This table as a struct, or None if it has mistakes."""
+        """This table as a struct, or None if its mistakes leave none."""
         value = self._convert(self.table, inspect.type_info(kind), "")
         return None if value is _INVALID else value
 
@@ -123,20 +126,21 @@ class Section:
                 case inspect.VarTupleType() | inspect.ListType() | inspect.TupleType():
                     return self._list(value, info, key)
             return _scalar(value, info)
-        return _INVALID
+        return _nearest_number(value, info)
 
     def _struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
         fields = {field.encode_name: field for field in info.fields}
         if "hit_points" in fields:  # other modes' files call it hp
             table = _respelt(table, "hp", "hit_points")
-        before, values = len(self.mistakes), {}
+        values = {}
         given = self._known(table, "key", list(fields), key)
         for name, field in fields.items():
             if name in given:
                 values[field.name] = self._convert(given[name], field.type, _dotted(key, name))
             elif field.required:
                 self.note(_dotted(key, name), "it is missing")
-        if len(self.mistakes) > before:
+                values[field.name] = _INVALID
+        if any(value is _INVALID for value in values.values()):
             return _INVALID
         try:
             return info.cls(**values)
@@ -218,14 +222,25 @@ def _likeliest(value: Any, options: Sequence[inspect.Type]) -> inspect.Type:
     return next((option for option in real if isinstance(option, suited)), real[0])
 
 
+def _nearest_number(value: Any, info: inspect.Type) -> Any:
+    """What stands in for a number out of range."""
+    if not isinstance(info, inspect.IntType) or type(value) is not int:
+        return _INVALID
+    low, high = _range_of(info)
+    return min(max(value, low), high)
+
+
+def _range_of(info: inspect.IntType) -> tuple[int, int]:
+    return -_ANY_NUMBER if info.ge is None else info.ge, _ANY_NUMBER if info.le is None else info.le
+
+
 def _scalar(value: Any, info: inspect.Type) -> Any:
     if isinstance(value, dict | list):
         raise InputError("it must be a single value, not a table or a list")
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     match info:
-        case inspect.IntType(ge=low, le=high):
-            low, high = -_ANY_NUMBER if low is None else low, _ANY_NUMBER if high is None else high
-            return whole_number("it", text, low, high)
+        case inspect.IntType():
+            return whole_number("it", text, *_range_of(info))
         case inspect.BoolType():
             return choose_name("value", text, ("true", "false")) == "true"
         case inspect.LiteralType():

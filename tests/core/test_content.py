@@ -80,3 +80,9 @@ def test_the_limits_on_entries_and_mistakes():
     with pytest.raises(ContentError) as caught:
         beasts(herd(500, "horns"))
     assert caught.value.mistakes[200:] == ["zoo.toml: checking stopped after 200 mistakes"]
+
+
+def test_an_entry_outlives_small_mistakes_so_that_the_mode_can_find_its_others():
+    table = tomllib.loads("Wolf = { max_hp = 100, fangs = 2 }\nBear = { max_hp = 'many' }")
+    section = Section("zoo.toml", table)
+    assert section.entries(Beast) == {"Wolf": Beast("Wolf", 99)} and len(section.mistakes) == 3
