@@ -42,8 +42,9 @@ def test_in_colour_reach_and_range_are_tints_and_the_ground_is_unmarked():
 
 def test_danger_counts_the_enemies_that_could_attack_each_square():
     player = in_scene("A" + "." * 12 + "ab", b=[slow(), slow("Yan")], theme="monochrome")
-    row = [drawn_at(player.press("v") if x == 3 else player, (x, 0)) for x in range(3, 11)]
-    assert row == [" + ", "+! ", "+2 ", "+2 ", "+2 ", "+2 ", " 2 ", " 2 "]
+    player.press("v")
+    row = [drawn_at(player, (x, 0)) for x in range(3, 11)]
+    assert row == [" + ", " ! ", " 2 ", " 2 ", " 2 ", " 2 ", " : ", " : "]
     player.app.theme = "dark"
     assert [tint_at(player, at(name)) for name in ("d1", "e1")] == [Tint.REACH, Tint.RANGE]
     assert tint_at(player.press("v"), at("e1")) is Tint.REACH
@@ -55,7 +56,7 @@ def test_health_is_that_of_the_hurt_pool_although_another_is_smaller():
     player = playing(match).press("left")
     assert drawn_at(player, at("b1")) == "(Z6"
     player.size = (160, 48)
-    assert "■■■■■■■■·····  59/95  physical" in row_with(player, "59/95  physical")
+    assert " ■■■■■■■·····  59/95  physical" in row_with(player, "59/95  physical")
 
 
 def test_a_drained_attribute_counts_as_health_when_it_is_the_worst():
@@ -90,7 +91,7 @@ def test_the_enemys_round_stands_in_a_line_for_each_turn():
 def test_the_whole_last_round_is_one_key_away_all_through_the_turn():
     player = enemy_round().press("x", "x")
     assert "Zed moves to b1;" not in player.text
-    assert "Zed moves to b1;" in player.press("b").text and "Ann keeps 3 pips." in player.text
+    assert "Zed moves to b1;" in player.press("i").text and "Ann keeps 3 pips." in player.text
     assert "The last round" not in player.press("esc").text and player.screen.ready
 
 

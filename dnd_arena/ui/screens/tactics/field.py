@@ -5,6 +5,7 @@ from functools import lru_cache
 from dnd_arena.core.grid import Square
 from dnd_arena.core.text import SIDE_ROLES, UNIT_ROLES, Role, Span, Text
 from dnd_arena.reports.tables import bar
+from dnd_arena.rulesets.tactics.content.drawing import ZONE_MARK
 from dnd_arena.rulesets.tactics.setup import Terrain
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.threat import threats_to
@@ -24,20 +25,20 @@ class Field:
 
     def __init__(self, state: State, marks: Marks, size: TileSize, colour: bool) -> None:
         self._marks = marks
-        self._still = _still_field(state, marks.areas, size, colour)
+        self._base = _base_field(state, marks.areas, size, colour)
         self._changing = {*marks.trail, *marks.captions, marks.cursor}
 
     def tile(self, square: Square) -> Tile:
         if square not in self._changing:
-            return self._still.tile(square)
+            return self._base.tile(square)
         marks = self._marks
         at_cursor, caption = square == marks.cursor, marks.captions.get(square)
         if caption and not at_cursor:
-            return Tile((caption,), self._still.tile(square).symbol)
-        return self._still.draw(square, marks.trail.get(square), at_cursor)
+            return Tile((caption,), self._base.tile(square).symbol)
+        return self._base.draw(square, marks.trail.get(square), at_cursor)
 
 
-class _StillField:
+class _BaseField:
     """What stays the same as the cursor moves, which is nearly all of the map."""
 
     def __init__(self, state: State, areas: Areas, size: TileSize, colour: bool) -> None:
@@ -56,32 +57,31 @@ class _StillField:
             return self._character(number, at_cursor)
         terrain, in_zone = self._state.ground.terrain[square], square in self._state.zone
         if not terrain.passable:
-            return _ground(terrain, self._size, False, (), Tint.NONE, at_cursor, terrain.symbol)
-        tint, marks, symbol = self._area(square)
-        if mark := trail or self._fallen.get(square):
-            marks = (mark,)
-        symbol = ("@" if in_zone else terrain.symbol) + symbol
-        return _ground(terrain, self._size, in_zone, marks, tint, at_cursor, symbol)
+            return _ground(terrain, self._size, False, None, Tint.NONE, at_cursor, terrain.symbol)
+        tint, mark, symbol = self._area(square)
+        mark = trail or self._fallen.get(square) or mark
+        symbol = (ZONE_MARK if in_zone else terrain.symbol) + symbol
+        return _ground(terrain, self._size, in_zone, mark, tint, at_cursor, symbol)
 
-    def _area(self, square: Square) -> tuple[Tint, tuple[Span, ...], str]:
-        """A walkable square's tint, its marks, and what plain mode adds to its symbol."""
-        areas = self._areas
+    def _area(self, square: Square) -> tuple[Tint, Span | None, str]:
+        """A walkable square's tint, its mark, and what plain mode adds to its symbol."""
+        areas, colour = self._areas, self._colour
         reachable = square in areas.reach
         symbol = REACH.text * reachable
-        if areas.danger_to is not None and (
-            threats := len(threats_to(self._state, areas.danger_to, square))
-        ):
-            count = Role.WARNING(DANGER[threats])
-            if self._colour:
-                return Tint.RANGE, (count,) if reachable else (), symbol + count.text
-            return Tint.NONE, (REACH, count) if reachable else (count,), symbol + count.text
-        in_range = square in areas.in_range and areas.danger_to is None
-        if self._colour:
-            ranged = Tint.REACH if areas.friendly else Tint.RANGE
-            tints = ((Tint.NONE, ranged), (Tint.REACH, Tint.REACH_AND_RANGE))
-            return tints[reachable][in_range], (), symbol
-        marked = in_range and square in areas.range_ends
-        return Tint.NONE, (((), (RANGE,)), ((REACH,), (BOTH,)))[reachable][marked], symbol
+        in_range = square in areas.in_range
+        if areas.danger_to is not None:
+            in_range = False
+            if threats := threats_to(self._state, areas.danger_to, square):
+                count = Role.WARNING(DANGER[len(threats)])
+                mark = count if reachable else None if colour else RANGE
+                return Tint.RANGE if colour else Tint.NONE, mark, symbol + count.text
+        if colour and reachable:
+            return Tint.REACH_AND_RANGE if in_range else Tint.REACH, None, symbol
+        if colour and in_range:
+            return Tint.REACH if areas.friendly else Tint.RANGE, None, symbol
+        if in_range and square in areas.range_ends:
+            return Tint.NONE, BOTH if reachable else RANGE, symbol
+        return Tint.NONE, REACH if reachable else None, symbol
 
     def _character(self, number: int, at_cursor: bool) -> Tile:
         state, (width, height) = self._state, self._size
@@ -103,7 +103,7 @@ class _StillField:
         return Tile(tuple(rows), f"{letter}{unit.seat + 1}", Tint.CURSOR if at_cursor else tint)
 
 
-_still_field = lru_cache(maxsize=4)(_StillField)
+_base_field = lru_cache(maxsize=4)(_BaseField)
 
 
 @lru_cache(maxsize=512)
@@ -111,7 +111,7 @@ def _ground(
     terrain: Terrain,
     size: TileSize,
     in_zone: bool,
-    marks: tuple[Span, ...],
+    mark: Span | None,
     tint: Tint,
     at_cursor: bool,
     symbol: str,
@@ -126,7 +126,7 @@ def _ground(
             for row in rows
         ]
     row = rows[row_number]
-    row[middle + 1 - len(marks) : middle + 1] = marks
+    row[middle] = mark or row[middle]
     if at_cursor:
         row[middle - 1], row[middle + 1] = _CURSOR
         row[middle] = Role.KEY(row[middle].text)

@@ -32,9 +32,8 @@ def aiming_legend(reach: tuple[int, int], hostile: bool, colour: bool) -> list[L
 
 def danger_legend(colour: bool) -> list[LegendItem]:
     counts = (Role.WARNING(" ".join(DANGER[1:])), " enemies can attack")
-    if not colour:
-        return [_item("move", Tint.REACH, REACH, colour), LegendItem(counts)]
-    return [LegendItem("safe move", Tint.REACH), LegendItem(counts, Tint.RANGE)]
+    safe = _item("safe move", Tint.REACH, REACH, colour)
+    return [safe, LegendItem(counts, Tint.RANGE if colour else Tint.NONE)]
 
 
 def map_note(state: State, turns: int) -> Text:

@@ -27,7 +27,7 @@ from dnd_arena.ui.terminal.themes import has_colour
 from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Scroll, Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera, Pointer
 
-DANGER_KEY, RECAP_KEY = "v", "b"
+DANGER_KEY, RECAP_KEY = "v", "i"
 _PANS = {"w": "up", "a": "left", "s": "down", "d": "right"} | {key: key for key in DIRECTIONS}
 _TURNS = {"q": -1, "e": 1}
 _MARGIN = 4
