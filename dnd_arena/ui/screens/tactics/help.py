@@ -50,8 +50,8 @@ MAP = (
     "The line under the map has the colours of the active character's reach and range. Without "
     "colour, it can move to +, its range begins and ends at :, and • is both.",
     "v shows where enemies could attack after one Move, with the weapon in their hand: ! for one "
-    "of them, 2 or 3 for more. Red, or :, is such a square beyond one Move of yours. i sums up the last "
-    "round, and PageUp scrolls the log.",
+    "of them, 2 or 3 for more. Red, or :, is such a square beyond one Move of yours. i sums up "
+    "the last round, and PageUp scrolls the log.",
     '"," is brush, which can be walked through. ~~~ is water, ═══ a fence, ▄█▄ a boulder, /▲\\ a '
     "tree, ▓▓▓ a wall and ░░░ the zone to hold. With the cursor on a square, the panel at the "
     "right gives each enemy's distance and cover from there, and yours from that enemy.",
@@ -79,5 +79,6 @@ TYPED = (
     "team or team dara shows a character in full, and orders lists every order, with the reason "
     "if it is unavailable. undo takes back an action that rolled no dice, and resign gives up.",
     "On the map a character is its initial and its team's number, such as D1. danger marks the "
-    "squares that enemies could attack after one Move, and recap sums up the last round.",
+    "squares that enemies could attack after one Move, until you type it again. recap sums "
+    "up the last round.",
 )

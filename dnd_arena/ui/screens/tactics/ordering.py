@@ -149,7 +149,6 @@ class OrderBuilder:
             Hint("ORDER TARGET", "such as move c4"),
             Hint("NAME", "what can be done to it"),
             Hint("stance", "end the turn"),
-            Hint("?", "more"),
         ]
 
     def layout(self) -> BattleLayout:

@@ -215,7 +215,8 @@ class TacticsView(MatchView[Setup, State, Event]):
 
     def _recap_panel(self) -> Widget:
         lines = self.recap(whole_round=True) or [Role.MUTED("Nobody has had a turn yet.")]
-        return Panel(Paragraphs(*lines), title="The last round", note=f"{RECAP_KEY} closes")
+        note = "" if self.app.plain else f"{RECAP_KEY} closes"
+        return Panel(Paragraphs(*lines), title="The last round", note=note)
 
     def _pointers(self) -> list[Pointer]:
         """One for each enemy, which the board shows while that enemy is out of view."""
