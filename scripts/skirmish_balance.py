@@ -82,8 +82,8 @@ def mutated(market: Market, party: Party, dice: Dice) -> Party:
             return changed
 
 
-def search(scenario: Scenario, effort: int) -> list[Party]:
-    """The three best parties found, with `normal` on both sides. Weak ones are dropped early."""
+def search(scenario: Scenario, enemy: Level, effort: int) -> list[Party]:
+    """The two best parties found, when `normal` plays them. Weak ones are dropped early."""
     market, dice = Market(CATALOGUE, scenario), Seed.of(scenario.name).keyed("search")
     merit: dict[Party, float] = {}
     played = Counter[Party]()
@@ -91,7 +91,7 @@ def search(scenario: Scenario, effort: int) -> list[Party]:
     def best(parties: Sequence[Party], battles: int, keep: int) -> list[Party]:
         for party in parties:
             if seeds := range(played[party], battles):
-                wins, health = results(scenario, party, ("normal", "normal"), seeds)
+                wins, health = results(scenario, party, ("normal", enemy), seeds)
                 total = merit.get(party, 0) * played[party] + (wins + health) * len(seeds)
                 merit[party], played[party] = total / battles, battles
         return sorted(dict.fromkeys(parties), key=merit.__getitem__, reverse=True)[:keep]
@@ -100,7 +100,7 @@ def search(scenario: Scenario, effort: int) -> list[Party]:
     for _ in range(4):
         trials = [mutated(market, leader, dice) for leader in leaders for _ in range(6)]
         leaders = best([*leaders, *best(trials, effort, 4)], 4 * effort, 4)
-    return best(leaders, 10 * effort, 3)
+    return best(leaders, 10 * effort, 2)
 
 
 def described(party: Party) -> str:
@@ -116,7 +116,8 @@ def report(what: str, figure: str, met: bool, target: str) -> bool:
 def first_battle(size: int) -> Iterator[bool]:
     scenario = CATALOGUE.first_scenario
     market, seeds = Market(CATALOGUE, scenario), range(FRESH_SEEDS, FRESH_SEEDS + 4 * size)
-    suggested, found = market.suggested_party(), search(scenario, max(size // 6, 1))
+    suggested, effort = market.suggested_party(), max(size // 10, 1)
+    found = [*search(scenario, "normal", 2 * effort), *search(scenario, "hard", effort)]
     print(f"{scenario.name}, {len(seeds)} battles each. The best parties found:")
     print(*(f"  {described(party)}" for party in found), sep="\n")
 
@@ -143,7 +144,7 @@ def first_battle(size: int) -> Iterator[bool]:
 def loadouts(size: int) -> Iterator[bool]:
     kinds = set()
     for scenario in CATALOGUE.scenarios.values():
-        party = search(scenario, max(size // 16, 1))[0]
+        party = search(scenario, "normal", max(size // 16, 1))[0]
         kinds |= {weapon.kind for member in party for weapon in member.weapons}
         seeds = range(FRESH_SEEDS, FRESH_SEEDS + size)
         top, usual = (

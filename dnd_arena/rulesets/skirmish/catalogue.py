@@ -28,6 +28,7 @@ TUNIC = Armor("Tunic", defense=0, penalty=0)  # worn by whoever has no armor
 
 Gold = Annotated[int, Meta(ge=0, le=99_999)]
 Price = Annotated[int, Meta(ge=0, le=9_999)]
+FighterLevel = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 Tier = Annotated[int, Meta(ge=1, le=9)]
 Blurb = Annotated[str, Meta(max_length=72, pattern=SAFE_PATTERN)]
 Prose = Annotated[str, Meta(max_length=400, pattern=SAFE_PATTERN)]
@@ -102,17 +103,12 @@ class Growth(Value, frozen=True, rename=_SHORT_NAMES):
     hp: Score = 40
 
 
-class Character(Value, frozen=True):
-    """Someone whom the party can recruit."""
-
+class FighterEntry(Value, frozen=True, kw_only=True):
     name: Name
     role: Name
-    stats: StatsEntry
-    gear: Gear  # the usual gear
-    upgrades: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()  # to it, as gold allows
+    stats: StatsEntry  # at level 1
     growth: Growth = Growth()
-    fee: Price = 500  # for joining a campaign after its first mission
-    blurb: Blurb = ""
+    gear: Gear
 
     def stats_at(self, level: int) -> Stats:
         pairs = zip(astuple(self.stats), astuple(self.growth), strict=True)
@@ -123,13 +119,17 @@ class Character(Value, frozen=True):
         return Fighter(self.name, self.role, self.stats_at(level), TUNIC)
 
 
-class Enemy(Value, frozen=True):
+class Character(FighterEntry, frozen=True):
+    """Someone whom the party can recruit. Its `gear` is its usual gear."""
+
+    upgrades: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()  # to that, as gold allows
+    fee: Price = 500  # for joining a campaign after its first mission
+    blurb: Blurb = ""
+
+
+class Enemy(FighterEntry, frozen=True):
     """A kind of unit that scenarios place, against the party or beside it."""
 
-    name: Name
-    role: Name
-    stats: StatsEntry
-    gear: Gear
     steps: Steps | None = None
 
 
@@ -156,7 +156,8 @@ class Scenario(Value, frozen=True):
     last_turn: Turn | None = None
     party: Annotated[tuple[Name, ...], Meta(max_length=6)] = ()  # suggested; else the first few
     gold: Gold = 3300  # the purse when it is played alone, or opens a campaign
-    level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1  # of anyone recruited for it
+    level: FighterLevel = 1  # of anyone recruited for it
+    enemy_level: FighterLevel = 1  # of its enemies and allies
     tier: Tier = 1
     reward: Gold = 1000
     par: Turn = 11  # the turn by which a win earns a star

@@ -125,8 +125,7 @@ class _Checker:
         find = self._sold_item if isinstance(owner, Character) else lambda name: items([name])
         if self._check_names(key, owner.gear, find):
             with self._section.checking(key):
-                bare = Character(owner.name, owner.role, owner.stats, owner.gear).unequipped(1)
-                check_armed((carrying(bare, items(owner.gear)),))
+                check_armed((carrying(owner.unequipped(1), items(owner.gear)),))
 
     def _check_scenario(self, key: str, scenario: Scenario) -> bool:
         catalogue, check = self._catalogue, self._check_names

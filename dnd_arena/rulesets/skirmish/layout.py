@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, parse_square
 from dnd_arena.core.text import NAME_LIMIT, plural
-from dnd_arena.rulesets.skirmish.catalogue import TUNIC, Catalogue, Enemy, Placement, Scenario
+from dnd_arena.rulesets.skirmish.catalogue import Catalogue, Enemy, Placement, Scenario
 from dnd_arena.rulesets.skirmish.gear import carrying
 from dnd_arena.rulesets.skirmish.party import Party
 from dnd_arena.rulesets.skirmish.state import LONGEST_BATTLE, Level, Setup, Unit
-from dnd_arena.rulesets.skirmish.units import Fighter, Stats
+from dnd_arena.rulesets.skirmish.units import Fighter
 
 STEPS = 5
 SHELTER = 25
@@ -60,9 +60,8 @@ def lay_out(
         raise InputError(str(error)) from None
 
 
-def enemy_fighter(catalogue: Catalogue, enemy: Enemy) -> Fighter:
-    bare = Fighter(enemy.name, enemy.role, Stats(*astuple(enemy.stats)), TUNIC)
-    return carrying(bare, catalogue.items(enemy.gear))
+def enemy_fighter(catalogue: Catalogue, scenario: Scenario, enemy: Enemy) -> Fighter:
+    return carrying(enemy.unequipped(scenario.enemy_level), catalogue.items(enemy.gear))
 
 
 def squares_of(scenario: Scenario, names: Sequence[str]) -> list[Square]:
@@ -75,7 +74,7 @@ def _placed(
 ) -> Iterator[Unit]:
     for placed in placements:
         enemy = catalogue.enemy(placed.unit)
-        fighter = enemy_fighter(catalogue, enemy)
+        fighter = enemy_fighter(catalogue, scenario, enemy)
         for at in squares_of(scenario, placed.at):
             yield Unit(fighter, seat, at, enemy.steps, placed.arrives, placed.vital, placed.guards)
 

@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from dnd_arena.core.mode import BOT_LEVELS, Bots, MatchSummary, Mode
 from dnd_arena.rulesets.skirmish import bots, help
 from dnd_arena.rulesets.skirmish.actions import Action, Event
@@ -25,6 +27,10 @@ def summary(state: State) -> MatchSummary:
     return MatchSummary(rounds=turns, margin=sum(state.pieces[unit].hp for unit in winners))
 
 
+def _with_users_bot(setup: Setup, seat: int, name: str) -> Setup:
+    return replace(setup, bots=(None, setup.bots[1]) if seat == 0 else (setup.bots[0], None))
+
+
 def _mode_with(catalogue: Catalogue) -> SkirmishMode:
     return Mode(
         title="Skirmish",
@@ -44,7 +50,11 @@ def _mode_with(catalogue: Catalogue) -> SkirmishMode:
         measure=summary,
         progress=lambda setup, state: f"{state.setup.title}, turn {state.turn}",
         describe_setup=lambda setup: upgraded(setup).title.removeprefix("The "),
-        bots=Bots(choose=bots.choose, level_of=lambda side: (side and side.bot) or DEFAULT_LEVEL),
+        bots=Bots(
+            choose=bots.choose,
+            level_of=lambda side: (side and side.bot) or DEFAULT_LEVEL,
+            rename=_with_users_bot,
+        ),
         observe=observe,
     )
 

@@ -37,7 +37,7 @@ class Unit(Value, frozen=True, omit_defaults=True):
 
 class Setup(Value, frozen=True, cache_hash=True, dict=True):
     names: tuple[Name, Name]
-    bots: tuple[Level | None, Level | None]  # None for a seat that a person plays
+    bots: tuple[Level | None, Level | None]  # None for a seat that a person or their bot plays
     units: tuple[Unit, ...]
     steps: Steps
     turn_limit: Turn

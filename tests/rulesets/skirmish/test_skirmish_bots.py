@@ -32,7 +32,8 @@ def play_turn(match, level):
 
 
 def party_wins(a, b, battles):
-    matchup = Matchup.of(MODE, "standard", {"bot": a}, {"bot": b})
+    """Against a rival party of the same three, so that only the players differ."""
+    matchup = Matchup.of(MODE, "standard", {"bot": a}, {"bot": b, "team": "Brenna+Wren+Isolde"})
     return sum(matchup.play(Seed.of(n)).outcome.winner == 0 for n in range(battles))
 
 

@@ -100,7 +100,7 @@ def test_a_side_names_its_team_and_gear_loosely():
     assert side.bot == "hard"
     assert [member.name for member in side.party] == ["Odo", "Wren", "Brenna"]
     assert names(side.party) == ["Iron Sword", "Buckler", "Tunic"]
-    assert names(side.party[1:]) == ["Longbow", "Leather"]
+    assert names(side.party[1:]) == ["Short Bow", "Twin Dirks", "Leather"]
 
 
 @pytest.mark.parametrize(

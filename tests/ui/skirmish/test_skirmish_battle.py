@@ -204,14 +204,14 @@ def test_the_board_grows_with_the_window():
 
 
 def test_the_odds_are_shown_before_any_die_is_rolled():
-    # Brenna's Hit 107, Critical 10 and Damage 26 meet Avoid 24, Dodge 5, Defense 9 and 30 HP.
+    # Brenna's Hit 107, Critical 10 and Damage 26 meet Avoid 24, Dodge 5, Defense 9 and 34 HP.
     player = Player().press("l", "a", "a")
     for fact in ("Hit +82%", "Critical +4% of hits", r"Kill +3\.28%", "Damage +17, crit 51"):
         assert re.search(fact, player.text)
-    assert "Iron Sword from c2" in player.text
+    assert "Iron Sword from b3" in player.text
     assert len(player.screen.session.steps) == 1
     actions = [step.action for step in player.press("enter").screen.session.steps[1:]]
-    assert actions == [Move(0, at("c2")), Attack(0, 3, 0)]
+    assert actions == [Move(0, at("b3")), Attack(0, 3, 0)]
 
 
 def test_a_move_is_taken_back_but_not_after_a_roll():
@@ -249,12 +249,12 @@ def test_a_typed_order_may_name_the_weapon():
         (["wren c7"], "Isolde is on c7"),
         (["chief c2"], "No unit of yours is on c1"),
         (["wren chief"], "range of 2 to 3, and Chief is at 7"),
-        (["wren d3", "wren wolf 2"], "Wren has moved, so cannot use the Longbow"),
+        (["wren d3", "wren wolf 2 short bow"], "Wren has moved, so cannot use the Short Bow"),
         (["wren d3", "wren d4"], "already moved"),
         (["brenna hexer"], "Brenna cannot get next to Hexer"),
-        (["brenna wolf 1 longbow"], "Brenna has no Longbow"),
+        (["brenna wolf 1 short bow"], "Brenna has no Short Bow"),
         (["a1 a2 a3"], "Name a unit and a square"),
-        (["look wolf 2"], "Damage 23, Hit 108"),
+        (["look wolf 2"], "Damage 24, Hit 108"),
     ],
 )
 def test_a_typed_order_that_cannot_be_obeyed_says_why(lines, answer):

@@ -99,3 +99,17 @@ def test_a_party_can_be_made_in_plain_mode():
     assert "a shield needs a sword" in said
     player.say("war pike", "wren", "longbow", "3", "w", "x")
     assert [f.weapons[0].name for f in fighters(player)] == ["War Pike", "Longbow", "Iron Sword"]
+
+
+def test_plain_mode_lists_the_stock_again_only_when_asked():
+    player = Player(plain=True)
+    player.say("l", "b", "a", "e", "f", "n")
+    bought = player.say("a")
+    assert "buys the Iron Sword" in bought and "2,950" in bought and "Longbow" not in bought
+    assert "Longbow" in player.say("")
+
+
+def test_a_later_mission_sells_finer_gear_on_a_second_page():
+    player = Player().press("l", "f", "h", "b", "s", "n", "w")
+    assert "King's Sword" not in player.text and "Page 1 of 2" in player.text
+    assert "Brenna buys the King's Sword" in player.press(">", "a").text

@@ -8,6 +8,7 @@ from dnd_arena.rulesets.skirmish.board import forecast
 from dnd_arena.rulesets.skirmish.bots.orders import (
     Order,
     first_action,
+    is_escort,
     is_under_way,
     is_ward,
     orders_for,
@@ -48,7 +49,7 @@ def _best(state: State, orders: Sequence[Order], rate: Callable[[Attack], int]) 
         return orders
     setup, unit = state.setup, orders[0].unit
     here, to_go = state.pieces[unit].square, steps_to_go(state, unit)
-    if setup.exits_for(state.seat):
+    if setup.exits_for(state.seat) and not is_escort(state, unit):
         priority = [-to_go[order.square] for order in orders]
     elif is_ward(state, unit):
         from_enemy = steps_from(setup.ground, state.held_by(1))

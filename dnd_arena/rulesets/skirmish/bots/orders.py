@@ -23,12 +23,14 @@ def orders_for(state: State, unit: int) -> list[Order]:
     here, beside_enemy = state.pieces[unit].square, 0
     for enemy in state.standing(1 - state.seat_of(unit)):
         beside_enemy |= ring(state.pieces[enemy].square, MELEE)
+    barred = state.setup.ground.exits if is_escort(state, unit) else 0
+    on_guard = is_on_guard(state, unit)
     orders: list[Order] = []
     for square in (here, *destinations(state, unit)):
         may_attack = square == here or BIT[square] & beside_enemy
         if attacks := may_attack and attacks_from(state, unit, square):
             orders += [Order(unit, square, Attack(unit, *attack)) for attack in attacks]
-        elif square == here or not is_on_guard(state, unit):
+        elif square == here or not (on_guard or BIT[square] & barred):
             orders.append(Order(unit, square))
     return orders
 
@@ -53,6 +55,13 @@ def is_on_guard(state: State, unit: int) -> bool:
 def is_ward(state: State, unit: int) -> bool:
     """Whether the party is to keep this unit alive."""
     return state.setup.units[unit].vital and state.seat_of(unit) == 0
+
+
+def is_escort(state: State, unit: int) -> bool:
+    """Whether the unit has a ward to see to safety before it may leave."""
+    placed, vital = state.setup.units[unit], state.setup.vital_units
+    wards_left = any(is_ward(state, ward) and state.pieces[ward].on_map for ward in vital)
+    return wards_left and placed.seat == 0 and not placed.vital
 
 
 def steps_to_go(state: State, unit: int) -> Mapping[Square, int]:

@@ -14,8 +14,8 @@ from dnd_arena.rulesets.skirmish.units import MELEE
 
 # Percent, by seat: the weight of the reply against the plan's own attacks. The party's dead stay
 # dead in a campaign, so it takes more care.
-CAUTION = (110, 70)
-LIFE = 50  # percent: the part of a unit's worth that only its death takes
+CAUTION = (100, 70)
+LIFE = 70  # percent: the part of a unit's worth that only its death takes
 BODY = 4  # what any unit is worth for the square that it holds, as damage a turn
 VITAL = 25  # added to that for a unit whose death ends the battle
 OUT_OF_RANGE = 20  # percent of its worth that an archer or mage loses by having no target

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.rulesets.skirmish.actions import Attack
 from dnd_arena.rulesets.skirmish.board import attacks_from, destinations, forecast
+from dnd_arena.rulesets.skirmish.danger import danger_at
 from dnd_arena.rulesets.skirmish.forecast import AttackForecast
 from dnd_arena.rulesets.skirmish.ground import BIT, ROCK
 from dnd_arena.rulesets.skirmish.state import State
@@ -13,7 +14,7 @@ from dnd_arena.rulesets.skirmish.state import State
 
 class Aim(NamedTuple):
     attack: Attack
-    post: Square  # its own square, else the nearest among trees, else the nearest
+    post: Square  # where it is made from: the unit's own square, or else the safest
     odds: AttackForecast
 
 
@@ -28,14 +29,17 @@ class UnitOptions:
     @cached_property
     def aims(self) -> dict[int, list[Aim]]:
         """By target, with the most harmful weapon first."""
-        posts: dict[tuple[int, int], Square] = {}
-        by_shelter = sorted(self.reach, key=self.state.setup.shelter_at, reverse=True)
-        for square in (self.square, *by_shelter):
+        posts: dict[tuple[int, int], list[Square]] = {}
+        for square in (self.square, *self.reach):
             for option in attacks_from(self.state, self.unit, square):
-                posts.setdefault(option, square)
+                posts.setdefault(option, []).append(square)
         found = [
-            Aim(Attack(self.unit, *option), post, forecast(self.state, self.unit, *option))
-            for option, post in posts.items()
+            Aim(
+                Attack(self.unit, *option),
+                self._best_post(squares),
+                forecast(self.state, self.unit, *option),
+            )
+            for option, squares in posts.items()
         ]
         aims: dict[int, list[Aim]] = {}
         for aim in sorted(found, key=self._rank):
@@ -77,6 +81,13 @@ class UnitOptions:
         apart = distance(self.square, self.state.pieces[target].square)
         span = f"{held.reach[0]} to {held.reach[-1]}"
         return f"the {held.name} has a range of {span}, and {enemy} is at {apart}"
+
+    def _best_post(self, squares: list[Square]) -> Square:
+        def risk(square: Square) -> tuple[float, float]:
+            danger = danger_at(self.state, self.unit, square)
+            return danger.death, danger.damage
+
+        return squares[0] if len(squares) == 1 or self.square in squares else min(squares, key=risk)
 
     def _rank(self, aim: Aim) -> tuple[int, int]:
         target = aim.attack.target

@@ -182,7 +182,7 @@ class SkirmishBattle(SessionScreen):
         if not any(weapon.is_melee for weapon in chosen.state.fighter(chosen.unit).weapons):
             either = "aim with a, or move to a ○ instead" if chosen.aims else "nobody is in range"
             return f"{either}. Arrows move the cursor."
-        return "take the cursor to a ○ or ♦ to move, or to an enemy to attack."
+        return "move to a ○ or ♦, or pick an enemy to attack."
 
     def _confirm(self) -> None:
         selection = self.selection

@@ -30,7 +30,7 @@ from dnd_arena.ui.widgets import Centre, Column, Fill, Panel, Row, Widget
 
 LEVEL_DESCRIPTIONS = {
     "random": "They stumble about, and seldom attack.",
-    "easy": "They attack whoever is in reach, and often wander off.",
+    "easy": "They attack whoever is near, and often wander.",
     "normal": "Each of them makes its most harmful attack.",
     "hard": "They plan the whole turn, and gang up on one target.",
 }

@@ -12,7 +12,7 @@ from dnd_arena.rulesets.skirmish.state import State
 from dnd_arena.ui.screens.skirmish.aims import Aim
 from dnd_arena.ui.screens.skirmish.squares import SIDE_MARKS, death_text
 from dnd_arena.ui.screens.skirmish.stats import derived_stats, reach_text, slashed
-from dnd_arena.ui.widgets import Clickable, Gauge, LabelledValues, Lines, Panel, Table, Widget
+from dnd_arena.ui.widgets import Clickable, Gauge, LabelledValues, Lines, Panel, Widget
 
 
 def exact_percent(chance: int) -> str:
@@ -47,8 +47,8 @@ def roster_line(state: State, seat: int) -> str:
 def unit_card(state: State, unit: int) -> Widget:
     fighter = state.fighter(unit)
     weapons = [
-        (weapon.name, str(fighter.damage(weapon)), str(fighter.hit(weapon)), reach_text(weapon))
-        for weapon in fighter.weapons
+        (fit(w.name, 13), f"{fighter.damage(w):4}{fighter.hit(w):4}{reach_text(w):>4}")
+        for w in fighter.weapons
     ]
 
     def stat_row(*pairs: tuple[str, int]) -> Text:
@@ -56,13 +56,14 @@ def unit_card(state: State, unit: int) -> Widget:
 
     return Panel(
         Gauge("HP", state.pieces[unit].hp, fighter.stats.hp),
-        Table(weapons, ("Weapon", "Dmg", "Hit", "Rng"), "<>>>"),
         Lines(
+            Role.MUTED("Weapon        Dmg Hit Rng"),
+            *weapons,
             stat_row(("Defense", fighter.defense), ("Magic Def", fighter.magic_defense)),
             stat_row(("Avoid", fighter.avoid), ("Dodge", fighter.dodge)),
         ),
         title=(unit_name(state.setup, unit), f", {fighter.role}"),
-        note=", ".join(_traits(state, unit)) or f"Critical {fighter.critical}",
+        note=", ".join([*_traits(state, unit), f"Crit {fighter.critical}"]),
     )
 
 

@@ -121,7 +121,7 @@ def _draw_square(canvas: Canvas, mark: str, style: SquareStyle) -> None:
     first = (canvas.height - len(rows) + (not style.name and canvas.height % 2)) // 2
     if mark in _TEXTURES:
         for y in range(canvas.height):
-            canvas.put(0, y, GROUND_ROLES[mark]((_TEXTURES[mark] * width)[y % 2 :][:width]))
+            canvas.put(0, y, GROUND_ROLES[mark]((_TEXTURES[mark] * (width + 1))[y % 2 :][:width]))
     for y, text in enumerate(rows, first):
         if style.name and text:
             canvas.put(0, y, fit(text, width, "^"))

@@ -8,8 +8,9 @@ _MAP = (
     "▲ marks the party and ▼ its enemies, each with its hit points. The chosen unit, in [ ], can "
     "move to any ○, and from a ♦ it can then attack. On an enemy is the chance to hit it.",
     "Move the cursor with the arrows (or h, j, k and l) and press Enter on a friend to choose it, "
-    "on a square to move, or on an enemy to attack, walking up to it if need be. Tab or a digit "
-    "chooses a unit, a goes from target to target, w changes weapon, and u takes a move back.",
+    "on a square to move, or on an enemy to attack, walking to the safest square beside it if "
+    "need be. Tab or a digit chooses a unit, a goes from target to target, w changes weapon, and u "
+    "takes a move back.",
     "With the mouse, click a friend or a square. Click an enemy once for the odds and again to "
     "attack. A right click only moves the cursor.",
 )
@@ -39,6 +40,12 @@ _CARRY_OVER = (
     "Each retry makes the enemy a step easier for the rest of the campaign, down to easy.",
 )
 
+WATCHING = (
+    "# The map",
+    "▲ marks the party and ▼ its enemies, each with its hit points. Tab or a click shows a unit's "
+    "stats. d shows the damage that each of the party can expect where it stands, with ! if it "
+    "could die.",
+)
 MENU = (
     "# Skirmish",
     "The campaign takes one company through a series of missions. A quick battle plays the mission "

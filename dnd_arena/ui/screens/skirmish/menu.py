@@ -20,9 +20,9 @@ from dnd_arena.ui.screens.skirmish.mission_card import mission_card
 from dnd_arena.ui.screens.skirmish.party_draft import SingleBattleDraft
 from dnd_arena.ui.screens.skirmish.recruiting import Recruiting
 from dnd_arena.ui.screens.skirmish.stats import gear_text
-from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Lines, Panel, Row, Widget
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
 
-_MENU_WIDTH = 38
+_MENU_WIDTH = 35
 
 
 class SkirmishMenu(MenuScreen):
@@ -95,7 +95,7 @@ class SkirmishMenu(MenuScreen):
         card = mission_card(
             self._draft.catalogue,
             self._draft.market.scenario,
-            Lines(Role.MUTED("The suggested party"), *party),
+            Paragraphs(Role.MUTED("The suggested party"), *party),
         )
         about = GridOrPlain(Panel(Fill(self.selected().about)))
         return Row(Column(Panel(self.menu()), about), card, widths=(_MENU_WIDTH,))

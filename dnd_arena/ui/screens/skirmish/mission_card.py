@@ -52,7 +52,7 @@ def mission_card(catalogue: Catalogue, scenario: Scenario, *notes: Content) -> W
 def enemy_table(catalogue: Catalogue, scenario: Scenario) -> Widget:
     """The stats and gear of each kind of enemy."""
     enemies = list(_enemy_counts(catalogue, scenario))
-    fighters = [enemy_fighter(catalogue, enemy) for enemy in enemies]
+    fighters = [enemy_fighter(catalogue, scenario, enemy) for enemy in enemies]
     notes = [
         (
             Role.SIDE_B(f.name),

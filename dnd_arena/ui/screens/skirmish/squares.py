@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from dnd_arena.core.grid import Square
 from dnd_arena.core.text import SIDE_ROLES, Role, damage_role
+from dnd_arena.core.typeset import width_of
 from dnd_arena.rulesets.skirmish.actions import Arrived, Escaped, Event, Fell, Hit, Missed, Moved
 from dnd_arena.rulesets.skirmish.board import attacks_from
 from dnd_arena.rulesets.skirmish.danger import Danger
@@ -122,7 +123,7 @@ def add_danger(styles: Styles, dangers: Mapping[Square, Danger]) -> None:
         if style.health:
             style.flag = role(marked)
             continue
-        style.top = (style.top, " ", role(damage))
+        style.top = (style.top, " ", role(damage)) if width_of(style.top) == 1 else role(damage)
         if danger.death:
             style.bottom = (Role.BAD if grave else Role.MUTED)(f"die{death_text(danger.death):>3}")
 

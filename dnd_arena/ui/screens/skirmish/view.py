@@ -13,7 +13,7 @@ from dnd_arena.rulesets.skirmish.state import Setup, State
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.timeline import MatchView, Timeline
 from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.screens.skirmish import cards, squares
+from dnd_arena.ui.screens.skirmish import cards, help, squares
 from dnd_arena.ui.screens.skirmish.aims import Selection
 from dnd_arena.ui.screens.skirmish.field import Field
 from dnd_arena.ui.terminal.canvas import Canvas
@@ -56,6 +56,7 @@ class _BattleLayout(Fill):
 
 class SkirmishView(MatchView[Setup, State, Event]):
     fills_window = True
+    help = help.WATCHING
 
     def __init__(self, app: App, timeline: Timeline[Setup, State, Event]) -> None:
         super().__init__(app, timeline)
