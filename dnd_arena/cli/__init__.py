@@ -1,6 +1,7 @@
 """The `dnd-arena` command. Each subcommand is a module here, imported when it is run."""
 
 import gc
+import os
 import sys
 import warnings
 from importlib import import_module
@@ -16,6 +17,7 @@ from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
 
 COMMANDS = (
+    "daily",
     "fight",
     "replay",
     "review",
@@ -77,6 +79,8 @@ def _root(
 def main() -> NoReturn:
     # The game makes few cycles. At Python's own pace, looking for them slows the start and keys.
     gc.set_threshold(50_000)
+    # The solver's matrices are small: threads would cost it memory and gain it nothing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
     try:
         status = _run_command()

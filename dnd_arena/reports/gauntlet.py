@@ -6,6 +6,8 @@ from dnd_arena.core.text import Role, Span, Text
 from dnd_arena.reports.tables import table
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
+from dnd_arena.rulesets.gauntlet.setup import BOUTS, BOUTS_IN_ACT
+from dnd_arena.rulesets.gauntlet.state import State
 
 NOTICEABLE = 0.05  # a smaller cost would be shown as 0.0
 HEADER = ("Bout", "Expected", "Luck", "Mistakes", "Result", "Accuracy")
@@ -85,3 +87,17 @@ def run_report(reviews: Sequence[BoutReview]) -> list[Text]:
     if mistakes:
         lines += ["", Role.TITLE("The costliest choices"), *table(mistakes, header, ">><<<>")]
     return lines
+
+
+def daily_line(day: str, state: State, share: float | None, again: bool) -> str:
+    """A daily run for friends to see, which gives none of its offers away.
+
+    A bout is O if it was won unhurt, o if won, ~ if yielded and X if it was the death.
+    """
+    marks = "".join(
+        {"yielded": "~", "died": "X"}.get(past.result, "o" if past.hp_lost else "O")
+        for past in state.history
+    ).ljust(BOUTS, ".")
+    acts = " ".join(marks[at : at + BOUTS_IN_ACT] for at in range(0, BOUTS, BOUTS_IN_ACT))
+    second = " (again)" if again else ""
+    return f"Gauntlet {day}{second} {acts} {state.score:,} points, accuracy {accuracy_text(share)}"

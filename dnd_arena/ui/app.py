@@ -32,7 +32,7 @@ class App:
     ) -> None:
         self.store = store
         self.seed = seed  # from --seed
-        self.plain = display.plain
+        self.plain, self._ascii_only = display.plain, display.ascii_only
         self.settings = store.notes.get(SETTINGS) or Settings()
         stored_theme = self.settings.theme if self.settings.theme in THEMES else THEMES[0]
         self.theme = display.theme or ("monochrome" if os.environ.get("NO_COLOR") else stored_theme)
@@ -94,6 +94,11 @@ class App:
             self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
         else:
             self.speed = next((s for s in reversed(SPEEDS) if s < self.speed), self.speed)
+
+    @property
+    def draws_ascii(self) -> bool:
+        """Whether blocks and lines come out as their ASCII stand-ins."""
+        return self._ascii_only or self.settings.ascii_frames
 
     @property
     def instant(self) -> bool:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.text import Role, printable
 from dnd_arena.storage.store import Store
@@ -67,9 +68,11 @@ def run(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _terminate)
     with closing(Store()) as store:
+        encoding = _encoding(display, driver)
+        display = replace(display, ascii_only=encodable("█", encoding) != "█")
         app = App(store, display, seed, units, content)
         with app.on_exit:
-            _drive(app, first, driver, _encoding(display, driver))
+            _drive(app, first, driver, encoding)
 
 
 def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, encoding: str) -> None:

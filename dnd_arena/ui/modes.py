@@ -126,6 +126,18 @@ def _tactics_menu(app: App, back: ScreenFactory) -> Screen:
     return TacticsMenu(app, back)
 
 
+def _gauntlet() -> "ModeScreens":
+    from dnd_arena.ui.screens.gauntlet.mode_screens import SCREENS
+
+    return SCREENS
+
+
+def _gauntlet_menu(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.gauntlet.menu import GauntletMenu
+
+    return GauntletMenu(app, back)
+
+
 MODES = {
     "arena": ModeEntry(
         _arena,
@@ -212,6 +224,17 @@ MODES = {
             ),
         ),
         other_bookmarks=("online",),
+    ),
+    "gauntlet": ModeEntry(
+        _gauntlet,
+        (
+            MenuItem(
+                "p",
+                "The Gauntlet",
+                "Fifteen bouts and one life. See the dice, then choose: a decision in every round.",
+                _gauntlet_menu,
+            ),
+        ),
     ),
 }
 

@@ -16,13 +16,15 @@ _COUNTERS = ("the answer bites", "the counter lands", "it is repaid at once")
 
 
 def narrate(setup: Setup, told: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
-    narrator = _Narrator(setup.name)
+    narrator = Narrator(setup.name)
     for event in told:
         lines = narrator.lines_for(event)
         yield LogEntry(narrator.rounds, tuple(map(line, lines)))
 
 
-class _Narrator:
+class Narrator:
+    """Gives the lines for each event of a run, which it must be given in order."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._foe = self._weapon = self._intent = ""

@@ -177,7 +177,8 @@ class Viewer(PlaybackScreen):
         if self.timeline.step.decision is None:
             raise InputError("the match is over at this step; step back to take it over")
         self.paused = True
-        return _TakeOver(self, self._match)
+        choice = _TakeOver(self, self._match)
+        return choice.start(None, None) if self.timeline.mode.sides_taken == 1 else choice
 
 
 class _TakeOver(MenuScreen):
@@ -192,9 +193,9 @@ class _TakeOver(MenuScreen):
     def entries(self) -> Sequence[Entry]:
         a, b = self._viewer.timeline.mode.side_names(self._match.setup)
         return [
-            Entry("a", f"Play {a}", lambda: self._start(None, self._level)),
-            Entry("b", f"Play {b}", lambda: self._start(self._level, None)),
-            Entry("c", "Play both sides", lambda: self._start(None, None)),
+            Entry("a", f"Play {a}", lambda: self.start(None, self._level)),
+            Entry("b", f"Play {b}", lambda: self.start(self._level, None)),
+            Entry("c", "Play both sides", lambda: self.start(None, None)),
             Entry("d", f"Computer: {self._level}", self._next_level),
         ]
 
@@ -206,7 +207,7 @@ class _TakeOver(MenuScreen):
     def _next_level(self) -> None:
         self._level = next_option(BOT_LEVELS, self._level)
 
-    def _start(self, a: str | None, b: str | None) -> Screen:
+    def start(self, a: str | None, b: str | None) -> Screen:
         # Under --seed, a later run draws the seeds that made its earlier matches.
         seed = self.app.new_seed().child("practice")
         practice = self._match.take_over(self._viewer.timeline.position, seed)

@@ -1,0 +1,25 @@
+"""Making a foe of one of the player's own dead."""
+
+from msgspec.structs import replace
+
+from dnd_arena.core.text import NAME_LIMIT
+from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Content, Ghost
+from dnd_arena.rulesets.gauntlet.state import act_of
+
+_KEEPSAKE_DAMAGE = 1
+_MOST_DAMAGE = 20
+
+
+def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -> Ghost | None:
+    """It waits where it fell, or just before the boss that slew it. None without content for it."""
+    bout -= bout % BOUTS_IN_ACT == 0
+    models = content.foes_of(act_of(bout), "ghost")
+    ware = next((ware for ware in content.weapons if ware.name == weapon), None)
+    if not models or ware is None:
+        return None
+    line = f"Slain by {slayer}. Lay it to rest, and its {weapon} is yours."
+    foe = replace(models[0], name=f"Ghost of {name}"[:NAME_LIMIT].strip(), line=line)
+    damage = min(ware.damage + _KEEPSAKE_DAMAGE, _MOST_DAMAGE)
+    return Ghost(
+        bout, foe, replace(ware, name=f"Ghost's {weapon}"[:NAME_LIMIT].strip(), damage=damage)
+    )

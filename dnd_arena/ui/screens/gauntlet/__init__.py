@@ -1,0 +1,1 @@
+"""The Gauntlet's screens: one for each phase of a run, the reviews and the Hall of Fame."""

@@ -1,0 +1,94 @@
+"""The end of a bout: its prize, and one line on its luck and mistakes."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.reports.gauntlet import accuracy_text, summary_line
+from dnd_arena.rulesets.gauntlet.actions import LeaveSand
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
+from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
+from dnd_arena.rulesets.gauntlet.rules import rest_after_bout
+from dnd_arena.ui.screen import Hint, Next
+from dnd_arena.ui.screens.gauntlet import scene
+from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
+from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
+from dnd_arena.ui.screens.gauntlet.sheets import WORKING, track
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import (
+    BySize,
+    Centre,
+    Clickable,
+    Column,
+    GridOrPlain,
+    Log,
+    Paragraphs,
+    Widget,
+)
+
+
+class AftermathScreen(RunScreen):
+    fills_window = True
+    help = (*REVIEW, *BEST_PLAY)
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self._past, self._spans = self.state.history[-1], finished_bouts(run.match.steps)[-1:]
+        self.tasks = run.solving.reviews(self._spans)
+        won = f"Act {self.state.act} Is Won" if self.state.faces_boss else "Victory"
+        self.title = won if self._past.result == "won" else "Spared"
+
+    def body(self) -> Widget:
+        return Clickable(Key("enter"), BySize(self._layout))
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("Enter", "go on"), Hint("v", "review the bout"), Hint("Esc", "menu")]
+
+    def risky(self, key: str) -> bool:
+        return key == "enter"
+
+    def on_key(self, key: str) -> Next:
+        if key in ("enter", " "):
+            return self.run.then(LeaveSand())
+        if key == "v":
+            return ReviewScreen(self.run, self._spans, lambda: self)
+        return self.run.menu(self) if key in ("esc", "q") else None
+
+    def _layout(self, width: int, height: int) -> Widget:
+        run, state, past = self.run, self.state, self._past
+        assert state.bout is not None
+        won = past.result == "won"
+        floor = scene.sand(state, run.last_exchange if won else None, rows=scene.sand_rows(height))
+        lines: list[Text] = [*run.log[-2:-1]] if won and not self.app.plain else []
+        words = Paragraphs(*lines, "", *self._news(), "", *self._review(), align="^")
+        return Column(
+            GridOrPlain(
+                Column(floor, scene.health_row(state.setup.name, state.bout, width)),
+                Log(run.log, run.log_scroll),
+            ),
+            Centre(words, "", GridOrPlain(Paragraphs(track(state), align="^")), width=78),
+        )
+
+    def _news(self) -> list[Text]:
+        state, past = self.state, self._past
+        wounds = f"for {past.hp_lost} hp" if past.hp_lost else "without a scratch"
+        news: list[Text] = [Role.WARNING("The crowd spares you. It will not do so again.")]
+        if past.result == "won":
+            role = Role.CRITICAL if state.faces_boss else Role.STRONG
+            news = [role(f"{past.foe.name} is beaten in {plural(past.rounds, 'round')}, {wounds}!")]
+        gains: list[Text] = []
+        if past.result == "won":
+            gains.append(Role.GOLD(f"+{past.foe.gold} gold   +{past.foe.experience} xp"))
+            gains += [Role.MAGIC("   Its weapon waits in the market")] * (past.foe.role == "ghost")
+        if rest := rest_after_bout(state):
+            gains.append(Role.GOOD(f"   +{rest} hp from rest"))
+        if state.next_level_at is not None and state.experience >= state.next_level_at:
+            gains.append(Role.CRITICAL("   New level!"))
+        return [*news, gains]
+
+    def _review(self) -> list[Text]:
+        if (review := self.tasks[0].value) is None:
+            return [WORKING, ""]
+        return [
+            summary_line([review]),
+            (Role.MUTED("Accuracy "), accuracy_text(accuracy([review]))),
+        ]

@@ -1,0 +1,217 @@
+"""The bout: the foe's intent, two dice, and the exact result of every choice."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold_name, quoted
+from dnd_arena.core.text import Role, Text
+from dnd_arena.reports.gauntlet import NOTICEABLE, play_text
+from dnd_arena.rulesets.gauntlet import help as rules_help
+from dnd_arena.rulesets.gauntlet.actions import Play, Yield
+from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.setup import BOUTS
+from dnd_arena.rulesets.gauntlet.solutions import solution_of
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.screen import Hint, Next, Screen, key_named
+from dnd_arena.ui.screens.gauntlet import scene
+from dnd_arena.ui.screens.gauntlet.big_numbers import BigDice
+from dnd_arena.ui.screens.gauntlet.choice_table import (
+    KEYS,
+    Cell,
+    ChoiceTable,
+    cells_of,
+    refusal,
+    working,
+)
+from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
+from dnd_arena.ui.screens.gauntlet.scene import Moment
+from dnd_arena.ui.screens.gauntlet.sheets import DetailsScreen, foe_sheet, gladiator_sheet
+from dnd_arena.ui.screens.gauntlet.tutorial import Tutorial
+from dnd_arena.ui.widgets import (
+    BySize,
+    Column,
+    Fill,
+    Fixed,
+    Lines,
+    Log,
+    Panel,
+    Paragraphs,
+    Row,
+    Widget,
+)
+
+_SECONDS = {Moment.STRIKE: 0.16, Moment.ANSWER: 0.2}
+_STEPS = {"up": (-1, 0), "k": (-1, 0), "down": (1, 0), "j": (1, 0)}
+_STEPS |= dict.fromkeys(("left", "right", "tab", "backtab"), (0, 1))
+_HELP = (
+    "# The choices",
+    "Each row is a move. On the left the higher die attacks, and on the right the lower. A choice "
+    "shows the damage that you deal, the damage that you take, and a dot for each point of stamina "
+    "that you have left. Press its key, or click it.",
+    "The arrows point at a choice without making it: the line under the table then says what the "
+    "move does and shows the sums. An arrow after a choice names the intent that it provokes.",
+)
+
+
+class BoutScreen(RunScreen):
+    fills_window = True
+    help = (*_HELP, *rules_help.ROUND)
+    _cursor: tuple[int, int]  # the row and the column
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self._tutorial = Tutorial(run.app.store)
+        self._moment = Moment.AFTER
+        self.scroll = run.log_scroll
+        self._begin_round()
+
+    def body(self) -> Widget:
+        return BySize(self._layout)
+
+    def status(self) -> Text:
+        return "" if self.app.plain else working(self._bout, self._cell)
+
+    def hints(self) -> Sequence[Hint]:
+        count = len(self._cells)
+        keys = Hint(f"1-{count} a-{KEYS[1][count - 1]}", "choose")
+        leaving = Hint("Esc", "menu" if self.run.session else "back")
+        yielding = [Hint("y", "yield")] if self._may_yield else []
+        return [keys, Hint("↑↓←→", "explain"), Hint("i", "both fighters"), *yielding, leaving]
+
+    def risky(self, key: str) -> bool:
+        return key == "enter"
+
+    def delay(self) -> float | None:
+        return _SECONDS.get(self._moment)
+
+    def on_tick(self) -> Next:
+        self._moment = Moment.ANSWER if self._moment is Moment.STRIKE else Moment.AFTER
+        return None
+
+    def on_key(self, key: str) -> Next:
+        if key in _STEPS:
+            (row, column), (down, across) = self._cursor, _STEPS[key]
+            columns = len(set(self._bout.dice))
+            self._cursor = (row + down) % len(self._cells), (column + across) % columns
+        elif key == "i":
+            return DetailsScreen(self.run, self._bout.foe, lambda: self)
+        elif key == "y":
+            return self._ask_to_yield()
+        elif key == "esc":
+            return self.run.menu(self)
+        elif cell := next((cell for row in self._cells for cell in row if cell.key == key), None):
+            return self._choose(cell)
+        return self._choose(self._cell) if key == "enter" else None
+
+    def on_line(self, text: str) -> Next:
+        """A key, or a move and the die that attacks, as in `lunge 14`."""
+        if not text.strip():
+            return None
+        for cell in (cell for row in self._cells for cell in row):
+            if fold_name(text) in (cell.key, fold_name(f"{cell.play.move}{cell.play.attack}")):
+                return self._choose(cell)
+        key = {"yield": "y", "q": "esc", "quit": "esc"}.get(fold_name(text)) or key_named(text)
+        if key not in ("i", "y", "esc"):
+            example = f"strike {self._bout.dice[0]}"
+            raise InputError(
+                f"{quoted(text)} is not a choice here; type its key, or as in {example}"
+            )
+        return self.on_key(key)
+
+    @property
+    def _bout(self) -> Bout:
+        assert self.state.bout is not None
+        return self.state.bout
+
+    @property
+    def _cell(self) -> Cell:
+        return self._cells[self._cursor[0]][self._cursor[1]]
+
+    @property
+    def _may_yield(self) -> bool:
+        return self.run.session is not None and Yield() in self.run.actions
+
+    def _begin_round(self) -> None:
+        self.state = state = self.run.state
+        self._cells, self._cursor = cells_of(self._bout), (0, 0)
+        bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
+        self.title = f"{bout}: {self._bout.foe.name}, round {self._bout.round}"
+
+    def _layout(self, width: int, height: int) -> Widget:
+        bout, cell, run = self._bout, self._cell, self.run
+        roles = (Role.DAMAGE_DEALT("attacks"), Role.SIDE_A("defends"))
+        dice = BigDice(bout.dice, roles[::-1] if self._cursor[1] else roles, self.app.draws_ascii)
+        shown = cell.ahead.follow_ups if cell.ahead and self._cursor != (0, 0) else bout.intent.next
+        ahead = scene.next_intents(bout, shown)
+        inset = max(width - 110, 0) // 2
+        ends = Row("", dice, widths=(inset, None)), Row(ahead, "", widths=(None, inset))
+        floor = scene.sand(
+            self.state, run.last_exchange, self._moment, scene.sand_rows(height), ends, 23 + inset
+        )
+        log = Log(run.log, run.log_scroll)
+        hint = self._tutorial.hint(bout) if run.session else ""
+        health = scene.health_row(self.state.setup.name, bout, width)
+        intent = Paragraphs(scene.intent_text(bout), align="^")
+        table = ChoiceTable(bout, self._cells, self._cursor)
+        advice = Lines(Role.TITLE(hint), align="^") if hint else None
+        if self.app.plain:
+            return Column(log, health, intent, ahead, table, advice)
+        if height < 34:
+            return Column(floor, health, Row("", log, widths=(1, None)), advice, intent, table)
+        sheets = Row(
+            Panel(
+                Fill(gladiator_sheet(self.state.gladiator, brief=True)), title=self.state.setup.name
+            ),
+            Panel(Column(foe_sheet(bout.foe, bout.fighter, bout), "", log), title=bout.foe.name),
+        )
+        return Column(floor, "", health, "", intent, "", table, Fixed(1, advice), sheets)
+
+    def _choose(self, cell: Cell) -> Next:
+        if cell.ahead is None:
+            raise InputError(f"{cell.move.name}: {refusal(cell.move)}")
+        others = (each.ahead for row in self._cells for each in row if each.ahead)
+        if cell.ahead.death_chance < 1:
+            return self._play(cell.play)
+        if any(ahead.death_chance < 1 for ahead in others):
+            way_out = "Another choice is not."
+        elif self._may_yield:
+            way_out = "So is every other, but you can still yield, with y."
+        else:
+            return self._play(cell.play)
+        question = f"{cell.move.name} is certain death. {way_out} Play it anyway?"
+        return Confirm(self.app, self.title, question, lambda: self._play(cell.play), lambda: self)
+
+    def _play(self, play: Play) -> Screen:
+        bout, run = self._bout, self.run
+        run.act(play)
+        if run.session:
+            self._tutorial.played(bout)
+        verdict = "" if run.session else _verdict(bout, play)
+        # Plain mode prints a new screen whole, and every line of a round is news.
+        if run.state.phase != "bout" or self.app.plain:
+            return run.screen().saying(verdict)
+        self._begin_round()
+        self._moment = Moment.AFTER if self.app.instant else Moment.STRIKE
+        run.log_scroll.offset = 0
+        return self.saying(verdict)
+
+    def _ask_to_yield(self) -> Screen:
+        if not self._may_yield:
+            cause = "you have yielded once already" if self.state.has_yielded else "not in practice"
+            raise InputError(
+                f"you cannot yield: {'this is a boss' if self.state.faces_boss else cause}"
+            )
+        question = (
+            "The crowd will spare you only once in a run, and this bout will pay nothing. Yield?"
+        )
+        return Confirm(self.app, "Yield", question, lambda: self.run.then(Yield()), lambda: self)
+
+
+def _verdict(bout: Bout, play: Play) -> Text:
+    """In practice, each choice is judged as it is made."""
+    values = solution_of(bout).choice_values(bout)
+    best = max(values, key=lambda each: values[each])
+    if (cost := values[best] - values[play]) < NOTICEABLE:
+        return Role.GOOD("That was best play.")
+    better = play_text(best, bout.move_named(best.move).rests)
+    return Role.WARNING(f"That cost {cost:.1f} hp. Best was {better}.")

@@ -1,0 +1,170 @@
+"""The end of a run: death, the title or retirement, with its recap, score and place."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.text import Role, Text, join_with_and
+from dnd_arena.reports.gauntlet import accuracy_text, daily_line, summary_line
+from dnd_arena.rulesets.gauntlet.describe import hardship_text
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
+from dnd_arena.rulesets.gauntlet.review import BoutReview, accuracy, finished_bouts
+from dnd_arena.rulesets.gauntlet.setup import TIERS
+from dnd_arena.storage.runs import hall_of_fame, highest_tier, save_accuracy
+from dnd_arena.storage.saved.gauntlet import RUN_CHOICES, RunChoices
+from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.screens.gauntlet import scene
+from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
+from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
+from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
+from dnd_arena.ui.screens.gauntlet.sheets import WORKING, track
+from dnd_arena.ui.screens.gauntlet.starting import run_choices, start_run
+from dnd_arena.ui.screens.viewer import Viewer
+from dnd_arena.ui.widgets import BySize, Centre, Column, GridOrPlain, Lines, Log, Paragraphs, Widget
+from dnd_arena.ui.widgets.gladiator_sprite import Pose
+from dnd_arena.ui.widgets.sand import Figure, Sand
+
+UNRANKED = {
+    "seeded": "Not ranked: its seed was given.",
+    "custom": "Not ranked: it had your own content.",
+    "unsaved": "Not ranked: it could not be saved.",
+    "again": "Not listed: only a day's first try is.",
+    "practice": "Not listed: it was taken over for practice.",
+}
+_TITLES = {"champion": "Champion of the Gauntlet!", "dead": "Death"}
+_CROWN = ("o    o    o", "|\\  /|\\  /|", "| \\/ | \\/ |", "|_________|")
+_GRAVE = ("  _______  ", " /       \\ ", "|  R.I.P. |", "|         |", "|_________|")
+
+
+class EndingScreen(RunScreen):
+    fills_window = True
+    help = (
+        "# The score",
+        "Each foe beaten scores 20 points for each point of its experience, times the act. The "
+        "title adds 1,000, and 10 for each hit point left. Each tier above the first adds 25%.",
+        *REVIEW,
+        *BEST_PLAY,
+    )
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.title = _TITLES.get(self.state.phase, "Retired")
+        self._context, self._spans = run.context, finished_bouts(run.match.steps)
+        self.tasks = run.solving.reviews(self._spans)
+        hall, saved = hall_of_fame(self.app.store), run.session and run.session.saved
+        self._ranked = [each for each in hall if each.standing == "ranked"]
+        self._entry = next((each for each in hall if saved and each.match == saved.id), None)
+        next_tier = self.state.setup.tier + 1
+        opened = self.state.phase == "champion" and next_tier == highest_tier(self.app.store)
+        self._opened_tier = next_tier if opened and self._context.standing == "ranked" else None
+        self._save_accuracy()
+
+    def body(self) -> Widget:
+        return BySize(self._layout)
+
+    def status(self) -> Text:
+        return summary_line(reviews) if (reviews := self._reviews()) else ""
+
+    def hints(self) -> Sequence[Hint]:
+        again = f"new run at tier {self._opened_tier}" if self._opened_tier else "new run"
+        review = [Hint("v", "review")] if self._spans else []
+        return [Hint("n", again), *review, Hint("w", "watch"), Hint("Esc", "leave")]
+
+    def copyable(self) -> str:
+        day, reviews = self._context.day, self._reviews()
+        if not day or len(reviews) < len(self._spans):
+            return ""
+        return daily_line(day, self.state, accuracy(reviews), self._context.standing == "again")
+
+    def on_tick(self) -> Next:
+        super().on_tick()
+        self._save_accuracy()
+        return None
+
+    def on_key(self, key: str) -> Next:
+        if key == "v" and self._spans:
+            return ReviewScreen(self.run, self._spans, lambda: self)
+        if key == "w":
+            return Viewer(self.app, self.run.match, lambda: self)
+        if key not in ("n", "esc", "q", "r"):
+            return None
+        for task in self.tasks:
+            task.finish()
+        self._save_accuracy()
+        return self._new_run() if key == "n" else self.run.leave()
+
+    def _new_run(self) -> Screen:
+        if self._opened_tier:
+            choices = RunChoices(run_choices(self.app).name, self._opened_tier)
+            self.app.store.notes.put(RUN_CHOICES, choices)
+        return start_run(self.app, self.run.leave)
+
+    def _reviews(self) -> list[BoutReview]:
+        """None until all are worked out."""
+        reviews = [task.value for task in self.tasks if task.value]
+        return reviews if len(reviews) == len(self.tasks) else []
+
+    def _save_accuracy(self) -> None:
+        if self._entry and (reviews := self._reviews()):
+            self._entry = save_accuracy(self.app.store, self._entry, accuracy(reviews))
+
+    def _layout(self, width: int, height: int) -> Widget:
+        run, state, rows = self.run, self.state, scene.sand_rows(height)
+        won = state.phase == "champion"
+        emblem = Lines(*map(Role.GOLD if won else Role.MUTED, _CROWN if won else _GRAVE), align="^")
+        digits = map(Role.GOLD, big_number(state.score, self.app.draws_ascii))
+        score = Lines(Role.MUTED("SCORE"), *digits, align="^")
+        ends_width = 23 + max(width - 110, 0) // 2
+        if state.phase in _TITLES:
+            floor = scene.sand(
+                state, run.last_exchange, rows=rows, ends=(emblem, score), end_width=ends_width
+            )
+        else:
+            alone = Figure(scene.gladiator_picture(state.gladiator, Pose.READY), 8), Figure(())
+            floor = Sand(alone, rows=rows, right=score, end_width=ends_width)
+        top = GridOrPlain(
+            Column(floor, Lines(track(state), align="^")), Log(run.log, run.log_scroll)
+        )
+        return Column(top, Centre(Paragraphs(*self._recap(), align="^"), width=78))
+
+    def _recap(self) -> list[Text]:
+        state, gladiator = self.state, self.state.gladiator
+        who = f"{state.setup.name} the {gladiator.school.name}"
+        lines: list[Text] = [Role.STRONG(f"{state.setup.name} leaves the sand alive.")]
+        if state.phase == "champion":
+            lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
+        elif state.phase == "dead":
+            fall = f"{who} fell to {state.history[-1].foe.name} in bout {state.number}."
+            lines = [Role.BAD(fall), "" if self.app.plain else self.run.log[-2]]
+        if state.phase != "enlisting":
+            build = join_with_and([perk.name for perk in gladiator.perks[1:]])
+            lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
+        reviews = self._reviews()
+        share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else WORKING
+        lines.append(
+            (
+                f"Score {state.score:,}. Accuracy ",
+                Role.STRONG(share),
+                self._trend(),
+                ". ",
+                self._place(),
+            )
+        )
+        if self._opened_tier:
+            hardship = hardship_text(state.setup.content.hardships[self._opened_tier - 2])
+            lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {hardship}"))
+        return [*lines, "", Role.KEY(self.copyable())] if self._context.day else lines
+
+    def _trend(self) -> str:
+        entry = self._entry
+        earlier = [
+            run for run in self._ranked if entry and run.match < entry.match and run.accuracy
+        ]
+        latest = max(earlier, key=lambda run: run.match, default=None)
+        return f" ({accuracy_text(latest.accuracy)} before)" if latest else ""
+
+    def _place(self) -> Text:
+        if self._context.standing != "ranked" or self._entry is None:
+            return Role.MUTED(UNRANKED.get(self._context.standing, ""))
+        place = [run.match for run in self._ranked].index(self._entry.match) + 1
+        if place == 1 and len(self._ranked) > 1:
+            return Role.GOLD("Your best run yet!")
+        return f"Hall of Fame: {place} of {len(self._ranked)}."

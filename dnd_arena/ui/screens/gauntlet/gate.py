@@ -1,0 +1,171 @@
+"""The gate, before each bout: the foes on offer, the surgeon and the way to the market."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import joined
+from dnd_arena.rulesets.gauntlet import describe
+from dnd_arena.rulesets.gauntlet.actions import Buy, Challenge, Heal
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, RUN
+from dnd_arena.rulesets.gauntlet.rules import treatments
+from dnd_arena.rulesets.gauntlet.setup import BOUTS
+from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.screens.gauntlet.cards import CardScreen
+from dnd_arena.ui.screens.gauntlet.market import MarketScreen
+from dnd_arena.ui.screens.gauntlet.run import Run
+from dnd_arena.ui.screens.gauntlet.scene import foe_picture, gladiator_picture
+from dnd_arena.ui.screens.gauntlet.sheets import (
+    DetailsScreen,
+    cost_text,
+    death_text,
+    foe_sheet,
+    track,
+)
+from dnd_arena.ui.screens.gauntlet.solving import OddsTask
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import (
+    Art,
+    Clickable,
+    Column,
+    Fill,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Paragraphs,
+    Row,
+    Widget,
+)
+from dnd_arena.ui.widgets.gladiator_sprite import Pose
+from dnd_arena.ui.widgets.sand import SPRITE_ROWS, Figure, Mood, Sand
+
+_HELP = (
+    "# The gate",
+    "Each foe shows its prize, and what the bout would cost from your present wounds. Under it is "
+    "its pattern: the damage of each intent, the die that holds it off, the die that hits, and "
+    "what may follow. A number in brackets after Hit comes off each of your damage rolls.",
+)
+
+
+class GateScreen(CardScreen):
+    verb = "fight"
+    help = (*_HELP, *RUN, *BEST_PLAY)
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run, [foe.name for foe in run.state.offers])
+        state = self.state
+        kind = (
+            "the final boss"
+            if state.number == BOUTS
+            else "a boss"
+            if state.faces_boss
+            else "choose a foe"
+        )
+        self.title = f"Act {state.act}, bout {state.number} of {BOUTS}: {kind}"
+        self._refresh()
+
+    def body(self) -> Widget:
+        state, pairs = self.state, list(zip(self.state.offers, self._odds, strict=True))
+        assert state.boss is not None
+        if state.faces_boss and not self.app.plain:
+            top = self._boss(*pairs[0])
+        else:
+            boss = (Role.MUTED("Boss: "), Role.SIDE_B(state.boss.name), " ")
+            heading = Row(
+                GridOrPlain((" ", track(state))), Lines(boss, align=">"), widths=(40, None)
+            )
+            top = Column(
+                heading,
+                self.cards(
+                    [self._card(*pair) for pair in pairs], [f"{foe.hp} hp" for foe in state.offers]
+                ),
+            )
+        foe = state.offers[self.cursor]
+        about = Panel(
+            Fill(self._pattern(foe)), title=Role.TITLE(foe.line), note=describe.fury_text(foe)
+        )
+        return Column(top, GridOrPlain(about), self._services())
+
+    def other_hints(self) -> Sequence[Hint]:
+        surgeon = [Hint("s", "surgeon")] if treatments(self.state) else []
+        return [Hint("m", "market"), *surgeon, Hint("i", "details"), Hint("b", "boss")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        fully = [Hint("f", "heal more")] if len(treatments(self.state)) > 1 else []
+        return [*super().line_hints(), *fully]
+
+    def take(self, place: int) -> Screen:
+        return self.run.then(Challenge(self.names[place]))
+
+    def other_key(self, key: str) -> Next:
+        if key == "m":
+            return MarketScreen(self.run, self._refresh)
+        if key in ("s", "f"):
+            return self._heal(fully=key == "f")
+        if key in ("i", "b"):
+            foe = self.state.boss if key == "b" else self.state.offers[self.cursor]
+            return DetailsScreen(self.run, foe, lambda: self)
+        return super().other_key(key)
+
+    def _refresh(self) -> Screen:
+        self.state = state = self.run.state
+        self.tasks = self._odds = [
+            self.run.solving.odds(state.gladiator, foe) for foe in state.offers
+        ]
+        return self
+
+    def _heal(self, fully: bool) -> Screen:
+        gladiator, price = self.state.gladiator, self.state.setup.surgeon_price
+        if not (offered := treatments(self.state)):
+            unhurt = gladiator.hp == gladiator.max_hp
+            raise InputError(
+                "you are unhurt" if unhurt else f"the surgeon asks {price} gold a hit point"
+            )
+        self.run.act(Heal(offered[-1 if fully else 0]))
+        return self._refresh().saying(self.run.log[-1] if self.app.plain else "")
+
+    def _facts(self, foe: Foe, odds: OddsTask) -> list[Text]:
+        prize = (
+            f"{foe.gold} gold, {foe.experience} xp" if self.state.number < BOUTS else "The title"
+        )
+        return [
+            Role.GOLD(prize),
+            (Role.MUTED("Costs about "), cost_text(odds)),
+            (Role.MUTED("Risk of death "), death_text(odds)),
+        ]
+
+    def _card(self, foe: Foe, odds: OddsTask) -> Widget:
+        picture, facts = foe_picture(foe), self._facts(foe, odds)
+        standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
+        about = " ".join(filter(None, (foe.line, foe.advice, describe.fury_text(foe))))
+        words = Column(
+            (joined(facts, ". "), "."), about, foe_sheet(foe, self.state.gladiator.fighter())
+        )
+        return GridOrPlain(Column(standing, Lines(*facts, align="^")), words)
+
+    def _boss(self, foe: Foe, odds: OddsTask) -> Widget:
+        own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
+        facts = Lines(f"{foe.hp} hp", *self._facts(foe, odds), align=">")
+        name = Role.BAD(f"♦ {foe.name.upper()} ♦")
+        return Clickable(
+            0, Sand((own, Figure(foe_picture(foe), -1)), Mood.ROARING, 0, name, 11, None, facts)
+        )
+
+    def _pattern(self, foe: Foe) -> Widget:
+        return Column(
+            foe_sheet(foe, self.state.gladiator.fighter()), Paragraphs(Role.GOOD(foe.advice))
+        )
+
+    def _services(self) -> Widget:
+        price = self.state.setup.surgeon_price
+        within_reach = sum(isinstance(action, Buy) for action in self.run.actions)
+        buttons = {"m": f"Market: {within_reach or 'nothing'} within reach"}
+        for key, hp in zip("sf", treatments(self.state), strict=False):
+            buttons[key] = f"Heal {hp} hp: {hp * price} gold"
+        labels = [
+            Clickable(Key(key), Lines((Role.KEY(f"{key}."), " ", text), align="^"))
+            for key, text in buttons.items()
+        ]
+        return Fixed(1, Row(*labels))

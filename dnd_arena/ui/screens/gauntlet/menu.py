@@ -1,0 +1,153 @@
+"""The Gauntlet's menu."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from dnd_arena.core.text import Role, Text, clean_name, plural
+from dnd_arena.rulesets.gauntlet.describe import hardship_text
+from dnd_arena.rulesets.gauntlet.help import HELP
+from dnd_arena.rulesets.gauntlet.mode import MODE
+from dnd_arena.rulesets.gauntlet.setup import TIERS, Content
+from dnd_arena.storage.runs import finished_runs, highest_tier
+from dnd_arena.storage.saved.gauntlet import DAYS_TRIED, RUN_CHOICES, RunChoices
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.screen import Exit, Screen, ScreenFactory
+from dnd_arena.ui.screens.gauntlet import starting
+from dnd_arena.ui.screens.gauntlet.hall_of_fame import HallOfFame
+from dnd_arena.ui.screens.gauntlet.scene import foe_picture
+from dnd_arena.ui.screens.gauntlet.solving import load_solver
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
+from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
+from dnd_arena.ui.widgets.sand import Figure, Mood, Sand
+
+_ABOUT = (
+    "Fifteen bouts and one life, in about 25 minutes.",
+    "",
+    "Each round you see the foe's intent and your two dice, and then you choose. Afterwards the "
+    "game tells you what was luck and what was a mistake.",
+)
+
+
+class GauntletMenu(MenuScreen):
+    title = "The Gauntlet"
+    help = HELP
+
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        load_solver()
+        self._again: ScreenFactory = lambda: GauntletMenu(app, back)
+        self._mode = app.mode(MODE.name)
+        self._choices, self._highest = starting.run_choices(app), highest_tier(app.store)
+        self._in_progress, self._finished = starting.runs_in_progress(app), finished_runs(app.store)
+        self._daily_tried = starting.today() in (app.store.notes.get(DAYS_TRIED) or [])
+
+    def entries(self) -> Sequence[Entry]:
+        app, choices = self.app, self._choices
+        entries = [
+            Entry(
+                key,
+                _label(run),
+                partial(starting.continue_run, app, run, self._again),
+                about=f"{run.listing.progress}.",
+            )
+            for key, run in zip("cxz", self._in_progress, strict=False)
+        ]
+        daily = (
+            "The same foes, wares and dice for everyone today, with a line to paste to friends. ",
+            "You have had your listed try."
+            if self._daily_tried
+            else "Only your first try is listed.",
+        )
+        named = "A name for all of your gladiators. With none, each run draws one."
+        return [
+            *entries,
+            Entry(
+                "n",
+                "New run",
+                partial(starting.start_run, app, self._again),
+                about=Paragraphs(*_ABOUT),
+            ),
+            Entry("d", "Today's run", partial(starting.start_daily, app, self._again), about=daily),
+            Entry(
+                "t",
+                f"Tier: {choices.tier} of {TIERS}",
+                self._next_tier,
+                about=self._about_tiers(),
+                refusal="" if self._highest > 1 else "win the title to open tier 2",
+            ),
+            Entry("g", f"Name: {choices.name or 'drawn'}", self._ask_name, about=named),
+            Entry(
+                "h",
+                "Hall of Fame",
+                partial(HallOfFame, app, self._again),
+                about="Your runs by score, with their accuracy and reviews.",
+            ),
+        ]
+
+    def body(self) -> Widget:
+        content: Content = self._mode.content
+        weapon, armor = content.gear_of(content.schools[0])
+        own = gladiator_sprite(weapon.weapon, armor.armor, Pose.READY, Role.SIDE_A).texts
+        bosses = [foe for foe in content.foes if foe.role == "boss"]
+        boss = bosses[len(self._finished) % len(bosses)]
+        floor = Sand(
+            (Figure(own), Figure(foe_picture(boss))),
+            Mood.CHEERING,
+            shout=Role.TITLE("THE GAUNTLET"),
+            rows=10,
+        )
+        about = Panel(Fill(self.selected().about or "Everything is saved."))
+        return Column(floor, Row(Panel(Fill(self.menu())), GridOrPlain(about), widths=(34, None)))
+
+    def status(self) -> Text:
+        if self._mode.has_user_content:
+            return Role.WARNING("Your own content is in use, so new runs are not ranked.")
+        ranked = [run for run in self._finished if run.standing == "ranked"]
+        if not ranked:
+            return ""
+        titles, best = (
+            sum(run.fate == "champion" for run in ranked),
+            max(run.score for run in ranked),
+        )
+        return f"{plural(len(ranked), 'run')}, {plural(titles, 'title')}. Best score: {best:,}."
+
+    def _about_tiers(self) -> Widget:
+        lines: list[Text] = ["A title opens the next tier. Each adds:"]
+        for tier, hardship in enumerate(self._mode.content.hardships, 2):
+            role = Role.WARNING if tier <= self._choices.tier else Role.MUTED
+            lines.append(role(f"{tier}. {hardship_text(hardship)}"))
+        return Paragraphs(*lines)
+
+    def _next_tier(self) -> None:
+        self._save(
+            replace(
+                self._choices, tier=next_option(range(1, self._highest + 1), self._choices.tier)
+            )
+        )
+
+    def _ask_name(self) -> Screen:
+        def accept(text: str) -> Screen:
+            self._save(replace(self._choices, name=clean_name(text) if text.strip() else None))
+            return self
+
+        about = "Enter alone draws a new name for each run."
+        return TextPrompt(self.app, self.title, "Name:", accept, lambda: self, about)
+
+    def _save(self, choices: RunChoices) -> None:
+        self.app.store.notes.put(RUN_CHOICES, choices)
+        self._choices = choices
+
+
+def _label(run: starting.RunInProgress) -> str:
+    if run.context.day:
+        return f"Continue {run.context.day}"
+    return "Continue practice" if run.context.standing == "practice" else "Continue your run"
+
+
+def open_daily(app: App) -> Screen:
+    """The first screen of `dnd-arena daily`."""
+    return starting.start_daily(app, lambda: GauntletMenu(app, lambda: Exit(app)))

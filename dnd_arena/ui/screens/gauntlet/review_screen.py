@@ -1,0 +1,154 @@
+"""The review of a bout or of a whole run, from which a position can be retried."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dnd_arena.core.text import Role, Text
+from dnd_arena.reports.gauntlet import accuracy_text, costliest, played_and_best, summary_line
+from dnd_arena.rulesets.gauntlet.bout import preview
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
+from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
+from dnd_arena.ui.dialogs import Notice
+from dnd_arena.ui.menus import Entry, MenuScreen
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
+from dnd_arena.ui.screens.gauntlet.choice_table import outcome_sentence
+from dnd_arena.ui.screens.gauntlet.run import Run
+from dnd_arena.ui.screens.gauntlet.sheets import WORKING
+from dnd_arena.ui.screens.gauntlet.solving import work_on
+from dnd_arena.ui.screens.gauntlet.value_chart import ValueChart
+from dnd_arena.ui.widgets import (
+    Centre,
+    Column,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Paragraphs,
+    Widget,
+)
+
+_MOST_MISTAKES = 4
+
+
+class ReviewScreen(MenuScreen):
+    """With several bouts, it starts on the whole run, and the arrows turn to each bout."""
+
+    help = (
+        "# The review",
+        "The chart has the value after each round, and what a mistake cost is hatched above it. "
+        "Under it are the costliest choices. Choose one to retry that position with new dice to "
+        "follow: it is practice, and changes nothing in the run.",
+        *REVIEW,
+        *BEST_PLAY,
+    )
+
+    def __init__(self, run: Run, spans: Sequence[range], back: ScreenFactory) -> None:
+        super().__init__(run.app, back)
+        self._run, self._tasks = run, run.solving.reviews(spans)
+        self._turn_to(0)
+
+    def entries(self) -> Sequence[Entry]:
+        return [self._entry(place, *pair) for place, pair in enumerate(self._mistakes(), 1)]
+
+    def body(self) -> Widget:
+        if not (reviews := self._reviews()):
+            return Centre(Lines(WORKING, align="^"))
+        mistakes = self._mistakes()
+        marked = mistakes[self.cursor][1].step if self.cursor < len(mistakes) else None
+        by = "bout" if len(reviews) > 1 else "round"
+        chart = Panel(
+            ValueChart(reviews, marked), title=f"Hit points that you could expect to keep, by {by}"
+        )
+        header = ("When", "Dice", "You played", "Best was", "Cost") if mistakes else ()
+        praise = None if mistakes else Role.GOOD("No mistakes: that was best play.")
+        about = GridOrPlain(Fixed(3, self.selected().about)) if mistakes else None
+        return Column(
+            chart, Panel(praise, self.menu(header, "<<<<>"), about, title="The costliest choices")
+        )
+
+    def status(self) -> Text:
+        return summary_line(reviews) if (reviews := self._reviews()) else ""
+
+    def hints(self) -> Sequence[Hint]:
+        turning = [Hint("←→", "bout")] if len(self._tasks) > 1 else []
+        return [*turning, Hint("↑↓", "move"), Hint("Enter", "retry it"), Hint("Esc", "back")]
+
+    def line_hints(self) -> Sequence[Hint]:
+        turning = (
+            [Hint(">", "next bout"), Hint("<", "previous bout")] if len(self._tasks) > 1 else []
+        )
+        return [*turning, *([Hint("1", "retry the first")] if self._mistakes() else [])]
+
+    def delay(self) -> float | None:
+        return None if self._reviews() else 0
+
+    def on_tick(self) -> Next:
+        work_on(self._shown)
+        self._name()
+        return None
+
+    def on_key(self, key: str) -> Next:
+        if step := (key in ("right", ">")) - (key in ("left", "<")):
+            self._turn_to(
+                (self._page + step) % (len(self._tasks) + 1) if len(self._tasks) > 1 else 0
+            )
+        return super().on_key("esc" if key == "v" else key)
+
+    def _turn_to(self, page: int) -> None:
+        self._page, self.cursor = page, 0
+        self._shown = self._tasks[page - 1 : page] if page else self._tasks
+        self._name()
+
+    def _name(self) -> None:
+        self.title = "Review"
+        if reviews := self._reviews():
+            what = (
+                f"bout {reviews[0].number}, {reviews[0].start.foe.name}"
+                if len(reviews) == 1
+                else "the run"
+            )
+            self.title = f"Review of {what}: accuracy {accuracy_text(accuracy(reviews))}"
+
+    def _reviews(self) -> list[BoutReview]:
+        """Those of this page, or none until all are worked out."""
+        reviews = [task.value for task in self._shown if task.value]
+        return reviews if len(reviews) == len(self._shown) else []
+
+    def _mistakes(self) -> list[tuple[BoutReview, ReviewedChoice]]:
+        return costliest(self._reviews(), _MOST_MISTAKES)
+
+    def _entry(self, place: int, review: BoutReview, choice: ReviewedChoice) -> Entry:
+        bout = choice.bout
+        when = f"Bout {review.number}" if len(self._shown) > 1 else f"Round {bout.round}"
+        played, best = played_and_best(choice)
+        cells = (
+            "{} and {}".format(*bout.dice),
+            played,
+            Role.GOOD(best),
+            Role.WARNING(f"{choice.cost:.1f}"),
+        )
+        position = (
+            f"{bout.intent.name} was coming. You had {bout.hp} hp and {bout.stamina} stamina; "
+            f"the foe, {bout.foe_hp} hp."
+        )
+        about = Lines(
+            Role.MUTED(position),
+            ("Yours: ", outcome_sentence(bout, preview(bout, choice.action))),
+            (Role.GOOD("Best:  "), outcome_sentence(bout, preview(bout, choice.best))),
+        )
+        return Entry(str(place), when, partial(self._retry, choice), cells, about)
+
+    def _retry(self, choice: ReviewedChoice) -> Screen:
+        """The copy is never saved or shown in full, since it holds the run's secret seed."""
+        match = self._run.match.take_over(choice.step - 1, self.app.new_seed().child("practice"))
+        return Run(self.app, match, None, self._practice_screen, lambda: self).screen()
+
+    def _practice_screen(self, practice: Run) -> Screen:
+        bout = practice.state.bout
+        assert bout is not None
+        if not bout.is_over:
+            return BoutScreen(practice)
+        ending = f"You would have won, with {bout.hp} hp." if bout.hp else "You would have died."
+        words = Paragraphs(practice.log[-2], "", Role.STRONG(ending))
+        return Notice(self.app, "Practice", words, lambda: self, guarded=True)

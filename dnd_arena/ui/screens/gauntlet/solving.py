@@ -1,0 +1,69 @@
+"""Best play's odds and reviews for the screens, worked out between keys and then remembered."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from threading import Thread
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.review import BoutReview, RunSteps, review_in_steps
+from dnd_arena.rulesets.gauntlet.solutions import odds_in_steps
+from dnd_arena.ui.incremental import IncrementalTask
+
+if TYPE_CHECKING:
+    from dnd_arena.rulesets.gauntlet.solver import BoutOdds
+
+T = TypeVar("T")
+
+_MOST_WAITING = 10
+
+OddsTask: TypeAlias = IncrementalTask["BoutOdds"]
+
+
+@cache
+def load_solver() -> Thread:
+    """Importing numpy takes as long as ten keys may, so a thread does it."""
+    thread = Thread(target=import_module, args=("dnd_arena.rulesets.gauntlet.solver",))
+    thread.start()
+    return thread
+
+
+def _once_loaded(steps: Iterator[T | None]) -> Iterator[T | None]:
+    while load_solver().is_alive():
+        load_solver().join(0.002)
+        yield None
+    yield from steps
+
+
+def work_on(tasks: Iterable[IncrementalTask[Any]]) -> None:
+    """One slice of the first that is not done."""
+    if task := next((task for task in tasks if not task.done), None):
+        task.work()
+
+
+class Solving:
+    """One run's tasks. Asking for one that was asked for before gives the same task."""
+
+    def __init__(self, steps: RunSteps) -> None:
+        self._steps = steps
+        self._odds: dict[object, OddsTask] = {}
+        self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
+
+    def odds(self, gladiator: Gladiator, foe: Foe) -> OddsTask:
+        bout = gladiator.fighter(), foe, gladiator.hp
+        if bout not in self._odds:
+            # An unfinished task holds its arrays, so those of screens that were left are dropped.
+            waiting = [key for key, task in self._odds.items() if not task.done]
+            for key in waiting[:-_MOST_WAITING]:
+                del self._odds[key]
+            self._odds[bout] = IncrementalTask(_once_loaded(odds_in_steps(*bout)))
+        return self._odds[bout]
+
+    def reviews(self, spans: Sequence[range]) -> list[IncrementalTask[BoutReview]]:
+        for span in spans:
+            if span not in self._reviews:
+                steps = review_in_steps(self._steps, span)
+                self._reviews[span] = IncrementalTask(_once_loaded(steps))
+        return [self._reviews[span] for span in spans]

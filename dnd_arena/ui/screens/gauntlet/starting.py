@@ -1,0 +1,124 @@
+"""Starting a run, the daily one included, and finding those in progress."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
+from dnd_arena.rulesets.gauntlet.mode import MODE
+from dnd_arena.rulesets.gauntlet.setup import Content, Ghost, Setup
+from dnd_arena.rulesets.gauntlet.sides import drawn_name
+from dnd_arena.storage.matches import MatchListing, SavedMatch
+from dnd_arena.storage.runs import finished_runs, highest_tier, settle_run
+from dnd_arena.storage.saved.gauntlet import (
+    DAYS_TRIED,
+    RUN_CHOICES,
+    RunChoices,
+    RunContext,
+    Standing,
+)
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.match.opening import open_session
+from dnd_arena.ui.screen import Screen, ScreenFactory
+
+_RECENT_DEAD = 5  # of whom one haunts a run
+_DAYS_REMEMBERED = 30
+
+
+class RunInProgress(NamedTuple):
+    listing: MatchListing
+    context: RunContext
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def runs_in_progress(app: App) -> list[RunInProgress]:
+    """The latest first."""
+    runs = []
+    for listing in app.store.matches.unfinished(MODE.name):
+        with suppress(InputError, msgspec.DecodeError):  # a damaged one blocks no new run
+            context = app.store.matches.preview(listing.id).context_json
+            runs.append(RunInProgress(listing, msgspec.json.decode(context, type=RunContext)))
+    return runs
+
+
+def continue_run(app: App, run: RunInProgress, back: ScreenFactory) -> Screen:
+    return open_session(app, app.store.matches.load(run.listing.id), back)
+
+
+def run_choices(app: App) -> RunChoices:
+    choices = app.store.notes.get(RUN_CHOICES) or RunChoices()
+    return RunChoices(choices.name, min(max(choices.tier, 1), highest_tier(app.store)))
+
+
+def start_run(app: App, back: ScreenFactory) -> Screen:
+    """A new run. It asks first if that ends one in progress."""
+    others = [
+        run
+        for run in runs_in_progress(app)
+        if not run.context.day and run.context.standing != "practice"
+    ]
+    mode, seed, choices = app.mode(MODE.name), app.new_seed(), run_choices(app)
+    standing: Standing = "seeded" if app.seed else "custom" if mode.has_user_content else "ranked"
+
+    def write() -> SavedMatch:
+        for other in others:
+            _retire(app, other)
+        ghost = None if app.seed else _ghost(app, mode.content, seed)
+        setup = Setup(_name(choices, mode.content, seed), choices.tier, mode.content, ghost)
+        return app.store.matches.add(
+            mode.new_match(setup, seed), RunContext((None, None), standing)
+        )
+
+    def start() -> Screen:
+        return open_session(app, app.store.transaction(write), back)
+
+    if not others:
+        return start()
+    question = f"A run is in progress ({others[0].listing.progress}). Give it up, and start anew?"
+    return Confirm(app, "New Run", question, start, back)
+
+
+def start_daily(app: App, back: ScreenFactory) -> Screen:
+    """Today's run, where it was left or from its start. It ignores the user's content."""
+    day = today()
+    if run := next((run for run in runs_in_progress(app) if run.context.day == day), None):
+        return continue_run(app, run, back)
+    seed = Seed.of(f"daily {day}")
+    setup = Setup(_name(run_choices(app), MODE.content, seed), 1, MODE.content)
+
+    def write() -> SavedMatch:
+        tried = app.store.notes.get(DAYS_TRIED) or []
+        app.store.notes.put(DAYS_TRIED, sorted({*tried, day})[-_DAYS_REMEMBERED:])
+        context = RunContext((None, None), "again" if day in tried else "ranked", day)
+        return app.store.matches.add(MODE.new_match(setup, seed), context)
+
+    return open_session(app, app.store.transaction(write), back)
+
+
+def _retire(app: App, run: RunInProgress) -> None:
+    with suppress(InputError):  # it is damaged, or another game has just ended it
+        saved = app.store.matches.load(run.listing.id)
+        saved.match.concede(0)
+        app.store.matches.update(saved, partial(settle_run, app.store))
+
+
+def _name(choices: RunChoices, content: Content, seed: Seed) -> str:
+    return choices.name or drawn_name(content, seed.keyed("name"))
+
+
+def _ghost(app: App, content: Content, seed: Seed) -> Ghost | None:
+    dead = [run for run in finished_runs(app.store) if run.fate == "dead"][-_RECENT_DEAD:]
+    if not dead:
+        return None
+    run = seed.keyed("ghost").choice(dead)
+    weapon = run.weapon.removeprefix("Ghost's ")
+    return ghost_of(content, run.name, weapon, run.bout, run.foe or "the Gauntlet")
