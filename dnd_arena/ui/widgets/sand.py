@@ -90,7 +90,7 @@ def _draw_figure(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> Non
             canvas.put(x + margin, y, span.role(span.text.strip()))
             x += width_of(span)
     if figure.label:
-        x = left + 2 - width_of(figure.label) if on_left else left + width - 2
+        x = left - width_of(figure.label) if on_left else left + width + 1
         canvas.put(x, top, figure.label)
 
 

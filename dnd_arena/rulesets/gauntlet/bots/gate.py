@@ -16,6 +16,7 @@ _CAUTION = {"easy": 1.8, "normal": 1.3, "hard": 1.0}
 _SAFE_MARGIN = (2.0, 10)  # hit points to walk in with: so many times the cost, and so many more
 _USUAL_BOUT = 0.6  # of the boss's cost
 _GEAR_BOUTS = 7  # for which a weapon or armor is worn before a better one is bought
+_GOLD_VALUE = 0.6  # of the hit points that it buys, since gear also makes a bad bout less deadly
 _EXPERIENCE = 0.25  # hit points for a point of it, for each bout that is left
 
 
@@ -32,10 +33,12 @@ def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Actio
     wares = [named(state.stock, action.item) for action in actions if isinstance(action, Buy)]
     price = state.setup.surgeon_price
     spare = state.gold - price * max(min(short, gladiator.max_hp - gladiator.hp), 0) * bool(heals)
+    gold_value = 0 if state.number == BOUTS else _GOLD_VALUE
     gains = {
         ware.name: gain
         for ware in wares
-        if ware.price <= spare and (gain := _gain(state, ware) - ware.price / price) > 0
+        if ware.price <= spare
+        and (gain := _gain(state, ware) - gold_value * ware.price / price) > 0
     }
     if gains:
         return Buy(max(gains, key=lambda name: gains[name]))

@@ -1,0 +1,174 @@
+"""The run around the bouts: offers, gold, wounds, levels, tiers, ghosts and the score."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.core.record import read_record, write_record
+from dnd_arena.rulesets import find_rules
+from dnd_arena.rulesets.gauntlet.actions import Buy, Challenge, Heal, Learn, LeaveSand, Yield
+from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.offers import hardened
+from dnd_arena.rulesets.gauntlet.rules import RULES
+from dnd_arena.rulesets.gauntlet.setup import Hardship, Setup, Terms, named
+from dnd_arena.rulesets.gladiator.scores import modifier
+from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, new_run, play_until, weakened
+
+EASY = weakened()
+TERMS = Terms(
+    hp=30,
+    hp_per_constitution=5,
+    hp_per_level=3,
+    attack=2,
+    stamina=3,
+    rest=4,
+    surgeon=2,
+    levels=(2, 3, 50),
+)
+
+
+def at_gate(number, seed=1, **options):
+    options.setdefault("content", EASY)
+    return play_until(
+        new_run(seed, **options), lambda s: (s.number, s.phase) == (number, "gate"), "easy"
+    )
+
+
+def test_there_is_enough_content():
+    regular = [foe for foe in CONTENT.foes if foe.role == "regular"]
+    bosses = [foe for foe in CONTENT.foes if foe.role == "boss"]
+    assert (len(CONTENT.schools), len(bosses)) == (4, 6)
+    assert len(regular) >= 18 and len(CONTENT.talents) + len(CONTENT.charms) >= 30
+    for field in ("sprite", "line", "advice"):
+        values = [getattr(foe, field) for foe in (*regular, *bosses)]
+        assert all(values) and len(set(values)) == len(values)
+    assert max(len(text) for foe in CONTENT.foes for text in (foe.line, foe.advice)) <= 74
+
+
+def test_scores_and_gear_make_the_fighter():
+    content = replace(CONTENT, terms=TERMS)
+    school = replace(CONTENT.schools[0], weapon="Greatclub", armor="Scale Mail", hp=0)
+    who = replace(Gladiator.recruit(content, school, (15, 18, 9)), level=4).fighter()
+    assert (who.max_hp, who.attack, who.damage, who.ac, who.stamina) == (39, 6, 2, 17, 3)
+
+
+@given(st.integers(0, 2**32))
+def test_the_three_rolls_differ_and_are_worth_the_same(seed):
+    modifiers = {tuple(map(modifier, scores)) for scores in new_run(seed).state.rolls}
+    assert len(modifiers) == 3 and {sum(each) for each in modifiers} == {6}
+
+
+@given(st.integers(0, 2**32), st.integers(1, 5), st.sampled_from([CONTENT, EASY]))
+def test_any_run_ends_with_everything_in_range(seed, tier, content):
+    match, dice = new_run(seed, tier, content), Dice(seed)
+    while match.decision:
+        before = match.state
+        state = match.act(action := dice.choice(match.decision.actions)).state
+        assert 0 <= state.gold <= state.earned
+        assert 1 <= state.gladiator.hp <= state.gladiator.max_hp
+        assert len(set(state.gladiator.perks)) == len(state.gladiator.perks)
+        if isinstance(action, Challenge):
+            assert len(before.offers) == (1 if state.number % 5 == 0 else 3)
+            assert (state.bout.foe == before.boss) == (state.number % 5 == 0)
+            assert (state.bout.hp, state.bout.stamina) == (
+                before.gladiator.hp,
+                state.bout.fighter.stamina,
+            )
+    assert (match.outcome.winner == 0) == (match.state.bout.hp > 0)
+    assert match.outcome.winner == 1 or len(match.state.history) == 15
+
+
+def test_how_a_bout_is_played_changes_no_later_offer():
+    def offers(pick):
+        match, seen = new_run(5, content=EASY), []
+        while match.decision:
+            state, actions = match.state, match.decision.actions
+            if state.phase in ("gate", "talent"):
+                seen.append((state.boss, state.offers, state.stock, state.talents))
+            match.act(
+                pick([a for a in actions if a != Yield()]) if state.phase == "bout" else actions[0]
+            )
+        return seen, len(match.steps)
+
+    (first, short), (last, long) = offers(lambda plays: plays[0]), offers(lambda plays: plays[-1])
+    assert first == last and len(first) > 15 and short != long
+
+
+def test_wounds_carry_over_less_a_rest_and_the_surgeon_takes_gold():
+    state = at_gate(1, content=replace(EASY, terms=TERMS)).state
+    hurt = replace(state, gold=25, gladiator=replace(state.gladiator, wounds=20))
+    assert [a for a in RULES.status(hurt).actions if isinstance(a, Heal)] == [Heal(5), Heal(12)]
+    healed, _ = RULES.apply(hurt, Heal(12), Dice(1))
+    assert (healed.gold, healed.gladiator.wounds) == (1, 8)
+    for action in (Challenge(state.offers[0].name), Yield(), LeaveSand()):
+        healed, _ = RULES.apply(healed, action, Dice(1))
+    assert (healed.number, healed.gladiator.wounds, healed.gold, healed.experience) == (2, 4, 1, 0)
+
+
+def test_a_ware_is_bought_once_at_its_price():
+    state = at_gate(1).state
+    ware = state.stock[0]
+    assert Buy(ware.name) not in RULES.status(replace(state, gold=ware.price - 1)).actions
+    after, _ = RULES.apply(replace(state, gold=1000), Buy(ware.name), Dice(1))
+    assert (after.gold, after.gladiator.weapon) == (1000 - ware.price, ware)
+    assert Buy(ware.name) not in RULES.status(after).actions
+
+
+def test_one_may_yield_once_and_never_to_a_boss():
+    def may_yield(match):
+        match.act(match.decision.actions[0])
+        return Yield() in match.decision.actions
+
+    match = at_gate(1)
+    assert may_yield(match)
+    match.play_back([Yield(), LeaveSand()])
+    assert not may_yield(match)
+    boss = at_gate(5)
+    assert not boss.state.has_yielded and not may_yield(boss)
+
+
+def test_two_levels_at_once_offer_two_talents():
+    foes = tuple(replace(foe, experience=3) for foe in EASY.foes)
+    match = play_until(new_run(content=replace(EASY, terms=TERMS, foes=foes)), lambda s: s.talents)
+    for level in (2, 3):
+        assert (match.state.phase, match.state.gladiator.level) == ("talent", level)
+        assert [type(action) for action in match.decision.actions] == [Learn] * 3
+        match.act(match.decision.actions[0])
+    assert (match.state.phase, len(match.state.gladiator.talents)) == ("gate", 2)
+
+
+def test_each_tier_adds_its_hardship_to_those_below():
+    hardships = (
+        Hardship(name="A", surgeon=1),
+        Hardship(name="B", foe_hp_percent=25),
+        Hardship(name="C", foe_damage=2),
+        Hardship(name="D", boss_threat=1),
+    )
+    setups = [
+        Setup("Ada", tier, replace(CONTENT, terms=TERMS, hardships=hardships))
+        for tier in range(1, 6)
+    ]
+    foes = [hardened(replace(BRUTE, role="boss"), setup) for setup in setups]
+    assert [setup.surgeon_price for setup in setups] == [2, 3, 3, 3, 3]
+    assert [foe.hp for foe in foes] == [48, 48, 60, 60, 60]
+    assert [(i.damage, i.threat) for i in foes[-1].intents] == [(7, 15), (0, 0), (16, 19)]
+
+
+@pytest.mark.parametrize(("fell_in", "waits_at"), [(3, 3), (10, 9)])
+def test_a_ghost_waits_where_it_fell_and_leaves_its_weapon(fell_in, waits_at):
+    match = at_gate(waits_at, ghost=ghost_of(EASY, "Odo", "Spear", fell_in, "The Twins"))
+    match.act(Challenge("Ghost of Odo"))
+    play_until(match, lambda state: state.phase == "gate")
+    keepsake = named(match.state.stock, "Ghost's Spear")
+    assert (keepsake.price, keepsake.damage) == (0, 1)
+    assert read_record(write_record(match), find_rules).steps == match.steps
+
+
+def test_the_score():
+    foes = tuple(replace(foe, experience=2) for foe in EASY.foes)
+    match = play_until(new_run(tier=3, content=replace(EASY, foes=foes)), lambda state: False)
+    points = 20 * 2 * 5 * (1 + 2 + 3) + 1000 + 10 * match.state.bout.hp
+    assert (match.outcome.score, match.outcome.bouts_won) == (points * 3 // 2, 15)
