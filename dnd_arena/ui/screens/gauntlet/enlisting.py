@@ -64,6 +64,9 @@ class SchoolScreen(_Enlisting):
         cards = self.cards([self._card(each) for each in self._schools])
         return Centre(cards, GridOrPlain(about), width=92)
 
+    def risky(self, key: str) -> bool:
+        return False  # Esc on the next screen comes back here
+
     def take(self, place: int) -> Screen:
         return RollScreen(self.run, self._schools[place], self)
 

@@ -1,0 +1,73 @@
+"""Getting a player to a given point of a run, through the keys."""
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.rulesets.gauntlet import bots
+from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
+from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
+from tests.rulesets.gauntlet.bouts import CONTENT
+from tests.ui.harness import Player
+
+_FOE = """
+[gauntlet.foes."{name}"]
+act = {act}
+role = "{role}"
+hp = {hp}
+intents = [{{ name = "Poke", threat = {threat}, damage = {damage}, ac = 1, next = {{ Poke = 1 }} }}]
+"""
+
+
+def foes_file(folder, hp=1, threat=0, damage=1):
+    """A content file in which every foe is the same: by default, one that falls to any blow."""
+    path = folder / "foes.toml"
+    numbers = {"hp": hp, "threat": threat, "damage": damage}
+    text = "".join(
+        _FOE.format(name=f.name, act=f.act, role=f.role, **numbers) for f in CONTENT.foes
+    )
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def at_gate(**options):
+    player = Player(**options).press("p", "n")
+    return (
+        player.say("1", "1") and player if options.get("plain") else player.press("enter", "enter")
+    )
+
+
+def in_bout(**options):
+    player = at_gate(**options)
+    return player.say("1") and player if options.get("plain") else player.press("enter")
+
+
+def rig(player, **changes):
+    """Change the bout on the screen, as if the dice had fallen so."""
+    run = player.screen.run
+    step = run.match.steps[-1]
+    state = replace(step.state, bout=replace(step.state.bout, **changes))
+    run.match.steps[-1] = replace(step, state=state, status=run.match.rules.status(state))
+    player.machine.screen = run.screen()
+    return player.settle()
+
+
+def key_for(bout, play):
+    return next(cell.key for row in cells_of(bout) for cell in row if cell.play == play)
+
+
+def fight(player, level="easy"):
+    """Play the bout out. With no level, always Strike with the higher die."""
+    while isinstance(player.screen, BoutScreen):
+        run = player.screen.run
+        play = level and bots.choose(level, run.state, run.match.decision, Dice(1))
+        player.press(key_for(run.state.bout, play) if isinstance(play, Play) else "1")
+        if "certain death" in player.text:
+            player.press("y")
+    return player
+
+
+def finish_run(player, level=None):
+    while not player.screen.run.match.outcome:
+        fight(player.press("enter") if not isinstance(player.screen, BoutScreen) else player, level)
+    return player
