@@ -125,3 +125,9 @@ def test_the_result_says_who_won_and_what_each_did_and_offers_another_game():
     session = player.press("f").screen.session
     assert (session.setup, session.bots, len(session.steps)) == (match.setup, (None, "easy"), 1)
     assert session.saved.match.seed != match.seed
+
+
+def test_a_route_is_drawn_only_once_move_is_chosen():
+    player = in_scene("A..........a").press("right", "right")
+    assert drawn_at(player, at("b1")) == " · "
+    assert drawn_at(player.press("m"), at("b1")) == " ○ "

@@ -199,7 +199,8 @@ class OrderBuilder:
             marks = replace(marks, trail={}, captions={})
         if current is None:
             return marks
-        if isinstance(current.action, actions.Move):
+        # The route has no effect on the game, so a cursor that is only looking around has none.
+        if isinstance(current.action, actions.Move) and (self.order or self.menu):
             path = state.path_to(current.action.to)
             marks = replace(marks, trail=path_trail(path, Role.KEY))
         if reach := current.order.reach:
