@@ -50,12 +50,12 @@ SCREENS = {
 
 
 class Program:
-    def __init__(self, command: Sequence[str], home: Path) -> None:
+    def __init__(self, command: Sequence[str], home: Path, first: str = "Quit") -> None:
         environment = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "DND_ARENA_HOME": str(home)}
         began = time.perf_counter()
         self.child = pexpect.spawn(command[0], list(command[1:]), env=os.environ | environment)
         self.child.delaybeforesend = None
-        self.child.expect_exact("Quit")
+        self.child.expect_exact(first)
         self.first_frame = time.perf_counter() - began
 
     def output(self, quiet: float) -> list[tuple[float, bytes]]:
