@@ -131,5 +131,5 @@ def read_folder(data_folder: Path) -> tuple[tuple[ContentFile, ...], list[str]]:
 
 def _skipped(mistakes: Sequence[str]) -> str:
     first = mistakes[0].partition("; choose from")[0]
-    more = f" To see all {len(mistakes):,} mistakes, run: dnd-arena content --check"
+    more = f" `dnd-arena content --check` lists all {len(mistakes):,} mistakes."
     return f"A content file was skipped. {first}.{more if len(mistakes) > 1 else ''}"

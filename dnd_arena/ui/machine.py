@@ -172,4 +172,4 @@ class StateMachine:
         # Plain mode prints them, since a screen of their own would take a line of a script.
         if not self.app.plain and (notices := self.take_notices()):
             screen, text = self.screen, " ".join(notices)
-            self.screen = Notice(self.app, "The Save File", text, lambda: screen, guarded=True)
+            self.screen = Notice(self.app, "Your Files", text, lambda: screen, guarded=True)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, clean_name
 from dnd_arena.rulesets.army.army import Army, Squad, cost_of
+from dnd_arena.rulesets.army.content import PRESETS
 from dnd_arena.rulesets.army.draft import Draft
 from dnd_arena.rulesets.army.mode import HELP
 from dnd_arena.rulesets.army.sides import parse_count, parse_squads
@@ -81,12 +82,14 @@ class ArmyBuilder(Screen):
         self._adapter, self._settings = adapter, settings
         self._editing = DraftSession(adapter, start, original, done, back)
         self._units = {str(key): unit for key, unit in enumerate(settings.catalogue.values(), 1)}
+        self._has_own_units = settings.catalogue != PRESETS
         self._unit = self._squad = 0  # the two cursors
         self._in_line = bool(original and self._editing.draft.line)  # which one the arrows move
         self.message = self._editing.greeting
 
     def body(self) -> Widget:
-        lists = Row(self._catalogue(), self._line(), widths=(46, None))
+        width = 48 if self._has_own_units else 46  # for longer keys and numbers
+        lists = Row(self._catalogue(), self._line(), widths=(width, None))
         buttons = Column(_buttons("Squad", _SQUAD_KEYS), _buttons("Army", _ARMY_KEYS))
         return Column(
             lists, Row("", self._spending(), "", widths=(1, None, 1)), GridOrPlain(buttons)
