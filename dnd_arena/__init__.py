@@ -17,24 +17,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from dnd_arena.api import (
-        Fight,
-        Game,
-        InputError,
-        Odds,
-        Simulation,
-        fight,
-        odds,
-        replay,
-        simulate,
-        sweep,
-    )
+    from dnd_arena.api import fight, odds, replay
+    from dnd_arena.core.errors import InputError
+    from dnd_arena.core.mode import Odds
+    from dnd_arena.lab.api import simulate, sweep
+    from dnd_arena.lab.summary import Simulation
+    from dnd_arena.scripting.fight import Fight
+    from dnd_arena.scripting.game import Game
 else:
     # Every command imports this package, and most need none of the API.
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            return getattr(import_module("dnd_arena.api"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = "lab.api" if name in ("Simulation", "simulate", "sweep") else "api"
+        return getattr(import_module(f"{__name__}.{home}"), name)
 
     def __dir__() -> list[str]:
         return list(__all__)

@@ -1,4 +1,4 @@
-"""The public Python API. `dnd_arena` exports it."""
+"""The public Python API, less the part in `lab.api`. `dnd_arena` exports both."""
 
 from os import PathLike, fspath
 from pathlib import Path
@@ -7,8 +7,6 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds
-from dnd_arena.lab.api import simulate, sweep
-from dnd_arena.lab.summary import Simulation
 from dnd_arena.rulesets import DEFAULT_MODE
 from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
 from dnd_arena.scripting.bots import python_side
@@ -16,18 +14,7 @@ from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.scripting.game import Game
 from dnd_arena.storage.lookup import find_match, find_matchup, find_part_odds
 
-__all__ = [
-    "Fight",
-    "Game",
-    "InputError",
-    "Odds",
-    "Simulation",
-    "fight",
-    "odds",
-    "replay",
-    "simulate",
-    "sweep",
-]
+__all__ = ["Fight", "Game", "InputError", "Odds", "fight", "odds", "replay"]
 
 
 def fight(

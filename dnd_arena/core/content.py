@@ -96,7 +96,9 @@ class Section:
                 seen.add(fold_name(name))
                 if not isinstance(table, dict):
                     raise InputError(f"it must be a table, as in [{_dotted(self.key, name)}]")
-                if (entry := self._convert({"name": name} | table, info, name)) is not _INVALID:
+                if fold_name(str(table.get("name", name))) != fold_name(name):
+                    self.note(f"{name}.name", "an entry's name is its table's key; leave this out")
+                if (entry := self._convert(table | {"name": name}, info, name)) is not _INVALID:
                     found[name] = entry
         return found
 

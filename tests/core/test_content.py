@@ -86,3 +86,9 @@ def test_an_entry_outlives_small_mistakes_so_that_the_mode_can_find_its_others()
     table = tomllib.loads("Wolf = { max_hp = 100, fangs = 2 }\nBear = { max_hp = 'many' }")
     section = Section("zoo.toml", table)
     assert section.entries(Beast) == {"Wolf": Beast("Wolf", 99)} and len(section.mistakes) == 3
+
+
+def test_an_entry_cannot_take_another_name_than_its_tables():
+    assert beasts("beasts.Wolf = { name = 'wolf', max_hp = 1 }") == {"Wolf": Beast("Wolf", 1)}
+    with pytest.raises(ContentError, match=r"beasts\.Wolf\.name: an entry's name is its table's"):
+        beasts("beasts.Wolf = { name = 'Bear', max_hp = 1 }")
