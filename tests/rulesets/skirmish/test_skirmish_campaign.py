@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.rulesets.skirmish import campaign as campaigns
-from dnd_arena.rulesets.skirmish.actions import Attack, EndTurn
+from dnd_arena.rulesets.skirmish.actions import Attack, EndTurn, Move
 from dnd_arena.rulesets.skirmish.campaign import Campaign, Rating
 from dnd_arena.rulesets.skirmish.units import Kind
 from tests.rulesets.skirmish.scenes import CATALOGUE, MARKET, battle, fighter, weapon
@@ -105,3 +105,11 @@ def test_the_order_of_the_hall_of_fame():
         finished(difficulty="hard", unranked="seeded"),
     ]
     assert all(better.merit > worse.merit for better, worse in pairwise(best_first))
+
+
+def test_a_ward_that_escapes_alone_does_not_carry_the_campaign_on():
+    match = battle("> B A z", terms={"goal": "escape"}, z=DEADLY)
+    match.play_back([Move(1, (0, 0)), EndTurn(), Attack(2, 0, 0)])
+    alone = replace(begun(), members=begun().members[:1])
+    assert match.outcome.winner == 0
+    assert campaigns.after_mission(CATALOGUE, alone, FIRST, match).stage == "beaten"

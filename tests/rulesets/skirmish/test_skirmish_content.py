@@ -134,8 +134,8 @@ def test_simulate_takes_a_scenario(cli):
     flagged, as_field, first = (
         json.loads(cli(*run, *more).out) for more in (["--scenario", "4"], ["scenario=4"], [])
     )
-    figures = [key for key in first if "round" in key]
-    assert figures and all(flagged[key] == as_field[key] != first[key] for key in figures)
+    lengths = [key for key in first if "round" in key]
+    assert lengths and all(flagged[key] == as_field[key] != first[key] for key in lengths)
 
 
 def test_a_scenario_is_refused_where_it_cannot_apply(cli):

@@ -215,3 +215,12 @@ def test_a_guard_waits_until_it_can_attack(level):
     assert play(match.play_back([EndTurn()]), level).state.pieces[1].square == at("f7")
     match.play_back([Move(0, at("a6")), EndTurn()])
     assert play(match, "normal").state.pieces[0].hp < 30
+
+
+@levels
+def test_an_escort_does_not_leave_before_its_ward(level):
+    drawing = "> A . . . B\n# # # # # #\nz"
+    match = battle(drawing, terms=ESCAPE, placed={"B": {"vital": True, "steps": 3}})
+    assert play(match, level).state.standing(0) == [0, 1]
+    play(match.play_back([EndTurn()]), level)
+    assert [e.unit for e in match.events if isinstance(e, Escaped)] == [1, 0]

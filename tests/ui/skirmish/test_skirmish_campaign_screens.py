@@ -191,3 +191,16 @@ def test_a_single_battle_can_be_played_again():
 )
 def test_help_begins_with_the_screen_that_it_was_opened_on(keys, heading):
     assert Player().press(*keys).screen.help[0] == f"# {heading}"
+
+
+def test_the_longest_story_and_campaign_that_a_file_may_have_can_be_read(home):
+    prose = "word " * 79 + "last"
+    text = SHORT.replace('["Yard", "Barn"]', str(["Yard"] * 12)).replace(
+        "All is gathered in.", prose
+    )
+    install(home, text.replace("gold = 1100", f'gold = 1100\nstory = "{prose}"'))
+    player = Player(seed=None).press("l", "e", "b", "b")
+    assert "Return to previous menu" in player.text and "last" in player.press("pagedown").text
+    for _ in range(12):
+        player.press("a", "a", "enter", "enter")
+    assert "last" in player.text and "36 of 36 stars" in player.press("pagedown").text

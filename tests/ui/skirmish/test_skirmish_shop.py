@@ -111,5 +111,5 @@ def test_plain_mode_lists_the_stock_again_only_when_asked():
 
 def test_a_later_mission_sells_finer_gear_on_a_second_page():
     player = Player().press("l", "f", "h", "b", "s", "n", "w")
-    assert "King's Sword" not in player.text and "Page 1 of 2" in player.text
-    assert "Brenna buys the King's Sword" in player.press(">", "a").text
+    assert "Royal Sword" not in player.text and "Page 1 of 2" in player.text
+    assert "Brenna buys the Royal Sword" in player.press(">", "a").text

@@ -26,7 +26,7 @@ from dnd_arena.ui.screens.skirmish.mission_card import enemy_table, mission_card
 from dnd_arena.ui.screens.skirmish.party_draft import CampaignDraft
 from dnd_arena.ui.screens.skirmish.recruiting import Recruiting
 from dnd_arena.ui.screens.skirmish.shop import Shop
-from dnd_arena.ui.widgets import Centre, Column, Fill, Panel, Row, Widget
+from dnd_arena.ui.widgets import Centre, Column, Page, Panel, Row, Scroll, Widget
 
 LEVEL_DESCRIPTIONS = {
     "random": "They stumble about, and seldom attack.",
@@ -122,6 +122,7 @@ class Briefing(MenuScreen):
     def __init__(self, draft: CampaignDraft) -> None:
         super().__init__(draft.app, draft.home)
         self._draft, self._mission = draft, draft.market.scenario
+        self.scroll = self._scroll = Scroll()
         self.title = f"{draft.campaign.name}: {progress_text(draft.campaign)}"
 
     def entries(self) -> Sequence[Entry]:
@@ -140,8 +141,12 @@ class Briefing(MenuScreen):
     def body(self) -> Widget:
         mission = self._mission
         terms = Role.MUTED(f"For a star, {campaigns.par_text(mission)}.")
-        card = mission_card(self._draft.catalogue, mission, mission.advice, terms)
-        return Row(Column(Panel(Fill(mission.story)), Panel(self.menu())), card, widths=(None, 37))
+        card = mission_card(self._draft.catalogue, mission, terms, mission.advice)
+        return Row(
+            Column(Panel(Page([mission.story], self._scroll)), Panel(self.menu())),
+            card,
+            widths=(None, 37),
+        )
 
     def status(self) -> Text:
         campaign = self._draft.campaign

@@ -89,7 +89,10 @@ class Hiring(PagedMenu):
 
     def _hire(self, character: Character) -> Screen:
         catalogue = self._draft.catalogue
-        campaign, news = hire(catalogue, self._draft.campaign, character.name), "and needs gear"
+        campaign, news = (
+            hire(catalogue, self._draft.campaign, character.name),
+            "but cannot yet afford any gear",
+        )
         with suppress(InputError):
             market, last = campaign.market(catalogue), len(campaign.members) - 1
             party = market.outfit(campaign.party, last, market.usual_gear(character.name))

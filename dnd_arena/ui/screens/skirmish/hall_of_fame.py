@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text, join_with_and, plural
+from dnd_arena.reports.tables import table
 from dnd_arena.rulesets.skirmish.campaign import MOST_STARS, Campaign
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
@@ -11,8 +12,20 @@ from dnd_arena.ui.menus import Entry, PagedMenu
 from dnd_arena.ui.screen import ScreenFactory
 from dnd_arena.ui.screens.skirmish import help
 from dnd_arena.ui.screens.skirmish.campaign_save import catalogue_of, finished_campaigns
-from dnd_arena.ui.widgets import Centre, Content, Fixed, GridOrPlain, Lines, Panel, Table, Widget
+from dnd_arena.ui.widgets import (
+    BySize,
+    Centre,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Page,
+    Panel,
+    Paragraphs,
+    Scroll,
+    Widget,
+)
 
+_WIDTH = 76
 _WHY_UNRANKED = {
     "seeded": "it was played with --seed",
     "content": "it was played with your own content",
@@ -40,6 +53,7 @@ class CampaignRecord(AnyKeyScreen):
     def __init__(self, app: App, campaign: Campaign, then: ScreenFactory) -> None:
         super().__init__(app, then, guarded=campaign.is_over)
         self._campaign = campaign
+        self.scroll = self._scroll = Scroll()
         word = {"won": "Victory", "lost": "The End"}.get(campaign.stage, "So Far")
         self.title = f"{campaign.name}: {word}"
         self._standing = self._standing_text()
@@ -53,12 +67,14 @@ class CampaignRecord(AnyKeyScreen):
         rows += [(Role.MUTED(name),) for name in campaign.missions[len(rows) :]]
         retries = plural(campaign.retries, "retry", "retries")
         summary = f"{_total_stars(campaign)} stars, on {campaign.difficulty}, with {retries}."
-        story = self._ending()
-        parts: list[Content] = [story, GridOrPlain("")] if story else []
-        parts += [Table(rows, ("Mission", "Stars", "Turns", "Fallen"), "<<><"), GridOrPlain("")]
-        parts += [Role.STRONG(summary), f"The company: {_company_text(campaign)}.", self._standing]
+        lines: list[Text] = [self._ending(), ""] if self._ending() else []
+        lines += [*table(rows, ("Mission", "Stars", "Turns", "Fallen"), "<<><", _WIDTH - 8), ""]
+        lines += [Role.STRONG(summary), f"The company: {_company_text(campaign)}.", self._standing]
         role = Role.GOLD if campaign.stage == "won" else Role.FRAME
-        return Centre(Panel(*parts, role=role, padding=2), width=76)
+        whole = Centre(Panel(Paragraphs(*lines), role=role, padding=2), width=_WIDTH)
+        scrolling = Panel(Page(lines, self._scroll), role=role, note="PageDown for more")
+        fitting = BySize(lambda width, rows: whole if whole.height(width) <= rows else scrolling)
+        return GridOrPlain(fitting, whole)
 
     def _ending(self) -> Text:
         campaign = self._campaign

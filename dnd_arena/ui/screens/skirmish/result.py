@@ -106,8 +106,10 @@ def _level_news(report: MissionReport, name: str) -> Text:
 
 def _campaign_news(report: MissionReport) -> list[Content]:
     after, mission = report.after, report.mission
-    if after is None or after.stage == "beaten":
+    if after is None:
         return []
+    if after.stage == "beaten":
+        return [Role.BAD("For the company, the mission is lost. You can try it again.")]
     rating = after.ratings[-1]
     feats = {"win": True, "lose nobody": rating.nobody_fell, par_text(mission): rating.met_par}
     stars = [
