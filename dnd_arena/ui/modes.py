@@ -4,6 +4,7 @@ Each import stands inside a function, so that the first frame loads no mode that
 """
 
 from collections.abc import Callable
+from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
 from dnd_arena.core.errors import InputError
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
     from dnd_arena.ui.match.mode_screens import ModeScreens
 
 
+class Group(Enum):
+    """The parts of the main menu, from the top."""
+
+    CAREER = "Classic career"
+    NEXT = "Then try"
+    MORE_GAMES = "More games"
+    OTHER = "Records and tools"
+
+
 class MenuItem(NamedTuple):
     """An entry of the main menu."""
 
@@ -22,12 +32,21 @@ class MenuItem(NamedTuple):
     label: str
     about: str
     open: Callable[[App, ScreenFactory], Screen]  # the ScreenFactory leads back
+    group: Group = Group.MORE_GAMES
+
+
+class HallLink(NamedTuple):
+    """How the other Halls of Fame lead to a mode's own."""
+
+    label: str
+    open: Callable[[App, ScreenFactory], Screen]
 
 
 class ModeEntry(NamedTuple):
     screens: Callable[[], "ModeScreens"]
     menu_items: tuple[MenuItem, ...]
     other_bookmarks: tuple[str, ...] = ()  # names besides its own that its bookmarks carry
+    hall_of_fame: HallLink | None = None
 
 
 def _arena() -> "ModeScreens":
@@ -60,7 +79,7 @@ def _arena_ladder(app: App, back: ScreenFactory) -> Screen:
     return enter_ladder(app, back)
 
 
-def _hall_of_fame(app: App, back: ScreenFactory) -> Screen:
+def _arena_hall(app: App, back: ScreenFactory) -> Screen:
     from dnd_arena.ui.screens.arena.hall_of_fame import HallOfFame
 
     return HallOfFame(app, back)
@@ -138,6 +157,18 @@ def _gauntlet_menu(app: App, back: ScreenFactory) -> Screen:
     return GauntletMenu(app, back)
 
 
+def _skirmish_hall(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.skirmish.hall_of_fame import HallOfFame
+
+    return HallOfFame(app, back)
+
+
+def _gauntlet_hall(app: App, back: ScreenFactory) -> Screen:
+    from dnd_arena.ui.screens.gauntlet.hall_of_fame import HallOfFame
+
+    return HallOfFame(app, back)
+
+
 MODES = {
     "arena": ModeEntry(
         _arena,
@@ -147,26 +178,38 @@ MODES = {
                 "Create Character",
                 "Name a gladiator, and roll Strength, Dexterity and Constitution.",
                 _create_character,
+                Group.CAREER,
             ),
             MenuItem(
                 "b",
                 "Purchase Equipment",
                 "Spend your winnings. Every item shows what it does to your odds.",
                 _arena_shop,
+                Group.CAREER,
             ),
             MenuItem(
-                "c", "View Stats", "Your gladiator's scores, gear and progress.", _arena_stats
+                "c",
+                "View Stats",
+                "Your gladiator's scores, gear and progress.",
+                _arena_stats,
+                Group.CAREER,
             ),
             MenuItem(
                 "d",
                 "Fight!",
                 "Climb twenty levels of opponents. Higher levels pay more, and death is for good.",
                 _arena_ladder,
+                Group.CAREER,
             ),
             MenuItem(
-                "e", "Hall of Fame", "The Champions, the retired and the dead.", _hall_of_fame
+                "e",
+                "Hall of Fame",
+                "The best careers, runs and campaigns, and the dead.",
+                _arena_hall,
+                Group.OTHER,
             ),
         ),
+        hall_of_fame=HallLink("See the classic careers", _arena_hall),
     ),
     "heroes": ModeEntry(
         _heroes,
@@ -207,10 +250,11 @@ MODES = {
             MenuItem(
                 "l",
                 "Skirmish",
-                "Recruit and arm a party of three, then beat wolves and bandits on a grid.",
+                "Lead a small party through a campaign of eight missions on a grid.",
                 _skirmish_menu,
             ),
         ),
+        hall_of_fame=HallLink("See the skirmish campaigns", _skirmish_hall),
     ),
     "tactics": ModeEntry(
         _tactics,
@@ -233,8 +277,10 @@ MODES = {
                 "The Gauntlet",
                 "Fifteen bouts and one life. See the dice, then choose: a decision in every round.",
                 _gauntlet_menu,
+                Group.NEXT,
             ),
         ),
+        hall_of_fame=HallLink("See the Gauntlet's runs", _gauntlet_hall),
     ),
 }
 

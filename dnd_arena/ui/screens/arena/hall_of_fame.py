@@ -9,11 +9,12 @@ from dnd_arena.rulesets.arena.career import Career
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved.arena import CareerFightResult
 from dnd_arena.ui.app import App
-from dnd_arena.ui.menus import Entry, PagedMenu
+from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.endings import epitaph, fate_of
 from dnd_arena.ui.screens.arena.stats import StatsScreen
+from dnd_arena.ui.screens.halls import HallOfFameMenu
 from dnd_arena.ui.screens.viewer import Viewer
 from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines
 
@@ -55,7 +56,8 @@ class _Sheet(StatsScreen):
         return super().on_key(key)
 
 
-class HallOfFame(PagedMenu):
+class HallOfFame(HallOfFameMenu):
+    mode = "arena"
     title = "Hall of Fame"
     header = ("Name", "Rank", "Fate", "Level", "Best win", "Fights")
     align = "<><>>>"

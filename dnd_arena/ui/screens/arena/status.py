@@ -88,7 +88,7 @@ def _card(career: Career | None, advice: "Text | None") -> Widget:
             "",
             ("Press ", Role.KEY("a"), " to begin."),
         )
-        return GridOrPlain(Panel("", Paragraphs(*welcome), "", title="The Arena"))
+        return GridOrPlain(Panel(Paragraphs(*welcome), title="The Arena"))
     fighter = career.fighter
     facts = Lines(
         f"{fighter.weapon.name}",
@@ -106,7 +106,7 @@ def _card(career: Career | None, advice: "Text | None") -> Widget:
         widths=(16, None),
     )
     closing = Fixed(2, advice or _next_step(career))
-    return GridOrPlain(Panel(picture, "", closing, title=fighter.name), advice)
+    return GridOrPlain(Panel(picture, closing, title=fighter.name), advice)
 
 
 def _next_step(career: Career) -> Text:

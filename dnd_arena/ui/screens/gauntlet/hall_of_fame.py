@@ -11,15 +11,17 @@ from dnd_arena.storage.runs import hall_of_fame
 from dnd_arena.storage.saved.gauntlet import FinishedRun
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.session import LocalSession
-from dnd_arena.ui.menus import Entry, PagedMenu
+from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.mode_screens import play
+from dnd_arena.ui.screens.halls import HallOfFameMenu
 from dnd_arena.ui.widgets import Fixed, GridOrPlain
 
 _TREND_RUNS = 8
 
 
-class HallOfFame(PagedMenu):
+class HallOfFame(HallOfFameMenu):
+    mode = "gauntlet"
     title = "Hall of Fame: The Gauntlet"
     header = ("Name", "Rank", "School", "Tier", "End", "Score", "Accuracy")
     align = "<><><>>"

@@ -8,8 +8,9 @@ from dnd_arena.reports.tables import table
 from dnd_arena.rulesets.skirmish.campaign import MOST_STARS, Campaign
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
-from dnd_arena.ui.menus import Entry, PagedMenu
+from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import ScreenFactory
+from dnd_arena.ui.screens.halls import HallOfFameMenu
 from dnd_arena.ui.screens.skirmish import help
 from dnd_arena.ui.screens.skirmish.campaign_save import catalogue_of, finished_campaigns
 from dnd_arena.ui.widgets import (
@@ -91,7 +92,8 @@ class CampaignRecord(AnyKeyScreen):
         return Role.GOLD(f"Number {ranking.index(self._campaign) + 1} in the Hall of Fame.")
 
 
-class HallOfFame(PagedMenu):
+class HallOfFame(HallOfFameMenu):
+    mode = "skirmish"
     title = "Hall of Fame: Campaigns"
     header = ("Campaign", "Rank", "Missions", "Enemy", "Stars", "Retries", "Fallen")
     align = "<>><>>>"
