@@ -123,6 +123,7 @@ class Ground:
         return best
 
 
-@lru_cache(maxsize=8)
+# A server may have a generated map for each of its matches.
+@lru_cache(maxsize=32)
 def ground_of(layout: Map) -> Ground:
     return Ground(layout)
