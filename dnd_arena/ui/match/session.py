@@ -62,10 +62,6 @@ class MatchSession(ABC):
     def undo(self) -> None:
         raise AssertionError("nothing can be taken back")
 
-    def status(self) -> Text:
-        """News for the status line, such as a connection's."""
-        return ""
-
     def fault(self) -> Text:
         """Why the match cannot be followed any further, if it cannot."""
         return ""

@@ -97,7 +97,7 @@ class SessionScreen(PlaybackScreen):
         return Confirm(self.app, "Resign", question, resign, lambda: self)
 
     def status(self) -> Text:
-        return self.session.status() or ("" if self.ready else super().status())
+        return "" if self.ready else super().status()
 
     def hints(self) -> Sequence[Hint]:
         if self.ready:

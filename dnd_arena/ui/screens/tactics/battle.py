@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Text
-from dnd_arena.core.typeset import joined
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.rules import automatic_defence
 from dnd_arena.rulesets.tactics.sides import rematch_setup
@@ -85,9 +84,7 @@ class TacticsBattle(SessionScreen):
         seat = self.view.deciding_seat()
         player = player_name(self.session.setup, seat)
         if self.ready:
-            you = " (you)" if self.polls else ""
-            news = filter(None, (self.session.status(), self.dialog.prompt()))
-            return player, you, ": ", joined(news, " · ")
+            return player, ": ", self.dialog.prompt()
         doing = " is defending.  " if self.timeline.state.incoming else " is playing.  "
         return player, doing, super().status()
 

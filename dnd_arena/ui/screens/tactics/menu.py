@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 
 from dnd_arena.core.text import Role
 from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP
@@ -84,6 +83,6 @@ class TacticsMenu(MenuScreen):
 
     def _online(self) -> Screen:
         # The network's libraries are slow to import, and the online screens build on these.
-        menu = import_module("dnd_arena.ui.screens.tactics.online.menu")
-        screen: Screen = menu.online_menu(self.app, self._again)
-        return screen
+        from dnd_arena.ui.screens.tactics.online.menu import online_menu
+
+        return online_menu(self.app, self._again)
