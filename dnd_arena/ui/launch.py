@@ -31,7 +31,8 @@ def play(
     units: Path | None = None,
     content: Sequence[Path] = (),
 ) -> None:
-    run(display, opening_screen, None if seed is None else Seed.of(seed), units, content)
+    given = None if seed is None else Seed.given_or_drawn(seed)
+    run(display, opening_screen, given, units, content)
 
 
 def view(display: DisplayOptions, match: AnyMatch) -> None:

@@ -89,5 +89,6 @@ def test_a_file_is_found_in_quotes_and_in_its_command(tmp_path):
     assert dnd_arena.replay(f"'{path}' ") == dnd_arena.replay(f'dnd-arena replay "{path}"') == fight
 
 
-def test_a_code_is_refused_as_a_seed(cli):
-    assert "a fight code, not a seed" in cli("fight", "--seed", CODE).refusal
+@pytest.mark.parametrize("command", [[], ["fight"], ["simulate"]], ids=str)
+def test_a_code_is_refused_as_a_seed(cli, command):
+    assert "a fight code, not a seed" in cli(*command, "--seed", CODE).refusal

@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from msgspec.structs import replace
 
+from dnd_arena.rulesets.arena.career import CareerSeed
 from dnd_arena.ui.crash import report_crash
 from tests.rulesets.arena.fighters import fighter
 from tests.storage.faults import edit, full_disk
@@ -130,3 +131,24 @@ def test_a_secret_seed_is_shown_only_if_the_end_of_its_match_was_saved(saving, m
     assert store.may_reveal(saved.match.seed.text) == saving
     assert ("stays secret" in words(player.press("f", "a"))) != saving
     assert (player.press("x").screen.title == "Export") == saving
+
+
+@pytest.mark.posix("a limit on file size")
+@pytest.mark.parametrize("saving", [True, False])
+def test_a_careers_seed_is_shown_only_if_the_death_was_saved(saving):
+    stored(replace(doomed(), origin=CareerSeed("Secret")))
+    player = Player(size=(160, 48)).press("d").type("20")
+    with nullcontext() if saving else full_disk(at=0):
+        player.press("y")
+    death = player.text if saving else player.press("x").text
+    assert "You have died" in death and ("Secret" in death) == saving
+    assert (living() is None) == saving
+
+
+@pytest.mark.parametrize("gear", ["weapon", "armor"])
+def test_the_shop_opens_for_a_career_whose_gear_is_in_no_table(home, gear):
+    stored(caspian())
+    change = f"json_set(value, '$.fighter.{gear}.name', 'Odd')"
+    edit(home / "saves.sqlite3", f"UPDATE careers SET value = {change}")
+    for counter in "ab":
+        assert "gold" in Player().press("b", counter).text
