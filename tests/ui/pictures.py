@@ -15,8 +15,10 @@ from unittest import mock
 from pyte.graphics import FG_BG_256
 
 from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
 from dnd_arena.ui.terminal.themes import pen_for
 from tests.ui.arena.careers import caspian, stored
+from tests.ui.gauntlet.runs import fight
 from tests.ui.harness import Player
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +41,16 @@ def _tactics_shot():
     return player.press("m", "a", *["right"] * 4, "down", "enter", "2")
 
 
+def _gauntlet_bout():
+    """Some rounds into a first bout, with its hints already seen."""
+    player = Player(seed="5")
+    player.app.store.notes.put(HINTS_SEEN, ["dice", "stamina", "breathe", "next", "wounds"])
+    return player.press("p", "n", "2", "enter", "enter", "2", "enter", "1", "1")
+
+
 SCENES = {
+    "gauntlet": _gauntlet_bout,
+    "gauntlet-review": lambda: fight(_gauntlet_bout()).press("v"),
     "tactics": _tactics_shot,
     "army-battle": lambda: Player(speed=1).press(*"ia99662222s1").wait(3.5),
     "army-chart": lambda: Player().press(*"ia99662222s1"),

@@ -21,18 +21,20 @@ from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.round import Fighter
 
 _STAMINA_PRICES = (0.45, 0.8)  # in damage rolls
+_SHORTFALL = 1.25  # about what the estimate falls short of the solver by
 
 
 @lru_cache(maxsize=4096)
 def estimated_cost(fighter: Fighter, foe: Foe) -> float:
     """Rounded, so that machines which differ in the last bit make the same choices."""
-    changes = changes_when_foe_is_bloodied(fighter, foe) or depends_on(fighter, "bloodied")
-    costs = [_cost(fighter, foe, late) for late in (False, True)[: 1 + changes]]
-    return round(sum(costs) / len(costs), 4)
+    early = _cost(fighter, foe, False, False)
+    late = _cost(fighter, foe, False, True) if changes_when_foe_is_bloodied(fighter, foe) else early
+    hurt = _cost(fighter, foe, True, True) if depends_on(fighter, "bloodied") else late
+    return round(_SHORTFALL * (early / 2 + late / 4 + hurt / 4), 4)
 
 
-def _cost(fighter: Fighter, foe: Foe, bloodied: bool) -> float:
-    every = resolve_every_round(fighter, foe, bloodied, bloodied)
+def _cost(fighter: Fighter, foe: Foe, bloodied: bool, foe_bloodied: bool) -> float:
+    every = resolve_every_round(fighter, foe, bloodied, foe_bloodied)
     rolls = [Damage(fighter.weapon, fighter.damage - each.soak, 1, 0).mean for each in foe.intents]
     dealt = every.rolls * np.reshape(rolls, (-1, 1, 1, 1)) + every.flat
     taken, shares = every.taken.astype(float), _intent_shares(foe) / 400

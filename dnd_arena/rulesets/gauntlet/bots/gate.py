@@ -12,11 +12,11 @@ from dnd_arena.rulesets.gauntlet.solutions import solution_for
 from dnd_arena.rulesets.gauntlet.state import State
 
 # How many times best play's cost each player expects a bout to cost it.
-_CAUTION = {"easy": 1.8, "normal": 1.3, "hard": 1.0}
+_CAUTION = {"easy": 1.7, "normal": 1.15, "hard": 1.0}
 _SAFE_MARGIN = (2.0, 10)  # hit points to walk in with: so many times the cost, and so many more
 _USUAL_BOUT = 0.6  # of the boss's cost
 _GEAR_BOUTS = 7  # for which a weapon or armor is worn before a better one is bought
-_GOLD_VALUE = 0.6  # of the hit points that it buys, since gear also makes a bad bout less deadly
+_GOLD_VALUE = 0.95  # of the hit points that it buys, since gear also makes a bad bout less deadly
 _EXPERIENCE = 0.25  # hit points for a point of it, for each bout that is left
 
 
