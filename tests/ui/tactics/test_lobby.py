@@ -85,6 +85,12 @@ def test_a_quick_start_has_six_different_characters():
         player.press("esc", "a")
 
 
+def test_a_team_picked_at_random_shares_nobody_with_the_other():
+    player = in_menu().press("c", "a", "a", "b", "c", "y")
+    teams = "".join(player.press("x").grid.lines()[22] for _ in range(20))
+    assert [name for name in NAMES if name in teams] == NAMES[3:]
+
+
 @pytest.mark.parametrize(("key", "variant"), [("g", "hold"), ("h", "leader")])
 def test_each_objective_has_a_quick_start_on_a_generated_map(key, variant):
     setup = in_menu().press(key).screen.session.setup

@@ -179,9 +179,9 @@ class Lobby(MenuScreen):
             teams = self.choices.teams
             self.change(teams=(teams[0], team) if seat else (team, teams[1]))
 
-        player, team = self.players()[seat], self.choices.teams[seat]
+        player, teams = self.players()[seat], self.choices.teams
         return TeamPicker(
-            self.app, self.catalogue, player, seat, team, changed, accept, lambda: self
+            self.app, self.catalogue, player, seat, teams, changed, accept, lambda: self
         )
 
     def no_team(self, seat: int) -> str:

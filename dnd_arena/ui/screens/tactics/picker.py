@@ -33,14 +33,15 @@ class TeamPicker(MenuScreen):
         catalogue: Catalogue,
         player: str,
         seat: int,
-        team: Sequence[str],
+        teams: Sequence[Sequence[str]],
         changed: Callable[[tuple[str, ...]], None],
         accept: ScreenFactory,
         back: ScreenFactory,
     ) -> None:
         super().__init__(app, back)
         self.title = f"Team Management: {player}"
-        self._player, self._seat, self._team = player, seat, tuple(team)
+        self._player, self._seat, self._team = player, seat, tuple(teams[seat])
+        self._opponents = teams[1 - seat]
         self._catalogue = catalogue
         self._changed, self._accept = changed, accept
         self._subpanel = 0
@@ -137,7 +138,8 @@ class TeamPicker(MenuScreen):
             self._set((*self._team, name))
 
     def _draw(self) -> None:
-        self._set(draw_team(self.app.new_seed().stream(SETUP_STREAM), self._catalogue))
+        dice = self.app.new_seed().stream(SETUP_STREAM)
+        self._set(draw_team(dice, self._catalogue, self._opponents))
 
     def _set(self, team: tuple[str, ...]) -> None:
         self._changed(team)
