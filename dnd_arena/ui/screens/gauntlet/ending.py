@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, join_with_and
-from dnd_arena.reports.gauntlet import accuracy_text, daily_line, summary_line
+from dnd_arena.reports.gauntlet import (
+    accuracy_text,
+    costliest,
+    daily_line,
+    played_and_best,
+    summary_line,
+)
 from dnd_arena.rulesets.gauntlet.describe import hardship_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import BoutReview, accuracy, finished_bouts
@@ -133,7 +139,7 @@ class EndingScreen(RunScreen):
             lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
         elif state.phase == "dead":
             fall = f"{who} fell to {state.history[-1].foe.name} in bout {state.number}."
-            lines = [Role.BAD(fall), "" if self.app.plain else self.run.log[-2]]
+            lines = [Role.BAD(fall), "" if self.app.plain else self.run.log[-2], self._lesson()]
         if state.phase != "enlisting":
             build = join_with_and([perk.name for perk in gladiator.perks[1:]])
             lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
@@ -152,6 +158,16 @@ class EndingScreen(RunScreen):
             hardship = hardship_text(state.setup.content.hardships[self._opened_tier - 2])
             lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {hardship}"))
         return [*lines, "", Role.KEY(self.copyable())] if self._context.day else lines
+
+    def _lesson(self) -> Text:
+        """What the last bout has to teach."""
+        if not (reviews := self._reviews()):
+            return ""
+        worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
+        if not worst:
+            return "You made no real mistake in that bout."
+        played, best = played_and_best(worst[0])
+        return f"In round {worst[0].bout.round}, ", Role.GOOD(best), f" was better than {played}."
 
     def _trend(self) -> str:
         entry = self._entry

@@ -79,4 +79,4 @@ class TalentScreen(CardScreen):
     def _card(self, place: int) -> Widget:
         cost, death = change_cells(self.tasks[0], self.tasks[place + 1])
         effect = Lines((Role.MUTED("Boss's cost "), cost), (Role.MUTED("Risk of death "), death))
-        return Column("", Fixed(7, perk_text(self.state.talents[place])), effect)
+        return Column("", Fixed(6, perk_text(self.state.talents[place])), effect)

@@ -45,6 +45,8 @@ class ValueChart(Widget):
         top = ceil(max(bar.value + bar.cost for bar in bars))
         bottom = floor(min(bar.value for bar in bars))
         bottom -= max((top - bottom) // 6, 1)
+        if self._whole_run and top > 0:  # or a death would flatten all that came before it
+            bottom = max(bottom, 0)
         canvas.put(0, 0, Role.MUTED(f"{top:>{_AXIS - 1}}"))
         canvas.put(0, rows - 1, Role.MUTED(f"{bottom:>{_AXIS - 1}}"))
         pitch = min((canvas.width - _AXIS) // len(bars), 6)
