@@ -122,9 +122,9 @@ def keys() -> None:
             answers = [program.press(moves[count % len(moves)]) for count in range(120)]
             seconds, sizes = zip(*(answer for answer in answers if answer[1]), strict=True)
             megabytes = psutil.Process(program.child.pid).memory_info().rss / 1e6
-        figures = f"{p95(seconds) * 1e3:5.1f} ms {statistics.median(sizes):5.0f} B"
-        figures += f" (most {max(sizes):4})"
-        print(f"  {name:12}{figures} {megabytes:5.0f} MB")
+        shown = f"{p95(seconds) * 1e3:5.1f} ms {statistics.median(sizes):5.0f} B"
+        shown += f" (most {max(sizes):4})"
+        print(f"  {name:12}{shown} {megabytes:5.0f} MB")
 
 
 def ladder_at_work() -> None:

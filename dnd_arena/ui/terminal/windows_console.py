@@ -46,7 +46,7 @@ class WindowsConsole:
     @contextmanager
     def taking_keys(self, escapes: bool) -> Iterator[None]:
         before = win32.get_console_mode(self._input.handle)
-        # Ctrl-C stays a signal. Only as ANSI input is a paste told from typing.
+        # Ctrl-C stays a signal. Only ANSI input marks a paste.
         self._mode = win32.ENABLE_PROCESSED_INPUT | win32.ENABLE_EXTENDED_FLAGS
         self._mode |= win32.ENABLE_VIRTUAL_TERMINAL_INPUT * escapes
         try:
