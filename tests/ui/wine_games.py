@@ -36,7 +36,7 @@ class Twins:
 
     def _compare(self):
         try:
-            self.windows.expect(self.local.text, timeout=180)
+            self.windows.expect(self.local.text, timeout=90)
         except AssertionError as error:
             shown = str(error).partition("\n")[2]
             raise SystemExit(f"Windows shows:\n{shown}\nnot:\n{self.local.text}") from None
@@ -49,6 +49,7 @@ def new_game():
         home = {"DND_ARENA_HOME": f"Z:{folder}/windows"}
         with Terminal(*FLAGS, command=PLAY, env=home) as windows:
             twins = Twins(windows)
+            windows.child.waitnoecho()  # Wine takes the keyboard only after the first frame
             yield twins
             twins.local.close()
             windows.press("\x03").finish()
