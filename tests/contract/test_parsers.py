@@ -63,7 +63,8 @@ def test_any_side(name, data):
 def test_a_toml_file_is_the_same_side(name, tmp_path):
     typed, path = OWN_SIDES[name][0], tmp_path / "side.toml"
     pairs = re.findall(r"(\w+)=(.*?)(?:,(?=\w+=)|$)", typed)
-    path.write_text("\n".join(f"{k.upper()} = {v if v.isdigit() else repr(v)}" for k, v in pairs))
+    lines = (f"{k.upper()} = {v if v.isdigit() else repr(v)}" for k, v in pairs)
+    path.write_text("\n".join(lines), encoding="utf-8")
     assert find_matchup(str(path), None, name).sides == find_matchup(typed, None, name).sides
 
 

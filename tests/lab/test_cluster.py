@@ -1,6 +1,8 @@
+import ctypes
 import logging
 import os
 import socket
+import sys
 
 import pytest
 
@@ -12,6 +14,10 @@ from dnd_arena.lab.simulation import simulate
 from dnd_arena.lab.stopping import StoppingRule
 
 distributed = pytest.importorskip("distributed")
+
+if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
+    # distributed waits to read one time five times over, which Wine's finer clock never gives.
+    pytest.skip("needs Windows' own clock, not Wine's", allow_module_level=True)
 
 
 def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_path):
