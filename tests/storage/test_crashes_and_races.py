@@ -140,6 +140,7 @@ def test_a_second_game_cannot_overwrite_a_match(start):
     assert second.matches.load(ours.id).match.steps == ours.match.steps
 
 
+@pytest.mark.posix("to replace a file that another game has open")
 def test_a_game_follows_the_save_that_another_has_repaired(start, save):
     first, second = start(), start()
     fight(first)
@@ -151,6 +152,19 @@ def test_a_game_follows_the_save_that_another_has_repaired(start, save):
     assert (first.take_notices(), len(second.take_notices())) == ([], 1)
 
 
+@pytest.mark.windows("a system that will not replace a file that another game has open")
+def test_a_repair_that_another_game_blocks_waits_for_a_later_start(start, save, contents):
+    first, second = start(), start()
+    everything(first)
+    edit(save, "DROP TABLE notes")
+    assert everything(second) == contents | {"theme": None}
+    assert not second.saving and "cannot be repaired" in second.take_notices()[-1]
+    first.close()
+    later = start()
+    assert everything(later) == contents | {"theme": None} and later.saving
+
+
+@pytest.mark.posix("to replace a file that another game has open")
 def test_what_was_lost_with_a_file_does_not_overwrite_what_took_its_place(start, home):
     first = start()
     career, match = first.careers.add(doomed()), first.matches.add(opening())
