@@ -1,5 +1,6 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -50,8 +51,10 @@ def test_a_seat_that_is_gone_gives_way_to_a_new_match(network, home):
     network.serve()
     HeldTicket.issue(home, Ticket(network.address, None, bot=True)).release()
     bot = network.spawn("join", network.address, "--bot", "easy")
-    finish(network.client())
-    log, remarks = bot.communicate(timeout=WAIT)
+    with ThreadPoolExecutor() as pool:  # the log must be read, or it can fill a small pipe
+        printed = pool.submit(bot.communicate, timeout=WAIT)
+        finish(network.client())
+    log, remarks = printed.result()
     assert "Joining a new one" in remarks and "Verified" in remarks
     assert log.splitlines()[-2].startswith("Winner: ")
 

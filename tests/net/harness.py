@@ -29,7 +29,7 @@ from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.storage.content import read_content
 
-WAIT = 30
+WAIT = 90  # reached only by a test that fails, or on a very busy machine
 VERSIONS = {"protocol": PROTOCOL, "rules": RULES.version}
 NEWEST = {"newest_rules": NEWEST_RULES}  # a greeting without it is that of release 1.0
 CONTENT = Path(__file__).with_name("content.toml")

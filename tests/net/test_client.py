@@ -129,7 +129,10 @@ def test_a_match_through_a_tls_proxy_whose_certificate_must_be_trusted(
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     files = ["-keyout", key, "-out", certificate, "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+    config = tmp_path / "openssl.cnf"  # not every installation has one of its own
+    config.write_text("[req]\ndistinguished_name = name\n[name]\n")
+    command = ["openssl", *request.split(), *files, "-config", config]
+    subprocess.run(command, check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(certificate, key)
     network.serve()
