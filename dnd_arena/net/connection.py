@@ -120,7 +120,9 @@ class Connection:
                 await connection.send(write(await self._outbox.get()))
 
     async def _receive(self, connection: ClientConnection) -> Disconnected | None:
-        data = await asyncio.wait_for(connection.recv(), ANSWER_SECONDS)
+        # Python 3.11's wait_for can swallow a cancellation, and so outlive `close`.
+        async with asyncio.timeout(ANSWER_SECONDS):
+            data = await connection.recv()
         while True:
             message = read_server_message(data)
             if isinstance(message, Error) and message.code not in HARMLESS_CODES:

@@ -26,7 +26,7 @@ def friends(start_game, network):
     ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), "Waiting for an")
     bea = see(start_game("bea", first=at_lobby(network.address, "Bea")).press("s"), "Ada vs. Bea")
     see(ada, "Ada vs. Bea")
-    see(bea.press(*RESIGN), "You lose")
+    see(bea.press(*RESIGN), "You lose (you resigned)")
     see(see(ada, "You lead 1-0"), "f offer a rematch")
     return ada, see(see(bea, "Ada leads 1-0"), "f offer a rematch")
 
@@ -155,7 +155,7 @@ def test_the_deadline_stays_under_the_menu_and_leaving_asks_first(start_game, ne
     ada.press("esc", "[", "a", "y", after=0.01)
     assert ada.screen.title == "Leave the Match"
     opponent.resign()
-    see(ada, "You win")
+    see(ada, "You win (Ada resigned)")
 
 
 def test_a_forfeit_on_time_reaches_a_player_in_the_menu(start_game, network):
@@ -209,7 +209,7 @@ def test_a_player_is_told_why_the_game_is_the_standard_one(start_game, network):
     network.client(name="Bea")
     ada = start_game("ada", first=at_lobby(network.address, variant="hold")).press("s")
     see(ada, "Bea has an older game, so this match is the standard one.")
-    result = see(ada.press(*RESIGN), "You lose").text
+    result = see(ada.press(*RESIGN), "You lose (you resigned)").text
     assert "f play again" in result and "leads" not in result
 
 
