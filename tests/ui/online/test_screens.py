@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 
 import pytest
 
@@ -30,7 +31,8 @@ def test_a_host_a_guest_and_a_spectator_from_the_menu_to_the_replay(start_game):
     ada, bea, cy = (start_game(person, first=at_menu) for person in ("ada", "bea", "cy"))
     address = f"{LOOPBACK}:{host_on_a_free_port(ada, 'a')}"
     ada.press("c").type("Ada").press("d").type("Red Keep").press("s")
-    see(ada, f"dnd-arena join {address} --room 'red keep'")
+    quote = '"' if sys.platform == "win32" else "'"
+    see(ada, f"dnd-arena join {address} --room {quote}red keep{quote}")
     see(cy.press("c").type(address).type("RED keep"), "Waiting for a match in the room red keep")
 
     assert "Pick a team first" in shown(bea.press("a").type(address).press("s"))
