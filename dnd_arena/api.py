@@ -7,7 +7,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds
-from dnd_arena.rulesets import DEFAULT_MODE
+from dnd_arena.rulesets import DEFAULT_MODE, get_mode
 from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
 from dnd_arena.scripting.bots import python_side
 from dnd_arena.scripting.fight import Fight, fight_of
@@ -48,7 +48,8 @@ def odds(
     content: ContentPaths = None,
 ) -> Odds:
     """The exact chances that `a` wins, loses and draws."""
-    if (found := _matchup(None, None, mode, variant, units, content).mode).part_odds:
+    if get_mode(mode).part_odds:
+        found = _matchup(None, None, mode, variant, units, content).mode
         return find_part_odds(found, python_side(a), python_side(b))[0]
     return _matchup(a, b, mode, variant, units, content).odds()
 

@@ -14,6 +14,7 @@ from dnd_arena.core.matchup import GivenSide
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.modes import appendix_in_steps
 from dnd_arena.reports.odds import odds_report
+from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.lookup import find_matchup, find_part_odds
 
 
@@ -39,7 +40,8 @@ def command(
     In the Gauntlet it is one bout under best play: A has hp, attack, ac, weapon, damage and
     stamina, and B is a foe's name.
     """
-    if (found := find_matchup(None, None, mode, variant, units, content).mode).part_odds:
+    if get_mode(mode).part_odds:
+        found = find_matchup(None, None, mode, variant, units, content).mode
         odds, report = find_part_odds(found, a, b)
         if as_json:
             print_json(odds)

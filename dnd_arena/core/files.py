@@ -28,6 +28,11 @@ _TOML_STRING_OR_COMMENT = (
 )
 
 
+def with_home_expanded(text: str) -> Path:
+    """The path, with a leading ~ read as a shell reads it: that of an unknown user stays."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises on an unknown user)
+
+
 def shown_path(path: Path) -> str:
     return printable(str(path))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from dnd_arena.core.code_text import holds_whole_code, looks_like_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.files import with_home_expanded
 from dnd_arena.core.text import INVISIBLE
 
 _QUOTES = "`'\"\u2018\u2019\u201c\u201d"
@@ -42,7 +43,7 @@ def read_source(source: str) -> Path | str | Seed:
         if command[1] == "fight" or (len(text.split()) > 1 and not _exists(text)):
             raise InputError("that is a whole command; run it in a shell, as it is")
     if names_a_file(path := text.strip(_QUOTES)):  # a terminal quotes a file that is dropped on it
-        return Path(os.path.expanduser(path))  # noqa: PTH111 (Path raises on an unknown user)
+        return with_home_expanded(path)
     if looks_like_code(text):
         return text
     if "career seed:" in text.lower():

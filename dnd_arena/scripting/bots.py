@@ -13,7 +13,7 @@ from typing import Any, Self, TypeAlias
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import BotError, IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name, quoted
-from dnd_arena.core.files import read_text, shown_path
+from dnd_arena.core.files import read_text, shown_path, with_home_expanded
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.mode import AnyMode
@@ -69,7 +69,7 @@ class FileBot(_Bot):
         parts = re.fullmatch(r"(?is)\s*(.+\.py)\s*(?::\s*([^:]*?))?\s*", text)
         if parts is None or not parts[2]:
             raise InputError(f"name a bot as FILE.py:FUNCTION, not {quoted(text)}")
-        path = Path(parts[1]).expanduser()  # no shell expands a ~ after `bot=`
+        path = with_home_expanded(parts[1])  # no shell expands a ~ after `bot=`
         bot = cls(f"{shown_path(Path(parts[1]))}:{parts[2]}")
         bot._path, bot._source, bot._function_name = path.absolute(), read_text(path), parts[2]
         bot._function()

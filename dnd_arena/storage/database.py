@@ -14,7 +14,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from dnd_arena.core.files import shown_path
+from dnd_arena.core.files import shown_path, with_home_expanded
 from dnd_arena.core.text import printable
 from dnd_arena.storage.schema import (
     SQL_ERRORS,
@@ -47,7 +47,7 @@ class StaleError(Exception):
 
 def data_folder() -> Path:
     if home := os.environ.get("DND_ARENA_HOME"):
-        return Path(os.path.expanduser(home))  # noqa: PTH111 (Path raises on an unknown user)
+        return with_home_expanded(home)
     from platformdirs import user_data_path
 
     return user_data_path("dnd-arena", appauthor=False)

@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+from dnd_arena import odds
 from tests.ui.harness import run_script
 
 CASPIAN = "level=4,str=15,dex=14,con=12,hp=31,weapon=shortsword,armor=scale mail"
@@ -47,3 +50,17 @@ def test_an_ascii_only_output_still_gets_its_chart():
 def test_what_has_no_exact_odds_is_refused(cli):
     assert "simulate --mode tactics" in cli("odds", "easy", "hard", "--mode", "tactics").refusal
     assert "both sides" in cli("odds", "level=1").refusal
+
+
+@pytest.mark.posix("/dev/fd")
+def test_content_from_a_pipe_is_read_once(cli):
+    def pipe():
+        reader, writer = os.pipe()
+        os.write(writer, b"[army.units]\nZed = { hp = 900, attack = 90, cooldown = 1 }")
+        os.close(writer)
+        return os.fdopen(reader)
+
+    with pipe() as first, pipe() as second:
+        options = "--mode", "army", "--content", f"/dev/fd/{first.fileno()}", "--json"
+        assert cli("odds", "zed", "marine", *options).json["win"] == 1
+        assert odds("zed", "marine", mode="army", content=f"/dev/fd/{second.fileno()}").win == 1

@@ -102,6 +102,7 @@ def test_a_badly_named_bot_is_refused(cli):
     side = bot(COPYCAT)
     assert "as FILE.py:FUNCTION" in cli("fight", "bot=mine.py", *SKIRMISH).refusal
     assert "cannot read other.py" in cli("fight", "bot=other.py:f", *SKIRMISH).refusal
+    assert "cannot read" in cli("fight", "bot=~no-such-user/mine.py:f", *SKIRMISH).refusal
     assert "given twice" in cli("fight", f"{side},bot=hard", *SKIRMISH).refusal
     assert "no decisions for a bot" in cli("fight", side).refusal
 
