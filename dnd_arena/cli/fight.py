@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from dnd_arena.cli.options import display_options, json_option, matchup_options, seed_option
+from dnd_arena.cli.options import (
+    FILE_PATH,
+    display_options,
+    json_option,
+    matchup_options,
+    seed_option,
+)
 from dnd_arena.cli.output import show_match
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.files import write_file
@@ -22,7 +28,7 @@ from dnd_arena.ui.settings import DisplayOptions
 @click.option(
     "--save",
     metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE_PATH,
     help="Write the record to a file.",
 )
 @json_option

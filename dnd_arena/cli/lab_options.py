@@ -6,13 +6,12 @@ from typing import Any
 
 import click
 
-from dnd_arena.cli.options import one_of, option_group
+from dnd_arena.cli.options import FILE_PATH, ascii_option, option_group, theme_option
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted, whole_number
 from dnd_arena.lab.plots import plot_format
 from dnd_arena.lab.runner import MAX_JOBS
 from dnd_arena.lab.stopping import TARGET_ERROR_RANGE
-from dnd_arena.ui.settings import THEMES
 
 
 def count_up_to(most: int) -> dict[str, Any]:
@@ -68,7 +67,7 @@ def _checked_plot(_: click.Context, __: click.Parameter, path: Path | None) -> P
 plot_option = click.option(
     "--plot",
     metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE_PATH,
     callback=_checked_plot,
     help="Also draw it to a .png or .svg file.",
 )
@@ -94,6 +93,6 @@ worker_options = option_group(
 # Passes the arguments of `Printer`.
 report_options = option_group(
     click.option("--plain", is_flag=True, help="No colour and no progress bar."),
-    click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only."),
-    click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run."),
+    ascii_option,
+    theme_option,
 )

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# click checks nothing of it, since `core.files` words every failure to read or write.
+FILE_PATH = click.Path(path_type=Path, readable=False)
+
 _BOT_IN_SIDE = r"""(?ix)
     (?: ^ | (?<![^,;\s]) bot \s* = )             # `bot=` may be left off at the start
     (?P<bot> [^,;=]+ \.py (?: \s*:\s* \w* )? )
@@ -81,10 +84,12 @@ def option_group(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 seed_option = click.option("--seed", metavar="S", help="Any text. One is drawn if none is given.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+theme_option = click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run.")
 units_option = click.option(
     "--units",
     metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE_PATH,
     help="A TOML file of your own army units.",
 )
 content_option = click.option(
@@ -92,7 +97,7 @@ content_option = click.option(
     metavar="FILE",
     multiple=True,
     callback=_all_content,
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE_PATH,
     help="A TOML file of your own content. May be repeated.",
 )
 
@@ -143,7 +148,7 @@ display_options = option_group(
         help="1 is a round every 2 seconds; instant has no pauses.",
     ),
     click.option("--plain", is_flag=True, help="Append lines instead of drawing a screen."),
-    click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only."),
-    click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run."),
+    ascii_option,
+    theme_option,
     click.option("--driver", **one_of("driver", DRIVERS), help="What draws the screen."),
 )

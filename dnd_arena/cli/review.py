@@ -7,7 +7,7 @@ import click
 
 from dnd_arena.cli.lab_options import report_options
 from dnd_arena.cli.lab_output import Printer
-from dnd_arena.cli.options import json_option
+from dnd_arena.cli.options import FILE_PATH, json_option
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
@@ -18,7 +18,7 @@ from dnd_arena.rulesets.gauntlet.state import State
 
 
 @click.command("review")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=FILE_PATH)
 @json_option
 @report_options
 def command(file: Path, as_json: bool, **look: Any) -> None:

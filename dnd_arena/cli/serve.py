@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from dnd_arena.cli.options import F, content_option
+from dnd_arena.cli.options import FILE_PATH, F, content_option
 from dnd_arena.core.files import shown_path
 from dnd_arena.core.text import plural
 from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK
@@ -32,7 +32,7 @@ def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
 @click.option(
     "--file",
     metavar="FILE",
-    type=click.Path(path_type=Path, readable=False),
+    type=FILE_PATH,
     help="Where to save matches, if not in the data folder.",
 )
 @_seconds_option("--turn-time", Limits.turn_seconds, "For each order; then a player forfeits.")

@@ -10,6 +10,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import INVISIBLE, printable
 
 T = TypeVar("T")
+NameT = TypeVar("NameT", bound=str)
 
 # A side before its mode has read it: canonical field names and their values as text.
 Fields: TypeAlias = Mapping[str, str]
@@ -40,7 +41,7 @@ def choose(what: str, text: str, options: Mapping[str, T]) -> T:
     raise InputError(f"unknown {what} {quoted(text)}{hint}; choose from {', '.join(options)}")
 
 
-def choose_name(what: str, text: str, names: Iterable[str]) -> str:
+def choose_name(what: str, text: str, names: Iterable[NameT]) -> NameT:
     return choose(what, text, {name: name for name in names})
 
 

@@ -1,4 +1,4 @@
-"""Actions and events as the plain dicts that stand in a record."""
+"""Reading an action that users' code gives as a dict, in the form that a record has."""
 
 import operator
 from difflib import get_close_matches
@@ -8,18 +8,13 @@ from typing import Any
 import msgspec
 
 from dnd_arena.core.errors import IllegalActionError
+from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.record import action_union
 from dnd_arena.core.ruleset import AnyRuleset, Decision
 from dnd_arena.core.text import single_line
 
 # The hook admits numpy's integers, and raises TypeError for anything else.
 _encode = msgspec.json.Encoder(enc_hook=operator.index).encode
-_decode = msgspec.json.Decoder().decode
-
-
-def as_json_data(value: object) -> Any:
-    """A new copy made of dicts, lists, text and numbers alone."""
-    return _decode(_encode(value))
 
 
 def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> Any:

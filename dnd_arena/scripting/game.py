@@ -8,12 +8,13 @@ from msgspec import json
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name
+from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_step
 from dnd_arena.core.matchup import bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.ruleset import Decision, Outcome
 from dnd_arena.rulesets import find_rules, get_mode
-from dnd_arena.scripting.actions import as_json_data, legal_action
+from dnd_arena.scripting.actions import legal_action
 from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths, given_side
 from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.storage.lookup import find_matchup
@@ -108,8 +109,8 @@ class Game:
         return fight_of(Match.of_steps(self._rules, self._setup, self._seed, self._steps()))
 
     def __repr__(self) -> str:
-        stage = "over" if self.seat is None else f"seat {self.seat} to decide"
-        return f"<Game of {self._mode.name} after step {self._length - 1}: {stage}>"
+        progress = "over" if self.seat is None else f"seat {self.seat} to decide"
+        return f"<Game of {self._mode.name} after step {self._length - 1}: {progress}>"
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.clone()

@@ -3,13 +3,16 @@ from statistics import mean
 import pytest
 
 from dnd_arena import odds
+from dnd_arena.core.sliced_work import result_of
 from dnd_arena.lab.arena import worth as worth_module
-from dnd_arena.lab.arena.worth import worth
+from dnd_arena.lab.arena.worth import worth_in_steps
 from dnd_arena.lab.job import Job
+from dnd_arena.rulesets.arena.catalogue import STANDARD
 
 
 def chances(a, b):
-    return {change.name: change.win for change in worth(*Job.find(a, b).matchup().sides)}
+    changes = result_of(worth_in_steps(*Job.find(a, b).matchup().sides, STANDARD))
+    return {change.name: change.win for change in changes}
 
 
 def test_each_change_is_the_odds_of_the_changed_fighter():

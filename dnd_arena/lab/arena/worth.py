@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.arena import kernel
-from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
+from dnd_arena.rulesets.arena.catalogue import Catalogue
 from dnd_arena.rulesets.arena.fighter import HIGHEST_SCORE
 from dnd_arena.rulesets.arena.odds import odds_in_steps
 from dnd_arena.rulesets.arena.sides import Side, levels
@@ -28,13 +28,8 @@ class Worth(Value, frozen=True):
     price: float | None = None  # an item's, in gold
 
 
-def worth(a: Side, b: Side, catalogue: Catalogue = STANDARD) -> list[Worth]:
-    """Every change; or none, if the duel is too long to work out so many times."""
-    return next(found for found in worth_in_steps(a, b, catalogue) if found is not None)
-
-
 def worth_in_steps(a: Side, b: Side, catalogue: Catalogue) -> Iterator[list[Worth] | None]:
-    """None after each short slice of the work; then the answer."""
+    """None after each short slice of the work; then every change, or none if it is too long."""
     a_level, b_level = levels(a, b)
     # B must not follow A up a level.
     a, b = replace(a, level=a_level), replace(b, level=b_level)

@@ -12,6 +12,7 @@ from math import nextafter
 from typing import TypeVar
 
 from dnd_arena.core.mode import Odds, Outlook
+from dnd_arena.core.sliced_work import result_of
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.damage_distribution import (
     AttackSequence,
@@ -31,7 +32,7 @@ NEGLIGIBLE = 1e-13
 
 
 def odds(a: Side, b: Side, variant: str = "") -> Odds:
-    return next(filter(None, odds_in_steps(a, b)))
+    return result_of(odds_in_steps(a, b))
 
 
 def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
@@ -45,7 +46,7 @@ def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
 
 
 def outlook(a: Side, b: Side, variant: str = "") -> Outlook:
-    return next(filter(None, outlook_in_steps(a, b)))
+    return result_of(outlook_in_steps(a, b))
 
 
 def outlook_in_steps(a: Side, b: Side) -> Iterator[Outlook | None]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, fold_name, quoted, whole_number
+from dnd_arena.core.fields import Fields, choose, choose_name, fold_name, quoted, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import clean_name
 from dnd_arena.rulesets.army.army import UNIT_LIMIT, VARIANTS, Army, Battle, Squad
@@ -63,7 +63,7 @@ def parse_side(catalogue: Catalogue, fields: Fields) -> Army:
 
 
 def battle_of(a: Army, b: Army, variant: str) -> Battle:
-    return Battle(choose("variant", variant, {name: name for name in VARIANTS}), (a, b))
+    return Battle(choose_name("variant", variant, VARIANTS), (a, b))
 
 
 def make_setup(

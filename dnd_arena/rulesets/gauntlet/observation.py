@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from msgspec import json
-
+from dnd_arena.core.json_data import as_json_data
 from dnd_arena.rulesets.gauntlet.bout import Bout, choices, preview
 from dnd_arena.rulesets.gauntlet.solutions import odds_against
 from dnd_arena.rulesets.gauntlet.state import State
 
 
 def observe(state: State) -> dict[str, Any]:
+    data: dict[str, Any] = as_json_data(_shown(state))
+    return data
+
+
+def _shown(state: State) -> dict[str, Any]:
     gladiator = state.gladiator
     seen: dict[str, Any] = {
         "phase": state.phase,
@@ -20,20 +24,18 @@ def observe(state: State) -> dict[str, Any]:
         "score": state.score,
     }
     if state.phase == "enlisting":
-        return _data(seen | {"schools": state.setup.content.schools, "rolls": state.rolls})
+        return seen | {"schools": state.setup.content.schools, "rolls": state.rolls}
     fighter = gladiator.fighter()
     seen |= {"level": gladiator.level, "hp": gladiator.hp, "fighter": fighter, "boss": state.boss}
     seen |= {"perks": [perk.name for perk in gladiator.perks]}
     if state.bout is not None:
-        return _data(seen | {"hp": state.bout.hp, "bout": _bout(state.bout, state.phase == "bout")})
+        return seen | {"hp": state.bout.hp, "bout": _bout(state.bout, state.phase == "bout")}
     if state.phase == "talent":
-        return _data(seen | {"talents": state.talents})
+        return seen | {"talents": state.talents}
     offers = [
         {"foe": foe, **odds_against(fighter, foe, gladiator.hp)._asdict()} for foe in state.offers
     ]
-    return _data(
-        seen | {"offers": offers, "market": state.stock, "surgeon": state.setup.surgeon_price}
-    )
+    return seen | {"offers": offers, "market": state.stock, "surgeon": state.setup.surgeon_price}
 
 
 def _bout(bout: Bout, in_progress: bool) -> dict[str, Any]:
@@ -62,8 +64,3 @@ def _bout(bout: Bout, in_progress: bool) -> dict[str, Any]:
         "dice": bout.dice,
         "options": options,
     }
-
-
-def _data(seen: dict[str, Any]) -> dict[str, Any]:
-    data: dict[str, Any] = json.decode(json.encode(seen))
-    return data

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from dnd_arena.core.match import Step
+from dnd_arena.core.sliced_work import result_of
 from dnd_arena.rulesets.gauntlet.actions import Challenge, Play
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.solutions import solution_in_steps
@@ -55,7 +56,7 @@ def finished_bouts(steps: RunSteps) -> list[range]:
 
 
 def review_run(steps: RunSteps) -> list[BoutReview]:
-    return [next(filter(None, review_in_steps(steps, span))) for span in finished_bouts(steps)]
+    return [result_of(review_in_steps(steps, span)) for span in finished_bouts(steps)]
 
 
 def review_in_steps(steps: RunSteps, span: range) -> Iterator[BoutReview | None]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from dnd_arena.core.sliced_work import result_of
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.round import Fighter
@@ -29,7 +30,7 @@ def solution_in_steps(fighter: Fighter, foe: Foe, hp: int) -> Iterator["Solution
 
 
 def solution_for(fighter: Fighter, foe: Foe, hp: int) -> "Solution":
-    return next(filter(None, solution_in_steps(fighter, foe, hp)))
+    return result_of(solution_in_steps(fighter, foe, hp))
 
 
 def solution_of(bout: Bout) -> "Solution":
@@ -46,4 +47,4 @@ def odds_in_steps(fighter: Fighter, foe: Foe, hp: int) -> Iterator["BoutOdds | N
 
 @lru_cache(maxsize=64)
 def odds_against(fighter: Fighter, foe: Foe, hp: int) -> "BoutOdds":
-    return next(filter(None, odds_in_steps(fighter, foe, hp)))
+    return result_of(odds_in_steps(fighter, foe, hp))

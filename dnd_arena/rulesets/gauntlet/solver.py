@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dnd_arena.core.sliced_work import result_of
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import Bout, choices, preview
 from dnd_arena.rulesets.gauntlet.damage import Damage
@@ -86,7 +87,7 @@ def best_of(values: dict[Play, float]) -> Play:
 
 
 def solve(fighter: Fighter, foe: Foe, top_hp: int, with_death: bool = False) -> Solution:
-    return next(filter(None, solve_in_steps(fighter, foe, top_hp, with_death)))
+    return result_of(solve_in_steps(fighter, foe, top_hp, with_death))
 
 
 def solve_in_steps(

@@ -30,7 +30,7 @@ def parse_side(fields: Fields) -> Hero:
 
 
 def duel_of(a: Hero, b: Hero, variant: str) -> Duel:
-    known = choose("variant", variant, {name: name for name in VARIANTS})
+    known = choose_name("variant", variant, VARIANTS)
     return Duel(known, (a.combatant(known), b.combatant(known)))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import DEFENCE_COST, Action
@@ -32,7 +33,7 @@ def observe(state: State) -> dict[str, Any]:
         "incoming": _incoming(state),
         "options": [] if seat is None else options(state),
     }
-    data: dict[str, Any] = _lists(to_builtins(observation))
+    data: dict[str, Any] = as_json_data(observation)
     return data
 
 
@@ -58,15 +59,8 @@ def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
             for order in orders(state)
             for action in order.actions
         ]
-    data: list[dict[str, Any]] = _lists(to_builtins(found))
+    data: list[dict[str, Any]] = as_json_data(found)
     return data
-
-
-def _lists(data: Any) -> Any:
-    """With lists for tuples, as if it had been read from JSON."""
-    if isinstance(data, dict):
-        return {key: _lists(value) for key, value in data.items()}
-    return [*map(_lists, data)] if isinstance(data, list | tuple) else data
 
 
 def _effect(state: State, action: Action) -> dict[str, Any]:

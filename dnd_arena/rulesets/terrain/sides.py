@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, whole_number
+from dnd_arena.core.fields import Fields, choose_name, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import clean_name, join_with_and
 from dnd_arena.rulesets.terrain.character import (
@@ -39,7 +39,7 @@ def parse_side(fields: Fields) -> Character:
 
 
 def duel_of(a: Character, b: Character, variant: str) -> Duel:
-    return Duel(choose("variant", variant, {name: name for name in VARIANTS}), (a, b))
+    return Duel(choose_name("variant", variant, VARIANTS), (a, b))
 
 
 def make_setup(a: Character | None, b: Character | None, variant: str, seed: Seed) -> Duel:
