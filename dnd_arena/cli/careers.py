@@ -68,7 +68,7 @@ def command(
     as_json: bool,
     as_csv: bool,
     plot: Path | None,
-    **look: Any,
+    **style: Any,
 ) -> None:
     """Play whole arena careers by a policy, and see who survives.
 
@@ -76,20 +76,20 @@ def command(
     """
     check_one_format(as_csv, as_json)
     policy, series = Policy(rolls, least_odds, capped_pay), Seed.given_or_drawn(seed)
-    printer, stats = Printer(**look), CareerStats()
-    with ProgressBar(printer, "careers") as watch, Runner(jobs, cluster) as runner:
+    printer, stats = Printer(**style), CareerStats()
+    with ProgressBar(printer, "careers") as progress, Runner(jobs, cluster) as runner:
         for stats in play_careers(policy, series, n, runner):
-            watch.update(stats.n, n, plural(stats.beat[MAX_LEVEL], "Champion"))
+            progress.update(stats.n, n, plural(stats.beat[MAX_LEVEL], "Champion"))
     if stats.n and plot:  # first, since a closed pipe ends the command
         caption = _series_text(stats, series), _policy_text(policy)
         plot_careers(stats.by_level(), caption, plot)
     if stats.n and as_json:
-        print_json(_summary(stats, policy, series) | {"complete": watch.complete})
+        print_json(_summary(stats, policy, series) | {"complete": progress.complete})
     elif stats.n and as_csv:
         print_csv([_csv_row(row) for row in stats.by_level()])
     elif stats.n:
         _report(printer, stats, policy, series)
-    watch.finish(stats.n)
+    progress.finish(stats.n)
 
 
 def _summary(stats: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def command(
     units: Path | None,
     content: tuple[Path, ...],
     as_json: bool,
-    **look: Any,
+    **style: Any,
 ) -> None:
     """The exact chances of side A against side B.
 
@@ -46,7 +46,7 @@ def command(
         if as_json:
             print_json(odds)
         else:
-            Printer(**look).print(*report)
+            Printer(**style).print(*report)
         return
     job = Job.find(a, b, mode, variant, units, content)
     matchup = job.matchup()
@@ -55,7 +55,7 @@ def command(
     if as_json:
         print_json(asdict(odds) | asdict(outlook) | (appendix.json if appendix else {}))
         return
-    printer = Printer(**look)
+    printer = Printer(**style)
     printer.print_sides(job, "exact odds")
     printer.print(*odds_report(odds, outlook))
     if appendix:

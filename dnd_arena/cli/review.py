@@ -21,7 +21,7 @@ from dnd_arena.rulesets.gauntlet.state import State
 @click.argument("file", type=FILE_PATH)
 @json_option
 @report_options
-def command(file: Path, as_json: bool, **look: Any) -> None:
+def command(file: Path, as_json: bool, **style: Any) -> None:
     """A Gauntlet record's luck and mistakes, bout by bout.
 
     Export a record from Replays, or write one with: fight --mode gauntlet --save FILE
@@ -34,7 +34,7 @@ def command(file: Path, as_json: bool, **look: Any) -> None:
     if as_json:
         print_json({"bouts": [_as_json(each) for each in reviews], "accuracy": accuracy(reviews)})
     else:
-        Printer(**look).print(*run_report(reviews) if reviews else ["It has no finished bout."])
+        Printer(**style).print(*run_report(reviews) if reviews else ["It has no finished bout."])
 
 
 def _as_json(review: BoutReview) -> dict[str, object]:

@@ -64,7 +64,7 @@ def command(
     engine: str,
     as_csv: bool,
     as_json: bool,
-    **look: Any,
+    **style: Any,
 ) -> None:
     """Play many matches between sides A and B, and sum them up.
 
@@ -76,7 +76,7 @@ def command(
     matchup, series = job.matchup(), Seed.given_or_drawn(seed)
     profile = job.profile
     goal = StoppingRule.of(n, target_error, profile.default_matches)
-    printer, tally = Printer(**look), Tally()
+    printer, tally = Printer(**style), Tally()
     progress = ProgressBar(printer, profile.match_noun[1])
 
     def show(so_far: Tally, count: int) -> None:

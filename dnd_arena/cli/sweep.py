@@ -71,7 +71,7 @@ def command(
     as_csv: bool,
     as_json: bool,
     plot: Path | None,
-    **look: Any,
+    **style: Any,
 ) -> None:
     """Side A's chances as one or two fields vary.
 
@@ -80,11 +80,11 @@ def command(
     """
     check_one_format(as_csv, as_json)
     job = Job.find(a, b, mode, variant, units, content)
-    sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.descriptor(), vary))))
+    sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.find_mode(), vary))))
     sweep.check()
     series = Seed.given_or_drawn(seed)
     goal = StoppingRule.of(n, target_error, job.profile.default_matches_per_cell)
-    printer = Printer(**look)
+    printer = Printer(**style)
     progress = ProgressBar(printer, "cells")
 
     def show(so_far: Tally, count: int) -> None:

@@ -102,15 +102,15 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
 def write_compact_record(match: AnyMatch) -> bytes:
     """A record without its events: the small form in which a match is saved."""
     rules = match.rules
-    script: AnyRecord = Record(
+    record: AnyRecord = Record(
         FORMAT, rules.name, rules.version, match.seed.text, match.setup, match.actions, [], None
     )
-    return msgspec.json.encode(script)
+    return msgspec.json.encode(record)
 
 
 def read_compact_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
-    script, rules = _parse(text, find_rules)
-    return Match(rules, script.setup, Seed.of(script.seed)).play_back(script.actions)
+    record, rules = _parse(text, find_rules)
+    return Match(rules, record.setup, Seed.of(record.seed)).play_back(record.actions)
 
 
 def read_setup(text: str | bytes, find_rules: FindRules) -> tuple[AnyRuleset, Any]:

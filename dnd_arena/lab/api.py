@@ -67,7 +67,7 @@ def sweep(
     job = _job(a, b, mode, variant, units, content)
     if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
         raise InputError('vary takes one or two fields, such as {"b.level": range(1, 21)}')
-    grid = Sweep(job, check_axes([_axis(job.descriptor(), *item) for item in vary.items()]))
+    grid = Sweep(job, check_axes([_axis(job.find_mode(), *item) for item in vary.items()]))
     grid.check()
     goal = _goal(n, target_error, job.profile.default_matches_per_cell)
     with _runner(jobs, grid) as runner:

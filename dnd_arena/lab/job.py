@@ -44,9 +44,9 @@ class Job(Value, frozen=True):
 
     def matchup(self) -> Matchup:
         options = (file.option for file in self.content)
-        return Matchup.of(self.descriptor(), self.variant, *self.fields, options)
+        return Matchup.of(self.find_mode(), self.variant, *self.fields, options)
 
-    def descriptor(self) -> AnyMode:
+    def find_mode(self) -> AnyMode:
         """The Mode, with the job's content."""
         mode = get_mode(self.mode)
         if mode.rules.version != self.rules:

@@ -104,11 +104,11 @@ class Matchmaker:
         for earlier in self._waiting.with_token(join.token):
             self.leave(earlier.peer)
             earlier.peer.refuse(REPLACED)
-        in_the_way = self._match_to_give_way()
+        to_evict = self._match_to_evict()
         newcomer = Waiter(peer, join, PastSeat.find(self._archive, join.previous))
         if opponent := self._waiting.opponent_for(newcomer):
-            if in_the_way:
-                in_the_way.give_way()
+            if to_evict:
+                to_evict.end_as_abandoned()
             self._begin(opponent, newcomer)
             return
         rooms = self._waiting.private_rooms()
@@ -117,7 +117,7 @@ class Matchmaker:
         self._waiting.add(newcomer)
         peer.send(write(Waiting()))
 
-    def _match_to_give_way(self) -> ServerMatch | None:
+    def _match_to_evict(self) -> ServerMatch | None:
         """None while there is room for one more. Of abandoned matches, the shortest goes."""
         if len(self.matches) < self._limits.matches:
             return None

@@ -96,7 +96,7 @@ class ServerMatch:
         """Neither player is connected."""
         return len(self._away_until) == len(_SEATS) and self._clock.now() >= self._spared_until
 
-    def give_way(self) -> None:
+    def end_as_abandoned(self) -> None:
         """End an abandoned match now. One in which nobody had acted is not worth storing."""
         unplayed = len(self._history) == 1
         self._play(Concede(min(_SEATS, key=self._away_until.__getitem__), "away too long"))

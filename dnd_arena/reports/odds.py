@@ -25,7 +25,7 @@ class Appendix(NamedTuple):
 
 
 def side_lines(job: Job) -> list[Text]:
-    seats = range(job.descriptor().sides_taken)
+    seats = range(job.find_mode().sides_taken)
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 

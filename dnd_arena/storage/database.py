@@ -167,7 +167,7 @@ class Database:
                 raise error
         elif isinstance(error, NewerFileError):
             notice = f"{where} is from a newer version ({error}), and is left alone."
-            self._go_unsaved(notice, keep_contents=False)
+            self._go_unsaved(notice, copy_contents=False)
         elif _is_doubtful(error) and is_sound(self.path):
             # Another game may have just repaired the file, so the work gets one more try.
             if self._retried:
@@ -207,12 +207,12 @@ class Database:
                 return self._connection.execute(query, (rowid,)).rowcount > 0
         return False
 
-    def _go_unsaved(self, cause: str, keep_contents: bool = True) -> None:
+    def _go_unsaved(self, cause: str, copy_contents: bool = True) -> None:
         from dnd_arena.storage.salvage import copy_readable
 
         self.notices.append(f"{cause} Play goes on, but unsaved and unranked.")
         self.saving = False
         self.close()
         self._connection = connect(":memory:")
-        if keep_contents:
+        if copy_contents:
             copy_readable(self.path, self._connection)

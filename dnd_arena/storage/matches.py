@@ -151,13 +151,13 @@ class Matches:
     def count_finished(self, only: MatchFilter = EVERY_MATCH) -> int:
         clause, values = _condition(only)
         query = f"SELECT count(*) FROM matches WHERE {clause}"
-        return int(self._database.read(lambda sql: _run(sql, query, values)[0][0]))
+        return int(self._database.read(lambda sql: _rows(sql, query, values)[0][0]))
 
     def count_by_mode(self, name: str = "") -> dict[str, int]:
         """The finished matches of each mode, or only those with that in a side's name."""
         clause, values = _condition(MatchFilter(name=name))
         query = f"SELECT mode, count(*) FROM matches WHERE {clause} GROUP BY mode"
-        return dict(self._database.read(lambda sql: _run(sql, query, values)))
+        return dict(self._database.read(lambda sql: _rows(sql, query, values)))
 
     def _row(self, match_id: int) -> tuple[int, str, str]:
         def work(sql: sqlite3.Connection) -> tuple[int, str, str] | None:
@@ -174,7 +174,7 @@ class Matches:
         query = f"SELECT id, mode, played_at, title, result FROM matches WHERE {clause}"
         return self._database.read(
             lambda sql: [
-                checked(row, MatchListing, "matches", row[0]) for row in _run(sql, query, values)
+                checked(row, MatchListing, "matches", row[0]) for row in _rows(sql, query, values)
             ]
         )
 
@@ -226,7 +226,7 @@ def _condition(only: MatchFilter) -> tuple[str, list[str]]:
     return " AND ".join(["finished = 1", *given]), list(given.values())
 
 
-def _run(sql: sqlite3.Connection, query: str, values: Sequence[object]) -> list[Any]:
+def _rows(sql: sqlite3.Connection, query: str, values: Sequence[object]) -> list[Any]:
     # SQLite folds the case of ASCII only. It passes bytes, since a damaged title may not be UTF-8.
     sql.create_function("folded", 1, lambda title: fold_name(lenient_text(title or b"")))
     return sql.execute(query, values).fetchall()

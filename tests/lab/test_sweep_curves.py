@@ -14,7 +14,7 @@ from dnd_arena.lab.sweep_curves import compared_axis, draw_comparison
 
 def sweep_of(*vary):
     job = Job.find("level=2")
-    return Sweep(job, parse_axes(job.descriptor(), vary))
+    return Sweep(job, parse_axes(job.find_mode(), vary))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
-"""Whether a fighter's odds against a level reach a bar, without working them out in full.
+"""Whether a fighter's odds against a level reach a threshold, without working them out in full.
 
 The odds are a sum over the attacks that the fighter must face: the chance to deal the last blow
 after that many, times the chance to have outlasted them. Each half depends on only a few stats,
-so careers share nearly all of that work. Only odds very near the bar are worked out exactly.
+so careers share nearly all of that work. Only odds very near it are worked out exactly.
 """
 
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""The arena's descriptor."""
+"""The arena's `Mode`, with its help."""
 
 from functools import partial
 from typing import TYPE_CHECKING

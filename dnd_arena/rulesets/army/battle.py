@@ -72,17 +72,17 @@ def fight(battle: Battle) -> tuple[Ending, list[Event]]:
         for side, army in enumerate(battle.armies)
     ]
     take = Force.take_pooled if battle.variant == "stack" else Force.take_shots
-    chronicle = _EventWriter(forces, events)
+    writer = _EventWriter(forces, events)
     tick = rounds = 0
     for tick, ready in _clock(forces):
         # Both sides aim before either is hit: whoever is alive as a tick starts fires in it.
         volleys = [(side, forces[side].aim(ready[side])) for side in (0, 1) if ready[side]]
         for side, (group, shots, spent) in volleys:
             take(forces[1 - side], group, spent)
-            chronicle.shots[side] += shots
+            writer.shots[side] += shots
         rounds += 1
-        if rounds >= chronicle.due or not (a.left and b.left):
-            chronicle.write(tick, rounds)
+        if rounds >= writer.due or not (a.left and b.left):
+            writer.write(tick, rounds)
         if a.effort + b.effort > VOLLEY_LIMIT:
             raise InputError(TOO_LONG)
     lost_a, lost_b = (

@@ -1,4 +1,4 @@
-"""The descriptor of the army mode."""
+"""The army mode's `Mode`, with its rules and help."""
 
 from functools import partial
 from typing import Never, get_args

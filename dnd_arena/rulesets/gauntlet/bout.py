@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.gauntlet.actions import Play
@@ -119,9 +121,10 @@ def play_round(bout: Bout, play: Play, dice: Dice) -> tuple[Bout, Exchange]:
         ahead.stamina,
         foe_hp,
     )
-    going_on = (place, next_dice, bout.round + 1)
-    rest = going_on if hp and foe_hp else (bout.intent_place, bout.dice, bout.round)
-    return Bout(bout.fighter, bout.foe, hp, ahead.stamina, foe_hp, *rest), exchange
+    after = replace(bout, hp=hp, stamina=ahead.stamina, foe_hp=foe_hp)
+    if not after.is_over:
+        after = replace(after, intent_place=place, dice=next_dice, round=bout.round + 1)
+    return after, exchange
 
 
 def _two_d20(dice: Dice) -> tuple[int, int]:

@@ -117,8 +117,8 @@ def _terms(base: Content | None, section: Section | None) -> Any:
     if section is None:
         return base and base.terms
     given = {fold_name(key) for key in section.table}
-    kept = asdict(base.terms) | {"levels": list(base.terms.levels)} if base else {}
-    table = {key: value for key, value in kept.items() if fold_name(key) not in given}
+    inherited = asdict(base.terms) | {"levels": list(base.terms.levels)} if base else {}
+    table = {key: value for key, value in inherited.items() if fold_name(key) not in given}
     table |= section.table
     return Section(section.source, table, section.key, section.mistakes).read(Terms)
 

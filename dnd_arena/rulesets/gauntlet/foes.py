@@ -17,7 +17,7 @@ SPRITE_SIZE = (14, 5)
 Act = Annotated[int, Meta(ge=1, le=ACTS)]
 Gold = Annotated[int, Meta(ge=0, le=9999)]
 Sentence = Annotated[str, Meta(max_length=150, pattern=SAFE_PATTERN)]
-_Target = Annotated[int, Meta(ge=0, le=60)]
+_TargetNumber = Annotated[int, Meta(ge=0, le=60)]
 _Damage = Annotated[int, Meta(ge=0, le=200)]
 
 
@@ -36,9 +36,9 @@ FOLLOW_UPS = ("next", "if_hit", "if_held")
 
 class Intent(Part, frozen=True, kw_only=True):
     name: Name
-    threat: _Target
+    threat: _TargetNumber
     damage: _Damage
-    ac: _Target
+    ac: _TargetNumber
     next: _Weights
     if_hit: _Weights | None = None  # in place of `next`, if the gladiator's attack hit
     if_held: _Weights | None = None  # in place of either, if the gladiator's defence held

@@ -6,12 +6,15 @@ from dnd_arena.core.text import NAME_LIMIT
 from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Content, Ghost
 from dnd_arena.rulesets.gauntlet.state import act_of
 
-_KEEPSAKE_DAMAGE = 1
-_MOST_DAMAGE = 20
+_KEEPSAKE_DAMAGE = 1  # what a ghost's weapon adds to the one that it carried in life
+_MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not load
 
 
 def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -> Ghost | None:
-    """It waits where it fell, or just before the boss that slew it. None without content for it."""
+    """The ghost of a gladiator that died in that bout, or None if the content cannot make one.
+
+    It waits where it fell, or just before the boss that slew it.
+    """
     bout -= bout % BOUTS_IN_ACT == 0
     models = content.foes_of(act_of(bout), "ghost")
     ware = next((ware for ware in content.weapons if ware.name == weapon), None)

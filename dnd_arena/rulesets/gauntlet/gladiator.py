@@ -78,6 +78,8 @@ class Gladiator(Value, frozen=True):
             for perk in perks
             for effect in perk.effects
         ]
+        if armor.max_dex is not None:
+            dexterity = min(dexterity, armor.max_dex)
         stamina = self.terms.stamina + sum(perk.stamina for perk in perks)
 
         def priced(move: Move) -> Move:
@@ -89,9 +91,7 @@ class Gladiator(Value, frozen=True):
         return Fighter(
             self.max_hp,
             self.terms.attack + strength + self.level // 2,
-            10
-            + armor.bonus
-            + (dexterity if armor.max_dex is None else min(dexterity, armor.max_dex)),
+            10 + armor.bonus + dexterity,
             self.weapon.weapon,
             strength + sum(perk.damage for perk in perks),
             min(max(stamina, 1), MAX_STAMINA),

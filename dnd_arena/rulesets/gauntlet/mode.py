@@ -1,4 +1,4 @@
-"""The Gauntlet's descriptor."""
+"""The Gauntlet's `Mode`."""
 
 from functools import partial
 

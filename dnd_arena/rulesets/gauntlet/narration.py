@@ -15,9 +15,9 @@ _LANDS = ("lands", "gets through", "strikes home", "draws blood", "finds its mar
 _COUNTERS = ("the answer bites", "the counter lands", "it is repaid at once")
 
 
-def narrate(setup: Setup, told: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
+def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
     narrator = Narrator(setup.name)
-    for event in told:
+    for event in happened:
         lines = narrator.lines_for(event)
         yield LogEntry(narrator.rounds, tuple(map(line, lines)))
 

@@ -33,6 +33,8 @@ class Fighter(Value, frozen=True):
 
 
 class Result(NamedTuple):
+    """What one choice does in one round."""
+
     attack_total: Number
     defence_total: Number
     hit: Number
@@ -88,7 +90,7 @@ def resolve(
     rolls = hit * (1 + sums["rolls"]) + critical * (fighter.weapon.critical_rolls - 1) + counter
     taken = failed * intent.damage + held * intent.chip - sums["block"]
     stamina = sums["stamina"] - move.cost - failed * intent.drain
-    parried = held & _lists(intent.if_held)
+    parried = held & _has_weights(intent.if_held)
     return Result(
         attack_total,
         defence_total,
@@ -101,7 +103,7 @@ def resolve(
         taken=taken * (taken > 0),
         # Whatever is drained, a rest regains something. That is why every bout ends.
         stamina=stamina + move.rests * (stamina < 1) * (1 - stamina),
-        follow_up=2 * parried + 1 * (hit & _lists(intent.if_hit) & (parried == 0)),
+        follow_up=2 * parried + 1 * (hit & _has_weights(intent.if_hit) & (parried == 0)),
     )
 
 
@@ -113,7 +115,7 @@ def stamina_after(fighter: Fighter, stamina: int, change: int) -> int:
     return min(max(stamina + change, 0), fighter.stamina)
 
 
-def _lists(weights: Any) -> Number:
+def _has_weights(weights: Any) -> Number:
     """Whether an intent has these weights. As an array, the field already says so."""
     return bool(weights) if weights is None or isinstance(weights, dict) else weights
 

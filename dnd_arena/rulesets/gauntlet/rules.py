@@ -105,12 +105,12 @@ def apply(state: State, action: Action, dice: Dice) -> _Change:
         case Enlist(school, roll):
             content, scores = state.setup.content, state.rolls[roll]
             recruit = Gladiator.recruit(content, named(content.schools, school), scores)
-            state, told = _to_next_gate(replace(state, gladiator=recruit), dice)
-            return state, [events.Enlisted(school, scores), *told]
+            state, happened = _to_next_gate(replace(state, gladiator=recruit), dice)
+            return state, [events.Enlisted(school, scores), *happened]
         case Learn(name):
             gladiator = gladiator.given(named(state.talents, name))
-            state, told = _level_up(replace(state, gladiator=gladiator), dice)
-            return state, [events.Learned(name), *told]
+            state, happened = _level_up(replace(state, gladiator=gladiator), dice)
+            return state, [events.Learned(name), *happened]
         case Buy(name):
             ware = named(state.stock, name)
             stock = tuple(each for each in state.stock if each is not ware)
@@ -174,26 +174,26 @@ def _leave_sand(state: State, dice: Dice) -> _Change:
 def _to_next_gate(state: State, dice: Dice) -> _Change:
     state = replace(state, phase="gate", number=state.number + 1)
     boss_dice, stock_dice, foe_dice = _split(dice), _split(dice), _split(dice)
-    told: list[Event] = []
+    happened: list[Event] = []
     if state.number % BOUTS_IN_ACT == 1:
         boss = offers.draw_boss(state, boss_dice)
         state = replace(state, boss=boss, stock=offers.draw_stock(state, stock_dice))
-        told.append(events.ActBegan(state.act, boss.name))
+        happened.append(events.ActBegan(state.act, boss.name))
     assert state.boss is not None
     foes = (state.boss,) if state.faces_boss else offers.draw_foes(state, foe_dice)
-    return replace(state, offers=foes), told
+    return replace(state, offers=foes), happened
 
 
 def _level_up(state: State, dice: Dice) -> _Change:
     """Gain the levels that are due, and stop at the first that has a talent to offer."""
-    told: list[Event] = []
+    happened: list[Event] = []
     while (needed := state.next_level_at) is not None and state.experience >= needed:
         gladiator = replace(state.gladiator, level=state.gladiator.level + 1)
         state = replace(state, gladiator=gladiator)
-        told.append(events.LevelGained(gladiator.level, gladiator.max_hp))
+        happened.append(events.LevelGained(gladiator.level, gladiator.max_hp))
         if talents := offers.draw_talents(state.setup, gladiator, dice):
-            return replace(state, phase="talent", talents=talents), told
-    return replace(state, phase="gate", talents=()), told
+            return replace(state, phase="talent", talents=talents), happened
+    return replace(state, phase="gate", talents=()), happened
 
 
 def _split(dice: Dice) -> Dice:

@@ -10,7 +10,7 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.rulesets.gauntlet.foes import ACTS, Foe
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, School, Ware, WeaponWare
-from dnd_arena.rulesets.gauntlet.moves import Amount, Part
+from dnd_arena.rulesets.gauntlet.moves import MAX_STAMINA, Amount, Part
 
 BOUTS_IN_ACT = 5
 BOUTS = ACTS * BOUTS_IN_ACT
@@ -30,7 +30,7 @@ class Terms(Part, frozen=True, kw_only=True):
     hp_per_constitution: Amount
     hp_per_level: Amount
     attack: Amount
-    stamina: Annotated[int, Meta(ge=1, le=6)]
+    stamina: Annotated[int, Meta(ge=1, le=MAX_STAMINA)]
     rest: Amount
     surgeon: Annotated[int, Meta(ge=1, le=100)]  # gold for a hit point
     # The experience that each level after the first needs in all.

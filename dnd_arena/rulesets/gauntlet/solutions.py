@@ -1,4 +1,4 @@
-"""The bouts that were solved lately, so that each is solved once. It imports numpy on use."""
+"""A cache of solved bouts, in front of the solver. It imports numpy on use."""
 
 from collections import deque
 from collections.abc import Iterator

@@ -138,7 +138,9 @@ class _Table(NamedTuple):
     weights: NDArray[Any]  # for each intent, the chance of each group
 
 
-class _Result(NamedTuple):
+class _Transition(NamedTuple):
+    """The part of a round's result that decides where it leads."""
+
     damage: int  # its place in `_Rounds.damages`
     stamina: int  # its change, or in a table what is left
     follow_up: int  # its place in `_Rounds.follow_ups`
@@ -147,7 +149,7 @@ class _Result(NamedTuple):
 
 # For one intent: its results, and the ways to roll each tuple of them. A tuple has a result for
 # each move with the higher die attacking, and then one for each with the lower.
-_Rolls = tuple[list[_Result], Counter[tuple[int, ...]]]
+_Rolls = tuple[list[_Transition], Counter[tuple[int, ...]]]
 
 
 class _Rounds:
@@ -199,13 +201,12 @@ class _Rounds:
             yield None
             _, firsts, numbers = np.unique(its_codes, return_index=True, return_inverse=True)
             results = []
-            for rolls, flat, stamina, follow_up, taken in its_fields.reshape(-1, 5)[
-                firsts
-            ].tolist():
+            distinct = its_fields.reshape(-1, len(parts))[firsts].tolist()
+            for rolls, flat, stamina, follow_up, taken in distinct:
                 damage = Damage(fighter.weapon, rolls and fighter.damage - intent.soak, rolls, flat)
                 chances = _intent_chances(foe, getattr(intent, FOLLOW_UPS[follow_up]))
                 place = self.damages.setdefault(damage, len(self.damages))
-                results.append(_Result(place, stamina, self.follow_ups[chances], taken))
+                results.append(_Transition(place, stamina, self.follow_ups[chances], taken))
             numbers = numbers.reshape(its_codes.shape)
             pairs = np.concatenate([numbers[:, _HIGH, _LOW], numbers[:, _LOW, _HIGH]]).T.tolist()
             ways = Counter[tuple[int, ...]]()
@@ -217,7 +218,7 @@ class _Rounds:
     def _table(self, rolls: list[_Rolls], stamina: int, columns: slice) -> _Table:
         fighter = self._fighter
         playable = [can_play(fighter, move, stamina) for move in fighter.moves] * 2
-        results: dict[_Result, int] = {}
+        results: dict[_Transition, int] = {}
         groups: list[list[int]] = []
         intents: list[int] = []
         counts: list[int] = []
@@ -225,7 +226,8 @@ class _Rounds:
             numbers = {}
             for used in sorted({number for pair in ways for number in compress(pair, playable)}):
                 damage, change, follow_up, taken = its_results[used]
-                result = _Result(damage, stamina_after(fighter, stamina, change), follow_up, taken)
+                after = stamina_after(fighter, stamina, change)
+                result = _Transition(damage, after, follow_up, taken)
                 numbers[used] = results.setdefault(result, len(results))
             allowed = Counter[frozenset[int]]()
             for pair, count in ways.items():

@@ -19,6 +19,8 @@ _PERCENT_FOR_TIER = 25
 
 
 class PastBout(Value, frozen=True):
+    """A bout that is over, in a run's history."""
+
     foe: Foe
     result: Literal["won", "yielded", "died"]
     rounds: int

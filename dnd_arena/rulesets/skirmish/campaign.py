@@ -22,7 +22,7 @@ from dnd_arena.rulesets.skirmish.units import Fighter
 LEVEL_XP, SURVIVAL_XP, KILL_XP = 100, 85, 15
 MOST_STARS = 3
 
-Difficulty: TypeAlias = Literal["easy", "normal", "hard"]  # the level of the enemy's player
+Difficulty: TypeAlias = Literal["easy", "normal", "hard"]  # the computer's level, as the enemy
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
 # A campaign that is `beaten` waits for the player to retry the mission or to give up.
 Stage: TypeAlias = Literal["preparing", "beaten", "won", "lost"]

@@ -15,6 +15,7 @@ from dnd_arena.rulesets.skirmish.state import SIDE_LIMITS, Goal, Steps, Turn
 from dnd_arena.rulesets.skirmish.units import (
     Armor,
     Fighter,
+    HitPoints,
     Item,
     Kind,
     Score,
@@ -88,7 +89,7 @@ class StatsEntry(Value, frozen=True, rename=_SHORT_NAMES):
     intelligence: Score
     wisdom: Score
     luck: Score
-    hp: Annotated[int, Meta(ge=1, le=999)]
+    hp: HitPoints
 
 
 class Growth(Value, frozen=True, rename=_SHORT_NAMES):

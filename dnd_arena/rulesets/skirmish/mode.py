@@ -1,4 +1,4 @@
-"""Skirmish, as the rest of the game sees it."""
+"""The skirmish's `Mode`."""
 
 from typing import TypeAlias
 
@@ -28,6 +28,7 @@ def summary(state: State) -> MatchSummary:
 
 
 def _with_users_bot(setup: Setup, seat: int, name: str) -> Setup:
+    """A setup names only the computer's levels, so a user's bot stands as a person does."""
     return replace(setup, bots=(None, setup.bots[1]) if seat == 0 else (setup.bots[0], None))
 
 

@@ -22,9 +22,8 @@ class Settings(Struct, frozen=True):
 class Bookmark(Struct, frozen=True):
     """What was on the screen, so that the next start goes straight back to it."""
 
-    screen: str = field(
-        name="front"
-    )  # a mode's name, or another that its entry in `ui.modes` lists
+    # A mode's name, or another that its entry in `ui.modes` lists.
+    screen: str = field(name="front")
     match: int = 0
     frame: int = 0
 

@@ -7,7 +7,7 @@ from dnd_arena.storage.notes import StorageKey
 
 
 class CharacterDraft(Struct, frozen=True):
-    """A character in the making. It is saved until a roll is kept."""
+    """A character in the making. It is saved until a roll is accepted."""
 
     origin: CareerSeed
     name: str | None = None

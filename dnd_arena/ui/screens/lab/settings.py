@@ -28,7 +28,7 @@ class LabSettings:
         if mode is None or mode not in MODE_NAMES or not get_mode(mode).exact_odds:
             mode = DEFAULT_MODE
         self.job = replace(Job.find(mode=mode), content=app.content)
-        self.mode = self.job.descriptor()
+        self.mode = self.job.find_mode()
         try:
             self._use(app.store.notes.get(matchup_key(mode)) or self._example())
         except InputError:  # it was saved with content from a file that this run was not given
