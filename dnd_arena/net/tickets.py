@@ -70,7 +70,10 @@ class HeldTicket:
                 with suppress(*_UNREADABLE):
                     if wanted(ticket := _read(path)):
                         return cls(ticket, path, lock)
-                lock.release()
+                if os.path.lexists(path):
+                    lock.release()
+                else:  # its holder has just discarded it, and locking made the lock file anew
+                    _remove_lock(path, lock)
         return None
 
     def release(self) -> None:
@@ -83,9 +86,8 @@ class HeldTicket:
         if self._lock is not None:
             with suppress(OSError):
                 self._path.unlink()
-            self.release()
-            with suppress(OSError):
-                self._path.with_suffix(".lock").unlink()
+            _remove_lock(self._path, self._lock)
+            self._lock = None
 
 
 def _try_lock(path: Path) -> BaseFileLock | None:
@@ -96,6 +98,12 @@ def _try_lock(path: Path) -> BaseFileLock | None:
     except OSError:  # filelock's Timeout is one
         return None
     return lock
+
+
+def _remove_lock(path: Path, lock: BaseFileLock) -> None:
+    lock.release()
+    with suppress(OSError):
+        path.with_suffix(".lock").unlink()
 
 
 def _write(path: Path, ticket: Ticket) -> None:

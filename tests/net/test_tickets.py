@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dnd_arena.net import tickets
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.protocol import Resume
 from dnd_arena.net.tickets import HeldTicket, Ticket
@@ -28,6 +29,18 @@ def test_a_ticket_has_one_holder_at_a_time(home):
     assert again.ticket == held.ticket
     assert claim_any(home) is None
     again.discard()
+    assert not list((home / "seats").iterdir())
+
+
+def test_a_ticket_that_is_discarded_while_another_game_looks_leaves_no_file(home, monkeypatch):
+    held, try_lock = HeldTicket.issue(home, Ticket(ADDRESS, None)), tickets._try_lock
+
+    def lock_too_late(path):
+        held.discard()
+        return try_lock(path)
+
+    monkeypatch.setattr(tickets, "_try_lock", lock_too_late)
+    assert claim_any(home) is None
     assert not list((home / "seats").iterdir())
 
 
