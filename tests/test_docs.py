@@ -1,12 +1,18 @@
 """The manual parses, its links lead somewhere, and its Python examples give what they show."""
 
 import doctest
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from docutils import nodes
 from docutils.core import publish_doctree
+
+from dnd_arena.core import record
+from dnd_arena.net import archive, protocol
+from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.storage.schema import MIGRATIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.rst", *sorted(ROOT.glob("docs/*.rst"))]
@@ -42,6 +48,22 @@ def test_its_links_exist(page):
 
 def test_the_readme_leads_to_every_page():
     assert {page.resolve() for page in PAGES[1:]} <= {target for target, _ in links(PAGES[0])}
+
+
+def test_the_tables_of_versions_have_every_format_and_every_mode():
+    page = (ROOT / "docs" / "formats.rst").read_text("utf-8").partition("\nVersions\n")[2]
+    rows = re.findall(r"^`*(\w[\w' ]*?)(?:``| <.*>`_)? +(\d+(?:, \d+)*)\b", page, re.MULTILINE)
+    listed = {name: [*map(int, versions.split(","))] for name, versions in rows}
+    latest = {
+        "Record": record.FORMAT,
+        "Save file": len(MIGRATIONS),
+        "Server's file": archive.FORMAT,
+        "Protocol": protocol.PROTOCOL,
+    }
+    for name, version in latest.items():
+        assert listed[name] == [*range(1, version + 1)]
+    for name in MODE_NAMES:
+        assert listed[name] == sorted(get_mode(name).rules_by_version)
 
 
 @pytest.mark.parametrize(
