@@ -228,11 +228,7 @@ class Help(Screen):
         return [Hint("Enter", "back")]
 
     def on_key(self, key: str) -> Next:
-        rows = {"up": -1, "k": -1, "down": 1, "j": 1, " ": self._scroll.page}
-        if key not in rows:
-            return self.subject
-        self._scroll.move(rows[key])
-        return None
+        return None if self._scroll.press(key) else self.subject
 
     def on_line(self, text: str) -> Next:
         return self.subject

@@ -1,8 +1,8 @@
 """Answers that are worked out a slice at a time, between keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -32,3 +32,20 @@ class IncrementalTask(Generic[T]):
         while not self.done:
             self.work()
         return self.value
+
+
+def delay_for(tasks: Iterable[IncrementalTask[Any]]) -> float | None:
+    """The `delay()` of a screen that has these tasks to work on."""
+    return None if all(task.done for task in tasks) else 0
+
+
+def work_on(tasks: Iterable[IncrementalTask[Any]]) -> None:
+    """Do one slice of the first task that is not done."""
+    if task := next((task for task in tasks if not task.done), None):
+        task.work()
+
+
+def all_values(tasks: Sequence[IncrementalTask[T]]) -> list[T]:
+    """The value of each task, or an empty list while any of them has none."""
+    values = [task.value for task in tasks if task.value is not None]
+    return values if len(values) == len(tasks) else []

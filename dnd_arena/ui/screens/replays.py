@@ -12,6 +12,7 @@ from dnd_arena.storage.lookup import find_match, find_matchup
 from dnd_arena.storage.matches import EVERY_MATCH, MatchFilter
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.incremental import delay_for
 from dnd_arena.ui.menus import Entry, PagedMenu, Picker
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.replay_rows import ALIGN, HEADER, ReplayRow
@@ -87,7 +88,7 @@ class Replays(PagedMenu):
 
     def delay(self) -> float | None:
         self.entries()  # which loads the page's rows
-        return None if all(row.chance.done for row in self._rows) else 0
+        return delay_for(row.chance for row in self._rows)
 
     def on_tick(self) -> Next:
         for row in self._rows:

@@ -16,7 +16,7 @@ from dnd_arena.ui.screens.arena.risk import one_in
 # An item is worth pointing out if it takes this share off the risk, or this many points.
 _SHARE_SAVED = 0.25
 _POINTS_SAVED = 0.05
-_SLIGHT_RISK = 1e-4  # below this, nothing is
+_SLIGHT_RISK = 1e-4  # below this risk, no item is worth pointing out
 
 
 class Advice(NamedTuple):
@@ -72,7 +72,7 @@ def _likely_items(career: Career, catalogue: Catalogue) -> list[Item]:
 
 
 def why_no_armor_matters(career: Career, level: int, catalogue: Catalogue) -> str:
-    """Nothing, unless every opponent of the level hits through every armor with every roll."""
+    """A warning if every opponent of the level hits any armor with any roll, or else nothing."""
     armors = career.choices(career.fighter.armor, catalogue)
     best = max(career.fighter.wearing(armor).armor_class for armor in armors)
     weakest = level + modifier(kernel.opponent_score(1, level))

@@ -6,7 +6,7 @@ from dnd_arena.core.mode import Odds
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.arena.odds import odds_in_steps
 from dnd_arena.rulesets.arena.sides import Side
-from dnd_arena.ui.incremental import IncrementalTask
+from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 
 _Pairing = tuple[Fighter, int]
 
@@ -31,13 +31,11 @@ class Chances:
         for pairing in pairings:
             self._tasks.setdefault(pairing, IncrementalTask(odds_against(*pairing)))
 
-    @property
-    def unfinished(self) -> bool:
-        return not all(task.done for task in self._tasks.values())
+    def delay(self) -> float | None:
+        return delay_for(self._tasks.values())
 
     def work(self) -> None:
-        if task := next((task for task in self._tasks.values() if not task.done), None):
-            task.work()
+        work_on(self._tasks.values())
 
     def so_far(self, fighter: Fighter, level: int) -> float | None:
         task = self._tasks.get((fighter, level))

@@ -85,7 +85,7 @@ class Ladder(Screen):
         return key == "enter" and not self._typed
 
     def delay(self) -> float | None:
-        return 0 if self._chances.unfinished else None
+        return self._chances.delay()
 
     def on_tick(self) -> Next:
         self._chances.work()

@@ -116,7 +116,7 @@ class Shop(PagedMenu):
         return [*reminders, *super().line_hints()]
 
     def delay(self) -> float | None:
-        return 0 if self._chances.unfinished else None
+        return self._chances.delay()
 
     def on_tick(self) -> Next:
         self._chances.work()

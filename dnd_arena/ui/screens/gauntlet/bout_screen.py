@@ -11,7 +11,9 @@ from dnd_arena.rulesets.gauntlet.actions import Play, Yield
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.rulesets.gauntlet.solutions import solution_of
+from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.first_hints import FirstHints
 from dnd_arena.ui.screen import Hint, Next, Screen, key_named
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import BigDice
@@ -26,7 +28,7 @@ from dnd_arena.ui.screens.gauntlet.choice_table import (
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.scene import Moment
 from dnd_arena.ui.screens.gauntlet.sheets import DetailsScreen, foe_sheet, gladiator_sheet
-from dnd_arena.ui.screens.gauntlet.tutorial import Tutorial
+from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from dnd_arena.ui.widgets import (
     BySize,
     Column,
@@ -60,7 +62,7 @@ class BoutScreen(RunScreen):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._tutorial = Tutorial(run.app.store)
+        self._first_hints = FirstHints(run.app.store, HINTS_SEEN)
         self._moment = Moment.AFTER
         self.scroll = run.log_scroll
         self._begin_round()
@@ -134,6 +136,7 @@ class BoutScreen(RunScreen):
     def _begin_round(self) -> None:
         self.state = state = self.run.state
         self._cells, self._cursor = cells_of(self._bout), (0, 0)
+        self._hint = self._first_hints.show(HINTS, self._bout) if self.run.session else ""
         bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
         self.title = f"{bout}: {self._bout.foe.name}, round {self._bout.round}"
 
@@ -149,11 +152,10 @@ class BoutScreen(RunScreen):
             self.state, run.last_exchange, self._moment, scene.sand_rows(height), ends, 23 + inset
         )
         log = Log(run.log, run.log_scroll)
-        hint = self._tutorial.hint(bout) if run.session else ""
         health = scene.health_row(self.state.setup.name, bout, width)
         intent = Paragraphs(scene.intent_text(bout), align="^")
         table = ChoiceTable(bout, self._cells, self._cursor)
-        advice = Lines(Role.TITLE(hint), align="^") if hint else None
+        advice = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
         if self.app.plain:
             return Column(log, health, intent, ahead, table, advice)
         if height < 34:
@@ -184,8 +186,7 @@ class BoutScreen(RunScreen):
     def _play(self, play: Play) -> Screen:
         bout, run = self._bout, self.run
         run.act(play)
-        if run.session:
-            self._tutorial.played(bout)
+        self._first_hints.mark_seen()
         verdict = "" if run.session else _verdict(bout, play)
         # Plain mode prints a new screen whole, and every line of a round is news.
         if run.state.phase != "bout" or self.app.plain:

@@ -12,10 +12,11 @@ from dnd_arena.reports.gauntlet import (
 )
 from dnd_arena.rulesets.gauntlet.describe import hardship_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
-from dnd_arena.rulesets.gauntlet.review import BoutReview, accuracy, finished_bouts
+from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.setup import TIERS
 from dnd_arena.storage.runs import hall_of_fame, highest_tier, save_accuracy
 from dnd_arena.storage.saved.gauntlet import RUN_CHOICES, RunChoices
+from dnd_arena.ui.incremental import all_values
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
@@ -67,7 +68,7 @@ class EndingScreen(RunScreen):
         return BySize(self._layout)
 
     def status(self) -> Text:
-        return summary_line(reviews) if (reviews := self._reviews()) else ""
+        return summary_line(reviews) if (reviews := all_values(self.tasks)) else ""
 
     def hints(self) -> Sequence[Hint]:
         again = f"new run at tier {self._opened_tier}" if self._opened_tier else "new run"
@@ -75,7 +76,7 @@ class EndingScreen(RunScreen):
         return [Hint("n", again), *review, Hint("w", "watch"), Hint("Esc", "leave")]
 
     def copyable(self) -> str:
-        day, reviews = self._context.day, self._reviews()
+        day, reviews = self._context.day, all_values(self.tasks)
         if not day or len(reviews) < len(self._spans):
             return ""
         return daily_line(day, self.state, accuracy(reviews), self._context.standing == "again")
@@ -103,13 +104,8 @@ class EndingScreen(RunScreen):
             self.app.store.notes.put(RUN_CHOICES, choices)
         return start_run(self.app, self.run.leave)
 
-    def _reviews(self) -> list[BoutReview]:
-        """None until all are worked out."""
-        reviews = [task.value for task in self.tasks if task.value]
-        return reviews if len(reviews) == len(self.tasks) else []
-
     def _save_accuracy(self) -> None:
-        if self._entry and (reviews := self._reviews()):
+        if self._entry and (reviews := all_values(self.tasks)):
             self._entry = save_accuracy(self.app.store, self._entry, accuracy(reviews))
 
     def _layout(self, width: int, height: int) -> Widget:
@@ -143,7 +139,7 @@ class EndingScreen(RunScreen):
         if state.phase != "enlisting":
             build = join_with_and([perk.name for perk in gladiator.perks[1:]])
             lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
-        reviews = self._reviews()
+        reviews = all_values(self.tasks)
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else WORKING
         lines.append(
             (
@@ -161,7 +157,7 @@ class EndingScreen(RunScreen):
 
     def _lesson(self) -> Text:
         """What the last bout has to teach."""
-        if not (reviews := self._reviews()):
+        if not (reviews := all_values(self.tasks)):
             return ""
         worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
         if not worst:

@@ -8,11 +8,11 @@ from dnd_arena.rulesets.gauntlet.actions import Buy
 from dnd_arena.rulesets.gauntlet.describe import perk_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Ware, WeaponWare
+from dnd_arena.ui.incremental import delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.run import Run, gladiator_status
 from dnd_arena.ui.screens.gauntlet.sheets import change_cells, cost_text, death_text
-from dnd_arena.ui.screens.gauntlet.solving import work_on
 from dnd_arena.ui.widgets import Centre, Fixed, GridOrPlain, Panel, Paragraphs, Widget
 
 
@@ -48,7 +48,7 @@ class MarketScreen(MenuScreen):
         return gladiator_status(self._run.state)
 
     def delay(self) -> float | None:
-        return None if all(task.done for task in (self._now, *self._odds)) else 0
+        return delay_for((self._now, *self._odds))
 
     def on_tick(self) -> Next:
         work_on((self._now, *self._odds))

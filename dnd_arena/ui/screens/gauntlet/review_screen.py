@@ -9,13 +9,13 @@ from dnd_arena.rulesets.gauntlet.bout import preview
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
 from dnd_arena.ui.dialogs import Notice
+from dnd_arena.ui.incremental import all_values, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import outcome_sentence
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.sheets import WORKING
-from dnd_arena.ui.screens.gauntlet.solving import work_on
 from dnd_arena.ui.screens.gauntlet.value_chart import ValueChart
 from dnd_arena.ui.widgets import (
     Centre,
@@ -52,7 +52,7 @@ class ReviewScreen(MenuScreen):
         return [self._entry(place, *pair) for place, pair in enumerate(self._mistakes(), 1)]
 
     def body(self) -> Widget:
-        if not (reviews := self._reviews()):
+        if not (reviews := all_values(self._shown)):
             return Centre(Lines(WORKING, align="^"))
         mistakes = self._mistakes()
         marked = mistakes[self.cursor][1].step if self.cursor < len(mistakes) else None
@@ -68,7 +68,7 @@ class ReviewScreen(MenuScreen):
         )
 
     def status(self) -> Text:
-        return summary_line(reviews) if (reviews := self._reviews()) else ""
+        return summary_line(reviews) if (reviews := all_values(self._shown)) else ""
 
     def hints(self) -> Sequence[Hint]:
         turning = [Hint("←→", "bout")] if len(self._tasks) > 1 else []
@@ -81,7 +81,7 @@ class ReviewScreen(MenuScreen):
         return [*turning, *([Hint("1", "retry the first")] if self._mistakes() else [])]
 
     def delay(self) -> float | None:
-        return None if self._reviews() else 0
+        return None if all_values(self._shown) else 0
 
     def on_tick(self) -> Next:
         work_on(self._shown)
@@ -102,7 +102,7 @@ class ReviewScreen(MenuScreen):
 
     def _name(self) -> None:
         self.title = "Review"
-        if reviews := self._reviews():
+        if reviews := all_values(self._shown):
             what = (
                 f"bout {reviews[0].number}, {reviews[0].start.foe.name}"
                 if len(reviews) == 1
@@ -110,13 +110,8 @@ class ReviewScreen(MenuScreen):
             )
             self.title = f"Review of {what}: accuracy {accuracy_text(accuracy(reviews))}"
 
-    def _reviews(self) -> list[BoutReview]:
-        """Those of this page, or none until all are worked out."""
-        reviews = [task.value for task in self._shown if task.value]
-        return reviews if len(reviews) == len(self._shown) else []
-
     def _mistakes(self) -> list[tuple[BoutReview, ReviewedChoice]]:
-        return costliest(self._reviews(), _MOST_MISTAKES)
+        return costliest(all_values(self._shown), _MOST_MISTAKES)
 
     def _entry(self, place: int, review: BoutReview, choice: ReviewedChoice) -> Entry:
         bout = choice.bout

@@ -13,11 +13,11 @@ from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.storage.saved.gauntlet import RunContext
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
-from dnd_arena.ui.incremental import IncrementalTask
+from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.menus import Entry, SimpleMenu
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.gauntlet.solving import Solving, load_solver, work_on
+from dnd_arena.ui.screens.gauntlet.solving import Solving, load_solver
 from dnd_arena.ui.widgets import Scroll
 
 
@@ -113,7 +113,7 @@ class RunScreen(Screen):
         return gladiator_status(self.state)
 
     def delay(self) -> float | None:
-        return None if all(task.done for task in self.tasks) else 0
+        return delay_for(self.tasks)
 
     def on_tick(self) -> Screen | None:
         work_on(self.tasks)

@@ -1,10 +1,10 @@
 """Best play's odds and reviews for the screens, worked out between keys and then remembered."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
@@ -35,12 +35,6 @@ def _once_loaded(steps: Iterator[T | None]) -> Iterator[T | None]:
         load_solver().join(0.002)
         yield None
     yield from steps
-
-
-def work_on(tasks: Iterable[IncrementalTask[Any]]) -> None:
-    """One slice of the first that is not done."""
-    if task := next((task for task in tasks if not task.done), None):
-        task.work()
 
 
 class Solving:

@@ -68,6 +68,5 @@ class OddsPage(Screen):
     def on_key(self, key: str) -> Next:
         if key in ("esc", "enter", "r"):
             return self._back()
-        rows = {"up": -1, "k": -1, "down": 1, "j": 1, " ": self._scroll.page}
-        self._scroll.move(rows.get(key, 0))
+        self._scroll.press(key)
         return None

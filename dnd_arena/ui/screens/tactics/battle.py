@@ -8,7 +8,9 @@ from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.rules import automatic_defence
 from dnd_arena.rulesets.tactics.sides import rematch_setup
 from dnd_arena.rulesets.tactics.state import State
+from dnd_arena.storage.saved.tactics import HINTS_SEEN
 from dnd_arena.ui.app import App
+from dnd_arena.ui.first_hints import FirstHints
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.match.session import LocalSession, MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
@@ -20,7 +22,7 @@ from dnd_arena.ui.screens.tactics.defending import DefencePrompt, defence_entry
 from dnd_arena.ui.screens.tactics.labels import player_name
 from dnd_arena.ui.screens.tactics.layout import Box
 from dnd_arena.ui.screens.tactics.ordering import OrderBuilder
-from dnd_arena.ui.screens.tactics.tutorial import Tutorial
+from dnd_arena.ui.screens.tactics.tutorial import hints_for
 from dnd_arena.ui.screens.tactics.view import TacticsView
 from dnd_arena.ui.widgets import Column, Paragraphs, Widget
 
@@ -34,10 +36,10 @@ class TacticsBattle(SessionScreen):
         self.title = "Tactics: " + " vs. ".join(session.setup.players)
         self.view.seat = session.seats[0] if len(session.seats) == 1 else None
         self.moved_on()
-        self._tutorial = Tutorial(app)
+        self._first_hints = FirstHints(app.store, HINTS_SEEN)
         self._hint = ""
         self._dialog: OrderBuilder | DefencePrompt | None = None
-        self._asked: object = None  # the step that the dialog is for
+        self._dialog_step: object = None
 
     @property
     def help(self) -> Sequence[str]:
@@ -58,14 +60,15 @@ class TacticsBattle(SessionScreen):
 
     @property
     def ready(self) -> bool:
-        return super().ready and not self._answers_itself()
+        return super().ready and not self._defends_automatically()
 
     @property
     def dialog(self) -> OrderBuilder | DefencePrompt:
         """The decision being made. It lasts as long as its step."""
-        if self._dialog is None or self._asked is not self.timeline.step:
+        if self._dialog is None or self._dialog_step is not self.timeline.step:
             state: State = self.timeline.state
-            self._asked, self._hint = self.timeline.step, self._tutorial.hint(state)
+            self._dialog_step = self.timeline.step
+            self._hint = self._first_hints.show(hints_for(state), state)
             self._dialog = DefencePrompt(self.view) if state.incoming else OrderBuilder(self.view)
         return self._dialog
 
@@ -123,10 +126,10 @@ class TacticsBattle(SessionScreen):
         return key == "enter" and self.ready and isinstance(self.dialog, DefencePrompt)
 
     def waiting(self) -> bool:
-        return super().waiting() and not self._answers_itself()
+        return super().waiting() and not self._defends_automatically()
 
     def on_tick(self) -> Next:
-        if self._answers_itself():
+        if self._defends_automatically():
             self.play(automatic_defence(self.timeline.state))
             return None
         return super().on_tick()
@@ -166,9 +169,9 @@ class TacticsBattle(SessionScreen):
     def _give(self, action: Action | None) -> Next:
         if action is not None:
             self.play(action)
-            self._tutorial.acted()
+            self._first_hints.mark_seen()
         return None
 
-    def _answers_itself(self) -> bool:
+    def _defends_automatically(self) -> bool:
         defending = self.timeline.at_end and self.session.our_move and self.timeline.state.incoming
         return bool(defending) and self.app.settings.automatic_defence
