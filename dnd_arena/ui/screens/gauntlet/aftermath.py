@@ -10,9 +10,10 @@ from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.rules import rest_after_bout
 from dnd_arena.ui.screen import Hint, Next
 from dnd_arena.ui.screens.gauntlet import scene
+from dnd_arena.ui.screens.gauntlet.odds_text import WORKING
 from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
-from dnd_arena.ui.screens.gauntlet.sheets import WORKING, track
+from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     BySize,
@@ -48,7 +49,7 @@ class AftermathScreen(RunScreen):
 
     def on_key(self, key: str) -> Next:
         if key in ("enter", " "):
-            return self.run.then(LeaveSand())
+            return self.run.act_and_show(LeaveSand())
         if key == "v":
             return ReviewScreen(self.run, self._spans, lambda: self)
         return self.run.menu(self) if key in ("esc", "q") else None
@@ -71,19 +72,20 @@ class AftermathScreen(RunScreen):
     def _news(self) -> list[Text]:
         state, past = self.state, self._past
         wounds = f"for {past.hp_lost} hp" if past.hp_lost else "without a scratch"
-        news: list[Text] = [Role.WARNING("The crowd spares you. It will not do so again.")]
-        if past.result == "won":
-            role = Role.CRITICAL if state.faces_boss else Role.STRONG
-            news = [role(f"{past.foe.name} is beaten in {plural(past.rounds, 'round')}, {wounds}!")]
+        headline = Role.WARNING("The crowd spares you. It will not do so again.")
         gains: list[Text] = []
         if past.result == "won":
+            role = Role.CRITICAL if state.faces_boss else Role.STRONG
+            rounds = plural(past.rounds, "round")
+            headline = role(f"{past.foe.name} is beaten in {rounds}, {wounds}!")
             gains.append(Role.GOLD(f"+{past.foe.gold} gold   +{past.foe.experience} xp"))
-            gains += [Role.MAGIC("   Its weapon waits in the market")] * (past.foe.role == "ghost")
+            if past.foe.role == "ghost":
+                gains.append(Role.MAGIC("   Its weapon waits in the market"))
         if rest := rest_after_bout(state):
             gains.append(Role.GOOD(f"   +{rest} hp from rest"))
         if state.next_level_at is not None and state.experience >= state.next_level_at:
             gains.append(Role.CRITICAL("   New level!"))
-        return [*news, gains]
+        return [headline, gains]
 
     def _review(self) -> list[Text]:
         if (review := self.tasks[0].value) is None:

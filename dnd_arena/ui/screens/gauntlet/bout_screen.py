@@ -22,12 +22,13 @@ from dnd_arena.ui.screens.gauntlet.choice_table import (
     Cell,
     ChoiceTable,
     cells_of,
+    explanation,
     refusal,
-    working,
 )
+from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.scene import Moment
-from dnd_arena.ui.screens.gauntlet.sheets import DetailsScreen, foe_sheet, gladiator_sheet
+from dnd_arena.ui.screens.gauntlet.sheets import foe_sheet, gladiator_sheet
 from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from dnd_arena.ui.widgets import (
     BySize,
@@ -71,7 +72,7 @@ class BoutScreen(RunScreen):
         return BySize(self._layout)
 
     def status(self) -> Text:
-        return "" if self.app.plain else working(self._bout, self._cell)
+        return "" if self.app.plain else explanation(self._bout, self._cell)
 
     def hints(self) -> Sequence[Hint]:
         count = len(self._cells)
@@ -144,10 +145,14 @@ class BoutScreen(RunScreen):
         bout, cell, run = self._bout, self._cell, self.run
         roles = (Role.DAMAGE_DEALT("attacks"), Role.SIDE_A("defends"))
         dice = BigDice(bout.dice, roles[::-1] if self._cursor[1] else roles, self.app.draws_ascii)
-        shown = cell.ahead.follow_ups if cell.ahead and self._cursor != (0, 0) else bout.intent.next
-        ahead = scene.next_intents(bout, shown)
+        shown = (
+            cell.forecast.follow_ups
+            if cell.forecast and self._cursor != (0, 0)
+            else bout.intent.next
+        )
+        coming = scene.next_intents(bout, shown)
         inset = max(width - 110, 0) // 2
-        ends = Row("", dice, widths=(inset, None)), Row(ahead, "", widths=(None, inset))
+        ends = Row("", dice, widths=(inset, None)), Row(coming, "", widths=(None, inset))
         floor = scene.sand(
             self.state, run.last_exchange, self._moment, scene.sand_rows(height), ends, 23 + inset
         )
@@ -157,7 +162,7 @@ class BoutScreen(RunScreen):
         table = ChoiceTable(bout, self._cells, self._cursor)
         advice = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
         if self.app.plain:
-            return Column(log, health, intent, ahead, table, advice)
+            return Column(log, health, intent, coming, table, advice)
         if height < 34:
             return Column(floor, health, Row("", log, widths=(1, None)), advice, intent, table)
         sheets = Row(
@@ -169,12 +174,12 @@ class BoutScreen(RunScreen):
         return Column(floor, "", health, "", intent, "", table, Fixed(1, advice), sheets)
 
     def _choose(self, cell: Cell) -> Next:
-        if cell.ahead is None:
+        if cell.forecast is None:
             raise InputError(f"{cell.move.name}: {refusal(cell.move)}")
-        others = (each.ahead for row in self._cells for each in row if each.ahead)
-        if cell.ahead.death_chance < 1:
+        others = (each.forecast for row in self._cells for each in row if each.forecast)
+        if cell.forecast.death_chance < 1:
             return self._play(cell.play)
-        if any(ahead.death_chance < 1 for ahead in others):
+        if any(forecast.death_chance < 1 for forecast in others):
             way_out = "Another choice is not."
         elif self._may_yield:
             way_out = "So is every other, but you can still yield, with y."
@@ -198,18 +203,22 @@ class BoutScreen(RunScreen):
 
     def _ask_to_yield(self) -> Screen:
         if not self._may_yield:
-            cause = "you have yielded once already" if self.state.has_yielded else "not in practice"
-            raise InputError(
-                f"you cannot yield: {'this is a boss' if self.state.faces_boss else cause}"
-            )
+            raise InputError(f"you cannot yield: {self._why_no_yielding()}")
         question = (
             "The crowd will spare you only once in a run, and this bout will pay nothing. Yield?"
         )
-        return Confirm(self.app, "Yield", question, lambda: self.run.then(Yield()), lambda: self)
+        return Confirm(
+            self.app, "Yield", question, lambda: self.run.act_and_show(Yield()), lambda: self
+        )
+
+    def _why_no_yielding(self) -> str:
+        if self.state.faces_boss:
+            return "this is a boss"
+        return "you have yielded once already" if self.state.has_yielded else "not in practice"
 
 
 def _verdict(bout: Bout, play: Play) -> Text:
-    """In practice, each choice is judged as it is made."""
+    """How a choice compares with best play. It is shown only in a retried position."""
     values = solution_of(bout).choice_values(bout)
     best = max(values, key=lambda each: values[each])
     if (cost := values[best] - values[play]) < NOTICEABLE:

@@ -10,9 +10,8 @@ from dnd_arena.ui.screen import Hint, Next, Screen, key_named
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.widgets import Clickable, Content, Panel, Row, Widget
 
-_STEPS = dict.fromkeys(("left", "up", "k", "backtab"), -1) | dict.fromkeys(
-    ("right", "down", "j", "tab"), 1
-)
+_STEPS = dict.fromkeys(("left", "up", "k", "backtab"), -1)
+_STEPS |= dict.fromkeys(("right", "down", "j", "tab"), 1)
 _MOST_SHOWN = 4
 
 
@@ -45,8 +44,10 @@ class CardScreen(RunScreen):
             role = Role.KEY if chosen else Role.FRAME
             return Clickable(place, Panel(contents[place], title=title, note=note, role=role))
 
-        first = 0 if self.app.plain else self.cursor // _MOST_SHOWN * _MOST_SHOWN
-        places = range(len(contents))[first : None if self.app.plain else first + _MOST_SHOWN]
+        places = range(len(contents))
+        if not self.app.plain:
+            first = self.cursor // _MOST_SHOWN * _MOST_SHOWN
+            places = places[first : first + _MOST_SHOWN]
         return Row(*map(card, places))
 
     def hints(self) -> Sequence[Hint]:

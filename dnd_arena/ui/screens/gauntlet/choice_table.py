@@ -24,20 +24,23 @@ class Cell(NamedTuple):
     key: str
     move: Move
     play: Play
-    ahead: Preview | None  # None if the move cannot be played now
+    forecast: Preview | None  # None if the move cannot be played now
 
 
 def cells_of(bout: Bout) -> list[list[Cell]]:
     """By move, then by column."""
-    roles = bout.dice, bout.dice[::-1]
+
+    def cell(key: str, move: Move, attack: int, defence: int) -> Cell:
+        play, playable = (
+            Play(move.name, attack, defence),
+            can_play(bout.fighter, move, bout.stamina),
+        )
+        return Cell(key, move, play, preview(bout, play) if playable else None)
+
+    high, low = bout.dice
     return [
-        [
-            Cell(keys[place], move, play, preview(bout, play) if playable else None)
-            for keys, dice in zip(KEYS, roles, strict=True)
-            for play in [Play(move.name, *dice)]
-        ]
-        for place, move in enumerate(bout.fighter.moves)
-        for playable in [can_play(bout.fighter, move, bout.stamina)]
+        [cell(KEYS[0][row], move, high, low), cell(KEYS[1][row], move, low, high)]
+        for row, move in enumerate(bout.fighter.moves)
     ]
 
 
@@ -45,39 +48,39 @@ def refusal(move: Move) -> str:
     return "stamina is full" if move.rests else f"needs {move.cost} stamina"
 
 
-def _blow(ahead: Preview) -> str:
-    result = ahead.result
+def _verb(forecast: Preview) -> str:
+    result = forecast.result
     if result.hit:
         return "crit" if result.critical else "hit"
-    return "answer" if result.countered else "graze" if ahead.damage.most else "rest"
+    return "answer" if result.countered else "graze" if forecast.damage.most else "rest"
 
 
-def _amount(ahead: Preview, to: str) -> str:
-    least, most = ahead.damage.least, ahead.damage.most
+def _amount(forecast: Preview, to: str) -> str:
+    least, most = forecast.damage.least, forecast.damage.most
     return f"{least}{to}{most}" if most > least else str(most or "")
 
 
-def outcome_sentence(bout: Bout, ahead: Preview) -> str:
+def outcome_sentence(bout: Bout, forecast: Preview) -> str:
     """A choice's exact result, in full words."""
-    verb = _blow(ahead).replace("crit", "critical hit")
-    parts = [f"{verb} for {_amount(ahead, ' to ')}" if ahead.damage.most else verb]
-    if ahead.kill_chance == 1:
+    verb = _verb(forecast).replace("crit", "critical hit")
+    parts = [f"{verb} for {_amount(forecast, ' to ')}" if forecast.damage.most else verb]
+    if forecast.kill_chance == 1:
         return f"{parts[0]}, which KILLS"
-    if ahead.kill_chance:
-        parts.append(f"{percent(ahead.kill_chance)} to kill")
-    taken = f"{'else ' if ahead.kill_chance else ''}take {ahead.result.taken}"
-    parts += [taken, f"{ahead.stamina} stamina left"] if ahead.hp else [f"{taken} and DIE"]
-    if ahead.hp and ahead.result.follow_up:
-        parts.append(f"next: {follow_ups_text(ahead.follow_ups)}")
+    if forecast.kill_chance:
+        parts.append(f"{percent(forecast.kill_chance)} to kill")
+    taken = f"{'else ' if forecast.kill_chance else ''}take {forecast.result.taken}"
+    parts += [taken, f"{forecast.stamina} stamina left"] if forecast.hp else [f"{taken} and DIE"]
+    if forecast.hp and forecast.result.follow_up:
+        parts.append(f"next: {follow_ups_text(forecast.follow_ups)}")
     return ", ".join(parts)
 
 
-def working(bout: Bout, cell: Cell) -> Text:
+def explanation(bout: Bout, cell: Cell) -> Text:
     """What the move does, and the sums behind its result."""
     text: list[Text] = [Role.STRONG(cell.move.name), f": {move_text(cell.move)}."]
-    if cell.ahead is None:
+    if cell.forecast is None:
         return text
-    result, intent, play = cell.ahead.result, bout.intent, cell.play
+    result, intent, play = cell.forecast.result, bout.intent, cell.play
     sums = []
     if not cell.move.rests:
         sums.append(f"Attack {play.attack}{result.attack_total - play.attack:+} vs {intent.ac}")
@@ -106,12 +109,12 @@ class ChoiceTable(Widget):
             canvas.put(left + names + column * size, 0, self._heading(cell.play))
         for y, row in enumerate(self._cells, 1):
             move = row[0].move
-            name = fit(Role.STRONG(move.name) if row[0].ahead else Role.FRAME(move.name), names - 1)
-            canvas.put(
-                left,
-                y,
-                fit((name[:2], Role.MUTED(f": {move_text(move)}")), names - 2) if wide else name,
+            name = fit(
+                Role.STRONG(move.name) if row[0].forecast else Role.FRAME(move.name), names - 1
             )
+            if wide:
+                name = fit((name[:2], Role.MUTED(f": {move_text(move)}")), names - 2)
+            canvas.put(left, y, name)
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
                 canvas.put(x, y, self._cell(cell, size - 1, selected))
@@ -123,9 +126,9 @@ class ChoiceTable(Widget):
             cells = [row[column] for row in self._cells]
             lines.append((self._heading(cells[0].play), ":"))
             lines += [
-                f"{cell.key}. {cell.move.name}: {outcome_sentence(self._bout, cell.ahead)}"
+                f"{cell.key}. {cell.move.name}: {outcome_sentence(self._bout, cell.forecast)}"
                 for cell in cells
-                if cell.ahead
+                if cell.forecast
             ]
         return [Block(lines)]
 
@@ -139,28 +142,32 @@ class ChoiceTable(Widget):
         )
 
     def _cell(self, cell: Cell, width: int, selected: bool) -> Line:
-        if (ahead := cell.ahead) is None:
+        if (forecast := cell.forecast) is None:
             text = line(Role.FRAME(f"  {refusal(cell.move)}"))
             return recolour(text, Role.SELECTED) if selected else text
-        result = ahead.result
+        result = forecast.result
         role = Role.DAMAGE_DEALT if result.rolls else Role.MUTED
-        blow = (Role.CRITICAL if result.critical else role)(f"{_blow(ahead)} {_amount(ahead, '-')}")
+        blow = (Role.CRITICAL if result.critical else role)(
+            f"{_verb(forecast)} {_amount(forecast, '-')}"
+        )
         key = (Role.SELECTED if selected else Role.KEY)(cell.key)
         dealt = line(key, Role.KEY("►" if selected else " "), fit(blow, 12))
-        if ahead.kill_chance == 1:
+        if forecast.kill_chance == 1:
             return line(dealt, Role.CRITICAL("KILLS"))
         taken = Role.DAMAGE_TAKEN(f"take {result.taken}") if result.taken else Role.MUTED("take 0")
-        stamina = stamina_marks(ahead.stamina, self._bout.fighter.stamina)
+        stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
         text = line(
-            dealt, fit(taken if ahead.hp else Role.BAD("YOU DIE"), 8), stamina if ahead.hp else ""
+            dealt,
+            fit(taken if forecast.hp else Role.BAD("YOU DIE"), 8),
+            stamina if forecast.hp else "",
         )
-        return line(text, self._remark(ahead, width - width_of(text) - 1))
+        return line(text, self._remark(forecast, width - width_of(text) - 1))
 
-    def _remark(self, ahead: Preview, room: int) -> Text:
-        if ahead.kill_chance:
-            chance = f"{min(max(ahead.kill_chance, 0.01), 0.99):.0%}"
+    def _remark(self, forecast: Preview, room: int) -> Text:
+        if forecast.kill_chance:
+            chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
             return Role.CRITICAL(f" kill {chance}" if room >= 8 else f" {chance} k")
-        if ahead.result.follow_up:
-            likeliest = max(ahead.follow_ups, key=lambda name: ahead.follow_ups[name])
+        if forecast.result.follow_up:
+            likeliest = max(forecast.follow_ups, key=lambda name: forecast.follow_ups[name])
             return " ", clip(Role.MUTED(f"→{likeliest}"), room)
         return ""

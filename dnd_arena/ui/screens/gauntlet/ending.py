@@ -20,16 +20,17 @@ from dnd_arena.ui.incremental import all_values
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
+from dnd_arena.ui.screens.gauntlet.odds_text import WORKING
 from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
-from dnd_arena.ui.screens.gauntlet.sheets import WORKING, track
 from dnd_arena.ui.screens.gauntlet.starting import run_choices, start_run
+from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.screens.viewer import Viewer
 from dnd_arena.ui.widgets import BySize, Centre, Column, GridOrPlain, Lines, Log, Paragraphs, Widget
 from dnd_arena.ui.widgets.gladiator_sprite import Pose
 from dnd_arena.ui.widgets.sand import Figure, Sand
 
-UNRANKED = {
+_UNRANKED = {
     "seeded": "Not ranked: its seed was given.",
     "custom": "Not ranked: it had your own content.",
     "unsaved": "Not ranked: it could not be saved.",
@@ -135,28 +136,25 @@ class EndingScreen(RunScreen):
             lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
         elif state.phase == "dead":
             fall = f"{who} fell to {state.history[-1].foe.name} in bout {state.number}."
-            lines = [Role.BAD(fall), "" if self.app.plain else self.run.log[-2], self._lesson()]
+            lines = [
+                Role.BAD(fall),
+                "" if self.app.plain else self.run.log[-2],
+                self._worst_mistake(),
+            ]
         if state.phase != "enlisting":
             build = join_with_and([perk.name for perk in gladiator.perks[1:]])
             lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
         reviews = all_values(self.tasks)
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else WORKING
-        lines.append(
-            (
-                f"Score {state.score:,}. Accuracy ",
-                Role.STRONG(share),
-                self._trend(),
-                ". ",
-                self._place(),
-            )
-        )
+        score = f"Score {state.score:,}. Accuracy "
+        lines.append((score, Role.STRONG(share), self._trend(), ". ", self._place()))
         if self._opened_tier:
             hardship = hardship_text(state.setup.content.hardships[self._opened_tier - 2])
             lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {hardship}"))
         return [*lines, "", Role.KEY(self.copyable())] if self._context.day else lines
 
-    def _lesson(self) -> Text:
-        """What the last bout has to teach."""
+    def _worst_mistake(self) -> Text:
+        """The costliest mistake of the last bout."""
         if not (reviews := all_values(self.tasks)):
             return ""
         worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
@@ -175,7 +173,7 @@ class EndingScreen(RunScreen):
 
     def _place(self) -> Text:
         if self._context.standing != "ranked" or self._entry is None:
-            return Role.MUTED(UNRANKED.get(self._context.standing, ""))
+            return Role.MUTED(_UNRANKED.get(self._context.standing, ""))
         place = [run.match for run in self._ranked].index(self._entry.match) + 1
         if place == 1 and len(self._ranked) > 1:
             return Role.GOLD("Your best run yet!")

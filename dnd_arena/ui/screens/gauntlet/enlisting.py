@@ -43,12 +43,12 @@ class _Enlisting(CardScreen):
 
     def status(self) -> Text:
         setup, day = self.state.setup, self.run.context.day
-        return Role.SIDE_A(
-            setup.name
-        ), f" enters {f'the run of {day}' if day else f'at tier {setup.tier}'}."
+        where = f"the run of {day}" if day else f"at tier {setup.tier}"
+        return Role.SIDE_A(setup.name), f" enters {where}."
 
-    def recruit(self, school: School, roll: int = 0) -> Gladiator:
-        return Gladiator.recruit(self.state.setup.content, school, self.state.rolls[roll])
+    def recruit(self, school: School) -> Gladiator:
+        """The school's gladiator with the first roll of scores, to show its gear."""
+        return Gladiator.recruit(self.state.setup.content, school, self.state.rolls[0])
 
 
 class SchoolScreen(_Enlisting):
@@ -90,20 +90,20 @@ class RollScreen(_Enlisting):
         self._recruits = [
             Gladiator.recruit(run.state.setup.content, school, scores) for scores in run.state.rolls
         ]
-        super().__init__(run, [_build(recruit) for recruit in self._recruits])
+        super().__init__(run, [_roll_name(recruit) for recruit in self._recruits])
 
     def body(self) -> Widget:
         cards = self.cards([_roll_card(recruit) for recruit in self._recruits])
         return Centre(cards, "", Paragraphs(Role.MUTED(_SCORES), align="^"), width=78)
 
     def take(self, place: int) -> Screen:
-        return self.run.then(Enlist(self._school.name, place))
+        return self.run.act_and_show(Enlist(self._school.name, place))
 
     def other_key(self, key: str) -> Next:
         return self._back if key == "esc" else None
 
 
-def _build(recruit: Gladiator) -> str:
+def _roll_name(recruit: Gladiator) -> str:
     """What a roll is best at, and second best."""
     modifiers = dict(zip(("strong", "quick", "tough"), map(modifier, recruit.scores), strict=True))
     first, second, last = sorted(modifiers, key=lambda word: -modifiers[word])

@@ -13,17 +13,14 @@ from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
+from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
 from dnd_arena.ui.screens.gauntlet.market import MarketScreen
+from dnd_arena.ui.screens.gauntlet.odds_text import cost_text, death_text
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.scene import foe_picture, gladiator_picture
-from dnd_arena.ui.screens.gauntlet.sheets import (
-    DetailsScreen,
-    cost_text,
-    death_text,
-    foe_sheet,
-    track,
-)
+from dnd_arena.ui.screens.gauntlet.sheets import about_foe, foe_sheet
 from dnd_arena.ui.screens.gauntlet.solving import OddsTask
+from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Art,
@@ -56,13 +53,9 @@ class GateScreen(CardScreen):
     def __init__(self, run: Run) -> None:
         super().__init__(run, [foe.name for foe in run.state.offers])
         state = self.state
-        kind = (
-            "the final boss"
-            if state.number == BOUTS
-            else "a boss"
-            if state.faces_boss
-            else "choose a foe"
-        )
+        kind = "choose a foe"
+        if state.faces_boss:
+            kind = "the final boss" if state.number == BOUTS else "a boss"
         self.title = f"Act {state.act}, bout {state.number} of {BOUTS}: {kind}"
         self._refresh()
 
@@ -76,12 +69,8 @@ class GateScreen(CardScreen):
             heading = Row(
                 GridOrPlain((" ", track(state))), Lines(boss, align=">"), widths=(40, None)
             )
-            top = Column(
-                heading,
-                self.cards(
-                    [self._card(*pair) for pair in pairs], [f"{foe.hp} hp" for foe in state.offers]
-                ),
-            )
+            cards = [self._card(*pair) for pair in pairs]
+            top = Column(heading, self.cards(cards, [f"{foe.hp} hp" for foe in state.offers]))
         foe = state.offers[self.cursor]
         about = Panel(
             Fill(self._pattern(foe)), title=Role.TITLE(foe.line), note=describe.fury_text(foe)
@@ -97,7 +86,7 @@ class GateScreen(CardScreen):
         return [*super().line_hints(), *fully]
 
     def take(self, place: int) -> Screen:
-        return self.run.then(Challenge(self.names[place]))
+        return self.run.act_and_show(Challenge(self.names[place]))
 
     def other_key(self, key: str) -> Next:
         if key == "m":
@@ -106,6 +95,7 @@ class GateScreen(CardScreen):
             return self._heal(fully=key == "f")
         if key in ("i", "b"):
             foe = self.state.boss if key == "b" else self.state.offers[self.cursor]
+            assert foe is not None
             return DetailsScreen(self.run, foe, lambda: self)
         return super().other_key(key)
 
@@ -139,19 +129,16 @@ class GateScreen(CardScreen):
     def _card(self, foe: Foe, odds: OddsTask) -> Widget:
         picture, facts = foe_picture(foe), self._facts(foe, odds)
         standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
-        about = " ".join(filter(None, (foe.line, foe.advice, describe.fury_text(foe))))
-        words = Column(
-            (joined(facts, ". "), "."), about, foe_sheet(foe, self.state.gladiator.fighter())
-        )
+        sheet = foe_sheet(foe, self.state.gladiator.fighter())
+        words = Column((joined(facts, ". "), "."), about_foe(foe), sheet)
         return GridOrPlain(Column(standing, Lines(*facts, align="^")), words)
 
     def _boss(self, foe: Foe, odds: OddsTask) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
         facts = Lines(f"{foe.hp} hp", *self._facts(foe, odds), align=">")
         name = Role.BAD(f"♦ {foe.name.upper()} ♦")
-        return Clickable(
-            0, Sand((own, Figure(foe_picture(foe), -1)), Mood.ROARING, 0, name, 11, None, facts)
-        )
+        both = own, Figure(foe_picture(foe), -1)
+        return Clickable(0, Sand(both, Mood.ROARING, shout=name, rows=11, right=facts))
 
     def _pattern(self, foe: Foe) -> Widget:
         return Column(

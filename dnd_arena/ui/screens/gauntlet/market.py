@@ -11,8 +11,11 @@ from dnd_arena.rulesets.gauntlet.items import ArmorWare, Ware, WeaponWare
 from dnd_arena.ui.incremental import delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.gauntlet.odds_text import (
+    boss_odds_text,
+    change_cells,
+)
 from dnd_arena.ui.screens.gauntlet.run import Run, gladiator_status
-from dnd_arena.ui.screens.gauntlet.sheets import change_cells, cost_text, death_text
 from dnd_arena.ui.widgets import Centre, Fixed, GridOrPlain, Panel, Paragraphs, Widget
 
 
@@ -36,10 +39,9 @@ class MarketScreen(MenuScreen):
         return [self._entry(place, ware) for place, ware in enumerate(self._run.state.stock)]
 
     def body(self) -> Widget:
-        state, now = self._run.state, self._now
-        assert state.boss is not None
-        lead = (Role.SIDE_B(state.boss.name), " would now cost ", cost_text(now))
-        lead_in = Paragraphs((lead, ", with a risk of death of ", death_text(now), "."))
+        boss = self._run.state.boss
+        assert boss is not None
+        lead_in = Paragraphs(boss_odds_text(boss, self._now))
         header = ("Ware", "Kind", "Gold", "Cost changes", "Risk becomes")
         about = Panel(Fixed(4, self.selected().about or "Back to the gate."))
         return Centre(Panel(lead_in, "", self.menu(header, "<<>>>")), GridOrPlain(about), width=78)

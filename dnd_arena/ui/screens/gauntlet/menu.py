@@ -109,10 +109,8 @@ class GauntletMenu(MenuScreen):
         ranked = [run for run in self._finished if run.standing == "ranked"]
         if not ranked:
             return ""
-        titles, best = (
-            sum(run.fate == "champion" for run in ranked),
-            max(run.score for run in ranked),
-        )
+        titles = sum(run.fate == "champion" for run in ranked)
+        best = max(run.score for run in ranked)
         return f"{plural(len(ranked), 'run')}, {plural(titles, 'title')}. Best score: {best:,}."
 
     def _about_tiers(self) -> Widget:
@@ -123,11 +121,8 @@ class GauntletMenu(MenuScreen):
         return Paragraphs(*lines)
 
     def _next_tier(self) -> None:
-        self._save(
-            replace(
-                self._choices, tier=next_option(range(1, self._highest + 1), self._choices.tier)
-            )
-        )
+        tier = next_option(range(1, self._highest + 1), self._choices.tier)
+        self._save(replace(self._choices, tier=tier))
 
     def _ask_name(self) -> Screen:
         def accept(text: str) -> Screen:

@@ -14,8 +14,8 @@ from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import outcome_sentence
+from dnd_arena.ui.screens.gauntlet.odds_text import WORKING
 from dnd_arena.ui.screens.gauntlet.run import Run
-from dnd_arena.ui.screens.gauntlet.sheets import WORKING
 from dnd_arena.ui.screens.gauntlet.value_chart import ValueChart
 from dnd_arena.ui.widgets import (
     Centre,
@@ -29,6 +29,7 @@ from dnd_arena.ui.widgets import (
 )
 
 _MOST_MISTAKES = 4
+_PAGE_STEPS = {"right": 1, ">": 1, "left": -1, "<": -1}
 
 
 class ReviewScreen(MenuScreen):
@@ -85,29 +86,26 @@ class ReviewScreen(MenuScreen):
 
     def on_tick(self) -> Next:
         work_on(self._shown)
-        self._name()
+        self._set_title()
         return None
 
     def on_key(self, key: str) -> Next:
-        if step := (key in ("right", ">")) - (key in ("left", "<")):
-            self._turn_to(
-                (self._page + step) % (len(self._tasks) + 1) if len(self._tasks) > 1 else 0
-            )
+        if step := _PAGE_STEPS.get(key):
+            pages = len(self._tasks) + 1 if len(self._tasks) > 1 else 1
+            self._turn_to((self._page + step) % pages)
         return super().on_key("esc" if key == "v" else key)
 
     def _turn_to(self, page: int) -> None:
+        """Page 0 has every bout, and each later page has one."""
         self._page, self.cursor = page, 0
         self._shown = self._tasks[page - 1 : page] if page else self._tasks
-        self._name()
+        self._set_title()
 
-    def _name(self) -> None:
+    def _set_title(self) -> None:
         self.title = "Review"
         if reviews := all_values(self._shown):
-            what = (
-                f"bout {reviews[0].number}, {reviews[0].start.foe.name}"
-                if len(reviews) == 1
-                else "the run"
-            )
+            first = reviews[0]
+            what = "the run" if len(reviews) > 1 else f"bout {first.number}, {first.start.foe.name}"
             self.title = f"Review of {what}: accuracy {accuracy_text(accuracy(reviews))}"
 
     def _mistakes(self) -> list[tuple[BoutReview, ReviewedChoice]]:

@@ -22,7 +22,7 @@ from dnd_arena.ui.widgets import Scroll
 
 
 class Run:
-    """With no session, nothing is saved: it is a position that is being retried."""
+    """A run being played, with its log. One with no session is a retry, and is not saved."""
 
     def __init__(
         self,
@@ -63,7 +63,8 @@ class Run:
         (self.session or self.match).act(action)
         self._narrate(self.match.steps[-1].events)
 
-    def then(self, action: Action) -> Screen:
+    def act_and_show(self, action: Action) -> Screen:
+        """Take the action, and return the screen that follows it."""
         self.act(action)
         return self.screen()
 
@@ -101,7 +102,7 @@ class Run:
 
 
 class RunScreen(Screen):
-    """Works on its `tasks` between keys, in order."""
+    """A screen of a run. It works on its `tasks` between keys, in order."""
 
     tasks: Sequence[IncrementalTask[Any]] = ()
 

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MOST_WAITING = 10
+_MOST_UNFINISHED = 10
 
 OddsTask: TypeAlias = IncrementalTask["BoutOdds"]
 
 
 @cache
 def load_solver() -> Thread:
-    """Importing numpy takes as long as ten keys may, so a thread does it."""
+    """Start importing the solver in a thread, since numpy's import would hold up the keys."""
     thread = Thread(target=import_module, args=("dnd_arena.rulesets.gauntlet.solver",))
     thread.start()
     return thread
@@ -49,8 +49,8 @@ class Solving:
         bout = gladiator.fighter(), foe, gladiator.hp
         if bout not in self._odds:
             # An unfinished task holds its arrays, so those of screens that were left are dropped.
-            waiting = [key for key, task in self._odds.items() if not task.done]
-            for key in waiting[:-_MOST_WAITING]:
+            unfinished = [key for key, task in self._odds.items() if not task.done]
+            for key in unfinished[:-_MOST_UNFINISHED]:
                 del self._odds[key]
             self._odds[bout] = IncrementalTask(_once_loaded(odds_in_steps(*bout)))
         return self._odds[bout]

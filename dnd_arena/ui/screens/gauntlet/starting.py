@@ -27,7 +27,7 @@ from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.opening import open_session
 from dnd_arena.ui.screen import Screen, ScreenFactory
 
-_RECENT_DEAD = 5  # of whom one haunts a run
+_RECENT_DEAD = 5  # a run's ghost is one of this many latest dead
 _DAYS_REMEMBERED = 30
 
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from dnd_arena.core.text import Role, Text
+from dnd_arena.core.text import Role
 from dnd_arena.rulesets.gauntlet.actions import Learn
 from dnd_arena.rulesets.gauntlet.describe import perk_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
+from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
+from dnd_arena.ui.screens.gauntlet.odds_text import (
+    boss_odds_text,
+    change_cells,
+)
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.scene import gladiator_picture
-from dnd_arena.ui.screens.gauntlet.sheets import DetailsScreen, change_cells, cost_text, death_text
 from dnd_arena.ui.widgets import (
     Art,
     Centre,
@@ -58,8 +62,7 @@ class TalentScreen(CardScreen):
             Lines("", "", gains, "Choose a talent."),
             widths=(30, 12, None),
         )
-        boss: Text = (Role.SIDE_B(self._boss.name), " would now cost ", cost_text(now))
-        note = Paragraphs((boss, ", with a risk of death of ", death_text(now), "."), align="^")
+        note = Paragraphs(boss_odds_text(self._boss, now), align="^")
         cards = self.cards([self._card(place) for place in range(len(self.names))])
         return Centre(GridOrPlain(banner, (gains, ".")), "", cards, note, width=90)
 
@@ -67,14 +70,12 @@ class TalentScreen(CardScreen):
         return [Hint("i", "details")]
 
     def other_key(self, key: str) -> Next:
-        return (
-            DetailsScreen(self.run, self._boss, lambda: self)
-            if key == "i"
-            else super().other_key(key)
-        )
+        if key == "i":
+            return DetailsScreen(self.run, self._boss, lambda: self)
+        return super().other_key(key)
 
     def take(self, place: int) -> Screen:
-        return self.run.then(Learn(self.names[place]))
+        return self.run.act_and_show(Learn(self.names[place]))
 
     def _card(self, place: int) -> Widget:
         cost, death = change_cells(self.tasks[0], self.tasks[place + 1])

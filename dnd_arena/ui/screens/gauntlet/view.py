@@ -10,7 +10,7 @@ from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import BigDice
 from dnd_arena.ui.screens.gauntlet.run import gladiator_status
-from dnd_arena.ui.screens.gauntlet.sheets import track
+from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.widgets import (
     BySize,
     Column,

@@ -89,16 +89,12 @@ class Hiring(PagedMenu):
 
     def _hire(self, character: Character) -> Screen:
         catalogue = self._draft.catalogue
-        campaign, news = (
-            hire(catalogue, self._draft.campaign, character.name),
-            "but cannot yet afford any gear",
-        )
+        campaign = hire(catalogue, self._draft.campaign, character.name)
+        news = "but cannot yet afford any gear"
         with suppress(InputError):
             market, last = campaign.market(catalogue), len(campaign.members) - 1
             party = market.outfit(campaign.party, last, market.usual_gear(character.name))
-            campaign, news = (
-                refitted(catalogue, campaign, party),
-                f"and buys {gear_text(party[last])}",
-            )
+            campaign = refitted(catalogue, campaign, party)
+            news = f"and buys {gear_text(party[last])}"
         self._draft.update(campaign)
         return self._done().saying(Role.GOOD(f"{character.name} joins, {news}."))

@@ -1,0 +1,44 @@
+"""The screen with all that is known of the gladiator and of one foe."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.text import Role, Text
+from dnd_arena.rulesets.gauntlet import describe
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.help import ROUND
+from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
+from dnd_arena.ui.screens.gauntlet.sheets import about_foe, gladiator_lines, intent_sentences
+from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
+
+
+class DetailsScreen(RunScreen):
+    help = ROUND
+
+    def __init__(self, run: Run, foe: Foe, back: ScreenFactory) -> None:
+        super().__init__(run)
+        self._foe, self._back = foe, back
+        self.title = f"{self.state.setup.name} and {foe.name}"
+        self.scroll = self._scroll = Scroll()
+
+    def body(self) -> Widget:
+        gladiator, setup, foe = self.state.gladiator, self.state.setup, self._foe
+        fighter = gladiator.fighter()
+        lines: list[Text] = [Role.TITLE(f"{foe.name}, {foe.hp} hp"), about_foe(foe)]
+        lines += [*intent_sentences(foe, fighter), ""]
+        scores = "Strength {}, Dexterity {}, Constitution {}".format(*gladiator.scores)
+        lines += [Role.TITLE(f"{setup.name}: {scores}"), *gladiator_lines(gladiator), ""]
+        lines.append(Role.TITLE("Moves"))
+        for move in fighter.moves:
+            price = f"{move.cost} stamina" if move.cost else "free"
+            lines.append((Role.STRONG(move.name), f" ({price}): {describe.move_text(move)}."))
+        if setup.hardships:
+            lines += ["", Role.TITLE(f"Tier {setup.tier}")]
+            lines += map(describe.hardship_text, setup.hardships)
+        return Panel(Page(lines, self._scroll))
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("↑↓", "scroll"), Hint("Esc", "back")]
+
+    def on_key(self, key: str) -> Next:
+        return None if self._scroll.press(key) else self._back()

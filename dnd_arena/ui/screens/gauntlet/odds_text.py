@@ -1,0 +1,33 @@
+"""Best play's odds in words, or dots while they are being worked out."""
+
+from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.ui.screens.gauntlet.solving import OddsTask
+
+WORKING = Role.MUTED("...")
+
+
+def cost_text(task: OddsTask) -> Text:
+    return WORKING if task.value is None else f"{task.value.hp_lost:.1f} hp"
+
+
+def death_text(task: OddsTask) -> Text:
+    if task.value is None:
+        return WORKING
+    death = task.value.death
+    role = Role.GOOD if death < 0.01 else Role.WARNING if death < 0.1 else Role.BAD
+    return role(percent(death))
+
+
+def change_cells(before: OddsTask, after: OddsTask) -> list[Text]:
+    """What something would change: in the hit points lost, and the new chance of death."""
+    if before.value is None or after.value is None:
+        return [WORKING, WORKING]
+    change = after.value.hp_lost - before.value.hp_lost
+    role = Role.MUTED if abs(change) < 0.05 else Role.GOOD if change < 0 else Role.BAD
+    return [role("same" if role is Role.MUTED else f"{change:+.1f} hp"), death_text(after)]
+
+
+def boss_odds_text(boss: Foe, task: OddsTask) -> Text:
+    cost = (Role.SIDE_B(boss.name), " would now cost ", cost_text(task))
+    return cost, ", with a risk of death of ", death_text(task), "."
