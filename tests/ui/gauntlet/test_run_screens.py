@@ -136,6 +136,18 @@ def test_the_daily_run_is_the_same_for_all_and_only_its_first_try_is_listed(tmp_
     assert [run.day for run in finished_runs(again.app.store)] == ["2027-03-01"]
 
 
+def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monkeypatch):
+    player = in_bout(seed=None)
+    own = player.screen.state
+    player.press("esc", "a")
+    for day in ("2027-03-01", "2027-03-02", "2027-03-03"):
+        monkeypatch.setattr(starting, "today", lambda day=day: day)
+        player.press("d", "esc", "a")
+    shown = re.findall(r"Continue (your run|[\d-]+)", player.text)
+    assert shown == ["2027-03-03", "2027-03-02", "your run"]
+    assert player.press("z").screen.state == own
+
+
 def test_a_review_lists_mistakes_and_a_retry_changes_nothing():
     player = fight(in_bout(seed="2"), None)
     assert re.search(

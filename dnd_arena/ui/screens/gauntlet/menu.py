@@ -24,6 +24,7 @@ from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, R
 from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 from dnd_arena.ui.widgets.sand import Figure, Mood, Sand
 
+_CONTINUE_KEYS = "cxz"
 _ABOUT = (
     "Fifteen bouts and one life, in about 25 minutes.",
     "",
@@ -54,7 +55,7 @@ class GauntletMenu(MenuScreen):
                 partial(starting.continue_run, app, run, self._again),
                 about=f"{run.listing.progress}.",
             )
-            for key, run in zip("cxz", self._in_progress, strict=False)
+            for key, run in zip(_CONTINUE_KEYS, _offered(self._in_progress), strict=False)
         ]
         daily = (
             "The same foes, wares and dice for everyone today, with a line to paste to friends. ",
@@ -135,6 +136,12 @@ class GauntletMenu(MenuScreen):
     def _save(self, choices: RunChoices) -> None:
         self.app.store.notes.put(RUN_CHOICES, choices)
         self._choices = choices
+
+
+def _offered(runs: Sequence[starting.RunInProgress]) -> list[starting.RunInProgress]:
+    """The latest runs that there are keys for. The regular run is always among them."""
+    chosen = sorted(runs, key=lambda run: not run.is_regular)[: len(_CONTINUE_KEYS)]
+    return [run for run in runs if run in chosen]
 
 
 def _label(run: starting.RunInProgress) -> str:

@@ -35,6 +35,11 @@ class RunInProgress(NamedTuple):
     listing: MatchListing
     context: RunContext
 
+    @property
+    def is_regular(self) -> bool:
+        """Neither a daily run nor practice. Only one such run is in progress at a time."""
+        return not self.context.day and self.context.standing != "practice"
+
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
@@ -61,11 +66,7 @@ def run_choices(app: App) -> RunChoices:
 
 def start_run(app: App, back: ScreenFactory) -> Screen:
     """A new run. It asks first if that ends one in progress."""
-    others = [
-        run
-        for run in runs_in_progress(app)
-        if not run.context.day and run.context.standing != "practice"
-    ]
+    others = [run for run in runs_in_progress(app) if run.is_regular]
     mode, seed, choices = app.mode(MODE.name), app.new_seed(), run_choices(app)
     standing: Standing = "seeded" if app.seed else "custom" if mode.has_user_content else "ranked"
 
