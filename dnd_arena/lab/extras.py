@@ -1,10 +1,10 @@
 """The optional packages that parts of the lab need."""
 
+import sys
 from importlib.util import find_spec
 
 from dnd_arena.core.errors import InputError
-
-_EXTRAS = {"numba": "lab", "matplotlib": "lab", "distributed": "cluster"}
+from dnd_arena.core.shell import shell_command
 
 
 def installed(package: str) -> bool:
@@ -13,7 +13,6 @@ def installed(package: str) -> bool:
 
 def require(package: str, feature: str) -> None:
     if not installed(package):
-        raise InputError(
-            f"{feature} needs {package}; in the game's source folder, install it with: "
-            f'pip install ".[{_EXTRAS[package]}]"'
-        )
+        # Under scripts/play and pipx, the `pip` on the PATH belongs to another Python.
+        command = shell_command([sys.executable, "-m", "pip", "install", package])
+        raise InputError(f"{feature} needs {package}; install it with: {command}")

@@ -1,5 +1,6 @@
 import csv
 import json
+import sys
 
 import pytest
 
@@ -133,13 +134,14 @@ def test_bad_input_is_refused(cli, arguments, message):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "extra"),
+    ("arguments", "package"),
     [
-        ("simulate --engine numba", "lab"),
-        ("simulate --cluster tcp://127.0.0.1:0", "cluster"),
-        ("sweep --vary a.str=* --plot chart.png", "lab"),
+        ("simulate --engine numba", "numba"),
+        ("simulate --cluster tcp://127.0.0.1:0", "distributed"),
+        ("sweep --vary a.str=* --plot chart.png", "matplotlib"),
     ],
 )
-def test_a_missing_extra_names_its_install_command(cli, monkeypatch, arguments, extra):
+def test_a_missing_extra_names_its_install_command(cli, monkeypatch, arguments, package):
     monkeypatch.setattr(extras, "installed", lambda _: False)
-    assert f'pip install ".[{extra}]"' in cli(*arguments.split()).refusal
+    command = cli(*arguments.split()).refusal.partition("install it with: ")[2].strip()
+    assert split_command(command) == [sys.executable, "-m", "pip", "install", package]
