@@ -21,7 +21,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, percent, plural
 from dnd_arena.lab.arena.career_plot import plot_careers
 from dnd_arena.lab.arena.careers import CareerStats, LevelStats, Policy, play_careers
-from dnd_arena.lab.figures import interval_text
+from dnd_arena.lab.chance_text import interval_text
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson

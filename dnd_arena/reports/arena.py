@@ -8,7 +8,7 @@ from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit, width_of
 from dnd_arena.lab.arena.worth import Worth, worth_in_steps
-from dnd_arena.lab.figures import fine_percent, signed_points
+from dnd_arena.lab.chance_text import fine_percent, signed_points
 from dnd_arena.reports.odds import Appendix
 from dnd_arena.reports.tables import table
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
-from dnd_arena.lab.figures import Interval, fine_percent, interval_text
+from dnd_arena.lab.chance_text import Interval, fine_percent, interval_text
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.tables import bar, table
 

@@ -2,7 +2,7 @@
 
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.lab.figures import points_at_most
+from dnd_arena.lab.chance_text import points_at_most
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.summary import MatchToWatch, Simulation
 from dnd_arena.lab.tally import Tally, wilson

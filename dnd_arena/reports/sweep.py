@@ -6,7 +6,7 @@ from math import ceil
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.text import Role, Text, plural, unstyled
 from dnd_arena.core.typeset import clip, fit, width_of
-from dnd_arena.lab.figures import (
+from dnd_arena.lab.chance_text import (
     MOST_DECIMALS,
     cell_text,
     fine_percent,

@@ -11,7 +11,7 @@ from dnd_arena.rulesets.skirmish.catalogue import Catalogue
 from dnd_arena.rulesets.skirmish.content import built_in, content_text, extended
 from dnd_arena.rulesets.skirmish.goals import outcome
 from dnd_arena.rulesets.skirmish.narration import narrate
-from dnd_arena.rulesets.skirmish.observe import observe
+from dnd_arena.rulesets.skirmish.observation import observe
 from dnd_arena.rulesets.skirmish.rules import RULES
 from dnd_arena.rulesets.skirmish.sides import Side, make_setup, parse_side
 from dnd_arena.rulesets.skirmish.state import DEFAULT_LEVEL, Setup, State

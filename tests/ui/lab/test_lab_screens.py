@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.lab.figures import fine_percent
+from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.rulesets import MODE_NAMES, get_mode
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.ui.terminal.inputs import Key

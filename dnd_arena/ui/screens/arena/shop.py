@@ -6,7 +6,7 @@ from math import ceil
 
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text, percent
-from dnd_arena.lab.figures import fine_percent
+from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.reports.chances import shown_chance
 from dnd_arena.rulesets.arena.catalogue import STANDARD
 from dnd_arena.rulesets.arena.fighter import Fighter

@@ -6,7 +6,7 @@ from functools import partial
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import joined
-from dnd_arena.lab.figures import fine_percent
+from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.lab.sweep import Cell, Sweep
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
