@@ -39,9 +39,9 @@ def summary_line(reviews: Sequence[BoutReview]) -> Text:
     luck = sum(review.luck for review in reviews)
     mistakes = sum(review.mistakes for review in reviews)
     dice = (Role.GOOD if luck >= 0 else Role.BAD)(
-        f"{'gave' if luck >= 0 else 'took'} {abs(luck):.1f}"
+        f"{'gave' if luck >= 0 else 'took'} {abs(luck):.1f} hp"
     )
-    errors = ("mistakes cost ", Role.WARNING(f"{mistakes:.1f}"))
+    errors = ("mistakes cost ", Role.WARNING(f"{mistakes:.1f} hp"))
     return (
         f"Expected to lose {cost:.1f} hp; the dice ",
         dice,

@@ -116,7 +116,7 @@ def play_round(bout: Bout, play: Play, dice: Dice) -> tuple[Bout, Exchange]:
         result.held if answered else None,
         dealt,
         result.taken if foe_hp else 0,
-        intent.drain if foe_hp and not result.held else 0,
+        _drained(bout, play, ahead) if foe_hp and intent.drain else 0,
         hp,
         ahead.stamina,
         foe_hp,
@@ -125,6 +125,14 @@ def play_round(bout: Bout, play: Play, dice: Dice) -> tuple[Bout, Exchange]:
     if not after.is_over:
         after = replace(after, intent_place=place, dice=next_dice, round=bout.round + 1)
     return after, exchange
+
+
+def _drained(bout: Bout, play: Play, ahead: Preview) -> int:
+    """The stamina that the foe really took, which is less than its drain if there was less."""
+    fighter, harmless = bout.fighter, replace(bout.intent, drain=0)
+    move, dice = bout.move_named(play.move), (play.attack, play.defence)
+    result = resolve(fighter, harmless, move, *dice, bout.bloodied, bout.foe_bloodied)
+    return stamina_after(fighter, bout.stamina, result.stamina) - ahead.stamina
 
 
 def _two_d20(dice: Dice) -> tuple[int, int]:

@@ -17,7 +17,7 @@ def bout_odds(content: Content, fields: Fields, foe_name: str) -> tuple[Odds, li
     fighter = parse_fighter(fields)
     foes = {foe.name: foe for foe in content.foes if foe.role != "ghost"}
     foe = choose("foe", foe_name, foes)
-    value, death, hp_lost = odds_against(fighter, foe, fighter.max_hp)
+    value, death, hp_lost, _ = odds_against(fighter, foe, fighter.max_hp)
     return BestPlayOdds(1 - death, death, 0.0, value, hp_lost), [
         Role.TITLE(f"One bout against {foe.name}, under best play"),
         "",

@@ -84,14 +84,15 @@ def least_die(target: int, bonus: int) -> int:
 
 
 def threat_text(intent: Intent, fighter: Fighter) -> str:
-    """What an intent does, before any move or effect."""
+    """What an intent does, before any move, or any effect that does not always count."""
     if not intent.attacks:
         return "no attack"
-    harms = [f"{intent.damage} damage"] if intent.damage else []
+    block = sum(effect.block for effect in fighter.effects if not (effect.when or effect.move))
+    harms = [f"{max(intent.damage - block, 0)} damage"] if intent.damage else []
     harms += [f"{intent.drain} stamina lost"] if intent.drain else []
     die = least_die(intent.threat, fighter.ac - 10)
     defence = "20" if die == 20 else f"{die} or more"
-    chip = f" ({intent.chip} even then)" if intent.chip else ""
+    chip = f" ({intent.chip - block} even then)" if intent.chip > block else ""
     return f"{' and '.join(harms)} unless you defend on {defence}{chip}"
 
 

@@ -48,6 +48,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
 class BoutWon(Tagged, frozen=True, tag="bout_won"):
     gold: int
     experience: int
+    trophy: str | None = None
 
 
 class Yielded(Tagged, frozen=True, tag="yielded"):

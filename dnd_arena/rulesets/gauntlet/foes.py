@@ -66,6 +66,7 @@ class Foe(Part, frozen=True, kw_only=True):
     role: Literal["regular", "boss", "ghost"] = "regular"
     gold: Gold = 30
     experience: Amount = 3
+    trophy: Name | None = None  # a charm that its victor takes
     fury: Amount = 0  # added to its damage once it is bloodied
     fury_threat: Amount = 0  # added to its threats once it is bloodied
     line: Sentence = ""  # who it is

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, School, Ware, WeaponWare
-from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_MOVES, MAX_STAMINA, Move
+from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_MOVES, MAX_STAMINA, Move, changes_of
 from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
 from dnd_arena.rulesets.gauntlet.setup import Content, Terms
 from dnd_arena.rulesets.gladiator.scores import modifier
@@ -78,8 +78,13 @@ class Gladiator(Value, frozen=True):
             for perk in perks
             for effect in perk.effects
         ]
-        if armor.max_dex is not None:
-            dexterity = min(dexterity, armor.max_dex)
+        # What always counts goes into the bonuses, so that the dice a screen asks for are true.
+        always = [effect for effect in effects if not (effect.when or effect.move)]
+        attack, defence = sum(each.attack for each in always), sum(each.defence for each in always)
+        effects = [
+            replace(each, attack=0, defence=0) if each in always else each for each in effects
+        ]
+        dexterity = dexterity if armor.max_dex is None else min(dexterity, armor.max_dex)
         stamina = self.terms.stamina + sum(perk.stamina for perk in perks)
 
         def priced(move: Move) -> Move:
@@ -90,13 +95,13 @@ class Gladiator(Value, frozen=True):
 
         return Fighter(
             self.max_hp,
-            self.terms.attack + strength + self.level // 2,
-            10 + armor.bonus + dexterity,
+            self.terms.attack + strength + self.level // 2 + attack,
+            10 + armor.bonus + dexterity + defence,
             self.weapon.weapon,
             strength + sum(perk.damage for perk in perks),
             min(max(stamina, 1), MAX_STAMINA),
             tuple(map(priced, moves)),
-            tuple(effects),
+            tuple(effect for effect in effects if changes_of(effect)),
         )
 
     def _moves(self) -> list[Move]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.mode import LogEntry
-from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.core.text import Line, Role, Text, join_with_and, line
 from dnd_arena.rulesets.gauntlet import events
 from dnd_arena.rulesets.gauntlet.events import Event, Exchange
 from dnd_arena.rulesets.gauntlet.setup import BOUTS, Setup
 from dnd_arena.rulesets.gladiator import prose
 
-_RESTS = ("gives ground and breathes", "circles, and gets some breath back", "backs off to breathe")
+_RESTS = ("gives ground", "circles out of reach", "backs off", "takes a breath")
 _HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", "comes up short")
-_LANDS = ("lands", "gets through", "strikes home", "draws blood", "finds its mark")
-_COUNTERS = ("the answer bites", "the counter lands", "it is repaid at once")
+_LANDS = ("lands", "gets through", "strikes home", "connects", "finds its mark")
+_COUNTERS = ("the answer bites", "the counter lands", "the riposte tells")
 
 
 def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
@@ -42,8 +42,9 @@ class Narrator:
             case events.BoutBegan(number, foe, weapon):
                 self._foe, self._weapon = foe, weapon
                 return [Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}.")]
-            case events.BoutWon(gold, experience):
-                prize = Role.GOLD(f"{gold} gold and {experience} experience")
+            case events.BoutWon(gold, experience, trophy):
+                prizes = (f"{gold} gold", f"{experience} experience", trophy)
+                prize = Role.GOLD(join_with_and(list(filter(None, prizes))))
                 return [(f"{self._foe} {prose.death_phrase(self.rounds)}. The prize: ", prize, ".")]
             case events.TitleWon():
                 fall = f"{self._foe} {prose.death_phrase(self.rounds)}. "
@@ -75,26 +76,29 @@ class Narrator:
         raise AssertionError(event)
 
     def _exchange(self, blow: Exchange) -> Line:
-        turn = self.rounds
-        dealt = Role.DAMAGE_DEALT(f"for {blow.dealt}")
-        attack: Text
+        turn, weapon = self.rounds, f"the {self._weapon}"
         if blow.attack is None:
             attack = f"{self._name} {prose.vary(_RESTS, turn)}"
         elif blow.hit:
             verb = prose.hit_verb(self._weapon, turn, blow.critical)
-            attack = f"{blow.move} {verb} {self._foe.split(' the ')[0]}"
+            attack = f"{weapon} {verb} {self._foe.partition(' the ')[0]}"
         else:
-            attack = f"{blow.move} {prose.miss_phrase(turn) if blow.countered else 'grazes'}"
+            attack = f"{weapon} {prose.miss_phrase(turn) if blow.countered else 'grazes'}"
         if blow.countered:
-            attack = (attack, f", and {prose.vary(_COUNTERS, turn)}")
-        critical = Role.CRITICAL(", a critical!") if blow.critical else "."
-        attack = (attack, (" ", dealt) if blow.dealt else "", critical)
-        return line(Role.MUTED(f"{self._round}. "), attack, self._answer(blow))
+            attack += f", {'and' if blow.hit else 'but'} {prose.vary(_COUNTERS, turn)}"
+        dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(f" for {blow.dealt}")
+        return line(
+            Role.MUTED(f"R{self._round} "),
+            f"{blow.move}: {attack}",
+            dealt if blow.dealt else "",
+            "!" if blow.critical else ".",
+            self._answer(blow),
+        )
 
     def _answer(self, blow: Exchange) -> Text:
         if blow.held is None or (blow.countered and not blow.taken):
             return ""
-        harms = [f"{blow.taken} damage"] if blow.taken else []
+        harms = [str(blow.taken)] if blow.taken else []
         harms += [f"{blow.drained} stamina"] if blow.drained else []
         harm = Role.DAMAGE_TAKEN(" and ".join(harms))
         if blow.held:
@@ -102,4 +106,4 @@ class Narrator:
             return (held, (", but costs ", harm) if harms else "", ".")
         if not harms:
             return f" {self._intent} lands, and does no harm."
-        return (f" {self._intent} {prose.vary(_LANDS, self.rounds)}: ", harm, ".")
+        return (f" {self._intent} {prose.vary(_LANDS, self.rounds)} for ", harm, ".")

@@ -24,13 +24,14 @@ MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not
 
 
 def draw_rolls(dice: Dice) -> tuple[Scores, ...]:
-    rolls: dict[tuple[int, ...], Scores] = {}
+    """The first is best at Strength, the second at Dexterity and the third at Constitution."""
+    rolls: dict[int, Scores] = {}
     while len(rolls) < CHOICES:
         scores = dice.roll(4, 4) + 4, dice.roll(4, 4) + 4, dice.roll(4, 4) + 4
-        modifiers = tuple(map(modifier, scores))
-        if sum(modifiers) == MODIFIER_SUM:
-            rolls.setdefault(modifiers, scores)
-    return tuple(rolls.values())
+        modifiers = list(map(modifier, scores))
+        if sum(modifiers) == MODIFIER_SUM and modifiers.count(max(modifiers)) == 1:
+            rolls.setdefault(modifiers.index(max(modifiers)), scores)
+    return tuple(rolls[best] for best in range(CHOICES))
 
 
 def draw_boss(state: State, dice: Dice) -> Foe:

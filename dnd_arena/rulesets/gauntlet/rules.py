@@ -149,7 +149,16 @@ def _play(state: State, play: Play, dice: Dice) -> _Change:
         earned=state.earned + foe.gold,
         experience=state.experience + foe.experience,
     )
-    return state, [exchange, events.BoutWon(foe.gold, foe.experience)]
+    trophy = state.setup.content.trophy_of(foe)
+    if (
+        trophy is None
+        or trophy in state.gladiator.charms
+        or not state.gladiator.has_room_for(trophy)
+    ):
+        return state, [exchange, events.BoutWon(foe.gold, foe.experience)]
+    stock = tuple(ware for ware in state.stock if ware != trophy)
+    state = replace(state, gladiator=state.gladiator.given(trophy), stock=stock)
+    return state, [exchange, events.BoutWon(foe.gold, foe.experience, trophy.name)]
 
 
 def _ended(state: State, bout: Bout, result: Literal["won", "yielded", "died"]) -> State:

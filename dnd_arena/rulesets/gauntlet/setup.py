@@ -68,6 +68,8 @@ class Content(Value, frozen=True):
                 raise ValueError(f"the name {twice[0]} is given to two things")
         for school in self.schools:
             self.gear_of(school)
+        for foe in self.foes:
+            self.trophy_of(foe)
         for act in range(1, ACTS + 1):
             for role in ("regular", "boss"):
                 if not self.foes_of(act, role):
@@ -77,6 +79,13 @@ class Content(Value, frozen=True):
         weapons = {ware.name: ware for ware in self.weapons}
         armors = {ware.name: ware for ware in self.armors}
         return choose("weapon", school.weapon, weapons), choose("armor", school.armor, armors)
+
+    def trophy_of(self, foe: Foe) -> Ware | None:
+        if foe.trophy is None:
+            return None
+        return choose(
+            f"charm for {foe.name}", foe.trophy, {ware.name: ware for ware in self.charms}
+        )
 
     def foes_of(self, act: int, role: str) -> list[Foe]:
         return [foe for foe in self.foes if (foe.act, foe.role) == (act, role)]
@@ -95,6 +104,10 @@ class Setup(Value, frozen=True, omit_defaults=True):
     tier: Annotated[int, Meta(ge=1, le=TIERS)]
     content: Content
     ghost: Ghost | None = None
+
+    def __post_init__(self) -> None:
+        if self.ghost:
+            self.content.trophy_of(self.ghost.foe)
 
     @property
     def hardships(self) -> tuple[Hardship, ...]:

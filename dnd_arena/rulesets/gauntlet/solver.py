@@ -41,6 +41,7 @@ class BoutOdds(NamedTuple):
     value: float
     death: float
     hp_lost: float  # a death loses all that there were
+    hp_left: float
 
 
 class Solution:
@@ -57,7 +58,8 @@ class Solution:
         """This needs a bout that was solved `with_death`."""
         assert np.iscomplexobj(self._values)
         value, death = self.start_value(hp), abs(float(self._values[-1, -1, 0, hp].imag))
-        return BoutOdds(value, min(death, 1), max(hp - value - death * self.fighter.max_hp, 0))
+        left = min(max(value + death * self.fighter.max_hp, 0), hp)
+        return BoutOdds(value, min(death, 1), hp - left, left)
 
     def value(self, bout: Bout) -> float:
         """Before this round's dice are rolled, or at the bout's end."""

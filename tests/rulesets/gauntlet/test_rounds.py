@@ -10,7 +10,7 @@ from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import begin_bout, choices, play_round, preview
 from dnd_arena.rulesets.gauntlet.damage import Damage
-from dnd_arena.rulesets.gauntlet.describe import perk_text, threat_text
+from dnd_arena.rulesets.gauntlet.describe import least_die, perk_text, threat_text
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.moves import DiceCondition, Effect, ResultCondition
 from dnd_arena.rulesets.gauntlet.setup import named
@@ -201,3 +201,21 @@ def test_words_follow_from_the_numbers():
         CONTENT.talents[0], effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
     )
     assert perk_text(talent) == "Power, if the dice are a pair and you hit: +2 damage."
+
+
+@pytest.mark.parametrize("name", ["Greatclub", "Dagger", "Trident", "Gorgon Boss"])
+def test_the_dice_that_are_asked_for_count_what_always_applies(name):
+    who = gladiator_with(named(PERKS, name)).fighter()
+    bout = position(who=who, intent="Smash")
+    hits, holds = least_die(bout.intent.ac, who.attack), least_die(bout.intent.threat, who.ac - 10)
+    enough, short = (preview(bout, Play("Strike", hits - n, holds - n)).result for n in (0, 1))
+    assert (enough.hit, enough.held, short.hit, short.held) == (True, True, False, False)
+
+
+def test_the_log_and_the_intent_give_what_is_really_lost():
+    bout = position(intent="Blow", foe=foe_with(drain=2, chip=2), stamina=1)
+    assert play_round(bout, Play("Strike", 1, 1), Dice(1))[1].drained == 1
+    assert play_round(bout, Play("Breathe", 1, 1), Dice(1))[1].drained == 1
+    armored = replace(fighter(), effects=(Effect(block=2),))
+    assert threat_text(bout.intent, armored).startswith("4 damage and 2 stamina lost")
+    assert "even then" not in threat_text(bout.intent, armored)

@@ -46,13 +46,20 @@ def test_there_is_enough_content():
         values = [getattr(foe, field) for foe in (*regular, *bosses)]
         assert all(values) and len(set(values)) == len(values)
     assert max(len(text) for foe in CONTENT.foes for text in (foe.line, foe.advice)) <= 74
+    assert max(len(foe.name) for foe in regular) <= 17  # or its card cuts it short
 
 
 def test_scores_and_gear_make_the_fighter():
     content = replace(CONTENT, terms=TERMS)
     school = replace(CONTENT.schools[0], weapon="Greatclub", armor="Scale Mail", hp=0)
     who = replace(Gladiator.recruit(content, school, (15, 18, 9)), level=4).fighter()
-    assert (who.max_hp, who.attack, who.damage, who.ac, who.stamina) == (39, 6, 2, 17, 3)
+    assert (who.max_hp, who.attack, who.damage, who.ac, who.stamina) == (
+        39,
+        5,
+        2,
+        17,
+        3,
+    )  # the club is -1
 
 
 @given(st.integers(0, 2**32))
@@ -172,3 +179,10 @@ def test_the_score():
     match = play_until(new_run(tier=3, content=replace(EASY, foes=foes)), lambda state: False)
     points = 20 * 2 * 5 * (1 + 2 + 3) + 1000 + 10 * match.state.bout.hp
     assert (match.outcome.score, match.outcome.bouts_won) == (points * 3 // 2, 15)
+
+
+def test_a_boss_leaves_its_trophy():
+    match = at_gate(5)
+    trophy = EASY.trophy_of(match.state.boss)
+    assert trophy not in match.state.gladiator.charms
+    assert play_until(match, lambda state: state.number == 6).state.gladiator.charms[-1] == trophy

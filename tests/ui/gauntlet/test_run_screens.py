@@ -39,7 +39,7 @@ def test_each_foe_and_ware_shows_best_plays_odds():
         assert f"Costs about {odds.hp_lost:.1f} hp" in player.text
         assert f"Risk of death {percent(odds.death)}" in player.text
     before, after = (
-        odds_against(each.fighter(), state.boss, each.hp).hp_lost
+        odds_against(each.fighter(), state.boss, each.hp).hp_left
         for each in (gladiator, gladiator.given(state.stock[0]))
     )
     assert re.search(
@@ -151,7 +151,7 @@ def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monk
 def test_a_review_lists_mistakes_and_a_retry_changes_nothing():
     player = fight(in_bout(seed="2"), None)
     assert re.search(
-        r"Expected to lose [\d.]+ hp; the dice (gave|took) [\d.]+; mistakes cost", player.text
+        r"Expected to lose [\d.]+ hp; the dice (gave|took) [\d.]+ hp; mistakes cost", player.text
     )
     run = player.screen.run
     saved = run.match.actions

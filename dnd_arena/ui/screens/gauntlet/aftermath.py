@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.reports.gauntlet import accuracy_text, summary_line
 from dnd_arena.rulesets.gauntlet.actions import LeaveSand
+from dnd_arena.rulesets.gauntlet.describe import perk_text
+from dnd_arena.rulesets.gauntlet.events import BoutWon
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.rules import rest_after_bout
@@ -78,13 +80,22 @@ class AftermathScreen(RunScreen):
             role = Role.CRITICAL if state.faces_boss else Role.STRONG
             rounds = plural(past.rounds, "round")
             headline = role(f"{past.foe.name} is beaten in {rounds}, {wounds}!")
-            gains.append(Role.GOLD(f"+{past.foe.gold} gold   +{past.foe.experience} xp"))
+            if not self.app.plain:  # whose log has just said so
+                gains.append(Role.GOLD(f"+{past.foe.gold} gold   +{past.foe.experience} xp"))
             if past.foe.role == "ghost":
                 gains.append(Role.MAGIC("   Its weapon waits in the market"))
         if rest := rest_after_bout(state):
-            gains.append(Role.GOOD(f"   +{rest} hp from rest"))
+            gains.append(Role.GOOD(f"   rest will heal {rest} hp"))
         if state.next_level_at is not None and state.experience >= state.next_level_at:
             gains.append(Role.CRITICAL("   New level!"))
+        won = self.run.match.steps[self._spans[0][-1]].events[-1]
+        if isinstance(won, BoutWon) and won.trophy:
+            trophy = state.gladiator.charms[-1]
+            return [
+                headline,
+                gains,
+                (Role.MAGIC(f"You take the {trophy.name}. "), perk_text(trophy)),
+            ]
         return [headline, gains]
 
     def _review(self) -> list[Text]:

@@ -52,7 +52,9 @@ _HELP = (
     "shows the damage that you deal, the damage that you take, and a dot for each point of stamina "
     "that you have left. Press its key, or click it.",
     "The arrows point at a choice without making it: the line under the table then says what the "
-    "move does and shows the sums. An arrow after a choice names the intent that it provokes.",
+    "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
+    "with a question mark if that is not certain. A choice is dimmed if Strike gives the same for "
+    "less stamina.",
 )
 
 
@@ -142,15 +144,10 @@ class BoutScreen(RunScreen):
         self.title = f"{bout}: {self._bout.foe.name}, round {self._bout.round}"
 
     def _layout(self, width: int, height: int) -> Widget:
-        bout, cell, run = self._bout, self._cell, self.run
+        bout, run = self._bout, self.run
         roles = (Role.DAMAGE_DEALT("attacks"), Role.SIDE_A("defends"))
         dice = BigDice(bout.dice, roles[::-1] if self._cursor[1] else roles, self.app.draws_ascii)
-        shown = (
-            cell.forecast.follow_ups
-            if cell.forecast and self._cursor != (0, 0)
-            else bout.intent.next
-        )
-        coming = scene.next_intents(bout, shown)
+        coming = scene.next_intents(bout)
         inset = max(width - 110, 0) // 2
         ends = Row("", dice, widths=(inset, None)), Row(coming, "", widths=(None, inset))
         floor = scene.sand(

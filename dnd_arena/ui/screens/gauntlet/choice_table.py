@@ -10,7 +10,7 @@ from dnd_arena.rulesets.gauntlet.bout import Bout, Preview, preview
 from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, move_text
 from dnd_arena.rulesets.gauntlet.moves import Move
 from dnd_arena.rulesets.gauntlet.round import can_play
-from dnd_arena.ui.screens.gauntlet.scene import stamina_marks
+from dnd_arena.ui.screens.gauntlet.scene import provoked_text, stamina_marks
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
@@ -60,7 +60,7 @@ def _amount(forecast: Preview, to: str) -> str:
     return f"{least}{to}{most}" if most > least else str(most or "")
 
 
-def outcome_sentence(bout: Bout, forecast: Preview) -> str:
+def outcome_sentence(forecast: Preview) -> str:
     """A choice's exact result, in full words."""
     verb = _verb(forecast).replace("crit", "critical hit")
     parts = [f"{verb} for {_amount(forecast, ' to ')}" if forecast.damage.most else verb]
@@ -117,7 +117,13 @@ class ChoiceTable(Widget):
             canvas.put(left, y, name)
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
-                canvas.put(x, y, self._cell(cell, size - 1, selected))
+                text = self._cell(cell, size - 1, selected)
+                if self._adds_nothing(cell, column):
+                    text = line(
+                        text[:2] if selected else Role.MUTED(f"{cell.key} "),
+                        recolour(text[2:], Role.FRAME),
+                    )
+                canvas.put(x, y, text)
                 canvas.part(x, y, size - 1, 1).clickable(Key(cell.key))
 
     def blocks(self) -> Iterable[Block]:
@@ -126,11 +132,24 @@ class ChoiceTable(Widget):
             cells = [row[column] for row in self._cells]
             lines.append((self._heading(cells[0].play), ":"))
             lines += [
-                f"{cell.key}. {cell.move.name}: {outcome_sentence(self._bout, cell.forecast)}"
+                f"{cell.key}. {cell.move.name}: {outcome_sentence(cell.forecast)}"
                 for cell in cells
-                if cell.forecast
+                if cell.forecast and not self._adds_nothing(cell, column)
             ]
+            if same := [cell for cell in cells if self._adds_nothing(cell, column)]:
+                names = ", ".join(f"{cell.key}. {cell.move.name}" for cell in same)
+                lines.append(f"As Strike, but with less stamina left: {names}")
         return [Block(lines)]
+
+    def _adds_nothing(self, cell: Cell, column: int) -> bool:
+        """Whether it does just what Strike does with the same dice, and leaves less stamina."""
+        strike, forecast = self._cells[0][column].forecast, cell.forecast
+        if strike is None or forecast is None or forecast.stamina >= strike.stamina:
+            return False
+        return all(
+            getattr(forecast, part) == getattr(strike, part)
+            for part in ("damage", "hp", "follow_ups")
+        )
 
     def _heading(self, play: Play) -> Text:
         words = Role.MUTED
@@ -156,6 +175,8 @@ class ChoiceTable(Widget):
             return line(dealt, Role.CRITICAL("KILLS"))
         taken = Role.DAMAGE_TAKEN(f"take {result.taken}") if result.taken else Role.MUTED("take 0")
         stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
+        if forecast.kill_chance and width_of((dealt, stamina)) + 8 + len(" kill 99%") > width:
+            stamina = Role.MAGIC(f"{forecast.stamina}•")
         text = line(
             dealt,
             fit(taken if forecast.hp else Role.BAD("YOU DIE"), 8),
@@ -166,8 +187,8 @@ class ChoiceTable(Widget):
     def _remark(self, forecast: Preview, room: int) -> Text:
         if forecast.kill_chance:
             chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
-            return Role.CRITICAL(f" kill {chance}" if room >= 8 else f" {chance} k")
+            return Role.CRITICAL(f" kill {chance}")
         if forecast.result.follow_up:
-            likeliest = max(forecast.follow_ups, key=lambda name: forecast.follow_ups[name])
-            return " ", clip(Role.MUTED(f"→{likeliest}"), room)
+            provoked = provoked_text(forecast.follow_ups, self._bout.intent.next)
+            return " ", clip(Role.MUTED(f"→{provoked}"), room)
         return ""

@@ -25,7 +25,11 @@ class DetailsScreen(RunScreen):
         gladiator, setup, foe = self.state.gladiator, self.state.setup, self._foe
         fighter = gladiator.fighter()
         lines: list[Text] = [Role.TITLE(f"{foe.name}, {foe.hp} hp"), about_foe(foe)]
-        lines += [*intent_sentences(foe, fighter), ""]
+        lines += intent_sentences(foe, fighter)
+        if trophy := setup.content.trophy_of(foe):
+            prize = Role.MAGIC(f"Its trophy is the {trophy.name}. ")
+            lines.append((prize, describe.perk_text(trophy)))
+        lines.append("")
         scores = "Strength {}, Dexterity {}, Constitution {}".format(*gladiator.scores)
         lines += [Role.TITLE(f"{setup.name}: {scores}"), *gladiator_lines(gladiator), ""]
         lines.append(Role.TITLE("Moves"))

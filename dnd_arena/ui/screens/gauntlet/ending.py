@@ -14,13 +14,12 @@ from dnd_arena.rulesets.gauntlet.describe import hardship_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.setup import TIERS
-from dnd_arena.storage.runs import hall_of_fame, highest_tier, save_accuracy
+from dnd_arena.storage.runs import hall_of_fame, save_accuracy
 from dnd_arena.storage.saved.gauntlet import RUN_CHOICES, RunChoices
 from dnd_arena.ui.incremental import all_values
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
-from dnd_arena.ui.screens.gauntlet.odds_text import WORKING
 from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.starting import run_choices, start_run
@@ -60,9 +59,10 @@ class EndingScreen(RunScreen):
         hall, saved = hall_of_fame(self.app.store), run.session and run.session.saved
         self._ranked = [each for each in hall if each.standing == "ranked"]
         self._entry = next((each for each in hall if saved and each.match == saved.id), None)
-        next_tier = self.state.setup.tier + 1
-        opened = self.state.phase == "champion" and next_tier == highest_tier(self.app.store)
-        self._opened_tier = next_tier if opened and self._context.standing == "ranked" else None
+        tier = self.state.setup.tier
+        titles = [each for each in self._ranked if (each.fate, each.tier) == ("champion", tier)]
+        first = titles and min(titles, key=lambda each: each.match) == self._entry
+        self._opened_tier = tier + 1 if first and tier < TIERS else None
         self._save_accuracy()
 
     def body(self) -> Widget:
@@ -145,7 +145,7 @@ class EndingScreen(RunScreen):
             build = join_with_and([perk.name for perk in gladiator.perks[1:]])
             lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
         reviews = all_values(self.tasks)
-        share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else WORKING
+        share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
         score = f"Score {state.score:,}. Accuracy "
         lines.append((score, Role.STRONG(share), self._trend(), ". ", self._place()))
         if self._opened_tier:

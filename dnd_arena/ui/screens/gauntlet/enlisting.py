@@ -6,7 +6,6 @@ from dnd_arena.rulesets.gauntlet.actions import Enlist
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.help import RUN
 from dnd_arena.rulesets.gauntlet.items import School
-from dnd_arena.rulesets.gladiator.scores import modifier
 from dnd_arena.ui.screen import Next, Screen
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
 from dnd_arena.ui.screens.gauntlet.run import Run
@@ -90,7 +89,7 @@ class RollScreen(_Enlisting):
         self._recruits = [
             Gladiator.recruit(run.state.setup.content, school, scores) for scores in run.state.rolls
         ]
-        super().__init__(run, [_roll_name(recruit) for recruit in self._recruits])
+        super().__init__(run, ("Strong", "Quick", "Tough"))
 
     def body(self) -> Widget:
         cards = self.cards([_roll_card(recruit) for recruit in self._recruits])
@@ -101,17 +100,6 @@ class RollScreen(_Enlisting):
 
     def other_key(self, key: str) -> Next:
         return self._back if key == "esc" else None
-
-
-def _roll_name(recruit: Gladiator) -> str:
-    """What a roll is best at, and second best."""
-    modifiers = dict(zip(("strong", "quick", "tough"), map(modifier, recruit.scores), strict=True))
-    first, second, last = sorted(modifiers, key=lambda word: -modifiers[word])
-    if modifiers[first] == modifiers[last]:
-        return "Balanced"
-    if modifiers[second] == modifiers[last]:
-        return f"Very {first}"
-    return f"{first.title()} and {second}"
 
 
 def _roll_card(recruit: Gladiator) -> Widget:

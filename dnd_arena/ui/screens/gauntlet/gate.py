@@ -122,6 +122,7 @@ class GateScreen(CardScreen):
         )
         return [
             Role.GOLD(prize),
+            *([Role.MAGIC(foe.trophy)] if foe.trophy and self.state.faces_boss else []),
             (Role.MUTED("Costs about "), cost_text(odds)),
             (Role.MUTED("Risk of death "), death_text(odds)),
         ]

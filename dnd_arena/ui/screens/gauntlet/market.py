@@ -4,14 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.rulesets.gauntlet.actions import Buy
+from dnd_arena.rulesets.gauntlet.actions import Action, Buy, Heal
 from dnd_arena.rulesets.gauntlet.describe import perk_text
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Ware, WeaponWare
+from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.ui.incremental import delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.odds_text import (
+    beyond_the_bout,
     boss_odds_text,
     change_cells,
 )
@@ -24,49 +27,72 @@ class MarketScreen(MenuScreen):
     help = (
         "# The market",
         "The stock changes with each act, so you can save up. A weapon or armor replaces the one "
-        "that you have; charms add up. The surgeon, at the gate, wants the same gold.",
-        "Each ware shows the hit points that it would save or cost against this act's boss, and "
+        "that you have; charms add up. The surgeon wants the same gold.",
+        "Each ware shows how many more hit points you would have after this act's boss, and "
         "the risk of death with it. Against other foes it may be worth more or less.",
         *BEST_PLAY,
     )
 
     def __init__(self, run: Run, back: ScreenFactory) -> None:
         super().__init__(run.app, back)
-        self._run, self._gate = run, back
+        self._run, self._wares = run, run.state.stock  # what is bought stays, so that no key moves
         self._refresh()
 
     def entries(self) -> Sequence[Entry]:
-        return [self._entry(place, ware) for place, ware in enumerate(self._run.state.stock)]
+        wares = [self._ware_entry(place, ware) for place, ware in enumerate(self._wares, 1)]
+        return [*wares, *map(self._surgeon_entry, "sf", treatments(self._run.state))]
 
     def body(self) -> Widget:
         boss = self._run.state.boss
         assert boss is not None
-        lead_in = Paragraphs(boss_odds_text(boss, self._now))
-        header = ("Ware", "Kind", "Gold", "Cost changes", "Risk becomes")
-        about = Panel(Fixed(4, self.selected().about or "Back to the gate."))
-        return Centre(Panel(lead_in, "", self.menu(header, "<<>>>")), GridOrPlain(about), width=78)
+        header = ("", "", "Gold", "Hp after boss", "Risk of death")
+        listing = Panel(boss_odds_text(boss, self._now), self.menu(header, "<<>>>"))
+        about = Panel(Fixed(3, self.selected().about or "Back to the gate."))
+        return Centre(listing, GridOrPlain(about, self._in_words()), width=80)
 
     def status(self) -> Text:
         return gladiator_status(self._run.state)
 
     def delay(self) -> float | None:
-        return delay_for((self._now, *self._odds))
+        return delay_for((self._now, *self._odds.values()))
 
     def on_tick(self) -> Next:
-        work_on((self._now, *self._odds))
+        work_on((self._now, *self._odds.values()))
         return None
 
     def on_key(self, key: str) -> Next:
         return super().on_key("esc" if key == "m" else key)
 
+    def _in_words(self) -> Widget:
+        """For plain mode, which has no cursor to point at a ware."""
+        gladiator = self._run.state.gladiator
+        worn = (
+            f"Your {each.name}: {perk_text(each)}" for each in (gladiator.weapon, gladiator.armor)
+        )
+        return Paragraphs(*(f"{ware.name}: {perk_text(ware)}" for ware in self._wares), *worn)
+
     def _refresh(self) -> None:
         state, solving = self._run.state, self._run.solving
-        assert state.boss is not None
-        self._now = solving.odds(state.gladiator, state.boss)
-        self._odds = [solving.odds(state.gladiator.given(ware), state.boss) for ware in state.stock]
+        gladiator, boss = state.gladiator, state.boss
+        assert boss is not None
+        after: dict[Action, Gladiator] = {
+            Buy(ware.name): gladiator.given(ware) for ware in state.stock
+        }
+        after |= {Heal(hp): gladiator.healed(hp) for hp in treatments(state)}
+        self._now = solving.odds(gladiator, boss)
+        self._odds = {action: solving.odds(each, boss) for action, each in after.items()}
 
-    def _entry(self, place: int, ware: Ware) -> Entry:
-        state, gladiator = self._run.state, self._run.state.gladiator
+    def _ware_entry(self, place: int, ware: Ware) -> Entry:
+        state, gladiator, buy = self._run.state, self._run.state.gladiator, Buy(ware.name)
+        if buy not in self._odds:
+            return Entry(
+                str(place),
+                ware.name,
+                lambda: None,
+                [Role.GOOD("bought")],
+                perk_text(ware),
+                "that is sold",
+            )
         worn: Ware | None = None
         kind = "charm"
         if isinstance(ware, WeaponWare):
@@ -77,17 +103,18 @@ class MarketScreen(MenuScreen):
         refusal = f"you need {missing} more gold" if missing > 0 else ""
         refusal = refusal if gladiator.has_room_for(ware) else "you know as many moves as you can"
         price = (Role.MUTED if missing > 0 else Role.GOLD)(ware.price or "free")
-        cells = [Role.MUTED(kind), price, *change_cells(self._now, self._odds[place])]
-        about = Paragraphs(
-            (Role.STRONG(f"{ware.name}: "), perk_text(ware)),
-            Role.MUTED(f"In place of your {worn.name}: {perk_text(worn)}" if worn else ""),
-        )
-        cells += [perk_text(ware)] if self.app.plain else []
-        return Entry(str(place + 1), ware.name, partial(self._buy, ware), cells, about, refusal)
+        changes = change_cells(self._now, self._odds[buy], beyond_the_bout(ware))
+        cells = [Role.MUTED(kind), price, *changes]
+        about = Paragraphs(perk_text(ware), Role.MUTED(f"Yours: {perk_text(worn)}" if worn else ""))
+        return Entry(str(place), ware.name, partial(self._act, buy), cells, about, refusal)
 
-    def _buy(self, ware: Ware) -> Screen:
-        self._run.act(Buy(ware.name))
+    def _surgeon_entry(self, key: str, hp: int) -> Entry:
+        price = Role.GOLD(hp * self._run.state.setup.surgeon_price)
+        cells = [Role.MUTED("surgeon"), price, *change_cells(self._now, self._odds[Heal(hp)])]
+        about = "The surgeon's care lasts until you are next hit. Gear lasts for the run."
+        return Entry(key, f"Heal {hp} hp", partial(self._act, Heal(hp)), cells, about)
+
+    def _act(self, action: Action) -> Screen:
+        self._run.act(action)
         self._refresh()
-        more = any(isinstance(action, Buy) for action in self._run.actions)
-        self.cursor = len(self._run.state.stock)
-        return (self if more else self._gate()).saying(self._run.log[-1])
+        return self.saying(self._run.log[-1])

@@ -2,6 +2,7 @@
 
 from dnd_arena.core.text import Role, Text, percent
 from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.items import Perk
 from dnd_arena.ui.screens.gauntlet.solving import OddsTask
 
 WORKING = Role.MUTED("...")
@@ -19,15 +20,20 @@ def death_text(task: OddsTask) -> Text:
     return role(percent(death))
 
 
-def change_cells(before: OddsTask, after: OddsTask) -> list[Text]:
-    """What something would change: in the hit points lost, and the new chance of death."""
+def beyond_the_bout(perk: Perk) -> str:
+    """What to say of a perk that changes nothing in the bout itself."""
+    return f"+{perk.rest} rest" if perk.rest else "same"
+
+
+def change_cells(before: OddsTask, after: OddsTask, unchanged: str = "same") -> list[Text]:
+    """What something would change: the hit points left at the end, and the chance of death."""
     if before.value is None or after.value is None:
         return [WORKING, WORKING]
-    change = after.value.hp_lost - before.value.hp_lost
-    role = Role.MUTED if abs(change) < 0.05 else Role.GOOD if change < 0 else Role.BAD
-    return [role("same" if role is Role.MUTED else f"{change:+.1f} hp"), death_text(after)]
+    change = after.value.hp_left - before.value.hp_left
+    role = Role.MUTED if abs(change) < 0.05 else Role.GOOD if change > 0 else Role.BAD
+    return [unchanged if role is Role.MUTED else role(f"{change:+.1f} hp"), death_text(after)]
 
 
 def boss_odds_text(boss: Foe, task: OddsTask) -> Text:
     cost = (Role.SIDE_B(boss.name), " would now cost ", cost_text(task))
-    return cost, ", with a risk of death of ", death_text(task), "."
+    return cost, ", at a ", death_text(task), " risk of death."

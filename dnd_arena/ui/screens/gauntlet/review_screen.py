@@ -5,7 +5,8 @@ from functools import partial
 
 from dnd_arena.core.text import Role, Text
 from dnd_arena.reports.gauntlet import accuracy_text, costliest, played_and_best, summary_line
-from dnd_arena.rulesets.gauntlet.bout import preview
+from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.bout import Bout, preview
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
 from dnd_arena.ui.dialogs import Notice
@@ -30,6 +31,10 @@ from dnd_arena.ui.widgets import (
 
 _MOST_MISTAKES = 4
 _PAGE_STEPS = {"right": 1, ">": 1, "left": -1, "<": -1}
+
+
+def _outcome(bout: Bout, play: Play) -> str:
+    return outcome_sentence(preview(bout, play)).replace(" stamina left", " stamina")
 
 
 class ReviewScreen(MenuScreen):
@@ -59,7 +64,9 @@ class ReviewScreen(MenuScreen):
         marked = mistakes[self.cursor][1].step if self.cursor < len(mistakes) else None
         by = "bout" if len(reviews) > 1 else "round"
         chart = Panel(
-            ValueChart(reviews, marked), title=f"Hit points that you could expect to keep, by {by}"
+            ValueChart(reviews, marked),
+            title=f"Hit points that you could expect to keep, by {by}",
+            note="" if self.app.plain else (Role.WARNING("░"), Role.MUTED(" what a mistake cost")),
         )
         header = ("When", "Dice", "You played", "Best was", "Cost") if mistakes else ()
         praise = None if mistakes else Role.GOOD("No mistakes: that was best play.")
@@ -79,7 +86,14 @@ class ReviewScreen(MenuScreen):
         turning = (
             [Hint(">", "next bout"), Hint("<", "previous bout")] if len(self._tasks) > 1 else []
         )
-        return [*turning, *([Hint("1", "retry the first")] if self._mistakes() else [])]
+        return [
+            *turning,
+            *(
+                [Hint(f"1-{count}", "retry that position")]
+                if (count := len(self._mistakes()))
+                else []
+            ),
+        ]
 
     def delay(self) -> float | None:
         return None if all_values(self._shown) else 0
@@ -127,8 +141,8 @@ class ReviewScreen(MenuScreen):
         )
         about = Lines(
             Role.MUTED(position),
-            ("Yours: ", outcome_sentence(bout, preview(bout, choice.action))),
-            (Role.GOOD("Best:  "), outcome_sentence(bout, preview(bout, choice.best))),
+            ("Yours: ", _outcome(bout, choice.action)),
+            (Role.GOOD("Best:  "), _outcome(bout, choice.best)),
         )
         return Entry(str(place), when, partial(self._retry, choice), cells, about)
 

@@ -12,7 +12,7 @@ from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.rulesets.gladiator import prose
-from dnd_arena.ui.widgets import GridOrPlain, Lines, Paragraphs, Widget
+from dnd_arena.ui.widgets import GridOrPlain, Lines, Widget
 from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 from dnd_arena.ui.widgets.sand import LEAST_ROWS, Figure, Mood, Sand
 
@@ -123,13 +123,29 @@ def intent_text(bout: Bout) -> Text:
     return threat, " ", sentence(opening_text(intent, bout.fighter))
 
 
-def next_intents(bout: Bout, weights: dict[str, int]) -> Widget:
-    """What the foe may do after this round."""
-    total, rows = sum(weights.values()), [line(Role.MUTED("Next round"))]
-    for name in sorted(weights, key=lambda name: -weights[name])[:4]:
-        intent = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
-        harm = f"{intent.damage} dmg" if intent.damage else "drains" if intent.drain else "safe"
+def next_intents(bout: Bout) -> Widget:
+    """What the foe may do after this round, and how a hit or a held defence changes that."""
+    intent, weights = bout.intent, bout.intent.next
+    provoked = {"If you hit": intent.if_hit, "If you hold": intent.if_held}
+    reactions = [(when, others) for when, others in provoked.items() if others]
+    total, rows = sum(weights.values()), [fit(Role.MUTED("Next round"), 23, "^")]
+    for name in sorted(weights, key=lambda name: -weights[name])[: 4 - len(reactions)]:
+        after = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
+        harm = f"{after.damage} dmg" if after.damage else "drains" if after.drain else "safe"
         share = Role.MUTED(f"{weights[name] / total:>4.0%} ")
-        rows.append(line(share, fit(name, 9), fit(Role.MUTED(harm), 7, ">")))
-    rows[0] = fit(rows[0], 21, "^")
-    return GridOrPlain(Lines(*rows, align=">"), Paragraphs(f"Next: {follow_ups_text(weights)}."))
+        rows.append(line(share, fit(name, 11), fit(Role.MUTED(harm), 7, ">")))
+    for when, others in reactions:
+        rows.append(fit((Role.MUTED(f"{when}: "), provoked_text(others, weights)), 23))
+    sentences = [
+        f"{when}: {follow_ups_text(each)}." for when, each in (("Next", weights), *reactions)
+    ]
+    return GridOrPlain(Lines(*rows, align=">"), " ".join(sentences))
+
+
+def provoked_text(weights: dict[str, int], usual: dict[str, int]) -> str:
+    """The intent that has become likelier, with a question mark unless it is certain."""
+
+    def gain(name: str) -> float:
+        return weights[name] / sum(weights.values()) - usual.get(name, 0) / sum(usual.values())
+
+    return max(weights, key=gain) + "?" * (len(weights) > 1)

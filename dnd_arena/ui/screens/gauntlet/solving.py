@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MOST_UNFINISHED = 10
+_MOST_UNFINISHED = 12
 
 OddsTask: TypeAlias = IncrementalTask["BoutOdds"]
 

@@ -11,6 +11,7 @@ from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
 from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
 from dnd_arena.ui.screens.gauntlet.odds_text import (
+    beyond_the_bout,
     boss_odds_text,
     change_cells,
 )
@@ -78,6 +79,8 @@ class TalentScreen(CardScreen):
         return self.run.act_and_show(Learn(self.names[place]))
 
     def _card(self, place: int) -> Widget:
-        cost, death = change_cells(self.tasks[0], self.tasks[place + 1])
-        effect = Lines((Role.MUTED("Boss's cost "), cost), (Role.MUTED("Risk of death "), death))
+        cost, death = change_cells(
+            self.tasks[0], self.tasks[place + 1], beyond_the_bout(self.state.talents[place])
+        )
+        effect = Lines((Role.MUTED("After boss "), cost), (Role.MUTED("Risk of death "), death))
         return Column("", Fixed(6, perk_text(self.state.talents[place])), effect)

@@ -10,17 +10,17 @@ HINTS: HintTable[Bout] = {
     ),
     "stamina": (
         lambda bout: True,
-        "The dots are the stamina that you would have left. Only Strike is always free.",
+        "The dots are the stamina that you would have left. Strike costs none.",
     ),
     "breathe": (
         lambda bout: (
             bout.stamina < bout.fighter.stamina and (not bout.intent.attacks or not bout.stamina)
         ),
-        "Breathe regains stamina. It costs least when the foe pauses or your dice are bad.",
+        "Breathe regains stamina. Use it when the foe pauses, or your dice are bad.",
     ),
     "next": (
         lambda bout: True,
-        "Foes keep to a pattern: see what comes next, and save stamina for the big blows.",
+        "Foes keep to a pattern. See what is next, and save stamina for big blows.",
     ),
     "wounds": (
         lambda bout: bout.hp < bout.fighter.max_hp,
