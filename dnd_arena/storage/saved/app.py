@@ -1,8 +1,8 @@
 """What is saved whatever the mode."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from dnd_arena.storage.notes import StorageKey
 
@@ -32,6 +32,12 @@ class Players(Struct, frozen=True):
     """Each seat's computer player, or None for a person. A mode's context may add fields."""
 
     bots: tuple[str | None, str | None]
+
+
+class ShownOdds(Struct, frozen=True):
+    """The part of a match's context that has the odds which the player saw before it."""
+
+    chance: Annotated[float, Meta(ge=0, le=1)]
 
 
 SETTINGS = StorageKey("settings", Settings)

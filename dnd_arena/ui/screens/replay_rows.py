@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated
 
 import msgspec
 
@@ -12,6 +11,7 @@ from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import clip
 from dnd_arena.rulesets import get_mode
 from dnd_arena.storage.matches import Matches, MatchListing, MatchPreview
+from dnd_arena.storage.saved.app import ShownOdds
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.unfinished import played_on
 
@@ -19,12 +19,6 @@ HEADER = ("Match", "Mode", "Setup", "Odds", "Winner", "When")
 ALIGN = "<<<><>"
 _WINNER_WIDTH = 10
 _DAY = "%Y-%m-%d"
-
-
-class _ShownOdds(msgspec.Struct):
-    """The part of a match's context that has the odds which the player saw before it."""
-
-    chance: Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 class ReplayRow:
@@ -64,7 +58,7 @@ class ReplayRow:
 
 def _chance_in_steps(preview: MatchPreview) -> Iterator[float | None]:
     try:
-        yield msgspec.json.decode(preview.context_json, type=_ShownOdds).chance
+        yield msgspec.json.decode(preview.context_json, type=ShownOdds).chance
     except msgspec.DecodeError:
         if setup_odds := get_mode(preview.rules.name).setup_odds:
             yield from (odds.win if odds else None for odds in setup_odds(preview.setup))

@@ -14,7 +14,7 @@ from dnd_arena.rulesets.skirmish.state import State
 
 class Aim(NamedTuple):
     attack: Attack
-    post: Square  # where it is made from: the unit's own square, or else the safest
+    origin: Square  # where it is made from: the unit's own square, or else the safest
     odds: AttackForecast
 
 
@@ -29,17 +29,17 @@ class UnitOptions:
     @cached_property
     def aims(self) -> dict[int, list[Aim]]:
         """By target, with the most harmful weapon first."""
-        posts: dict[tuple[int, int], list[Square]] = {}
+        origins: dict[tuple[int, int], list[Square]] = {}
         for square in (self.square, *self.reach):
             for option in attacks_from(self.state, self.unit, square):
-                posts.setdefault(option, []).append(square)
+                origins.setdefault(option, []).append(square)
         found = [
             Aim(
                 Attack(self.unit, *option),
-                self._best_post(squares),
+                self._best_origin(squares),
                 forecast(self.state, self.unit, *option),
             )
-            for option, squares in posts.items()
+            for option, squares in origins.items()
         ]
         aims: dict[int, list[Aim]] = {}
         for aim in sorted(found, key=self._rank):
@@ -82,7 +82,7 @@ class UnitOptions:
         span = f"{held.reach[0]} to {held.reach[-1]}"
         return f"the {held.name} has a range of {span}, and {enemy} is at {apart}"
 
-    def _best_post(self, squares: list[Square]) -> Square:
+    def _best_origin(self, squares: list[Square]) -> Square:
         def risk(square: Square) -> tuple[float, float]:
             danger = danger_at(self.state, self.unit, square)
             return danger.death, danger.damage

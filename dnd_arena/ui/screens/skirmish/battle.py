@@ -15,6 +15,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
+from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.skirmish import cards
 from dnd_arena.ui.screens.skirmish.aims import Aim, Selection
@@ -199,8 +200,8 @@ class SkirmishBattle(SessionScreen):
             raise InputError(chosen.why_not_move(selection.cursor))
 
     def _attack(self, aim: Aim) -> None:
-        if aim.post != self.selection.chosen.square:
-            self.play(Move(aim.attack.unit, aim.post))
+        if aim.origin != self.selection.chosen.square:
+            self.play(Move(aim.attack.unit, aim.origin))
         self.play(aim.attack)
 
     def _next_target(self) -> None:
@@ -208,10 +209,9 @@ class SkirmishBattle(SessionScreen):
         targets = list(selection.chosen.aims)
         if not targets:
             raise InputError(f"{selection.chosen.name} has nobody to attack")
-        place = (
-            targets.index(selection.under_cursor) + 1 if selection.under_cursor in targets else 0
-        )
-        selection.point(selection.state.pieces[targets[place % len(targets)]].square)
+        target = next_option(targets, selection.under_cursor)
+        assert target is not None
+        selection.point(selection.state.pieces[target].square)
 
     def _choose_weapon(self, name: str) -> None:
         """Aim at the enemy under the cursor with the weapon of this name."""

@@ -115,7 +115,7 @@ def _odds_rows(state: State, aim: Aim) -> list[tuple[str, str]]:
 
 def _weapon_and_post(state: State, aim: Aim) -> str:
     unit = aim.attack.unit
-    moving = "" if aim.post == state.pieces[unit].square else f" from {square_name(aim.post)}"
+    moving = "" if aim.origin == state.pieces[unit].square else f" from {square_name(aim.origin)}"
     return state.fighter(unit).weapons[aim.attack.weapon].name + moving
 
 

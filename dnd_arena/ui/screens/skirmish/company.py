@@ -12,7 +12,7 @@ from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.skirmish import help
 from dnd_arena.ui.screens.skirmish.party_draft import CampaignDraft
-from dnd_arena.ui.screens.skirmish.recruiting import SCORE_LABELS, portrait, score_cells
+from dnd_arena.ui.screens.skirmish.recruiting import SCORE_LABELS, character_card, score_cells
 from dnd_arena.ui.screens.skirmish.stats import gear_text, stats_table
 from dnd_arena.ui.widgets import Column, Fill, Panel, Widget
 
@@ -78,7 +78,7 @@ class Hiring(PagedMenu):
                 character.name,
                 partial(self._hire, character),
                 (character.role, Role.GOLD(f"{character.fee:,}"), *score_cells(market, character)),
-                portrait(market, character),
+                character_card(market, character),
             )
             for character in self._characters[start : start + count]
         ]

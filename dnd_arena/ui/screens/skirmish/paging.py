@@ -1,4 +1,4 @@
-"""Pages for a menu whose entries keep fixed letters and whose arrows are taken."""
+"""Paging with < and >, for a menu that uses Left and Right or has other entries on each page."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar

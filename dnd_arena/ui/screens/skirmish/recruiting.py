@@ -23,11 +23,11 @@ _PAGE_SIZE = 6
 
 
 def score_cells(market: Market, character: Character) -> list[str]:
-    """To go under SCORE_LABELS."""
+    """A character's scores, in the order of SCORE_LABELS."""
     return list(map(str, astuple(character.stats_at(market.scenario.level))))
 
 
-def portrait(market: Market, character: Character) -> Widget:
+def character_card(market: Market, character: Character) -> Widget:
     bare = character.unequipped(market.scenario.level)
     usual = carrying(bare, market.usual_gear(character.name))
     return Panel(
@@ -47,7 +47,7 @@ class Recruiting(MenuScreen):
         super().__init__(draft.app, back)
         self._draft = draft
         self._characters = Pages(list(draft.catalogue.characters.values()), _PAGE_SIZE)
-        self._point_onward_if_full()
+        self._select_next_if_full()
 
     def entries(self) -> Sequence[Entry]:
         missing = self._draft.market.party_size - len(self._draft.party)
@@ -73,9 +73,9 @@ class Recruiting(MenuScreen):
         menu = self.menu(("Name", "Role", *SCORE_LABELS, ""), "<<>>>>>>><")
         details: Widget
         if self.app.plain:
-            details = Column(*(portrait(market, character) for character in shown))
+            details = Column(*(character_card(market, character) for character in shown))
         elif self.cursor < len(shown):
-            details = portrait(market, shown[self.cursor])
+            details = character_card(market, shown[self.cursor])
         else:
             details = self._party_panel()
         return Column(Panel(menu, note=self._characters.note), details)
@@ -109,13 +109,13 @@ class Recruiting(MenuScreen):
             self._draft.save(dismiss(party, name))
             return self.saying(f"{name} leaves the party.")
         self._draft.save(self._draft.market.recruit(party, name))
-        self._point_onward_if_full()
+        self._select_next_if_full()
         return None
 
     def _suggest(self) -> None:
         self._draft.save(self._draft.market.suggested_party())
-        self._point_onward_if_full()
+        self._select_next_if_full()
 
-    def _point_onward_if_full(self) -> None:
+    def _select_next_if_full(self) -> None:
         if len(self._draft.party) == self._draft.market.party_size:
             self.cursor = len(self._characters.items)

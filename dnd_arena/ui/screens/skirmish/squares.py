@@ -40,7 +40,7 @@ def death_text(chance: float) -> str:
     return "<1%" if chance < 0.005 else f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
 
 
-def with_units(state: State) -> Styles:
+def ground_and_units(state: State) -> Styles:
     marks = state.setup.ground.marks
     styles = {square: SquareStyle(mark) for square, mark in marks.items()}
     for unit in state.still_to_arrive():
@@ -105,9 +105,9 @@ def add_options(styles: Styles, selection: Selection) -> None:
         style = styles[options.square]
         if options.is_spent and style.name:
             style.name, style.flag = Role.MUTED(style.name.text), Role.MUTED("done")
-    if selection.aim and selection.aim.post != chosen.square:
-        post = styles[selection.aim.post]
-        post.top, post.bottom = Role.KEY("move"), Role.KEY("here")
+    if selection.aim and selection.aim.origin != chosen.square:
+        origin = styles[selection.aim.origin]
+        origin.top, origin.bottom = Role.KEY("move"), Role.KEY("here")
     styles[chosen.square].sides = _ACTING
 
 

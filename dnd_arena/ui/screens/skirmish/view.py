@@ -107,7 +107,7 @@ class SkirmishView(MatchView[Setup, State, Event]):
 
     def _styles(self, selection: Selection | None) -> squares.Styles:
         state, events = self.timeline.state, self.timeline.fresh
-        styles = squares.with_units(state)
+        styles = squares.ground_and_units(state)
         squares.add_events(styles, state, events, self.timeline.viewer)
         if selection is None:
             squares.add_actor(styles, state, events)

@@ -10,6 +10,7 @@ from dnd_arena.rulesets.tactics import actions
 from dnd_arena.rulesets.tactics.actions import Action
 from dnd_arena.rulesets.tactics.events import TurnBegan
 from dnd_arena.rulesets.tactics.orders import Order, missing_orders
+from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.screens.tactics.action_bar import (
     BOON_KEY,
@@ -227,9 +228,8 @@ class OrderBuilder:
     def _cycle(self, step: int) -> None:
         aimed_at = targets(self.state, self.order) if self.order else []
         squares = aimed_at or worth_pointing_at(self.state)
-        place = squares.index(self.cursor) if self.cursor in squares else -(step > 0)
         go = self.view.put_cursor if self.order and self.order.reach else self._go
-        go(squares[(place + step) % len(squares)])
+        go(next_option(squares, self.cursor, step))
 
     def _explain(self, key: str) -> None:
         """Say why the character has no order on this key, if others have one."""
