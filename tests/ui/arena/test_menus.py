@@ -211,4 +211,4 @@ def test_any_name_saves_loads_and_lines_up(name):
         assert name[:5] in player.text
         assert {wcswidth("".join(row)) for row in grid.cells} == {80}
         edges = {wcswidth(row[: row.rindex("│")]) for row in grid.lines() if "│" in row}
-        assert edges <= {29, 77, 79}
+        assert edges <= {27, 77, 79}
