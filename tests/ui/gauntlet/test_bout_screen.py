@@ -86,7 +86,7 @@ def test_a_key_meant_for_the_bout_does_not_skip_its_result():
 def test_each_hint_is_given_once():
     player = in_bout()
     assert "One die attacks" in player.text
-    assert "The dots are" in player.press("1").text
+    assert "ends with the stamina" in player.press("1").text
     fight(player).press("enter", "enter", "enter")
     assert isinstance(player.screen, BoutScreen) and "One die attacks" not in player.text
 

@@ -10,7 +10,7 @@ HINTS: HintTable[Bout] = {
     ),
     "stamina": (
         lambda bout: True,
-        "The dots are the stamina that you would have left. Strike costs none.",
+        "Each choice ends with the stamina that it leaves you. Strike costs none.",
     ),
     "breathe": (
         lambda bout: (
