@@ -97,7 +97,8 @@ def daily_line(day: str, state: State, share: float | None, again: bool) -> str:
     marks = "".join(
         {"yielded": "~", "died": "X"}.get(past.result, "o" if past.hp_lost else "O")
         for past in state.history
-    ).ljust(BOUTS, ".")
+    )
+    marks = (marks + "X" * (state.phase == "bout")).ljust(BOUTS, ".")  # given up in that bout
     acts = " ".join(marks[at : at + BOUTS_IN_ACT] for at in range(0, BOUTS, BOUTS_IN_ACT))
     second = " (again)" if again else ""
     return f"Gauntlet {day}{second} {acts} {state.score:,} points, accuracy {accuracy_text(share)}"

@@ -40,7 +40,7 @@ def settle_run(store: Store, saved: SavedMatch) -> RunContext:
             state.gladiator.school.name,
             state.gladiator.weapon.name,
             state.setup.tier,
-            state.phase if state.phase in ("champion", "dead") else "retired",
+            state.fate,
             state.number,
             last.name if last else None,
             state.score,

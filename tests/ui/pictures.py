@@ -43,9 +43,9 @@ def _tactics_shot():
 
 def _gauntlet_bout():
     """Some rounds into a first bout, with its hints already seen."""
-    player = Player(seed="5")
+    player = Player(seed="66")
     player.app.store.notes.put(HINTS_SEEN, ["dice", "stamina", "breathe", "next", "wounds"])
-    return player.press("p", "n", "2", "enter", "enter", "2", "enter", "1", "1")
+    return player.press("p", "n", "2", "enter", "enter", "1", "enter", "1", "1")
 
 
 SCENES = {

@@ -65,6 +65,13 @@ class State(Value, frozen=True):
         return levels[level - 1] if level <= len(levels) else None
 
     @property
+    def fate(self) -> Literal["champion", "dead", "retired"]:
+        """Of a run that has ended here. Giving up in a bout is a death, so that it dodges none."""
+        if self.phase == "champion":
+            return "champion"
+        return "dead" if self.phase in ("dead", "bout") else "retired"
+
+    @property
     def score(self) -> int:
         beaten = (past.foe for past in self.history if past.result == "won")
         points = sum(_POINTS_FOR_EXPERIENCE * foe.experience * foe.act for foe in beaten)

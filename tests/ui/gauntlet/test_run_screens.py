@@ -116,8 +116,15 @@ def test_a_given_seed_or_own_content_is_not_ranked(standing, tmp_path):
     ]
 
 
+def test_giving_up_in_a_bout_dodges_no_death():
+    player = Player(seed=None).press("p", "d", "enter", "enter", "enter", "esc", "b")
+    assert "die on the sand" in player.text
+    assert player.press("y").screen.title == "Death" and " X.... " in player.screen.copyable()
+    assert [run.fate for run in finished_runs(player.app.store)] == ["dead"]
+
+
 def test_starting_anew_asks_and_retires_the_run_in_progress():
-    player = in_bout(seed=None).press("esc", "a", "n")
+    player = at_gate(seed=None).press("esc", "a", "n")
     assert "in progress" in player.text
     player.press("y")
     assert [run.fate for run in finished_runs(player.app.store)] == ["retired"]

@@ -22,6 +22,7 @@ class CardScreen(RunScreen):
     """
 
     verb = "choose"
+    leaving = "menu"
 
     def __init__(self, run: Run, names: Sequence[str]) -> None:
         super().__init__(run)
@@ -52,11 +53,11 @@ class CardScreen(RunScreen):
 
     def hints(self) -> Sequence[Hint]:
         looking = [Hint("←→", "look")] if len(self.names) > 1 else []
-        return [*looking, Hint("Enter", self.verb), *self.other_hints(), Hint("Esc", "menu")]
+        return [*looking, Hint("Enter", self.verb), *self.other_hints(), Hint("Esc", self.leaving)]
 
     def line_hints(self) -> Sequence[Hint]:
         numbers = f"1-{len(self.names)}" if len(self.names) > 1 else "1"
-        return [Hint(numbers, self.verb), *self.other_hints(), Hint("esc", "menu")]
+        return [Hint(numbers, self.verb), *self.other_hints(), Hint("esc", self.leaving)]
 
     def risky(self, key: str) -> bool:
         return key == "enter"

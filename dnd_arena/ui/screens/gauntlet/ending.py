@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from dnd_arena.core.text import Role, Text, join_with_and
 from dnd_arena.reports.gauntlet import (
     accuracy_text,
@@ -53,7 +55,7 @@ class EndingScreen(RunScreen):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self.title = _TITLES.get(self.state.phase, "Retired")
+        self.title = _TITLES.get(self.state.fate, "Retired")
         self._context, self._spans = run.context, finished_bouts(run.match.steps)
         self.tasks = run.solving.reviews(self._spans)
         hall, saved = hall_of_fame(self.app.store), run.session and run.session.saved
@@ -116,7 +118,8 @@ class EndingScreen(RunScreen):
         digits = map(Role.GOLD, big_number(state.score, self.app.draws_ascii))
         score = Lines(Role.MUTED("SCORE"), *digits, align="^")
         ends_width = 23 + max(width - 110, 0) // 2
-        if state.phase in _TITLES:
+        if state.bout is not None and state.fate in _TITLES:
+            state = state if won else replace(state, bout=replace(state.bout, hp=0))
             floor = scene.sand(
                 state, run.last_exchange, rows=rows, ends=(emblem, score), end_width=ends_width
             )
@@ -134,11 +137,11 @@ class EndingScreen(RunScreen):
         lines: list[Text] = [Role.STRONG(f"{state.setup.name} leaves the sand alive.")]
         if state.phase == "champion":
             lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
-        elif state.phase == "dead":
-            fall = f"{who} fell to {state.history[-1].foe.name} in bout {state.number}."
+        elif state.bout is not None and state.fate == "dead":
+            fall = f"{who} fell to {state.bout.foe.name} in bout {state.number}."
             lines = [
                 Role.BAD(fall),
-                "" if self.app.plain else self.run.log[-2],
+                "" if self.app.plain or state.phase == "bout" else self.run.log[-2],
                 self._worst_mistake(),
             ]
         if state.phase != "enlisting":

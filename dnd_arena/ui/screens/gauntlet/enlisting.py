@@ -83,6 +83,7 @@ class SchoolScreen(_Enlisting):
 
 class RollScreen(_Enlisting):
     title = "Choose Your Scores"
+    leaving = "back"
 
     def __init__(self, run: Run, school: School, back: Screen) -> None:
         self._school, self._back = school, back

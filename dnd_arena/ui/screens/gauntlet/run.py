@@ -82,7 +82,8 @@ class Run:
             session.resign(0)
             return self.screen()
 
-        question = f"{self.state.setup.name} will retire, and the run will end here. Give it up?"
+        end = "die on the sand" if self.state.fate == "dead" else "retire"
+        question = f"{self.state.setup.name} will {end}, and the run will end here. Give it up?"
         ask = Confirm(self.app, "Give Up", question, give_up, lambda: here)
         entries = [
             Entry("a", "Leave; the run is saved", self.leave),
