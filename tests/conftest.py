@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import sys
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ _patient = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, database=None, **_patient)
 settings.register_profile("deep", max_examples=2000, derandomize=False, **_patient)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# A script's background job starts with Ctrl-C ignored, and so would every game that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup(item):
