@@ -14,7 +14,7 @@ from dnd_arena.ui.settings import THEMES
 from dnd_arena.ui.terminal.canvas import Grid, Tint
 from dnd_arena.ui.terminal.renderer import Renderer
 from dnd_arena.ui.terminal.themes import pen_for
-from dnd_arena.ui.widgets import Gauge, Log, Scroll
+from dnd_arena.ui.widgets import Gauge, Log, Panel, Scroll
 
 words = st.lists(st.sampled_from(["a", "Þ", "李", "e\u0301", " ", "─", "word"]), max_size=30).map(
     "".join
@@ -136,3 +136,13 @@ def test_a_log_shows_its_end_and_scrolls_no_further_than_its_start():
     assert shown() == ["line 0", "line 1", "line 2"]
     scroll.move(1)
     assert shown() == ["line 1", "line 2", "line 3"]
+
+
+@pytest.mark.parametrize(
+    ("title", "top"),
+    [("Pip", "┌─ Pip ──┐"), ("Pippa", "┌ Pippa ─┐"), ("Philippa", "┌ Phili… ┐")],
+)
+def test_a_panel_gives_up_its_dashes_before_it_cuts_its_title(title, top):
+    grid = Grid(10, 3)
+    Panel(title=title).draw(grid.canvas())
+    assert grid.lines()[0] == top

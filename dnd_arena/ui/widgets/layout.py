@@ -129,7 +129,8 @@ class Panel(Column):
             canvas.put(0, y, sides)
         canvas.put(0, height - 1, role(f"└{'─' * (width - 2)}┘"))
         if self._title:
-            canvas.put(2, 0, (" ", clip(self._title, width - 6), " "))
+            title = line(" ", clip(self._title, width - 4), " ")
+            canvas.put(2 if width_of(title) <= width - 4 else 1, 0, title)
         if self._note:
             note = line(" ", clip(self._note, width - 6), " ")
             canvas.put(width - 2 - width_of(note), height - 1, note)

@@ -73,15 +73,22 @@ class Sand(Widget):
         for x, end in zip((1, width - self._end_width - 1), self._ends, strict=True):
             if end is not None:
                 end.draw(canvas.part(x, top, self._end_width, SPRITE_ROWS))
+        for seat, figure in enumerate(self._fighters):  # last, since an end's margin may reach it
+            _draw_label(canvas, figure, top, on_left=seat == 0)
 
     def blocks(self) -> Iterable[Block]:
         return [block for end in self._ends if end is not None for block in end.blocks()]
 
 
-def _draw_figure(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> None:
+def _columns(canvas: Canvas, figure: Figure, on_left: bool) -> range:
     width, middle = max(map(width_of, figure.rows), default=0), canvas.width // 2
     distance = _GAP - figure.forward
     left = middle - distance - width if on_left else middle + distance
+    return range(left, left + width)
+
+
+def _draw_figure(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> None:
+    left = _columns(canvas, figure, on_left).start
     for y, row in enumerate(figure.rows, top + SPRITE_ROWS - len(figure.rows)):
         x = left
         for span in line(row):
@@ -89,8 +96,12 @@ def _draw_figure(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> Non
             margin = len(span.text) - len(span.text.lstrip())
             canvas.put(x + margin, y, span.role(span.text.strip()))
             x += width_of(span)
+
+
+def _draw_label(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> None:
     if figure.label:
-        x = left - width_of(figure.label) if on_left else left + width + 1
+        columns = _columns(canvas, figure, on_left)
+        x = columns.start - width_of(figure.label) if on_left else columns.stop + 1
         canvas.put(x, top, figure.label)
 
 

@@ -100,3 +100,15 @@ def test_eight_moves_and_a_hint_fit(size):
         text in player.text for text in ("Eighth", "One die attacks", "Smash: 14", "Next round")
     )
     assert ("Windup" in player.text) == (size[1] > 36)
+
+
+def test_the_details_show_the_wounds_of_this_bout():
+    player = rig(in_bout(), hp=7)
+    assert " · 7/" in player.press("i").text
+
+
+def test_the_damage_dealt_is_whole_beside_a_wide_foe():
+    wide = replace(BRUTE, sprite="x" * 12)
+    player = rig(in_bout(), **SMASH | {"foe": wide}).press("1")
+    dealt = player.screen.run.last_exchange.dealt
+    assert f" -{dealt} " in next(text for text in player.grid.lines() if "Next round" in text)

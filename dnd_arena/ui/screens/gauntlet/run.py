@@ -124,10 +124,11 @@ class RunScreen(Screen):
 
 def gladiator_status(state: State) -> Text:
     gladiator, needed = state.gladiator, state.next_level_at
-    hurt = Role.WARNING if 2 * gladiator.hp <= gladiator.max_hp else Role.PLAIN
+    hp = state.bout.hp if state.bout and state.phase == "bout" else gladiator.hp
+    hurt = Role.WARNING if 2 * hp <= gladiator.max_hp else Role.PLAIN
     parts = (
         clip(Role.SIDE_A(state.setup.name), 16),
-        hurt(f"{gladiator.hp}/{gladiator.max_hp} hp"),
+        hurt(f"{hp}/{gladiator.max_hp} hp"),
         Role.GOLD(f"{state.gold} gold"),
         f"Level {gladiator.level}" + (f" ({state.experience}/{needed} xp)" if needed else ""),
         f"Score {state.score:,}",
