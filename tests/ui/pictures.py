@@ -62,7 +62,7 @@ SCENES = {
     "lab-heat-map": lambda: Player().press(*"nb"),
     "fight": lambda: _veteran().press("d").type("6").wait(6.1),
     "ladder": lambda: _veteran().press("d"),
-    "shop": lambda: _veteran().press("b", "b", *["down"] * 9),
+    "shop": lambda: _veteran().press("b", "b"),
 }
 
 

@@ -103,6 +103,8 @@ class FightScreen(PlaybackScreen):
             return self._after_frame()
         if key == "q":
             return Exit(self.app)
+        if key == "esc":
+            return self.saying("The fight cannot be called off. Enter skips to its result.")
         self.playback_key(key)
         return None
 

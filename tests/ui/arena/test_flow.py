@@ -222,3 +222,17 @@ def test_content_is_sold_after_a_warning_and_outlives_its_file(tmp_path):
     shows(player.press("c"), "unranked: own content")
     shows(player.press("x", "d").type("1"), "Caspian's Flamberge")
     shows(player.press("x", "a", "y", "r", "e"), "custom")
+
+
+def test_the_shop_leads_to_the_item_that_was_pointed_out():
+    stored(caspian(best_win=4, gold=40))
+    player = Player().press("b")
+    shows(player, "Purchase Weapon  best buy: Greatsword")
+    assert "Bought Greatsword" in player.press("b", "enter").text
+    assert "best buy: Greatsword" not in player.press("esc").text
+
+
+def test_esc_in_a_fight_says_how_to_get_out():
+    stored(caspian())
+    player = Player(speed=1).press("d").type("1").press("esc", after=0)
+    shows(player, "Enter skips to its result")

@@ -14,10 +14,11 @@ from dnd_arena.rulesets.gladiator.gear import Item, Weapon, gold
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
-from dnd_arena.ui.screens.arena.advice import why_no_armor_matters
+from dnd_arena.ui.screens.arena.advice import advice_in_steps, why_no_armor_matters
 from dnd_arena.ui.screens.arena.chances import Chances
 from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.status import career_status, catalogue_of, with_character
@@ -36,12 +37,18 @@ class ShopMenu(MenuScreen):
 
     def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
         super().__init__(app, back)
-        self.saved = saved
+        self.serve(saved)
+
+    def serve(self, saved: SavedCareer) -> None:
+        """Take the career as it is now, and start to look for an item worth pointing out."""
+        self.saved, career = saved, saved.career
+        steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
+        self._advice = IncrementalTask(steps)
 
     def entries(self) -> Sequence[Entry]:
         fighter = self.saved.career.fighter
         return [
-            Entry(key, title, partial(Shop, self, title, worn), [Role.MUTED(f"now: {worn.name}")])
+            self._entry(key, title, worn)
             for key, title, worn in (
                 ("a", "Purchase Armor", fighter.armor),
                 ("b", "Purchase Weapon", fighter.weapon),
@@ -50,6 +57,22 @@ class ShopMenu(MenuScreen):
 
     def status(self) -> Text:
         return career_status(self.saved.career)
+
+    def delay(self) -> float | None:
+        return self._advice.delay()
+
+    def on_tick(self) -> Next:
+        self._advice.work()
+        return None
+
+    def _entry(self, key: str, title: str, worn: Item) -> Entry:
+        advice, first = self._advice.value, worn
+        cell: Text = Role.MUTED(f"now: {worn.name}")
+        # Only on the first page, so that the letters in the shop mean what they usually do.
+        standard = STANDARD.weapons if isinstance(worn, Weapon) else STANDARD.armors
+        if advice and advice.item in standard and not self.app.plain:
+            first, cell = advice.item, Role.GOLD(f"best buy: {advice.item.name}")
+        return Entry(key, title, partial(Shop, self, title, worn, first), [cell])
 
 
 def _benefit(fighter: Fighter, item: Item) -> str:
@@ -64,14 +87,15 @@ class Shop(PagedMenu):
 
     help = help_texts.SHOP
 
-    def __init__(self, parent: ShopMenu, title: str, worn: Item) -> None:
+    def __init__(self, parent: ShopMenu, title: str, worn: Item, first: Item) -> None:
+        """The cursor starts on `first`."""
         career, self._catalogue = parent.saved.career, catalogue_of(parent.app)
         self._stock = career.choices(worn, self._catalogue)
         self._sells_weapons = isinstance(worn, Weapon)
         self.page_size = len(STANDARD.weapons if self._sells_weapons else STANDARD.armors)
         super().__init__(parent.app, lambda: parent, len(self._stock))
         self.title, self._parent, self._level = title, parent, career.highest_open
-        self.page, self.cursor = divmod(self._stock.index(worn), self.page_size)
+        self.page, self.cursor = divmod(self._stock.index(first), self.page_size)
         self._fitted = {item: career.fighter.wearing(item) for item in self._stock}
         self._chances = Chances()
         self._ask_for_odds()
@@ -207,7 +231,8 @@ class Shop(PagedMenu):
         saved = self._parent.saved
         cost = saved.career.cost(item, self._catalogue)
         after = self.app.store.careers.update(saved, saved.career.equip(item, self._catalogue))
-        self._parent.saved, self._listed = after, False
+        self._parent.serve(after)
+        self._listed = False
         chance = percent(self._chances.now(after.career.fighter, self._level))
         deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"
         left = f"; {gold(after.career.gold)} left" if cost else ""
