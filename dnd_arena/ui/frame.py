@@ -37,6 +37,8 @@ def draw_frame(screen: Screen, width: int, height: int) -> Grid:
     canvas.put(1, canvas.height - 2, clip(status, canvas.width - 2))
     if screen.message:
         _draw_message(canvas, screen.message)
+    elif screen.wraps_status:
+        _draw_message(canvas, status)
     _draw_footer(canvas.part(0, canvas.height - 1, canvas.width - 1, 1), screen)
     return grid
 

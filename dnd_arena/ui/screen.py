@@ -39,6 +39,7 @@ class Screen(ABC):
     message: Text = ""  # shown until the next input
     scroll: Scroll | None = None  # what the wheel, PageUp and PageDown move
     fills_window = False  # it can use more than 100 columns and 32 rows
+    wraps_status = False  # a status too long for its line covers the body, and is not cut short
     keeps_case = False  # keys arrive as they were pressed, not in lower case
     typing = False  # text is being typed, so `?` is part of it
     polls = False  # `on_poll` is to be called many times a second

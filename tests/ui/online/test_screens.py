@@ -144,7 +144,8 @@ def test_cancelling_the_wait_leaves_nothing_behind(start_game, network):
     assert "Go back" not in ada.press("esc").text
     with dead_address() as nowhere:
         again = start_game("ada", first=at_menu).press("a").type(str(nowhere))
-        see(see(again, "No server is running").press("a", "x", "y", "s", "enter"), "No Match")
+        assert "serve." in see(again, "No server is running").text  # the advice is not cut off
+        see(again.press("a", "x", "y", "s", "enter"), "No Match")
         assert "No server is running" in shown(again)
     assert unfinished_seat(ada.app) is None
 

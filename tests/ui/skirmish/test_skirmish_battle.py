@@ -292,3 +292,7 @@ def test_a_record_with_large_numbers_is_still_drawn():
     match.act(Attack(0, 1, 0))
     text = viewing(match).press("end").text
     assert "999/999" in text and "-400" in text
+
+
+def test_enter_on_the_chosen_unit_says_what_to_do():
+    assert "First point at a square" in scene(REACH).press("enter").text

@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from dnd_arena.rulesets.tactics import actions
-from dnd_arena.rulesets.tactics.character import Armor
+from dnd_arena.rulesets.tactics.character import Armor, Trait
 from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from dnd_arena.rulesets.tactics.orders import orders
 from dnd_arena.rulesets.tactics.stats import Hand, Stat
+from dnd_arena.rulesets.tactics.unit import DAMAGE
 from dnd_arena.ui.screens.tactics.action_bar import keyed_orders, short_name
+from dnd_arena.ui.screens.tactics.tutorial import hints_for
 from tests.rulesets.tactics.scenes import SWORD, at, blessed, person, slow
 from tests.ui.tactics.games import (
     about_to_hit,
@@ -170,3 +172,15 @@ def test_hints_teach_pips_and_defending_once():
     assert "pips that you keep" in player.press("right", "enter").text
     player.press("f", "f")
     assert "Hint" not in in_scene("A..a").press("right", "enter").text
+
+
+def test_a_free_order_names_no_price():
+    text = in_scene("A..a").press("f").text
+    assert "confirm Defensive Stance?" in text and "─ Defensive Stance ─" in text
+
+
+def test_a_hint_explains_the_digit_of_a_hurt_character():
+    applies, text = hints_for(state := state_of(in_scene("Aa")))["tenths"]
+    hurt = state.units[1].gain(Trait(DAMAGE, Stat.PHYSICAL, -1))
+    assert not applies(state) and applies(replace(state, units=(state.units[0], hurt)))
+    assert "six tenths" in text

@@ -113,6 +113,10 @@ class SkirmishBattle(SessionScreen):
         if key in DIRECTIONS:
             selection.point(self._camera.step(selection.cursor, key))
         elif key in ("enter", " "):
+            if selection.under_cursor == selection.chosen.unit:
+                return self.saying(
+                    "First point at a square with the arrows, or at an enemy with a."
+                )
             self._confirm()
         elif key in ("tab", "backtab"):
             selection.choose(selection.after(selection.chosen.unit, 1 if key == "tab" else -1))

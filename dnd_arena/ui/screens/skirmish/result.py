@@ -109,7 +109,7 @@ def _campaign_news(report: MissionReport) -> list[Content]:
     if after is None:
         return []
     if after.stage == "beaten":
-        return [Role.BAD("For the company, the mission is lost. You can try it again.")]
+        return [Role.BAD("The mission is lost. You can try it again.")]
     rating = after.ratings[-1]
     feats = {"win": True, "lose nobody": rating.nobody_fell, par_text(mission): rating.met_par}
     stars = [

@@ -124,7 +124,8 @@ class OrderBuilder:
         if current.action is None:
             return Role.WARNING(f"{self._refusal(current)}.")
         loss = " and the weapon" if self.order.name == actions.THROW else ""
-        return f"confirm {self.order.name} for {plural(self.order.pips, 'pip')}{loss}?"
+        price = f" for {plural(self.order.pips, 'pip')}" if self.order.pips else ""
+        return f"confirm {self.order.name}{price}{loss}?"
 
     def hints(self, can_undo: bool) -> Sequence[Hint]:
         if self.menu:
@@ -166,7 +167,8 @@ class OrderBuilder:
         if current and current.order.reach and self.cursor == self.state.actor.square:
             layout.details = character_details(self.state, self.state.active)
         if current and (self.order or self.menu or self._touched):
-            title = Role.TITLE(current.order.name), " ", Role.GOLD("•" * current.order.pips)
+            price = Role.GOLD(" " + "•" * current.order.pips) if current.order.pips else ""
+            title = Role.TITLE(current.order.name), price
             outlook = self._outlook(current)
             layout.outlook = Box(title, outlook)
             if self.order and current.action:

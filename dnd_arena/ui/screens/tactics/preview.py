@@ -65,8 +65,9 @@ def preview(state: State, action: Action) -> Widget:
         case actions.Move(to):
             return move_outlook(state, to, f"{summary(state, action)}.")
         case actions.Heal():
-            charges = plural(actor.left(Stat.HEALS), "charge")
-            return Paragraphs(Role.GOOD(summary(state, action)), f"Uses one of {charges}.")
+            left = actor.left(Stat.HEALS)
+            charges = f"one of {left} charges" if left > 1 else "the last charge"
+            return Paragraphs(Role.GOOD(summary(state, action)), f"Uses {charges}.")
         case actions.Swap():
             return Paragraphs(f"Draws the {summary(state, action)}.")
         case actions.Stance():

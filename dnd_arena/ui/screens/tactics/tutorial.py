@@ -35,6 +35,10 @@ _ORDERING: HintTable[State] = {
         lambda state: any(state.units[attack.target].pips for attack in _attacks(state)),
         "An enemy who kept pips may defend. An Aimed attack lowers that chance.",
     ),
+    "tenths": (
+        lambda state: any(unit.is_hurt and not unit.fate for unit in state.units),
+        "On the small map, a digit after a letter is health: [A6 has six tenths of its worst pool.",
+    ),
 }
 _DEFENDING: HintTable[State] = {
     "defence": (

@@ -43,6 +43,7 @@ class OnlineLobby(Lobby):
     title = "Lobby: Online"
     help = HELP
     polls = True
+    wraps_status = True
 
     def __init__(
         self,
