@@ -104,16 +104,24 @@ def solve_in_steps(
 
     values = np.zeros((foe.hp + 1, fighter.stamina + 1, len(foe.intents), top_hp + 1), kind)
     values[..., 0] = death
-    # The same values before the next intent is drawn, by the weights that will draw it.
-    undrawn = np.zeros((foe.hp + 1, fighter.stamina + 1, len(follow_ups), top_hp + 1), kind)
+    most = chances.shape[1] - 1
+    # The same values before the next intent is drawn, by the weights that will draw it. No round
+    # reaches back further than the most damage, so the rows slide, and `row` is the newest.
+    row, undrawn = (
+        0,
+        np.zeros(
+            (min(foe.hp, 2 * most) + 1, fighter.stamina + 1, len(follow_ups), top_hp + 1), kind
+        ),
+    )
     # Those again before damage is rolled, by the damage, over the rolls that the foe survives.
     unrolled = np.zeros((len(chances), *undrawn.shape[1:]), kind)
     earlier, flat = _as_rows(undrawn), unrolled.reshape(-1)
-    most = chances.shape[1] - 1
     for foe_hp in range(1, foe.hp + 1):
-        reach = min(foe_hp - 1, most)
+        row, reach = row + 1, min(foe_hp - 1, most)
+        if row == len(undrawn):
+            undrawn[:most], row = undrawn[-most:], most
         weights = chances[:, most - reach : most]
-        np.matmul(weights, earlier[foe_hp - reach : foe_hp], out=_as_rows(unrolled))
+        np.matmul(weights, earlier[row - reach : row], out=_as_rows(unrolled))
         killed = kills[:, foe_hp] if foe_hp <= most else None
         for stamina in range(fighter.stamina, -1, -1):
             now = values[foe_hp, stamina]
@@ -124,7 +132,7 @@ def solve_in_steps(
                 best = results.take(table.groups, axis=0).max(axis=0)
                 now[:, table.columns] = (table.weights @ best.view(float)).view(kind)
             # A rest deals no damage, the first in the list, and leads to stamina already solved.
-            unrolled[0, stamina] = undrawn[foe_hp, stamina] = follow_ups @ now
+            unrolled[0, stamina] = undrawn[row, stamina] = follow_ups @ now
             yield None
     yield Solution(fighter, foe, values)
 

@@ -218,3 +218,9 @@ def test_a_yield_is_reviewed_at_its_value_and_a_bout_in_progress_not_at_all():
     values = solve(bout.fighter, bout.foe, bout.hp).choice_values(bout)
     assert review.result == pytest.approx(max(values.values()))
     assert review.result == pytest.approx(review.expected + review.luck - review.mistakes)
+
+
+def test_a_foe_with_many_times_the_most_damage_agrees_with_a_search():
+    who = small(fighter())
+    who = replace(who, damage=0, moves=who.moves[:1], stamina=0)
+    agrees_with_the_search(who, sparring_foe(hp=12, threat=9, next={"Blow": 1}), 8)
