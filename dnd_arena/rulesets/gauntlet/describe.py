@@ -112,7 +112,7 @@ def follow_ups_text(weights: dict[str, int]) -> str:
 
 def fury_text(foe: Foe) -> str:
     gains = [f"+{foe.fury} damage"] if foe.fury else []
-    gains += [f"+{foe.fury_threat} threat"] if foe.fury_threat else []
+    gains += [f"{foe.fury_threat} harder to hold off"] if foe.fury_threat else []
     return f"Fury at {foe.hp // 2} hp: {', '.join(gains)}." if gains else ""
 
 

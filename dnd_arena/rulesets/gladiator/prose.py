@@ -18,7 +18,7 @@ _VERBS = {
     "spear": ("pierces", "jabs", "stabs", "drives into"),
     "dagger": ("stabs", "nicks", "slips into", "pricks"),
 }
-_CRITICAL = ("finds the gap in", "tears into", "crashes through", "staggers", "lays open")
+_CRITICAL = ("rips into", "tears into", "crashes through", "staggers", "lays open")
 _MISSES = ("goes wide", "is turned aside", "finds only air", "glances off", "falls short")
 _DEATHS = ("falls", "drops to the sand", "goes down", "crumples", "sinks to the sand")
 _SHOUTS = {

@@ -60,7 +60,9 @@ def test_the_surgeon_and_the_market_take_gold(tmp_path):
     )
     fight(player.press("enter"), None).press("enter", "m")
     place, ware = min(enumerate(after.stock, 1), key=lambda pair: pair[1].price)
-    assert f"buys {ware.name} for {ware.price} gold" in player.press(str(place)).text
+    assert (
+        f"buys {ware.name} for {ware.price} gold" in player.press("end", str(place), "enter").text
+    )
 
 
 def test_a_restart_goes_back_to_the_same_dice_beside_a_classic_career():

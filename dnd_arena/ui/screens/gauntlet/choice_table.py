@@ -52,7 +52,7 @@ def _verb(forecast: Preview) -> str:
     result = forecast.result
     if result.hit:
         return "crit" if result.critical else "hit"
-    return "answer" if result.countered else "graze" if forecast.damage.most else "rest"
+    return "reply" if result.countered else "graze" if forecast.damage.most else "rest"
 
 
 def _amount(forecast: Preview, to: str) -> str:

@@ -149,7 +149,7 @@ class GateScreen(CardScreen):
     def _services(self) -> Widget:
         price = self.state.setup.surgeon_price
         within_reach = sum(isinstance(action, Buy) for action in self.run.actions)
-        buttons = {"m": f"Market: {within_reach or 'nothing'} within reach"}
+        buttons = {"m": f"Market: {within_reach or 'none'} in reach"}
         for key, hp in zip("sf", treatments(self.state), strict=False):
             buttons[key] = f"Heal {hp} hp: {hp * price} gold"
         labels = [

@@ -61,6 +61,12 @@ class MarketScreen(MenuScreen):
         return None
 
     def on_key(self, key: str) -> Next:
+        """As on the cards of foes and talents, a number first points at its ware."""
+        keys = [entry.key for entry in self.entries()]
+        if key.isdecimal() and key in keys and not self.app.plain:
+            pointed, self.cursor = self.cursor, keys.index(key)
+            if pointed != self.cursor:
+                return None
         return super().on_key("esc" if key == "m" else key)
 
     def _in_words(self) -> Widget:

@@ -36,4 +36,4 @@ def change_cells(before: OddsTask, after: OddsTask, unchanged: str = "same") -> 
 
 def boss_odds_text(boss: Foe, task: OddsTask) -> Text:
     cost = (Role.SIDE_B(boss.name), " would now cost ", cost_text(task))
-    return cost, ", at a ", death_text(task), " risk of death."
+    return cost, ". Risk of death: ", death_text(task), "."

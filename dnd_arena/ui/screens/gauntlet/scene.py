@@ -128,14 +128,14 @@ def next_intents(bout: Bout) -> Widget:
     intent, weights = bout.intent, bout.intent.next
     provoked = {"If you hit": intent.if_hit, "If you hold": intent.if_held}
     reactions = [(when, others) for when, others in provoked.items() if others]
-    total, rows = sum(weights.values()), [fit(Role.MUTED("Next round"), 23, "^")]
+    total, rows = sum(weights.values()), [fit(Role.MUTED("Next round"), 22, "^")]
     for name in sorted(weights, key=lambda name: -weights[name])[: 4 - len(reactions)]:
         after = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
         harm = f"{after.damage} dmg" if after.damage else "drains" if after.drain else "safe"
         share = Role.MUTED(f"{weights[name] / total:>4.0%} ")
-        rows.append(line(share, fit(name, 11), fit(Role.MUTED(harm), 7, ">")))
+        rows.append(line(share, fit(name, 10), fit(Role.MUTED(harm), 7, ">")))
     for when, others in reactions:
-        rows.append(fit((Role.MUTED(f"{when}: "), provoked_text(others, weights)), 23))
+        rows.append(fit((Role.MUTED(f"{when}: "), provoked_text(others, weights)), 22))
     sentences = [
         f"{when}: {follow_ups_text(each)}." for when, each in (("Next", weights), *reactions)
     ]
