@@ -1,11 +1,11 @@
 """What a mode tells the lab about itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True, kw_only=True)
-class FieldGuide:
+class FieldGuide(Struct, frozen=True, kw_only=True):
     """How the Lab's screens present one field of a side."""
 
     label: str = ""  # if it is not the field's own name
@@ -16,8 +16,7 @@ class FieldGuide:
     sweep_range: str = ""  # what a heat map tries, if the field lists no values
 
 
-@dataclass(frozen=True, kw_only=True)
-class LabProfile:
+class LabProfile(Struct, frozen=True, kw_only=True):
     # The words of a simulation's report.
     match_noun: tuple[str, str] = ("match", "matches")
     outcome_labels: tuple[str, str] = ("A wins", "B wins")

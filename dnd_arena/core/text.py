@@ -46,6 +46,8 @@ class Role(Enum):
     UNIT_A = auto()  # a piece on a board, as a block of its side's colour
     UNIT_B = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and a frame takes hundreds
+
     def __call__(self, text: object) -> "Span":
         return Span(str(text), self)
 

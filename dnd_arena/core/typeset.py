@@ -19,7 +19,7 @@ def is_simple(text: str) -> bool:
 
 def cells(text: str) -> Sequence[str]:
     """One string for each cell, with no control character. A wide character's second is empty."""
-    return text if is_simple(text) else _measured_cells(text)
+    return _measured_cells(text) if _UNUSUAL.search(text) else text
 
 
 @lru_cache(maxsize=1024)
@@ -38,6 +38,8 @@ def _measured_cells(text: str) -> tuple[str, ...]:
 def width_of(text: Text) -> int:
     if isinstance(text, str):
         return len(cells(text))
+    if isinstance(text, Span):
+        return len(cells(text.text))
     return sum([len(cells(span.text)) for span in line(text)])
 
 

@@ -1,8 +1,9 @@
 """Small typed values: settings and drafts by key, and the things that players make, by name."""
 
 import sqlite3
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from dnd_arena.core.text import SafeText
 from dnd_arena.storage.database import Database, checked, decode, encode
@@ -10,8 +11,7 @@ from dnd_arena.storage.database import Database, checked, decode, encode
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class StorageKey(Generic[T]):
+class StorageKey(Struct, Generic[T], frozen=True):
     """Where a value is saved, and its type. All are defined in `storage.saved`."""
 
     name: str

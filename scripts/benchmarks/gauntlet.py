@@ -1,5 +1,6 @@
 """The Gauntlet: the solver beside a plain recursion, each act's solves, and a run's keys."""
 
+import sqlite3
 import statistics
 import sys
 import time
@@ -11,12 +12,14 @@ from itertools import pairwise, product
 import psutil
 from terminal import GAME, Program, p95, save_folder
 
+from dnd_arena.core.record import write_compact_record
 from dnd_arena.rulesets.gauntlet.actions import Challenge, Play
 from dnd_arena.rulesets.gauntlet.bout import choices, preview
 from dnd_arena.rulesets.gauntlet.solver import solve
 from dnd_arena.storage.saved.app import BOOKMARK, Bookmark
-from dnd_arena.storage.saved.gauntlet import RunContext
+from dnd_arena.storage.saved.gauntlet import HINTS_SEEN, RunContext
 from dnd_arena.storage.store import Store
+from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from tests.rulesets.gauntlet.bouts import fighter, new_run, play_until, position, reference_foe
 from tests.ui.gauntlet.runs import key_for
 
@@ -124,6 +127,7 @@ def keys(match):
         with save_folder() as home:
             with closing(Store(home)) as store:
                 saved = store.matches.add(twin, RunContext((None, None), "seeded"))
+                store.notes.put(HINTS_SEEN, list(HINTS))  # each costs one more commit, once
                 store.notes.put(BOOKMARK, Bookmark("gauntlet", saved.id))
             with closing(Program([*GAME, "--speed=instant"], home, "help")) as program:
                 program.output(0.6)
@@ -145,8 +149,25 @@ def keys(match):
                 )
     print("Keys on a pty, at the 95th percentile (target 10 ms)")
     print(f"  {len(rounds)} rounds, each saved first: {p95(rounds) * 1e3:.1f} ms")
+    print(f"    median {statistics.median(rounds) * 1e3:.1f} ms")
+    print(f"  a bare commit of as much on this disk: {p95(bare_commits(match)) * 1e3:.1f} ms")
     print(f"  {len(solving)} while the market is being solved: {p95(solving) * 1e3:.1f} ms")
     print(f"Memory, at most: {megabytes:.0f} MB (target 120 MB)")
+
+
+def bare_commits(match):
+    """Seconds that SQLite alone takes to put the run safely on the disk, at a player's pace."""
+    record, seconds = write_compact_record(match), []
+    with (
+        save_folder() as home,
+        closing(sqlite3.connect(home / "bare", isolation_level=None)) as sql,
+    ):
+        sql.execute("CREATE TABLE bare (id INTEGER PRIMARY KEY, record)")
+        for number in range(100):
+            row = (record + bytes(number),)
+            seconds.append(timed(sql.execute, "REPLACE INTO bare VALUES (1, ?)", row)[0])
+            time.sleep(0.03)
+    return seconds
 
 
 def answer(program, key):

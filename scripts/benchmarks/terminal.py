@@ -141,7 +141,7 @@ def ladder_at_work() -> None:
             stream = pyte.ByteStream(screen)
             for came, piece in [(began, opening), *program.output(0.15)]:
                 stream.feed(piece)
-                if any("opponent of level 19" in row for row in screen.display):
+                if any("A level 19 foe" in row for row in screen.display):
                     delays.append(came - began)
                     break
             else:

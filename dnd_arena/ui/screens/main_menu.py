@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.rulesets.arena.mode import HELP
+from dnd_arena.rulesets.arena.help import HELP
 from dnd_arena.storage.progress import in_progress
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, MenuScreen

@@ -19,6 +19,8 @@ class Tint(Enum):
     THREAT = auto()
     CURSOR = auto()
 
+    __hash__ = object.__hash__  # as for Role
+
 
 class _Hotspot(NamedTuple):
     columns: range

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.text import unstyled
 from dnd_arena.rulesets import match_from_code
-from dnd_arena.rulesets.arena.mode import HELP
+from dnd_arena.rulesets.arena.help import HELP
 from dnd_arena.rulesets.gladiator import prose
 from dnd_arena.rulesets.gladiator.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME
 from dnd_arena.storage.store import Store

@@ -1,6 +1,6 @@
 """What `?` says on each of the career's screens, before the rules."""
 
-from dnd_arena.rulesets.arena.mode import HELP
+from dnd_arena.rulesets.arena.help import HELP
 
 CREATE = (
     "# Creating a character",
