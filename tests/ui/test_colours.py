@@ -5,13 +5,16 @@ import re
 from itertools import product
 
 import jinxed.terminfo
+import pyte
 import pytest
+from pyte.graphics import FG_ANSI, FG_BG_256
 
 from dnd_arena.core.text import Role
 from dnd_arena.ui.settings import THEMES
 from dnd_arena.ui.terminal.blessed_driver import BlessedDriver
 from dnd_arena.ui.terminal.canvas import Grid, Tint
 from dnd_arena.ui.terminal.renderer import Renderer
+from dnd_arena.ui.terminal.themes import pen_for
 
 pytestmark = pytest.mark.posix("TERM, which a Windows console does not have")
 
@@ -48,3 +51,22 @@ def test_every_pen_is_a_valid_sequence_on_every_terminal(colorterm, monkeypatch,
         assert set(re.sub(r"\x1b\[[\d;:]*[A-Za-z]|\x1b\(B|[\x0c\x0f]", "", sent)) <= set("x "), term
     meant = {"screen": 8, "xterm": 8, "tmux": 8, "linux": 8, "xterm-256color": 256, "vt100": 0}
     assert meant.items() <= colours.items()
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "xterm-16color", "linux", "foot", "vt100"])
+def test_a_terminal_shows_every_pen_in_its_place_and_colours(term, monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    driver, grid = BlessedDriver(term), every_pen()
+    driver.paint(Renderer("dark", driver.colours, "utf-8").changes(grid), grid, fresh=True)
+    screen = pyte.Screen(grid.width, grid.height)
+    pyte.Stream(screen).feed(capsys.readouterr().out)
+
+    def shown_as(number):
+        if number is None:
+            return "default"
+        return FG_ANSI[30 + number] if number < 8 else FG_BG_256[number]
+
+    for (x, role), (y, tint) in product(enumerate(Role), enumerate(Tint)):
+        cell, pen = screen.buffer[y][x], pen_for(role, tint, "dark", driver.colours)
+        assert (cell.data, cell.bold, cell.reverse) == ("x", pen.bold, pen.reverse)
+        assert (cell.fg, cell.bg) == (shown_as(pen.ink), shown_as(pen.paper))

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from blessed import Terminal
 from blessed._capabilities import TermcapResponse
@@ -15,6 +14,19 @@ from dnd_arena.ui.terminal.themes import Pen
 
 # Every terminal with colours knows these, though terminfo has no names for them.
 _NOT_BOLD, _NOT_REVERSE = "\x1b[22m", "\x1b[27m"
+_INK, _PAPER = 3, 4  # the first digit of a colour's sequence
+
+
+# blessed parses a terminfo string anew for each colour and each place that it has not met, which
+# would take longer than all the rest of a frame. These two write the standard sequences instead.
+def _colour(layer: int, number: int | None) -> str:
+    if number is None:
+        return f"\x1b[{layer}9m"
+    return f"\x1b[{layer}{number}m" if number < 8 else f"\x1b[{layer}8;5;{number}m"
+
+
+def _ansi_move(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
 
 
 class _SilentTerminal(Terminal):
@@ -43,6 +55,8 @@ class BlessedDriver:
         self.keys: dict[str, str] = {}
         # A terminal without colours is old enough to print the escapes that it does not know.
         self.takes_xterm_escapes = self.colours > 0
+        self._is_ansi = terminal.move_xy(0, 0) == _ansi_move(0, 0)
+        self._move = _ansi_move if self._is_ansi else terminal.move_xy
         self._switches: dict[tuple[Pen | None, Pen], str] = {}
         self._pen: Pen | None = None
         self._caret: tuple[int, int] | None = None
@@ -50,9 +64,7 @@ class BlessedDriver:
     @property
     def knows_terminal(self) -> bool:
         """blessed takes a terminal that is not in its own small database for an xterm."""
-        terminal = self._terminal
-        named = terminal.kind == os.environ.get("TERM")
-        return named and terminal.move_xy(0, 0).startswith("\x1b[")
+        return self._is_ansi and self._terminal.kind == os.environ.get("TERM")
 
     @contextmanager
     def full_screen(self) -> Iterator[None]:
@@ -72,15 +84,15 @@ class BlessedDriver:
             self._pen = None
             parts += [self._select(runs[-1].pen), terminal.clear]
         for run in runs:
-            pen = run.pen
-            if self._pen and run.text.isspace() and not pen.reverse:  # only its paper shows
-                pen = self._pen._replace(paper=pen.paper, reverse=False)
+            pen, last = run.pen, self._pen
+            if last and run.text.isspace() and not pen.reverse:  # only its paper shows
+                pen = Pen(last.ink, pen.paper, last.bold)
             parts.append(self._select(pen))
             if not run.follows:
-                parts.append(terminal.move_xy(run.x, run.y))
+                parts.append(self._move(run.x, run.y))
             parts.append(run.text)
         if grid.caret and (parts or grid.caret != self._caret):
-            parts.append(terminal.move_xy(*grid.caret))
+            parts.append(self._move(*grid.caret))
         if bool(grid.caret) != bool(self._caret):
             parts.append(terminal.normal_cursor if grid.caret else terminal.hide_cursor)
         self._caret = grid.caret
@@ -99,13 +111,11 @@ class BlessedDriver:
         terminal, reset = self._terminal, ""
         if old is None or new.ink is None:
             old, reset = Pen(), terminal.normal
-        ink: Any = terminal.color  # their annotations allow only text
-        paper: Any = terminal.on_color
         differences = [
             (terminal.bold if new.bold else _NOT_BOLD) * (old.bold != new.bold),
             (terminal.reverse if new.reverse else _NOT_REVERSE) * (old.reverse != new.reverse),
-            ink(new.ink) if old.ink != new.ink else "",
-            paper(new.paper) if old.paper != new.paper else "",
+            _colour(_INK, new.ink) if old.ink != new.ink else "",
+            _colour(_PAPER, new.paper) if old.paper != new.paper else "",
         ]
         return reset + "".join(differences).replace("m\x1b[", ";")
 
