@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from dnd_arena.core.errors import InputError
 
@@ -52,7 +52,7 @@ class Role(Enum):
         return Span(str(text), self)
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):  # quicker to make than a NamedTuple
     text: str
     role: Role = Role.PLAIN
 
@@ -66,19 +66,22 @@ UNIT_ROLES = (Role.UNIT_A, Role.UNIT_B)
 
 def line(*parts: Text) -> Line:
     """Flatten strings, spans and sequences of them into one line."""
-    spans: list[Span] = []
+    return tuple(_flatten(parts, []))
+
+
+def _flatten(parts: Sequence[Text], spans: list[Span]) -> list[Span]:
     for part in parts:
         if isinstance(part, Span):
             spans.append(part)
         elif isinstance(part, str):
             spans.append(Span(part))
         else:
-            spans.extend(line(*part))
-    return tuple(spans)
+            _flatten(part, spans)
+    return spans
 
 
 def unstyled(text: Text) -> str:
-    return "".join(span.text for span in line(text))
+    return "".join([span.text for span in line(text)])
 
 
 def damage_role(attacker: int, viewer: int) -> Role:

@@ -40,7 +40,11 @@ def width_of(text: Text) -> int:
         return len(cells(text))
     if isinstance(text, Span):
         return len(cells(text.text))
-    return sum([len(cells(span.text)) for span in line(text)])
+    return _line_width(line(text))
+
+
+def _line_width(spans: Line) -> int:
+    return len(cells("".join([span.text for span in spans])))
 
 
 def _split(text: str, width: int) -> tuple[str, str]:
@@ -53,7 +57,7 @@ def _split(text: str, width: int) -> tuple[str, str]:
 def clip(text: Text, width: int) -> Line:
     """At most `width` cells of the text, ending in an ellipsis if any was cut."""
     spans = line(text)
-    if width_of(spans) <= width:
+    if _line_width(spans) <= width:
         return spans
     shown, room = [], width - 1
     for span in spans if width > 0 else ():
@@ -68,11 +72,11 @@ def clip(text: Text, width: int) -> Line:
 def fit(text: Text, width: int, align: str = "<") -> Line:
     """The text clipped or padded to exactly `width` cells."""
     spans = line(text)
-    spare = width - width_of(spans)
+    spare = width - _line_width(spans)
     if spare < 0:
         spans = clip(spans, width)
-        spare = width - width_of(spans)
-    before = {"<": 0, "^": spare // 2, ">": spare}[align]
+        spare = width - _line_width(spans)
+    before = 0 if align == "<" else spare // 2 if align == "^" else spare
     return (Span(" " * before), *spans, Span(" " * (spare - before)))
 
 
@@ -87,7 +91,7 @@ def joined(parts: Iterable[Text], separator: Text = "  ") -> Line:
 def wrap(text: Text, width: int, hang: int = 0) -> Sequence[Line]:
     """Break the text at spaces. Lines after the first are indented by `hang`."""
     spans = line(text)
-    return [spans] if width_of(spans) <= width else _wrapped(spans, max(width, hang + 2), hang)
+    return [spans] if _line_width(spans) <= width else _wrapped(spans, max(width, hang + 2), hang)
 
 
 @lru_cache(maxsize=512)
@@ -102,7 +106,8 @@ def _wrapped(spans: Line, width: int, hang: int) -> tuple[Line, ...]:
             used = hang
             if blank:
                 continue
-        for text, role in word:
+        for span in word:
+            text, role = span.text, span.role
             while used + width_of(text) > width:  # a word longer than a line
                 head, text = _split(text, width - used)
                 rows[-1].append(Span(head, role))

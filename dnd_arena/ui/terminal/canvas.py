@@ -70,24 +70,28 @@ class Canvas:
         """Write one line over what is there, keeping the tint. Returns the column after it."""
         if not 0 <= y < self.height or x < 0:
             return x
-        row, roles = self._grid.cells[self._top + y], self._grid.roles[self._top + y]
+        shown: list[str] = []
+        roles: list[Role] = []
         for span in line(text):
             whole = cells(span.text)
-            shown = whole[: max(self.width - x, 0)]
-            if not shown:
-                continue
-            start, end = self._left + x, self._left + x + len(shown)
-            # Half of a wide character cannot stand alone.
-            if not row[start]:
-                row[start - 1] = " "
-            if end < len(row) and not row[end]:
-                row[end] = " "
-            row[start:end] = shown
-            roles[start:end] = [span.role] * len(shown)
-            if len(shown) < len(whole) and not whole[len(shown)]:
-                row[end - 1] = " "
-            x += len(shown)
-        return x
+            shown += whole
+            roles += [span.role] * len(whole)
+        if (room := self.width - x) <= 0 or not shown:
+            return x
+        # Half of a wide character cannot stand alone, in the new text or in the old.
+        if len(shown) > room:
+            if not shown[room]:
+                shown[room - 1] = " "
+            del shown[room:], roles[room:]
+        row, start = self._grid.cells[self._top + y], self._left + x
+        end = start + len(shown)
+        if not row[start]:
+            row[start - 1] = " "
+        if end < len(row) and not row[end]:
+            row[end] = " "
+        row[start:end] = shown
+        self._grid.roles[self._top + y][start:end] = roles
+        return x + len(shown)
 
     def stamp(self, x: int, y: int, picture: Grid, target: object) -> None:
         """Copy a small grid to a blank place, if all of it fits, and make it clickable."""
