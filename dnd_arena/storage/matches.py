@@ -32,6 +32,13 @@ T = TypeVar("T")
 
 _MAX_ROWID = 2**63 - 1
 _UNFINISHED = "Unfinished"  # the result of a match in progress whose mode has no `progress`
+_PADDING = 4096  # the script of a match in progress is a multiple of this many bytes
+_STORE = """
+    INSERT INTO matches VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+    ON CONFLICT (id) DO UPDATE SET
+        revision = ?2, mode = ?3, finished = ?4, played_at = ?5, title = ?6, result = ?7,
+        context = ?8, script = ?9
+"""
 
 
 class MatchListing(Struct, frozen=True, array_like=True):
@@ -203,12 +210,23 @@ class Matches:
             f"Practice: {title}" if match.is_practice else title,
             printable(result),
             context_json,
-            write_compact_record(match).decode(),
+            _script(match),
         )
-        query = "REPLACE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        stored = sql.execute(query, row).lastrowid
+        inserted = sql.execute(_STORE, row).lastrowid
+        stored = inserted if rowid is None else rowid
         assert stored is not None
         return stored
+
+
+def _script(match: AnyMatch) -> str:
+    """The compact record, with spaces after it for the actions that are still to come.
+
+    Of a row that keeps its size, SQLite writes only the pages that differ. So the commit of an
+    action does not grow with the setup.
+    """
+    record = write_compact_record(match)
+    spare = 0 if match.outcome else -len(record) % _PADDING
+    return record.decode() + " " * spare
 
 
 @contextmanager

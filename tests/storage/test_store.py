@@ -1,4 +1,5 @@
 import sqlite3
+from itertools import zip_longest
 
 import pytest
 from msgspec.structs import replace
@@ -6,12 +7,14 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
+from dnd_arena.core.record import write_compact_record
 from dnd_arena.rulesets import get_mode
 from dnd_arena.rulesets.arena.career import CareerSeed
 from dnd_arena.storage import schema
-from dnd_arena.storage.database import data_folder
+from dnd_arena.storage.database import FILE_NAME, data_folder
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
+from tests.rulesets.gauntlet.bouts import new_run
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
 
@@ -70,6 +73,23 @@ def test_the_hall_of_fame(start):
 
 def test_the_living_are_in_the_hall_only_as_champions(contents):
     assert [career.fighter.name for career in contents["hall"]] == ["Bo"]
+
+
+def test_saving_an_action_leaves_the_pages_of_the_setup_alone(start, home):
+    def pages():
+        data = (home / FILE_NAME).read_bytes()
+        return [data[at : at + 4096] for at in range(0, len(data), 4096)]
+
+    match, matches = new_run(1), start().matches
+    saved, changed = matches.add(match), []
+    assert len(write_compact_record(match)) > 5 * 4096
+    for _ in range(7):
+        before = pages()
+        play_on(match)
+        matches.update(saved)
+        changed.append(sum(old != new for old, new in zip_longest(before, pages())))
+    assert sorted(changed)[-2] <= 5  # but for the one at which the row may have grown
+    assert start().matches.load(saved.id).match.actions == match.actions
 
 
 def test_a_match_resumes_at_its_last_action(start):

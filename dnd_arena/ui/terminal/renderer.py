@@ -1,7 +1,8 @@
 """Compares each frame with the last, and finds the cells that must be written."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.typeset import is_simple
@@ -12,7 +13,7 @@ from dnd_arena.ui.terminal.themes import Pen, pen_for
 _GAP = 4
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True):
     """Text in one pen. `follows` says that the cursor is already in place from the run before."""
 
     x: int
