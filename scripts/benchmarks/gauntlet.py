@@ -5,15 +5,14 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from itertools import pairwise, product
 
 import psutil
 from terminal import GAME, Program, p95, save_folder
 
-from dnd_arena.core.record import write_compact_record
-from dnd_arena.rulesets.gauntlet.actions import Challenge, Play
+from dnd_arena.rulesets.gauntlet.actions import Challenge, LeaveSand, Play
 from dnd_arena.rulesets.gauntlet.bout import choices, preview
 from dnd_arena.rulesets.gauntlet.solver import solve
 from dnd_arena.storage.saved.app import BOOKMARK, Bookmark
@@ -25,6 +24,7 @@ from tests.ui.gauntlet.runs import key_for
 
 REPEATS = 5
 RUNS = 12
+RUNS_AS_KEYS = 2
 
 
 def recursion(who, foe):
@@ -118,55 +118,75 @@ def solves_by_act(runs):
         print(f"  act {act}: {value}; with the chance of death {death}")
 
 
-def keys(match):
-    """Replays a run's rounds as keys, and moves the cursor while each gate's odds are solved."""
-    rounds, solving, megabytes = [], [], 0
-    starts = [n for n, step in enumerate(match.steps) if isinstance(step.action, Challenge)]
-    for start in starts:
-        twin = new_run(match.seed.text).play_back(match.actions[: start - 1])
-        with save_folder() as home:
-            with closing(Store(home)) as store:
-                saved = store.matches.add(twin, RunContext((None, None), "seeded"))
-                store.notes.put(HINTS_SEEN, list(HINTS))  # each costs one more commit, once
-                store.notes.put(BOOKMARK, Bookmark("gauntlet", saved.id))
-            with closing(Program([*GAME, "--speed=instant"], home, "help")) as program:
-                program.output(0.6)
-                program.child.send("m")
-                program.output(0.005)
-                solving += [answer(program, "j") for _ in range(8)]
-                program.output(0.7)
-                names = [foe.name for foe in twin.state.offers]
-                for key in ("r", str(names.index(match.steps[start].action.foe) + 1), "\r"):
-                    program.child.send(key)
-                    program.output(0.35)
-                for before, step in pairwise(match.steps[start:]):
-                    if not isinstance(step.action, Play):
-                        break
-                    rounds.append(answer(program, key_for(before.state.bout, step.action)))
-                    program.output(0.03)
-                megabytes = max(
-                    megabytes, psutil.Process(program.child.pid).memory_info().rss / 1e6
-                )
-    print("Keys on a pty, at the 95th percentile (target 10 ms)")
-    print(f"  {len(rounds)} rounds, each saved first: {p95(rounds) * 1e3:.1f} ms")
-    print(f"    median {statistics.median(rounds) * 1e3:.1f} ms")
-    print(f"  a bare commit of as much on this disk: {p95(bare_commits(match)) * 1e3:.1f} ms")
-    print(f"  {len(solving)} while the market is being solved: {p95(solving) * 1e3:.1f} ms")
+def keys(runs):
+    """Replays the bouts of some runs as keys, each in a game that has just started."""
+    answers, megabytes = defaultdict(list), 0
+    for match in runs:
+        for start, step in enumerate(match.steps):
+            if isinstance(step.action, Challenge):
+                with game_before(match, start) as program:
+                    for kind, seconds in bout_keys(program, match.steps[start - 1 :]):
+                        answers[kind].append(seconds)
+                    memory = psutil.Process(program.child.pid).memory_info().rss
+                megabytes = max(megabytes, memory / 1e6)
+                answers["a bare commit of one page"] += bare_commits(8)
+    print("Keys on a pty: how many, median, 95th percentile (target 10 ms)")
+    for kind, seconds in answers.items():
+        median, slow = statistics.median(seconds) * 1e3, p95(seconds) * 1e3
+        print(f"  {kind:34}{len(seconds):4} {median:5.1f} {slow:5.1f} ms")
     print(f"Memory, at most: {megabytes:.0f} MB (target 120 MB)")
 
 
-def bare_commits(match):
-    """Seconds that SQLite alone takes to put the run safely on the disk, at a player's pace."""
-    record, seconds = write_compact_record(match), []
+@contextmanager
+def game_before(match, step):
+    """The game, resuming the run just before that step."""
+    twin = new_run(match.seed.text).play_back(match.actions[: step - 1])
+    with save_folder() as home:
+        with closing(Store(home)) as store:
+            saved = store.matches.add(twin, RunContext((None, None), "seeded"))
+            store.notes.put(HINTS_SEEN, list(HINTS))  # each costs one more commit, once
+            store.notes.put(BOOKMARK, Bookmark("gauntlet", saved.id))
+        with closing(Program([*GAME, "--speed=instant"], home, "help")) as program:
+            program.output(0.6)
+            yield program
+
+
+def bout_keys(program, steps):
+    """The kind of each key and its seconds, from the gate in `steps[0]` until the sand is left."""
+    program.child.send("m")
+    program.output(0.005)
+    for _ in range(8):
+        yield "while the market is being solved", answer(program, "j")
+    program.output(0.7)
+    names = [foe.name for foe in steps[0].state.offers]
+    for key in ("r", str(names.index(steps[1].action.foe) + 1)):
+        program.child.send(key)
+        program.output(0.35)
+    yield "entering a bout", answer(program, "\r")
+    program.output(0.35)
+    for before, step in pairwise(steps[1:]):
+        if not isinstance(step.action, Play):
+            break
+        seconds = answer(program, key_for(before.state.bout, step.action))
+        yield "a round, saved first", seconds
+        if step.state.phase != "bout":
+            yield "  of those, a bout's last", seconds
+        program.output(0.03)
+    if isinstance(step.action, LeaveSand):
+        yield "leaving the sand", answer(program, " ")
+
+
+def bare_commits(count):
+    """Seconds that SQLite alone takes to put any change safely on the disk, at a player's pace."""
+    seconds = []
     with (
         save_folder() as home,
         closing(sqlite3.connect(home / "bare", isolation_level=None)) as sql,
     ):
-        sql.execute("CREATE TABLE bare (id INTEGER PRIMARY KEY, record)")
-        for number in range(100):
-            row = (record + bytes(number),)
-            seconds.append(timed(sql.execute, "REPLACE INTO bare VALUES (1, ?)", row)[0])
+        sql.execute("CREATE TABLE bare (id INTEGER PRIMARY KEY, number)")
+        for number in range(count):
             time.sleep(0.03)
+            seconds.append(timed(sql.execute, "REPLACE INTO bare VALUES (1, ?)", (number,))[0])
     return seconds
 
 
@@ -183,4 +203,4 @@ def run():
     against_recursion()
     runs = [play_until(new_run(seed), lambda state: False) for seed in range(RUNS)]
     solves_by_act(runs)
-    keys(next(match for match in runs if match.outcome.winner == 0))
+    keys(sorted(runs, key=lambda match: -match.state.number)[:RUNS_AS_KEYS])
