@@ -1,8 +1,6 @@
-import ctypes
 import logging
 import os
 import socket
-import sys
 
 import pytest
 
@@ -12,10 +10,11 @@ from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import simulate
 from dnd_arena.lab.stopping import StoppingRule
+from tests.wine import UNDER_WINE
 
 distributed = pytest.importorskip("distributed")
 
-if sys.platform == "win32" and hasattr(ctypes.cdll.ntdll, "wine_get_version"):
+if UNDER_WINE:
     # distributed waits to read one time five times over, which Wine's finer clock never gives.
     pytest.skip("needs Windows' own clock, not Wine's", allow_module_level=True)
 

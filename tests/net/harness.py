@@ -28,6 +28,8 @@ from dnd_arena.net.server import Server
 from dnd_arena.rulesets.tactics.bots import choose
 from dnd_arena.rulesets.tactics.rules import RULES
 from dnd_arena.storage.content import read_content
+from tests.net.safe_kill import SafelyKilled
+from tests.wine import UNDER_WINE
 
 WAIT = 90  # reached only by a test that fails, or on a very busy machine
 VERSIONS = {"protocol": PROTOCOL, "rules": RULES.version}
@@ -117,6 +119,8 @@ class Wire:
 class LocalNetwork(ExitStack):
     """Starts things for a test, and stops them after it."""
 
+    process_class = SafelyKilled if UNDER_WINE else subprocess.Popen
+
     def serve(self, port=0, path=None, content=(), **limits):
         self.clock = ManualClock()
         self.server = Server(
@@ -136,14 +140,16 @@ class LocalNetwork(ExitStack):
         options["env"] = {**os.environ, "PYTHONUTF8": "1", **options.get("env", {})}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
         process = self.enter_context(
-            subprocess.Popen(command, encoding="utf-8", **pipes, **options)
+            self.process_class(command, encoding="utf-8", **pipes, **options)
         )
         self.callback(process.kill)
         return process
 
     def spawn_server(self, *arguments, port=0, **options):
         process = self.spawn("serve", "--port", port, *arguments, **options)
-        self.address = Address.of(process.stdout.readline().removeprefix("Listening on "))
+        line = process.stdout.readline()
+        assert line, f"serve ended with status {process.wait()}: {process.stderr.read()}"
+        self.address = Address.of(line.removeprefix("Listening on "))
         return process
 
     def wire(self, url=None, **options):
