@@ -44,6 +44,9 @@ class _SilentTerminal(Terminal):
     def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
         return ""
 
+    def _Terminal__init__capabilities(self) -> None:  # noqa: N802
+        """Skip the patterns for reading sequences back, which are slow to make and unused."""
+
 
 class BlessedDriver:
     """Draws on the terminal that TERM names, or on one of the given `kind`."""

@@ -81,7 +81,7 @@ class Renderer:
             text = "".join(cells[start:stop])
             pen = pen_for(role, tint, self.theme, self._colours)
             yield Run(start, y, encodable(text, self._encoding, self._ascii_frames), pen, follows)
-            follows, start = bool(text) and is_simple(text), stop
+            follows, start = bool(text) and (simple or is_simple(text)), stop
 
 
 def _stretches(columns: list[int]) -> Iterator[tuple[int, int]]:
