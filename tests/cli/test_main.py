@@ -65,10 +65,10 @@ def test_a_fight_imports_nothing_heavy():
     assert not imported & {"asyncio", "blessed", "numba", "numpy", "rich", "websockets"}
 
 
-@pytest.mark.posix("head")
 def test_a_reader_that_stops_early_gets_no_traceback():
     side = "hp=1000,weapon=1d1"
-    run = shell(f"fight {side} {side} | head -n 1")
+    head = shell_command([sys.executable, "-c", "print(input())"])
+    run = shell(f"fight {side} {side} | {head}")
     assert (run.stdout.count("\n"), run.stderr) == (1, "")
 
 

@@ -1,6 +1,5 @@
 import signal
 import socket
-import sys
 
 import pytest
 
@@ -8,7 +7,7 @@ from tests.net.fixtures import network_fixture  # noqa: F401
 from tests.net.harness import CONTENT, WAIT
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="cannot send these signals to a process")
+@pytest.mark.posix("signals that one process can send to another")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(network, home, stop):
     process = network.spawn_server("--turn-time", 77)

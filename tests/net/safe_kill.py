@@ -5,6 +5,7 @@ then stays in use, and its peers never hear that it has gone. So here the thread
 sockets does the killing, as soon as a certain file exists. It still cleans nothing up.
 """
 
+import asyncio
 import os
 import runpy
 import selectors
@@ -39,8 +40,8 @@ class SafelyKilled(subprocess.Popen):
             super().__exit__(*error)
 
 
-def die_after_a_select_once_there_is(order):
-    select = selectors.DefaultSelector.select
+def die_after_a_select_once_there_is(order, selector_class):
+    select = selector_class.select
 
     def select_or_die(selector, timeout=None):
         ready = select(selector, LOOK_SECONDS if timeout is None else min(timeout, LOOK_SECONDS))
@@ -49,10 +50,13 @@ def die_after_a_select_once_there_is(order):
             os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
         return ready
 
-    selectors.DefaultSelector.select = select_or_die
+    selector_class.select = select_or_die
 
 
 if __name__ == "__main__":
-    die_after_a_select_once_there_is(Path(sys.argv.pop(1)))
+    order = Path(sys.argv.pop(1))
+    die_after_a_select_once_there_is(order, selectors.DefaultSelector)
+    if sys.platform == "win32":
+        die_after_a_select_once_there_is(order, asyncio.IocpProactor)  # release 1.0 uses it
     sys.path.insert(0, str(Path.cwd()))  # as -m does
     runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)

@@ -45,7 +45,7 @@ def first_answer(network, token):
     return answer.get("code", answer["type"])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no limit on open files to lower")
+@pytest.mark.posix("a limit on open files to lower")
 def test_with_few_open_files_it_says_full_and_logs_one_line(network):
     import resource
 

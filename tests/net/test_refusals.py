@@ -154,7 +154,7 @@ def test_silent_connections_are_bounded_and_closed(network):
     assert [wire.refusal()[0] for wire in wires] == ["timeout", "timeout"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@pytest.mark.skipif(sys.platform == "darwin", reason="needs a second loopback address")
 def test_one_address_cannot_take_every_connection(network):
     network.serve(connections_an_address=1)
     elsewhere = {"source_address": ("127.0.0.2", 0)}

@@ -15,16 +15,14 @@ from dnd_arena.net.lobby_client import LobbyClient
 from dnd_arena.net.protocol import Watch
 from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 from tests.net.harness import CONTENT, NEWEST, WAIT, finish, steps_of, until
-
-RELEASE = "693d00a"
+from tests.net.release import RELEASE, release_archive
 
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     """The options that make `spawn` run the release."""
-    command = ["git", "archive", "--format=zip", RELEASE, "dnd_arena"]
     try:
-        archive = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+        archive = release_archive()
     except (OSError, subprocess.CalledProcessError):
         pytest.skip(f"needs git, and commit {RELEASE} in its history")
     folder = tmp_path_factory.mktemp("release")

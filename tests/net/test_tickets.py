@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -44,7 +43,7 @@ def test_a_ticket_that_is_discarded_while_another_game_looks_leaves_no_file(home
     assert not list((home / "seats").iterdir())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no permission bits")
+@pytest.mark.posix("POSIX permissions")
 def test_only_its_owner_can_read_a_ticket(home):
     HeldTicket.issue(home, Ticket(ADDRESS, None)).release()
     assert {path.stat().st_mode & 0o777 for path in (home / "seats").iterdir()} == {0o600}

@@ -21,6 +21,8 @@ LIFE = 5  # the fight in which each character of `play` dies
 
 # Forking makes a game cheap enough to kill dozens of times.
 processes = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
+# On Windows SIGTERM is as sudden, and the exit status is its number with either sign.
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
 
@@ -51,7 +53,6 @@ def fights_saved():
         return fights
 
 
-@pytest.mark.posix("fork and SIGKILL")
 def test_a_game_killed_at_any_moment_keeps_all_that_it_showed():
     moments, shown = random.Random(1), processes.RawValue("i")
     for _ in range(30):
@@ -63,7 +64,7 @@ def test_a_game_killed_at_any_moment_keeps_all_that_it_showed():
         time.sleep(moments.uniform(0, 0.02))
         game.kill()
         game.join()
-        assert game.exitcode == -signal.SIGKILL
+        assert abs(game.exitcode) == KILL
         assert fights_saved() - shown.value in (0, 1)
         shown.value = fights_saved()
 
@@ -74,13 +75,12 @@ def repair_until_killed(at_step):
 
     def watch(event, _):
         if event.startswith(("os.", "open", "shutil.", "sqlite3.")) and next(steps) == at_step:
-            signal.raise_signal(signal.SIGKILL)
+            os.kill(os.getpid(), KILL)
 
     sys.addaudithook(watch)
     everything(Store())
 
 
-@pytest.mark.posix("fork and SIGKILL")
 def test_a_game_killed_while_it_repairs_a_save_loses_nothing(save, contents):
     edit(save, "DROP TABLE notes")
     damaged = save.read_bytes()
@@ -91,7 +91,7 @@ def test_a_game_killed_while_it_repairs_a_save_loses_nothing(save, contents):
         game.join()
         with closing(Store()) as store:
             assert everything(store) == contents | {"theme": None}
-        if game.exitcode != -signal.SIGKILL:
+        if abs(game.exitcode) != KILL:
             break
     assert game.exitcode == 0 and step > 5
 

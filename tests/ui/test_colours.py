@@ -16,8 +16,6 @@ from dnd_arena.ui.terminal.canvas import Grid, Tint
 from dnd_arena.ui.terminal.renderer import Renderer
 from dnd_arena.ui.terminal.themes import pen_for
 
-pytestmark = pytest.mark.posix("TERM, which a Windows console does not have")
-
 NAMES = [module.name for module in pkgutil.iter_modules(jinxed.terminfo.__path__)]
 TERMS = [name.replace("_", "-") for name in NAMES if not name.startswith("_")]
 EIGHT_COLOURS = r"0?|0?[017]|10|2[257]|[34][0-79]"
