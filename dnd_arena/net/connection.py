@@ -36,6 +36,7 @@ from dnd_arena.net.protocol import (
 FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 2.0
 _INBOX_LIMIT = 1000
+_DROPS_FORGIVEN = 6  # before the server has ever answered
 
 
 class Disconnected(NamedTuple):
@@ -62,6 +63,7 @@ class Connection:
         self._greeting = greeting
         self._give_up_after = give_up_after
         self._keep_trying = keep_trying
+        self._drops = 0
         self._heard_at = time.monotonic()
         self._outbox: asyncio.Queue[Request] = asyncio.Queue()
         self._runner = new_runner()
@@ -109,7 +111,8 @@ class Connection:
         except FAULTS as error:
             # Something that took our handshake and then dropped us gets a few more tries.
             dropped = isinstance(error, ConnectionClosed)
-            worth_retrying = dropped and time.monotonic() - self._heard_at < LONGEST_PAUSE
+            self._drops += dropped
+            worth_retrying = dropped and self._drops <= _DROPS_FORGIVEN
             final = not (self._keep_trying or worth_retrying)
             return self._stopped or Disconnected(explain(error, address), final)
 

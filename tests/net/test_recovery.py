@@ -68,6 +68,15 @@ def test_a_waiting_player_and_a_spectator_come_back_too(network, monkeypatch):
     assert other.record.outcome.winner == other.seat
 
 
+def test_a_first_greeting_that_is_cut_is_tried_again_however_slow_the_link(network, monkeypatch):
+    for pause in ("FIRST_PAUSE", "LONGEST_PAUSE"):  # every try takes longer than these
+        monkeypatch.setattr(f"dnd_arena.net.connection.{pause}", 0)
+    network.serve()
+    client = network.client(address=network.relay(cut_at_every_message(Counter())))
+    until(lambda: client.done or client.phase is Phase.WAITING, client)
+    assert not client.done, client.trouble
+
+
 def test_a_killed_server_resumes_every_match_with_no_acknowledged_action_lost(network):
     process = network.spawn_server()
     seats = [network.client(room=room, team=None) for room in "aabbcc"]
