@@ -102,6 +102,15 @@ class Section:
                     found[name] = entry
         return found
 
+    def added(
+        self, kind: str, known: Mapping[str, T], new: Mapping[str, T], limit: int
+    ) -> dict[str, T]:
+        """The entries `merged`, with a mistake noted at `kind` if they are then too many."""
+        every = merged(known, new)
+        if len(every) > limit:
+            self.note(kind, f"there would be {len(every):,}; the limit is {limit:,}")
+        return every
+
     def _known(
         self, table: Mapping[str, Any], what: str, names: Sequence[str], key: str
     ) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dnd_arena.core.content import Section, merged
+from dnd_arena.core.content import Section
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.grid import square_name
@@ -64,12 +64,8 @@ def _read(base: Catalogue, section: Section) -> tuple[Catalogue, set[str]]:
     for name, table in section.sections("table", list(_TABLES)).items():
         entries = table.entries(_TABLES[name])
         broken |= {*map(fold_name, table.table)} - {*map(fold_name, entries)}
-        added = merged(tables[name], entries)
-        if len(added) > ENTRY_LIMIT:
-            section.note(
-                name, f"it brings the entries to {len(added):,}; the limit is {ENTRY_LIMIT}"
-            )
-        else:
+        added = section.added(name, tables[name], entries, ENTRY_LIMIT)
+        if len(added) <= ENTRY_LIMIT:
             tables[name] = added
     return Catalogue(**tables), broken
 

@@ -120,7 +120,7 @@ def test_every_mistake_is_named_at_once_and_only_once(write):
 def test_a_table_has_a_limit(write):
     shields = "".join(f"S{n} = {{ defense = 1 }}\n" for n in range(199))
     (mistake,) = mistakes(write(f"[skirmish.shields]\n{shields}"))
-    assert mistake == "shields: it brings the entries to 201; the limit is 200"
+    assert mistake == "shields: there would be 201; the limit is 200"
 
 
 @pytest.mark.parametrize("name", ["The Ford", "ford", "2"])

@@ -11,7 +11,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 from msgspec.structs import astuple
 
-from dnd_arena.core.content import Section, merged
+from dnd_arena.core.content import Section
 from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Value
@@ -121,10 +121,7 @@ class Catalogue:
             return tables[kind].entries(entry_type) if kind in tables else {}
 
         def added(kind: str, known: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
-            every = merged(known, new)
-            if len(every) > LIMITS[kind]:
-                section.note(kind, f"there would be {len(every):,}; the limit is {LIMITS[kind]}")
-            return every
+            return section.added(kind, known, new, LIMITS[kind])
 
         weapons = {n: Weapon(*astuple(w)) for n, w in entries("weapons", _WeaponEntry).items()}
         drawings = {name: entry.drawing for name, entry in entries("maps", _MapEntry).items()}
