@@ -43,8 +43,9 @@ class Run(NamedTuple):
     title: bool
     bouts: list  # each foe's name, the rounds, the hit points lost and the result
     plays: list
-    perks: list  # the weapon, the armor, and then the talents and charms
+    perks: list  # the weapon, the armor, and then all else
     unspent: float
+    dares: int  # that it took
 
 
 def play(player, number):
@@ -64,6 +65,7 @@ def play(player, number):
         [action for action in match.actions if isinstance(action, Play)],
         [perk.name for perk in state.gladiator.perks[1:]],
         state.gold / max(state.earned, 1),
+        sum(past.dare is not None for past in state.history),
     )
 
 
@@ -111,7 +113,9 @@ def print_details(runs):
         if player.level == "random" or player.never_buys:
             continue
         deaths = Counter(len(run.bouts) for run in its_runs if not run.title)
-        print(f"\n{player.level}, tier {player.tier}. Deaths by bout:", sorted(deaths.items()))
+        dares = statistics.mean(run.dares for run in its_runs)
+        print(f"\n{player.level}, tier {player.tier}: {dares:.1f} dares a run.", end=" ")
+        print("Deaths by bout:", sorted(deaths.items()))
     hard = [*runs[Player("hard")], *runs[Player("hard", 5)]]
     print("\nFoe, for hard at tier 1        Bouts  Rounds  Hp lost  Deaths")
     for foe in CONTENT.foes:
@@ -120,7 +124,13 @@ def print_details(runs):
             deaths = sum(bout[3] == "died" for bout in bouts)
             print(f"{foe.name:30}{len(bouts):6}{rounds:8.1f}{lost:9.1f}{deaths:8}")
     print("\nHeld at the end, by hard        Runs  Titles")
-    for perk in (*CONTENT.weapons, *CONTENT.armors, *CONTENT.charms, *CONTENT.talents):
+    for perk in (
+        *CONTENT.weapons,
+        *CONTENT.armors,
+        *CONTENT.charms,
+        *CONTENT.talents,
+        *CONTENT.trophies,
+    ):
         holders = [run for run in hard if perk.name in run.perks]
         print(f"{perk.name:30}{len(holders):6}" + (f"{titles(holders):7.0f}%" if holders else ""))
 

@@ -12,6 +12,7 @@ class Enlist(Tagged, frozen=True, tag="enlist"):
 
 class Challenge(Tagged, frozen=True, tag="challenge"):
     foe: str
+    dare: bool = False  # whether the dare on offer is taken
 
 
 class Play(Tagged, frozen=True, tag="play"):
@@ -34,6 +35,10 @@ class Learn(Tagged, frozen=True, tag="learn"):
     talent: str
 
 
+class TakeTrophy(Tagged, frozen=True, tag="take_trophy"):
+    trophy: str
+
+
 class Buy(Tagged, frozen=True, tag="buy"):
     item: str
 
@@ -42,4 +47,4 @@ class Heal(Tagged, frozen=True, tag="heal"):
     hp: int
 
 
-Action: TypeAlias = Enlist | Challenge | Play | Yield | LeaveSand | Learn | Buy | Heal
+Action: TypeAlias = Enlist | Challenge | Play | Yield | LeaveSand | Learn | TakeTrophy | Buy | Heal

@@ -57,6 +57,16 @@ class Preview(NamedTuple):
     foe_hp: int  # before the round
 
     @property
+    def outcome(self) -> tuple[object, ...]:
+        """Equal for two choices of a round if it makes no difference which is played."""
+        return (*self.blows, self.stamina) if self.kill_chance < 1 else self.blows
+
+    @property
+    def blows(self) -> tuple[object, ...]:
+        """The outcome without its stamina. Every sure kill has the same."""
+        return (self.damage, self.hp, self.result.follow_up) if self.kill_chance < 1 else ()
+
+    @property
     def kill_chance(self) -> float:
         if self.damage.least >= self.foe_hp:
             return 1
@@ -90,7 +100,7 @@ def preview(bout: Bout, play: Play) -> Preview:
     )
     return Preview(
         result,
-        Damage(fighter.weapon, fighter.damage - intent.soak, result.rolls, result.flat),
+        Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat),
         stamina_after(fighter, bout.stamina, result.stamina),
         getattr(intent, FOLLOW_UPS[result.follow_up]),
         max(bout.hp - result.taken, 0),
@@ -116,6 +126,7 @@ def play_round(bout: Bout, play: Play, dice: Dice) -> tuple[Bout, Exchange]:
         result.held if answered else None,
         dealt,
         result.taken if foe_hp else 0,
+        result.recoil if foe_hp else 0,
         _drained(bout, play, ahead) if foe_hp and intent.drain else 0,
         hp,
         ahead.stamina,

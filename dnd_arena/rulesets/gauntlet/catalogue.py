@@ -8,14 +8,16 @@ from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from dnd_arena.core.content import Section, merged
+from dnd_arena.core.content import Section
 from dnd_arena.core.fields import choose, choose_name, fold_name
 from dnd_arena.core.text import SafeText
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.items import (
     ArmorWare,
+    Handicap,
     Perk,
     School,
+    Trophy,
     Ware,
     WeaponWare,
 )
@@ -32,8 +34,9 @@ from dnd_arena.rulesets.gladiator.notation import parse_armor, parse_weapon
 
 T = TypeVar("T")
 
-_FILES = ("run", "gear", "talents", "foes")
-_KINDS = ("terms", "tiers", "schools", "weapons", "armors", "charms", "talents", "foes")
+_FILES = ("run", "gear", "charms", "talents", "trophies", "handicaps", "foes")
+_PERK_KINDS = ("schools", "weapons", "armors", "charms", "talents", "trophies", "handicaps")
+_KINDS = ("terms", "tiers", *_PERK_KINDS, "foes")
 
 
 class _GearEntry(Ware, frozen=True, kw_only=True):
@@ -62,10 +65,8 @@ def with_content(base: Content | None, section: Section) -> Content | None:
     tables = section.sections("kind of content", _KINDS)
 
     def added(kind: str, entries: Mapping[str, T], limit: int = MAX_ENTRIES) -> tuple[T, ...]:
-        every = merged({each.name: each for each in getattr(base, kind, ())}, entries)
-        if len(every) > limit:
-            section.note(kind, f"there would be {len(every)}; the limit is {limit}")
-        return tuple(every.values())
+        known = {each.name: each for each in getattr(base, kind, ())}
+        return tuple(section.added(kind, known, entries, limit).values())
 
     def read(kind: str, struct: type[T]) -> dict[str, T]:
         return tables[kind].entries(struct) if kind in tables else {}
@@ -91,6 +92,8 @@ def with_content(base: Content | None, section: Section) -> Content | None:
         armors,
         added("charms", read("charms", Ware)),
         added("talents", read("talents", Perk)),
+        added("trophies", read("trophies", Trophy)),
+        added("handicaps", read("handicaps", Handicap)),
         added("foes", read("foes", Foe)),
     )
     if len(section.mistakes) > noted:
@@ -133,8 +136,7 @@ def _hardships(base: Content | None, section: Section | None) -> tuple[Hardship,
 
 
 def _check_move_names(content: Content, section: Section) -> None:
-    kinds = {kind: getattr(content, kind) for kind in _KINDS[2:-1]}
-    perks = [(kind, perk) for kind, group in kinds.items() for perk in group]
+    perks = [(kind, perk) for kind in _PERK_KINDS for perk in getattr(content, kind)]
     moves = [move.name for move in (*BASIC_MOVES, *(perk.move for _, perk in perks if perk.move))]
     for kind, perk in perks:
         for place, effect in enumerate(perk.effects, 1):

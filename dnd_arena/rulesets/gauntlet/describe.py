@@ -1,14 +1,17 @@
 """Moves, perks, intents and hardships in words, made from their numbers so that they stay true."""
 
 from dnd_arena.core.text import join_with_and, plural, sentence
+from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, WeaponWare
 from dnd_arena.rulesets.gauntlet.moves import Changes, Effect, Move, changes_of
-from dnd_arena.rulesets.gauntlet.round import HALF_DIE, LOW_DIE, Fighter
+from dnd_arena.rulesets.gauntlet.round import CLEAN, CLOSE, FAR_APART, HALF_DIE, LOW_DIE, Fighter
 from dnd_arena.rulesets.gauntlet.setup import Hardship
 
 _CONDITIONS = {
     "pair": "the dice are a pair",
+    "close": f"the dice are within {CLOSE}",
+    "far apart": f"the dice are {FAR_APART} or more apart",
     "both low": f"both dice are {HALF_DIE} or less",
     "low attack": f"you attack with {LOW_DIE} or less",
     "low defence": f"you defend with {LOW_DIE} or less",
@@ -16,14 +19,23 @@ _CONDITIONS = {
     "lower attacks": "the lower die attacks",
     "even attack": "you attack with an even die",
     "odd defence": "you defend with an odd die",
+    "paid move": "the move costs stamina",
     "opening": "the foe's intent deals no damage",
     "bloodied": "you are at half health or less",
     "foe bloodied": "the foe is at half health or less",
     "hit": "you hit",
+    "clean hit": f"you hit with {CLEAN} to spare",
     "miss": "you miss",
     "critical": "you land a critical",
     "held": "you hold off a blow",
+    "clean hold": f"you hold with {CLEAN} to spare",
     "struck": "you are struck",
+}
+REACTION_WORDS = {
+    "if_rested": "rest",
+    "if_hit": "hit",
+    "if_held": "hold",
+    "if_heavy": "hit hard",
 }
 
 
@@ -39,13 +51,14 @@ def _change(name: str, amount: int) -> str:
         "counter": f"{rolls} if you hold",
         "extra": f"+{amount} damage",
         "block": f"take {amount} less",
+        "harm": f"lose {amount} hp",
     }.get(name, f"{amount:+} {name}")
 
 
 def move_text(move: Move) -> str:
-    if move.rests:
-        return f"no attack, {changes_text(move)}"
-    return changes_text(move) or "a plain attack"
+    dice = DICE_CHANGES[move.dice].words if move.dice else ""
+    parts = ("no attack" if move.rests else "", dice, changes_text(move))
+    return ", ".join(filter(None, parts)) or "a plain attack"
 
 
 def effect_text(effect: Effect) -> str:
@@ -88,18 +101,20 @@ def threat_text(intent: Intent, fighter: Fighter) -> str:
     if not intent.attacks:
         return "no attack"
     block = sum(effect.block for effect in fighter.effects if not (effect.when or effect.move))
-    harms = [f"{max(intent.damage - block, 0)} damage"] if intent.damage else []
+    harms = [f"{max(intent.damage - block, intent.chip)} damage"] if intent.damage else []
     harms += [f"{intent.drain} stamina lost"] if intent.drain else []
     die = least_die(intent.threat, fighter.ac - 10)
     defence = "20" if die == 20 else f"{die} or more"
-    chip = f" ({intent.chip - block} even then)" if intent.chip > block else ""
-    return f"{' and '.join(harms)} unless you defend on {defence}{chip}"
+    unless = f", or {intent.chip} if" if intent.chip else " unless"
+    return f"{' and '.join(harms)}{unless} you defend on {defence}"
 
 
 def opening_text(intent: Intent, fighter: Fighter) -> str:
     die = least_die(intent.ac, fighter.attack)
-    soak = f", for {intent.soak} less a roll" if intent.soak else ""
-    return f"you hit on {'20' if die == 20 else f'{die} or more'}{soak}"
+    bonus = intent.roll_bonus
+    rolls = f", for {abs(bonus)} {'more' if bonus > 0 else 'less'} a roll" if bonus else ""
+    thorns = f", but lose {intent.thorns} hp" if intent.thorns else ""
+    return f"you hit on {'20' if die == 20 else f'{die} or more'}{rolls}{thorns}"
 
 
 def follow_ups_text(weights: dict[str, int]) -> str:
@@ -108,6 +123,20 @@ def follow_ups_text(weights: dict[str, int]) -> str:
     if len(weights) == 1:
         return likeliest[0]
     return ", ".join(f"{name} {weights[name] / total:.0%}" for name in likeliest)
+
+
+def provoked_intent(weights: dict[str, int], usual: dict[str, int]) -> str:
+    """The intent whose chance has grown the most."""
+
+    def gain(name: str) -> float:
+        return weights[name] / sum(weights.values()) - usual.get(name, 0) / sum(usual.values())
+
+    return max(weights, key=gain)
+
+
+def provoked_text(weights: dict[str, int], usual: dict[str, int]) -> str:
+    """That intent, with a question mark unless it is certain."""
+    return provoked_intent(weights, usual) + "?" * (len(weights) > 1)
 
 
 def fury_text(foe: Foe) -> str:

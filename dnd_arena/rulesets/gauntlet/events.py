@@ -19,6 +19,7 @@ class BoutBegan(Tagged, frozen=True, tag="bout_began"):
     bout: int
     foe: str
     weapon: str  # the gladiator's
+    handicap: str | None = None  # of a dare
 
 
 class RoundBegan(Tagged, frozen=True, tag="round_began"):
@@ -39,6 +40,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
     held: bool | None  # None if the foe made no attack, or fell before it could
     dealt: int
     taken: int
+    recoil: int  # the part of that which is not from the foe's blow
     drained: int
     hp: int
     stamina: int
@@ -48,7 +50,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
 class BoutWon(Tagged, frozen=True, tag="bout_won"):
     gold: int
     experience: int
-    trophy: str | None = None
+    prize: str | None = None  # of a dare
 
 
 class Yielded(Tagged, frozen=True, tag="yielded"):
@@ -76,6 +78,10 @@ class Learned(Tagged, frozen=True, tag="learned"):
     talent: str
 
 
+class TrophyTaken(Tagged, frozen=True, tag="trophy_taken"):
+    trophy: str
+
+
 class Bought(Tagged, frozen=True, tag="bought"):
     item: str
     gold: int
@@ -99,6 +105,7 @@ Event: TypeAlias = (
     | Rested
     | LevelGained
     | Learned
+    | TrophyTaken
     | Bought
     | Healed
 )

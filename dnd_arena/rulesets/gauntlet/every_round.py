@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.foes import REACTIONS, Foe
 from dnd_arena.rulesets.gauntlet.moves import CHANGES
 from dnd_arena.rulesets.gauntlet.round import Fighter, Result, resolve
 
@@ -16,8 +16,8 @@ _FACES = np.arange(1, 21, dtype=np.int32)
 def resolve_every_round(fighter: Fighter, foe: Foe, bloodied: bool, foe_bloodied: bool) -> Result:
     """Each field broadcasts to the axes intent, move, attack die and defence die."""
     now = [foe.intent_now(place, foe_bloodied) for place in range(len(foe.intents))]
-    intents = _arrays(now, ("threat", "damage", "ac", "drain", "chip"), (-1, 1, 1, 1))
-    for field in ("if_hit", "if_held"):
+    intents = _arrays(now, ("threat", "damage", "ac", "drain", "chip", "thorns"), (-1, 1, 1, 1))
+    for field in REACTIONS:
         listed = [getattr(intent, field) is not None for intent in now]
         setattr(intents, field, np.reshape(listed, (-1, 1, 1, 1)) if any(listed) else None)
     moves = _arrays(fighter.moves, (*CHANGES, "cost", "rests"), (1, -1, 1, 1))

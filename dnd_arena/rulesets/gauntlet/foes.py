@@ -31,7 +31,9 @@ class Weights(dict[str, int]):
 _Weights = Annotated[
     dict[Name, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1, max_length=MAX_INTENTS)
 ]
-FOLLOW_UPS = ("next", "if_hit", "if_held")
+# An intent's weights for the next one. Of those that a round sets off, the last here is used.
+FOLLOW_UPS = ("next", "if_rested", "if_hit", "if_held", "if_heavy")
+REACTIONS = FOLLOW_UPS[1:]
 
 
 class Intent(Part, frozen=True, kw_only=True):
@@ -40,11 +42,15 @@ class Intent(Part, frozen=True, kw_only=True):
     damage: _Damage
     ac: _TargetNumber
     next: _Weights
-    if_hit: _Weights | None = None  # in place of `next`, if the gladiator's attack hit
-    if_held: _Weights | None = None  # in place of either, if the gladiator's defence held
+    if_rested: _Weights | None = None  # if the gladiator made no attack
+    if_hit: _Weights | None = None  # if its attack hit
+    if_held: _Weights | None = None  # if its defence held
+    if_heavy: _Weights | None = None  # if it made two damage rolls or more
     drain: Stamina = 0  # stamina lost if the defence fails
-    chip: Amount = 0  # damage taken even if it holds
+    chip: Amount = 0  # the least damage taken, even if it holds or is blocked
     soak: Amount = 0  # taken off each of the gladiator's damage rolls
+    exposed: Amount = 0  # added to each of them
+    thorns: Amount = 0  # damage taken for hitting it, if it still lives
 
     def __post_init__(self) -> None:
         if self.chip > self.damage:
@@ -57,6 +63,16 @@ class Intent(Part, frozen=True, kw_only=True):
     def attacks(self) -> bool:
         return bool(self.damage or self.drain)
 
+    @property
+    def roll_bonus(self) -> int:
+        """What it adds to each of the gladiator's damage rolls."""
+        return self.exposed - self.soak
+
+    @property
+    def reactions(self) -> dict[str, dict[str, int]]:
+        """The weights that the gladiator's choice can set off, by their field."""
+        return {field: weights for field in REACTIONS if (weights := getattr(self, field))}
+
 
 class Foe(Part, frozen=True, kw_only=True):
     name: Name
@@ -66,7 +82,6 @@ class Foe(Part, frozen=True, kw_only=True):
     role: Literal["regular", "boss", "ghost"] = "regular"
     gold: Gold = 30
     experience: Amount = 3
-    trophy: Name | None = None  # a charm that its victor takes
     fury: Amount = 0  # added to its damage once it is bloodied
     fury_threat: Amount = 0  # added to its threats once it is bloodied
     line: Sentence = ""  # who it is

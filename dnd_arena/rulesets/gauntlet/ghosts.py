@@ -6,6 +6,7 @@ from dnd_arena.core.text import NAME_LIMIT
 from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Content, Ghost
 from dnd_arena.rulesets.gauntlet.state import act_of
 
+_KEEPSAKE_PREFIX = "Ghost's "
 _KEEPSAKE_DAMAGE = 1  # what a ghost's weapon adds to the one that it carried in life
 _MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not load
 
@@ -15,6 +16,7 @@ def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -
 
     It waits where it fell, or just before the boss that slew it.
     """
+    weapon = weapon.removeprefix(_KEEPSAKE_PREFIX)  # it may have died with another ghost's
     bout -= bout % BOUTS_IN_ACT == 0
     models = content.foes_of(act_of(bout), "ghost")
     ware = next((ware for ware in content.weapons if ware.name == weapon), None)
@@ -23,6 +25,5 @@ def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -
     line = f"Slain by {slayer}. Lay it to rest, and its {weapon} is yours."
     foe = replace(models[0], name=f"Ghost of {name}"[:NAME_LIMIT].strip(), line=line)
     damage = min(ware.damage + _KEEPSAKE_DAMAGE, _MOST_DAMAGE)
-    return Ghost(
-        bout, foe, replace(ware, name=f"Ghost's {weapon}"[:NAME_LIMIT].strip(), damage=damage)
-    )
+    keepsake = (_KEEPSAKE_PREFIX + weapon)[:NAME_LIMIT].strip()
+    return Ghost(bout, foe, replace(ware, name=keepsake, damage=damage))

@@ -6,7 +6,15 @@ from msgspec.structs import replace
 
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.ruleset import Value
-from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, School, Ware, WeaponWare
+from dnd_arena.rulesets.gauntlet.items import (
+    ArmorWare,
+    Handicap,
+    Perk,
+    School,
+    Trophy,
+    Ware,
+    WeaponWare,
+)
 from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_MOVES, MAX_STAMINA, Move, changes_of
 from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
 from dnd_arena.rulesets.gauntlet.setup import Content, Terms
@@ -23,6 +31,8 @@ class Gladiator(Value, frozen=True):
     armor: ArmorWare
     talents: tuple[Perk, ...] = ()
     charms: tuple[Ware, ...] = ()
+    trophies: tuple[Trophy, ...] = ()
+    handicap: Handicap | None = None  # for one bout
     level: int = 1
     wounds: int = 0
 
@@ -32,7 +42,9 @@ class Gladiator(Value, frozen=True):
 
     @property
     def perks(self) -> tuple[Perk, ...]:
-        return (self.school, self.weapon, self.armor, *self.talents, *self.charms)
+        gained = (*self.trophies, *self.talents, *self.charms)
+        handicap = (self.handicap,) if self.handicap else ()
+        return (self.school, self.weapon, self.armor, *gained, *handicap)
 
     @property
     def max_hp(self) -> int:
@@ -54,7 +66,11 @@ class Gladiator(Value, frozen=True):
         return perk.move is None or len(self._moves()) < MAX_MOVES
 
     def given(self, perk: Perk) -> Self:
-        """With a talent learned, or a ware bought and put on."""
+        """With a talent learned, a ware put on, or a trophy or a handicap taken."""
+        if isinstance(perk, Handicap):
+            return replace(self, handicap=perk)
+        if isinstance(perk, Trophy):
+            return replace(self, trophies=(*self.trophies, perk))
         if isinstance(perk, WeaponWare):
             return replace(self, weapon=perk)
         if isinstance(perk, ArmorWare):

@@ -17,8 +17,22 @@ RUN = (
     "Fifteen bouts in three acts, and one life. Before each bout you choose among three foes, and "
     "a harder foe pays more. Every fifth is a boss. Nothing is undone once dice are seen.",
     "Wounds carry over, less a little rest. Gold buys gear, charms and the surgeon's care. The "
-    "market is stocked once an act, so you can save up. Each level offers a talent.",
+    "market is stocked once an act, so you can save up. Each level offers a talent, and "
+    "each boss a trophy.",
     "You may yield once in a run, but never to a boss. The bout then pays nothing.",
+)
+PATTERNS = (
+    "# Patterns",
+    "Some intents lead to another if you hit, hold, rest, or hit hard. A hard hit is two damage "
+    "rolls or more in one round: Power, a critical, or a hit with a Riposte.",
+    "A blow with a minimum does that much whatever you do, so a long bout is never free. An "
+    "intent with thorns costs you hit points if you hit, unless that kills.",
+)
+DARES = (
+    "# Dares",
+    "Before the three middle bouts of an act, a patron offers a charm if you will fight under a "
+    "handicap. It lasts for that bout only, against whichever foe you choose. Win, and the charm "
+    "is yours for the run, and the bout scores double. Refusing costs nothing.",
 )
 BEST_PLAY = (
     "# Best play",
@@ -32,4 +46,4 @@ REVIEW = (
     "what the dice changed. A mistake is the value of the best choice, less that of yours.",
     "Accuracy is 100% for perfect play, and 0% for mistakes as costly as choosing at random.",
 )
-HELP = (*RUN, *ROUND, *BEST_PLAY)
+HELP = (*RUN, *ROUND, *PATTERNS, *DARES, *BEST_PLAY)

@@ -1,4 +1,4 @@
-"""What a gladiator can have: a school, talents, charms, a weapon and armor."""
+"""What a gladiator can have: a school, gear, talents, trophies and a handicap."""
 
 from typing import Annotated
 
@@ -28,6 +28,18 @@ class Perk(Part, frozen=True, kw_only=True):
     rest: Amount = 0  # more hit points regained after each bout
     move: Move | None = None
     effects: Annotated[tuple[Effect, ...], Meta(max_length=4)] = ()
+
+
+class Trophy(Perk, frozen=True, kw_only=True):
+    """What a beaten boss leaves."""
+
+
+class Handicap(Perk, frozen=True, kw_only=True):
+    """What a dare asks the gladiator to bear for one bout."""
+
+    def __post_init__(self) -> None:
+        if self.hp or self.rest or self.move:
+            raise ValueError("a handicap has only stamina, damage and effects")
 
 
 class Ware(Perk, frozen=True, kw_only=True):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 from msgspec import Meta, Struct
 
 from dnd_arena.core.text import Name
+from dnd_arena.rulesets.gauntlet.dice_changes import DiceChangeName
 
 MAX_STAMINA = 6
 MAX_MOVES = 8
@@ -19,6 +20,8 @@ StaminaChange = Annotated[int, Meta(ge=-MAX_STAMINA, le=MAX_STAMINA)]
 # What is known once the dice are given their roles, and what is known once they are compared.
 DiceCondition: TypeAlias = Literal[
     "pair",
+    "close",
+    "far apart",
     "both low",
     "low attack",
     "low defence",
@@ -26,11 +29,14 @@ DiceCondition: TypeAlias = Literal[
     "lower attacks",
     "even attack",
     "odd defence",
+    "paid move",
     "opening",
     "bloodied",
     "foe bloodied",
 ]
-ResultCondition: TypeAlias = Literal["hit", "miss", "critical", "held", "struck"]
+ResultCondition: TypeAlias = Literal[
+    "hit", "clean hit", "miss", "critical", "held", "clean hold", "struck"
+]
 RESULT_CONDITIONS = frozenset(get_args(ResultCondition))
 
 
@@ -48,6 +54,7 @@ class Changes(Part, frozen=True, kw_only=True):
     counter: Rolls = 0  # damage rolls for holding against an intent that deals damage
     extra: Amount = 0  # damage added to a hit or a graze
     block: Amount = 0  # damage taken off the foe's blow
+    harm: Amount = 0  # hit points that it costs, if the foe still lives
     stamina: StaminaChange = 0  # regained
 
 
@@ -58,6 +65,7 @@ class Move(Changes, frozen=True, kw_only=True):
     name: Name
     cost: Stamina = 0
     rests: bool = False  # it makes no attack, needs stamina to be short, and regains at least 1
+    dice: DiceChangeName | None = None  # all else, conditions too, goes by the changed dice
 
     def __post_init__(self) -> None:
         if self.rests and (self.cost or self.stamina < 1):

@@ -39,11 +39,12 @@ class Narrator:
                 return ()
             case Exchange():
                 return [self._exchange(event)]
-            case events.BoutBegan(number, foe, weapon):
+            case events.BoutBegan(number, foe, weapon, handicap):
                 self._foe, self._weapon = foe, weapon
-                return [Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}.")]
-            case events.BoutWon(gold, experience, trophy):
-                prizes = (f"{gold} gold", f"{experience} experience", trophy)
+                dare = Role.WARNING(f" The dare: {handicap}.") if handicap else ""
+                return [(Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}."), dare)]
+            case events.BoutWon(gold, experience, charm):
+                prizes = (f"{gold} gold", f"{experience} experience", charm)
                 prize = Role.GOLD(join_with_and(list(filter(None, prizes))))
                 return [(f"{self._foe} {prose.death_phrase(self.rounds)}. The prize: ", prize, ".")]
             case events.TitleWon():
@@ -69,6 +70,8 @@ class Narrator:
                 return Role.CRITICAL(f"{name} reaches level {level}, with up to {max_hp} hp.")
             case events.Learned(talent):
                 return f"{name} learns {talent}."
+            case events.TrophyTaken(trophy):
+                return f"{name} takes a trophy: {trophy}."
             case events.Bought(item, gold):
                 return f"{name} buys {item} for {gold} gold." if gold else f"{name} takes {item}."
             case events.Healed(hp, gold):
@@ -92,13 +95,15 @@ class Narrator:
             f"{blow.move}: {attack}",
             dealt if blow.dealt else "",
             "!" if blow.critical else ".",
+            (" It costs ", Role.DAMAGE_TAKEN(blow.recoil), ".") if blow.recoil else "",
             self._answer(blow),
         )
 
     def _answer(self, blow: Exchange) -> Text:
-        if blow.held is None or (blow.countered and not blow.taken):
+        taken = blow.taken - blow.recoil
+        if blow.held is None or (blow.countered and not taken):
             return ""
-        harms = [str(blow.taken)] if blow.taken else []
+        harms = [str(taken)] if taken else []
         harms += [f"{blow.drained} stamina"] if blow.drained else []
         harm = Role.DAMAGE_TAKEN(" and ".join(harms))
         if blow.held:

@@ -29,13 +29,20 @@ def _shown(state: State) -> dict[str, Any]:
     seen |= {"level": gladiator.level, "hp": gladiator.hp, "fighter": fighter, "boss": state.boss}
     seen |= {"perks": [perk.name for perk in gladiator.perks]}
     if state.bout is not None:
-        return seen | {"hp": state.bout.hp, "bout": _bout(state.bout, state.phase == "bout")}
+        return seen | {
+            "hp": state.bout.hp,
+            "dare": state.dare,
+            "bout": _bout(state.bout, state.phase == "bout"),
+        }
     if state.phase == "talent":
         return seen | {"talents": state.talents}
+    if state.phase == "trophy":
+        return seen | {"trophies": state.trophies}
     offers = [
         {"foe": foe, **odds_against(fighter, foe, gladiator.hp)._asdict()} for foe in state.offers
     ]
-    return seen | {"offers": offers, "market": state.stock, "surgeon": state.setup.surgeon_price}
+    seen |= {"offers": offers, "dare": state.dare}
+    return seen | {"market": state.stock, "surgeon": state.setup.surgeon_price}
 
 
 def _bout(bout: Bout, in_progress: bool) -> dict[str, Any]:

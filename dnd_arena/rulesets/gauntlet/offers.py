@@ -1,4 +1,4 @@
-"""What a run draws besides its bouts' dice: stat rolls, bosses, foes, wares and talents.
+"""What a run draws besides its bouts' dice: stat rolls, foes, dares, wares, talents and trophies.
 
 Each draw shuffles all that it could offer before it skips what the gladiator already has. So two
 runs from one seed meet the same offers, as far as their choices allow.
@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gauntlet.foes import MAX_FOE_HP, Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, Scores
-from dnd_arena.rulesets.gauntlet.items import Perk, Ware
-from dnd_arena.rulesets.gauntlet.setup import Setup
-from dnd_arena.rulesets.gauntlet.state import State
+from dnd_arena.rulesets.gauntlet.items import Perk, Trophy, Ware
+from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Setup
+from dnd_arena.rulesets.gauntlet.state import Dare, State
 from dnd_arena.rulesets.gladiator.scores import modifier
 
 T = TypeVar("T")
@@ -48,6 +48,24 @@ def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
     return tuple(hardened(foe, setup) for foe in sorted(foes[:CHOICES], key=lambda foe: foe.gold))
 
 
+def draw_dare(state: State, dice: Dice) -> Dare | None:
+    """There is none before an act's first bout or its boss. The prize is never in the market."""
+    if state.number % BOUTS_IN_ACT in (0, 1):
+        return None
+    content, gladiator = state.setup.content, state.gladiator
+    handicaps, charms = _shuffled(content.handicaps, dice), _shuffled(content.charms, dice)
+    borne = [past.dare.handicap for past in state.history if past.dare]
+    handicaps.sort(key=lambda handicap: handicap in borne)
+    prizes = [
+        charm
+        for charm in charms
+        if (state.act in charm.acts or not charm.acts)
+        and charm not in (*gladiator.charms, *state.stock)
+        and gladiator.has_room_for(charm)
+    ]
+    return Dare(handicaps[0], prizes[0]) if handicaps and prizes else None
+
+
 def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
     content, owned = state.setup.content, state.gladiator.perks
     kinds: tuple[tuple[Sequence[Ware], int], ...]
@@ -60,8 +78,16 @@ def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
 
 
 def draw_talents(setup: Setup, gladiator: Gladiator, dice: Dice) -> tuple[Perk, ...]:
+    """New moves come first, for as long as there is room for one."""
     talents = _shuffled(setup.content.talents, dice)
+    talents.sort(key=lambda talent: talent.move is None)
     fresh = (each for each in talents if each not in gladiator.talents)
+    return tuple(filter(gladiator.has_room_for, fresh))[:CHOICES]
+
+
+def draw_trophies(setup: Setup, gladiator: Gladiator, dice: Dice) -> tuple[Trophy, ...]:
+    trophies = _shuffled(setup.content.trophies, dice)
+    fresh = (each for each in trophies if each not in gladiator.trophies)
     return tuple(filter(gladiator.has_room_for, fresh))[:CHOICES]
 
 

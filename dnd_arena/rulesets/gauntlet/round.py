@@ -8,12 +8,18 @@ and comparisons only, and never branches on a die, a move or an intent.
 from typing import Any, NamedTuple, TypeAlias
 
 from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
+from dnd_arena.rulesets.gauntlet.foes import REACTIONS
 from dnd_arena.rulesets.gauntlet.moves import CHANGES, Effect, Move, changes_of
 from dnd_arena.rulesets.gladiator.gear import Weapon
 
 MAX_HP = 200
 LOW_DIE = 5
 HALF_DIE = 10
+CLOSE = 2  # the most by which close dice differ
+FAR_APART = 10  # the least by which dice that are far apart differ
+CLEAN = 5  # the least to spare in a clean hit or hold
+HEAVY_ROLLS = 2  # the least damage rolls in a heavy blow
 GRAZE = 1
 
 Number: TypeAlias = Any  # an int or a bool, or a numpy array of them
@@ -35,6 +41,8 @@ class Fighter(Value, frozen=True):
 class Result(NamedTuple):
     """What one choice does in one round."""
 
+    attack_die: Number  # as the move leaves it
+    defence_die: Number
     attack_total: Number
     defence_total: Number
     hit: Number
@@ -44,6 +52,7 @@ class Result(NamedTuple):
     rolls: Number  # damage rolls against the foe
     flat: Number  # damage to the foe that is not rolled
     taken: Number  # damage to the gladiator, if the foe still lives
+    recoil: Number  # the part of that which is not from the foe's blow
     stamina: Number  # its change, before it is held to its range
     follow_up: Number  # the place in FOLLOW_UPS of the weights that draw the next intent
 
@@ -58,10 +67,13 @@ def resolve(
     foe_bloodied: bool,
 ) -> Result:
     """`intent` and `move` are an Intent and a Move, or have their fields as arrays."""
-    attacks = move.rests == 0
+    attack_die, defence_die = _changed_dice(fighter, move, attack_die, defence_die)
+    attacks, gap = move.rests == 0, abs(attack_die - defence_die)
     sums = {name: getattr(move, name) for name in CHANGES}
     facts = {
-        "pair": attack_die == defence_die,
+        "pair": gap == 0,
+        "close": gap <= CLOSE,
+        "far apart": gap >= FAR_APART,
         "both low": (attack_die <= HALF_DIE) & (defence_die <= HALF_DIE),
         "low attack": attacks & (attack_die <= LOW_DIE),
         "low defence": defence_die <= LOW_DIE,
@@ -69,6 +81,7 @@ def resolve(
         "lower attacks": attacks & (attack_die < defence_die),
         "even attack": attacks & (attack_die % 2 == 0),
         "odd defence": defence_die % 2 == 1,
+        "paid move": move.cost > 0,
         "opening": intent.damage == 0,
         "bloodied": bloodied,
         "foe bloodied": foe_bloodied,
@@ -84,14 +97,18 @@ def resolve(
     miss = attacks & (hit == 0)
     facts |= {"hit": hit, "miss": miss, "critical": critical}
     facts |= {"held": held & harmful, "struck": failed & harmful}
+    facts["clean hit"] = attacks & (attack_total >= intent.ac + CLEAN)
+    facts["clean hold"] = harmful & (defence_total >= intent.threat + CLEAN)
     _add_effects(fighter, move, facts, sums, after_result=True)
 
     counter = facts["held"] * sums["counter"]
     rolls = hit * (1 + sums["rolls"]) + critical * (fighter.weapon.critical_rolls - 1) + counter
-    taken = failed * intent.damage + held * intent.chip - sums["block"]
+    beyond_chip = failed * intent.damage - sums["block"] - intent.chip
+    recoil = hit * intent.thorns + sums["harm"]
     stamina = sums["stamina"] - move.cost - failed * intent.drain
-    parried = held & _has_weights(intent.if_held)
     return Result(
+        attack_die,
+        defence_die,
         attack_total,
         defence_total,
         hit,
@@ -100,10 +117,11 @@ def resolve(
         counter > 0,
         rolls,
         flat=miss * GRAZE + attacks * sums["extra"],
-        taken=taken * (taken > 0),
+        taken=intent.chip + beyond_chip * (beyond_chip > 0) + recoil,
+        recoil=recoil,
         # Whatever is drained, a rest regains something. That is why every bout ends.
         stamina=stamina + move.rests * (stamina < 1) * (1 - stamina),
-        follow_up=2 * parried + 1 * (hit & _has_weights(intent.if_hit) & (parried == 0)),
+        follow_up=_follow_up(intent, (attacks == 0, hit, held, rolls >= HEAVY_ROLLS)),
     )
 
 
@@ -115,9 +133,28 @@ def stamina_after(fighter: Fighter, stamina: int, change: int) -> int:
     return min(max(stamina + change, 0), fighter.stamina)
 
 
-def _has_weights(weights: Any) -> Number:
-    """Whether an intent has these weights. As an array, the field already says so."""
-    return bool(weights) if weights is None or isinstance(weights, dict) else weights
+def _changed_dice(
+    fighter: Fighter, move: Any, attack_die: Number, defence_die: Number
+) -> tuple[Number, Number]:
+    attack, defence = attack_die, defence_die
+    for known in fighter.moves:
+        if known.dice:
+            played = move.name == known.name
+            new_attack, new_defence = DICE_CHANGES[known.dice].apply(attack_die, defence_die)
+            attack = attack + played * (new_attack - attack_die)
+            defence = defence + played * (new_defence - defence_die)
+    return attack, defence
+
+
+def _follow_up(intent: Any, happened: tuple[Number, ...]) -> Number:
+    """`happened` says for each of REACTIONS whether the round would set it off."""
+    chosen: Number = 0
+    for place, (field, sets_off) in enumerate(zip(REACTIONS, happened, strict=True), 1):
+        if (weights := getattr(intent, field)) is not None:
+            # As an array, the field says which intents have such weights.
+            reacts = sets_off & (isinstance(weights, dict) or weights)
+            chosen = chosen + reacts * (place - chosen)
+    return chosen
 
 
 def _add_effects(

@@ -16,6 +16,7 @@ from dnd_arena.rulesets.gauntlet.actions import (
     Learn,
     LeaveSand,
     Play,
+    TakeTrophy,
     Yield,
 )
 from dnd_arena.rulesets.gauntlet.bout import Bout, begin_bout, choices, play_round
@@ -54,6 +55,7 @@ def status(state: State) -> Decision[Action] | RunOutcome:
             actions.append(LeaveSand())
         case "gate":
             actions += [Challenge(foe.name) for foe in state.offers]
+            actions += [Challenge(foe.name, dare=True) for foe in state.offers if state.dare]
             actions += [
                 Buy(ware.name)
                 for ware in state.stock
@@ -62,6 +64,8 @@ def status(state: State) -> Decision[Action] | RunOutcome:
             actions += map(Heal, treatments(state))
         case "talent":
             actions += [Learn(talent.name) for talent in state.talents]
+        case "trophy":
+            actions += [TakeTrophy(trophy.name) for trophy in state.trophies]
         case "enlisting":
             schools, rolls = state.setup.content.schools, range(len(state.rolls))
             actions += [Enlist(school.name, roll) for school in schools for roll in rolls]
@@ -81,7 +85,7 @@ def treatments(state: State) -> list[int]:
 
 def dice_purpose(state: State, action: Action) -> tuple[str | int, ...]:
     """Names the dice of an action, so that a longer bout or a purchase shifts no later draw."""
-    if isinstance(action, Learn):
+    if isinstance(action, Learn | TakeTrophy):
         return "talents", state.gladiator.level + 1
     if isinstance(action, Play) and state.bout:
         return "round", state.number, state.bout.round
@@ -93,10 +97,8 @@ def apply(state: State, action: Action, dice: Dice) -> _Change:
     match action:
         case Play():
             return _play(state, action, dice)
-        case Challenge(name):
-            bout = begin_bout(gladiator.fighter(), named(state.offers, name), gladiator.hp, dice)
-            began = events.BoutBegan(state.number, name, gladiator.weapon.name)
-            return replace(state, phase="bout", bout=bout), [began, _round_began(bout)]
+        case Challenge():
+            return _begin(state, action, dice)
         case Yield():
             assert state.bout is not None
             return _ended(state, state.bout, "yielded"), [events.Yielded()]
@@ -111,6 +113,10 @@ def apply(state: State, action: Action, dice: Dice) -> _Change:
             gladiator = gladiator.given(named(state.talents, name))
             state, happened = _level_up(replace(state, gladiator=gladiator), dice)
             return state, [events.Learned(name), *happened]
+        case TakeTrophy(name):
+            gladiator = gladiator.given(named(state.trophies, name))
+            state, happened = _level_up(replace(state, gladiator=gladiator, trophies=()), dice)
+            return state, [events.TrophyTaken(name), *happened]
         case Buy(name):
             ware = named(state.stock, name)
             stock = tuple(each for each in state.stock if each is not ware)
@@ -133,6 +139,16 @@ def _round_began(bout: Bout) -> Event:
     return events.RoundBegan(bout.round, bout.foe.intents[bout.intent_place].name, bout.dice)
 
 
+def _begin(state: State, challenge: Challenge, dice: Dice) -> _Change:
+    dare = state.dare if challenge.dare else None
+    gladiator = state.gladiator.given(dare.handicap) if dare else state.gladiator
+    bout = begin_bout(gladiator.fighter(), named(state.offers, challenge.foe), gladiator.hp, dice)
+    handicap = dare.handicap.name if dare else None
+    began = events.BoutBegan(state.number, challenge.foe, gladiator.weapon.name, handicap)
+    state = replace(state, phase="bout", bout=bout, gladiator=gladiator, dare=dare)
+    return state, [began, _round_began(bout)]
+
+
 def _play(state: State, play: Play, dice: Dice) -> _Change:
     assert state.bout is not None
     bout, exchange = play_round(state.bout, play, dice)
@@ -149,40 +165,40 @@ def _play(state: State, play: Play, dice: Dice) -> _Change:
         earned=state.earned + foe.gold,
         experience=state.experience + foe.experience,
     )
-    trophy = state.setup.content.trophy_of(foe)
-    if (
-        trophy is None
-        or trophy in state.gladiator.charms
-        or not state.gladiator.has_room_for(trophy)
-    ):
+    if state.dare is None:
         return state, [exchange, events.BoutWon(foe.gold, foe.experience)]
-    stock = tuple(ware for ware in state.stock if ware != trophy)
-    state = replace(state, gladiator=state.gladiator.given(trophy), stock=stock)
-    return state, [exchange, events.BoutWon(foe.gold, foe.experience, trophy.name)]
+    prize = state.dare.prize
+    state = replace(state, gladiator=state.gladiator.given(prize))
+    return state, [exchange, events.BoutWon(foe.gold, foe.experience, prize.name)]
 
 
 def _ended(state: State, bout: Bout, result: Literal["won", "yielded", "died"]) -> State:
-    past = PastBout(bout.foe, result, bout.round, state.gladiator.hp - bout.hp)
-    gladiator = replace(state.gladiator, wounds=bout.fighter.max_hp - bout.hp)
+    past = PastBout(bout.foe, result, bout.round, state.gladiator.hp - bout.hp, state.dare)
+    gladiator = replace(state.gladiator, wounds=bout.fighter.max_hp - bout.hp, handicap=None)
     history = (*state.history, past)
     return replace(state, phase="aftermath", bout=bout, gladiator=gladiator, history=history)
 
 
 def _leave_sand(state: State, dice: Dice) -> _Change:
-    rest, talent_dice = rest_after_bout(state), _split(dice)
+    rest, talent_dice, trophy_dice = rest_after_bout(state), _split(dice), _split(dice)
     state = replace(state, gladiator=state.gladiator.healed(rest), bout=None)
     state, at_gate = _to_next_gate(state, dice)
     ghost, last = state.setup.ghost, state.history[-1]
     if ghost and (ghost.foe.name, "won") == (last.foe.name, last.result):
         others = (ware for ware in state.stock if ware.name != ghost.weapon.name)
         state = replace(state, stock=(replace(ghost.weapon, price=0), *others))
+    happened = [events.Rested(rest), *at_gate] if rest else at_gate
+    if last.foe.role == "boss" and (
+        trophies := offers.draw_trophies(state.setup, state.gladiator, trophy_dice)
+    ):
+        return replace(state, phase="trophy", trophies=trophies), happened
     state, levels = _level_up(state, talent_dice)
-    return state, [*([events.Rested(rest)] if rest else []), *at_gate, *levels]
+    return state, [*happened, *levels]
 
 
 def _to_next_gate(state: State, dice: Dice) -> _Change:
     state = replace(state, phase="gate", number=state.number + 1)
-    boss_dice, stock_dice, foe_dice = _split(dice), _split(dice), _split(dice)
+    boss_dice, stock_dice, foe_dice, dare_dice = (_split(dice) for _ in range(4))
     happened: list[Event] = []
     if state.number % BOUTS_IN_ACT == 1:
         boss = offers.draw_boss(state, boss_dice)
@@ -190,7 +206,7 @@ def _to_next_gate(state: State, dice: Dice) -> _Change:
         happened.append(events.ActBegan(state.act, boss.name))
     assert state.boss is not None
     foes = (state.boss,) if state.faces_boss else offers.draw_foes(state, foe_dice)
-    return replace(state, offers=foes), happened
+    return replace(state, offers=foes, dare=offers.draw_dare(state, dare_dice)), happened
 
 
 def _level_up(state: State, dice: Dice) -> _Change:

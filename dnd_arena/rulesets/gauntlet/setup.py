@@ -9,7 +9,15 @@ from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.rulesets.gauntlet.foes import ACTS, Foe
-from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, School, Ware, WeaponWare
+from dnd_arena.rulesets.gauntlet.items import (
+    ArmorWare,
+    Handicap,
+    Perk,
+    School,
+    Trophy,
+    Ware,
+    WeaponWare,
+)
 from dnd_arena.rulesets.gauntlet.moves import MAX_STAMINA, Amount, Part
 
 BOUTS_IN_ACT = 5
@@ -58,18 +66,18 @@ class Content(Value, frozen=True):
     armors: Several[ArmorWare]
     charms: Several[Ware]
     talents: Several[Perk]
+    trophies: Several[Trophy]
+    handicaps: Several[Handicap]
     foes: Several[Foe]
 
     def __post_init__(self) -> None:
         wares = (*self.weapons, *self.armors, *self.charms)
-        for group in (self.schools, wares, self.talents, self.foes):
+        for group in (self.schools, wares, self.talents, self.trophies, self.handicaps, self.foes):
             names = [fold_name(each.name) for each in group]
             if twice := [each.name for each in group if names.count(fold_name(each.name)) > 1]:
                 raise ValueError(f"the name {twice[0]} is given to two things")
         for school in self.schools:
             self.gear_of(school)
-        for foe in self.foes:
-            self.trophy_of(foe)
         for act in range(1, ACTS + 1):
             for role in ("regular", "boss"):
                 if not self.foes_of(act, role):
@@ -79,13 +87,6 @@ class Content(Value, frozen=True):
         weapons = {ware.name: ware for ware in self.weapons}
         armors = {ware.name: ware for ware in self.armors}
         return choose("weapon", school.weapon, weapons), choose("armor", school.armor, armors)
-
-    def trophy_of(self, foe: Foe) -> Ware | None:
-        if foe.trophy is None:
-            return None
-        return choose(
-            f"charm for {foe.name}", foe.trophy, {ware.name: ware for ware in self.charms}
-        )
 
     def foes_of(self, act: int, role: str) -> list[Foe]:
         return [foe for foe in self.foes if (foe.act, foe.role) == (act, role)]
@@ -104,10 +105,6 @@ class Setup(Value, frozen=True, omit_defaults=True):
     tier: Annotated[int, Meta(ge=1, le=TIERS)]
     content: Content
     ghost: Ghost | None = None
-
-    def __post_init__(self) -> None:
-        if self.ghost:
-            self.content.trophy_of(self.ghost.foe)
 
     @property
     def hardships(self) -> tuple[Hardship, ...]:

@@ -3,15 +3,13 @@
 A position's value is the hit points that best play expects to have left, with a death counting as
 minus the maximum. Every round lowers the foe's hit points or raises stamina, so one pass solves a
 bout: up through the foe's hit points and down through stamina, with the gladiator's hit points as
-a numpy axis. The 400 pairs of dice are grouped by the set of results that they allow.
+a numpy axis. Pairs of dice that allow the same results share the work of comparing them.
 
 The chance of death is carried as minus the imaginary part of the value. numpy orders complex
 numbers by their real part first, so it follows best play through the very same arithmetic.
 """
 
-from collections import Counter
 from collections.abc import Generator, Iterator
-from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +30,7 @@ from dnd_arena.rulesets.gauntlet.round import Fighter, can_play, stamina_after
 EQUAL = 1e-9  # choices this close count as equal, so that every machine takes the same one
 
 _HIGH, _LOW = np.tril_indices(20)
-_WAYS = np.where(_HIGH == _LOW, 1, 2).tolist()  # in which two d20s show each pair of faces
+_WAYS = np.where(_HIGH == _LOW, 1, 2)  # in which two d20s show each pair of faces
 
 
 class BoutOdds(NamedTuple):
@@ -129,8 +127,9 @@ def solve_in_steps(
                 results = flat.take(table.places)
                 if killed is not None:
                     results += killed.take(table.damages) * table.hit_points
-                best = results.take(table.groups, axis=0).max(axis=0)
-                now[:, table.columns] = (table.weights @ best.view(float)).view(kind)
+                for left, right in table.contests:
+                    results = np.maximum(results.take(left, axis=0), results.take(right, axis=0))
+                now[:, table.columns] = (table.weights @ results.view(float)).view(kind)
             # A rest deals no damage, the first in the list, and leads to stamina already solved.
             unrolled[0, stamina] = undrawn[row, stamina] = follow_ups @ now
             yield None
@@ -144,8 +143,8 @@ class _Table(NamedTuple):
     hit_points: NDArray[Any]
     places: NDArray[Any]  # for each result and hit points, where it leads in `unrolled`
     damages: NDArray[Any]  # each result's place in the list of damages
-    groups: NDArray[Any]  # a column for each group of dice, with the results that it allows
-    weights: NDArray[Any]  # for each intent, the chance of each group
+    contests: list[tuple[NDArray[Any], NDArray[Any]]]  # each stage of `_knockout`
+    weights: NDArray[Any]  # for each intent, the chance of each of the last stage's winners
 
 
 class _Transition(NamedTuple):
@@ -157,9 +156,12 @@ class _Transition(NamedTuple):
     taken: int
 
 
-# For one intent: its results, and the ways to roll each tuple of them. A tuple has a result for
-# each move with the higher die attacking, and then one for each with the lower.
-_Rolls = tuple[list[_Transition], Counter[tuple[int, ...]]]
+class _Rolls(NamedTuple):
+    """What every intent and pair of dice allows."""
+
+    results: list[_Transition]
+    # Places in that list, by intent and pair, then by whether the lower die attacks, then by move.
+    allowed: NDArray[Any]
 
 
 class _Rounds:
@@ -198,7 +200,7 @@ class _Rounds:
             row[[most - dealt for dealt in damage.chances]] = list(damage.chances.values())
         return chances, chances.cumsum(axis=1)[:, ::-1]
 
-    def _rolls(self, bloodied: bool, foe_bloodied: bool) -> Generator[None, None, list[_Rolls]]:
+    def _rolls(self, bloodied: bool, foe_bloodied: bool) -> Generator[None, None, _Rolls]:
         fighter, foe = self._fighter, self._foe
         every = resolve_every_round(fighter, foe, bloodied, foe_bloodied)
         parts = (every.rolls, every.flat, every.stamina, every.follow_up, every.taken)
@@ -206,54 +208,60 @@ class _Rounds:
         fields = np.stack([np.broadcast_to(part, shape) for part in parts], axis=-1)
         # One number for each result, since numpy sorts numbers far faster than rows.
         codes = fields @ 4096 ** np.arange(len(parts), dtype=np.int64)
-        found = []
+        results: list[_Transition] = []
+        allowed = []
         for intent, its_fields, its_codes in zip(foe.intents, fields, codes, strict=True):
             yield None
             _, firsts, numbers = np.unique(its_codes, return_index=True, return_inverse=True)
-            results = []
+            numbers = numbers.reshape(its_codes.shape).transpose(1, 2, 0) + len(results)
+            allowed.append(np.stack([numbers[_HIGH, _LOW], numbers[_LOW, _HIGH]], axis=1))
             distinct = its_fields.reshape(-1, len(parts))[firsts].tolist()
             for rolls, flat, stamina, follow_up, taken in distinct:
-                damage = Damage(fighter.weapon, rolls and fighter.damage - intent.soak, rolls, flat)
+                damage = Damage(
+                    fighter.weapon, rolls and fighter.damage + intent.roll_bonus, rolls, flat
+                )
                 chances = _intent_chances(foe, getattr(intent, FOLLOW_UPS[follow_up]))
                 place = self.damages.setdefault(damage, len(self.damages))
                 results.append(_Transition(place, stamina, self.follow_ups[chances], taken))
-            numbers = numbers.reshape(its_codes.shape)
-            pairs = np.concatenate([numbers[:, _HIGH, _LOW], numbers[:, _LOW, _HIGH]]).T.tolist()
-            ways = Counter[tuple[int, ...]]()
-            for pair, count in zip(pairs, _WAYS, strict=True):
-                ways[tuple(pair)] += count
-            found.append((results, ways))
-        return found
+        return _Rolls(results, np.concatenate(allowed))
 
-    def _table(self, rolls: list[_Rolls], stamina: int, columns: slice) -> _Table:
-        fighter = self._fighter
-        playable = [can_play(fighter, move, stamina) for move in fighter.moves] * 2
+    def _table(self, rolls: _Rolls, stamina: int, columns: slice) -> _Table:
+        fighter, intents = self._fighter, len(self._foe.intents)
+        allowed = rolls.allowed[..., [can_play(fighter, move, stamina) for move in fighter.moves]]
         results: dict[_Transition, int] = {}
-        groups: list[list[int]] = []
-        intents: list[int] = []
-        counts: list[int] = []
-        for intent, (its_results, ways) in enumerate(rolls):
-            numbers = {}
-            for used in sorted({number for pair in ways for number in compress(pair, playable)}):
-                damage, change, follow_up, taken = its_results[used]
-                after = stamina_after(fighter, stamina, change)
-                result = _Transition(damage, after, follow_up, taken)
-                numbers[used] = results.setdefault(result, len(results))
-            allowed = Counter[frozenset[int]]()
-            for pair, count in ways.items():
-                allowed[frozenset(map(numbers.__getitem__, compress(pair, playable)))] += count
-            groups += map(sorted, allowed)
-            intents += [intent] * len(allowed)
-            counts += allowed.values()
-        weights = np.zeros((len(rolls), len(groups)))
-        weights[intents, range(len(groups))] = np.array(counts) / 400
-        size = max(map(len, groups))
-        padded = np.array([group + group[:1] * (size - len(group)) for group in groups]).T
+        numbers = np.zeros(len(rolls.results), int)
+        for used in np.flatnonzero(np.bincount(allowed.ravel())).tolist():
+            result = rolls.results[used]
+            result = result._replace(stamina=stamina_after(fighter, stamina, result.stamina))
+            numbers[used] = results.setdefault(result, len(results))
+        contests, winners = _knockout(numbers[allowed].reshape(len(allowed), -1))
+        weights = np.array(
+            [np.bincount(row, _WAYS, winners.max() + 1) for row in winners.reshape(intents, -1)]
+        )
         hit_points = np.arange(columns.start, columns.stop)
         damages, left, follow_ups, takens = np.array(list(results)).T[:, :, None]
         rows = (damages * (fighter.stamina + 1) + left) * len(self.follow_ups) + follow_ups
         places = rows * (self._top_hp + 1) + np.maximum(hit_points - takens, 0)
-        return _Table(columns, hit_points, places, damages, padded.copy(), weights)
+        return _Table(columns, hit_points, places, damages, contests, weights / 400)
+
+
+def _knockout(
+    entrants: NDArray[Any],
+) -> tuple[list[tuple[NDArray[Any], NDArray[Any]]], NDArray[Any]]:
+    """A plan for finding the best of each row, two at a time, that compares no two twice.
+
+    Each stage is two arrays of places in the stage before it. With the stages comes each row's
+    place in the last.
+    """
+    stages = []
+    while entrants.shape[1] > 1:
+        if entrants.shape[1] % 2:
+            entrants = np.hstack([entrants, entrants[:, -1:]])
+        a, b, count = entrants[:, ::2], entrants[:, 1::2], entrants.max() + 1
+        pairs, places = np.unique(np.minimum(a, b) * count + np.maximum(a, b), return_inverse=True)
+        stages.append(np.divmod(pairs, count))
+        entrants = places.reshape(a.shape)
+    return stages, entrants
 
 
 def _intent_chances(foe: Foe, weights: dict[str, int]) -> tuple[float, ...]:

@@ -6,16 +6,24 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, Scores
-from dnd_arena.rulesets.gauntlet.items import Perk, Ware
+from dnd_arena.rulesets.gauntlet.items import Handicap, Perk, Trophy, Ware
 from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Setup
 
 # `gate` is before a bout, with its foes, market and surgeon. `aftermath` is just after one.
-Phase = Literal["enlisting", "talent", "gate", "bout", "aftermath", "dead", "champion"]
+Phase = Literal["enlisting", "trophy", "talent", "gate", "bout", "aftermath", "dead", "champion"]
 
 _POINTS_FOR_EXPERIENCE = 20  # times the act
+_TIMES_FOR_DARE = 2
 _POINTS_FOR_TITLE = 1000
 _POINTS_FOR_HP = 10  # left at the title
 _PERCENT_FOR_TIER = 25
+
+
+class Dare(Value, frozen=True):
+    """A patron's offer: win the next bout under the handicap, and the charm is yours."""
+
+    handicap: Handicap
+    prize: Ware
 
 
 class PastBout(Value, frozen=True):
@@ -25,6 +33,12 @@ class PastBout(Value, frozen=True):
     result: Literal["won", "yielded", "died"]
     rounds: int
     hp_lost: int
+    dare: Dare | None = None  # if one was taken
+
+    @property
+    def points(self) -> int:
+        points = _POINTS_FOR_EXPERIENCE * self.foe.experience * self.foe.act
+        return (self.result == "won") * points * (_TIMES_FOR_DARE if self.dare else 1)
 
 
 class State(Value, frozen=True):
@@ -39,8 +53,10 @@ class State(Value, frozen=True):
     history: tuple[PastBout, ...] = ()
     boss: Foe | None = None  # of this act
     offers: tuple[Foe, ...] = ()
+    dare: Dare | None = None  # on offer with them, or in a bout the one that was taken
     stock: tuple[Ware, ...] = ()
     talents: tuple[Perk, ...] = ()  # on offer
+    trophies: tuple[Trophy, ...] = ()  # on offer
     bout: Bout | None = None
 
     @property
@@ -73,8 +89,7 @@ class State(Value, frozen=True):
 
     @property
     def score(self) -> int:
-        beaten = (past.foe for past in self.history if past.result == "won")
-        points = sum(_POINTS_FOR_EXPERIENCE * foe.experience * foe.act for foe in beaten)
+        points = sum(past.points for past in self.history)
         if self.phase == "champion":
             points += _POINTS_FOR_TITLE + _POINTS_FOR_HP * self.gladiator.hp
         return points * (100 + _PERCENT_FOR_TIER * (self.setup.tier - 1)) // 100

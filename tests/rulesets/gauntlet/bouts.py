@@ -17,6 +17,7 @@ from dnd_arena.rulesets.gauntlet.sides import parse_fighter
 
 CONTENT = MODE.content
 PERKS = (*CONTENT.schools, *CONTENT.weapons, *CONTENT.armors, *CONTENT.charms, *CONTENT.talents)
+PERKS += (*CONTENT.trophies, *CONTENT.handicaps)
 REFERENCE_FILE = Path(__file__).with_name("reference.toml")
 VETERAN = "hp=40,attack=4,ac=15,weapon=1d8 19-20/x2,damage=2,stamina=3"
 NOVICE = "hp=14,attack=2,ac=12,weapon=1d12 20/x3,damage=1,stamina=2"
@@ -72,7 +73,9 @@ def weakened(content=CONTENT):
             foe,
             hp=5,
             fury=0,
-            intents=tuple(replace(i, damage=min(i.damage, 1), chip=0) for i in foe.intents),
+            intents=tuple(
+                replace(i, damage=min(i.damage, 1), chip=0, thorns=0) for i in foe.intents
+            ),
         )
         for foe in content.foes
     )

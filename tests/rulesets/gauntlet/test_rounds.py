@@ -12,7 +12,15 @@ from dnd_arena.rulesets.gauntlet.bout import begin_bout, choices, play_round, pr
 from dnd_arena.rulesets.gauntlet.damage import Damage
 from dnd_arena.rulesets.gauntlet.describe import least_die, perk_text, threat_text
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
-from dnd_arena.rulesets.gauntlet.moves import DiceCondition, Effect, ResultCondition
+from dnd_arena.rulesets.gauntlet.items import Perk
+from dnd_arena.rulesets.gauntlet.moves import (
+    BASIC_MOVES,
+    DiceCondition,
+    Effect,
+    Move,
+    ResultCondition,
+)
+from dnd_arena.rulesets.gauntlet.perks_at_work import perks_at_work
 from dnd_arena.rulesets.gauntlet.setup import named
 from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, PERKS, fighter, gladiator_with, position
 
@@ -82,10 +90,15 @@ def test_a_foe_that_falls_does_not_strike_back():
         ({"drain": 2}, "Strike", (10, 13), (3, 10, 0, 1)),
         ({"drain": 6}, "Breathe", (10, 1), (0, 0, 6, 2)),
         ({"chip": 2}, "Strike", (10, 13), (3, 10, 2, 1)),
+        ({"chip": 2}, "Strike", (10, 12), (3, 10, 6, 1)),
+        ({"exposed": 3}, "Power", (14, 13), (12, 26, 0, 0)),
+        ({"exposed": 3}, "Strike", (9, 13), (1, 1, 0, 1)),
+        ({"thorns": 2}, "Strike", (10, 12), (3, 10, 8, 1)),
+        ({"thorns": 2}, "Riposte", (9, 17), (4, 11, 0, 0)),
         ({"soak": 4}, "Power", (14, 13), (2, 12, 0, 0)),
     ],
 )
-def test_drain_chip_and_soak(fields, move, dice, expected):
+def test_what_an_intent_may_add(fields, move, dice, expected):
     assert (
         outcome(position(intent="Blow", foe=foe_with(**fields), stamina=1), move, *dice) == expected
     )
@@ -96,6 +109,62 @@ def test_a_hit_or_a_held_defence_can_change_what_follows():
     plays = [Play("Strike", *dice) for dice in ((1, 1), (15, 1), (1, 15), (15, 15))]
     following = [play_round(bout, play, Dice(1))[0].intent.name for play in plays]
     assert following == ["Blow", "Lull", "Reel", "Reel"]
+
+
+def test_a_rest_or_a_hard_hit_can_change_it_too_and_a_hard_hit_counts_first():
+    foe = foe_with(if_rested={"Lull": 1}, if_heavy={"Reel": 1}, if_hit={"Lull": 1})
+    bout = position(intent="Blow", foe=foe, stamina=1)
+    expected = {
+        Play("Strike", 1, 1): "Blow",
+        Play("Breathe", 20, 1): "Lull",
+        Play("Strike", 18, 1): "Lull",
+        Play("Riposte", 1, 17): "Blow",
+        Play("Strike", 19, 1): "Reel",
+        Play("Power", 14, 1): "Reel",
+        Play("Riposte", 10, 17): "Reel",
+    }
+    assert {play: play_round(bout, play, Dice(1))[0].intent.name for play in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "rolled", "counted"),
+    [
+        ("flip attack", (3, 9), (18, 9)),
+        ("flip defence", (9, 1), (9, 20)),
+        ("flip both", (3, 9), (18, 12)),
+        ("copy", (16, 2), (16, 16)),
+        ("average", (17, 2), (10, 10)),
+        ("pool attack", (9, 8), (17, 1)),
+        ("pool attack", (19, 8), (20, 1)),
+        ("pool defence", (12, 8), (1, 20)),
+    ],
+)
+def test_a_move_that_changes_the_dice_is_a_strike_with_the_new_ones(change, rolled, counted):
+    moves = (*BASIC_MOVES, Move(name="Trick", dice=change))
+    who = replace(fighter(), moves=moves, effects=(Effect(when=("pair",), extra=7),))
+    bout = position(who=who, intent="Smash")
+    trick, strike = preview(bout, Play("Trick", *rolled)), preview(bout, Play("Strike", *counted))
+    assert trick == strike and trick.result[:2] == counted
+
+
+def test_a_block_stops_neither_chip_nor_harm_and_a_kill_spares_both():
+    who = replace(fighter(), effects=(Effect(block=9), Effect(move="Lunge", harm=3)))
+    bout = position(who=who, intent="Blow", foe=foe_with(chip=2))
+    assert [outcome(bout, move, 10, 1)[2] for move in ("Strike", "Lunge")] == [2, 5]
+    assert play_round(bout, Play("Lunge", 10, 1), Dice(1))[1].recoil == 3
+    assert play_round(replace(bout, foe_hp=1), Play("Lunge", 10, 1), Dice(1))[0].hp == 40
+
+
+def test_only_the_perks_that_changed_the_result_were_at_work():
+    perks = [
+        Perk(name="Needed", effects=(Effect(when=("even attack",), attack=2),)),
+        Perk(name="Wasted", effects=(Effect(when=("odd defence",), defence=1),)),
+        Perk(name="Idle", effects=(Effect(when=("pair",), extra=2),)),
+        Perk(name="Rider", effects=(Effect(move="Dodge", extra=2),)),
+    ]
+    who = replace(fighter(), effects=tuple(each for perk in perks for each in perk.effects))
+    assert perks_at_work(perks, position(who=who), Play("Strike", 8, 15)) == perks[:1]
+    assert perks_at_work(perks, position(who=who), Play("Dodge", 10, 15)) == perks[3:]
 
 
 def test_intents_are_drawn_by_their_weights():
@@ -112,9 +181,15 @@ def test_fury_begins_at_half_health():
     assert [outcome(bout, "Strike", 1, 14)[2] for bout in (calm, furious)] == [0, 9]
 
 
+PAYING = replace(fighter(), moves=(Move(name="Strike", cost=1, stamina=1),))
 # For each condition, a round in which it holds and one in which it does not.
 CONDITIONS = {
     "pair": ({"dice": (7, 7)}, {"dice": (7, 8)}),
+    "close": ({"dice": (9, 7)}, {"dice": (6, 9)}),
+    "far apart": ({"dice": (2, 12)}, {"dice": (12, 3)}),
+    "clean hit": ({"dice": (15, 1)}, {"dice": (14, 1)}),
+    "clean hold": ({"dice": (1, 14)}, {"dice": (1, 13)}),
+    "paid move": ({"who": PAYING}, {}),
     "both low": ({"dice": (10, 10)}, {"dice": (10, 11)}),
     "low attack": ({"dice": (5, 9)}, {"dice": (6, 1)}),
     "low defence": ({"dice": (9, 5)}, {"dice": (1, 6)}),
@@ -135,14 +210,16 @@ CONDITIONS = {
 
 @pytest.mark.parametrize("condition", [*DiceCondition.__args__, *ResultCondition.__args__])
 def test_each_condition(condition):
-    who = replace(fighter(), effects=(Effect(when=(condition,), stamina=1),))
-    bouts = [position(who=who, stamina=0, **changes) for changes in CONDITIONS[condition]]
-    assert [outcome(bout, "Strike", *bout.dice)[3] for bout in bouts] == [1, 0]
+    def stamina_gained(bout):
+        who = replace(bout.fighter, effects=(Effect(when=(condition,), stamina=1),))
+        return outcome(replace(bout, fighter=who, stamina=1), "Strike", *bout.dice)[3] - 1
+
+    assert [stamina_gained(position(**changes)) for changes in CONDITIONS[condition]] == [1, 0]
 
 
-def test_a_talent_can_make_a_move_cheaper_or_add_one():
-    talents = (named(CONTENT.talents, name) for name in ("Heavy Hand", "Whirlwind"))
-    bout = position(who=gladiator_with(*talents).fighter(), stamina=0)
+def test_a_perk_can_make_a_move_cheaper_or_add_one():
+    perks = (named(PERKS, name) for name in ("Blood Cup", "Whirl"))
+    bout = position(who=gladiator_with(*perks).fighter(), stamina=0)
     assert "Power" in {play.move for play in choices(bout)}
     assert bout.fighter.moves[-1].name == "Whirl"
 
@@ -198,7 +275,7 @@ def test_so_it_is_for_any_build(perks, foe, seed):
 def test_words_follow_from_the_numbers():
     assert threat_text(BRUTE.intents[2], fighter()) == "14 damage unless you defend on 13 or more"
     talent = replace(
-        CONTENT.talents[0], effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
+        named(PERKS, "Decoy"), effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
     )
     assert perk_text(talent) == "Power, if the dice are a pair and you hit: +2 damage."
 
@@ -217,5 +294,6 @@ def test_the_log_and_the_intent_give_what_is_really_lost():
     assert play_round(bout, Play("Strike", 1, 1), Dice(1))[1].drained == 1
     assert play_round(bout, Play("Breathe", 1, 1), Dice(1))[1].drained == 1
     armored = replace(fighter(), effects=(Effect(block=2),))
-    assert threat_text(bout.intent, armored).startswith("4 damage and 2 stamina lost")
-    assert "even then" not in threat_text(bout.intent, armored)
+    assert threat_text(bout.intent, armored) == (
+        "4 damage and 2 stamina lost, or 2 if you defend on 13 or more"
+    )

@@ -8,9 +8,18 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.rulesets import find_rules
-from dnd_arena.rulesets.gauntlet.actions import Buy, Challenge, Heal, Learn, LeaveSand, Yield
+from dnd_arena.rulesets.gauntlet.actions import (
+    Buy,
+    Challenge,
+    Heal,
+    Learn,
+    LeaveSand,
+    TakeTrophy,
+    Yield,
+)
 from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.items import Handicap
 from dnd_arena.rulesets.gauntlet.offers import hardened
 from dnd_arena.rulesets.gauntlet.rules import RULES
 from dnd_arena.rulesets.gauntlet.setup import Hardship, Setup, Terms, named
@@ -40,13 +49,14 @@ def at_gate(number, seed=1, **options):
 def test_there_is_enough_content():
     regular = [foe for foe in CONTENT.foes if foe.role == "regular"]
     bosses = [foe for foe in CONTENT.foes if foe.role == "boss"]
-    assert (len(CONTENT.schools), len(bosses)) == (4, 6)
+    assert (len(CONTENT.schools), len(bosses)) == (4, 10)
     assert len(regular) >= 18 and len(CONTENT.talents) + len(CONTENT.charms) >= 30
     for field in ("sprite", "line", "advice"):
         values = [getattr(foe, field) for foe in (*regular, *bosses)]
         assert all(values) and len(set(values)) == len(values)
     assert max(len(text) for foe in CONTENT.foes for text in (foe.line, foe.advice)) <= 74
     assert max(len(foe.name) for foe in regular) <= 17  # or its card cuts it short
+    assert max(len(foe.intents) for foe in CONTENT.foes) <= 4  # or the gate hides its advice
 
 
 def test_scores_and_gear_make_the_fighter():
@@ -93,8 +103,8 @@ def test_how_a_bout_is_played_changes_no_later_offer():
         match, seen = new_run(5, content=EASY), []
         while match.decision:
             state, actions = match.state, match.decision.actions
-            if state.phase in ("gate", "talent"):
-                seen.append((state.boss, state.offers, state.stock, state.talents))
+            if state.phase in ("gate", "talent", "trophy"):
+                seen.append((state.boss, state.offers, state.dare, state.stock, state.talents))
             match.act(
                 pick([a for a in actions if a != Yield()]) if state.phase == "bout" else actions[0]
             )
@@ -176,13 +186,61 @@ def test_a_ghost_waits_where_it_fell_and_leaves_its_weapon(fell_in, waits_at):
 
 def test_the_score():
     foes = tuple(replace(foe, experience=2) for foe in EASY.foes)
-    match = play_until(new_run(tier=3, content=replace(EASY, foes=foes)), lambda state: False)
+    match = play_until(
+        new_run(tier=3, content=replace(EASY, foes=foes, handicaps=())), lambda state: False
+    )
     points = 20 * 2 * 5 * (1 + 2 + 3) + 1000 + 10 * match.state.bout.hp
     assert (match.outcome.score, match.outcome.bouts_won) == (points * 3 // 2, 15)
 
 
-def test_a_boss_leaves_its_trophy():
-    match = at_gate(5)
-    trophy = EASY.trophy_of(match.state.boss)
-    assert trophy not in match.state.gladiator.charms
-    assert play_until(match, lambda state: state.number == 6).state.gladiator.charms[-1] == trophy
+def test_a_boss_leaves_a_choice_of_three_trophies_before_any_level():
+    match = play_until(at_gate(5), lambda state: state.number == 6)
+    before = match.state
+    assert match.decision.actions == [TakeTrophy(each.name) for each in before.trophies]
+    assert len(before.trophies) == 3 and before.act == 2
+    after = match.act(match.decision.actions[1]).state
+    assert after.gladiator.trophies == before.trophies[1:2] and not after.trophies
+    assert after.next_level_at > after.experience
+
+
+def test_the_first_level_offers_only_moves_and_later_ones_none():
+    match = play_until(new_run(content=EASY), lambda state: False)
+    first, *later = (step.state.talents for step in match.steps if step.state.talents)
+    assert [bool(talent.move) for talent in first] == [True] * 3
+    assert later and not any(talent.move for talents in later for talent in talents)
+
+
+@given(st.integers(0, 2**32))
+def test_a_dare_is_offered_before_each_middle_bout_for_a_charm_to_be_had_no_other_way(seed):
+    match, dice, offered = new_run(seed, content=EASY), Dice(seed), set()
+    while match.decision:
+        state, actions = match.state, match.decision.actions
+        if state.phase == "gate" and state.dare:
+            offered.add(state.number)
+            assert state.dare.prize not in (*state.stock, *state.gladiator.charms)
+        assert (state.gladiator.handicap is not None) <= (state.phase == "bout")
+        match.act(actions[0] if state.phase == "bout" else dice.choice(actions))
+    assert offered == {n for n in (2, 3, 4, 7, 8, 9, 12, 13, 14) if n <= match.state.number}
+
+
+def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
+    shackles = Handicap(name="Shackles", stamina=-2)
+    gate = at_gate(2, content=replace(EASY, handicaps=(shackles,))).state
+    foe, stamina = gate.offers[0], gate.gladiator.fighter().stamina
+
+    def after(dare, ending):
+        state, _ = RULES.apply(gate, Challenge(foe.name, dare), Dice(1))
+        began_with = state.bout.stamina
+        state = replace(state, bout=replace(state.bout, foe_hp=1))
+        state, _ = RULES.apply(state, ending or RULES.status(state).actions[0], Dice(1))
+        assert state.gladiator.handicap is None
+        return began_with, gate.dare.prize in state.gladiator.charms, state.score - gate.score
+
+    points, shackled = 20 * foe.experience, max(stamina - 2, 1)
+    assert after(False, None) == (stamina, False, points)
+    assert after(True, None) == (shackled, True, 2 * points)
+    assert after(True, Yield()) == (shackled, False, 0)
+
+
+def test_a_ghost_that_died_with_a_ghosts_weapon_leaves_it_again():
+    assert ghost_of(EASY, "Odo", "Ghost's Spear", 3, "Pip").weapon.name == "Ghost's Spear"

@@ -2,8 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.setup import named
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
-from tests.rulesets.gauntlet.bouts import BRUTE, fighter
+from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
+from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, PERKS, fighter, gladiator_with, position
 from tests.ui.gauntlet.runs import fight, in_bout, rig
 
 SMASH = {
@@ -65,7 +67,7 @@ def test_when_every_choice_is_death_it_points_to_the_yield_or_else_does_not_ask(
     player = rig(in_bout(), **SMASH | {"hp": 1, "dice": (2, 1)})
     assert "you can still yield" in " ".join(player.press("1").text.replace("│", " ").split())
     assert player.press("n", "y", "y").screen.title == "Spared"
-    rig(player.press("enter", "enter"), **SMASH | {"hp": 1, "dice": (2, 1)})
+    rig(player.press("enter", "enter", "enter"), **SMASH | {"hp": 1, "dice": (2, 1)})
     assert "yielded once already" in player.press("y").text
     assert player.press("1").screen.title == "Death"
 
@@ -83,11 +85,42 @@ def test_a_key_meant_for_the_bout_does_not_skip_its_result():
     assert player.press("1", "enter", after=0.05).screen.title == "Victory"
 
 
+def test_a_choice_that_only_repeats_another_is_set_aside():
+    def fresh(**changes):
+        cells = cells_of(position(intent="Smash", **changes))
+        return "".join(
+            cell.key for row in cells for cell in row if cell.forecast and not cell.repeats
+        )
+
+    assert fresh(dice=(18, 17)) == "14"
+    assert fresh(dice=(14, 6)) == "1ab4e"
+    assert fresh(foe_hp=1) == "1"
+    said = rig(in_bout(plain=True), **SMASH).said
+    assert "Nothing new: 2. Lunge, 3. Dodge, 5. Riposte" in said
+
+
+def test_the_intent_that_a_choice_provokes_is_never_cut_short():
+    who, player = replace(fighter(), stamina=6), in_bout()
+    for foe in CONTENT.foes:
+        for place in (n for n, intent in enumerate(foe.intents) if intent.reactions):
+            bout = {"fighter": who, "foe": replace(foe, hp=500), "foe_hp": 500, "stamina": 5}
+            rig(player, **SMASH | bout | {"intent_place": place, "dice": (20, 19)})
+            table = player.text.partition("Attack with 20")[2]
+            assert "→" in table and "…" not in table
+
+
+def test_a_move_that_changes_the_dice_shows_the_new_ones_and_a_perk_at_work_is_named():
+    gladiator = gladiator_with(named(PERKS, "Backhand"))
+    player = rig(in_bout(), **SMASH | {"fighter": gladiator.fighter(), "dice": (14, 3)})
+    assert "Attack 18+4 vs 11" in player.press("up", "right").text
+    assert "Shortsword!" in player.press("h").text
+
+
 def test_each_hint_is_given_once():
     player = in_bout()
     assert "One die attacks" in player.text
     assert "ends with the stamina" in player.press("1").text
-    fight(player).press("enter", "enter", "enter")
+    fight(player).press("enter", "enter", "enter", "enter")
     assert isinstance(player.screen, BoutScreen) and "One die attacks" not in player.text
 
 

@@ -13,12 +13,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from dnd_arena.core.text import percent
 from dnd_arena.rulesets.gauntlet import mode as gauntlet
+from dnd_arena.rulesets.gauntlet.describe import perk_text
 from dnd_arena.rulesets.gauntlet.review import review_run
 from dnd_arena.rulesets.gauntlet.solutions import odds_against
 from dnd_arena.storage.runs import finished_runs
 from dnd_arena.ui.screens.gauntlet import starting
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
-from tests.rulesets.gauntlet.bouts import weakened
+from dnd_arena.ui.widgets import Paragraphs
+from tests.rulesets.gauntlet.bouts import CONTENT, weakened
 from tests.ui.gauntlet.runs import at_gate, fight, finish_run, foes_file, in_bout
 from tests.ui.harness import Player, Terminal, run_script
 
@@ -50,7 +52,7 @@ def test_each_foe_and_ware_shows_best_plays_odds():
 
 
 def test_the_surgeon_and_the_market_take_gold(tmp_path):
-    player = in_bout(content=[foes_file(tmp_path, hp=22, threat=60, damage=9)])
+    player = in_bout(content=[foes_file(tmp_path, hp=22, threat=60, damage=12)])
     fight(player, None).press("enter", "enter")
     before = player.screen.state
     after = player.press("s").screen.state
@@ -58,11 +60,35 @@ def test_the_surgeon_and_the_market_take_gold(tmp_path):
         5,
         5 * before.setup.surgeon_price,
     )
-    fight(player.press("enter"), None).press("enter", "m")
+    fight(player.press("enter", "enter"), None).press("enter", "m")
     place, ware = min(enumerate(after.stock, 1), key=lambda pair: pair[1].price)
     assert (
         f"buys {ware.name} for {ware.price} gold" in player.press("end", str(place), "enter").text
     )
+
+
+def test_a_dare_shows_both_odds_can_be_backed_out_of_and_pays_its_charm(easy_foes):
+    player = fight(in_bout()).press("enter", "enter")
+    state = player.screen.state
+    dare, gladiator, foe = state.dare, state.gladiator, state.offers[1]
+    assert f"{dare.handicap.name}, for the {dare.prize.name}" in player.text
+    assert player.press("2", "enter", "esc").screen.run.state == state
+    player.press("enter")
+    for each in (gladiator, gladiator.given(dare.handicap)):
+        odds = odds_against(each.fighter(), foe, each.hp)
+        assert f"Costs about {odds.hp_lost:.1f} hp" in player.text
+    assert f"{foe.name} ({dare.handicap.name})" in player.press("2", "enter").screen.title
+    assert f"throws down the {dare.prize.name}" in fight(player).text
+
+
+def test_every_perk_fits_the_card_that_offers_it():
+    def rows(width, *texts):
+        return Paragraphs(*texts).height(width)
+
+    assert max(rows(22, perk_text(each)) for each in (*CONTENT.talents, *CONTENT.trophies)) <= 7
+    handicaps = (f"For this bout, {each.name}. {perk_text(each)}" for each in CONTENT.handicaps)
+    prizes = (f"Win, and keep the {each.name}. {perk_text(each)}" for each in CONTENT.charms)
+    assert sum(max(rows(50, text) for text in texts) for texts in (handicaps, prizes)) <= 5
 
 
 def test_a_restart_goes_back_to_the_same_dice_beside_a_classic_career():
@@ -203,9 +229,16 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
         for number in range(2, 16):
             game.press("1").expect("go on")
             game.press(" ")
-            if game.expect("Choose a talent", f"bout {number} of") == "Choose a talent":
+            if number % 5 == 1:
+                game.expect("Take one trophy")
+                game.click("1. ")
+            if game.expect("LEVEL", f"bout {number} of") == "LEVEL":
                 game.click("1. ").expect(f"bout {number} of")
-            game.click("Costs about").expect(f"Bout {number} of")
+            game.click("Costs about")
+            if number % 5 > 1:
+                game.expect("Take the dare")
+                game.click("1. ")
+            game.expect(f"Bout {number} of")
         game.press("1").expect("Champion of the Gauntlet!")
 
 

@@ -2,7 +2,7 @@
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Decision
-from dnd_arena.rulesets.gauntlet.actions import Action, Yield
+from dnd_arena.rulesets.gauntlet.actions import Action, Learn, TakeTrophy, Yield
 from dnd_arena.rulesets.gauntlet.bots import rounds
 from dnd_arena.rulesets.gauntlet.bout import Bout, preview
 from dnd_arena.rulesets.gauntlet.state import State
@@ -24,7 +24,9 @@ def choose(level: str, state: State, decision: Decision[Action], dice: Dice) -> 
     from dnd_arena.rulesets.gauntlet.bots import gate  # which imports numpy
 
     if state.phase == "talent":
-        return gate.choose_talent(state)
+        return Learn(gate.best_perk(state, state.talents).name)
+    if state.phase == "trophy":
+        return TakeTrophy(gate.best_perk(state, state.trophies).name)
     return gate.choose_at_gate(state, actions, level)
 
 

@@ -35,7 +35,9 @@ def estimated_cost(fighter: Fighter, foe: Foe) -> float:
 
 def _cost(fighter: Fighter, foe: Foe, bloodied: bool, foe_bloodied: bool) -> float:
     every = resolve_every_round(fighter, foe, bloodied, foe_bloodied)
-    rolls = [Damage(fighter.weapon, fighter.damage - each.soak, 1, 0).mean for each in foe.intents]
+    rolls = [
+        Damage(fighter.weapon, fighter.damage + each.roll_bonus, 1, 0).mean for each in foe.intents
+    ]
     dealt = every.rolls * np.reshape(rolls, (-1, 1, 1, 1)) + every.flat
     taken, shares = every.taken.astype(float), _intent_shares(foe) / 400
     costs = []
@@ -60,9 +62,10 @@ def _intent_shares(foe: Foe) -> NDArray[Any]:
     """How often each intent comes in a bout of usual length."""
     steps = np.zeros((len(foe.intents),) * 2)
     for row, intent in zip(steps, foe.intents, strict=True):
-        for weights in (intent.next, intent.if_hit or intent.next, intent.if_held or intent.next):
+        ways = (intent.next, *intent.reactions.values())
+        for weights in ways:
             for name, weight in weights.items():
-                row[foe.place_of(name)] += weight / sum(weights.values()) / 3
+                row[foe.place_of(name)] += weight / sum(weights.values()) / len(ways)
     rounds = [np.linalg.matrix_power(steps, count)[0] for count in range(7)]
     shares: NDArray[Any] = np.mean(rounds, axis=0)
     return shares

@@ -1,8 +1,8 @@
-"""How the computer players choose a talent, spend their gold and pick a foe."""
+"""How the computer players choose a talent, spend their gold, and pick a foe and a dare."""
 
 from collections.abc import Sequence
 
-from dnd_arena.rulesets.gauntlet.actions import Action, Buy, Challenge, Heal, Learn
+from dnd_arena.rulesets.gauntlet.actions import Action, Buy, Challenge, Heal
 from dnd_arena.rulesets.gauntlet.bots.estimate import estimated_cost
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
@@ -13,15 +13,16 @@ from dnd_arena.rulesets.gauntlet.state import State
 
 # How many times best play's cost each player expects a bout to cost it.
 _CAUTION = {"easy": 1.7, "normal": 1.15, "hard": 1.0}
-_SAFE_MARGIN = (2.0, 10)  # hit points to walk in with: so many times the cost, and so many more
+_SAFE_MARGIN = (1.7, 10)  # hit points to walk in with: so many times the cost, and so many more
 _USUAL_BOUT = 0.6  # of the boss's cost
+_DARE_CAUTION = 2.0  # the estimate sees about half of what a handicap costs
 _GEAR_BOUTS = 7  # for which a weapon or armor is worn before a better one is bought
 _GOLD_VALUE = 0.95  # of the hit points that it buys, since gear also makes a bad bout less deadly
 _EXPERIENCE = 0.25  # hit points for a point of it, for each bout that is left
 
 
-def choose_talent(state: State) -> Learn:
-    return Learn(max(state.talents, key=lambda talent: _worth(state, talent)).name)
+def best_perk(state: State, perks: Sequence[Perk]) -> Perk:
+    return max(perks, key=lambda perk: _worth(state, perk))
 
 
 def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Action:
@@ -44,7 +45,16 @@ def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Actio
         return Buy(max(gains, key=lambda name: gains[name]))
     if heals and (short > 0 or state.faces_boss or state.gold > 2 * _dearest(state)):
         return heals[0]
-    return Challenge(_choose_foe(state, costs, exactly=level == "hard").name)
+    foe = _choose_foe(state, costs, exactly=level == "hard")
+    return Challenge(foe.name, _dare_pays(state, foe, costs[foe.name], _CAUTION[level]))
+
+
+def _dare_pays(state: State, foe: Foe, cost: float, caution: float) -> bool:
+    if state.dare is None:
+        return False
+    dared = caution * estimated_cost(state.gladiator.given(state.dare.handicap).fighter(), foe)
+    risk = max(_needed(dared) - state.gladiator.hp, 0)
+    return _DARE_CAUTION * (dared - cost) + 2 * risk < _gain(state, state.dare.prize)
 
 
 def _needed(cost: float) -> float:
@@ -93,4 +103,5 @@ def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
         return round(prize(foe) + value - hp - 2 * max(_needed(hp - value) - hp, 0), 6)
 
     ranked = sorted(state.offers, key=estimated, reverse=True)
-    return max(ranked[:2], key=solved) if exactly and len(ranked) > 1 else ranked[0]
+    is_risky = _needed(costs[ranked[0].name]) > hp and len(ranked) > 1
+    return max(ranked[:2], key=solved) if exactly and is_risky else ranked[0]

@@ -6,7 +6,6 @@ from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.reports.gauntlet import accuracy_text, summary_line
 from dnd_arena.rulesets.gauntlet.actions import LeaveSand
 from dnd_arena.rulesets.gauntlet.describe import perk_text
-from dnd_arena.rulesets.gauntlet.events import BoutWon
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.rules import rest_after_bout
@@ -88,14 +87,10 @@ class AftermathScreen(RunScreen):
             gains.append(Role.GOOD(f"   rest will heal {rest} hp"))
         if state.next_level_at is not None and state.experience >= state.next_level_at:
             gains.append(Role.CRITICAL("   New level!"))
-        won = self.run.match.steps[self._spans[0][-1]].events[-1]
-        if isinstance(won, BoutWon) and won.trophy:
-            trophy = state.gladiator.charms[-1]
-            return [
-                headline,
-                gains,
-                (Role.MAGIC(f"You take the {trophy.name}. "), perk_text(trophy)),
-            ]
+        if past.dare and past.result == "won":
+            prize = past.dare.prize
+            paid = Role.MAGIC(f"The patron throws down the {prize.name}. "), perk_text(prize)
+            return [headline, gains, paid]
         return [headline, gains]
 
     def _review(self) -> list[Text]:

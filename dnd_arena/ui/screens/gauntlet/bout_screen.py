@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, quoted
 from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import joined
 from dnd_arena.reports.gauntlet import NOTICEABLE, play_text
 from dnd_arena.rulesets.gauntlet import help as rules_help
 from dnd_arena.rulesets.gauntlet.actions import Play, Yield
 from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.items import Handicap, Perk
+from dnd_arena.rulesets.gauntlet.perks_at_work import perks_at_work
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.rulesets.gauntlet.solutions import solution_of
 from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
@@ -38,12 +41,12 @@ from dnd_arena.ui.widgets import (
     Lines,
     Log,
     Panel,
-    Paragraphs,
     Row,
     Widget,
 )
 
 _SECONDS = {Moment.STRIKE: 0.16, Moment.ANSWER: 0.2}
+_MOST_NAMED = 4
 _STEPS = {"up": (-1, 0), "k": (-1, 0), "down": (1, 0), "j": (1, 0)}
 _STEPS |= dict.fromkeys(("left", "right", "tab", "backtab"), (0, 1))
 _HELP = (
@@ -53,20 +56,21 @@ _HELP = (
     "that you have left. Press its key, or click it.",
     "The arrows point at a choice without making it: the line under the table then says what the "
     "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
-    "with a question mark if that is not certain. A choice is dimmed if Strike gives the same for "
-    "less stamina.",
+    "with a question mark if that is not certain. A choice is dimmed if another does just the "
+    "same, for no more stamina. After a round, the wall names the perks that changed it.",
 )
 
 
 class BoutScreen(RunScreen):
     fills_window = True
-    help = (*_HELP, *rules_help.ROUND)
+    help = (*_HELP, *rules_help.ROUND, *rules_help.PATTERNS)
     _cursor: tuple[int, int]  # the row and the column
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._first_hints = FirstHints(run.app.store, HINTS_SEEN)
         self._moment = Moment.AFTER
+        self._caption: Text = ""
         self.scroll = run.log_scroll
         self._begin_round()
 
@@ -141,7 +145,8 @@ class BoutScreen(RunScreen):
         self._cells, self._cursor = cells_of(self._bout), (0, 0)
         self._hint = self._first_hints.show(HINTS, self._bout) if self.run.session else ""
         bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
-        self.title = f"{bout}: {self._bout.foe.name}, round {self._bout.round}"
+        dare = f" ({state.dare.handicap.name})" if state.dare else ""
+        self.title = f"{bout}: {self._bout.foe.name}{dare}, round {self._bout.round}"
 
     def _layout(self, width: int, height: int) -> Widget:
         bout, run = self._bout, self.run
@@ -150,12 +155,13 @@ class BoutScreen(RunScreen):
         coming = scene.next_intents(bout)
         inset = max(width - 110, 0) // 2
         ends = Row("", dice, widths=(inset, None)), Row(coming, "", widths=(None, inset))
+        rows = scene.sand_rows(height)
         floor = scene.sand(
-            self.state, run.last_exchange, self._moment, scene.sand_rows(height), ends, 23 + inset
+            self.state, run.last_exchange, self._moment, rows, ends, 23 + inset, self._caption
         )
         log = Log(run.log, run.log_scroll)
         health = scene.health_row(self.state.setup.name, bout, width)
-        intent = Paragraphs(scene.intent_text(bout), align="^")
+        intent = scene.intent_lines(bout, width)
         table = ChoiceTable(bout, self._cells, self._cursor)
         advice = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
         if self.app.plain:
@@ -193,6 +199,7 @@ class BoutScreen(RunScreen):
         # Plain mode prints a new screen whole, and every line of a round is news.
         if run.state.phase != "bout" or self.app.plain:
             return run.screen().saying(verdict)
+        self._caption = _perk_names(perks_at_work(self.state.gladiator.perks, bout, play))
         self._begin_round()
         self._moment = Moment.AFTER if self.app.instant else Moment.STRIKE
         run.log_scroll.offset = 0
@@ -212,6 +219,14 @@ class BoutScreen(RunScreen):
         if self.state.faces_boss:
             return "this is a boss"
         return "you have yielded once already" if self.state.has_yielded else "not in practice"
+
+
+def _perk_names(perks: Sequence[Perk]) -> Text:
+    names = [
+        (Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC)(f"{perk.name}!")
+        for perk in perks[-_MOST_NAMED:]
+    ]
+    return joined(names) if names else ""
 
 
 def _verdict(bout: Bout, play: Play) -> Text:

@@ -1,4 +1,4 @@
-"""The base of screens that offer a few cards side by side: schools, foes or talents."""
+"""The base of screens that offer a few cards side by side: schools, foes, talents and so on."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -37,7 +37,12 @@ class CardScreen(RunScreen):
     def other_key(self, key: str) -> Next:
         return self.run.menu(self) if key == "esc" else None
 
-    def cards(self, contents: Sequence[Content], notes: Sequence[Text] = ()) -> Widget:
+    def cards(
+        self,
+        contents: Sequence[Content],
+        notes: Sequence[Text] = (),
+        widths: Sequence[int | None] = (),
+    ) -> Widget:
         def card(place: int) -> Widget:
             chosen = place == self.cursor
             title = (Role.SELECTED if chosen else Role.TITLE)(f"{place + 1}. {self.names[place]}")
@@ -49,7 +54,7 @@ class CardScreen(RunScreen):
         if not self.app.plain:
             first = self.cursor // _MOST_SHOWN * _MOST_SHOWN
             places = places[first : first + _MOST_SHOWN]
-        return Row(*map(card, places))
+        return Row(*map(card, places), widths=widths)
 
     def hints(self) -> Sequence[Hint]:
         looking = [Hint("←→", "look")] if len(self.names) > 1 else []

@@ -7,10 +7,10 @@ from dnd_arena.core.text import Line, Role, Text, line, percent
 from dnd_arena.core.typeset import clip, fit, recolour, width_of
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import Bout, Preview, preview
-from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, move_text
+from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, move_text, provoked_text
 from dnd_arena.rulesets.gauntlet.moves import Move
 from dnd_arena.rulesets.gauntlet.round import can_play
-from dnd_arena.ui.screens.gauntlet.scene import provoked_text, stamina_marks
+from dnd_arena.ui.screens.gauntlet.scene import stamina_marks
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
@@ -25,6 +25,7 @@ class Cell(NamedTuple):
     move: Move
     play: Play
     forecast: Preview | None  # None if the move cannot be played now
+    repeats: bool = False  # another choice does the same, and leaves at least as much stamina
 
 
 def cells_of(bout: Bout) -> list[list[Cell]]:
@@ -38,10 +39,22 @@ def cells_of(bout: Bout) -> list[list[Cell]]:
         return Cell(key, move, play, preview(bout, play) if playable else None)
 
     high, low = bout.dice
-    return [
-        [cell(KEYS[0][row], move, high, low), cell(KEYS[1][row], move, low, high)]
-        for row, move in enumerate(bout.fighter.moves)
-    ]
+    return _with_repeats_marked(
+        [
+            [cell(KEYS[0][row], move, high, low), cell(KEYS[1][row], move, low, high)]
+            for row, move in enumerate(bout.fighter.moves)
+        ]
+    )
+
+
+def _with_repeats_marked(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """Of the choices with the same blows, the first that leaves the most stamina is no repeat."""
+    forecasts = {cell.key: cell.forecast for row in rows for cell in row if cell.forecast}
+    firsts: dict[object, str] = {}
+    for key in sorted(forecasts, key=lambda key: -forecasts[key].stamina):
+        firsts.setdefault(forecasts[key].blows, key)
+    repeats = forecasts.keys() - firsts.values()
+    return [[cell._replace(repeats=cell.key in repeats) for cell in row] for row in rows]
 
 
 def refusal(move: Move) -> str:
@@ -80,13 +93,12 @@ def explanation(bout: Bout, cell: Cell) -> Text:
     text: list[Text] = [Role.STRONG(cell.move.name), f": {move_text(cell.move)}."]
     if cell.forecast is None:
         return text
-    result, intent, play = cell.forecast.result, bout.intent, cell.play
-    sums = []
+    result, intent = cell.forecast.result, bout.intent
+    attack, defence, sums = result.attack_die, result.defence_die, []
     if not cell.move.rests:
-        sums.append(f"Attack {play.attack}{result.attack_total - play.attack:+} vs {intent.ac}")
+        sums.append(f"Attack {attack}{result.attack_total - attack:+} vs {intent.ac}")
     if intent.attacks:
-        bonus = result.defence_total - play.defence
-        sums.append(f"Defence {play.defence}{bonus:+} vs {intent.threat}")
+        sums.append(f"Defence {defence}{result.defence_total - defence:+} vs {intent.threat}")
     return [*text, Role.MUTED("  " + "  ".join(sums))]
 
 
@@ -118,7 +130,7 @@ class ChoiceTable(Widget):
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
                 text = self._cell(cell, size - 1, selected)
-                if self._adds_nothing(cell, column):
+                if cell.repeats:
                     text = line(
                         text[:2] if selected else Role.MUTED(f"{cell.key} "),
                         recolour(text[2:], Role.FRAME),
@@ -134,22 +146,12 @@ class ChoiceTable(Widget):
             lines += [
                 f"{cell.key}. {cell.move.name}: {outcome_sentence(cell.forecast)}"
                 for cell in cells
-                if cell.forecast and not self._adds_nothing(cell, column)
+                if cell.forecast and not cell.repeats
             ]
-            if same := [cell for cell in cells if self._adds_nothing(cell, column)]:
+            if same := [cell for cell in cells if cell.repeats]:
                 names = ", ".join(f"{cell.key}. {cell.move.name}" for cell in same)
-                lines.append(f"As Strike, but with less stamina left: {names}")
+                lines.append(f"Nothing new: {names}")
         return [Block(lines)]
-
-    def _adds_nothing(self, cell: Cell, column: int) -> bool:
-        """Whether it does just what Strike does with the same dice, and leaves less stamina."""
-        strike, forecast = self._cells[0][column].forecast, cell.forecast
-        if strike is None or forecast is None or forecast.stamina >= strike.stamina:
-            return False
-        return all(
-            getattr(forecast, part) == getattr(strike, part)
-            for part in ("damage", "hp", "follow_ups")
-        )
 
     def _heading(self, play: Play) -> Text:
         words = Role.MUTED
@@ -174,21 +176,17 @@ class ChoiceTable(Widget):
         if forecast.kill_chance == 1:
             return line(dealt, Role.CRITICAL("KILLS"))
         taken = Role.DAMAGE_TAKEN(f"take {result.taken}") if result.taken else Role.MUTED("take 0")
+        hurt = fit(taken if forecast.hp else Role.BAD("YOU DIE"), 8)
+        remark = self._remark(forecast)
         stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        if forecast.kill_chance and width_of((dealt, stamina)) + 8 + len(" kill 99%") > width:
+        if width_of((dealt, hurt, stamina, remark)) > width:
             stamina = Role.MAGIC(f"{forecast.stamina}•")
-        text = line(
-            dealt,
-            fit(taken if forecast.hp else Role.BAD("YOU DIE"), 8),
-            stamina if forecast.hp else "",
-        )
-        return line(text, self._remark(forecast, width - width_of(text) - 1))
+        return clip((dealt, hurt, stamina if forecast.hp else "", remark), width)
 
-    def _remark(self, forecast: Preview, room: int) -> Text:
+    def _remark(self, forecast: Preview) -> Text:
         if forecast.kill_chance:
             chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
             return Role.CRITICAL(f" kill {chance}")
-        if forecast.result.follow_up:
-            provoked = provoked_text(forecast.follow_ups, self._bout.intent.next)
-            return " ", clip(Role.MUTED(f"→{provoked}"), room)
+        if forecast.result.follow_up and forecast.hp:
+            return f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}"
         return ""

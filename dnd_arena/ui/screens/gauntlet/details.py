@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dnd_arena.core.text import Role, Text
 from dnd_arena.rulesets.gauntlet import describe
 from dnd_arena.rulesets.gauntlet.foes import Foe
-from dnd_arena.rulesets.gauntlet.help import ROUND
+from dnd_arena.rulesets.gauntlet.help import PATTERNS, ROUND
 from dnd_arena.ui.screen import Hint, Next, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.sheets import about_foe, gladiator_lines, intent_sentences
@@ -13,7 +13,7 @@ from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 
 class DetailsScreen(RunScreen):
-    help = ROUND
+    help = (*PATTERNS, *ROUND)
 
     def __init__(self, run: Run, foe: Foe, back: ScreenFactory) -> None:
         super().__init__(run)
@@ -26,9 +26,6 @@ class DetailsScreen(RunScreen):
         fighter = gladiator.fighter()
         lines: list[Text] = [Role.TITLE(f"{foe.name}, {foe.hp} hp"), about_foe(foe)]
         lines += intent_sentences(foe, fighter)
-        if trophy := setup.content.trophy_of(foe):
-            prize = Role.MAGIC(f"Its trophy is the {trophy.name}. ")
-            lines.append((prize, describe.perk_text(trophy)))
         lines.append("")
         scores = "Strength {}, Dexterity {}, Constitution {}".format(*gladiator.scores)
         lines += [Role.TITLE(f"{setup.name}: {scores}"), *gladiator_lines(gladiator), ""]

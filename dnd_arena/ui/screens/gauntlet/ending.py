@@ -47,8 +47,9 @@ class EndingScreen(RunScreen):
     fills_window = True
     help = (
         "# The score",
-        "Each foe beaten scores 20 points for each point of its experience, times the act. The "
-        "title adds 1,000, and 10 for each hit point left. Each tier above the first adds 25%.",
+        "Each foe beaten scores 20 points for each point of its experience, times the act, and "
+        "double that under a dare. The title adds 1,000, and 10 for each hit point left. Each tier "
+        "above the first adds 25%.",
         *REVIEW,
         *BEST_PLAY,
     )

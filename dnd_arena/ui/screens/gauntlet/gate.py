@@ -8,14 +8,15 @@ from dnd_arena.core.typeset import joined
 from dnd_arena.rulesets.gauntlet import describe
 from dnd_arena.rulesets.gauntlet.actions import Buy, Challenge, Heal
 from dnd_arena.rulesets.gauntlet.foes import Foe
-from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, RUN
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, DARES, PATTERNS, RUN
 from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
+from dnd_arena.ui.screens.gauntlet.dare import DareScreen
 from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
 from dnd_arena.ui.screens.gauntlet.market import MarketScreen
-from dnd_arena.ui.screens.gauntlet.odds_text import cost_text, death_text
+from dnd_arena.ui.screens.gauntlet.odds_text import bout_odds_lines
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.scene import foe_picture, gladiator_picture
 from dnd_arena.ui.screens.gauntlet.sheets import about_foe, foe_sheet
@@ -42,13 +43,13 @@ _HELP = (
     "# The gate",
     "Each foe shows its prize, and what the bout would cost from your present wounds. Under it is "
     "its pattern: the damage of each intent, the die that holds it off, the die that hits, and "
-    "what may follow. A number in brackets after Hit comes off each of your damage rolls.",
+    "what may follow. A number in brackets after Hit changes each of your damage rolls.",
 )
 
 
 class GateScreen(CardScreen):
     verb = "fight"
-    help = (*_HELP, *RUN, *BEST_PLAY)
+    help = (*_HELP, *PATTERNS, *RUN, *DARES, *BEST_PLAY)
 
     def __init__(self, run: Run) -> None:
         super().__init__(run, [foe.name for foe in run.state.offers])
@@ -75,7 +76,7 @@ class GateScreen(CardScreen):
         about = Panel(
             Fill(self._pattern(foe)), title=Role.TITLE(foe.line), note=describe.fury_text(foe)
         )
-        return Column(top, GridOrPlain(about), self._services())
+        return Column(top, GridOrPlain(about), self._dare_line(), self._services())
 
     def other_hints(self) -> Sequence[Hint]:
         surgeon = [Hint("s", "surgeon")] if treatments(self.state) else []
@@ -85,7 +86,12 @@ class GateScreen(CardScreen):
         fully = [Hint("f", "heal more")] if len(treatments(self.state)) > 1 else []
         return [*super().line_hints(), *fully]
 
+    def risky(self, key: str) -> bool:
+        return self.state.dare is None and super().risky(key)  # a dare can still be backed out of
+
     def take(self, place: int) -> Screen:
+        if self.state.dare:
+            return DareScreen(self.run, self.state.offers[place], self)
         return self.run.act_and_show(Challenge(self.names[place]))
 
     def other_key(self, key: str) -> Next:
@@ -99,8 +105,14 @@ class GateScreen(CardScreen):
             return DetailsScreen(self.run, foe, lambda: self)
         return super().other_key(key)
 
+    @property
+    def _leaves_trophy(self) -> bool:
+        state = self.state
+        return state.faces_boss and state.number < BOUTS and bool(state.setup.content.trophies)
+
     def _refresh(self) -> Screen:
         self.state = state = self.run.state
+        self._fighter = state.gladiator.fighter()
         self.tasks = self._odds = [
             self.run.solving.odds(state.gladiator, foe) for foe in state.offers
         ]
@@ -122,17 +134,16 @@ class GateScreen(CardScreen):
         )
         return [
             Role.GOLD(prize),
-            *([Role.MAGIC(foe.trophy)] if foe.trophy and self.state.faces_boss else []),
-            (Role.MUTED("Costs about "), cost_text(odds)),
-            (Role.MUTED("Risk of death "), death_text(odds)),
+            *([Role.MAGIC("and a trophy")] if self._leaves_trophy else []),
+            *bout_odds_lines(odds),
         ]
 
     def _card(self, foe: Foe, odds: OddsTask) -> Widget:
         picture, facts = foe_picture(foe), self._facts(foe, odds)
+        if self.app.plain:
+            return Column((joined(facts, ". "), "."), about_foe(foe), foe_sheet(foe, self._fighter))
         standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
-        sheet = foe_sheet(foe, self.state.gladiator.fighter())
-        words = Column((joined(facts, ". "), "."), about_foe(foe), sheet)
-        return GridOrPlain(Column(standing, Lines(*facts, align="^")), words)
+        return Column(standing, Lines(*facts, align="^"))
 
     def _boss(self, foe: Foe, odds: OddsTask) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
@@ -142,9 +153,13 @@ class GateScreen(CardScreen):
         return Clickable(0, Sand(both, Mood.ROARING, shout=name, rows=11, right=facts))
 
     def _pattern(self, foe: Foe) -> Widget:
-        return Column(
-            foe_sheet(foe, self.state.gladiator.fighter()), Paragraphs(Role.GOOD(foe.advice))
-        )
+        return Column(foe_sheet(foe, self._fighter), Paragraphs(Role.GOOD(foe.advice)))
+
+    def _dare_line(self) -> Widget | None:
+        if (dare := self.state.dare) is None:
+            return None
+        terms = Role.WARNING(dare.handicap.name), ", for the ", Role.MAGIC(dare.prize.name)
+        return Lines(("A patron will offer a dare: ", terms, "."), align="^")
 
     def _services(self) -> Widget:
         price = self.state.setup.surgeon_price

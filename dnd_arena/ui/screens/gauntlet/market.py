@@ -86,7 +86,9 @@ class MarketScreen(MenuScreen):
         }
         after |= {Heal(hp): gladiator.healed(hp) for hp in treatments(state)}
         self._now = solving.odds(gladiator, boss)
-        self._odds = {action: solving.odds(each, boss) for action, each in after.items()}
+        # They are solved in this order, so what can be paid for comes first.
+        ordered = sorted(after, key=lambda action: action not in self._run.actions)
+        self._odds = {action: solving.odds(after[action], boss) for action in ordered}
 
     def _ware_entry(self, place: int, ware: Ware) -> Entry:
         state, gladiator, buy = self._run.state, self._run.state.gladiator, Buy(ware.name)

@@ -14,13 +14,14 @@ from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.ending import EndingScreen
 from dnd_arena.ui.screens.gauntlet.enlisting import SchoolScreen
 from dnd_arena.ui.screens.gauntlet.gate import GateScreen
+from dnd_arena.ui.screens.gauntlet.rewards import TalentScreen, TrophyScreen
 from dnd_arena.ui.screens.gauntlet.run import Run
-from dnd_arena.ui.screens.gauntlet.talent import TalentScreen
 from dnd_arena.ui.screens.gauntlet.view import GauntletView
 
 _PHASES: dict[str, Callable[[Run], Screen]] = {
     "enlisting": SchoolScreen,
     "talent": TalentScreen,
+    "trophy": TrophyScreen,
     "gate": GateScreen,
     "bout": BoutScreen,
     "aftermath": AftermathScreen,

@@ -20,6 +20,13 @@ def death_text(task: OddsTask) -> Text:
     return role(percent(death))
 
 
+def bout_odds_lines(task: OddsTask) -> list[Text]:
+    return [
+        (Role.MUTED("Costs about "), cost_text(task)),
+        (Role.MUTED("Risk of death "), death_text(task)),
+    ]
+
+
 def beyond_the_bout(perk: Perk) -> str:
     """What to say of a perk that changes nothing in the bout itself."""
     return f"+{perk.rest} rest" if perk.rest else "same"

@@ -6,13 +6,20 @@ from dnd_arena.core.text import Role, Text, line, sentence
 from dnd_arena.core.typeset import clip, fit, width_of
 from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.gauntlet.bout import Bout
-from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, opening_text, threat_text
+from dnd_arena.rulesets.gauntlet.describe import (
+    REACTION_WORDS,
+    follow_ups_text,
+    opening_text,
+    provoked_intent,
+    provoked_text,
+    threat_text,
+)
 from dnd_arena.rulesets.gauntlet.events import Exchange
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.rulesets.gladiator import prose
-from dnd_arena.ui.widgets import GridOrPlain, Lines, Widget
+from dnd_arena.ui.widgets import GridOrPlain, Lines, Paragraphs, Widget
 from dnd_arena.ui.widgets.gladiator_sprite import Pose, gladiator_sprite
 from dnd_arena.ui.widgets.sand import LEAST_ROWS, Figure, Mood, Sand
 
@@ -48,8 +55,12 @@ def sand(
     rows: int = LEAST_ROWS,
     ends: tuple[Widget | None, Widget | None] = (None, None),
     end_width: int = 23,
+    caption: Text = "",
 ) -> Widget:
-    """The bout as `blow` left it. In a narrow window, `ends` leave the fighters 32 columns."""
+    """The bout as `blow` left it. In a narrow window, `ends` leave the fighters 32 columns.
+
+    A caption takes the place of the crowd's shout.
+    """
     bout = state.bout
     assert bout is not None
     striking = blow is not None and moment is Moment.STRIKE and bool(blow.dealt)
@@ -68,7 +79,7 @@ def sand(
         Figure(own, 5 if striking else 1 if answering else 3, taken),
         Figure(theirs, 4 if answering else -1 if striking else 0, dealt),
     )
-    return Sand(figures, mood, bout.round + moment.value, shout, rows, *ends, end_width)
+    return Sand(figures, mood, bout.round + moment.value, caption or shout, rows, *ends, end_width)
 
 
 def _labels(blow: Exchange | None, moment: Moment) -> tuple[Text, Text]:
@@ -115,37 +126,34 @@ def health_row(name: str, bout: Bout, width: int) -> Widget:
     return GridOrPlain(Lines((own, "  ", theirs), align="^"), words)
 
 
-def intent_text(bout: Bout) -> Text:
+def intent_lines(bout: Bout, width: int) -> Widget:
+    """What the foe does and what it takes to hit it: on one row, or else on a row each."""
     intent = bout.intent
     deadly = intent.damage >= bout.hp
     role = Role.BAD if deadly else Role.WARNING if intent.attacks else Role.GOOD
     threat = (role(f"{intent.name}:"), Role.STRONG(f" {threat_text(intent, bout.fighter)}."))
-    return threat, " ", sentence(opening_text(intent, bout.fighter))
+    opening = sentence(opening_text(intent, bout.fighter))
+    both = threat, " ", opening
+    return Paragraphs(*([both] if width_of(both) <= width else [threat, opening]), align="^")
 
 
 def next_intents(bout: Bout) -> Widget:
-    """What the foe may do after this round, and how a hit or a held defence changes that."""
+    """What the foe may do after this round, and how the choice can change that."""
     intent, weights = bout.intent, bout.intent.next
-    provoked = {"If you hit": intent.if_hit, "If you hold": intent.if_held}
-    reactions = [(when, others) for when, others in provoked.items() if others]
+    reactions = {REACTION_WORDS[field]: others for field, others in intent.reactions.items()}
     total, rows = sum(weights.values()), [fit(Role.MUTED("Next round"), 22, "^")]
-    for name in sorted(weights, key=lambda name: -weights[name])[: 4 - len(reactions)]:
-        after = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
-        harm = f"{after.damage} dmg" if after.damage else "drains" if after.drain else "safe"
+    for name in sorted(weights, key=lambda name: -weights[name])[: max(4 - len(reactions), 1)]:
         share = Role.MUTED(f"{weights[name] / total:>4.0%} ")
-        rows.append(line(share, fit(name, 10), fit(Role.MUTED(harm), 7, ">")))
-    for when, others in reactions:
-        rows.append(fit((Role.MUTED(f"{when}: "), provoked_text(others, weights)), 22))
-    sentences = [
-        f"{when}: {follow_ups_text(each)}." for when, each in (("Next", weights), *reactions)
-    ]
+        rows.append(line(share, fit(name, 10), fit(Role.MUTED(_harm_of(bout, name)), 7, ">")))
+    sentences = [f"Next: {follow_ups_text(weights)}."]
+    for when, others in reactions.items():
+        harm = Role.MUTED(_harm_of(bout, provoked_intent(others, weights)))
+        cause = line(Role.MUTED(f"{when}→"), provoked_text(others, weights))
+        rows.append(line(fit(cause, 22 - width_of(harm)), harm))
+        sentences.append(f"If you {when}: {follow_ups_text(others)}.")
     return GridOrPlain(Lines(*rows, align=">"), " ".join(sentences))
 
 
-def provoked_text(weights: dict[str, int], usual: dict[str, int]) -> str:
-    """The intent that has become likelier, with a question mark unless it is certain."""
-
-    def gain(name: str) -> float:
-        return weights[name] / sum(weights.values()) - usual.get(name, 0) / sum(usual.values())
-
-    return max(weights, key=gain) + "?" * (len(weights) > 1)
+def _harm_of(bout: Bout, name: str) -> str:
+    intent = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
+    return f"{intent.damage} dmg" if intent.damage else "drains" if intent.drain else "safe"

@@ -12,7 +12,9 @@ from dnd_arena.ui.widgets import GridOrPlain, Lines, Paragraphs, Table, Widget
 def _harm(intent: Intent) -> str:
     chip = f" (min {intent.chip})" if intent.chip else ""
     parts = [f"{intent.damage}{chip}"] if intent.damage else []
-    return ", ".join([*parts, f"-{intent.drain} stamina"] if intent.drain else parts) or "-"
+    parts += [f"-{intent.drain} stamina"] if intent.drain else []
+    parts += [f"thorns {intent.thorns}"] if intent.thorns else []
+    return ", ".join(parts) or "-"
 
 
 def _follow_ups(intent: Intent, shares: bool) -> str:
@@ -20,8 +22,12 @@ def _follow_ups(intent: Intent, shares: bool) -> str:
         return describe.follow_ups_text(weights) if shares else "/".join(weights)
 
     parts = [names(intent.next)]
-    parts += [f"if hit: {names(intent.if_hit)}"] if intent.if_hit else []
-    parts += [f"if held: {names(intent.if_held)}"] if intent.if_held else []
+    for field, weights in intent.reactions.items():
+        if shares:
+            parts.append(f"if you {describe.REACTION_WORDS[field]}, {names(weights)}")
+        else:
+            provoked = describe.provoked_text(weights, intent.next)
+            parts.append(f"{describe.REACTION_WORDS[field]}→{provoked}")
     return "; ".join(parts)
 
 
@@ -37,7 +43,7 @@ def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:
         role = Role.KEY if bout and place == bout.intent_place else Role.STRONG
         hold = f"{describe.least_die(intent.threat, fighter.ac - 10)}+" if intent.attacks else "-"
         hit = f"{describe.least_die(intent.ac, fighter.attack)}+"
-        hit += f" (-{intent.soak})" if intent.soak else ""
+        hit += f" ({intent.roll_bonus:+})" if intent.roll_bonus else ""
         then = Role.MUTED(_follow_ups(intent, shares=False))
         rows.append([role(intent.name), _harm(intent), hold, hit, then])
     table = Table(rows, ("Intent", "Damage", "Hold", "Hit", "Then"), "<<><<")

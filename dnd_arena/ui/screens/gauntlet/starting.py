@@ -121,5 +121,4 @@ def _ghost(app: App, content: Content, seed: Seed) -> Ghost | None:
     if not dead:
         return None
     run = seed.keyed("ghost").choice(dead)
-    weapon = run.weapon.removeprefix("Ghost's ")
-    return ghost_of(content, run.name, weapon, run.bout, run.foe or "the Gauntlet")
+    return ghost_of(content, run.name, run.weapon, run.bout, run.foe or "the Gauntlet")

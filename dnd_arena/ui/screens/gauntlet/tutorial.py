@@ -22,6 +22,18 @@ HINTS: HintTable[Bout] = {
         lambda bout: True,
         "Foes keep to a pattern. See what is next, and save stamina for big blows.",
     ),
+    "hard hit": (
+        lambda bout: bout.intent.if_heavy is not None,
+        "A hard hit is two damage rolls at once, as with Power or a critical.",
+    ),
+    "provoke": (
+        lambda bout: bool(bout.intent.reactions),
+        "An arrow after a choice names what the foe will do in answer to it.",
+    ),
+    "chip": (
+        lambda bout: bout.intent.chip > 0,
+        "Some blows hurt a little even when you hold, so waiting has a price.",
+    ),
     "wounds": (
         lambda bout: bout.hp < bout.fighter.max_hp,
         "Wounds carry over to the next bout, so a slow, safe win is often the best one.",

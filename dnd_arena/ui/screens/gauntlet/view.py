@@ -18,7 +18,6 @@ from dnd_arena.ui.widgets import (
     GridOrPlain,
     Lines,
     Panel,
-    Paragraphs,
     Widget,
 )
 from dnd_arena.ui.widgets.gladiator_sprite import Pose
@@ -62,7 +61,7 @@ class GauntletView(MatchView[Setup, State, Event]):
             top = Column(
                 scene.sand(state, blow, rows=rows, ends=(dice, None)),
                 scene.health_row(state.setup.name, bout, width),
-                Fixed(2, Paragraphs(scene.intent_text(bout) if playing else "", align="^")),
+                Fixed(2, scene.intent_lines(bout, width) if playing else ""),
             )
         title = "" if self.app.plain else track(state)
         return Column(GridOrPlain(top), Panel(self.timeline.log(), title=title))
