@@ -78,6 +78,6 @@ class DareScreen(CardScreen):
             (Role.WARNING(f"For this bout, {handicap.name}. "), perk_text(handicap)),
             "",
             (Role.MAGIC(f"Win, and keep the {prize.name}. "), perk_text(prize)),
-            (Role.MUTED("After this act's boss, that is "), worth, Role.MUTED(".")),
+            (Role.MUTED("Against this act's boss: "), worth),
         )
         return Column(Fixed(_TEXT_ROWS, words), Lines(*bout_odds_lines(self._taken)))
