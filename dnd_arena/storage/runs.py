@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from dnd_arena.rulesets.gauntlet.deeds import deeds_of
 from dnd_arena.rulesets.gauntlet.setup import TIERS
 from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.storage.matches import SavedMatch
@@ -14,15 +15,19 @@ def finished_runs(store: Store) -> list[FinishedRun]:
     return sorted(store.creations.all(FINISHED_RUNS).values(), key=lambda run: run.match)
 
 
+def ranked_runs(store: Store) -> list[FinishedRun]:
+    """Those that count for laurels, in the order in which they ended."""
+    ranked = (run for run in finished_runs(store) if run.standing == "ranked")
+    return sorted(ranked, key=lambda run: run.ended)
+
+
 def hall_of_fame(store: Store) -> list[FinishedRun]:
     """By score, with the unranked last."""
     return sorted(finished_runs(store), key=lambda run: (run.standing != "ranked", -run.score))
 
 
 def highest_tier(store: Store) -> int:
-    titles = (
-        run for run in finished_runs(store) if run.fate == "champion" and run.standing == "ranked"
-    )
+    titles = (run for run in ranked_runs(store) if run.fate == "champion")
     return min(max((run.tier for run in titles), default=0) + 1, TIERS)
 
 
@@ -46,6 +51,8 @@ def settle_run(store: Store, saved: SavedMatch) -> RunContext:
             state.score,
             context.standing,
             context.day,
+            deeds=deeds_of(state, saved.match.events),
+            ended=1 + max((each.ended for each in finished_runs(store)), default=0),
         )
         store.creations.put(FINISHED_RUNS, str(saved.id), run)
     return context

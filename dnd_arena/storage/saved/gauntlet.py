@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from dnd_arena.core.text import Name
+from dnd_arena.rulesets.gauntlet.deeds import Deeds
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved.app import Players
 
@@ -37,6 +38,9 @@ class FinishedRun(Struct, frozen=True):
     day: Day | None = None
     # It is worked out after the end, so that the last blow is not held up.
     accuracy: Annotated[float, Meta(ge=0, le=1)] | None = None
+    deeds: Deeds = Deeds()
+    # Its place among the runs as they ended. `match` is the order in which they began.
+    ended: _Count = 0
 
 
 class RunChoices(Struct, frozen=True):

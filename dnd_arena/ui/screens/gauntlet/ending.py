@@ -1,10 +1,11 @@
 """The end of a run: death, the title or retirement, with its recap, score and place."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from msgspec.structs import replace
 
-from dnd_arena.core.text import Role, Text, join_with_and
+from dnd_arena.core.text import Role, Text, join_with_and, plural
 from dnd_arena.reports.gauntlet import (
     accuracy_text,
     costliest,
@@ -14,20 +15,34 @@ from dnd_arena.reports.gauntlet import (
 )
 from dnd_arena.rulesets.gauntlet.describe import hardship_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
+from dnd_arena.rulesets.gauntlet.laurels import Laurel, all_laurels, earned_by_last, next_goal
+from dnd_arena.rulesets.gauntlet.mode import MODE
 from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.rulesets.gauntlet.setup import TIERS
-from dnd_arena.storage.runs import hall_of_fame, save_accuracy
+from dnd_arena.storage.runs import hall_of_fame, ranked_runs, save_accuracy
 from dnd_arena.storage.saved.gauntlet import RUN_CHOICES, RunChoices
 from dnd_arena.ui.incremental import all_values
 from dnd_arena.ui.screen import Hint, Next, Screen
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
+from dnd_arena.ui.screens.gauntlet.build import BuildScreen, build_text
+from dnd_arena.ui.screens.gauntlet.laurels import LAURELS_HELP, LaurelsScreen, goal_text
 from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.starting import run_choices, start_run
 from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.screens.viewer import Viewer
-from dnd_arena.ui.widgets import BySize, Centre, Column, GridOrPlain, Lines, Log, Paragraphs, Widget
+from dnd_arena.ui.widgets import (
+    BySize,
+    Centre,
+    Column,
+    GridOrPlain,
+    Lines,
+    Log,
+    Panel,
+    Paragraphs,
+    Widget,
+)
 from dnd_arena.ui.widgets.gladiator_sprite import Pose
 from dnd_arena.ui.widgets.sand import Figure, Sand
 
@@ -39,6 +54,7 @@ _UNRANKED = {
     "practice": "Not listed: it was taken over for practice.",
 }
 _TITLES = {"champion": "Champion of the Gauntlet!", "dead": "Death"}
+_RECAP_WIDTH = 78
 _CROWN = ("o    o    o", "|\\  /|\\  /|", "| \\/ | \\/ |", "|_________|")
 _GRAVE = ("  _______  ", " /       \\ ", "|  R.I.P. |", "|         |", "|_________|")
 
@@ -50,6 +66,7 @@ class EndingScreen(RunScreen):
         "Each foe beaten scores 20 points for each point of its experience, times the act, and "
         "double that under a dare. The title adds 1,000, and 10 for each hit point left. Each tier "
         "above the first adds 25%.",
+        *LAURELS_HELP,
         *REVIEW,
         *BEST_PLAY,
     )
@@ -64,8 +81,9 @@ class EndingScreen(RunScreen):
         self._entry = next((each for each in hall if saved and each.match == saved.id), None)
         tier = self.state.setup.tier
         titles = [each for each in self._ranked if (each.fate, each.tier) == ("champion", tier)]
-        first = titles and min(titles, key=lambda each: each.match) == self._entry
+        first = titles and min(titles, key=lambda each: (each.ended, each.match)) == self._entry
         self._opened_tier = tier + 1 if first and tier < TIERS else None
+        self._count_laurels()
         self._save_accuracy()
 
     def body(self) -> Widget:
@@ -75,9 +93,10 @@ class EndingScreen(RunScreen):
         return summary_line(reviews) if (reviews := all_values(self.tasks)) else ""
 
     def hints(self) -> Sequence[Hint]:
-        again = f"new run at tier {self._opened_tier}" if self._opened_tier else "new run"
+        again = f"try tier {self._opened_tier}" if self._opened_tier else "new run"
         review = [Hint("v", "review")] if self._spans else []
-        return [Hint("n", again), *review, Hint("w", "watch"), Hint("Esc", "leave")]
+        looks = [Hint("w", "watch"), Hint("i", "build"), Hint("l", "laurels")]
+        return [Hint("n", again), *review, *looks, Hint("Esc", "leave")]
 
     def copyable(self) -> str:
         day, reviews = self._context.day, all_values(self.tasks)
@@ -95,11 +114,15 @@ class EndingScreen(RunScreen):
             return ReviewScreen(self.run, self._spans, lambda: self)
         if key == "w":
             return Viewer(self.app, self.run.match, lambda: self)
-        if key not in ("n", "esc", "q", "r"):
+        if key == "i":
+            return BuildScreen(self.run, lambda: self)
+        if key not in ("n", "l", "esc", "q", "r"):
             return None
         for task in self.tasks:
             task.finish()
         self._save_accuracy()
+        if key == "l":
+            return LaurelsScreen(self.app, lambda: self)
         return self._new_run() if key == "n" else self.run.leave()
 
     def _new_run(self) -> Screen:
@@ -110,7 +133,22 @@ class EndingScreen(RunScreen):
 
     def _save_accuracy(self) -> None:
         if self._entry and (reviews := all_values(self.tasks)):
-            self._entry = save_accuracy(self.app.store, self._entry, accuracy(reviews))
+            before = self._entry
+            self._entry = save_accuracy(self.app.store, before, accuracy(reviews))
+            if self._entry != before:
+                self._count_laurels()
+
+    def _count_laurels(self) -> None:
+        """What this run earned when it ended, and the goal as things stand today."""
+        content, runs = MODE.content, ranked_runs(self.app.store)
+        ids = [run.match for run in runs]
+        self._earned: list[Laurel] = []
+        self._goal, self._tally = None, ""
+        if self._entry and self._entry.match in ids:
+            so_far = runs[: ids.index(self._entry.match) + 1]
+            laurels = all_laurels(content, so_far)
+            self._tally = f"{sum(laurel.earned for laurel in laurels)} of {len(laurels)}"
+            self._earned, self._goal = earned_by_last(content, so_far), next_goal(content, runs)
 
     def _layout(self, width: int, height: int) -> Widget:
         run, state, rows = self.run, self.state, scene.sand_rows(height)
@@ -130,9 +168,45 @@ class EndingScreen(RunScreen):
         top = GridOrPlain(
             Column(floor, Lines(track(state), align="^")), Log(run.log, run.log_scroll)
         )
-        return Column(top, Centre(Paragraphs(*self._recap(), align="^"), width=78))
+        return Column(top, Centre(self._fitting(height - rows - 1), width=_RECAP_WIDTH))
 
-    def _recap(self) -> list[Text]:
+    def _fitting(self, rows: int) -> Widget:
+        """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
+        story, standing = self._story(last_blow=False), self._standing()
+        closing = [self._goal_line()] if self._goal else []
+        closing += [Role.KEY(self.copyable())] if self._context.day else []
+
+        def recap(story: Sequence[Text], gap: str | None, in_full: bool) -> Widget:
+            told, placed, closed = (
+                Paragraphs(*part, align="^") for part in (story, standing, closing)
+            )
+            event = self._laurels_won(in_full)
+            return Column(told, gap, placed, gap if event else None, event, gap, closed)
+
+        whole = self._story(last_blow=not self.app.plain)
+        forms = [(whole, "", True), (whole, None, True), (story, None, True)]
+        forms += [(story[:kept], None, False) for kept in range(len(story), 0, -1)]
+        for form in starmap(recap, forms):
+            if self.app.plain or form.height(_RECAP_WIDTH) <= rows:
+                break
+        return form
+
+    def _laurels_won(self, in_full: bool) -> Widget | None:
+        if not (earned := self._earned):
+            return None
+        lines: list[Text] = [(Role.GOLD(f"♦ {each.name}. "), each.line) for each in earned]
+        if not in_full:
+            lines = [Role.GOLD(join_with_and([each.name for each in earned]))]
+        title = "A new laurel" if len(earned) == 1 else plural(len(earned), "new laurel")
+        note = f"{self._tally} laurels"
+        return Panel(Paragraphs(*lines, align="^"), title=title, note=note, role=Role.GOLD)
+
+    def _goal_line(self) -> Text:
+        """It waits for the accuracy, which may change it."""
+        ready = all(task.value is not None for task in self.tasks)
+        return ("Next goal: ", goal_text(self._goal)) if self._goal and ready else ""
+
+    def _story(self, last_blow: bool) -> list[Text]:
         state, gladiator = self.state, self.state.gladiator
         who = f"{state.setup.name} the {gladiator.school.name}"
         lines: list[Text] = [Role.STRONG(f"{state.setup.name} leaves the sand alive.")]
@@ -140,22 +214,21 @@ class EndingScreen(RunScreen):
             lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
         elif state.bout is not None and state.fate == "dead":
             fall = f"{who} fell to {state.bout.foe.name} in bout {state.number}."
-            lines = [
-                Role.BAD(fall),
-                "" if self.app.plain or state.phase == "bout" else self.run.log[-2],
-                self._worst_mistake(),
-            ]
+            blow = [self.run.log[-2]] if last_blow and state.phase != "bout" else []
+            lines = [Role.BAD(fall), *blow, self._worst_mistake()]
         if state.phase != "enlisting":
-            build = join_with_and([perk.name for perk in gladiator.perks[1:]])
-            lines += [Role.MUTED(f"Level {gladiator.level}, with {build}."), ""]
-        reviews = all_values(self.tasks)
+            lines.append(Role.MUTED(build_text(gladiator)))
+        return lines
+
+    def _standing(self) -> list[Text]:
+        state, reviews = self.state, all_values(self.tasks)
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
         score = f"Score {state.score:,}. Accuracy "
-        lines.append((score, Role.STRONG(share), self._trend(), ". ", self._place()))
+        lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._place())]
         if self._opened_tier:
             hardship = hardship_text(state.setup.content.hardships[self._opened_tier - 2])
             lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {hardship}"))
-        return [*lines, "", Role.KEY(self.copyable())] if self._context.day else lines
+        return lines
 
     def _worst_mistake(self) -> Text:
         """The costliest mistake of the last bout."""

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from dnd_arena.core.text import Role, Text, clean_name, plural
 from dnd_arena.rulesets.gauntlet.describe import hardship_text
 from dnd_arena.rulesets.gauntlet.help import HELP
+from dnd_arena.rulesets.gauntlet.laurels import all_laurels, next_goal
 from dnd_arena.rulesets.gauntlet.mode import MODE
 from dnd_arena.rulesets.gauntlet.setup import TIERS, Content
-from dnd_arena.storage.runs import finished_runs, highest_tier
+from dnd_arena.storage.runs import finished_runs, highest_tier, ranked_runs
 from dnd_arena.storage.saved.gauntlet import DAYS_TRIED, RUN_CHOICES, RunChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
@@ -18,6 +19,7 @@ from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Exit, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet import starting
 from dnd_arena.ui.screens.gauntlet.hall_of_fame import HallOfFame
+from dnd_arena.ui.screens.gauntlet.laurels import LaurelsScreen, goal_text
 from dnd_arena.ui.screens.gauntlet.scene import foe_picture
 from dnd_arena.ui.screens.gauntlet.solving import load_solver
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
@@ -45,6 +47,9 @@ class GauntletMenu(MenuScreen):
         self._choices, self._highest = starting.run_choices(app), highest_tier(app.store)
         self._in_progress, self._finished = starting.runs_in_progress(app), finished_runs(app.store)
         self._daily_tried = starting.today() in (app.store.notes.get(DAYS_TRIED) or [])
+        self._ranked = ranked_runs(app.store)
+        self._laurels = all_laurels(MODE.content, self._ranked)
+        self._goal = next_goal(MODE.content, self._ranked)
 
     def entries(self) -> Sequence[Entry]:
         app, choices = self.app, self._choices
@@ -64,6 +69,7 @@ class GauntletMenu(MenuScreen):
             else "Only your first try is listed.",
         )
         named = "A name for all of your gladiators. With none, each run draws one."
+        goal = ("Next goal: ", goal_text(self._goal)) if self._goal else "Every one is yours."
         return [
             *entries,
             Entry(
@@ -87,6 +93,12 @@ class GauntletMenu(MenuScreen):
                 partial(HallOfFame, app, self._again),
                 about="Your runs by score, with their accuracy and reviews.",
             ),
+            Entry(
+                "l",
+                "Laurels",
+                partial(LaurelsScreen, app, lambda: self),
+                about=Paragraphs("Goals across all of your runs.", "", goal),
+            ),
         ]
 
     def body(self) -> Widget:
@@ -99,7 +111,7 @@ class GauntletMenu(MenuScreen):
             (Figure(own), Figure(foe_picture(boss))),
             Mood.CHEERING,
             shout=Role.TITLE("THE GAUNTLET"),
-            rows=10,
+            rows=10 - (len(self.all_entries()) > 9),  # room for three runs to continue
         )
         about = Panel(Fill(self.selected().about or "Everything is saved."))
         return Column(floor, Row(Panel(Fill(self.menu())), GridOrPlain(about), widths=(34, None)))
@@ -107,12 +119,15 @@ class GauntletMenu(MenuScreen):
     def status(self) -> Text:
         if self._mode.has_user_content:
             return Role.WARNING("Your own content is in use, so new runs are not ranked.")
-        ranked = [run for run in self._finished if run.standing == "ranked"]
-        if not ranked:
+        if not (ranked := self._ranked):
             return ""
         titles = sum(run.fate == "champion" for run in ranked)
         best = max(run.score for run in ranked)
-        return f"{plural(len(ranked), 'run')}, {plural(titles, 'title')}. Best score: {best:,}."
+        earned = sum(laurel.earned for laurel in self._laurels)
+        return (
+            f"{plural(len(ranked), 'run')}, {plural(titles, 'title')}, "
+            f"{earned} of {len(self._laurels)} laurels. Best score: {best:,}."
+        )
 
     def _about_tiers(self) -> Widget:
         lines: list[Text] = ["A title opens the next tier. Each adds:"]
