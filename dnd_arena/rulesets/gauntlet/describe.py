@@ -87,7 +87,8 @@ def perk_text(perk: Perk) -> str:
     parts += [f"rest heals {perk.rest} more"] if perk.rest else []
     if move := perk.move:
         price = f"{move.cost} stamina" if move.cost else "free"
-        parts.append(f"new move, {move.name} ({price}): {move_text(move)}")
+        name = "" if move.name == perk.name else f", {move.name}"
+        parts.append(f"new move{name} ({price}): {move_text(move)}")
     return " ".join(map(sentence, (*parts, *map(effect_text, perk.effects))))
 
 

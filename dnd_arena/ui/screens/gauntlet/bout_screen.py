@@ -36,7 +36,6 @@ from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from dnd_arena.ui.widgets import (
     BySize,
     Column,
-    Fill,
     Fixed,
     Lines,
     Log,
@@ -169,9 +168,7 @@ class BoutScreen(RunScreen):
         if height < 34:
             return Column(floor, health, Row("", log, widths=(1, None)), advice, intent, table)
         sheets = Row(
-            Panel(
-                Fill(gladiator_sheet(self.state.gladiator, brief=True)), title=self.state.setup.name
-            ),
+            Panel(gladiator_sheet(self.state.gladiator), title=self.state.setup.name),
             Panel(Column(foe_sheet(bout.foe, bout.fighter, bout), "", log), title=bout.foe.name),
         )
         return Column(floor, "", health, "", intent, "", table, Fixed(1, advice), sheets)

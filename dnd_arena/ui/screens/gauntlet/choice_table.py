@@ -114,7 +114,7 @@ class ChoiceTable(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         wide = canvas.width >= _WIDE
-        names = 54 if wide else _NAME_WIDTH
+        names = min(max(canvas.width - 90, 54), 70) if wide else _NAME_WIDTH
         size = min((canvas.width - names) // 2, 44)
         left = (canvas.width - names - 2 * size + 1) // 2
         for column, cell in enumerate(self._cells[0][: self._columns]):

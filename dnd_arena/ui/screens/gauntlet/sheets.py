@@ -6,7 +6,7 @@ from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.round import Fighter
-from dnd_arena.ui.widgets import GridOrPlain, Lines, Paragraphs, Table, Widget
+from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Paragraphs, Table, Widget
 
 
 def _harm(intent: Intent) -> str:
@@ -71,9 +71,23 @@ def stats_text(gladiator: Gladiator) -> str:
 
 
 def gladiator_lines(gladiator: Gladiator) -> list[Text]:
-    perks = [(Role.STRONG(f"{perk.name}: "), describe.perk_text(perk)) for perk in gladiator.perks]
-    return [sentence(stats_text(gladiator)), *perks]
+    """Its numbers, then any handicap, then each of its other perks."""
+    lines: list[Text] = [sentence(stats_text(gladiator))]
+    for perk in sorted(gladiator.perks, key=lambda perk: perk is not gladiator.handicap):
+        role = Role.WARNING if perk is gladiator.handicap else Role.STRONG
+        lines.append((role(f"{perk.name}: "), describe.perk_text(perk)))
+    return lines
 
 
-def gladiator_sheet(gladiator: Gladiator, brief: bool = False) -> Widget:
-    return (Lines if brief else Paragraphs)(*gladiator_lines(gladiator))
+def gladiator_sheet(gladiator: Gladiator) -> Widget:
+    """As many of the gladiator's lines as there is room for."""
+    lines = gladiator_lines(gladiator)
+
+    def fitted(width: int, height: int) -> Widget:
+        if len(lines) <= height:
+            return Lines(*lines)
+        return Lines(
+            *lines[: height - 1], Role.MUTED(f"and {len(lines) - height + 1} more; press i")
+        )
+
+    return BySize(fitted)
