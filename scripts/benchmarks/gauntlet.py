@@ -159,9 +159,10 @@ def bout_keys(program, steps):
         yield "while the market is being solved", answer(program, "j")
     program.output(0.7)
     names = [foe.name for foe in steps[0].state.offers]
-    for key in ("r", str(names.index(steps[1].action.foe) + 1)):
+    dare = ("\r", "2" if steps[1].action.dare else "1") if steps[0].state.dare else ()
+    for key in ("r", str(names.index(steps[1].action.foe) + 1), *dare):
         program.child.send(key)
-        program.output(0.35)
+        program.output(0.4)  # twice this is longer than a held key's first repeat
     yield "entering a bout", answer(program, "\r")
     program.output(0.35)
     for before, step in pairwise(steps[1:]):
