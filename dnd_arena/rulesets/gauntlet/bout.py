@@ -54,7 +54,7 @@ class Preview(NamedTuple):
     stamina: int  # after the round
     follow_ups: dict[str, int]
     hp: int  # the gladiator's, if the foe still lives
-    foe_hp: int  # before the round
+    kill_chance: float
 
     @property
     def outcome(self) -> tuple[object, ...]:
@@ -65,12 +65,6 @@ class Preview(NamedTuple):
     def blows(self) -> tuple[object, ...]:
         """The outcome without its stamina. Every sure kill has the same."""
         return (self.damage, self.hp, self.result.follow_up) if self.kill_chance < 1 else ()
-
-    @property
-    def kill_chance(self) -> float:
-        if self.damage.least >= self.foe_hp:
-            return 1
-        return sum(chance for dealt, chance in self.damage.chances.items() if dealt >= self.foe_hp)
 
     @property
     def death_chance(self) -> float:
@@ -98,13 +92,14 @@ def preview(bout: Bout, play: Play) -> Preview:
     result = resolve(
         fighter, intent, move, play.attack, play.defence, bout.bloodied, bout.foe_bloodied
     )
+    damage = Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat)
     return Preview(
         result,
-        Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat),
+        damage,
         stamina_after(fighter, bout.stamina, result.stamina),
         getattr(intent, FOLLOW_UPS[result.follow_up]),
         max(bout.hp - result.taken, 0),
-        bout.foe_hp,
+        damage.chance_of_at_least(bout.foe_hp),
     )
 
 

@@ -37,6 +37,14 @@ class Damage(NamedTuple):
     def mean(self) -> float:
         return self.mean_up_to(self.most)
 
+    def chance_of_at_least(self, amount: int) -> float:
+        chances = self.chances
+        if amount <= next(iter(chances)):
+            return 1
+        if amount > next(reversed(chances)):
+            return 0
+        return sum(chance for dealt, chance in chances.items() if dealt >= amount)
+
     def mean_up_to(self, limit: int) -> float:
         return sum(min(dealt, limit) * chance for dealt, chance in self.chances.items())
 

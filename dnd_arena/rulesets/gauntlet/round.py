@@ -165,9 +165,11 @@ def _add_effects(
     after_result: bool,
 ) -> None:
     for effect in fighter.effects:
-        if effect.follows_result == after_result:
-            counts = effect.move is None or move.name == effect.move
-            for condition in effect.when:
-                counts = counts & facts[condition]
+        counts = effect.move is None or move.name == effect.move
+        if counts is False or effect.follows_result != after_result:
+            continue
+        for condition in effect.when:
+            counts = counts & facts[condition]
+        if counts is not False:  # an array is always added, whatever it holds
             for name, amount in changes_of(effect):
                 sums[name] = sums[name] + amount * counts

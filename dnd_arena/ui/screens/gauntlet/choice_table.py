@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from dnd_arena.core.text import Line, Role, Text, line, percent
-from dnd_arena.core.typeset import clip, fit, recolour, width_of
+from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.core.typeset import clip, recolour, width_of
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import Bout, Preview, preview
 from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, move_text, provoked_text
@@ -65,7 +65,7 @@ def _verb(forecast: Preview) -> str:
     result = forecast.result
     if result.hit:
         return "crit" if result.critical else "hit"
-    return "reply" if result.countered else "graze" if forecast.damage.most else "rest"
+    return "reply" if result.countered else "graze" if result.flat else "rest"
 
 
 def _amount(forecast: Preview, to: str) -> str:
@@ -121,21 +121,12 @@ class ChoiceTable(Widget):
             canvas.put(left + names + column * size, 0, self._heading(cell.play))
         for y, row in enumerate(self._cells, 1):
             move = row[0].move
-            name = fit(
-                Role.STRONG(move.name) if row[0].forecast else Role.FRAME(move.name), names - 1
-            )
-            if wide:
-                name = fit((name[:2], Role.MUTED(f": {move_text(move)}")), names - 2)
-            canvas.put(left, y, name)
+            name = (Role.STRONG if row[0].forecast else Role.FRAME)(move.name)
+            effect = Role.MUTED(f": {move_text(move)}" if wide else "")
+            canvas.put(left, y, clip((name, effect), names - 1 - wide))
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
-                text = self._cell(cell, size - 1, selected)
-                if cell.repeats:
-                    text = line(
-                        text[:2] if selected else Role.MUTED(f"{cell.key} "),
-                        recolour(text[2:], Role.FRAME),
-                    )
-                canvas.put(x, y, text)
+                canvas.put(x, y, self._cell(cell, size - 1, selected))
                 canvas.part(x, y, size - 1, 1).clickable(Key(cell.key))
 
     def blocks(self) -> Iterable[Block]:
@@ -162,26 +153,30 @@ class ChoiceTable(Widget):
             Role.STRONG(play.defence),
         )
 
-    def _cell(self, cell: Cell, width: int, selected: bool) -> Line:
+    def _cell(self, cell: Cell, width: int, selected: bool) -> Text:
         if (forecast := cell.forecast) is None:
-            text = line(Role.FRAME(f"  {refusal(cell.move)}"))
-            return recolour(text, Role.SELECTED) if selected else text
+            return (Role.SELECTED if selected else Role.FRAME)(f"  {refusal(cell.move)}")
+        result = self._result(forecast, width - 2)
+        key = Role.SELECTED if selected else Role.MUTED if cell.repeats else Role.KEY
+        pointer = Role.KEY("►" if selected else " ")
+        return key(cell.key), pointer, recolour(result, Role.FRAME) if cell.repeats else result
+
+    def _result(self, forecast: Preview, width: int) -> Text:
         result = forecast.result
-        role = Role.DAMAGE_DEALT if result.rolls else Role.MUTED
-        blow = (Role.CRITICAL if result.critical else role)(
-            f"{_verb(forecast)} {_amount(forecast, '-')}"
+        role = (
+            Role.CRITICAL if result.critical else Role.DAMAGE_DEALT if result.rolls else Role.MUTED
         )
-        key = (Role.SELECTED if selected else Role.KEY)(cell.key)
-        dealt = line(key, Role.KEY("►" if selected else " "), fit(blow, 12))
+        dealt = role(f"{_verb(forecast)} {_amount(forecast, '-')} ".ljust(12))
         if forecast.kill_chance == 1:
-            return line(dealt, Role.CRITICAL("KILLS"))
-        taken = Role.DAMAGE_TAKEN(f"take {result.taken}") if result.taken else Role.MUTED("take 0")
-        hurt = fit(taken if forecast.hp else Role.BAD("YOU DIE"), 8)
+            return dealt, Role.CRITICAL("KILLS")
         remark = self._remark(forecast)
-        stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        if width_of((dealt, hurt, stamina, remark)) > width:
-            stamina = Role.MAGIC(f"{forecast.stamina}•")
-        return clip((dealt, hurt, stamina if forecast.hp else "", remark), width)
+        if not forecast.hp:
+            return clip((dealt, Role.BAD("YOU DIE "), remark), width)
+        taken = (Role.DAMAGE_TAKEN if result.taken else Role.MUTED)(f"take {result.taken}".ljust(8))
+        most = self._bout.fighter.stamina
+        if len(dealt.text + taken.text) + most + width_of(remark) <= width:
+            return dealt, taken, stamina_marks(forecast.stamina, most), remark
+        return clip((dealt, taken, Role.MAGIC(f"{forecast.stamina}•"), remark), width)
 
     def _remark(self, forecast: Preview) -> Text:
         if forecast.kill_chance:
