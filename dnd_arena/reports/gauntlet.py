@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dnd_arena.core.text import Role, Span, Text
 from dnd_arena.reports.tables import table
 from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
+from dnd_arena.rulesets.gauntlet.moves import Move
 from dnd_arena.rulesets.gauntlet.review import BoutReview, ReviewedChoice, accuracy
 from dnd_arena.rulesets.gauntlet.setup import BOUTS, BOUTS_IN_ACT
 from dnd_arena.rulesets.gauntlet.state import State
@@ -24,13 +26,19 @@ def accuracy_text(share: float | None) -> str:
     return "-" if share is None else f"{int(share * 100 + 1e-6)}%"
 
 
-def play_text(play: Play, rests: bool = False) -> str:
-    return f"{play.move}, defend {play.defence}" if rests else f"{play.move} with the {play.attack}"
+def play_text(play: Play, move: Move) -> str:
+    if move.dice and DICE_CHANGES[move.dice].ignores_order:
+        return play.move
+    return (
+        f"{play.move}, defend {play.defence}"
+        if move.rests
+        else f"{play.move} with the {play.attack}"
+    )
 
 
 def played_and_best(choice: ReviewedChoice) -> list[str]:
     plays = choice.action, choice.best
-    return [play_text(play, choice.bout.move_named(play.move).rests) for play in plays]
+    return [play_text(play, choice.bout.move_named(play.move)) for play in plays]
 
 
 def summary_line(reviews: Sequence[BoutReview]) -> Text:

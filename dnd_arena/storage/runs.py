@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dnd_arena.rulesets.gauntlet.deeds import deeds_of
-from dnd_arena.rulesets.gauntlet.setup import TIERS
+from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved.gauntlet import FINISHED_RUNS, FinishedRun, RunContext

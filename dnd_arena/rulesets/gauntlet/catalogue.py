@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from dnd_arena.core.content import Section
 from dnd_arena.core.fields import choose, choose_name, fold_name
 from dnd_arena.core.text import SafeText
-from dnd_arena.rulesets.gauntlet.foes import Foe
+from dnd_arena.rulesets.gauntlet.foes import TIERS, Foe
 from dnd_arena.rulesets.gauntlet.items import (
     ArmorWare,
     Handicap,
@@ -22,14 +22,7 @@ from dnd_arena.rulesets.gauntlet.items import (
     WeaponWare,
 )
 from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES
-from dnd_arena.rulesets.gauntlet.setup import (
-    MAX_ENTRIES,
-    MAX_SCHOOLS,
-    TIERS,
-    Content,
-    Hardship,
-    Terms,
-)
+from dnd_arena.rulesets.gauntlet.setup import MAX_ENTRIES, MAX_SCHOOLS, Content, Hardship, Terms
 from dnd_arena.rulesets.gladiator.notation import parse_armor, parse_weapon
 
 T = TypeVar("T")

@@ -1,12 +1,14 @@
 """Moves, perks, intents and hardships in words, made from their numbers so that they stay true."""
 
+from collections.abc import Collection
+
 from dnd_arena.core.text import join_with_and, plural, sentence
 from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, WeaponWare
 from dnd_arena.rulesets.gauntlet.moves import Changes, Effect, Move, changes_of
 from dnd_arena.rulesets.gauntlet.round import CLEAN, CLOSE, FAR_APART, HALF_DIE, LOW_DIE, Fighter
-from dnd_arena.rulesets.gauntlet.setup import Hardship
+from dnd_arena.rulesets.gauntlet.setup import Content, Hardship
 
 _CONDITIONS = {
     "pair": "the dice are a pair",
@@ -24,7 +26,7 @@ _CONDITIONS = {
     "bloodied": "you are at half health or less",
     "foe bloodied": "the foe is at half health or less",
     "hit": "you hit",
-    "clean hit": f"you hit with {CLEAN} to spare",
+    "clean hit": f"you hit clean ({CLEAN} to spare)",
     "miss": "you miss",
     "critical": "you land a critical",
     "held": "you hold off a blow",
@@ -35,20 +37,23 @@ REACTION_WORDS = {
     "if_rested": "rest",
     "if_hit": "hit",
     "if_held": "hold",
+    "if_clean": "hit clean",
     "if_heavy": "hit hard",
 }
 
 
-def changes_text(changes: Changes) -> str:
-    return ", ".join(_change(name, amount) for name, amount in changes_of(changes))
+def changes_text(changes: Changes, when: Collection[str] = ()) -> str:
+    """`when` is the conditions that have been stated, which need no repeating."""
+    return ", ".join(_change(name, amount, when) for name, amount in changes_of(changes))
 
 
-def _change(name: str, amount: int) -> str:
-    rolls = plural(amount, "damage roll")
+def _change(name: str, amount: int, when: Collection[str]) -> str:
+    rolls = "+" + plural(amount, "damage roll")
+    hits, holds = (any(each.endswith(end) for each in when) for end in ("hit", ("held", "hold")))
     return {
-        "critical": f"criticals on {amount} more {'face' if amount == 1 else 'faces'}",
-        "rolls": f"+{rolls} on a hit",
-        "counter": f"{rolls} if you hold",
+        "critical": f"critical range {amount} wider",
+        "rolls": rolls if hits else f"{rolls} on a hit",
+        "counter": rolls if holds else f"{rolls} if you hold",
         "extra": f"+{amount} damage",
         "block": f"take {amount} less",
         "harm": f"lose {amount} hp",
@@ -62,7 +67,7 @@ def move_text(move: Move) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    change = changes_text(effect)
+    change = changes_text(effect, effect.when)
     if effect.cost:
         price = f"costs {abs(effect.cost)} {'less' if effect.cost < 0 else 'more'} stamina"
         change = ", ".join(filter(None, (price, change)))
@@ -97,12 +102,20 @@ def least_die(target: int, bonus: int) -> int:
     return min(max(target - bonus, 1), 20)
 
 
+def blow_damage(intent: Intent, fighter: Fighter) -> int:
+    """What an intent deals if it lands, less what is always blocked."""
+    block = sum(effect.block for effect in fighter.effects if not (effect.when or effect.move))
+    return max(intent.damage - block, intent.chip)
+
+
 def threat_text(intent: Intent, fighter: Fighter) -> str:
     """What an intent does, before any move, or any effect that does not always count."""
     if not intent.attacks:
         return "no attack"
-    block = sum(effect.block for effect in fighter.effects if not (effect.when or effect.move))
-    harms = [f"{max(intent.damage - block, intent.chip)} damage"] if intent.damage else []
+    damage = blow_damage(intent, fighter)
+    if damage == intent.chip and damage and not intent.drain:
+        return f"{damage} damage, whatever you do"
+    harms = [f"{damage} damage"] if intent.damage else []
     harms += [f"{intent.drain} stamina lost"] if intent.drain else []
     die = least_die(intent.threat, fighter.ac - 10)
     defence = "20" if die == 20 else f"{die} or more"
@@ -114,8 +127,10 @@ def opening_text(intent: Intent, fighter: Fighter) -> str:
     die = least_die(intent.ac, fighter.attack)
     bonus = intent.roll_bonus
     rolls = f", for {abs(bonus)} {'more' if bonus > 0 else 'less'} a roll" if bonus else ""
+    clean_die = intent.ac + CLEAN - fighter.attack
+    clean = f" (clean on {clean_die})" if intent.if_clean and 1 < clean_die <= 20 else ""
     thorns = f", but lose {intent.thorns} hp" if intent.thorns else ""
-    return f"you hit on {'20' if die == 20 else f'{die} or more'}{rolls}{thorns}"
+    return f"you hit on {'20' if die == 20 else f'{die} or more'}{clean}{rolls}{thorns}"
 
 
 def follow_ups_text(weights: dict[str, int]) -> str:
@@ -144,6 +159,13 @@ def fury_text(foe: Foe) -> str:
     gains = [f"+{foe.fury} damage"] if foe.fury else []
     gains += [f"{foe.fury_threat} harder to hold off"] if foe.fury_threat else []
     return f"Fury at {foe.hp // 2} hp: {', '.join(gains)}." if gains else ""
+
+
+def tier_text(content: Content, tier: int) -> str:
+    """What a tier above the first adds."""
+    bosses = [foe.name for foe in content.foes if (foe.role, foe.tier) == ("boss", tier)]
+    newcomers = f" New: {join_with_and(bosses)}." if bosses else ""
+    return hardship_text(content.hardships[tier - 2]) + newcomers
 
 
 def hardship_text(hardship: Hardship) -> str:

@@ -15,6 +15,11 @@ class DiceChange(NamedTuple):
     words: str
     apply: Callable[[Any, Any], tuple[Any, Any]]  # from and to the attack die and the defence die
 
+    @property
+    def ignores_order(self) -> bool:
+        """Whether it is the same whichever die attacks."""
+        return self.apply(2, 7) == self.apply(7, 2)
+
 
 def _pooled(a: Any, b: Any) -> Any:
     return a + b - (a + b > 20) * (a + b - 20)

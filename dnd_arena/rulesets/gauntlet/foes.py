@@ -10,11 +10,13 @@ from dnd_arena.core.text import SAFE_PATTERN, Name
 from dnd_arena.rulesets.gauntlet.moves import Amount, Part, Stamina
 
 ACTS = 3
+TIERS = 5
 MAX_FOE_HP = 500
 MAX_INTENTS = 8
 SPRITE_SIZE = (14, 5)
 
 Act = Annotated[int, Meta(ge=1, le=ACTS)]
+Tier = Annotated[int, Meta(ge=1, le=TIERS)]
 Gold = Annotated[int, Meta(ge=0, le=9999)]
 Sentence = Annotated[str, Meta(max_length=150, pattern=SAFE_PATTERN)]
 _TargetNumber = Annotated[int, Meta(ge=0, le=60)]
@@ -32,7 +34,7 @@ _Weights = Annotated[
     dict[Name, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1, max_length=MAX_INTENTS)
 ]
 # An intent's weights for the next one. Of those that a round sets off, the last here is used.
-FOLLOW_UPS = ("next", "if_rested", "if_hit", "if_held", "if_heavy")
+FOLLOW_UPS = ("next", "if_rested", "if_hit", "if_held", "if_clean", "if_heavy")
 REACTIONS = FOLLOW_UPS[1:]
 
 
@@ -45,6 +47,7 @@ class Intent(Part, frozen=True, kw_only=True):
     if_rested: _Weights | None = None  # if the gladiator made no attack
     if_hit: _Weights | None = None  # if its attack hit
     if_held: _Weights | None = None  # if its defence held
+    if_clean: _Weights | None = None  # if it hit with 5 to spare
     if_heavy: _Weights | None = None  # if it made two damage rolls or more
     drain: Stamina = 0  # stamina lost if the defence fails
     chip: Amount = 0  # the least damage taken, even if it holds or is blocked
@@ -80,6 +83,7 @@ class Foe(Part, frozen=True, kw_only=True):
     intents: Annotated[tuple[Intent, ...], Meta(min_length=1, max_length=MAX_INTENTS)]
     act: Act = 1
     role: Literal["regular", "boss", "ghost"] = "regular"
+    tier: Tier = 1  # the lowest at which it is met
     gold: Gold = 30
     experience: Amount = 3
     fury: Amount = 0  # added to its damage once it is bloodied

@@ -82,6 +82,9 @@ class Gladiator(Value, frozen=True):
     def healed(self, hp: int) -> Self:
         return replace(self, wounds=max(self.max_hp - self.hp - hp, 0))
 
+    def unhurt(self) -> Self:
+        return replace(self, wounds=0)
+
     def fighter(self) -> Fighter:
         strength, dexterity = modifier(self.scores[0]), modifier(self.scores[1])
         armor, perks = self.armor.armor, self.perks

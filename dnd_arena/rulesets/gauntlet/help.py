@@ -23,14 +23,14 @@ RUN = (
 )
 PATTERNS = (
     "# Patterns",
-    "Some intents lead to another if you hit, hold, rest, or hit hard. A hard hit is two damage "
-    "rolls or more in one round: Power, a critical, or a hit with a Riposte.",
+    "Some intents lead to another if you hit, hold, rest, hit clean or hit hard. A clean hit has "
+    "5 to spare. A hard hit is two damage rolls or more in one round, as with Power or a critical.",
     "A blow with a minimum does that much whatever you do, so a long bout is never free. An "
     "intent with thorns costs you hit points if you hit, unless that kills.",
 )
 DARES = (
     "# Dares",
-    "Before the three middle bouts of an act, a patron offers a charm if you will fight under a "
+    "Before an act's second and fourth bouts, a patron offers a charm if you will fight under a "
     "handicap. It lasts for that bout only, against whichever foe you choose. Win, and the charm "
     "is yours for the run, and the bout scores double. Refusing costs nothing.",
 )

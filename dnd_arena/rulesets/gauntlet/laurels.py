@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from dnd_arena.rulesets.gauntlet.deeds import Deeds
-from dnd_arena.rulesets.gauntlet.foes import ACTS
-from dnd_arena.rulesets.gauntlet.setup import TIERS, Content
+from dnd_arena.rulesets.gauntlet.foes import ACTS, TIERS
+from dnd_arena.rulesets.gauntlet.setup import Content
 from dnd_arena.rulesets.gauntlet.state import act_of
 
 _FEW_HP = 3

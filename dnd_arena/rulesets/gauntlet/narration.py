@@ -11,8 +11,10 @@ from dnd_arena.rulesets.gladiator import prose
 
 _RESTS = ("gives ground", "circles out of reach", "backs off", "takes a breath")
 _HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", "comes up short")
+_CHIPS = ("is half parried", "only nicks", "is blunted", "scrapes by")
 _LANDS = ("lands", "gets through", "strikes home", "connects", "finds its mark")
 _COUNTERS = ("the answer bites", "the counter lands", "the riposte tells")
+_SLIGHT, _GREAT = 4, 20  # damage that is worded as the least of blows, and as the greatest
 
 
 def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
@@ -83,10 +85,11 @@ class Narrator:
         if blow.attack is None:
             attack = f"{self._name} {prose.vary(_RESTS, turn)}"
         elif blow.hit:
-            verb = prose.hit_verb(self._weapon, turn, blow.critical)
+            verb = prose.hit_verb(self._weapon, turn, blow.critical or blow.dealt >= _GREAT)
             attack = f"{weapon} {verb} {self._foe.partition(' the ')[0]}"
         else:
-            attack = f"{weapon} {prose.miss_phrase(turn) if blow.countered else 'grazes'}"
+            graze = "grazes" if blow.dealt <= _SLIGHT else "glances off, but tears a gash"
+            attack = f"{weapon} {prose.miss_phrase(turn) if blow.countered else graze}"
         if blow.countered:
             attack += f", {'and' if blow.hit else 'but'} {prose.vary(_COUNTERS, turn)}"
         dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(f" for {blow.dealt}")
@@ -106,9 +109,10 @@ class Narrator:
         harms = [str(taken)] if taken else []
         harms += [f"{blow.drained} stamina"] if blow.drained else []
         harm = Role.DAMAGE_TAKEN(" and ".join(harms))
+        if blow.held and harms:
+            return (f" {self._intent} {prose.vary(_CHIPS, self.rounds)}, for ", harm, ".")
         if blow.held:
-            held = f" {self._intent} {prose.vary(_HOLDS, self.rounds)}"
-            return (held, (", but costs ", harm) if harms else "", ".")
+            return f" {self._intent} {prose.vary(_HOLDS, self.rounds)}."
         if not harms:
             return f" {self._intent} lands, and does no harm."
         return (f" {self._intent} {prose.vary(_LANDS, self.rounds)} for ", harm, ".")

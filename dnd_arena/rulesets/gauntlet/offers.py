@@ -11,15 +11,17 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gauntlet.foes import MAX_FOE_HP, Foe
-from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, Scores
+from dnd_arena.rulesets.gauntlet.gladiator import Scores
 from dnd_arena.rulesets.gauntlet.items import Perk, Trophy, Ware
 from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Setup
 from dnd_arena.rulesets.gauntlet.state import Dare, State
 from dnd_arena.rulesets.gladiator.scores import modifier
 
 T = TypeVar("T")
+PerkT = TypeVar("PerkT", bound=Perk)
 
 CHOICES = 3
+DARED_BOUTS = (2, 4)  # of each act
 MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not of the largest
 
 
@@ -35,13 +37,17 @@ def draw_rolls(dice: Dice) -> tuple[Scores, ...]:
 
 
 def draw_boss(state: State, dice: Dice) -> Foe:
-    return hardened(dice.choice(state.setup.content.foes_of(state.act, "boss")), state.setup)
+    """If it can be, not one that the run before beat, and then one that is new at this tier."""
+    setup = state.setup
+    bosses = _shuffled(setup.content.foes_of(state.act, "boss", setup.tier), dice)
+    boss = min(bosses, key=lambda foe: (foe.name in setup.last_bosses, foe.tier != setup.tier))
+    return hardened(boss, setup)
 
 
 def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
     """From the poorest prize to the richest."""
     setup, met = state.setup, {past.foe.name for past in state.history}
-    foes = _shuffled(setup.content.foes_of(state.act, "regular"), dice)
+    foes = _shuffled(setup.content.foes_of(state.act, "regular", setup.tier), dice)
     foes.sort(key=lambda foe: foe.name in met)
     if (ghost := setup.ghost) and ghost.bout == state.number:
         foes = [ghost.foe, *(foe for foe in foes if foe.name != ghost.foe.name)]
@@ -49,19 +55,16 @@ def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
 
 
 def draw_dare(state: State, dice: Dice) -> Dare | None:
-    """There is none before an act's first bout or its boss. The prize is never in the market."""
-    if state.number % BOUTS_IN_ACT in (0, 1):
+    """Its prize is never in the market."""
+    if state.number % BOUTS_IN_ACT not in DARED_BOUTS:
         return None
-    content, gladiator = state.setup.content, state.gladiator
-    handicaps, charms = _shuffled(content.handicaps, dice), _shuffled(content.charms, dice)
+    content = state.setup.content
     borne = [past.dare.handicap for past in state.history if past.dare]
-    handicaps.sort(key=lambda handicap: handicap in borne)
+    handicaps = sorted(_shuffled(content.handicaps, dice), key=lambda each: each in borne)
     prizes = [
         charm
-        for charm in charms
-        if (state.act in charm.acts or not charm.acts)
-        and charm not in (*gladiator.charms, *state.stock)
-        and gladiator.has_room_for(charm)
+        for charm in _candidates(state, content.charms, dice)
+        if (state.act in charm.acts or not charm.acts) and charm not in state.stock
     ]
     return Dare(handicaps[0], prizes[0]) if handicaps and prizes else None
 
@@ -77,18 +80,14 @@ def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
     return tuple(stock)
 
 
-def draw_talents(setup: Setup, gladiator: Gladiator, dice: Dice) -> tuple[Perk, ...]:
+def draw_talents(state: State, dice: Dice) -> tuple[Perk, ...]:
     """New moves come first, for as long as there is room for one."""
-    talents = _shuffled(setup.content.talents, dice)
-    talents.sort(key=lambda talent: talent.move is None)
-    fresh = (each for each in talents if each not in gladiator.talents)
-    return tuple(filter(gladiator.has_room_for, fresh))[:CHOICES]
+    talents = _candidates(state, state.setup.content.talents, dice)
+    return tuple(sorted(talents, key=lambda talent: talent.move is None)[:CHOICES])
 
 
-def draw_trophies(setup: Setup, gladiator: Gladiator, dice: Dice) -> tuple[Trophy, ...]:
-    trophies = _shuffled(setup.content.trophies, dice)
-    fresh = (each for each in trophies if each not in gladiator.trophies)
-    return tuple(filter(gladiator.has_room_for, fresh))[:CHOICES]
+def draw_trophies(state: State, dice: Dice) -> tuple[Trophy, ...]:
+    return tuple(_candidates(state, state.setup.content.trophies, dice)[:CHOICES])
 
 
 def hardened(foe: Foe, setup: Setup) -> Foe:
@@ -110,3 +109,13 @@ def hardened(foe: Foe, setup: Setup) -> Foe:
 
 def _shuffled(options: Sequence[T], dice: Dice) -> list[T]:
     return dice.sample(options, len(options))
+
+
+def _candidates(state: State, perks: Sequence[PerkT], dice: Dice) -> list[PerkT]:
+    """Those that the gladiator could take, shuffled, with any that it has passed over last."""
+    gladiator = state.gladiator
+    owned = gladiator.perks
+    fresh = (perk for perk in _shuffled(perks, dice) if perk not in owned)
+    return sorted(
+        filter(gladiator.has_room_for, fresh), key=lambda perk: perk.name in state.offered
+    )

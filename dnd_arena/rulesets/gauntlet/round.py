@@ -121,7 +121,9 @@ def resolve(
         recoil=recoil,
         # Whatever is drained, a rest regains something. That is why every bout ends.
         stamina=stamina + move.rests * (stamina < 1) * (1 - stamina),
-        follow_up=_follow_up(intent, (attacks == 0, hit, held, rolls >= HEAVY_ROLLS)),
+        follow_up=_follow_up(
+            intent, (attacks == 0, hit, held, facts["clean hit"], rolls >= HEAVY_ROLLS)
+        ),
     )
 
 

@@ -22,6 +22,7 @@ from dnd_arena.rulesets.gauntlet.actions import (
 from dnd_arena.rulesets.gauntlet.bout import Bout, begin_bout, choices, play_round
 from dnd_arena.rulesets.gauntlet.events import Event
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.items import Perk
 from dnd_arena.rulesets.gauntlet.setup import BOUTS, BOUTS_IN_ACT, Setup, named
 from dnd_arena.rulesets.gauntlet.state import PastBout, State
 
@@ -188,10 +189,8 @@ def _leave_sand(state: State, dice: Dice) -> _Change:
         others = (ware for ware in state.stock if ware.name != ghost.weapon.name)
         state = replace(state, stock=(replace(ghost.weapon, price=0), *others))
     happened = [events.Rested(rest), *at_gate] if rest else at_gate
-    if last.foe.role == "boss" and (
-        trophies := offers.draw_trophies(state.setup, state.gladiator, trophy_dice)
-    ):
-        return replace(state, phase="trophy", trophies=trophies), happened
+    if last.foe.role == "boss" and (trophies := offers.draw_trophies(state, trophy_dice)):
+        return replace(_offering(state, *trophies), phase="trophy", trophies=trophies), happened
     state, levels = _level_up(state, talent_dice)
     return state, [*happened, *levels]
 
@@ -206,7 +205,9 @@ def _to_next_gate(state: State, dice: Dice) -> _Change:
         happened.append(events.ActBegan(state.act, boss.name))
     assert state.boss is not None
     foes = (state.boss,) if state.faces_boss else offers.draw_foes(state, foe_dice)
-    return replace(state, offers=foes, dare=offers.draw_dare(state, dare_dice)), happened
+    if dare := offers.draw_dare(state, dare_dice):
+        state = _offering(state, dare.prize)
+    return replace(state, offers=foes, dare=dare), happened
 
 
 def _level_up(state: State, dice: Dice) -> _Change:
@@ -216,9 +217,13 @@ def _level_up(state: State, dice: Dice) -> _Change:
         gladiator = replace(state.gladiator, level=state.gladiator.level + 1)
         state = replace(state, gladiator=gladiator)
         happened.append(events.LevelGained(gladiator.level, gladiator.max_hp))
-        if talents := offers.draw_talents(state.setup, gladiator, dice):
-            return replace(state, phase="talent", talents=talents), happened
+        if talents := offers.draw_talents(state, dice):
+            return replace(_offering(state, *talents), phase="talent", talents=talents), happened
     return replace(state, phase="gate", talents=()), happened
+
+
+def _offering(state: State, *perks: Perk) -> State:
+    return replace(state, offered=(*state.offered, *(perk.name for perk in perks)))
 
 
 def _split(dice: Dice) -> Dice:

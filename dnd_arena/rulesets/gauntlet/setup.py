@@ -8,7 +8,7 @@ from msgspec import Meta
 from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
-from dnd_arena.rulesets.gauntlet.foes import ACTS, Foe
+from dnd_arena.rulesets.gauntlet.foes import ACTS, TIERS, Foe, Tier
 from dnd_arena.rulesets.gauntlet.items import (
     ArmorWare,
     Handicap,
@@ -22,7 +22,6 @@ from dnd_arena.rulesets.gauntlet.moves import MAX_STAMINA, Amount, Part
 
 BOUTS_IN_ACT = 5
 BOUTS = ACTS * BOUTS_IN_ACT
-TIERS = 5
 MAX_SCHOOLS = 8
 MAX_ENTRIES = 200  # of each other kind
 
@@ -81,15 +80,15 @@ class Content(Value, frozen=True):
         for act in range(1, ACTS + 1):
             for role in ("regular", "boss"):
                 if not self.foes_of(act, role):
-                    raise ValueError(f"act {act} has no foe whose role is {role}")
+                    raise ValueError(f"act {act} has no foe of tier 1 whose role is {role}")
 
     def gear_of(self, school: School) -> tuple[WeaponWare, ArmorWare]:
         weapons = {ware.name: ware for ware in self.weapons}
         armors = {ware.name: ware for ware in self.armors}
         return choose("weapon", school.weapon, weapons), choose("armor", school.armor, armors)
 
-    def foes_of(self, act: int, role: str) -> list[Foe]:
-        return [foe for foe in self.foes if (foe.act, foe.role) == (act, role)]
+    def foes_of(self, act: int, role: str, tier: int = 1) -> list[Foe]:
+        return [foe for foe in self.foes if (foe.act, foe.role) == (act, role) and foe.tier <= tier]
 
 
 class Ghost(Value, frozen=True):
@@ -102,9 +101,10 @@ class Ghost(Value, frozen=True):
 
 class Setup(Value, frozen=True, omit_defaults=True):
     name: Name
-    tier: Annotated[int, Meta(ge=1, le=TIERS)]
+    tier: Tier
     content: Content
     ghost: Ghost | None = None
+    last_bosses: Annotated[tuple[Name, ...], Meta(max_length=ACTS)] = ()  # of the run before
 
     @property
     def hardships(self) -> tuple[Hardship, ...]:

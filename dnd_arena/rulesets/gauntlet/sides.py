@@ -9,10 +9,11 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM
 from dnd_arena.core.text import clean_name, join_with_and
+from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.items import check_weapon
 from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_STAMINA
 from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
-from dnd_arena.rulesets.gauntlet.setup import TIERS, Content, Setup, named
+from dnd_arena.rulesets.gauntlet.setup import Content, Setup, named
 from dnd_arena.rulesets.gladiator.names import NAMES
 from dnd_arena.rulesets.gladiator.notation import parse_weapon
 

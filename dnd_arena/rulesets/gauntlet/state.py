@@ -57,6 +57,7 @@ class State(Value, frozen=True):
     stock: tuple[Ware, ...] = ()
     talents: tuple[Perk, ...] = ()  # on offer
     trophies: tuple[Trophy, ...] = ()  # on offer
+    offered: tuple[str, ...] = ()  # every talent, trophy and dare's prize so far, by name
     bout: Bout | None = None
 
     @property

@@ -10,7 +10,7 @@ from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import begin_bout, choices, play_round, preview
 from dnd_arena.rulesets.gauntlet.damage import Damage
-from dnd_arena.rulesets.gauntlet.describe import least_die, perk_text, threat_text
+from dnd_arena.rulesets.gauntlet.describe import least_die, opening_text, perk_text, threat_text
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.items import Perk
 from dnd_arena.rulesets.gauntlet.moves import (
@@ -167,6 +167,14 @@ def test_only_the_perks_that_changed_the_result_were_at_work():
     assert perks_at_work(perks, position(who=who), Play("Dodge", 10, 15)) == perks[3:]
 
 
+def test_a_clean_hit_has_five_to_spare_whatever_its_damage():
+    bout = position(intent="Blow", foe=foe_with(if_clean={"Reel": 1}))
+    plays = (("Strike", 15), ("Lunge", 11), ("Strike", 14), ("Power", 18))
+    following = [play_round(bout, Play(*play, 1), Dice(1))[0].intent.name for play in plays]
+    assert following == ["Reel", "Reel", "Blow", "Blow"]
+    assert opening_text(bout.intent, bout.fighter) == "you hit on 10 or more (clean on 15)"
+
+
 def test_intents_are_drawn_by_their_weights():
     drawn = [
         play_round(position(), Play("Strike", 14, 6), Dice(n))[0].intent.name for n in range(2000)
@@ -218,7 +226,7 @@ def test_each_condition(condition):
 
 
 def test_a_perk_can_make_a_move_cheaper_or_add_one():
-    perks = (named(PERKS, name) for name in ("Blood Cup", "Whirl"))
+    perks = Perk(name="Knack", effects=(Effect(move="power", cost=-1),)), named(PERKS, "Whirl")
     bout = position(who=gladiator_with(*perks).fighter(), stamina=0)
     assert "Power" in {play.move for play in choices(bout)}
     assert bout.fighter.moves[-1].name == "Whirl"
@@ -275,9 +283,14 @@ def test_so_it_is_for_any_build(perks, foe, seed):
 def test_words_follow_from_the_numbers():
     assert threat_text(BRUTE.intents[2], fighter()) == "14 damage unless you defend on 13 or more"
     talent = replace(
-        named(PERKS, "Decoy"), effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
+        named(PERKS, "Flow"), effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
     )
     assert perk_text(talent) == "Power, if the dice are a pair and you hit: +2 damage."
+    effects = Effect(when=("hit",), rolls=1), Effect(rolls=1), Effect(when=("held",), counter=2)
+    assert perk_text(Perk(name="Knack", effects=effects)) == (
+        "If you hit: +1 damage roll. +1 damage roll on a hit. "
+        "If you hold off a blow: +2 damage rolls."
+    )
 
 
 @pytest.mark.parametrize("name", ["Greatclub", "Dagger", "Trident", "Gorgon Boss"])

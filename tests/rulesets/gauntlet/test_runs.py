@@ -20,7 +20,7 @@ from dnd_arena.rulesets.gauntlet.actions import (
 from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.items import Handicap
-from dnd_arena.rulesets.gauntlet.offers import hardened
+from dnd_arena.rulesets.gauntlet.offers import draw_boss, hardened
 from dnd_arena.rulesets.gauntlet.rules import RULES
 from dnd_arena.rulesets.gauntlet.setup import Hardship, Setup, Terms, named
 from dnd_arena.rulesets.gladiator.scores import modifier
@@ -49,7 +49,7 @@ def at_gate(number, seed=1, **options):
 def test_there_is_enough_content():
     regular = [foe for foe in CONTENT.foes if foe.role == "regular"]
     bosses = [foe for foe in CONTENT.foes if foe.role == "boss"]
-    assert (len(CONTENT.schools), len(bosses)) == (4, 10)
+    assert (len(CONTENT.schools), len(bosses)) == (4, 13)
     assert len(regular) >= 18 and len(CONTENT.talents) + len(CONTENT.charms) >= 30
     for field in ("sprite", "line", "advice"):
         values = [getattr(foe, field) for foe in (*regular, *bosses)]
@@ -211,7 +211,7 @@ def test_the_first_level_offers_only_moves_and_later_ones_none():
 
 
 @given(st.integers(0, 2**32))
-def test_a_dare_is_offered_before_each_middle_bout_for_a_charm_to_be_had_no_other_way(seed):
+def test_a_dare_is_offered_twice_an_act_for_a_charm_to_be_had_no_other_way(seed):
     match, dice, offered = new_run(seed, content=EASY), Dice(seed), set()
     while match.decision:
         state, actions = match.state, match.decision.actions
@@ -220,7 +220,7 @@ def test_a_dare_is_offered_before_each_middle_bout_for_a_charm_to_be_had_no_othe
             assert state.dare.prize not in (*state.stock, *state.gladiator.charms)
         assert (state.gladiator.handicap is not None) <= (state.phase == "bout")
         match.act(actions[0] if state.phase == "bout" else dice.choice(actions))
-    assert offered == {n for n in (2, 3, 4, 7, 8, 9, 12, 13, 14) if n <= match.state.number}
+    assert offered == {n for n in (2, 4, 7, 9, 12, 14) if n <= match.state.number}
 
 
 def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
@@ -240,6 +240,29 @@ def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
     assert after(False, None) == (stamina, False, points)
     assert after(True, None) == (shackled, True, 2 * points)
     assert after(True, Yield()) == (shackled, False, 0)
+
+
+def test_nothing_is_offered_twice_while_there_is_something_new():
+    for seed in range(5):
+        offered = play_until(new_run(seed, content=EASY), lambda state: False).state.offered
+        assert len(set(offered)) == len(offered) > 20
+
+
+def bosses_met(seed, tier=1, last_bosses=()):
+    setup = Setup("Ada", tier, EASY, None, last_bosses)
+    state = replace(new_run(seed).state, setup=setup)
+    return [draw_boss(replace(state, number=number), Dice(seed)).name for number in (1, 6, 11)]
+
+
+def test_each_higher_tier_brings_a_boss_of_its_own_and_no_run_repeats_the_last_ones():
+    for tier in range(1, 6):
+        later = {foe.name for foe in CONTENT.foes if foe.tier > tier}
+        own = {foe.name for foe in CONTENT.foes if foe.tier == tier > 1}
+        assert len(own) == (tier > 1)
+        for seed in range(8):
+            met = bosses_met(seed, tier)
+            assert own <= set(met) and later.isdisjoint(met)
+            assert set(met).isdisjoint(bosses_met(seed, tier, tuple(met)))
 
 
 def test_a_ghost_that_died_with_a_ghosts_weapon_leaves_it_again():

@@ -148,6 +148,7 @@ def test_each_effect_and_move_agrees_with_a_search(perk):
         {"exposed": 1},
         {"thorns": 1},
         {"if_rested": {"Blow": 1}, "if_heavy": {"Blow": 1, "Lull": 1}},
+        {"if_clean": {"Blow": 1}},
         {"fury": 2},
         {"if_hit": {"Blow": 1}},
         {"if_held": {"Blow": 1}, "if_hit": {"Lull": 1}, "next": {"Blow": 1, "Lull": 2}},

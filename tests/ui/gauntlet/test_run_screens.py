@@ -21,7 +21,7 @@ from dnd_arena.ui.screens.gauntlet import starting
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.widgets import Paragraphs
 from tests.rulesets.gauntlet.bouts import CONTENT, weakened
-from tests.ui.gauntlet.runs import at_gate, fight, finish_run, foes_file, in_bout
+from tests.ui.gauntlet.runs import at_gate, fight, finish_run, foes_file, in_bout, rig
 from tests.ui.harness import Player, Terminal, run_script
 
 
@@ -81,6 +81,13 @@ def test_a_dare_shows_both_odds_can_be_backed_out_of_and_pays_its_charm(easy_foe
     assert f"throws down the {dare.prize.name}" in fight(player).text
 
 
+def test_a_talent_is_weighed_from_full_health():
+    player = rig(in_bout(), foe_hp=1, hp=1).press("1", "enter")
+    state = player.screen.state
+    healed = odds_against(state.gladiator.fighter(), state.boss, state.gladiator.max_hp)
+    assert f"Healed, you would lose {healed.hp_lost:.1f} hp" in player.text
+
+
 def test_every_perk_fits_the_card_that_offers_it():
     def rows(width, *texts):
         return Paragraphs(*texts).height(width)
@@ -129,7 +136,9 @@ def test_a_death_is_entered_with_its_accuracy_and_haunts_the_run_that_one_key_st
 def test_a_title_opens_the_next_tier(easy_foes):
     player = finish_run(in_bout(seed=None))
     assert "Tier 2 of 5 is open" in player.text
-    assert player.press("n").screen.state.setup.tier == 2
+    beaten = tuple(past.foe.name for past in player.screen.state.history[4::5])
+    setup = player.press("n").screen.state.setup
+    assert (setup.tier, setup.last_bosses) == (2, beaten)
     player.press("esc", "a")
     assert "Tier: 2 of 5" in player.text and "Tier: 1 of 5" in player.press("t").text
     assert player.press("h", "a").screen.title == "Champion of the Gauntlet!"
@@ -193,7 +202,9 @@ def test_a_review_lists_mistakes_and_a_retry_changes_nothing():
     assert "Best was" in player.press("v").text
     worst = max(review_run(run.match.steps)[0].choices, key=lambda each: each.cost)
     assert player.press("1").screen.state.bout == worst.bout
-    assert f"That cost {worst.cost:.1f} hp" in player.press("1").text
+    if "certain death" in player.press("1").text:
+        player.press("y")
+    assert f"That cost {worst.cost:.1f} hp" in player.text
     assert "Practice" in fight(player).screen.title
     store = player.app.store
     assert store.matches.load(run.session.saved.id).match.actions == saved
@@ -235,7 +246,7 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
             if game.expect("LEVEL", f"bout {number} of") == "LEVEL":
                 game.click("1. ").expect(f"bout {number} of")
             game.click("Costs about")
-            if number % 5 > 1:
+            if number % 5 in (2, 4):
                 game.expect("Take the dare")
                 game.click("1. ")
             game.expect(f"Bout {number} of")

@@ -21,7 +21,7 @@ from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.round import Fighter
 
 _STAMINA_PRICES = (0.45, 0.8)  # in damage rolls
-_SHORTFALL = 1.25  # about what the estimate falls short of the solver by
+_SHORTFALL = 1.05  # about what the estimate falls short of the solver by
 
 
 @lru_cache(maxsize=4096)

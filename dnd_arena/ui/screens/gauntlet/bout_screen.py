@@ -10,7 +10,7 @@ from dnd_arena.reports.gauntlet import NOTICEABLE, play_text
 from dnd_arena.rulesets.gauntlet import help as rules_help
 from dnd_arena.rulesets.gauntlet.actions import Play, Yield
 from dnd_arena.rulesets.gauntlet.bout import Bout
-from dnd_arena.rulesets.gauntlet.items import Handicap, Perk
+from dnd_arena.rulesets.gauntlet.items import Handicap
 from dnd_arena.rulesets.gauntlet.perks_at_work import perks_at_work
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.rulesets.gauntlet.solutions import solution_of
@@ -56,7 +56,8 @@ _HELP = (
     "The arrows point at a choice without making it: the line under the table then says what the "
     "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
     "with a question mark if that is not certain. A choice is dimmed if another does just the "
-    "same, for no more stamina. After a round, the wall names the perks that changed it.",
+    "same, for no more stamina. The wall names the perks that change the choice that you point "
+    "at, or that changed the last round. A blow that kills spares you the foe's.",
 )
 
 
@@ -101,6 +102,7 @@ class BoutScreen(RunScreen):
             (row, column), (down, across) = self._cursor, _STEPS[key]
             columns = len(set(self._bout.dice))
             self._cursor = (row + down) % len(self._cells), (column + across) % columns
+            self._caption = self._perk_names(self._cell.play) if self._cell.forecast else ""
         elif key == "i":
             return DetailsScreen(self.run, self._bout.foe, lambda: self)
         elif key == "y":
@@ -196,11 +198,19 @@ class BoutScreen(RunScreen):
         # Plain mode prints a new screen whole, and every line of a round is news.
         if run.state.phase != "bout" or self.app.plain:
             return run.screen().saying(verdict)
-        self._caption = _perk_names(perks_at_work(self.state.gladiator.perks, bout, play))
+        self._caption = self._perk_names(play)
         self._begin_round()
         self._moment = Moment.AFTER if self.app.instant else Moment.STRIKE
         run.log_scroll.offset = 0
         return self.saying(verdict)
+
+    def _perk_names(self, play: Play) -> Text:
+        perks = perks_at_work(self.state.gladiator.perks, self._bout, play)
+        names = [
+            (Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC)(f"{perk.name}!")
+            for perk in perks[-_MOST_NAMED:]
+        ]
+        return joined(names) if names else ""
 
     def _ask_to_yield(self) -> Screen:
         if not self._may_yield:
@@ -218,19 +228,11 @@ class BoutScreen(RunScreen):
         return "you have yielded once already" if self.state.has_yielded else "not in practice"
 
 
-def _perk_names(perks: Sequence[Perk]) -> Text:
-    names = [
-        (Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC)(f"{perk.name}!")
-        for perk in perks[-_MOST_NAMED:]
-    ]
-    return joined(names) if names else ""
-
-
 def _verdict(bout: Bout, play: Play) -> Text:
     """How a choice compares with best play. It is shown only in a retried position."""
     values = solution_of(bout).choice_values(bout)
     best = max(values, key=lambda each: values[each])
     if (cost := values[best] - values[play]) < NOTICEABLE:
         return Role.GOOD("That was best play.")
-    better = play_text(best, bout.move_named(best.move).rests)
+    better = play_text(best, bout.move_named(best.move))
     return Role.WARNING(f"That cost {cost:.1f} hp. Best was {better}.")

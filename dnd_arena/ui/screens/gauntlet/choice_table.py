@@ -17,6 +17,8 @@ from dnd_arena.ui.widgets import Block, Widget
 
 KEYS = ("12345678", "abcdefgh")  # with the higher die attacking, and with the lower
 _NAME_WIDTH = 9
+_DEALT_WIDTH, _TAKEN_WIDTH = 12, 8
+_LONG_SHOT = 0.25
 _WIDE = 120  # from this width, each move's effect is shown beside its name
 
 
@@ -117,6 +119,7 @@ class ChoiceTable(Widget):
         names = min(max(canvas.width - 90, 54), 70) if wide else _NAME_WIDTH
         size = min((canvas.width - names) // 2, 44)
         left = (canvas.width - names - 2 * size + 1) // 2
+        is_tight = self._widest_result() > size - 3
         for column, cell in enumerate(self._cells[0][: self._columns]):
             canvas.put(left + names + column * size, 0, self._heading(cell.play))
         for y, row in enumerate(self._cells, 1):
@@ -126,7 +129,7 @@ class ChoiceTable(Widget):
             canvas.put(left, y, clip((name, effect), names - 1 - wide))
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
-                canvas.put(x, y, self._cell(cell, size - 1, selected))
+                canvas.put(x, y, self._cell(cell, size - 1, selected, is_tight))
                 canvas.part(x, y, size - 1, 1).clickable(Key(cell.key))
 
     def blocks(self) -> Iterable[Block]:
@@ -144,6 +147,12 @@ class ChoiceTable(Widget):
                 lines.append(f"Nothing new: {names}")
         return [Block(lines)]
 
+    def _widest_result(self) -> int:
+        forecasts = (cell.forecast for row in self._cells for cell in row if cell.forecast)
+        remarks = (self._remark(each) for each in forecasts if each.kill_chance < 1)
+        widest = max(map(width_of, filter(None, remarks)), default=0)
+        return _DEALT_WIDTH + _TAKEN_WIDTH + self._bout.fighter.stamina + widest
+
     def _heading(self, play: Play) -> Text:
         words = Role.MUTED
         return (
@@ -153,35 +162,38 @@ class ChoiceTable(Widget):
             Role.STRONG(play.defence),
         )
 
-    def _cell(self, cell: Cell, width: int, selected: bool) -> Text:
+    def _cell(self, cell: Cell, width: int, selected: bool, is_tight: bool) -> Text:
         if (forecast := cell.forecast) is None:
             return (Role.SELECTED if selected else Role.FRAME)(f"  {refusal(cell.move)}")
-        result = self._result(forecast, width - 2)
+        result = self._result(forecast, width - 2, is_tight)
         key = Role.SELECTED if selected else Role.MUTED if cell.repeats else Role.KEY
         pointer = Role.KEY("►" if selected else " ")
         return key(cell.key), pointer, recolour(result, Role.FRAME) if cell.repeats else result
 
-    def _result(self, forecast: Preview, width: int) -> Text:
+    def _result(self, forecast: Preview, width: int, is_tight: bool) -> Text:
+        """If the table `is_tight`, stamina is a number and not a row of dots."""
         result = forecast.result
         role = (
             Role.CRITICAL if result.critical else Role.DAMAGE_DEALT if result.rolls else Role.MUTED
         )
-        dealt = role(f"{_verb(forecast)} {_amount(forecast, '-')} ".ljust(12))
+        dealt = role(f"{_verb(forecast)} {_amount(forecast, '-')} ".ljust(_DEALT_WIDTH))
         if forecast.kill_chance == 1:
             return dealt, Role.CRITICAL("KILLS")
         remark = self._remark(forecast)
         if not forecast.hp:
             return clip((dealt, Role.BAD("YOU DIE "), remark), width)
-        taken = (Role.DAMAGE_TAKEN if result.taken else Role.MUTED)(f"take {result.taken}".ljust(8))
-        most = self._bout.fighter.stamina
-        if len(dealt.text + taken.text) + most + width_of(remark) <= width:
-            return dealt, taken, stamina_marks(forecast.stamina, most), remark
-        return clip((dealt, taken, Role.MAGIC(f"{forecast.stamina}•"), remark), width)
+        taken = (Role.DAMAGE_TAKEN if result.taken else Role.MUTED)(
+            f"take {result.taken}".ljust(_TAKEN_WIDTH)
+        )
+        stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
+        if is_tight:
+            return clip((dealt, taken, Role.MAGIC(f"{forecast.stamina}•"), remark), width)
+        return dealt, taken, stamina, remark
 
     def _remark(self, forecast: Preview) -> Text:
-        if forecast.kill_chance:
+        """The chance of a kill, or else the intent that is provoked, whichever matters more."""
+        provokes = forecast.result.follow_up and forecast.hp
+        if forecast.kill_chance > (_LONG_SHOT if provokes else 0):
             chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
             return Role.CRITICAL(f" kill {chance}")
-        if forecast.result.follow_up and forecast.hp:
-            return f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}"
-        return ""
+        return f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}" if provokes else ""

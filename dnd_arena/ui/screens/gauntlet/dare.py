@@ -42,8 +42,8 @@ class DareScreen(CardScreen):
         self.tasks = self._refused, self._taken, self._boss_now, self._boss_with_prize = (
             run.solving.odds(gladiator, foe),
             run.solving.odds(gladiator.given(dare.handicap), foe),
-            run.solving.odds(gladiator, boss),
-            run.solving.odds(gladiator.given(dare.prize), boss),
+            run.solving.odds(gladiator.unhurt(), boss),
+            run.solving.odds(gladiator.unhurt().given(dare.prize), boss),
         )
 
     def body(self) -> Widget:

@@ -13,12 +13,12 @@ from dnd_arena.reports.gauntlet import (
     played_and_best,
     summary_line,
 )
-from dnd_arena.rulesets.gauntlet.describe import hardship_text
+from dnd_arena.rulesets.gauntlet.describe import tier_text
+from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.rulesets.gauntlet.laurels import Laurel, all_laurels, earned_by_last, next_goal
 from dnd_arena.rulesets.gauntlet.mode import MODE
 from dnd_arena.rulesets.gauntlet.review import accuracy, finished_bouts
-from dnd_arena.rulesets.gauntlet.setup import TIERS
 from dnd_arena.storage.runs import hall_of_fame, ranked_runs, save_accuracy
 from dnd_arena.storage.saved.gauntlet import RUN_CHOICES, RunChoices
 from dnd_arena.ui.incremental import all_values
@@ -226,8 +226,8 @@ class EndingScreen(RunScreen):
         score = f"Score {state.score:,}. Accuracy "
         lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._place())]
         if self._opened_tier:
-            hardship = hardship_text(state.setup.content.hardships[self._opened_tier - 2])
-            lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {hardship}"))
+            news = tier_text(state.setup.content, self._opened_tier)
+            lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {news}"))
         return lines
 
     def _worst_mistake(self) -> Text:

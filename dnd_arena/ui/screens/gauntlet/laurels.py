@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import fit, joined, recolour
 from dnd_arena.reports.tables import bar
+from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.laurels import Laurel, best_tiers, laurel_groups, next_goal
 from dnd_arena.rulesets.gauntlet.mode import MODE
-from dnd_arena.rulesets.gauntlet.setup import TIERS
 from dnd_arena.storage.runs import ranked_runs
 from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory

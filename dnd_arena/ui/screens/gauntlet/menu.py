@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from dnd_arena.core.text import Role, Text, clean_name, plural
-from dnd_arena.rulesets.gauntlet.describe import hardship_text
+from dnd_arena.rulesets.gauntlet.describe import tier_text
+from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.help import HELP
 from dnd_arena.rulesets.gauntlet.laurels import all_laurels, next_goal
 from dnd_arena.rulesets.gauntlet.mode import MODE
-from dnd_arena.rulesets.gauntlet.setup import TIERS, Content
+from dnd_arena.rulesets.gauntlet.setup import Content
 from dnd_arena.storage.runs import finished_runs, highest_tier, ranked_runs
 from dnd_arena.storage.saved.gauntlet import DAYS_TRIED, RUN_CHOICES, RunChoices
 from dnd_arena.ui.app import App
@@ -131,9 +132,9 @@ class GauntletMenu(MenuScreen):
 
     def _about_tiers(self) -> Widget:
         lines: list[Text] = ["A title opens the next tier. Each adds:"]
-        for tier, hardship in enumerate(self._mode.content.hardships, 2):
+        for tier in range(2, TIERS + 1):
             role = Role.WARNING if tier <= self._choices.tier else Role.MUTED
-            lines.append(role(f"{tier}. {hardship_text(hardship)}"))
+            lines.append(role(f"{tier}. {tier_text(self._mode.content, tier)}"))
         return Paragraphs(*lines)
 
     def _next_tier(self) -> None:

@@ -29,16 +29,21 @@ def bout_odds_lines(task: OddsTask) -> list[Text]:
 
 def beyond_the_bout(perk: Perk) -> str:
     """What to say of a perk that changes nothing in the bout itself."""
-    return f"+{perk.rest} rest" if perk.rest else "same"
+    return f"+{perk.rest} rest" if perk.rest else "no change"
 
 
-def change_cells(before: OddsTask, after: OddsTask, unchanged: str = "same") -> list[Text]:
+def change_cells(before: OddsTask, after: OddsTask, unchanged: str = "no change") -> list[Text]:
     """What something would change: the hit points left at the end, and the chance of death."""
     if before.value is None or after.value is None:
         return [WORKING, WORKING]
     change = after.value.hp_left - before.value.hp_left
     role = Role.MUTED if abs(change) < 0.05 else Role.GOOD if change > 0 else Role.BAD
     return [unchanged if role is Role.MUTED else role(f"{change:+.1f} hp"), death_text(after)]
+
+
+def unhurt_odds_text(boss: Foe, task: OddsTask) -> Text:
+    cost = ("Healed, you would lose ", cost_text(task), " to ", Role.SIDE_B(boss.name))
+    return cost, ". Risk of death: ", death_text(task), "."
 
 
 def boss_odds_text(boss: Foe, task: OddsTask) -> Text:

@@ -14,8 +14,8 @@ from dnd_arena.ui.screens.gauntlet.cards import CardScreen
 from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
 from dnd_arena.ui.screens.gauntlet.odds_text import (
     beyond_the_bout,
-    boss_odds_text,
     change_cells,
+    unhurt_odds_text,
 )
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.scene import gladiator_picture
@@ -36,11 +36,14 @@ _CHEST = ("  .-------.  ", " / * . * . \\ ", "|====[o]====|", "|___________|")
 
 
 class _RewardScreen(CardScreen):
-    """Perks on cards, each with what it would change against the act's boss."""
+    """Perks on cards, each with what it would change against the act's boss.
+
+    That is from full health: wounds can be healed first, and near death nothing seems to matter.
+    """
 
     def __init__(self, run: Run, perks: Sequence[Perk]) -> None:
         super().__init__(run, [perk.name for perk in perks])
-        gladiator, boss = self.state.gladiator, self.state.boss
+        gladiator, boss = self.state.gladiator.unhurt(), self.state.boss
         assert boss is not None
         self._perks, self._boss = perks, boss
         self.tasks = [
@@ -64,7 +67,7 @@ class _RewardScreen(CardScreen):
             Lines("", "", self.news(), self.prompt()),
             widths=(26, 16, None),
         )
-        note = Paragraphs(boss_odds_text(self._boss, self.tasks[0]), align="^")
+        note = Paragraphs(unhurt_odds_text(self._boss, self.tasks[0]), align="^")
         cards = self.cards([self._card(place) for place in range(len(self.names))])
         words = self.news(), " ", self.prompt()
         return Centre(GridOrPlain(banner, words), "", cards, note, width=90)

@@ -8,6 +8,7 @@ from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.describe import (
     REACTION_WORDS,
+    blow_damage,
     follow_ups_text,
     opening_text,
     provoked_intent,
@@ -156,4 +157,10 @@ def next_intents(bout: Bout) -> Widget:
 
 def _harm_of(bout: Bout, name: str) -> str:
     intent = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
-    return f"{intent.damage} dmg" if intent.damage else "drains" if intent.drain else "safe"
+    return (
+        f"{blow_damage(intent, bout.fighter)} dmg"
+        if intent.damage
+        else "drains"
+        if intent.drain
+        else "safe"
+    )

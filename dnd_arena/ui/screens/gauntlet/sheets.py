@@ -26,8 +26,7 @@ def _follow_ups(intent: Intent, shares: bool) -> str:
         if shares:
             parts.append(f"if you {describe.REACTION_WORDS[field]}, {names(weights)}")
         else:
-            provoked = describe.provoked_text(weights, intent.next)
-            parts.append(f"{describe.REACTION_WORDS[field]}→{provoked}")
+            parts.append(f"{describe.REACTION_WORDS[field]}→{names(weights)}")
     return "; ".join(parts)
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.rulesets.gauntlet.foes import ACTS
 from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
 from dnd_arena.rulesets.gauntlet.mode import MODE
 from dnd_arena.rulesets.gauntlet.setup import Content, Ghost, Setup
@@ -18,6 +19,7 @@ from dnd_arena.storage.runs import finished_runs, highest_tier, settle_run
 from dnd_arena.storage.saved.gauntlet import (
     DAYS_TRIED,
     RUN_CHOICES,
+    FinishedRun,
     RunChoices,
     RunContext,
     Standing,
@@ -73,8 +75,10 @@ def start_run(app: App, back: ScreenFactory) -> Screen:
     def write() -> SavedMatch:
         for other in others:
             _retire(app, other)
-        ghost = None if app.seed else _ghost(app, mode.content, seed)
-        setup = Setup(_name(choices, mode.content, seed), choices.tier, mode.content, ghost)
+        past = [] if app.seed else finished_runs(app.store)  # a given seed is the same for all
+        name, ghost = _name(choices, mode.content, seed), _ghost(past, mode.content, seed)
+        bosses = past[-1].deeds.bosses[:ACTS] if past else ()
+        setup = Setup(name, choices.tier, mode.content, ghost, bosses)
         return app.store.matches.add(
             mode.new_match(setup, seed), RunContext((None, None), standing)
         )
@@ -116,8 +120,8 @@ def _name(choices: RunChoices, content: Content, seed: Seed) -> str:
     return choices.name or drawn_name(content, seed.keyed("name"))
 
 
-def _ghost(app: App, content: Content, seed: Seed) -> Ghost | None:
-    dead = [run for run in finished_runs(app.store) if run.fate == "dead"][-_RECENT_DEAD:]
+def _ghost(past: list[FinishedRun], content: Content, seed: Seed) -> Ghost | None:
+    dead = [run for run in past if run.fate == "dead"][-_RECENT_DEAD:]
     if not dead:
         return None
     run = seed.keyed("ghost").choice(dead)

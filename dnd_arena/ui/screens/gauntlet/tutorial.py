@@ -1,6 +1,6 @@
 """The hints of a first bout."""
 
-from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.bout import Bout, choices, preview
 from dnd_arena.ui.first_hints import HintTable
 
 HINTS: HintTable[Bout] = {
@@ -22,6 +22,10 @@ HINTS: HintTable[Bout] = {
         lambda bout: True,
         "Foes keep to a pattern. See what is next, and save stamina for big blows.",
     ),
+    "clean hit": (
+        lambda bout: bout.intent.if_clean is not None,
+        "A clean hit has 5 to spare. It can spoil what the foe meant to do next.",
+    ),
     "hard hit": (
         lambda bout: bout.intent.if_heavy is not None,
         "A hard hit is two damage rolls at once, as with Power or a critical.",
@@ -29,6 +33,10 @@ HINTS: HintTable[Bout] = {
     "provoke": (
         lambda bout: bool(bout.intent.reactions),
         "An arrow after a choice names what the foe will do in answer to it.",
+    ),
+    "kill": (
+        lambda bout: any(0 < preview(bout, play).kill_chance < 1 for play in choices(bout)),
+        "If your blow kills, you take nothing. The chance is beside the choice.",
     ),
     "chip": (
         lambda bout: bout.intent.chip > 0,
