@@ -16,6 +16,7 @@ from pyte.graphics import FG_BG_256
 
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
+from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from dnd_arena.ui.terminal.themes import pen_for
 from tests.ui.arena.careers import caspian, stored
 from tests.ui.gauntlet.runs import fight
@@ -43,8 +44,8 @@ def _tactics_shot():
 
 def _gauntlet_bout():
     """Some rounds into a first bout, with its hints already seen."""
-    player = Player(seed="66")
-    player.app.store.notes.put(HINTS_SEEN, ["dice", "stamina", "breathe", "next", "wounds"])
+    player = Player(seed="252")
+    player.app.store.notes.put(HINTS_SEEN, list(HINTS))
     return player.press("p", "n", "2", "enter", "enter", "1", "enter", "1", "1")
 
 

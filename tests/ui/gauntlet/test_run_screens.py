@@ -192,8 +192,8 @@ def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monk
     assert player.press("z").screen.state == own
 
 
-def test_a_review_lists_mistakes_and_a_retry_changes_nothing():
-    player = fight(in_bout(seed="2"), None)
+def test_a_review_lists_mistakes_and_a_retry_changes_nothing(tmp_path):
+    player = fight(in_bout(seed="2", content=[foes_file(tmp_path, 30, 18, 5)]), None)
     assert re.search(
         r"Expected to lose [\d.]+ hp; the dice (gave|took) [\d.]+ hp; mistakes cost", player.text
     )
@@ -202,9 +202,7 @@ def test_a_review_lists_mistakes_and_a_retry_changes_nothing():
     assert "Best was" in player.press("v").text
     worst = max(review_run(run.match.steps)[0].choices, key=lambda each: each.cost)
     assert player.press("1").screen.state.bout == worst.bout
-    if "certain death" in player.press("1").text:
-        player.press("y")
-    assert f"That cost {worst.cost:.1f} hp" in player.text
+    assert f"That cost {worst.cost:.1f} hp" in player.press("1").text
     assert "Practice" in fight(player).screen.title
     store = player.app.store
     assert store.matches.load(run.session.saved.id).match.actions == saved
