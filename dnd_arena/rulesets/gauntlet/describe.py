@@ -164,7 +164,7 @@ def fury_text(foe: Foe) -> str:
 def tier_text(content: Content, tier: int) -> str:
     """What a tier above the first adds."""
     bosses = [foe.name for foe in content.foes if (foe.role, foe.tier) == ("boss", tier)]
-    newcomers = f" New: {join_with_and(bosses)}." if bosses else ""
+    newcomers = f" New boss: {join_with_and(bosses)}." if bosses else ""
     return hardship_text(content.hardships[tier - 2]) + newcomers
 
 

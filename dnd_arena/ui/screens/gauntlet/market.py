@@ -57,7 +57,9 @@ class MarketScreen(MenuScreen):
         return delay_for((self._now, *self._odds.values()))
 
     def on_tick(self) -> Next:
-        work_on((self._now, *self._odds.values()))
+        pointed_at = (Buy(ware.name) for ware in self._wares[self.cursor : self.cursor + 1])
+        first = (self._odds[buy] for buy in pointed_at if buy in self._odds)
+        work_on((self._now, *first, *self._odds.values()))
         return None
 
     def on_key(self, key: str) -> Next:
