@@ -12,8 +12,17 @@ from itertools import pairwise, product
 import psutil
 from terminal import GAME, Program, p95, save_folder
 
-from dnd_arena.rulesets.gauntlet.actions import Challenge, LeaveSand, Play
+from dnd_arena.rulesets.gauntlet.actions import (
+    Buy,
+    Challenge,
+    Heal,
+    Learn,
+    LeaveSand,
+    Play,
+    TakeTrophy,
+)
 from dnd_arena.rulesets.gauntlet.bout import choices, preview
+from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.rulesets.gauntlet.solver import solve
 from dnd_arena.storage.saved.app import BOOKMARK, Bookmark
 from dnd_arena.storage.saved.gauntlet import HINTS_SEEN, RunContext
@@ -25,6 +34,7 @@ from tests.ui.gauntlet.runs import key_for
 REPEATS = 5
 RUNS = 12
 RUNS_AS_KEYS = 2
+KEY_GUARD_SECONDS = 0.8  # an Enter that follows another sooner is taken for a held key
 
 
 def recursion(who, foe):
@@ -120,21 +130,64 @@ def solves_by_act(runs):
 
 def keys(runs):
     """Replays the bouts of some runs as keys, each in a game that has just started."""
-    answers, megabytes = defaultdict(list), 0
+    answers = defaultdict(list)
     for match in runs:
         for start, step in enumerate(match.steps):
             if isinstance(step.action, Challenge):
                 with game_before(match, start) as program:
                     for kind, seconds in bout_keys(program, match.steps[start - 1 :]):
                         answers[kind].append(seconds)
-                    memory = psutil.Process(program.child.pid).memory_info().rss
-                megabytes = max(megabytes, memory / 1e6)
                 answers["a bare commit of one page"] += bare_commits(8)
     print("Keys on a pty: how many, median, 95th percentile (target 10 ms)")
     for kind, seconds in answers.items():
         median, slow = statistics.median(seconds) * 1e3, p95(seconds) * 1e3
         print(f"  {kind:34}{len(seconds):4} {median:5.1f} {slow:5.1f} ms")
-    print(f"Memory, at most: {megabytes:.0f} MB (target 120 MB)")
+
+
+def memory(runs):
+    """Each run as keys in one game, which is left to finish every forecast and review."""
+    peaks = []
+    for match in runs:
+        with game_before(match, 2) as program:
+            process, peak = psutil.Process(program.child.pid), 0
+            for before, step in pairwise(match.steps[1:]):
+                for key in keys_for(before.state, step.action):
+                    program.output(KEY_GUARD_SECONDS if key == "\r" else 0)
+                    program.child.send(key)
+                    peak = max(peak, peak_until_idle(program, process))
+            program.child.send("i")
+            program.child.expect_exact("Constitution")  # the ending's build, so no key was lost
+            peaks.append(f"{peak / 1e6:.0f} MB")
+    print(f"Memory at its peak, in each whole run: {', '.join(peaks)} (target 120 MB)")
+
+
+def keys_for(state, action):
+    """The keys of an action. Before a bout they look at the market, and then choose the foe."""
+    match action:
+        case Play():
+            return key_for(state.bout, action)
+        case Challenge(foe, dare):
+            answer_to_dare = ("2\r" if dare else "1\r") if state.dare else ""
+            return f"mm{[each.name for each in state.offers].index(foe) + 1}\r{answer_to_dare}"
+        case Learn(name) | TakeTrophy(name):
+            cards = state.trophies if state.phase == "trophy" else state.talents
+            return f"{[card.name for card in cards].index(name) + 1}\r"
+        case Buy(name):
+            return "m" + "j" * [ware.name for ware in state.stock].index(name) + "\rm"
+        case Heal(hp):
+            return "sf"[treatments(state).index(hp)]
+        case LeaveSand():
+            return " "
+    raise ValueError(f"no keys for {action}")
+
+
+def peak_until_idle(program, process):
+    peak, worked = 0, None
+    while worked != (worked := process.cpu_times()):
+        for _ in range(5):
+            program.output(0.01)
+            peak = max(peak, process.memory_info().rss)
+    return peak
 
 
 @contextmanager
@@ -158,11 +211,9 @@ def bout_keys(program, steps):
     for _ in range(8):
         yield "while the market is being solved", answer(program, "j")
     program.output(0.7)
-    names = [foe.name for foe in steps[0].state.offers]
-    dare = ("\r", "2" if steps[1].action.dare else "1") if steps[0].state.dare else ()
-    for key in ("r", str(names.index(steps[1].action.foe) + 1), *dare):
+    for key in keys_for(steps[0].state, steps[1].action)[1:-1]:
         program.child.send(key)
-        program.output(0.4)  # twice this is longer than a held key's first repeat
+        program.output(KEY_GUARD_SECONDS / 2)  # a number comes between any two Enters
     yield "entering a bout", answer(program, "\r")
     program.output(0.35)
     for before, step in pairwise(steps[1:]):
@@ -204,4 +255,6 @@ def run():
     against_recursion()
     runs = [play_until(new_run(seed), lambda state: False) for seed in range(RUNS)]
     solves_by_act(runs)
-    keys(sorted(runs, key=lambda match: -match.state.number)[:RUNS_AS_KEYS])
+    longest = sorted(runs, key=lambda match: -match.state.number)[:RUNS_AS_KEYS]
+    keys(longest)
+    memory(longest)

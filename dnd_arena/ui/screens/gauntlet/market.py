@@ -19,6 +19,7 @@ from dnd_arena.ui.screens.gauntlet.odds_text import (
     change_cells,
 )
 from dnd_arena.ui.screens.gauntlet.run import Run, gladiator_status
+from dnd_arena.ui.screens.gauntlet.solving import OddsTask
 from dnd_arena.ui.widgets import Centre, Fixed, GridOrPlain, Panel, Paragraphs, Widget
 
 
@@ -32,6 +33,8 @@ class MarketScreen(MenuScreen):
         "the risk of death with it. Against other foes it may be worth more or less.",
         *BEST_PLAY,
     )
+    _odds: dict[Action, OddsTask]
+    _begun: OddsTask
 
     def __init__(self, run: Run, back: ScreenFactory) -> None:
         super().__init__(run.app, back)
@@ -57,9 +60,11 @@ class MarketScreen(MenuScreen):
         return delay_for((self._now, *self._odds.values()))
 
     def on_tick(self) -> Next:
-        pointed_at = (Buy(ware.name) for ware in self._wares[self.cursor : self.cursor + 1])
-        first = (self._odds[buy] for buy in pointed_at if buy in self._odds)
-        work_on((self._now, *first, *self._odds.values()))
+        if self._begun.done:  # the ware that is pointed at comes next, and interrupts none
+            pointed_at = [Buy(ware.name) for ware in self._wares[self.cursor : self.cursor + 1]]
+            tasks = (self._odds[each] for each in (*pointed_at, *self._odds) if each in self._odds)
+            self._begun = next((task for task in tasks if not task.done), self._begun)
+        work_on([self._begun])
         return None
 
     def on_key(self, key: str) -> Next:
@@ -87,7 +92,7 @@ class MarketScreen(MenuScreen):
             Buy(ware.name): gladiator.given(ware) for ware in state.stock
         }
         after |= {Heal(hp): gladiator.healed(hp) for hp in treatments(state)}
-        self._now = solving.odds(gladiator, boss)
+        self._now = self._begun = solving.odds(gladiator, boss)
         # They are solved in this order, so what can be paid for comes first.
         ordered = sorted(after, key=lambda action: action not in self._run.actions)
         self._odds = {action: solving.odds(after[action], boss) for action in ordered}

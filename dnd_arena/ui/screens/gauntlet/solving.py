@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.review import BoutReview, RunSteps, review_in_steps
+from dnd_arena.rulesets.gauntlet.round import Fighter
 from dnd_arena.rulesets.gauntlet.solutions import odds_in_steps
 from dnd_arena.ui.incremental import IncrementalTask
 
@@ -17,9 +18,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MOST_UNFINISHED = 12
-
 OddsTask: TypeAlias = IncrementalTask["BoutOdds"]
+_BoutStart: TypeAlias = tuple[Fighter, Foe, int]  # with the gladiator's hit points
 
 
 @cache
@@ -42,17 +42,14 @@ class Solving:
 
     def __init__(self, steps: RunSteps) -> None:
         self._steps = steps
-        self._odds: dict[object, OddsTask] = {}
+        self._odds: dict[_BoutStart, OddsTask] = {}
+        self._half_solved: tuple[_BoutStart, Iterator[BoutOdds | None]] | None = None
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
     def odds(self, gladiator: Gladiator, foe: Foe) -> OddsTask:
         bout = gladiator.fighter(), foe, gladiator.hp
         if bout not in self._odds:
-            # An unfinished task holds its arrays, so those of screens that were left are dropped.
-            unfinished = [key for key, task in self._odds.items() if not task.done]
-            for key in unfinished[:-_MOST_UNFINISHED]:
-                del self._odds[key]
-            self._odds[bout] = IncrementalTask(_once_loaded(odds_in_steps(*bout)))
+            self._odds[bout] = IncrementalTask(_once_loaded(self._odds_in_steps(bout)))
         return self._odds[bout]
 
     def reviews(self, spans: Sequence[range]) -> list[IncrementalTask[BoutReview]]:
@@ -61,3 +58,13 @@ class Solving:
                 steps = review_in_steps(self._steps, span)
                 self._reviews[span] = IncrementalTask(_once_loaded(steps))
         return [self._reviews[span] for span in spans]
+
+    def _odds_in_steps(self, bout: _BoutStart) -> Iterator["BoutOdds | None"]:
+        """A half-solved bout holds megabytes, so one that another has interrupted starts again."""
+        odds = None
+        while odds is None:
+            if self._half_solved is None or self._half_solved[0] is not bout:
+                self._half_solved = bout, odds_in_steps(*bout)
+            if (odds := next(self._half_solved[1])) is not None:
+                self._half_solved = None
+            yield odds
