@@ -46,12 +46,10 @@ def summary_line(reviews: Sequence[BoutReview]) -> Text:
     cost = sum(review.start.hp - review.expected for review in reviews)
     luck = sum(review.luck for review in reviews)
     mistakes = sum(review.mistakes for review in reviews)
-    dice = (Role.GOOD if luck >= 0 else Role.BAD)(
-        f"{'gave' if luck >= 0 else 'took'} {abs(luck):.1f} hp"
-    )
+    dice = (Role.GOOD if luck >= 0 else Role.BAD)(f"{abs(luck):.1f} hp")
     errors = ("mistakes cost ", Role.WARNING(f"{mistakes:.1f} hp"))
     return (
-        f"Expected to lose {cost:.1f} hp; the dice ",
+        f"Expected to lose {cost:.1f} hp; {'luck saved' if luck >= 0 else 'bad luck cost'} ",
         dice,
         "; ",
         errors if mistakes >= NOTICEABLE else Role.GOOD("no mistakes"),

@@ -1,12 +1,12 @@
 """Moves, perks, intents and hardships in words, made from their numbers so that they stay true."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from dnd_arena.core.text import join_with_and, plural, sentence
 from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, WeaponWare
-from dnd_arena.rulesets.gauntlet.moves import Changes, Effect, Move, changes_of
+from dnd_arena.rulesets.gauntlet.moves import STUDIED_COST, Changes, Effect, Move, changes_of
 from dnd_arena.rulesets.gauntlet.round import CLEAN, CLOSE, FAR_APART, HALF_DIE, LOW_DIE, Fighter
 from dnd_arena.rulesets.gauntlet.setup import Content, Hardship
 
@@ -22,6 +22,8 @@ _CONDITIONS = {
     "even attack": "you attack with an even die",
     "odd defence": "you defend with an odd die",
     "paid move": "the move costs stamina",
+    "free move": "the move is free",
+    "studied move": "the foe has studied the move",
     "opening": "the foe's intent deals no damage",
     "bloodied": "you are at half health or less",
     "foe bloodied": "the foe is at half health or less",
@@ -128,7 +130,7 @@ def opening_text(intent: Intent, fighter: Fighter) -> str:
     bonus = intent.roll_bonus
     rolls = f", for {abs(bonus)} {'more' if bonus > 0 else 'less'} a roll" if bonus else ""
     clean_die = intent.ac + CLEAN - fighter.attack
-    clean = f" (clean on {clean_die})" if intent.if_clean and 1 < clean_die <= 20 else ""
+    clean = f" (clean on {max(clean_die, 1)})" if intent.if_clean else ""
     thorns = f", but lose {intent.thorns} hp" if intent.thorns else ""
     return f"you hit on {'20' if die == 20 else f'{die} or more'}{clean}{rolls}{thorns}"
 
@@ -161,6 +163,16 @@ def fury_text(foe: Foe) -> str:
     return f"Fury at {foe.hp // 2} hp: {', '.join(gains)}." if gains else ""
 
 
+def studied_text(moves: Sequence[str]) -> str:
+    """What a foe has studied, after its name."""
+    each = " each" * (len(moves) > 1)
+    return f"has studied {join_with_and(list(moves))}: +{STUDIED_COST} stamina{each}"
+
+
+def damage_text(fighter: Fighter) -> str:
+    return f"{fighter.weapon.damage}{fighter.damage:+}" if fighter.damage else fighter.weapon.damage
+
+
 def tier_text(content: Content, tier: int) -> str:
     """What a tier above the first adds."""
     bosses = [foe.name for foe in content.foes if (foe.role, foe.tier) == ("boss", tier)]
@@ -174,6 +186,7 @@ def hardship_text(hardship: Hardship) -> str:
         f"every blow deals {hardship.foe_damage} more damage": hardship.foe_damage,
         f"bosses' threats are {hardship.boss_threat} higher": hardship.boss_threat,
         f"the surgeon asks {hardship.surgeon} more gold a hit point": hardship.surgeon,
+        f"every foe studies {hardship.foe_studies} more of your moves": hardship.foe_studies,
         f"rest heals {hardship.less_rest} less": hardship.less_rest,
     }
     return sentence(join_with_and([text for text, amount in parts.items() if amount]) or "none")

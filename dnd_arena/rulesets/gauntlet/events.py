@@ -20,6 +20,7 @@ class BoutBegan(Tagged, frozen=True, tag="bout_began"):
     foe: str
     weapon: str  # the gladiator's
     handicap: str | None = None  # of a dare
+    studied: tuple[str, ...] = ()  # the moves that cost more against this foe
 
 
 class RoundBegan(Tagged, frozen=True, tag="round_began"):

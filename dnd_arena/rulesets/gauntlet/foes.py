@@ -13,10 +13,12 @@ ACTS = 3
 TIERS = 5
 MAX_FOE_HP = 500
 MAX_INTENTS = 8
+MAX_STUDIED = 3
 SPRITE_SIZE = (14, 5)
 
 Act = Annotated[int, Meta(ge=1, le=ACTS)]
 Tier = Annotated[int, Meta(ge=1, le=TIERS)]
+Studies = Annotated[int, Meta(ge=0, le=MAX_STUDIED)]
 Gold = Annotated[int, Meta(ge=0, le=9999)]
 Sentence = Annotated[str, Meta(max_length=150, pattern=SAFE_PATTERN)]
 _TargetNumber = Annotated[int, Meta(ge=0, le=60)]
@@ -88,6 +90,7 @@ class Foe(Part, frozen=True, kw_only=True):
     experience: Amount = 3
     fury: Amount = 0  # added to its damage once it is bloodied
     fury_threat: Amount = 0  # added to its threats once it is bloodied
+    studies: Studies = 0  # so many of the gladiator's favourite moves cost more against it
     line: Sentence = ""  # who it is
     advice: Sentence = ""  # what there is to know about its pattern
     sprite: Annotated[str, Meta(max_length=200)] = ""  # facing left

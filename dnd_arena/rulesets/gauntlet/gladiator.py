@@ -1,11 +1,14 @@
 """The gladiator between bouts, and the fighter that its scores, gear and talents make."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Self
 
 from msgspec.structs import replace
 
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.ruleset import Value
+from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.items import (
     ArmorWare,
     Handicap,
@@ -15,7 +18,14 @@ from dnd_arena.rulesets.gauntlet.items import (
     Ware,
     WeaponWare,
 )
-from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_MOVES, MAX_STAMINA, Move, changes_of
+from dnd_arena.rulesets.gauntlet.moves import (
+    BASIC_MOVES,
+    MAX_MOVES,
+    MAX_STAMINA,
+    STUDIED_COST,
+    Move,
+    changes_of,
+)
 from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
 from dnd_arena.rulesets.gauntlet.setup import Content, Terms
 from dnd_arena.rulesets.gladiator.scores import modifier
@@ -35,6 +45,7 @@ class Gladiator(Value, frozen=True):
     handicap: Handicap | None = None  # for one bout
     level: int = 1
     wounds: int = 0
+    favourites: tuple[str, ...] = ()  # of its last bout
 
     @classmethod
     def recruit(cls, content: Content, school: School, scores: Scores) -> Self:
@@ -85,7 +96,11 @@ class Gladiator(Value, frozen=True):
     def unhurt(self) -> Self:
         return replace(self, wounds=0)
 
-    def fighter(self) -> Fighter:
+    def studied_by(self, foe: Foe) -> tuple[str, ...]:
+        return self.favourites[: foe.studies]
+
+    def fighter(self, against: Foe | None = None) -> Fighter:
+        studied = self.studied_by(against) if against else ()
         strength, dexterity = modifier(self.scores[0]), modifier(self.scores[1])
         armor, perks = self.armor.armor, self.perks
         moves = self._moves()
@@ -108,9 +123,10 @@ class Gladiator(Value, frozen=True):
 
         def priced(move: Move) -> Move:
             change = sum(effect.cost for effect in effects if effect.move == move.name)
-            cost = min(max(move.cost + change, 0), MAX_STAMINA)
-            # Strike stays free, so that there is always something to play.
-            return replace(move, cost=cost) if change and move.cost else move
+            # No perk puts a price on a free move, so that there is always something to play.
+            cost = move.cost and max(move.cost + change, 0)
+            cost = min(cost + STUDIED_COST * (move.name in studied), MAX_STAMINA)
+            return move if cost == move.cost else replace(move, cost=cost)
 
         return Fighter(
             self.max_hp,
@@ -121,6 +137,7 @@ class Gladiator(Value, frozen=True):
             min(max(stamina, 1), MAX_STAMINA),
             tuple(map(priced, moves)),
             tuple(effect for effect in effects if changes_of(effect)),
+            studied,
         )
 
     def _moves(self) -> list[Move]:
@@ -129,3 +146,10 @@ class Gladiator(Value, frozen=True):
             if perk.move is not None:
                 moves.setdefault(perk.move.name, perk.move)
         return list(moves.values())[:MAX_MOVES]
+
+
+def favourite_moves(fighter: Fighter, played: Sequence[str]) -> tuple[str, ...]:
+    """The most played first, and of equals the latest. Strike and rests are never studied."""
+    exempt = {BASIC_MOVES[0].name, *(move.name for move in fighter.moves if move.rests)}
+    counts = Counter(name for name in reversed(played) if name not in exempt)
+    return tuple(name for name, _ in counts.most_common())

@@ -17,8 +17,8 @@ RUN = (
     "Fifteen bouts in three acts, and one life. Before each bout you choose among three foes, and "
     "a harder foe pays more. Every fifth is a boss. Nothing is undone once dice are seen.",
     "Wounds carry over, less a little rest. Gold buys gear, charms and the surgeon's care. The "
-    "market is stocked once an act, so you can save up. Each level offers a talent, and "
-    "each boss a trophy.",
+    "weapons and armors stay for an act, so you can save up, but the charms are new at each gate. "
+    "Each level offers a talent, and each boss a trophy.",
     "You may yield once in a run, but never to a boss. The bout then pays nothing.",
 )
 PATTERNS = (
@@ -27,6 +27,12 @@ PATTERNS = (
     "5 to spare. A hard hit is two damage rolls or more in one round, as with Power or a critical.",
     "A blow with a minimum does that much whatever you do, so a long bout is never free. An "
     "intent with thorns costs you hit points if you hit, unless that kills.",
+)
+STUDIED = (
+    "# Studied moves",
+    "Many foes watch your last bout. Such a foe has studied the one, two or three moves that you "
+    "played most in it, and each of them costs 1 more stamina. Strike and Breathe are never "
+    "studied. So you can save a favourite for the boss by doing without it in the bout before.",
 )
 DARES = (
     "# Dares",
@@ -46,4 +52,4 @@ REVIEW = (
     "what the dice changed. A mistake is the value of the best choice, less that of yours.",
     "Accuracy is 100% for perfect play, and 0% for mistakes as costly as choosing at random.",
 )
-HELP = (*RUN, *ROUND, *PATTERNS, *DARES, *BEST_PLAY)
+HELP = (*RUN, *ROUND, *PATTERNS, *STUDIED, *DARES, *BEST_PLAY)

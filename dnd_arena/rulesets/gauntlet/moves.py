@@ -10,6 +10,7 @@ from dnd_arena.rulesets.gauntlet.dice_changes import DiceChangeName
 
 MAX_STAMINA = 6
 MAX_MOVES = 8
+STUDIED_COST = 1  # the stamina that a move costs more, against a foe that has studied it
 
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Amount = Annotated[int, Meta(ge=0, le=20)]
@@ -30,6 +31,8 @@ DiceCondition: TypeAlias = Literal[
     "even attack",
     "odd defence",
     "paid move",
+    "free move",
+    "studied move",
     "opening",
     "bloodied",
     "foe bloodied",

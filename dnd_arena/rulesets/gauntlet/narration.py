@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import Line, Role, Text, join_with_and, line
 from dnd_arena.rulesets.gauntlet import events
+from dnd_arena.rulesets.gauntlet.describe import studied_text
 from dnd_arena.rulesets.gauntlet.events import Event, Exchange
 from dnd_arena.rulesets.gauntlet.setup import BOUTS, Setup
 from dnd_arena.rulesets.gladiator import prose
@@ -41,10 +42,12 @@ class Narrator:
                 return ()
             case Exchange():
                 return [self._exchange(event)]
-            case events.BoutBegan(number, foe, weapon, handicap):
+            case events.BoutBegan(number, foe, weapon, handicap, studied):
                 self._foe, self._weapon = foe, weapon
                 dare = Role.WARNING(f" The dare: {handicap}.") if handicap else ""
-                return [(Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}."), dare)]
+                began = Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}."), dare
+                warning = [Role.WARNING(f"The foe {studied_text(studied)}.")] if studied else []
+                return [began, *warning]
             case events.BoutWon(gold, experience, charm):
                 prizes = (f"{gold} gold", f"{experience} experience", charm)
                 prize = Role.GOLD(join_with_and(list(filter(None, prizes))))

@@ -25,7 +25,7 @@ def _shown(state: State) -> dict[str, Any]:
     }
     if state.phase == "enlisting":
         return seen | {"schools": state.setup.content.schools, "rolls": state.rolls}
-    fighter = gladiator.fighter()
+    fighter = state.bout.fighter if state.bout else gladiator.fighter()
     seen |= {"level": gladiator.level, "hp": gladiator.hp, "fighter": fighter, "boss": state.boss}
     seen |= {"perks": [perk.name for perk in gladiator.perks]}
     if state.bout is not None:
@@ -39,7 +39,12 @@ def _shown(state: State) -> dict[str, Any]:
     if state.phase == "trophy":
         return seen | {"trophies": state.trophies}
     offers = [
-        {"foe": foe, **odds_against(fighter, foe, gladiator.hp)._asdict()} for foe in state.offers
+        {
+            "foe": foe,
+            "studied": gladiator.studied_by(foe),
+            **odds_against(gladiator.fighter(foe), foe, gladiator.hp)._asdict(),
+        }
+        for foe in state.offers
     ]
     seen |= {"offers": offers, "dare": state.dare}
     return seen | {"market": state.stock, "surgeon": state.setup.surgeon_price}

@@ -10,9 +10,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice
-from dnd_arena.rulesets.gauntlet.foes import MAX_FOE_HP, Foe
+from dnd_arena.rulesets.gauntlet.foes import MAX_FOE_HP, MAX_STUDIED, Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Scores
-from dnd_arena.rulesets.gauntlet.items import Perk, Trophy, Ware
+from dnd_arena.rulesets.gauntlet.items import ArmorWare, Perk, Trophy, Ware, WeaponWare
 from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT, Setup
 from dnd_arena.rulesets.gauntlet.state import Dare, State
 from dnd_arena.rulesets.gladiator.scores import modifier
@@ -22,6 +22,7 @@ PerkT = TypeVar("PerkT", bound=Perk)
 
 CHOICES = 3
 DARED_BOUTS = (2, 4)  # of each act
+_WARES_OF_A_KIND = 2
 MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not of the largest
 
 
@@ -70,14 +71,20 @@ def draw_dare(state: State, dice: Dice) -> Dare | None:
 
 
 def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
+    """Weapons and armors stay for the act. Charms are new at each gate, if there are enough."""
     content, owned = state.setup.content, state.gladiator.perks
-    kinds: tuple[tuple[Sequence[Ware], int], ...]
-    kinds = ((content.weapons, 2), (content.armors, 2), (content.charms, 3))
-    stock: list[Ware] = []
-    for wares, count in kinds:
+
+    def draw(wares: Sequence[Ware]) -> list[Ware]:
         sold = _shuffled([ware for ware in wares if state.act in ware.acts], dice)
-        stock += sorted([ware for ware in sold if ware not in owned][:count], key=lambda w: w.price)
-    return tuple(stock)
+        sold.sort(key=lambda ware: ware in state.stock)
+        chosen = [ware for ware in sold if ware not in owned][:_WARES_OF_A_KIND]
+        return sorted(chosen, key=lambda ware: ware.price)
+
+    if state.opens_act:
+        gear = [*draw(content.weapons), *draw(content.armors)]
+    else:
+        gear = [ware for ware in state.stock if isinstance(ware, WeaponWare | ArmorWare)]
+    return (*gear, *draw(content.charms))
 
 
 def draw_talents(state: State, dice: Dice) -> tuple[Perk, ...]:
@@ -103,7 +110,8 @@ def hardened(foe: Foe, setup: Setup) -> Foe:
             for intent in foe.intents
         )
         hp = min(foe.hp * (100 + hardship.foe_hp_percent) // 100, MAX_FOE_HP)
-        foe = replace(foe, hp=hp, intents=intents)
+        studies = min(foe.studies + hardship.foe_studies, MAX_STUDIED)
+        foe = replace(foe, hp=hp, intents=intents, studies=studies)
     return foe
 
 

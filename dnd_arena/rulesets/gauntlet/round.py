@@ -36,6 +36,7 @@ class Fighter(Value, frozen=True):
     stamina: int
     moves: tuple[Move, ...]
     effects: tuple[Effect, ...] = ()
+    studied: tuple[str, ...] = ()  # the moves that the foe has studied; their costs allow for it
 
 
 class Result(NamedTuple):
@@ -82,6 +83,8 @@ def resolve(
         "even attack": attacks & (attack_die % 2 == 0),
         "odd defence": defence_die % 2 == 1,
         "paid move": move.cost > 0,
+        "free move": move.cost == 0,
+        "studied move": sum(move.name == name for name in fighter.studied) > 0,
         "opening": intent.damage == 0,
         "bloodied": bloodied,
         "foe bloodied": foe_bloodied,

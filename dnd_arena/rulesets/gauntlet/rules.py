@@ -21,9 +21,9 @@ from dnd_arena.rulesets.gauntlet.actions import (
 )
 from dnd_arena.rulesets.gauntlet.bout import Bout, begin_bout, choices, play_round
 from dnd_arena.rulesets.gauntlet.events import Event
-from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
+from dnd_arena.rulesets.gauntlet.gladiator import Gladiator, favourite_moves
 from dnd_arena.rulesets.gauntlet.items import Perk
-from dnd_arena.rulesets.gauntlet.setup import BOUTS, BOUTS_IN_ACT, Setup, named
+from dnd_arena.rulesets.gauntlet.setup import BOUTS, Setup, named
 from dnd_arena.rulesets.gauntlet.state import PastBout, State
 
 STITCHES = 5  # the hit points of the surgeon's smaller treatment
@@ -143,18 +143,21 @@ def _round_began(bout: Bout) -> Event:
 def _begin(state: State, challenge: Challenge, dice: Dice) -> _Change:
     dare = state.dare if challenge.dare else None
     gladiator = state.gladiator.given(dare.handicap) if dare else state.gladiator
-    bout = begin_bout(gladiator.fighter(), named(state.offers, challenge.foe), gladiator.hp, dice)
+    foe = named(state.offers, challenge.foe)
+    bout = begin_bout(gladiator.fighter(foe), foe, gladiator.hp, dice)
     handicap = dare.handicap.name if dare else None
-    began = events.BoutBegan(state.number, challenge.foe, gladiator.weapon.name, handicap)
-    state = replace(state, phase="bout", bout=bout, gladiator=gladiator, dare=dare)
+    weapon, studied = gladiator.weapon.name, bout.fighter.studied
+    began = events.BoutBegan(state.number, foe.name, weapon, handicap, studied)
+    state = replace(state, phase="bout", bout=bout, played=(), gladiator=gladiator, dare=dare)
     return state, [began, _round_began(bout)]
 
 
 def _play(state: State, play: Play, dice: Dice) -> _Change:
     assert state.bout is not None
     bout, exchange = play_round(state.bout, play, dice)
+    state = replace(state, bout=bout, played=(*state.played, play.move))
     if not bout.is_over:
-        return replace(state, bout=bout), [exchange, _round_began(bout)]
+        return state, [exchange, _round_began(bout)]
     if not bout.hp:
         return replace(_ended(state, bout, "died"), phase="dead"), [exchange, events.Died()]
     state, foe = _ended(state, bout, "won"), bout.foe
@@ -175,7 +178,8 @@ def _play(state: State, play: Play, dice: Dice) -> _Change:
 
 def _ended(state: State, bout: Bout, result: Literal["won", "yielded", "died"]) -> State:
     past = PastBout(bout.foe, result, bout.round, state.gladiator.hp - bout.hp, state.dare)
-    gladiator = replace(state.gladiator, wounds=bout.fighter.max_hp - bout.hp, handicap=None)
+    wounds, favourites = bout.fighter.max_hp - bout.hp, favourite_moves(bout.fighter, state.played)
+    gladiator = replace(state.gladiator, wounds=wounds, handicap=None, favourites=favourites)
     history = (*state.history, past)
     return replace(state, phase="aftermath", bout=bout, gladiator=gladiator, history=history)
 
@@ -199,9 +203,10 @@ def _to_next_gate(state: State, dice: Dice) -> _Change:
     state = replace(state, phase="gate", number=state.number + 1)
     boss_dice, stock_dice, foe_dice, dare_dice = (_split(dice) for _ in range(4))
     happened: list[Event] = []
-    if state.number % BOUTS_IN_ACT == 1:
+    state = replace(state, stock=offers.draw_stock(state, stock_dice))
+    if state.opens_act:
         boss = offers.draw_boss(state, boss_dice)
-        state = replace(state, boss=boss, stock=offers.draw_stock(state, stock_dice))
+        state = replace(state, boss=boss)
         happened.append(events.ActBegan(state.act, boss.name))
     assert state.boss is not None
     foes = (state.boss,) if state.faces_boss else offers.draw_foes(state, foe_dice)

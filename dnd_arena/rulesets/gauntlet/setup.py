@@ -8,7 +8,7 @@ from msgspec import Meta
 from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
-from dnd_arena.rulesets.gauntlet.foes import ACTS, TIERS, Foe, Tier
+from dnd_arena.rulesets.gauntlet.foes import ACTS, TIERS, Foe, Studies, Tier
 from dnd_arena.rulesets.gauntlet.items import (
     ArmorWare,
     Handicap,
@@ -50,6 +50,7 @@ class Hardship(Part, frozen=True, kw_only=True):
     name: Name
     foe_hp_percent: _Percent = 0
     foe_damage: Amount = 0
+    foe_studies: Studies = 0
     boss_threat: Amount = 0
     surgeon: Amount = 0
     less_rest: Amount = 0

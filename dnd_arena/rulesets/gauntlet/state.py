@@ -37,8 +37,7 @@ class PastBout(Value, frozen=True):
 
     @property
     def points(self) -> int:
-        points = _POINTS_FOR_EXPERIENCE * self.foe.experience * self.foe.act
-        return (self.result == "won") * points * (_TIMES_FOR_DARE if self.dare else 1)
+        return _points_for(self.foe, self.dare is not None) if self.result == "won" else 0
 
 
 class State(Value, frozen=True):
@@ -59,10 +58,15 @@ class State(Value, frozen=True):
     trophies: tuple[Trophy, ...] = ()  # on offer
     offered: tuple[str, ...] = ()  # every talent, trophy and dare's prize so far, by name
     bout: Bout | None = None
+    played: tuple[str, ...] = ()  # the moves of that bout so far
 
     @property
     def act(self) -> int:
         return act_of(max(self.number, 1))
+
+    @property
+    def opens_act(self) -> bool:
+        return self.number % BOUTS_IN_ACT == 1
 
     @property
     def faces_boss(self) -> bool:
@@ -93,7 +97,18 @@ class State(Value, frozen=True):
         points = sum(past.points for past in self.history)
         if self.phase == "champion":
             points += _POINTS_FOR_TITLE + _POINTS_FOR_HP * self.gladiator.hp
+        return self._at_this_tier(points)
+
+    def points_for(self, foe: Foe, dared: bool) -> int:
+        """What beating a foe adds to the score."""
+        return self._at_this_tier(_points_for(foe, dared))
+
+    def _at_this_tier(self, points: int) -> int:
         return points * (100 + _PERCENT_FOR_TIER * (self.setup.tier - 1)) // 100
+
+
+def _points_for(foe: Foe, dared: bool) -> int:
+    return _POINTS_FOR_EXPERIENCE * foe.experience * foe.act * (_TIMES_FOR_DARE if dared else 1)
 
 
 def act_of(bout: int) -> int:

@@ -14,7 +14,7 @@ from dnd_arena.ui.widgets.layout import (
     Panel,
     Row,
 )
-from dnd_arena.ui.widgets.scrolling import Log, Page
+from dnd_arena.ui.widgets.scrolling import Log, Page, ShortLog
 from dnd_arena.ui.widgets.text import Art, Gauge, LabelledValues, Lines, Paragraphs, Table
 
 __all__ = [
@@ -41,6 +41,7 @@ __all__ = [
     "Prompt",
     "Row",
     "Scroll",
+    "ShortLog",
     "Table",
     "Widget",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dnd_arena.core.text import Line, Role, Text
-from dnd_arena.core.typeset import wrap
+from dnd_arena.core.typeset import clip, wrap
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Scroll, Widget
 
@@ -60,3 +60,22 @@ class Log(Page):
 
     def blocks(self) -> Iterable[Block]:
         return [Block(self.lines, self.scroll, closing=self._closing)]
+
+
+class ShortLog(Log):
+    """For a few rows: an entry that does not fit whole shows its start, and not only its end."""
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.scroll.offset:
+            super().draw(canvas)
+            return
+        rows: list[Line] = []
+        for text in reversed(self.lines):
+            if (room := canvas.height - len(rows)) <= 0:
+                break
+            wrapped = wrap(text, canvas.width - 1, hang=2)
+            rows[:0] = wrapped if len(wrapped) <= room else [clip(text, canvas.width - 1)]
+            if len(wrapped) > room:
+                break
+        self.scroll.upwards, self.scroll.page = True, max(canvas.height - 1, 1)
+        self._show(rows, 0, canvas)

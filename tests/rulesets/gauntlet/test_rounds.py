@@ -198,6 +198,11 @@ CONDITIONS = {
     "clean hit": ({"dice": (15, 1)}, {"dice": (14, 1)}),
     "clean hold": ({"dice": (1, 14)}, {"dice": (1, 13)}),
     "paid move": ({"who": PAYING}, {}),
+    "free move": ({}, {"who": PAYING}),
+    "studied move": (
+        {"who": replace(fighter(), studied=("Power", "Strike"))},
+        {"who": replace(fighter(), studied=("Power",))},
+    ),
     "both low": ({"dice": (10, 10)}, {"dice": (10, 11)}),
     "low attack": ({"dice": (5, 9)}, {"dice": (6, 1)}),
     "low defence": ({"dice": (9, 5)}, {"dice": (1, 6)}),
@@ -248,7 +253,9 @@ def test_damage_and_criticals_agree_with_icepool(ware):
 
 def check_a_bout(gladiator, foe, seed):
     dice = Dice(seed)
-    bout = begin_bout(gladiator.fighter(), foe, gladiator.hp, dice)
+    moves = [move.name for move in gladiator.fighter().moves if move.cost]
+    gladiator = replace(gladiator, favourites=tuple(dice.sample(moves, 3)))
+    bout = begin_bout(gladiator.fighter(foe), foe, gladiator.hp, dice)
     while not bout.is_over:
         play = dice.choice(choices(bout))
         ahead = preview(bout, play)
@@ -293,7 +300,7 @@ def test_words_follow_from_the_numbers():
     )
 
 
-@pytest.mark.parametrize("name", ["Greatclub", "Dagger", "Trident", "Gorgon Boss"])
+@pytest.mark.parametrize("name", ["Greatclub", "Dagger", "Trident"])
 def test_the_dice_that_are_asked_for_count_what_always_applies(name):
     who = gladiator_with(named(PERKS, name)).fighter()
     bout = position(who=who, intent="Smash")

@@ -267,3 +267,14 @@ def test_each_higher_tier_brings_a_boss_of_its_own_and_no_run_repeats_the_last_o
 
 def test_a_ghost_that_died_with_a_ghosts_weapon_leaves_it_again():
     assert ghost_of(EASY, "Odo", "Ghost's Spear", 3, "Pip").weapon.name == "Ghost's Spear"
+
+
+def test_gear_stays_for_an_act_and_charms_are_new_at_each_gate():
+    match, stocks = at_gate(1), {}
+    while match.state.number < 7:
+        stocks[match.state.number] = match.state.stock
+        match.act(match.decision.actions[0])
+    assert {stocks[number][:4] for number in range(1, 6)} == {stocks[1][:4]} != {stocks[6][:4]}
+    for number in range(1, 6):
+        charms, following = set(stocks[number][4:]), set(stocks[number + 1][4:])
+        assert len(charms) == 2 and charms <= set(EASY.charms) and charms.isdisjoint(following)

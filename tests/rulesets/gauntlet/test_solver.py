@@ -123,6 +123,8 @@ def with_only(perk):
     """A small fighter with Strike, Breathe and the moves that the perk is about."""
     who = gladiator_with(perk).fighter()
     wanted = {"Strike", "Breathe", perk.move and perk.move.name, *(e.move for e in perk.effects)}
+    if any("studied move" in effect.when for effect in perk.effects):
+        who, wanted = replace(who, studied=("Lunge",)), {*wanted, "Lunge"}
     moves = tuple(move for move in who.moves if move.name in wanted)
     return small(
         replace(who, moves=moves, effects=perk.effects), stamina=max(1, *(m.cost for m in moves))

@@ -44,9 +44,13 @@ def in_bout(**options):
 
 def rig(player, **changes):
     """Change the bout on the screen, as if the dice had fallen so."""
+    return rig_state(player, bout=replace(player.screen.run.state.bout, **changes))
+
+
+def rig_state(player, **changes):
     run = player.screen.run
     step = run.match.steps[-1]
-    state = replace(step.state, bout=replace(step.state.bout, **changes))
+    state = replace(step.state, **changes)
     run.match.steps[-1] = replace(step, state=state, status=run.match.rules.status(state))
     player.machine.screen = run.screen()
     return player.settle()

@@ -6,7 +6,7 @@ from dnd_arena.rulesets.gauntlet.setup import named
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
 from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, PERKS, fighter, gladiator_with, position
-from tests.ui.gauntlet.runs import fight, in_bout, rig
+from tests.ui.gauntlet.runs import at_gate, fight, in_bout, rig, rig_state
 
 SMASH = {
     "fighter": fighter(),
@@ -32,7 +32,7 @@ def last_action(player):
 def test_the_intent_and_every_result_are_shown_before_the_choice():
     player = rig(in_bout(), **SMASH)
     assert "Smash: 14 damage unless you defend on 13 or more." in player.text
-    assert row(player, "Power") == "Power 4 hit 6-20 take 14 ••○ d graze 1 take 0 ••○"
+    assert row(player, "Power") == "Power 4 hit 6-20 take 14 2• d graze 1 take 0 2•"
     assert row(player, "Breathe") == "Breathe stamina is full stamina is full"
     assert "Attack 6+8 vs 11  Defence 14+5 vs 18" in player.press("down", "right").text
 
@@ -112,7 +112,7 @@ def test_the_intent_that_a_choice_provokes_is_never_cut_short():
 def test_a_move_that_changes_the_dice_shows_the_new_ones_and_a_perk_at_work_is_named():
     gladiator = gladiator_with(named(PERKS, "Backhand"))
     player = rig(in_bout(), **SMASH | {"fighter": gladiator.fighter(), "dice": (14, 3)})
-    assert "Attack 18+4 vs 11" in player.press("up", "right").text
+    assert " 18+4 vs 11" in player.press("up", "right").text
     assert "Shortsword!" in player.press("h").text
 
 
@@ -145,3 +145,20 @@ def test_the_damage_dealt_is_whole_beside_a_wide_foe():
     player = rig(in_bout(), **SMASH | {"foe": wide}).press("1")
     dealt = player.screen.run.last_exchange.dealt
     assert f" -{dealt} " in next(text for text in player.grid.lines() if "Next round" in text)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_studied_move_is_named_at_the_gate_and_in_the_bout(plain):
+    player = at_gate(plain=plain)
+    state = player.screen.state
+    gladiator = replace(state.gladiator, favourites=("Power", "Dodge"))
+    rig_state(player, gladiator=gladiator, offers=(replace(BRUTE, studies=1),))
+    warning = "The foe has studied Power: +1 stamina."
+    if plain:
+        assert warning in player.said and warning in player.say("1")
+        return
+    assert "Studied" in player.text and "Power" in player.text and "Dodge" not in player.text
+    assert warning in player.press("enter").text
+    assert row(player, "Power↑").endswith(f" {player.screen.state.bout.stamina - 2}•")
+    assert "to study: Dodge 1." in player.press("3", "i").text
+    assert "Power (2 stamina, studied)" in player.press(" ").text

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from msgspec.structs import replace
 
 from dnd_arena.core.text import percent
 from dnd_arena.rulesets.gauntlet import mode as gauntlet
@@ -21,7 +22,7 @@ from dnd_arena.ui.screens.gauntlet import starting
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.widgets import Paragraphs
 from tests.rulesets.gauntlet.bouts import CONTENT, weakened
-from tests.ui.gauntlet.runs import at_gate, fight, finish_run, foes_file, in_bout, rig
+from tests.ui.gauntlet.runs import at_gate, fight, finish_run, foes_file, in_bout, rig, rig_state
 from tests.ui.harness import Player, Terminal, run_script
 
 
@@ -48,7 +49,27 @@ def test_each_foe_and_ware_shows_best_plays_odds():
         rf"{state.stock[0].name} .* {after - before:+.1f} hp".replace("+", r"\+"),
         player.press("m").text,
     )
-    assert "more gold" in player.press("1").text
+    assert "more gold" in player.press("enter").text
+
+
+def test_a_number_only_points_at_a_ware_and_wounds_count_only_just_before_the_boss():
+    player = at_gate()
+    state = player.screen.state
+    hurt = replace(state.gladiator, wounds=20)
+    whole, wounded = (odds_against(hurt.fighter(), state.boss, hp) for hp in (hurt.max_hp, hurt.hp))
+    text = rig_state(player, gold=999, gladiator=hurt).press("m", "1", "1").text
+    assert f"would lose {whole.hp_lost:.1f} hp" in text and "999" in text
+    text = rig_state(player.press("esc"), number=5, offers=(state.boss,)).press("m").text
+    assert f"would now cost {wounded.hp_lost:.1f} hp" in text
+
+
+def test_at_the_last_level_a_foe_offers_points_in_place_of_experience():
+    player = at_gate()
+    state = player.screen.state
+    text = rig_state(player, gladiator=replace(state.gladiator, level=6)).text
+    points = 20 * state.offers[0].experience
+    assert f"{state.offers[0].gold} gold, {points} points" in text and "xp" not in text
+    assert f"+{points} points" in rig(player.press("enter"), foe_hp=1).press("1").text
 
 
 def test_the_surgeon_and_the_market_take_gold(tmp_path):
@@ -195,7 +216,7 @@ def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monk
 def test_a_review_lists_mistakes_and_a_retry_changes_nothing(tmp_path):
     player = fight(in_bout(seed="2", content=[foes_file(tmp_path, 30, 18, 5)]), None)
     assert re.search(
-        r"Expected to lose [\d.]+ hp; the dice (gave|took) [\d.]+ hp; mistakes cost", player.text
+        r"Expected to lose [\d.]+ hp; (bad )?luck \w+ [\d.]+ hp; mistakes cost", player.text
     )
     run = player.screen.run
     saved = run.match.actions

@@ -27,8 +27,8 @@ def best_perk(state: State, perks: Sequence[Perk]) -> Perk:
 
 def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Action:
     """Be healed enough for the easiest foe, buy what pays, and take the best foe that is safe."""
-    gladiator, fighter = state.gladiator, state.gladiator.fighter()
-    costs = {foe.name: _CAUTION[level] * estimated_cost(fighter, foe) for foe in state.offers}
+    gladiator = state.gladiator
+    costs = {foe.name: _CAUTION[level] * _cost(gladiator, foe) for foe in state.offers}
     heals = [action for action in actions if isinstance(action, Heal)]
     short = _needed(min(costs.values())) - gladiator.hp
     wares = [named(state.stock, action.item) for action in actions if isinstance(action, Buy)]
@@ -52,9 +52,13 @@ def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Actio
 def _dare_pays(state: State, foe: Foe, cost: float, caution: float) -> bool:
     if state.dare is None:
         return False
-    dared = caution * estimated_cost(state.gladiator.given(state.dare.handicap).fighter(), foe)
+    dared = caution * _cost(state.gladiator.given(state.dare.handicap), foe)
     risk = max(_needed(dared) - state.gladiator.hp, 0)
     return _DARE_CAUTION * (dared - cost) + 2 * risk < _gain(state, state.dare.prize)
+
+
+def _cost(gladiator: Gladiator, foe: Foe) -> float:
+    return estimated_cost(gladiator.fighter(foe), foe)
 
 
 def _needed(cost: float) -> float:
@@ -85,7 +89,7 @@ def _worth(state: State, perk: Perk) -> float:
 
 def _usual_cost(state: State, gladiator: Gladiator) -> float:
     assert state.boss is not None
-    return _USUAL_BOUT * estimated_cost(gladiator.fighter(), state.boss)
+    return _USUAL_BOUT * _cost(gladiator, state.boss)
 
 
 def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
@@ -99,7 +103,7 @@ def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
         return prize(foe) - cost - 2 * max(_needed(cost) - hp, 0)
 
     def solved(foe: Foe) -> float:
-        value = solution_for(state.gladiator.fighter(), foe, hp).start_value(hp)
+        value = solution_for(state.gladiator.fighter(foe), foe, hp).start_value(hp)
         return round(prize(foe) + value - hp - 2 * max(_needed(hp - value) - hp, 0), 6)
 
     ranked = sorted(state.offers, key=estimated, reverse=True)

@@ -14,6 +14,7 @@ from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.odds_text import WORKING
 from dnd_arena.ui.screens.gauntlet.review_screen import ReviewScreen
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
+from dnd_arena.ui.screens.gauntlet.sheets import prizes_of
 from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -80,7 +81,8 @@ class AftermathScreen(RunScreen):
             rounds = plural(past.rounds, "round")
             headline = role(f"{past.foe.name} is beaten in {rounds}, {wounds}!")
             if not self.app.plain:  # whose log has just said so
-                gains.append(Role.GOLD(f"+{past.foe.gold} gold   +{past.foe.experience} xp"))
+                prizes = prizes_of(state, past.foe, dared=past.dare is not None)
+                gains.append(Role.GOLD("   ".join(f"+{prize}" for prize in prizes)))
             if past.foe.role == "ghost":
                 gains.append(Role.MAGIC("   Its weapon waits in the market"))
         if rest := rest_after_bout(state):

@@ -41,6 +41,7 @@ from dnd_arena.ui.widgets import (
     Log,
     Panel,
     Row,
+    ShortLog,
     Widget,
 )
 
@@ -51,8 +52,8 @@ _STEPS |= dict.fromkeys(("left", "right", "tab", "backtab"), (0, 1))
 _HELP = (
     "# The choices",
     "Each row is a move. On the left the higher die attacks, and on the right the lower. A choice "
-    "shows the damage that you deal, the damage that you take, and a dot for each point of stamina "
-    "that you have left. Press its key, or click it.",
+    "shows the damage that you deal, the damage that you take, and the stamina that you have left. "
+    "Press its key, or click it.",
     "The arrows point at a choice without making it: the line under the table then says what the "
     "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
     "with a question mark if that is not certain. A choice is dimmed if another does just the "
@@ -63,7 +64,7 @@ _HELP = (
 
 class BoutScreen(RunScreen):
     fills_window = True
-    help = (*_HELP, *rules_help.ROUND, *rules_help.PATTERNS)
+    help = (*_HELP, *rules_help.ROUND, *rules_help.PATTERNS, *rules_help.STUDIED)
     _cursor: tuple[int, int]  # the row and the column
 
     def __init__(self, run: Run) -> None:
@@ -168,7 +169,8 @@ class BoutScreen(RunScreen):
         if self.app.plain:
             return Column(log, health, intent, coming, table, advice)
         if height < 34:
-            return Column(floor, health, Row("", log, widths=(1, None)), advice, intent, table)
+            latest = Row("", ShortLog(run.log, run.log_scroll), widths=(1, None))
+            return Column(floor, health, latest, advice, intent, table)
         sheets = Row(
             Panel(gladiator_sheet(self.state.gladiator), title=self.state.setup.name),
             Panel(Column(foe_sheet(bout.foe, bout.fighter, bout), "", log), title=bout.foe.name),

@@ -18,7 +18,8 @@ from dnd_arena.ui.widgets import Block, Widget
 KEYS = ("12345678", "abcdefgh")  # with the higher die attacking, and with the lower
 _NAME_WIDTH = 9
 _DEALT_WIDTH, _TAKEN_WIDTH = 12, 8
-_LONG_SHOT = 0.25
+_ROOMY = 44  # a column's greatest width, at which stamina is a row of dots and not a number
+_STATUS_WIDTH = 78
 _WIDE = 120  # from this width, each move's effect is shown beside its name
 
 
@@ -91,17 +92,21 @@ def outcome_sentence(forecast: Preview) -> str:
 
 
 def explanation(bout: Bout, cell: Cell) -> Text:
-    """What the move does, and the sums behind its result."""
-    text: list[Text] = [Role.STRONG(cell.move.name), f": {move_text(cell.move)}."]
+    """What the move does, and the sums behind its result, as fully as a narrow window allows."""
+    studied = " (studied)" * (cell.move.name in bout.fighter.studied)
+    text = Role.STRONG(cell.move.name), Role.WARNING(studied), f": {move_text(cell.move)}."
     if cell.forecast is None:
         return text
     result, intent = cell.forecast.result, bout.intent
     attack, defence, sums = result.attack_die, result.defence_die, []
     if not cell.move.rests:
-        sums.append(f"Attack {attack}{result.attack_total - attack:+} vs {intent.ac}")
+        sums.append(("Attack", f"{attack}{result.attack_total - attack:+} vs {intent.ac}"))
     if intent.attacks:
-        sums.append(f"Defence {defence}{result.defence_total - defence:+} vs {intent.threat}")
-    return [*text, Role.MUTED("  " + "  ".join(sums))]
+        sums.append(("Defence", f"{defence}{result.defence_total - defence:+} vs {intent.threat}"))
+    labelled = "  " + "  ".join(f"{label} {figures}" for label, figures in sums)
+    bare = " " + ", ".join(figures for _, figures in sums)
+    room = _STATUS_WIDTH - width_of(text)
+    return text, Role.MUTED(next((each for each in (labelled, bare) if len(each) <= room), ""))
 
 
 class ChoiceTable(Widget):
@@ -117,19 +122,22 @@ class ChoiceTable(Widget):
     def draw(self, canvas: Canvas) -> None:
         wide = canvas.width >= _WIDE
         names = min(max(canvas.width - 90, 54), 70) if wide else _NAME_WIDTH
-        size = min((canvas.width - names) // 2, 44)
+        size = min((canvas.width - names) // 2, _ROOMY)
         left = (canvas.width - names - 2 * size + 1) // 2
-        is_tight = self._widest_result() > size - 3
+        studied = self._bout.fighter.studied
+        if studied:
+            canvas.put(left, 0, Role.WARNING("↑studied"))
         for column, cell in enumerate(self._cells[0][: self._columns]):
             canvas.put(left + names + column * size, 0, self._heading(cell.play))
         for y, row in enumerate(self._cells, 1):
             move = row[0].move
             name = (Role.STRONG if row[0].forecast else Role.FRAME)(move.name)
+            mark = Role.WARNING("↑" * (move.name in studied))
             effect = Role.MUTED(f": {move_text(move)}" if wide else "")
-            canvas.put(left, y, clip((name, effect), names - 1 - wide))
+            canvas.put(left, y, clip((clip(name, names - 1), mark, effect), names - 2 * wide))
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
-                canvas.put(x, y, self._cell(cell, size - 1, selected, is_tight))
+                canvas.put(x, y, self._cell(cell, size - 1, selected))
                 canvas.part(x, y, size - 1, 1).clickable(Key(cell.key))
 
     def blocks(self) -> Iterable[Block]:
@@ -147,12 +155,6 @@ class ChoiceTable(Widget):
                 lines.append(f"Nothing new: {names}")
         return [Block(lines)]
 
-    def _widest_result(self) -> int:
-        forecasts = (cell.forecast for row in self._cells for cell in row if cell.forecast)
-        remarks = (self._remark(each) for each in forecasts if each.kill_chance < 1)
-        widest = max(map(width_of, filter(None, remarks)), default=0)
-        return _DEALT_WIDTH + _TAKEN_WIDTH + self._bout.fighter.stamina + widest
-
     def _heading(self, play: Play) -> Text:
         words = Role.MUTED
         return (
@@ -162,16 +164,15 @@ class ChoiceTable(Widget):
             Role.STRONG(play.defence),
         )
 
-    def _cell(self, cell: Cell, width: int, selected: bool, is_tight: bool) -> Text:
+    def _cell(self, cell: Cell, width: int, selected: bool) -> Text:
         if (forecast := cell.forecast) is None:
             return (Role.SELECTED if selected else Role.FRAME)(f"  {refusal(cell.move)}")
-        result = self._result(forecast, width - 2, is_tight)
+        result = self._result(forecast, width - 2)
         key = Role.SELECTED if selected else Role.MUTED if cell.repeats else Role.KEY
         pointer = Role.KEY("►" if selected else " ")
         return key(cell.key), pointer, recolour(result, Role.FRAME) if cell.repeats else result
 
-    def _result(self, forecast: Preview, width: int, is_tight: bool) -> Text:
-        """If the table `is_tight`, stamina is a number and not a row of dots."""
+    def _result(self, forecast: Preview, width: int) -> Text:
         result = forecast.result
         role = (
             Role.CRITICAL if result.critical else Role.DAMAGE_DEALT if result.rolls else Role.MUTED
@@ -179,21 +180,20 @@ class ChoiceTable(Widget):
         dealt = role(f"{_verb(forecast)} {_amount(forecast, '-')} ".ljust(_DEALT_WIDTH))
         if forecast.kill_chance == 1:
             return dealt, Role.CRITICAL("KILLS")
-        remark = self._remark(forecast)
+        chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
+        kill = Role.CRITICAL(f" kill {chance}" if forecast.kill_chance else "")
         if not forecast.hp:
-            return clip((dealt, Role.BAD("YOU DIE "), remark), width)
+            return clip((dealt, Role.BAD("YOU DIE "), kill), width)
         taken = (Role.DAMAGE_TAKEN if result.taken else Role.MUTED)(
             f"take {result.taken}".ljust(_TAKEN_WIDTH)
         )
-        stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        if is_tight:
-            return clip((dealt, taken, Role.MAGIC(f"{forecast.stamina}•"), remark), width)
-        return dealt, taken, stamina, remark
-
-    def _remark(self, forecast: Preview) -> Text:
-        """The chance of a kill, or else the intent that is provoked, whichever matters more."""
-        provokes = forecast.result.follow_up and forecast.hp
-        if forecast.kill_chance > (_LONG_SHOT if provokes else 0):
-            chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
-            return Role.CRITICAL(f" kill {chance}")
-        return f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}" if provokes else ""
+        stamina: Text = Role.MAGIC(f"{forecast.stamina}•")
+        if width + 3 == _ROOMY:
+            stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
+        text = dealt, taken, stamina, kill
+        if not result.follow_up:
+            return clip(text, width)
+        named = text, f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}"
+        if forecast.kill_chance and width_of(named) > width:
+            return clip((text, "→"), width)  # the sand still names the intent
+        return clip(named, width)

@@ -112,7 +112,7 @@ def _roll_card(recruit: Gladiator) -> Widget:
     rows += [
         ["", ""],
         ["Attack", Role.STRONG(f"{fighter.attack:+}")],
-        ["Damage", Role.STRONG(f"{fighter.weapon.damage}{fighter.damage:+}")],
+        ["Damage", Role.STRONG(describe.damage_text(fighter))],
         ["Defence", Role.STRONG(f"{fighter.ac - 10:+}")],
         ["Hit points", Role.STRONG(fighter.max_hp)],
     ]

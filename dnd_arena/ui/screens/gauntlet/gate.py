@@ -8,7 +8,7 @@ from dnd_arena.core.typeset import joined
 from dnd_arena.rulesets.gauntlet import describe
 from dnd_arena.rulesets.gauntlet.actions import Buy, Challenge, Heal
 from dnd_arena.rulesets.gauntlet.foes import Foe
-from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, DARES, PATTERNS, RUN
+from dnd_arena.rulesets.gauntlet.help import BEST_PLAY, DARES, PATTERNS, RUN, STUDIED
 from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.ui.screen import Hint, Next, Screen
@@ -19,7 +19,7 @@ from dnd_arena.ui.screens.gauntlet.market import MarketScreen
 from dnd_arena.ui.screens.gauntlet.odds_text import bout_odds_lines
 from dnd_arena.ui.screens.gauntlet.run import Run
 from dnd_arena.ui.screens.gauntlet.scene import foe_picture, gladiator_picture
-from dnd_arena.ui.screens.gauntlet.sheets import about_foe, foe_sheet
+from dnd_arena.ui.screens.gauntlet.sheets import about_foe, foe_sheet, prizes_of, studied_lines
 from dnd_arena.ui.screens.gauntlet.solving import OddsTask
 from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.terminal.inputs import Key
@@ -39,17 +39,19 @@ from dnd_arena.ui.widgets import (
 from dnd_arena.ui.widgets.gladiator_sprite import Pose
 from dnd_arena.ui.widgets.sand import SPRITE_ROWS, Figure, Mood, Sand
 
+_MOVE_WIDTH = 8
 _HELP = (
     "# The gate",
     "Each foe shows its prize, and what the bout would cost from your present wounds. Under it is "
     "its pattern: the damage of each intent, the die that holds it off, the die that hits, and "
-    "what may follow. A number in brackets after Hit changes each of your damage rolls.",
+    "what may follow. A number in brackets after Hit changes each of your damage rolls, and "
+    "drain is stamina lost. The dice are before any move, or any perk that counts only at times.",
 )
 
 
 class GateScreen(CardScreen):
     verb = "fight"
-    help = (*_HELP, *PATTERNS, *RUN, *DARES, *BEST_PLAY)
+    help = (*_HELP, *PATTERNS, *STUDIED, *RUN, *DARES, *BEST_PLAY)
 
     def __init__(self, run: Run) -> None:
         super().__init__(run, [foe.name for foe in run.state.offers])
@@ -112,7 +114,6 @@ class GateScreen(CardScreen):
 
     def _refresh(self) -> Screen:
         self.state = state = self.run.state
-        self._fighter = state.gladiator.fighter()
         self.tasks = self._odds = [
             self.run.solving.odds(state.gladiator, foe) for foe in state.offers
         ]
@@ -129,11 +130,9 @@ class GateScreen(CardScreen):
         return self._refresh().saying(self.run.log[-1] if self.app.plain else "")
 
     def _facts(self, foe: Foe, odds: OddsTask) -> list[Text]:
-        prize = (
-            f"{foe.gold} gold, {foe.experience} xp" if self.state.number < BOUTS else "The title"
-        )
+        is_last = self.state.number == BOUTS
         return [
-            Role.GOLD(prize),
+            Role.GOLD("The title" if is_last else ", ".join(prizes_of(self.state, foe))),
             *([Role.MAGIC("and a trophy")] if self._leaves_trophy else []),
             *bout_odds_lines(odds),
         ]
@@ -141,19 +140,32 @@ class GateScreen(CardScreen):
     def _card(self, foe: Foe, odds: OddsTask) -> Widget:
         picture, facts = foe_picture(foe), self._facts(foe, odds)
         if self.app.plain:
-            return Column((joined(facts, ". "), "."), about_foe(foe), foe_sheet(foe, self._fighter))
-        standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
+            fighter = self.state.gladiator.fighter(foe)
+            about = about_foe(foe), *studied_lines(fighter)
+            return Column((joined(facts, ". "), "."), *about, foe_sheet(foe, fighter))
+        standing: Widget = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
+        if studied := self._studied(foe):
+            standing = Row(standing, Lines(*studied, align=">"), widths=(None, _MOVE_WIDTH))
         return Column(standing, Lines(*facts, align="^"))
+
+    def _studied(self, foe: Foe) -> list[Text]:
+        moves = self.state.gladiator.studied_by(foe)
+        return [Role.MUTED("Studied"), *map(Role.WARNING, moves)] if moves else []
 
     def _boss(self, foe: Foe, odds: OddsTask) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
         facts = Lines(f"{foe.hp} hp", *self._facts(foe, odds), align=">")
+        studied = Lines(*self._studied(foe))
         name = Role.BAD(f"♦ {foe.name.upper()} ♦")
         both = own, Figure(foe_picture(foe), -1)
-        return Clickable(0, Sand(both, Mood.ROARING, shout=name, rows=11, right=facts))
+        floor = Sand(
+            both, Mood.ROARING, shout=name, rows=11, left=studied, right=facts, end_width=20
+        )
+        return Clickable(0, floor)
 
     def _pattern(self, foe: Foe) -> Widget:
-        return Column(foe_sheet(foe, self._fighter), Paragraphs(Role.GOOD(foe.advice)))
+        sheet = foe_sheet(foe, self.state.gladiator.fighter(foe))
+        return Column(sheet, Paragraphs(Role.GOOD(foe.advice)))
 
     def _dare_line(self) -> Widget | None:
         if (dare := self.state.dare) is None:

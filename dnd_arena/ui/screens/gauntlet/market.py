@@ -12,11 +12,12 @@ from dnd_arena.rulesets.gauntlet.items import ArmorWare, Ware, WeaponWare
 from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.ui.incremental import delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.odds_text import (
     beyond_the_bout,
     boss_odds_text,
     change_cells,
+    unhurt_odds_text,
 )
 from dnd_arena.ui.screens.gauntlet.run import Run, gladiator_status
 from dnd_arena.ui.screens.gauntlet.solving import OddsTask
@@ -27,10 +28,11 @@ class MarketScreen(MenuScreen):
     title = "The Market"
     help = (
         "# The market",
-        "The stock changes with each act, so you can save up. A weapon or armor replaces the one "
-        "that you have; charms add up. The surgeon wants the same gold.",
-        "Each ware shows how many more hit points you would have after this act's boss, and "
-        "the risk of death with it. Against other foes it may be worth more or less.",
+        "The weapons and armors stay for the act, so you can save up, and replace what you have. "
+        "Charms add up, and these two are gone after the next bout. The surgeon wants gold too.",
+        "Each ware shows how many more hit points you would have after this act's boss, and the "
+        "risk of death with it: from full health, or from your wounds if the boss is next. "
+        "Against other foes it may be worth more or less.",
         *BEST_PLAY,
     )
     _odds: dict[Action, OddsTask]
@@ -49,9 +51,14 @@ class MarketScreen(MenuScreen):
         boss = self._run.state.boss
         assert boss is not None
         header = ("", "", "Gold", "Hp after boss", "Risk of death")
-        listing = Panel(boss_odds_text(boss, self._now), self.menu(header, "<<>>>"))
+        odds_text = boss_odds_text if self._run.state.faces_boss else unhurt_odds_text
+        note = "New charms after each bout"
+        listing = Panel(odds_text(boss, self._now), self.menu(header, "<<>>>"), note=note)
         about = Panel(Fixed(3, self.selected().about or "Back to the gate."))
         return Centre(listing, GridOrPlain(about, self._in_words()), width=80)
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("↑↓", "look"), Hint("Enter", "buy"), Hint("Esc", "back")]
 
     def status(self) -> Text:
         return gladiator_status(self._run.state)
@@ -68,12 +75,11 @@ class MarketScreen(MenuScreen):
         return None
 
     def on_key(self, key: str) -> Next:
-        """As on the cards of foes and talents, a number first points at its ware."""
+        """As on the cards of foes and talents, a number only points at its ware."""
         keys = [entry.key for entry in self.entries()]
         if key.isdecimal() and key in keys and not self.app.plain:
-            pointed, self.cursor = self.cursor, keys.index(key)
-            if pointed != self.cursor:
-                return None
+            self.cursor = keys.index(key)
+            return None
         return super().on_key("esc" if key == "m" else key)
 
     def _in_words(self) -> Widget:
@@ -86,12 +92,15 @@ class MarketScreen(MenuScreen):
 
     def _refresh(self) -> None:
         state, solving = self._run.state, self._run.solving
-        gladiator, boss = state.gladiator, state.boss
+        boss = state.boss
         assert boss is not None
+        # Bouts before the boss, today's wounds say little, and near death no ware seems to matter.
+        gladiator = state.gladiator if state.faces_boss else state.gladiator.unhurt()
         after: dict[Action, Gladiator] = {
             Buy(ware.name): gladiator.given(ware) for ware in state.stock
         }
-        after |= {Heal(hp): gladiator.healed(hp) for hp in treatments(state)}
+        if state.faces_boss:
+            after |= {Heal(hp): gladiator.healed(hp) for hp in treatments(state)}
         self._now = self._begun = solving.odds(gladiator, boss)
         # They are solved in this order, so what can be paid for comes first.
         ordered = sorted(after, key=lambda action: action not in self._run.actions)
@@ -125,7 +134,8 @@ class MarketScreen(MenuScreen):
 
     def _surgeon_entry(self, key: str, hp: int) -> Entry:
         price = Role.GOLD(hp * self._run.state.setup.surgeon_price)
-        cells = [Role.MUTED("surgeon"), price, *change_cells(self._now, self._odds[Heal(hp)])]
+        healed = self._odds.get(Heal(hp))
+        cells = [Role.MUTED("surgeon"), price, *(change_cells(self._now, healed) if healed else ())]
         about = "The surgeon's care lasts until you are next hit. Gear lasts for the run."
         return Entry(key, f"Heal {hp} hp", partial(self._act, Heal(hp)), cells, about)
 

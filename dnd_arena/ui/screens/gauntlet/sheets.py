@@ -6,32 +6,49 @@ from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.foes import Foe, Intent
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.round import Fighter
+from dnd_arena.rulesets.gauntlet.state import State
 from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Paragraphs, Table, Widget
 
 
 def _harm(intent: Intent) -> str:
     chip = f" (min {intent.chip})" if intent.chip else ""
     parts = [f"{intent.damage}{chip}"] if intent.damage else []
-    parts += [f"-{intent.drain} stamina"] if intent.drain else []
+    parts += [f"drain {intent.drain}"] if intent.drain else []
     parts += [f"thorns {intent.thorns}"] if intent.thorns else []
-    return ", ".join(parts) or "-"
+    return " ".join(parts) or "-"
 
 
-def _follow_ups(intent: Intent, shares: bool) -> str:
-    def names(weights: dict[str, int]) -> str:
-        return describe.follow_ups_text(weights) if shares else "/".join(weights)
+def _follow_ups(intent: Intent) -> str:
+    reactions = (
+        f"if you {describe.REACTION_WORDS[field]}, {describe.follow_ups_text(weights)}"
+        for field, weights in intent.reactions.items()
+    )
+    return "; ".join((describe.follow_ups_text(intent.next), *reactions))
 
-    parts = [names(intent.next)]
-    for field, weights in intent.reactions.items():
-        if shares:
-            parts.append(f"if you {describe.REACTION_WORDS[field]}, {names(weights)}")
-        else:
-            parts.append(f"{describe.REACTION_WORDS[field]}→{names(weights)}")
-    return "; ".join(parts)
+
+def _follow_ups_in_brief(intent: Intent) -> str:
+    reactions = (
+        f"{describe.REACTION_WORDS[field]}→{describe.provoked_text(weights, intent.next)}"
+        for field, weights in intent.reactions.items()
+    )
+    return " ".join(("/".join(intent.next), *reactions))
 
 
 def about_foe(foe: Foe) -> str:
     return " ".join(filter(None, (foe.line, foe.advice, describe.fury_text(foe))))
+
+
+def prizes_of(state: State, foe: Foe, dared: bool = False) -> list[str]:
+    """Once there is no level left to gain, experience is only worth its points."""
+    if state.next_level_at is None:
+        return [f"{foe.gold} gold", f"{state.points_for(foe, dared)} points"]
+    return [f"{foe.gold} gold", f"{foe.experience} xp"]
+
+
+def studied_lines(fighter: Fighter) -> list[Text]:
+    if not fighter.studied:
+        return []
+    return [Role.WARNING(f"The foe {describe.studied_text(fighter.studied)}.")]
 
 
 def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:
@@ -43,7 +60,7 @@ def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:
         hold = f"{describe.least_die(intent.threat, fighter.ac - 10)}+" if intent.attacks else "-"
         hit = f"{describe.least_die(intent.ac, fighter.attack)}+"
         hit += f" ({intent.roll_bonus:+})" if intent.roll_bonus else ""
-        then = Role.MUTED(_follow_ups(intent, shares=False))
+        then = Role.MUTED(_follow_ups_in_brief(intent))
         rows.append([role(intent.name), _harm(intent), hold, hit, then])
     table = Table(rows, ("Intent", "Damage", "Hold", "Hit", "Then"), "<<><<")
     return GridOrPlain(table, Paragraphs(*intent_sentences(foe, fighter)))
@@ -54,7 +71,7 @@ def intent_sentences(foe: Foe, fighter: Fighter) -> list[Text]:
         (
             Role.STRONG(f"{intent.name}: "),
             f"{describe.threat_text(intent, fighter)}; {describe.opening_text(intent, fighter)}. ",
-            Role.MUTED(f"Then {_follow_ups(intent, shares=True)}."),
+            Role.MUTED(f"Then {_follow_ups(intent)}."),
         )
         for intent in foe.intents
     ]
@@ -62,7 +79,7 @@ def intent_sentences(foe: Foe, fighter: Fighter) -> list[Text]:
 
 def stats_text(gladiator: Gladiator) -> str:
     fighter, weapon = gladiator.fighter(), gladiator.weapon.weapon
-    damage = f"{weapon.damage}{fighter.damage:+}" if fighter.damage else weapon.damage
+    damage = describe.damage_text(fighter)
     return (
         f"{fighter.attack:+} attack, {damage} {weapon.critical}, {fighter.ac - 10:+} defence, "
         f"{fighter.stamina} stamina"

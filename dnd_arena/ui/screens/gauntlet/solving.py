@@ -47,7 +47,7 @@ class Solving:
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
     def odds(self, gladiator: Gladiator, foe: Foe) -> OddsTask:
-        bout = gladiator.fighter(), foe, gladiator.hp
+        bout = gladiator.fighter(foe), foe, gladiator.hp
         if bout not in self._odds:
             self._odds[bout] = IncrementalTask(_once_loaded(self._odds_in_steps(bout)))
         return self._odds[bout]

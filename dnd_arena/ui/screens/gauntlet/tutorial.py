@@ -22,6 +22,10 @@ HINTS: HintTable[Bout] = {
         lambda bout: True,
         "Foes keep to a pattern. See what is next, and save stamina for big blows.",
     ),
+    "studied": (
+        lambda bout: bool(bout.fighter.studied),
+        "This foe watched your last bout. What you played most now costs 1 more.",
+    ),
     "clean hit": (
         lambda bout: bout.intent.if_clean is not None,
         "A clean hit has 5 to spare. It can spoil what the foe meant to do next.",

@@ -1,0 +1,53 @@
+"""Nothing that a choice depends on is cut short at 80x24."""
+
+import pytest
+from msgspec.structs import replace
+
+from dnd_arena.core.text import unstyled
+from dnd_arena.core.typeset import width_of
+from dnd_arena.rulesets.gauntlet.describe import move_text, opening_text
+from dnd_arena.rulesets.gauntlet.offers import hardened
+from dnd_arena.rulesets.gauntlet.setup import Setup
+from dnd_arena.ui.screens.gauntlet.choice_table import cells_of, explanation
+from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, PERKS, fighter, gladiator_with, position
+from tests.ui.gauntlet.runs import at_gate, in_bout, rig, rig_state
+
+
+def test_every_foes_pattern_and_studies_fit_the_gate():
+    player, setup = at_gate(), Setup("Ada", 5, CONTENT)
+    gladiator = replace(player.screen.state.gladiator, favourites=("Backhand", "Riposte", "Dodge"))
+    for foe in (hardened(foe, setup) for foe in CONTENT.foes):
+        number, offers = (5, (foe,)) if foe.role == "boss" else (1, (foe,) * 3)
+        text = rig_state(player, number=number, offers=offers, gladiator=gladiator).text
+        assert "…" not in text, text
+        assert all(each in text for each in (*gladiator.studied_by(foe), foe.advice)), text
+        assert all(row.strip() in text for row in foe.sprite_rows), text
+
+
+@pytest.mark.parametrize("perk", [perk for perk in PERKS if perk.move], ids=lambda perk: perk.name)
+def test_every_moves_explanation_fits_its_line(perk):
+    who = gladiator_with(perk).fighter()
+    bout = position(who=replace(who, studied=tuple(move.name for move in who.moves)), stamina=3)
+    for cell in (cell for row in cells_of(bout) for cell in row):
+        text = explanation(bout, cell)
+        assert width_of(text) <= 78 and move_text(cell.move) in unstyled(text)
+
+
+def test_a_choice_that_may_kill_and_provokes_shows_both():
+    jab = replace(BRUTE.intents[0], if_hit={"Smash": 1})
+    bout = position(foe=replace(BRUTE, intents=(jab, *BRUTE.intents[1:])), foe_hp=10)
+    text = rig_state(in_bout(), bout=bout).text
+    assert "1►hit 3-10 take 5 3• kill 12%→" in " ".join(text.split())
+
+
+def test_a_log_with_little_room_never_shows_the_end_of_an_entry_alone():
+    player = rig(in_bout(), foe=replace(BRUTE, name="Z" * 24), foe_hp=48, intent_place=0)
+    for _ in range(3):
+        rows = player.press("1").grid.lines()
+        health = next(place for place, row in enumerate(rows) if "/48" in row)
+        assert rows[health + 1].startswith((" R", " Bout"))
+
+
+def test_a_clean_hit_that_needs_a_bonus_still_has_its_number():
+    intent = replace(BRUTE.intents[0], ac=21, if_clean={"Smash": 1})
+    assert opening_text(intent, fighter()) == "you hit on 17 or more (clean on 22)"
