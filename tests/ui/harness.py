@@ -79,9 +79,13 @@ class Player:
 
     def feed(self, received, after=1.0):
         """An input that comes `after` seconds; at one second, the guard takes it as deliberate."""
+        return self.hurry(received, after).settle()
+
+    def hurry(self, received, after=1.0):
+        """An input from a player who will not wait for what its screen works out between keys."""
         self.now += after
         self.machine.feed(received)
-        return self.settle()
+        return self
 
     def press(self, *keys, after=1.0):
         for key in keys:

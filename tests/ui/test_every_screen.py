@@ -76,5 +76,7 @@ def test_no_input_breaks_a_screen(key, plain, home, tmp_path, monkeypatch):
         shown = "".join(player.said[-60:]) if plain else player.text.replace("\n", "")
         assert set(shown) <= {*map(chr, range(32, 127)), *GLYPHS, "²"}
         assert player.screen.title
-        player.feed(any_input(dice, player))
+        player.hurry(any_input(dice, player))
+        if plain or dice.random() < 0.25:
+            player.settle()
     player.close()

@@ -7,6 +7,7 @@ from dnd_arena.rulesets.gauntlet import bots
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
+from dnd_arena.ui.terminal.inputs import Key
 from tests.rulesets.gauntlet.bouts import CONTENT
 from tests.ui.harness import Player
 
@@ -73,5 +74,8 @@ def fight(player, level="easy"):
 
 def finish_run(player, level=None):
     while not player.screen.run.match.outcome:
-        fight(player.press("enter") if not isinstance(player.screen, BoutScreen) else player, level)
-    return player
+        if isinstance(player.screen, BoutScreen):
+            fight(player, level)
+        else:
+            player.hurry(Key("enter"))
+    return player.settle()

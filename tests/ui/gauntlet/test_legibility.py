@@ -15,7 +15,9 @@ from tests.ui.gauntlet.runs import at_gate, in_bout, rig, rig_state
 
 def test_every_foes_pattern_and_studies_fit_the_gate():
     player, setup = at_gate(), Setup("Ada", 5, CONTENT)
-    gladiator = replace(player.screen.state.gladiator, favourites=("Backhand", "Riposte", "Dodge"))
+    favourites = "Backhand", "Riposte", "Dodge"
+    # Near death, the odds are the quickest to solve and the longest to write.
+    gladiator = replace(player.screen.state.gladiator, favourites=favourites, wounds=99)
     for foe in (hardened(foe, setup) for foe in CONTENT.foes):
         number, offers = (5, (foe,)) if foe.role == "boss" else (1, (foe,) * 3)
         text = rig_state(player, number=number, offers=offers, gladiator=gladiator).text
