@@ -58,7 +58,7 @@ def test_a_number_only_points_at_a_ware_and_wounds_count_only_just_before_the_bo
     hurt = replace(state.gladiator, wounds=20)
     whole, wounded = (odds_against(hurt.fighter(), state.boss, hp) for hp in (hurt.max_hp, hurt.hp))
     text = rig_state(player, gold=999, gladiator=hurt).press("m", "1", "1").text
-    assert f"would lose {whole.hp_lost:.1f} hp" in text and "999" in text
+    assert f"you'd lose {whole.hp_lost:.1f} hp" in text and "999" in text
     text = rig_state(player.press("esc"), number=5, offers=(state.boss,)).press("m").text
     assert f"would now cost {wounded.hp_lost:.1f} hp" in text
 
@@ -106,7 +106,7 @@ def test_a_talent_is_weighed_from_full_health():
     player = rig(in_bout(), foe_hp=1, hp=1).press("1", "enter")
     state = player.screen.state
     healed = odds_against(state.gladiator.fighter(), state.boss, state.gladiator.max_hp)
-    assert f"Healed, you would lose {healed.hp_lost:.1f} hp" in player.text
+    assert f"Healed, you'd lose {healed.hp_lost:.1f} hp" in player.text
 
 
 def test_every_perk_fits_the_card_that_offers_it():

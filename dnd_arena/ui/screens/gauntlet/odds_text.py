@@ -42,7 +42,7 @@ def change_cells(before: OddsTask, after: OddsTask, unchanged: str = "no change"
 
 
 def unhurt_odds_text(boss: Foe, task: OddsTask) -> Text:
-    cost = ("Healed, you would lose ", cost_text(task), " to ", Role.SIDE_B(boss.name))
+    cost = ("Healed, you'd lose ", cost_text(task), " to ", Role.SIDE_B(boss.name))
     return cost, ". Risk of death: ", death_text(task), "."
 
 

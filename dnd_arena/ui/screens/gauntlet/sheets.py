@@ -31,7 +31,7 @@ def _follow_ups_in_brief(intent: Intent) -> str:
         f"{describe.REACTION_WORDS[field]}→{describe.provoked_text(weights, intent.next)}"
         for field, weights in intent.reactions.items()
     )
-    return " ".join(("/".join(intent.next), *reactions))
+    return ", ".join(("/".join(intent.next), *reactions))
 
 
 def about_foe(foe: Foe) -> str:
