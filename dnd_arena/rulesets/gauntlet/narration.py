@@ -25,6 +25,13 @@ def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Lo
         yield LogEntry(narrator.rounds, tuple(map(line, lines)))
 
 
+def blows_in_brief(blow: Exchange) -> Text:
+    """A round's numbers, for where its prose would not fit."""
+    drained = f", and lose {blow.drained} stamina" if blow.drained else ""
+    dealt, taken = Role.DAMAGE_DEALT(blow.dealt), Role.DAMAGE_TAKEN(blow.taken)
+    return f"{blow.move} deals ", dealt, ". You take ", taken, drained, "."
+
+
 class Narrator:
     """Gives the lines for each event of a run, which it must be given in order."""
 

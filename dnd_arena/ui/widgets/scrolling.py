@@ -63,7 +63,14 @@ class Log(Page):
 
 
 class ShortLog(Log):
-    """For a few rows: an entry that does not fit whole shows its start, and not only its end."""
+    """For what rows are left over, if any. It shows only whole entries."""
+
+    def __init__(self, lines: Sequence[Text], scroll: Scroll, latest_in_brief: Text) -> None:
+        super().__init__(lines, scroll)
+        self._latest_in_brief = latest_in_brief
+
+    def height(self, width: int) -> int:
+        return 0
 
     def draw(self, canvas: Canvas) -> None:
         if self.scroll.offset:
@@ -71,11 +78,9 @@ class ShortLog(Log):
             return
         rows: list[Line] = []
         for text in reversed(self.lines):
-            if (room := canvas.height - len(rows)) <= 0:
-                break
             wrapped = wrap(text, canvas.width - 1, hang=2)
-            rows[:0] = wrapped if len(wrapped) <= room else [clip(text, canvas.width - 1)]
-            if len(wrapped) > room:
+            if len(rows) + len(wrapped) > canvas.height:
                 break
+            rows[:0] = wrapped
         self.scroll.upwards, self.scroll.page = True, max(canvas.height - 1, 1)
-        self._show(rows, 0, canvas)
+        self._show(rows or [clip(self._latest_in_brief, canvas.width - 1)], 0, canvas)

@@ -56,7 +56,7 @@ def test_a_choice_by_its_key_by_the_cursor_or_by_a_click(way):
 def test_it_says_what_kills_either_side_and_asks_before_a_needless_death():
     player = rig(in_bout(), **SMASH | {"hp": 14, "foe_hp": 6})
     assert "4 hit 6-20 KILLS" in row(player, "Power")
-    assert "1►hit 3-10 YOU DIE kill 62%" in row(player, "Strike")
+    assert "1►hit 3-10 kill 62% or DIE" in row(player, "Strike")
     steps = len(rig(player, foe_hp=48).screen.run.match.steps)
     assert "certain death" in player.press("1").text
     assert len(player.press("n").screen.run.match.steps) == steps

@@ -7,7 +7,7 @@ from dnd_arena.core.text import unstyled
 from dnd_arena.core.typeset import width_of
 from dnd_arena.rulesets.gauntlet.describe import move_text, opening_text
 from dnd_arena.rulesets.gauntlet.offers import hardened
-from dnd_arena.rulesets.gauntlet.setup import Setup
+from dnd_arena.rulesets.gauntlet.setup import Setup, named
 from dnd_arena.ui.screens.gauntlet.choice_table import cells_of, explanation
 from tests.rulesets.gauntlet.bouts import BRUTE, CONTENT, PERKS, fighter, gladiator_with, position
 from tests.ui.gauntlet.runs import at_gate, in_bout, rig, rig_state
@@ -39,15 +39,21 @@ def test_a_choice_that_may_kill_and_provokes_shows_both():
     jab = replace(BRUTE.intents[0], if_hit={"Smash": 1})
     bout = position(foe=replace(BRUTE, intents=(jab, *BRUTE.intents[1:])), foe_hp=10)
     text = rig_state(in_bout(), bout=bout).text
-    assert "1►hit 3-10 take 5 3• kill 12%→" in " ".join(text.split())
+    assert "1►3-10 take 5 3• kill 12%→Smash" in " ".join(text.split())
 
 
-def test_a_log_with_little_room_never_shows_the_end_of_an_entry_alone():
-    player = rig(in_bout(), foe=replace(BRUTE, name="Z" * 24), foe_hp=48, intent_place=0)
-    for _ in range(3):
-        rows = player.press("1").grid.lines()
-        health = next(place for place, row in enumerate(rows) if "/48" in row)
-        assert rows[health + 1].startswith((" R", " Bout"))
+@pytest.mark.parametrize("size", [(80, 23), (80, 24)])
+def test_the_log_gives_way_to_the_last_move_and_is_brief_before_it_is_cut(size):
+    wordy = replace(BRUTE.intents[0], name="Overhand", chip=1, drain=1, next={"Overhand": 1})
+    foe = replace(BRUTE, name="Z" * 24, hp=500, intents=(wordy,))
+    who = gladiator_with(named(PERKS, "Backhand")).fighter()
+    player, briefs = rig(in_bout(size=size), fighter=who, foe=foe, foe_hp=500, intent_place=0), 0
+    assert "One die attacks" in player.text
+    for _ in range(7):  # the first few have a hint
+        assert "\n Backhand " in player.text and "…" not in player.text.partition("/500")[2]
+        blow = player.press("1").screen.run.last_exchange
+        briefs += f"Strike deals {blow.dealt}. You take {blow.taken}" in player.text
+    assert briefs
 
 
 def test_a_clean_hit_that_needs_a_bonus_still_has_its_number():

@@ -109,6 +109,20 @@ def test_a_talent_is_weighed_from_full_health():
     assert f"Healed, you'd lose {healed.hp_lost:.1f} hp" in player.text
 
 
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_odds_of_rewards_can_be_hidden_for_good_and_shown_again(plain):
+    def shown(player, *keys):
+        return player.say(*keys) if plain else player.press(*keys).text
+
+    player = rig(in_bout(plain=plain), foe_hp=1)
+    assert "After boss" in shown(player, "1", "" if plain else "enter")
+    assert "After boss" not in (text := shown(player, "o")) and "show odds" in text
+    shown(player, "1" if plain else "enter")
+    player = Player(plain=plain)
+    assert "Hp after boss" not in (text := shown(player, "p", "c", "m")) and "Gold" in text
+    assert "Hp after boss" in shown(player, "o")
+
+
 def test_every_perk_fits_the_card_that_offers_it():
     def rows(width, *texts):
         return Paragraphs(*texts).height(width)

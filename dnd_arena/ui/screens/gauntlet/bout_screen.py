@@ -11,6 +11,7 @@ from dnd_arena.rulesets.gauntlet import help as rules_help
 from dnd_arena.rulesets.gauntlet.actions import Play, Yield
 from dnd_arena.rulesets.gauntlet.bout import Bout
 from dnd_arena.rulesets.gauntlet.items import Handicap
+from dnd_arena.rulesets.gauntlet.narration import blows_in_brief
 from dnd_arena.rulesets.gauntlet.perks_at_work import perks_at_work
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.rulesets.gauntlet.solutions import solution_of
@@ -169,7 +170,8 @@ class BoutScreen(RunScreen):
         if self.app.plain:
             return Column(log, health, intent, coming, table, advice)
         if height < 34:
-            latest = Row("", ShortLog(run.log, run.log_scroll), widths=(1, None))
+            brief = blows_in_brief(run.last_exchange) if run.last_exchange else run.log[-1]
+            latest = Row(Column(), ShortLog(run.log, run.log_scroll, brief), widths=(1, None))
             return Column(floor, health, latest, advice, intent, table)
         sheets = Row(
             Panel(gladiator_sheet(self.state.gladiator), title=self.state.setup.name),

@@ -183,17 +183,15 @@ class ChoiceTable(Widget):
         chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
         kill = Role.CRITICAL(f" kill {chance}" if forecast.kill_chance else "")
         if not forecast.hp:
-            return clip((dealt, Role.BAD("YOU DIE "), kill), width)
-        taken = (Role.DAMAGE_TAKEN if result.taken else Role.MUTED)(
-            f"take {result.taken}".ljust(_TAKEN_WIDTH)
-        )
+            risk = Role.CRITICAL(f"kill {chance}"), Role.BAD(" or DIE")
+            return clip((dealt, risk if forecast.kill_chance else Role.BAD("YOU DIE")), width)
+        harm, taken = Role.DAMAGE_TAKEN if result.taken else Role.MUTED, f"take {result.taken}"
         stamina: Text = Role.MAGIC(f"{forecast.stamina}•")
         if width + 3 == _ROOMY:
             stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        text = dealt, taken, stamina, kill
-        if not result.follow_up:
-            return clip(text, width)
-        named = text, f" →{provoked_text(forecast.follow_ups, self._bout.intent.next)}"
-        if forecast.kill_chance and width_of(named) > width:
-            return clip((text, "→"), width)  # the sand still names the intent
-        return clip(named, width)
+        usual = self._bout.intent.next
+        arrow = f"→{provoked_text(forecast.follow_ups, usual)}" if result.follow_up else ""
+        aligned = dealt, harm(taken.ljust(_TAKEN_WIDTH)), stamina, kill, arrow and f" {arrow}"
+        if width_of(aligned) <= width:
+            return aligned
+        return clip((role(_amount(forecast, "-")), harm(f" {taken} "), stamina, kill, arrow), width)

@@ -78,6 +78,6 @@ class DareScreen(CardScreen):
             (Role.WARNING(f"For this bout, {handicap.name}. "), perk_text(handicap)),
             "",
             (Role.MAGIC(f"Win, and keep the {prize.name}. "), perk_text(prize)),
-            (Role.MUTED("Against this act's boss: "), worth),
+            (Role.MUTED("Against this act's boss: "), worth) if self.run.ratings.shown else "",
         )
         return Column(Fixed(_TEXT_ROWS, words), Lines(*bout_odds_lines(self._taken)))

@@ -13,6 +13,7 @@ from dnd_arena.rulesets.gauntlet.rules import treatments
 from dnd_arena.ui.incremental import delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screens.gauntlet import ratings
 from dnd_arena.ui.screens.gauntlet.odds_text import (
     beyond_the_bout,
     boss_odds_text,
@@ -33,6 +34,7 @@ class MarketScreen(MenuScreen):
         "Each ware shows how many more hit points you would have after this act's boss, and the "
         "risk of death with it: from full health, or from your wounds if the boss is next. "
         "Against other foes it may be worth more or less.",
+        ratings.HELP,
         *BEST_PLAY,
     )
     _odds: dict[Action, OddsTask]
@@ -50,7 +52,7 @@ class MarketScreen(MenuScreen):
     def body(self) -> Widget:
         boss = self._run.state.boss
         assert boss is not None
-        header = ("", "", "Gold", "Hp after boss", "Risk of death")
+        header = ("", "", "Gold", *self._if_rated(["Hp after boss", "Risk of death"]))
         odds_text = boss_odds_text if self._run.state.faces_boss else unhurt_odds_text
         note = "New charms after each bout"
         listing = Panel(odds_text(boss, self._now), self.menu(header, "<<>>>"), note=note)
@@ -58,7 +60,12 @@ class MarketScreen(MenuScreen):
         return Centre(listing, GridOrPlain(about, self._in_words()), width=80)
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("↑↓", "look"), Hint("Enter", "buy"), Hint("Esc", "back")]
+        return [
+            Hint("↑↓", "look"),
+            Hint("Enter", "buy"),
+            self._run.ratings.hint,
+            Hint("Esc", "back"),
+        ]
 
     def status(self) -> Text:
         return gladiator_status(self._run.state)
@@ -76,11 +83,16 @@ class MarketScreen(MenuScreen):
 
     def on_key(self, key: str) -> Next:
         """As on the cards of foes and talents, a number only points at its ware."""
+        if key == ratings.KEY:
+            self._run.ratings.toggle()
         keys = [entry.key for entry in self.entries()]
         if key.isdecimal() and key in keys and not self.app.plain:
             self.cursor = keys.index(key)
             return None
         return super().on_key("esc" if key == "m" else key)
+
+    def _if_rated(self, cells: list[Text]) -> list[Text]:
+        return cells if self._run.ratings.shown else []
 
     def _in_words(self) -> Widget:
         """For plain mode, which has no cursor to point at a ware."""
@@ -128,14 +140,15 @@ class MarketScreen(MenuScreen):
         refusal = refusal if gladiator.has_room_for(ware) else "you know as many moves as you can"
         price = (Role.MUTED if missing > 0 else Role.GOLD)(ware.price or "free")
         changes = change_cells(self._now, self._odds[buy], beyond_the_bout(ware))
-        cells = [Role.MUTED(kind), price, *changes]
+        cells = [Role.MUTED(kind), price, *self._if_rated(changes)]
         about = Paragraphs(perk_text(ware), Role.MUTED(f"Yours: {perk_text(worn)}" if worn else ""))
         return Entry(str(place), ware.name, partial(self._act, buy), cells, about, refusal)
 
     def _surgeon_entry(self, key: str, hp: int) -> Entry:
         price = Role.GOLD(hp * self._run.state.setup.surgeon_price)
         healed = self._odds.get(Heal(hp))
-        cells = [Role.MUTED("surgeon"), price, *(change_cells(self._now, healed) if healed else ())]
+        changes = change_cells(self._now, healed) if healed else []
+        cells = [Role.MUTED("surgeon"), price, *self._if_rated(changes)]
         about = "The surgeon's care lasts until you are next hit. Gear lasts for the run."
         return Entry(key, f"Heal {hp} hp", partial(self._act, Heal(hp)), cells, about)
 

@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from dnd_arena.core.text import Role, Text
+from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.rulesets.gauntlet.actions import Learn, TakeTrophy
 from dnd_arena.rulesets.gauntlet.describe import perk_text
 from dnd_arena.rulesets.gauntlet.help import BEST_PLAY
 from dnd_arena.rulesets.gauntlet.items import Perk
+from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT
 from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.screens.gauntlet import ratings
 from dnd_arena.ui.screens.gauntlet.big_numbers import big_number
 from dnd_arena.ui.screens.gauntlet.cards import CardScreen
 from dnd_arena.ui.screens.gauntlet.details import DetailsScreen
@@ -67,24 +69,35 @@ class _RewardScreen(CardScreen):
             Lines("", "", self.news(), self.prompt()),
             widths=(26, 16, None),
         )
-        note = Paragraphs(unhurt_odds_text(self._boss, self.tasks[0]), align="^")
+        note = Paragraphs(*self._note(), align="^")
         cards = self.cards([self._card(place) for place in range(len(self.names))])
         words = self.news(), " ", self.prompt()
         return Centre(GridOrPlain(banner, words), "", cards, note, width=90)
 
     def other_hints(self) -> Sequence[Hint]:
-        return [Hint("i", "details")]
+        return [self.run.ratings.hint, Hint("i", "details")]
 
     def other_key(self, key: str) -> Next:
         if key == "i":
             return DetailsScreen(self.run, self._boss, lambda: self)
+        if key == ratings.KEY:
+            self.run.ratings.toggle()
         return super().other_key(key)
+
+    def _note(self) -> list[Text]:
+        if not self.run.ratings.shown:
+            return [("This act's boss is ", Role.SIDE_B(self._boss.name), "."), ""]
+        bouts = -self.state.number % BOUTS_IN_ACT
+        time_left = f"You have {plural(bouts, 'bout')} in which to grow stronger." if bouts else ""
+        return [unhurt_odds_text(self._boss, self.tasks[0]), Role.MUTED(time_left)]
 
     def _card(self, place: int) -> Widget:
         perk = self._perks[place]
         cost, death = change_cells(self.tasks[0], self.tasks[place + 1], beyond_the_bout(perk))
         effect = Lines((Role.MUTED("After boss "), cost), (Role.MUTED("Risk of death "), death))
-        return Column("", Fixed(7, perk_text(perk)), effect)
+        return Column(
+            "", Fixed(7, perk_text(perk)), Fixed(2, effect if self.run.ratings.shown else "")
+        )
 
 
 class TalentScreen(_RewardScreen):
@@ -96,6 +109,7 @@ class TalentScreen(_RewardScreen):
         "give more experience.",
         "Each talent shows what it would change against this act's boss. It may be worth more or "
         "less against others, and more beside a talent that you take later.",
+        ratings.HELP,
         *BEST_PLAY,
     )
 
@@ -127,6 +141,7 @@ class TrophyScreen(_RewardScreen):
         "# Trophies",
         "A beaten boss leaves three trophies, and you keep one for the rest of the run. Each gives "
         "much and takes a little. It shows what it would change against the next boss.",
+        ratings.HELP,
         *BEST_PLAY,
     )
 

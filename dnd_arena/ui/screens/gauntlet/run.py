@@ -17,6 +17,7 @@ from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.menus import Entry, SimpleMenu
 from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.screens.gauntlet.ratings import Ratings
 from dnd_arena.ui.screens.gauntlet.solving import Solving, load_solver
 from dnd_arena.ui.widgets import Scroll
 
@@ -35,7 +36,7 @@ class Run:
         load_solver()
         self.app, self.match, self.session, self.back = app, match, session, back
         self._screen_for = screen_for
-        self.solving = Solving(match.steps)
+        self.solving, self.ratings = Solving(match.steps), Ratings(app.store)
         self.log: list[Line] = []  # of the latest bout, and what has happened since
         self.log_scroll = Scroll()
         self.last_exchange: Exchange | None = None  # of the latest bout
