@@ -75,6 +75,8 @@ def effect_text(effect: Effect) -> str:
         change = ", ".join(filter(None, (price, change)))
     when = join_with_and([_CONDITIONS[condition] for condition in effect.when])
     occasion = ", ".join(filter(None, (effect.move, when and f"if {when}")))
+    if effect.harm and not occasion:
+        occasion = "each round"
     return f"{occasion}: {change}" if occasion else change
 
 

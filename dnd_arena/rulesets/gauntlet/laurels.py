@@ -137,7 +137,7 @@ def _of_titles(runs: Sequence[PastRun]) -> list[Laurel]:
     tier = max((run.tier for run in titles), default=0)
 
     def at_tier(name: str, need: int) -> Laurel:
-        line = f"Win the title at tier {need}."
+        line = f"Win the title at tier {need}{' or higher' * (need < TIERS)}."
         return _record(name, line, tier, need, f"tier {tier}", in_reach=tier >= need - 1)
 
     return [

@@ -14,7 +14,7 @@ _RESTS = ("gives ground", "circles out of reach", "backs off", "takes a breath")
 _HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", "comes up short")
 _CHIPS = ("is half parried", "only nicks", "is blunted", "scrapes by")
 _LANDS = ("lands", "gets through", "strikes home", "connects", "finds its mark")
-_COUNTERS = ("the answer bites", "the counter lands", "the riposte tells")
+_COUNTERS = ("the answer bites", "the counter lands", "the reply tells")
 _SLIGHT, _GREAT = 4, 20  # damage that is worded as the least of blows, and as the greatest
 
 

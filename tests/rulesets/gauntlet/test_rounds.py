@@ -293,6 +293,7 @@ def test_words_follow_from_the_numbers():
         named(PERKS, "Flow"), effects=(Effect(when=("pair", "hit"), move="Power", extra=2),)
     )
     assert perk_text(talent) == "Power, if the dice are a pair and you hit: +2 damage."
+    assert perk_text(named(PERKS, "Ring of Fire")) == "Each round: lose 1 hp."
     effects = Effect(when=("hit",), rolls=1), Effect(rolls=1), Effect(when=("held",), counter=2)
     assert perk_text(Perk(name="Knack", effects=effects)) == (
         "If you hit: +1 damage roll. +1 damage roll on a hit. "

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.moves import Effect
 from dnd_arena.rulesets.gauntlet.setup import named
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
@@ -162,3 +163,10 @@ def test_a_studied_move_is_named_at_the_gate_and_in_the_bout(plain):
     assert row(player, "Power↑").endswith(f" {player.screen.state.bout.stamina - 2}•")
     assert "to study: Dodge 1." in player.press("3", "i").text
     assert "Power (2 stamina, studied)" in player.press(" ").text
+
+
+@pytest.mark.parametrize(("low", "said"), [(7, False), (6, True), (1, True)])
+def test_the_intent_says_when_a_perk_belies_the_die_that_it_asks_for(low, said):
+    who = replace(fighter(), effects=(Effect(when=("lower attacks",), attack=6),))
+    text = rig(in_bout(), **SMASH | {"fighter": who, "dice": (14, low)}).text
+    assert "You hit on 7 or more." in text and ("Perks change that" in text) == said

@@ -68,7 +68,7 @@ def test_at_the_last_level_a_foe_offers_points_in_place_of_experience():
     state = player.screen.state
     text = rig_state(player, gladiator=replace(state.gladiator, level=6)).text
     points = 20 * state.offers[0].experience
-    assert f"{state.offers[0].gold} gold, {points} points" in text and "xp" not in text
+    assert f"{state.offers[0].gold} gold, {points} points" in text and " xp" not in text
     assert f"+{points} points" in rig(player.press("enter"), foe_hp=1).press("1").text
 
 
@@ -110,16 +110,16 @@ def test_a_talent_is_weighed_from_full_health():
 
 
 @pytest.mark.parametrize("plain", [False, True])
-def test_the_odds_of_rewards_can_be_hidden_for_good_and_shown_again(plain):
+def test_the_odds_of_rewards_can_be_hidden_for_good_and_shown_again(plain, tmp_path):
     def shown(player, *keys):
         return player.say(*keys) if plain else player.press(*keys).text
 
-    player = rig(in_bout(plain=plain), foe_hp=1)
+    player = in_bout(plain=plain, content=[foes_file(tmp_path)])
     assert "After boss" in shown(player, "1", "" if plain else "enter")
     assert "After boss" not in (text := shown(player, "o")) and "show odds" in text
-    shown(player, "1" if plain else "enter")
     player = Player(plain=plain)
-    assert "Hp after boss" not in (text := shown(player, "p", "c", "m")) and "Gold" in text
+    shown(player, "1" if plain else "enter")
+    assert "Hp after boss" not in (text := shown(player, "m")) and "Gold" in text
     assert "Hp after boss" in shown(player, "o")
 
 

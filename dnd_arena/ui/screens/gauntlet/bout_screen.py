@@ -55,6 +55,7 @@ _HELP = (
     "Each row is a move. On the left the higher die attacks, and on the right the lower. A choice "
     "shows the damage that you deal, the damage that you take, and the stamina that you have left. "
     "Press its key, or click it.",
+    "A graze is a miss. A reply is a miss that still deals damage, because your defence holds.",
     "The arrows point at a choice without making it: the line under the table then says what the "
     "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
     "with a question mark if that is not certain. A choice is dimmed if another does just the "

@@ -44,8 +44,9 @@ _HELP = (
     "# The gate",
     "Each foe shows its prize, and what the bout would cost from your present wounds. Under it is "
     "its pattern: the damage of each intent, the die that holds it off, the die that hits, and "
-    "what may follow. A number in brackets after Hit changes each of your damage rolls, and "
-    "drain is stamina lost. The dice are before any move, or any perk that counts only at times.",
+    "what may follow. Drain is stamina that you lose. Soak is taken off each of your damage "
+    "rolls, and exposed is added. The dice are before any move, or any perk that counts only at "
+    "times.",
 )
 
 

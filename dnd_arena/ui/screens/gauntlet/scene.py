@@ -5,11 +5,13 @@ from enum import Enum, auto
 from dnd_arena.core.text import Role, Text, line, sentence
 from dnd_arena.core.typeset import clip, fit, width_of
 from dnd_arena.reports.tables import bar
-from dnd_arena.rulesets.gauntlet.bout import Bout
+from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.rulesets.gauntlet.bout import Bout, preview
 from dnd_arena.rulesets.gauntlet.describe import (
     REACTION_WORDS,
     blow_damage,
     follow_ups_text,
+    least_die,
     opening_text,
     provoked_intent,
     provoked_text,
@@ -133,9 +135,24 @@ def intent_lines(bout: Bout, width: int) -> Widget:
     deadly = intent.damage >= bout.hp
     role = Role.BAD if deadly else Role.WARNING if intent.attacks else Role.GOOD
     threat = (role(f"{intent.name}:"), Role.STRONG(f" {threat_text(intent, bout.fighter)}."))
-    opening = sentence(opening_text(intent, bout.fighter))
+    caveat = Role.MAGIC(" Perks change that for these dice." if _perks_shift_dice(bout) else "")
+    opening = sentence(opening_text(intent, bout.fighter)), caveat
     both = threat, " ", opening
     return Paragraphs(*([both] if width_of(both) <= width else [threat, opening]), align="^")
+
+
+def _perks_shift_dice(bout: Bout) -> bool:
+    """Whether a plain Strike hits or holds otherwise than the intent's own numbers say."""
+    fighter, intent = bout.fighter, bout.intent
+    if not any(effect.attack or effect.defence for effect in fighter.effects):
+        return False
+    for attack, defence in (bout.dice, bout.dice[::-1]):
+        result = preview(bout, Play(fighter.moves[0].name, attack, defence)).result
+        hits = attack >= least_die(intent.ac, fighter.attack)
+        holds = defence >= least_die(intent.threat, fighter.ac - 10)
+        if result.hit != hits or (intent.attacks and result.held != holds):
+            return True
+    return False
 
 
 def next_intents(bout: Bout) -> Widget:

@@ -15,6 +15,8 @@ def _harm(intent: Intent) -> str:
     parts = [f"{intent.damage}{chip}"] if intent.damage else []
     parts += [f"drain {intent.drain}"] if intent.drain else []
     parts += [f"thorns {intent.thorns}"] if intent.thorns else []
+    if bonus := intent.roll_bonus:
+        parts.append(f"exposed {bonus}" if bonus > 0 else f"soak {-bonus}")
     return " ".join(parts) or "-"
 
 
@@ -59,7 +61,6 @@ def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:
         role = Role.KEY if bout and place == bout.intent_place else Role.STRONG
         hold = f"{describe.least_die(intent.threat, fighter.ac - 10)}+" if intent.attacks else "-"
         hit = f"{describe.least_die(intent.ac, fighter.attack)}+"
-        hit += f" ({intent.roll_bonus:+})" if intent.roll_bonus else ""
         then = Role.MUTED(_follow_ups_in_brief(intent))
         rows.append([role(intent.name), _harm(intent), hold, hit, then])
     table = Table(rows, ("Intent", "Damage", "Hold", "Hit", "Then"), "<<><<")
