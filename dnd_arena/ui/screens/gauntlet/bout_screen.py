@@ -165,7 +165,8 @@ class BoutScreen(RunScreen):
         )
         log = Log(run.log, run.log_scroll)
         health = scene.health_row(self.state.setup.name, bout, width)
-        intent = scene.intent_lines(bout, width)
+        strikes = (cell.forecast for cell in self._cells[0] if cell.forecast)
+        intent = scene.intent_lines(bout, width, strikes)
         table = ChoiceTable(bout, self._cells, self._cursor)
         advice = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
         if self.app.plain:

@@ -1,12 +1,12 @@
 """How a bout looks: the fighters on the sand, their health, and the foe's intent."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from dnd_arena.core.text import Role, Text, line, sentence
 from dnd_arena.core.typeset import clip, fit, width_of
 from dnd_arena.reports.tables import bar
-from dnd_arena.rulesets.gauntlet.actions import Play
-from dnd_arena.rulesets.gauntlet.bout import Bout, preview
+from dnd_arena.rulesets.gauntlet.bout import Bout, Preview
 from dnd_arena.rulesets.gauntlet.describe import (
     REACTION_WORDS,
     blow_damage,
@@ -129,30 +129,25 @@ def health_row(name: str, bout: Bout, width: int) -> Widget:
     return GridOrPlain(Lines((own, "  ", theirs), align="^"), words)
 
 
-def intent_lines(bout: Bout, width: int) -> Widget:
+def intent_lines(bout: Bout, width: int, strikes: Iterable[Preview] = ()) -> Widget:
     """What the foe does and what it takes to hit it: on one row, or else on a row each."""
     intent = bout.intent
     deadly = intent.damage >= bout.hp
     role = Role.BAD if deadly else Role.WARNING if intent.attacks else Role.GOOD
     threat = (role(f"{intent.name}:"), Role.STRONG(f" {threat_text(intent, bout.fighter)}."))
-    caveat = Role.MAGIC(" Perks change that for these dice." if _perks_shift_dice(bout) else "")
+    belied = any(_belies_intent(bout, strike) for strike in strikes)
+    caveat = Role.MAGIC(" Perks change that for these dice." * belied)
     opening = sentence(opening_text(intent, bout.fighter)), caveat
     both = threat, " ", opening
     return Paragraphs(*([both] if width_of(both) <= width else [threat, opening]), align="^")
 
 
-def _perks_shift_dice(bout: Bout) -> bool:
-    """Whether a plain Strike hits or holds otherwise than the intent's own numbers say."""
-    fighter, intent = bout.fighter, bout.intent
-    if not any(effect.attack or effect.defence for effect in fighter.effects):
-        return False
-    for attack, defence in (bout.dice, bout.dice[::-1]):
-        result = preview(bout, Play(fighter.moves[0].name, attack, defence)).result
-        hits = attack >= least_die(intent.ac, fighter.attack)
-        holds = defence >= least_die(intent.threat, fighter.ac - 10)
-        if result.hit != hits or (intent.attacks and result.held != holds):
-            return True
-    return False
+def _belies_intent(bout: Bout, strike: Preview) -> bool:
+    """Whether a plain attack hits or holds otherwise than the intent's own numbers say."""
+    fighter, intent, result = bout.fighter, bout.intent, strike.result
+    hits = result.attack_die >= least_die(intent.ac, fighter.attack)
+    holds = result.defence_die >= least_die(intent.threat, fighter.ac - 10)
+    return bool(result.hit != hits or (intent.attacks and result.held != holds))
 
 
 def next_intents(bout: Bout) -> Widget:
