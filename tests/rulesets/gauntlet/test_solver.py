@@ -137,7 +137,9 @@ def with_only(perk):
 def test_each_effect_and_move_agrees_with_a_search(perk):
     pauses = any("opening" in effect.when for effect in perk.effects)
     foe = sparring_foe(hp=3, next={"Lull" if pauses else "Blow": 1})
-    agrees_with_the_search(with_only(perk), foe, 5)
+    # From 4 hit points one blow kills, which halves the search. From 5 it begins above half health.
+    hp = 5 if any("bloodied" in effect.when for effect in perk.effects) else 4
+    agrees_with_the_search(with_only(perk), foe, hp)
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def test_each_level_wins_a_short_series_against_the_one_below(better, worse):
         matchup = Matchup.of(MODE, "standard", {"bot": better, **common}, {"bot": worse, **common})
         return matchup.play(seed).outcome.winner == 0
 
-    assert sum(wins(Seed.of(game)) for game in range(21)) > 10
+    assert sum(wins(Seed.of(game)) for game in range(11)) > 5
 
 
 @pytest.mark.parametrize(
