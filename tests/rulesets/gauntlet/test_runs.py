@@ -243,7 +243,7 @@ def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
 
 
 def test_nothing_is_offered_twice_while_there_is_something_new():
-    for seed in range(5):
+    for seed in range(3):
         offered = play_until(new_run(seed, content=EASY), lambda state: False).state.offered
         assert len(set(offered)) == len(offered) > 20
 

@@ -39,8 +39,9 @@ def at_gate(**options):
 
 
 def in_bout(**options):
-    player = at_gate(**options)
-    return player.say("1") and player if options.get("plain") else player.press("enter")
+    if options.get("plain"):
+        return (player := at_gate(**options)).say("1") and player
+    return Player(**options).press("p", "n", "enter").hurry(Key("enter")).press("enter")
 
 
 def rig(player, **changes):
