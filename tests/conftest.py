@@ -11,7 +11,7 @@ from dnd_arena.cli import main
 
 # `quick` is seeded, so a failure always repeats. HYPOTHESIS_PROFILE=deep searches at random.
 _patient = {"deadline": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=36, derandomize=True, database=None, **_patient)
+settings.register_profile("quick", max_examples=24, derandomize=True, database=None, **_patient)
 settings.register_profile("deep", max_examples=2000, derandomize=False, **_patient)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 

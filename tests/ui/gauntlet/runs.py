@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gauntlet import bots
 from dnd_arena.rulesets.gauntlet.actions import Play
+from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.screens.gauntlet.bout_screen import BoutScreen
 from dnd_arena.ui.screens.gauntlet.choice_table import cells_of
 from dnd_arena.ui.terminal.inputs import Key
@@ -68,7 +69,7 @@ def fight(player, level="easy"):
         run = player.screen.run
         play = level and bots.choose(level, run.state, run.match.decision, Dice(1))
         player.press(key_for(run.state.bout, play) if isinstance(play, Play) else "1")
-        if "certain death" in player.text:
+        if isinstance(player.screen, Confirm):  # of a certain death
             player.press("y")
     return player
 
