@@ -129,7 +129,7 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
 
     @property
     def is_practice(self) -> bool:
-        return any(isinstance(step.action, Reseed) for step in self.steps)
+        return Reseed in [type(step.action) for step in self.steps]
 
     def act(self, action: ActionT) -> Step[StateT, ActionT, EventT]:
         """Play an action for the seat to move. An illegal one changes nothing."""

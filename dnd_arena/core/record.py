@@ -99,11 +99,14 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     return match
 
 
-def write_compact_record(match: AnyMatch) -> bytes:
-    """A record without its events: the small form in which a match is saved."""
-    rules = match.rules
+def write_compact_record(match: AnyMatch, setup_json: bytes | None = None) -> bytes:
+    """A record without its events: the small form in which a match is saved.
+
+    A caller that saves a match again and again can encode its setup once, and pass that.
+    """
+    rules, setup = match.rules, match.setup if setup_json is None else msgspec.Raw(setup_json)
     record: AnyRecord = Record(
-        FORMAT, rules.name, rules.version, match.seed.text, match.setup, match.actions, [], None
+        FORMAT, rules.name, rules.version, match.seed.text, setup, match.actions, [], None
     )
     return msgspec.json.encode(record)
 

@@ -10,12 +10,13 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 
 from dnd_arena.core.files import shown_path, with_home_expanded
 from dnd_arena.core.text import printable
+from dnd_arena.storage.background_commit import BackgroundCommit
 from dnd_arena.storage.schema import (
     SQL_ERRORS,
     DamagedFileError,
@@ -26,6 +27,7 @@ from dnd_arena.storage.schema import (
 )
 
 T = TypeVar("T")
+_Work: TypeAlias = Callable[[sqlite3.Connection], T]
 Revision = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 FILE_NAME = "saves.sqlite3"
@@ -104,6 +106,9 @@ class Database:
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         # Secret seeds that were played on in memory, while the file still has them in play.
         self.withheld_seeds: set[str] = set()
+        self.commits_in_background = False  # set by whoever will call `finish_writing`
+        self._unfinished: tuple[BackgroundCommit, _Work[object]] | None = None
+        self._held_back: list[_Work[object]] = []
         self._connection: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
         self._rollbacks: list[Callable[[], None]] = []
@@ -111,39 +116,91 @@ class Database:
         self._aside: Path | None = None
         self._rebuilt = self._retried = False
 
-    def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def read(self, work: _Work[T]) -> T:
         return self._run(work, "BEGIN")
 
-    def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, work: _Work[T]) -> T:
         """Commit all of `work` or none. It runs again if the file fails under it."""
-        return self._run(work, "BEGIN IMMEDIATE")
+        return self._run(self._with_held_back(work), "BEGIN IMMEDIATE")
+
+    def write_with_next(self, work: _Work[object]) -> None:
+        """Hold `work` back for the next write, which saves it a commit of its own."""
+        self._held_back.append(work)
+
+    def write_held_back(self) -> None:
+        if self._held_back:
+            self.write(lambda _: None)
+
+    def begin_writing(self, work: _Work[object]) -> None:
+        """Like `write`, but it may return while the commit is still on its way to the disk."""
+        self._run(self._with_held_back(work), "BEGIN IMMEDIATE", self.commits_in_background)
+
+    def finish_writing(self) -> None:
+        """Wait for such a commit. Every other use of the file does this first."""
+        if self._unfinished is None:
+            return
+        commit, work = self._unfinished
+        error, self._unfinished = commit.wait(), None
+        if error is None:
+            self._rollbacks.clear()
+            return
+        self._roll_back_objects()
+        self._recover(error)
+        with suppress(StaleError):  # its caller is gone, and the row's next write will raise it
+            self.write(work)
 
     def on_rollback(self, undo: Callable[[], None]) -> None:
         """For a write that also changes an object: how to change it back if the write fails."""
         self._rollbacks.append(undo)
 
     def close(self) -> None:
+        self.finish_writing()
         if self._connection is not None:
             self._connection.close()
             self._connection = None
 
-    def _run(self, work: Callable[[sqlite3.Connection], T], begin: str) -> T:
+    def _with_held_back(self, work: _Work[T]) -> _Work[T]:
+        held_back, self._held_back = self._held_back, []
+
+        def together(sql: sqlite3.Connection) -> T:
+            for earlier in held_back:
+                earlier(sql)
+            return work(sql)
+
+        return together
+
+    def _run(self, work: _Work[T], begin: str, in_background: bool = False) -> T:
+        self.finish_writing()
         if self._connection is not None and self._connection.in_transaction:
             return work(self._connection)  # part of a larger write
         self._aside, self._rebuilt, self._retried = None, False, False
         while True:
             try:
-                with self._connected() as connection:
-                    connection.execute(begin)
-                    result = work(connection)
+                return self._attempt(work, begin, in_background and self.saving)
             except (*SQL_ERRORS, OSError, NewerFileError) as error:
                 self._recover(error)
-            else:
-                self._rollbacks.clear()
-                return result
-            finally:
-                while self._rollbacks:
-                    self._rollbacks.pop()()
+
+    def _attempt(self, work: _Work[T], begin: str, in_background: bool) -> T:
+        connection = self._connected()
+        try:
+            connection.execute(begin)
+            result = work(connection)
+            if not in_background:
+                connection.commit()
+        except BaseException:
+            self._roll_back_objects()
+            connection.rollback()
+            raise
+        if in_background:
+            self._unfinished = (commit := BackgroundCommit(connection)), work
+            commit.let_start()
+        else:
+            self._rollbacks.clear()
+        return result
+
+    def _roll_back_objects(self) -> None:
+        while self._rollbacks:
+            self._rollbacks.pop()()
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None or (self.saving and self._has_changed(self._connection)):

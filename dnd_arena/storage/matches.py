@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
@@ -78,6 +78,10 @@ class SavedMatch:
     revision: int
     match: AnyMatch
     context_json: str
+    setup_json: bytes = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.setup_json = msgspec.json.encode(self.match.setup)
 
     def context(self, kind: type[T]) -> T:
         """What the screens stored beside the match, such as who plays each seat."""
@@ -100,9 +104,8 @@ class Matches:
         self, match: AnyMatch, context: object = None, settle: Settle | None = None
     ) -> SavedMatch:
         def work(sql: sqlite3.Connection) -> SavedMatch:
-            revision, context_json = first_revision(), encode(context)
-            rowid = self._store(sql, None, revision, match, context_json)
-            saved = SavedMatch(rowid, revision, match, context_json)
+            saved = SavedMatch(0, first_revision(), match, encode(context))
+            saved.id = self._store(sql, None, saved)
             if settle and match.outcome:
                 self.update(saved, settle)
             return saved
@@ -110,7 +113,11 @@ class Matches:
         return self._database.write(work)
 
     def update(self, saved: SavedMatch, settle: Settle | None = None) -> None:
-        """Commit the match as it now stands and, if it has ended, whatever `settle` writes."""
+        """Commit the match as it now stands and, if it has ended, whatever `settle` writes.
+
+        While the match goes on, this may return early: see `Store.commit_in_background`.
+        """
+        ended = saved.match.outcome is not None
 
         def work(sql: sqlite3.Connection) -> None:
             before, context_before = saved.revision, saved.context_json
@@ -120,11 +127,14 @@ class Matches:
             self._database.on_rollback(lambda: setattr(saved, "revision", before))
             self._database.on_rollback(lambda: setattr(saved, "context_json", context_before))
             saved.revision += 1
-            if settle and saved.match.outcome:
+            if settle and ended:
                 saved.context_json = encode(settle(saved))
-            self._store(sql, saved.id, saved.revision, saved.match, saved.context_json)
+            self._store(sql, saved.id, saved)
 
-        self._database.write(work)
+        if ended:
+            self._database.write(work)
+        else:
+            self._database.begin_writing(work)
 
     def load(self, match_id: int) -> SavedMatch:
         revision, script, context = self._row(match_id)
@@ -185,15 +195,8 @@ class Matches:
             ]
         )
 
-    def _store(
-        self,
-        sql: sqlite3.Connection,
-        rowid: int | None,
-        revision: int,
-        match: AnyMatch,
-        context_json: str,
-    ) -> int:
-        mode = get_mode(match.rules.name)
+    def _store(self, sql: sqlite3.Connection, rowid: int | None, saved: SavedMatch) -> int:
+        match, mode = saved.match, get_mode(saved.match.rules.name)
         if mode.secret_seed and not self._database.saving:
             self._database.withheld_seeds.add(match.seed.text)
         title = printable(" vs. ".join(mode.side_names(match.setup)))
@@ -203,14 +206,14 @@ class Matches:
             result = mode.progress(match.setup, match.state) if mode.progress else _UNFINISHED
         row = (
             rowid,
-            revision,
+            saved.revision,
             mode.name,
             match.outcome is not None,
             max(0, int(time.time())),
             f"Practice: {title}" if match.is_practice else title,
             printable(result),
-            context_json,
-            _script(match),
+            saved.context_json,
+            _script(saved),
         )
         inserted = sql.execute(_STORE, row).lastrowid
         stored = inserted if rowid is None else rowid
@@ -218,14 +221,14 @@ class Matches:
         return stored
 
 
-def _script(match: AnyMatch) -> str:
+def _script(saved: SavedMatch) -> str:
     """The compact record, with spaces after it for the actions that are still to come.
 
     Of a row that keeps its size, SQLite writes only the pages that differ. So the commit of an
     action does not grow with the setup.
     """
-    record = write_compact_record(match)
-    spare = 0 if match.outcome else -len(record) % _PADDING
+    record = write_compact_record(saved.match, saved.setup_json)
+    spare = 0 if saved.match.outcome else -len(record) % _PADDING
     return record.decode() + " " * spare
 
 

@@ -10,6 +10,8 @@ from dnd_arena.storage.database import Database, checked, decode, encode
 
 T = TypeVar("T")
 
+_PUT = "REPLACE INTO notes VALUES (?, ?)"
+
 
 class StorageKey(Struct, Generic[T], frozen=True):
     """Where a value is saved, and its type. All are defined in `storage.saved`."""
@@ -33,8 +35,10 @@ class Notes:
         return self._database.read(work)
 
     def put(self, key: StorageKey[T], value: T) -> None:
-        query = "REPLACE INTO notes VALUES (?, ?)"
-        self._database.write(lambda sql: sql.execute(query, (key.name, encode(value))))
+        self._database.write(lambda sql: sql.execute(_PUT, (key.name, encode(value))))
+
+    def put_with_next_write(self, key: StorageKey[T], value: T) -> None:
+        self._database.write_with_next(lambda sql: sql.execute(_PUT, (key.name, encode(value))))
 
     def drop(self, key: StorageKey[T]) -> None:
         query = "DELETE FROM notes WHERE key = ?"

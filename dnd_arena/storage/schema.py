@@ -64,7 +64,9 @@ def lenient_text(data: bytes) -> str:
 
 def connect(path: Path | str) -> sqlite3.Connection:
     """Open a save in the current format, creating or migrating it if need be."""
-    connection = sqlite3.connect(path, isolation_level=None, timeout=LOCK_SECONDS)
+    connection = sqlite3.connect(
+        path, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False
+    )
     connection.text_factory = lenient_text
     try:
         migrate(connection)

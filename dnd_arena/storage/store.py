@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Store:
-    """Every write is committed before it returns. The file is opened on first use."""
+    """The file is opened on first use. By default, every write is committed before it returns."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder()
@@ -43,12 +43,23 @@ class Store:
         """Commit several writes as one. They run again if the file fails under them."""
         return self._database.write(lambda _: writes())
 
+    def commit_in_background(self) -> None:
+        """From now on, the update of a match in progress returns while the disk is still at work.
+
+        Nothing that follows from such an update may be shown until `finish_writing` returns.
+        """
+        self._database.commits_in_background = True
+
+    def finish_writing(self) -> None:
+        self._database.finish_writing()
+
     def take_notices(self) -> list[str]:
         """What the player has not yet seen about the file."""
         notices, self._database.notices = self._database.notices, []
         return notices
 
     def close(self) -> None:
+        self._database.write_held_back()
         self._database.close()
 
 

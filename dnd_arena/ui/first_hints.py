@@ -30,8 +30,8 @@ class FirstHints:
         return ""
 
     def mark_seen(self) -> None:
-        """Called once the player has made the decision that the hint was shown for."""
+        """Called just before the action that the hint was shown for, and saved with that."""
         if self._showing:
             self._seen.append(self._showing)
             self._showing = None
-            self._notes.put(self._key, self._seen)
+            self._notes.put_with_next_write(self._key, self._seen)

@@ -99,6 +99,7 @@ def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, enco
         explanation = report_crash(error, app, machine.screen if machine else None)
         sys.exit("\n".join(map(printable, f"dnd-arena: {explanation}".splitlines())))
     finally:
+        app.store.finish_writing()
         for notice in (machine or app).take_notices():  # the game ended before it could show them
             with suppress(OSError):
                 print(f"dnd-arena: {printable(notice)}", file=sys.stderr)

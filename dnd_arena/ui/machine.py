@@ -41,6 +41,8 @@ class StateMachine:
         self._grid: Grid | None = None
         self._ticked_at = self._polled_at = clock()
         self._guard.screen_changed(clock())
+        if not app.plain:
+            app.store.commit_in_background()
         self._run(lambda: None)
 
     @property
@@ -48,12 +50,16 @@ class StateMachine:
         return isinstance(self.screen, Exit)
 
     def draw(self, width: int, height: int) -> Grid:
+        """The frame is built while the last action is committed, and returned only after that."""
         self._grid = draw_frame(self.screen, width, height)
+        if self._finish_writing():
+            self._grid = draw_frame(self.screen, width, height)
         return self._grid
 
     def feed(self, received: Input) -> None:
         if self.done or self._hidden():
             return
+        self._finish_writing()
         if isinstance(received, Click):
             target = self._grid and self._grid.target_at(received.x, received.y)
             if isinstance(target, Key) and not received.right:
@@ -81,16 +87,25 @@ class StateMachine:
     def advance(self) -> bool:
         """Deliver the tick and the poll that are due. Returns whether there was one."""
         before, due = self.screen, False
+        self._finish_writing()
         if self._until_poll() == 0:
             self._polled_at, due = self._clock(), True
             self._run(self.screen.on_poll)
         if self._until_tick() == 0:
             self._ticked_at, due = self._clock(), True
             self._run(self.screen.on_tick)
-        self._show_notices()  # drawing a screen reads the save file too
         if self.screen is not before:
             self._guard.screen_changed(self._clock())
         return due or self.screen is not before
+
+    def _finish_writing(self) -> bool:
+        """Returns whether a warning about the save file has taken the screen's place."""
+        before = self.screen
+        self.app.store.finish_writing()
+        self._show_notices()
+        if self.screen is not before:
+            self._guard.screen_changed(self._clock())
+        return self.screen is not before
 
     def _hidden(self) -> bool:
         """While the window is too small to show the screen, nothing happens to it."""

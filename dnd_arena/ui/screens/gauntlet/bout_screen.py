@@ -15,9 +15,7 @@ from dnd_arena.rulesets.gauntlet.narration import blows_in_brief
 from dnd_arena.rulesets.gauntlet.perks_at_work import perks_at_work
 from dnd_arena.rulesets.gauntlet.setup import BOUTS
 from dnd_arena.rulesets.gauntlet.solutions import solution_of
-from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
 from dnd_arena.ui.dialogs import Confirm
-from dnd_arena.ui.first_hints import FirstHints
 from dnd_arena.ui.screen import Hint, Next, Screen, key_named
 from dnd_arena.ui.screens.gauntlet import scene
 from dnd_arena.ui.screens.gauntlet.big_numbers import BigDice
@@ -71,7 +69,6 @@ class BoutScreen(RunScreen):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._first_hints = FirstHints(run.app.store, HINTS_SEEN)
         self._moment = Moment.AFTER
         self._caption: Text = ""
         self.scroll = run.log_scroll
@@ -147,7 +144,7 @@ class BoutScreen(RunScreen):
     def _begin_round(self) -> None:
         self.state = state = self.run.state
         self._cells, self._cursor = cells_of(self._bout), (0, 0)
-        self._hint = self._first_hints.show(HINTS, self._bout) if self.run.session else ""
+        self._hint = self.run.first_hints.show(HINTS, self._bout) if self.run.session else ""
         bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
         dare = f" ({state.dare.handicap.name})" if state.dare else ""
         self.title = f"{bout}: {self._bout.foe.name}{dare}, round {self._bout.round}"
@@ -198,8 +195,8 @@ class BoutScreen(RunScreen):
 
     def _play(self, play: Play) -> Screen:
         bout, run = self._bout, self.run
+        run.first_hints.mark_seen()
         run.act(play)
-        self._first_hints.mark_seen()
         verdict = "" if run.session else _verdict(bout, play)
         # Plain mode prints a new screen whole, and every line of a round is news.
         if run.state.phase != "bout" or self.app.plain:

@@ -10,9 +10,10 @@ from dnd_arena.rulesets.gauntlet.actions import Action
 from dnd_arena.rulesets.gauntlet.events import BoutBegan, Exchange
 from dnd_arena.rulesets.gauntlet.narration import Narrator
 from dnd_arena.rulesets.gauntlet.state import State
-from dnd_arena.storage.saved.gauntlet import RunContext
+from dnd_arena.storage.saved.gauntlet import HINTS_SEEN, RunContext
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.first_hints import FirstHints
 from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.menus import Entry, SimpleMenu
@@ -37,6 +38,7 @@ class Run:
         self.app, self.match, self.session, self.back = app, match, session, back
         self._screen_for = screen_for
         self.solving, self.ratings = Solving(match.steps), Ratings(app.store)
+        self.first_hints = FirstHints(app.store, HINTS_SEEN)
         self.log: list[Line] = []  # of the latest bout, and what has happened since
         self.log_scroll = Scroll()
         self.last_exchange: Exchange | None = None  # of the latest bout

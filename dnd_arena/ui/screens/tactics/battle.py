@@ -168,8 +168,8 @@ class TacticsBattle(SessionScreen):
 
     def _give(self, action: Action | None) -> Next:
         if action is not None:
-            self.play(action)
             self._first_hints.mark_seen()
+            self.play(action)
         return None
 
     def _defends_automatically(self) -> bool:
