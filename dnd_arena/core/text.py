@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, final
 
 from msgspec import Meta, Struct
 
@@ -52,6 +52,7 @@ class Role(Enum):
         return Span(str(text), self)
 
 
+@final
 class Span(Struct, frozen=True, gc=False):  # quicker to make than a NamedTuple
     text: str
     role: Role = Role.PLAIN
@@ -71,7 +72,7 @@ def line(*parts: Text) -> Line:
 
 def _flatten(parts: Sequence[Text], spans: list[Span]) -> list[Span]:
     for part in parts:
-        if isinstance(part, Span):
+        if type(part) is Span:  # a failing `isinstance` is slow for a Struct
             spans.append(part)
         elif isinstance(part, str):
             spans.append(Span(part))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from dnd_arena.core.glyphs import GLYPHS
 from dnd_arena.core.text import Line, Role, Span, Text, line, printable
@@ -38,7 +40,7 @@ def _measured_cells(text: str) -> tuple[str, ...]:
 def width_of(text: Text) -> int:
     if isinstance(text, str):
         return len(cells(text))
-    if isinstance(text, Span):
+    if type(text) is Span:
         return len(cells(text.text))
     return _line_width(line(text))
 
@@ -85,7 +87,14 @@ def recolour(text: Text, role: Role) -> Line:
 
 
 def joined(parts: Iterable[Text], separator: Text = "  ") -> Line:
-    return line(*[piece for part in parts for piece in (separator, part)][1:])
+    gap = line(separator)
+    return line(*[piece for part in parts for piece in (*gap, part)][len(gap) :])
+
+
+def merged(spans: Iterable[Span]) -> Line:
+    """The same line in the fewest spans, which is quicker to draw."""
+    alike = groupby(spans, key=attrgetter("role"))
+    return tuple([Span("".join([span.text for span in group]), role) for role, group in alike])
 
 
 def wrap(text: Text, width: int, hang: int = 0) -> Sequence[Line]:
@@ -99,9 +108,13 @@ def _wrapped(spans: Line, width: int, hang: int) -> tuple[Line, ...]:
     rows: list[list[Span]] = [[]]
     used = 0
     for word in _words(spans):
-        size = width_of(word)
+        size = sum([len(cells(span.text)) for span in word])
+        if used + size <= width:
+            rows[-1] += word
+            used += size
+            continue
         blank = word[0].text.isspace()
-        if used + size > width and (blank or size <= width - hang):
+        if blank or size <= width - hang:
             rows.append([Span(" " * hang)])
             used = hang
             if blank:
@@ -115,7 +128,7 @@ def _wrapped(spans: Line, width: int, hang: int) -> tuple[Line, ...]:
                 used = hang
             rows[-1].append(Span(text, role))
             used += width_of(text)
-    return tuple(tuple(row) for row in rows if any(span.text.strip() for span in row)) or ((),)
+    return tuple(merged(row) for row in rows if any(span.text.strip() for span in row)) or ((),)
 
 
 def _words(spans: Line) -> list[list[Span]]:

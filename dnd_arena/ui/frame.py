@@ -1,13 +1,16 @@
 """What surrounds every screen: the title bar, the status line and the footer."""
 
-from dnd_arena.core.text import Role, Text, line
-from dnd_arena.core.typeset import clip, width_of, wrap
+from functools import lru_cache
+
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.core.typeset import clip, joined, width_of, wrap
 from dnd_arena.ui.screen import Hint, Screen, copy_hints, key_named
 from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Centre, Paragraphs
 
 WIDTH, HEIGHT = 80, 24
+STATUS_WIDTH = WIDTH - 2  # the least that a status line has
 _COMFORTABLE = (100, 32)
 
 
@@ -61,16 +64,27 @@ def _draw_message(canvas: Canvas, message: Text) -> None:
 
 
 def _draw_footer(canvas: Canvas, screen: Screen) -> None:
+    always = (*copy_hints(screen), *([] if screen.typing else [Hint("?", "help")]))
+    text, keys = _footer(tuple(screen.hints()), always, canvas.width)
+    canvas.put(1, 0, text)
+    for x, width, key in keys:
+        canvas.part(x, 0, width, 1).clickable(key)
+
+
+@lru_cache(maxsize=32)
+def _footer(
+    hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int
+) -> tuple[Line, list[tuple[int, int, Key]]]:
+    """Its text, and the column and width of each key that can be clicked."""
+
     def size(hint: Hint) -> int:
         return width_of(f"{hint.key} {hint.label}") + 2
 
-    hints = list(screen.hints())
-    always = [*copy_hints(screen), *([] if screen.typing else [Hint("?", "help")])]
-    while sum(map(size, hints + always)) > canvas.width + 1 and hints:
-        hints.pop()  # help lists them all
-    x = 1
+    while sum(map(size, hints + always)) > width + 1 and hints:
+        hints = hints[:-1]  # help lists them all
+    x, keys = 1, []
     for hint in hints + always:
-        canvas.put(x, 0, (Role.KEY(hint.key), " ", hint.label))
         if key := key_named(hint.key.replace("Any key", "enter")):
-            canvas.part(x, 0, size(hint) - 2, 1).clickable(Key(key))
+            keys.append((x, size(hint) - 2, Key(key)))
         x += size(hint)
+    return joined((Role.KEY(hint.key), f" {hint.label}") for hint in hints + always), keys

@@ -18,7 +18,7 @@ from dnd_arena.ui.terminal.renderer import Renderer
 # A resize does not end a wait for keys, and Windows has no signal for one.
 _SIZE_CHECK = 0.1
 # While a screen works between keys, it is drawn no more often than this.
-_BUSY_FRAME = 0.05
+_BUSY_FRAME = 0.1
 
 
 class FullScreen:

@@ -1,7 +1,6 @@
 """One bout: its choices, the exact preview of each, and playing a round."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice
@@ -43,10 +42,13 @@ class Bout(Value, frozen=True):
         return self.foe.intent_now(self.intent_place, self.foe_bloodied)
 
     def move_named(self, name: str) -> Move:
-        return next(move for move in self.fighter.moves if move.name == name)
+        for move in self.fighter.moves:
+            if move.name == name:
+                return move
+        raise KeyError(name)
 
 
-class Preview(NamedTuple):
+class Preview(Struct, frozen=True):
     """Exactly what a choice does this round. Only the damage and the next intent are to roll."""
 
     result: Result
@@ -88,10 +90,9 @@ def choices(bout: Bout) -> list[Play]:
 
 
 def preview(bout: Bout, play: Play) -> Preview:
-    fighter, intent, move = bout.fighter, bout.intent, bout.move_named(play.move)
-    result = resolve(
-        fighter, intent, move, play.attack, play.defence, bout.bloodied, bout.foe_bloodied
-    )
+    fighter, move, foe_bloodied = bout.fighter, bout.move_named(play.move), bout.foe_bloodied
+    intent = bout.foe.intent_now(bout.intent_place, foe_bloodied)
+    result = resolve(fighter, intent, move, play.attack, play.defence, bout.bloodied, foe_bloodied)
     damage = Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat)
     return Preview(
         result,

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.rulesets.gladiator.gear import Weapon
 
 
-class Damage(NamedTuple):
+class Damage(Struct, frozen=True, cache_hash=True):
     """So many rolls of a weapon with a bonus on each, and an amount that is not rolled."""
 
     weapon: Weapon

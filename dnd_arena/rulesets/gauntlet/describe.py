@@ -1,6 +1,7 @@
 """Moves, perks, intents and hardships in words, made from their numbers so that they stay true."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from dnd_arena.core.text import join_with_and, plural, sentence
 from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
@@ -62,6 +63,7 @@ def _change(name: str, amount: int, when: Collection[str]) -> str:
     }.get(name, f"{amount:+} {name}")
 
 
+@lru_cache(maxsize=64)
 def move_text(move: Move) -> str:
     dice = DICE_CHANGES[move.dice].words if move.dice else ""
     parts = ("no attack" if move.rests else "", dice, changes_text(move))
@@ -80,6 +82,7 @@ def effect_text(effect: Effect) -> str:
     return f"{occasion}: {change}" if occasion else change
 
 
+@lru_cache(maxsize=256)
 def perk_text(perk: Perk) -> str:
     """All that a perk gives, in short sentences."""
     parts = []
@@ -166,9 +169,8 @@ def fury_text(foe: Foe) -> str:
 
 
 def studied_text(moves: Sequence[str]) -> str:
-    """What a foe has studied, after its name."""
     each = " each" * (len(moves) > 1)
-    return f"has studied {join_with_and(list(moves))}: +{STUDIED_COST} stamina{each}"
+    return f"The foe has studied {join_with_and(list(moves))}: +{STUDIED_COST} stamina{each}."
 
 
 def damage_text(fighter: Fighter) -> str:

@@ -1,5 +1,6 @@
 """Foes, and the intents that make up each one's pattern."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -114,10 +115,16 @@ class Foe(Part, frozen=True, kw_only=True):
     def intent_now(self, place: int, bloodied: bool) -> Intent:
         """The intent, with the foe's fury if that has begun."""
         intent = self.intents[place]
-        if not (bloodied and intent.attacks and (self.fury or self.fury_threat)):
-            return intent
-        damage = intent.damage and intent.damage + self.fury
-        return replace(intent, damage=damage, threat=intent.threat + self.fury_threat)
+        if bloodied and (self.fury or self.fury_threat) and intent.attacks:
+            return _with_fury(intent, self.fury, self.fury_threat)
+        return intent
+
+
+@lru_cache(maxsize=256)
+def _with_fury(intent: Intent, damage: int, threat: int) -> Intent:
+    return replace(
+        intent, damage=intent.damage and intent.damage + damage, threat=intent.threat + threat
+    )
 
 
 def is_bloodied(hp: int, most: int) -> bool:

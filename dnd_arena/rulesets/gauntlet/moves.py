@@ -43,7 +43,7 @@ ResultCondition: TypeAlias = Literal[
 RESULT_CONDITIONS = frozenset(get_args(ResultCondition))
 
 
-class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=True):
     """The base of the Gauntlet's content. Records leave defaults out, so none may ever change."""
 
 

@@ -53,7 +53,7 @@ class Narrator:
                 self._foe, self._weapon = foe, weapon
                 dare = Role.WARNING(f" The dare: {handicap}.") if handicap else ""
                 began = Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}."), dare
-                warning = [Role.WARNING(f"The foe {studied_text(studied)}.")] if studied else []
+                warning = [Role.WARNING(studied_text(studied))] if studied else []
                 return [began, *warning]
             case events.BoutWon(gold, experience, charm):
                 prizes = (f"{gold} gold", f"{experience} experience", charm)

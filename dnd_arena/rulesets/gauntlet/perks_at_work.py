@@ -14,14 +14,18 @@ def perks_at_work(perks: Iterable[Perk], bout: Bout, play: Play) -> list[Perk]:
 
     An effect that counts in every round is no news, and is left in.
     """
-    outcome, found = preview(bout, play).outcome, []
+    played, found = preview(bout, play), []
+    holds = played.result.facts.__getitem__
     for perk in perks:
+        news = [effect for effect in perk.effects if effect.when or effect.move == play.move]
+        if not any(each.move in (None, play.move) and all(map(holds, each.when)) for each in news):
+            continue
         effects = list(bout.fighter.effects)
-        for effect in perk.effects:
-            if (effect.when or effect.move == play.move) and effect in effects:
+        for effect in news:
+            if effect in effects:
                 effects.remove(effect)
         if len(effects) < len(bout.fighter.effects):
             without = replace(bout, fighter=replace(bout.fighter, effects=tuple(effects)))
-            if preview(without, play).outcome != outcome:
+            if preview(without, play).outcome != played.outcome:
                 found.append(perk)
     return found

@@ -5,7 +5,11 @@ calls it with numpy arrays of every pair of dice, move and intent at once. So it
 and comparisons only, and never branches on a die, a move or an intent.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.rulesets.gauntlet.dice_changes import DICE_CHANGES
@@ -23,6 +27,10 @@ HEAVY_ROLLS = 2  # the least damage rolls in a heavy blow
 GRAZE = 1
 
 Number: TypeAlias = Any  # an int or a bool, or a numpy array of them
+# An effect's move, conditions and changes, in the form that is quickest to apply.
+_Unpacked: TypeAlias = tuple[str | None, tuple[str, ...], tuple[tuple[str, int], ...]]
+
+_changes_made_by = attrgetter(*CHANGES)
 
 
 class Fighter(Value, frozen=True):
@@ -39,7 +47,7 @@ class Fighter(Value, frozen=True):
     studied: tuple[str, ...] = ()  # the moves that the foe has studied; their costs allow for it
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """What one choice does in one round."""
 
     attack_die: Number  # as the move leaves it
@@ -56,6 +64,7 @@ class Result(NamedTuple):
     recoil: Number  # the part of that which is not from the foe's blow
     stamina: Number  # its change, before it is held to its range
     follow_up: Number  # the place in FOLLOW_UPS of the weights that draw the next intent
+    facts: dict[str, Number]  # whether each condition that an effect can name holds
 
 
 def resolve(
@@ -70,7 +79,7 @@ def resolve(
     """`intent` and `move` are an Intent and a Move, or have their fields as arrays."""
     attack_die, defence_die = _changed_dice(fighter, move, attack_die, defence_die)
     attacks, gap = move.rests == 0, abs(attack_die - defence_die)
-    sums = {name: getattr(move, name) for name in CHANGES}
+    sums = dict(zip(CHANGES, _changes_made_by(move), strict=True))
     facts = {
         "pair": gap == 0,
         "close": gap <= CLOSE,
@@ -84,12 +93,13 @@ def resolve(
         "odd defence": defence_die % 2 == 1,
         "paid move": move.cost > 0,
         "free move": move.cost == 0,
-        "studied move": sum(move.name == name for name in fighter.studied) > 0,
+        "studied move": sum([move.name == name for name in fighter.studied]) > 0,
         "opening": intent.damage == 0,
         "bloodied": bloodied,
         "foe bloodied": foe_bloodied,
     }
-    _add_effects(fighter, move, facts, sums, after_result=False)
+    before_result, after_result = _split_effects(fighter.effects)
+    _add_effects(before_result, move, facts, sums)
 
     attack_total = attack_die + (fighter.attack + sums["attack"])
     defence_total = defence_die + (fighter.ac - 10 + sums["defence"])
@@ -98,11 +108,11 @@ def resolve(
     held = (defence_die == 20) | (defence_total >= intent.threat)
     failed, harmful = held == 0, intent.damage > 0
     miss = attacks & (hit == 0)
-    facts |= {"hit": hit, "miss": miss, "critical": critical}
-    facts |= {"held": held & harmful, "struck": failed & harmful}
+    facts["hit"], facts["miss"], facts["critical"] = hit, miss, critical
+    facts["held"], facts["struck"] = held & harmful, failed & harmful
     facts["clean hit"] = attacks & (attack_total >= intent.ac + CLEAN)
     facts["clean hold"] = harmful & (defence_total >= intent.threat + CLEAN)
-    _add_effects(fighter, move, facts, sums, after_result=True)
+    _add_effects(after_result, move, facts, sums)
 
     counter = facts["held"] * sums["counter"]
     rolls = hit * (1 + sums["rolls"]) + critical * (fighter.weapon.critical_rolls - 1) + counter
@@ -127,6 +137,7 @@ def resolve(
         follow_up=_follow_up(
             intent, (attacks == 0, hit, held, facts["clean hit"], rolls >= HEAVY_ROLLS)
         ),
+        facts=facts,
     )
 
 
@@ -162,19 +173,22 @@ def _follow_up(intent: Any, happened: tuple[Number, ...]) -> Number:
     return chosen
 
 
+@lru_cache(maxsize=64)
+def _split_effects(effects: tuple[Effect, ...]) -> tuple[list[_Unpacked], list[_Unpacked]]:
+    """Those that depend only on the dice, and those that depend on the round's result."""
+    split: tuple[list[_Unpacked], list[_Unpacked]] = [], []
+    for effect in effects:
+        split[effect.follows_result].append((effect.move, effect.when, changes_of(effect)))
+    return split
+
+
 def _add_effects(
-    fighter: Fighter,
-    move: Any,
-    facts: dict[str, Number],
-    sums: dict[str, Number],
-    after_result: bool,
+    effects: list[_Unpacked], move: Any, facts: dict[str, Number], sums: dict[str, Number]
 ) -> None:
-    for effect in fighter.effects:
-        counts = effect.move is None or move.name == effect.move
-        if counts is False or effect.follows_result != after_result:
-            continue
-        for condition in effect.when:
+    for its_move, conditions, changes in effects:
+        counts = its_move is None or move.name == its_move
+        for condition in conditions:
             counts = counts & facts[condition]
         if counts is not False:  # an array is always added, whatever it holds
-            for name, amount in changes_of(effect):
+            for name, amount in changes:
                 sums[name] = sums[name] + amount * counts

@@ -10,7 +10,7 @@ numbers by their real part first, so it follows best play through the very same 
 """
 
 from collections.abc import Generator, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +29,11 @@ from dnd_arena.rulesets.gauntlet.round import Fighter, can_play, stamina_after
 
 EQUAL = 1e-9  # choices this close count as equal, so that every machine takes the same one
 
+_PART = 512  # the columns that are multiplied in one slice of the work
 _HIGH, _LOW = np.tril_indices(20)
 _WAYS = np.where(_HIGH == _LOW, 1, 2)  # in which two d20s show each pair of faces
+
+_Contest: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
 
 
 class BoutOdds(NamedTuple):
@@ -113,13 +116,16 @@ def solve_in_steps(
     )
     # Those again before damage is rolled, by the damage, over the rolls that the foe survives.
     unrolled = np.zeros((len(chances), *undrawn.shape[1:]), kind)
-    earlier, flat = _as_rows(undrawn), unrolled.reshape(-1)
+    parts = list(zip(_in_parts(undrawn), _in_parts(unrolled), strict=True))
+    flat = unrolled.reshape(-1)
     for foe_hp in range(1, foe.hp + 1):
         row, reach = row + 1, min(foe_hp - 1, most)
         if row == len(undrawn):
             undrawn[:most], row = undrawn[-most:], most
         weights = chances[:, most - reach : most]
-        np.matmul(weights, earlier[row - reach : row], out=_as_rows(unrolled))
+        for part, out in parts:
+            np.matmul(weights, part[row - reach : row], out=out)
+            yield None
         killed = kills[:, foe_hp] if foe_hp <= most else None
         for stamina in range(fighter.stamina, -1, -1):
             now = values[foe_hp, stamina]
@@ -128,6 +134,7 @@ def solve_in_steps(
                 if killed is not None:
                     results += killed.take(table.damages) * table.hit_points
                 for left, right in table.contests:
+                    yield None
                     results = np.maximum(results.take(left, axis=0), results.take(right, axis=0))
                 now[:, table.columns] = (table.weights @ results.view(float)).view(kind)
             # A rest deals no damage, the first in the list, and leads to stamina already solved.
@@ -143,7 +150,7 @@ class _Table(NamedTuple):
     hit_points: NDArray[Any]
     places: NDArray[Any]  # for each result and hit points, where it leads in `unrolled`
     damages: NDArray[Any]  # each result's place in the list of damages
-    contests: list[tuple[NDArray[Any], NDArray[Any]]]  # each stage of `_knockout`
+    contests: list[_Contest]  # each stage of `_knockout`
     weights: NDArray[Any]  # for each intent, the chance of each of the last stage's winners
 
 
@@ -188,7 +195,7 @@ class _Rounds:
                 if columns.start < columns.stop:
                     rolls = yield from self._rolls(bloodied, foe_bloodied)
                     for stamina, at_stamina in enumerate(tables[foe_bloodied]):
-                        at_stamina.append(self._table(rolls, stamina, columns))
+                        at_stamina.append((yield from self._table(rolls, stamina, columns)))
                         yield None
         return tables
 
@@ -203,6 +210,7 @@ class _Rounds:
     def _rolls(self, bloodied: bool, foe_bloodied: bool) -> Generator[None, None, _Rolls]:
         fighter, foe = self._fighter, self._foe
         every = resolve_every_round(fighter, foe, bloodied, foe_bloodied)
+        yield None
         parts = (every.rolls, every.flat, every.stamina, every.follow_up, every.taken)
         shape = (len(foe.intents), len(fighter.moves), 20, 20)
         fields = np.stack([np.broadcast_to(part, shape) for part in parts], axis=-1)
@@ -225,7 +233,7 @@ class _Rounds:
                 results.append(_Transition(place, stamina, self.follow_ups[chances], taken))
         return _Rolls(results, np.concatenate(allowed))
 
-    def _table(self, rolls: _Rolls, stamina: int, columns: slice) -> _Table:
+    def _table(self, rolls: _Rolls, stamina: int, columns: slice) -> Generator[None, None, _Table]:
         fighter, intents = self._fighter, len(self._foe.intents)
         allowed = rolls.allowed[..., [can_play(fighter, move, stamina) for move in fighter.moves]]
         results: dict[_Transition, int] = {}
@@ -234,7 +242,8 @@ class _Rounds:
             result = rolls.results[used]
             result = result._replace(stamina=stamina_after(fighter, stamina, result.stamina))
             numbers[used] = results.setdefault(result, len(results))
-        contests, winners = _knockout(numbers[allowed].reshape(len(allowed), -1))
+        yield None
+        contests, winners = yield from _knockout(numbers[allowed].reshape(len(allowed), -1))
         weights = np.array(
             [np.bincount(row, _WAYS, winners.max() + 1) for row in winners.reshape(intents, -1)]
         )
@@ -247,7 +256,7 @@ class _Rounds:
 
 def _knockout(
     entrants: NDArray[Any],
-) -> tuple[list[tuple[NDArray[Any], NDArray[Any]]], NDArray[Any]]:
+) -> Generator[None, None, tuple[list[_Contest], NDArray[Any]]]:
     """A plan for finding the best of each row, two at a time, that compares no two twice.
 
     Each stage is two arrays of places in the stage before it. With the stages comes each row's
@@ -261,6 +270,7 @@ def _knockout(
         pairs, places = np.unique(np.minimum(a, b) * count + np.maximum(a, b), return_inverse=True)
         stages.append(np.divmod(pairs, count))
         entrants = places.reshape(a.shape)
+        yield None
     return stages, entrants
 
 
@@ -269,6 +279,7 @@ def _intent_chances(foe: Foe, weights: dict[str, int]) -> tuple[float, ...]:
     return tuple(weights.get(intent.name, 0) / total for intent in foe.intents)
 
 
-def _as_rows(array: NDArray[Any]) -> NDArray[Any]:
-    """A view of real numbers, with one row for each place on the first axis."""
-    return array.reshape(len(array), -1).view(float)
+def _in_parts(array: NDArray[Any]) -> list[NDArray[Any]]:
+    """Views of real numbers, side by side, with one row for each place on the first axis."""
+    rows = array.reshape(len(array), -1).view(float)
+    return [rows[:, left : left + _PART] for left in range(0, rows.shape[1], _PART)]

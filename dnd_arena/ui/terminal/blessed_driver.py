@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 from blessed import Terminal
 from blessed._capabilities import TermcapResponse
@@ -60,7 +61,7 @@ class BlessedDriver:
         self.takes_xterm_escapes = self.colours > 0
         self._is_ansi = terminal.move_xy(0, 0) == _ansi_move(0, 0)
         self._move = _ansi_move if self._is_ansi else terminal.move_xy
-        self._switches: dict[tuple[Pen | None, Pen], str] = {}
+        self._cached_switch = cache(self._switch)
         self._pen: Pen | None = None
         self._caret: tuple[int, int] | None = None
 
@@ -84,13 +85,11 @@ class BlessedDriver:
         terminal, parts = self._terminal, []
         if fresh and runs:
             # The last cell is never written, so it takes the paper of its row from this.
-            self._pen = None
-            parts += [self._select(runs[-1].pen), terminal.clear]
+            self._pen, sequence = self._switch(None, runs[-1].pen, blank=False)
+            parts += [sequence, terminal.clear]
         for run in runs:
-            pen, last = run.pen, self._pen
-            if last and run.text.isspace() and not pen.reverse:  # only its paper shows
-                pen = Pen(last.ink, pen.paper, last.bold)
-            parts.append(self._select(pen))
+            self._pen, sequence = self._cached_switch(self._pen, run.pen, run.text.isspace())
+            parts.append(sequence)
             if not run.follows:
                 parts.append(self._move(run.x, run.y))
             parts.append(run.text)
@@ -102,15 +101,12 @@ class BlessedDriver:
         if parts:
             self._write("".join(parts))
 
-    def _select(self, pen: Pen) -> str:
-        """Make it the current pen, and return the sequence that switches to it."""
-        change, self._pen = (self._pen, pen), pen
-        if change not in self._switches:
-            self._switches[change] = "" if change[0] == pen else self._switch(*change)
-        return self._switches[change]
-
-    def _switch(self, old: Pen | None, new: Pen) -> str:
-        """One sequence that names only what differs."""
+    def _switch(self, old: Pen | None, new: Pen, blank: bool) -> tuple[Pen, str]:
+        """The pen to write with, and one sequence that names only what differs from the old."""
+        if old and blank and not new.reverse:  # only its paper shows
+            new = Pen(old.ink, new.paper, old.bold)
+        if old == new:
+            return new, ""
         terminal, reset = self._terminal, ""
         if old is None or new.ink is None:
             old, reset = Pen(), terminal.normal
@@ -120,7 +116,7 @@ class BlessedDriver:
             _colour(_INK, new.ink) if old.ink != new.ink else "",
             _colour(_PAPER, new.paper) if old.paper != new.paper else "",
         ]
-        return reset + "".join(differences).replace("m\x1b[", ";")
+        return new, reset + "".join(differences).replace("m\x1b[", ";")
 
     def _write(self, text: str) -> None:
         sys.stdout.write(text)

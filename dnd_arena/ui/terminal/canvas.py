@@ -1,10 +1,13 @@
 """A grid of cells for widgets to draw on. All text passes through it, and is made safe here."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
 
-from dnd_arena.core.text import Role, Text, line
-from dnd_arena.core.typeset import cells
+from msgspec import Struct
+
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.core.typeset import cells, is_simple
 
 
 class Tint(Enum):
@@ -22,7 +25,7 @@ class Tint(Enum):
     __hash__ = object.__hash__  # as for Role
 
 
-class _Hotspot(NamedTuple):
+class _Hotspot(Struct, frozen=True):
     columns: range
     rows: range
     target: object
@@ -62,27 +65,21 @@ class Canvas:
         self.height = height
 
     def part(self, x: int, y: int, width: int, height: int) -> "Canvas":
-        x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
-        width, height = max(min(width, self.width - x), 0), max(min(height, self.height - y), 0)
+        if not (0 <= x <= x + width <= self.width and 0 <= y <= y + height <= self.height):
+            x, y = min(max(x, 0), self.width), min(max(y, 0), self.height)
+            width, height = max(min(width, self.width - x), 0), max(min(height, self.height - y), 0)
         return Canvas(self._grid, self._left + x, self._top + y, width, height)
 
     def put(self, x: int, y: int, text: Text) -> int:
         """Write one line over what is there, keeping the tint. Returns the column after it."""
         if not 0 <= y < self.height or x < 0:
             return x
-        shown: list[str] = []
-        roles: list[Role] = []
-        for span in line(text):
-            whole = cells(span.text)
-            shown += whole
-            roles += [span.role] * len(whole)
+        shown, roles = _cells_and_roles(line(text))
         if (room := self.width - x) <= 0 or not shown:
             return x
         # Half of a wide character cannot stand alone, in the new text or in the old.
         if len(shown) > room:
-            if not shown[room]:
-                shown[room - 1] = " "
-            del shown[room:], roles[room:]
+            shown, roles = shown[:room] if shown[room] else [*shown[: room - 1], " "], roles[:room]
         row, start = self._grid.cells[self._top + y], self._left + x
         end = start + len(shown)
         if not row[start]:
@@ -125,3 +122,16 @@ class Canvas:
     def show_caret(self, x: int, y: int) -> None:
         if x < self.width and y < self.height:
             self._grid.caret = (self._left + x, self._top + y)
+
+
+@lru_cache(maxsize=512)
+def _cells_and_roles(spans: Line) -> tuple[Sequence[str], Sequence[Role]]:
+    """Cached, since most of a frame's lines were in the frame before."""
+    shown: list[str] = []
+    roles: list[Role] = []
+    simple = is_simple("".join([span.text for span in spans]))
+    for span in spans:
+        whole = span.text if simple else cells(span.text)
+        shown += whole
+        roles += [span.role] * len(whole)
+    return shown, roles

@@ -1,19 +1,21 @@
 """Compares each frame with the last, and finds the cells that must be written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
 
 from msgspec import Struct
 
 from dnd_arena.core.glyphs import encodable
+from dnd_arena.core.text import Role
 from dnd_arena.core.typeset import is_simple
-from dnd_arena.ui.terminal.canvas import Grid
+from dnd_arena.ui.terminal.canvas import Grid, Tint
 from dnd_arena.ui.terminal.themes import Pen, pen_for
 
 # Rewriting this many unchanged cells costs no more than moving the cursor over them.
 _GAP = 4
 
 
-class Run(Struct, frozen=True):
+class Run(Struct, frozen=True, gc=False):
     """Text in one pen. `follows` says that the cursor is already in place from the run before."""
 
     x: int
@@ -28,7 +30,7 @@ class Renderer:
 
     def __init__(self, theme: str, colours: int, encoding: str, ascii_frames: bool = False) -> None:
         self.theme = theme
-        self._colours = colours
+        self._pens = {style: pen_for(*style, theme, colours) for style in product(Role, Tint)}
         self._encoding = encoding
         self._ascii_frames = ascii_frames
         self._shown: Grid | None = None
@@ -57,31 +59,42 @@ class Renderer:
         return [
             x
             for x in columns
-            if cells[x] != old_cells[x]
-            or roles[x] is not old_roles[x]
+            if roles[x] is not old_roles[x]
+            or cells[x] != old_cells[x]
             or tints[x] is not old_tints[x]
         ]
 
-    def _runs(self, grid: Grid, y: int, start: int, end: int) -> Iterator[Run]:
+    def _runs(self, grid: Grid, y: int, start: int, end: int) -> Iterable[Run]:
         cells, roles, tints = grid.cells[y], grid.roles[y], grid.tints[y]
-        simple = is_simple("".join(cells[start:end]))
+        text, pens = "".join(cells[start:end]), self._pens
+        if len(text) != end - start or not is_simple(text):
+            return self._unusual_runs(grid, y, start, end)
+        text = " " * start + encodable(text, self._encoding, self._ascii_frames)
+        cuts = [
+            x
+            for x in range(start + 1, end)
+            if roles[x] is not roles[x - 1] or tints[x] is not tints[x - 1]
+        ]
+        return [
+            Run(x, y, text[x:stop], pens[roles[x], tints[x]], x > start)
+            for x, stop in pairwise([start, *cuts, end])
+        ]
+
+    def _unusual_runs(self, grid: Grid, y: int, start: int, end: int) -> Iterator[Run]:
+        """A terminal may disagree about a character's width, so each such character ends a run."""
+        cells, styles = grid.cells[y], list(zip(grid.roles[y], grid.tints[y], strict=True))
+        cuts = [
+            x
+            for x in range(start + 1, end)
+            if cells[x]
+            and (styles[x] != styles[x - 1] or not (cells[x - 1] and is_simple(cells[x - 1])))
+        ]
         follows = False
-        while start < end:
-            role, tint, stop = roles[start], tints[start], start + 1
-            while stop < end and (
-                not cells[stop]
-                or (
-                    roles[stop] is role
-                    and tints[stop] is tint
-                    # A terminal may disagree about a width, so each such character ends a run.
-                    and (simple or (cells[stop - 1] and is_simple(cells[stop - 1])))
-                )
-            ):
-                stop += 1
-            text = "".join(cells[start:stop])
-            pen = pen_for(role, tint, self.theme, self._colours)
-            yield Run(start, y, encodable(text, self._encoding, self._ascii_frames), pen, follows)
-            follows, start = bool(text) and (simple or is_simple(text)), stop
+        for x, stop in pairwise([start, *cuts, end]):
+            text = "".join(cells[x:stop])
+            written = encodable(text, self._encoding, self._ascii_frames)
+            yield Run(x, y, written, self._pens[styles[x]], follows)
+            follows = bool(text) and is_simple(text)
 
 
 def _stretches(columns: list[int]) -> Iterator[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dnd_arena.core.splitmix import mix
 from dnd_arena.core.text import Line, Role, Text, line
-from dnd_arena.core.typeset import width_of
+from dnd_arena.core.typeset import merged, width_of
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Widget
 
@@ -117,7 +117,7 @@ def _crowd(width: int, tier: int, mood: Mood, moment: int) -> Line:
             seats.append(role(look))
         else:
             seats.append(Role.MUTED(" o "))
-    return line(seats)
+    return merged(line(seats))
 
 
 @lru_cache(maxsize=32)

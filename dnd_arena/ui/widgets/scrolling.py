@@ -47,19 +47,24 @@ class Log(Page):
         self._closing = len(closing)
 
     def draw(self, canvas: Canvas) -> None:
-        self.scroll.upwards = True
-        # Only the end is wrapped, so a long log costs no more than a short one.
-        rows: list[Line] = []
-        for text in reversed(self.lines):
-            if len(rows) > canvas.height + self.scroll.offset:
-                break
-            rows += reversed(wrap(text, canvas.width - 1, hang=2))
-        rows.reverse()
-        self._limit(len(rows), canvas)
+        rows = [row for entry in self._last_entries(canvas) for row in entry]
         self._show(rows, max(len(rows) - canvas.height - self.scroll.offset, 0), canvas)
 
     def blocks(self) -> Iterable[Block]:
         return [Block(self.lines, self.scroll, closing=self._closing)]
+
+    def _last_entries(self, canvas: Canvas) -> list[Sequence[Line]]:
+        """Wrapped, and just enough to overflow, so a long log costs no more than a short one."""
+        entries: list[Sequence[Line]] = []
+        rows = 0
+        for text in reversed(self.lines):
+            if rows > canvas.height + self.scroll.offset:
+                break
+            entries.insert(0, wrap(text, canvas.width - 1, hang=2))
+            rows += len(entries[0])
+        self.scroll.upwards = True
+        self._limit(rows, canvas)
+        return entries
 
 
 class ShortLog(Log):
@@ -76,11 +81,7 @@ class ShortLog(Log):
         if self.scroll.offset:
             super().draw(canvas)
             return
-        rows: list[Line] = []
-        for text in reversed(self.lines):
-            wrapped = wrap(text, canvas.width - 1, hang=2)
-            if len(rows) + len(wrapped) > canvas.height:
-                break
-            rows[:0] = wrapped
-        self.scroll.upwards, self.scroll.page = True, max(canvas.height - 1, 1)
+        entries = self._last_entries(canvas)
+        whole = entries if sum(map(len, entries)) <= canvas.height else entries[1:]
+        rows = [row for entry in whole for row in entry]
         self._show(rows or [clip(self._latest_in_brief, canvas.width - 1)], 0, canvas)

@@ -144,7 +144,7 @@ def test_a_move_that_changes_the_dice_is_a_strike_with_the_new_ones(change, roll
     who = replace(fighter(), moves=moves, effects=(Effect(when=("pair",), extra=7),))
     bout = position(who=who, intent="Smash")
     trick, strike = preview(bout, Play("Trick", *rolled)), preview(bout, Play("Strike", *counted))
-    assert trick == strike and trick.result[:2] == counted
+    assert trick == strike and (trick.result.attack_die, trick.result.defence_die) == counted
 
 
 def test_a_block_stops_neither_chip_nor_harm_and_a_kill_spares_both():

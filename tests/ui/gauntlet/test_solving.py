@@ -51,3 +51,13 @@ def test_the_market_finishes_one_forecast_and_then_turns_to_the_ware_that_is_poi
     first_three = gladiator, gladiator.given(stock[0]), gladiator.given(stock[3])
     assert [fighter for fighter, _ in begun[:3]] == [each.fighter() for each in first_three]
     assert len(begun) == 1 + len(stock)
+
+
+def test_odds_that_are_hidden_are_not_solved_until_they_are_shown(begun):
+    player = at_gate()
+    stock = player.screen.state.stock
+    begun.clear()
+    player.hurry(Key("m")).press("o")
+    assert len(begun) == 1  # the boss as things stand, which is always shown
+    assert "..." not in player.press("o").text
+    assert len(begun) == 1 + len(stock)

@@ -1,7 +1,9 @@
 """A round's choices: a row for each move, a column for each way to use the dice."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dnd_arena.core.text import Role, Text, percent
 from dnd_arena.core.typeset import clip, recolour, width_of
@@ -10,6 +12,7 @@ from dnd_arena.rulesets.gauntlet.bout import Bout, Preview, preview
 from dnd_arena.rulesets.gauntlet.describe import follow_ups_text, move_text, provoked_text
 from dnd_arena.rulesets.gauntlet.moves import Move
 from dnd_arena.rulesets.gauntlet.round import can_play
+from dnd_arena.ui.frame import STATUS_WIDTH
 from dnd_arena.ui.screens.gauntlet.scene import stamina_marks
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.terminal.inputs import Key
@@ -19,11 +22,10 @@ KEYS = ("12345678", "abcdefgh")  # with the higher die attacking, and with the l
 _NAME_WIDTH = 9
 _DEALT_WIDTH, _TAKEN_WIDTH = 12, 8
 _ROOMY = 44  # a column's greatest width, at which stamina is a row of dots and not a number
-_STATUS_WIDTH = 78
 _WIDE = 120  # from this width, each move's effect is shown beside its name
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True):
     key: str
     move: Move
     play: Play
@@ -57,7 +59,7 @@ def _with_repeats_marked(rows: list[list[Cell]]) -> list[list[Cell]]:
     for key in sorted(forecasts, key=lambda key: -forecasts[key].stamina):
         firsts.setdefault(forecasts[key].blows, key)
     repeats = forecasts.keys() - firsts.values()
-    return [[cell._replace(repeats=cell.key in repeats) for cell in row] for row in rows]
+    return [[replace(cell, repeats=cell.key in repeats) for cell in row] for row in rows]
 
 
 def refusal(move: Move) -> str:
@@ -105,7 +107,7 @@ def explanation(bout: Bout, cell: Cell) -> Text:
         sums.append(("Defence", f"{defence}{result.defence_total - defence:+} vs {intent.threat}"))
     labelled = "  " + "  ".join(f"{label} {figures}" for label, figures in sums)
     bare = " " + ", ".join(figures for _, figures in sums)
-    room = _STATUS_WIDTH - width_of(text)
+    room = STATUS_WIDTH - width_of(text)
     return text, Role.MUTED(next((each for each in (labelled, bare) if len(each) <= room), ""))
 
 
@@ -115,6 +117,7 @@ class ChoiceTable(Widget):
     def __init__(self, bout: Bout, cells: list[list[Cell]], cursor: tuple[int, int]) -> None:
         self._bout, self._cells, self._cursor = bout, cells, cursor
         self._columns = 1 if bout.dice[0] == bout.dice[1] else 2
+        self._usual = bout.intent.next
 
     def height(self, width: int) -> int:
         return 1 + len(self._cells)
@@ -137,7 +140,7 @@ class ChoiceTable(Widget):
             canvas.put(left, y, clip((clip(name, names - 1), mark, effect), names - 2 * wide))
             for column, cell in enumerate(row[: self._columns]):
                 x, selected = left + names + column * size, (y - 1, column) == self._cursor
-                canvas.put(x, y, self._cell(cell, size - 1, selected))
+                canvas.put(x, y, self._cell(cell, size, selected))
                 canvas.part(x, y, size - 1, 1).clickable(Key(cell.key))
 
     def blocks(self) -> Iterable[Block]:
@@ -164,15 +167,15 @@ class ChoiceTable(Widget):
             Role.STRONG(play.defence),
         )
 
-    def _cell(self, cell: Cell, width: int, selected: bool) -> Text:
+    def _cell(self, cell: Cell, size: int, selected: bool) -> Text:
         if (forecast := cell.forecast) is None:
             return (Role.SELECTED if selected else Role.FRAME)(f"  {refusal(cell.move)}")
-        result = self._result(forecast, width - 2)
+        result = self._result(forecast, size - 3, roomy=size == _ROOMY)  # less key, pointer and gap
         key = Role.SELECTED if selected else Role.MUTED if cell.repeats else Role.KEY
         pointer = Role.KEY("►" if selected else " ")
         return key(cell.key), pointer, recolour(result, Role.FRAME) if cell.repeats else result
 
-    def _result(self, forecast: Preview, width: int) -> Text:
+    def _result(self, forecast: Preview, width: int, roomy: bool) -> Text:
         result = forecast.result
         role = (
             Role.CRITICAL if result.critical else Role.DAMAGE_DEALT if result.rolls else Role.MUTED
@@ -180,17 +183,16 @@ class ChoiceTable(Widget):
         dealt = role(f"{_verb(forecast)} {_amount(forecast, '-')} ".ljust(_DEALT_WIDTH))
         if forecast.kill_chance == 1:
             return dealt, Role.CRITICAL("KILLS")
-        chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}"
-        kill = Role.CRITICAL(f" kill {chance}" if forecast.kill_chance else "")
+        chance = f"{min(max(forecast.kill_chance, 0.01), 0.99):.0%}" if forecast.kill_chance else ""
+        kill = Role.CRITICAL(chance and f" kill {chance}")
         if not forecast.hp:
             risk = Role.CRITICAL(f"kill {chance}"), Role.BAD(" or DIE")
-            return clip((dealt, risk if forecast.kill_chance else Role.BAD("YOU DIE")), width)
+            return clip((dealt, risk if chance else Role.BAD("YOU DIE")), width)
         harm, taken = Role.DAMAGE_TAKEN if result.taken else Role.MUTED, f"take {result.taken}"
         stamina: Text = Role.MAGIC(f"{forecast.stamina}•")
-        if width + 3 == _ROOMY:
+        if roomy:
             stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        usual = self._bout.intent.next
-        arrow = f"→{provoked_text(forecast.follow_ups, usual)}" if result.follow_up else ""
+        arrow = f"→{provoked_text(forecast.follow_ups, self._usual)}" if result.follow_up else ""
         aligned = dealt, harm(taken.ljust(_TAKEN_WIDTH)), stamina, kill, arrow and f" {arrow}"
         if width_of(aligned) <= width:
             return aligned

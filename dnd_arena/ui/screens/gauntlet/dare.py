@@ -39,12 +39,12 @@ class DareScreen(CardScreen):
         assert dare is not None and boss is not None
         self._foe, self._dare, self._gate = foe, dare, gate
         self.title = f"A dare against {foe.name}"
-        self.tasks = self._refused, self._taken, self._boss_now, self._boss_with_prize = (
-            run.solving.odds(gladiator, foe),
-            run.solving.odds(gladiator.given(dare.handicap), foe),
-            run.solving.odds(gladiator.unhurt(), boss),
-            run.solving.odds(gladiator.unhurt().given(dare.prize), boss),
-        )
+        self._refused = run.solving.odds(gladiator, foe)
+        self._taken = run.solving.odds(gladiator.given(dare.handicap), foe)
+        self._boss_now = run.solving.odds(gladiator.unhurt(), boss)
+        self._boss_with_prize = run.solving.odds(gladiator.unhurt().given(dare.prize), boss)
+        rating = run.ratings.if_shown((self._boss_now, self._boss_with_prize))
+        self.tasks = self._refused, self._taken, *rating
 
     def body(self) -> Widget:
         own = gladiator_picture(self.state.gladiator, Pose.READY)

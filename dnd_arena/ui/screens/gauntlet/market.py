@@ -43,6 +43,7 @@ class MarketScreen(MenuScreen):
     def __init__(self, run: Run, back: ScreenFactory) -> None:
         super().__init__(run.app, back)
         self._run, self._wares = run, run.state.stock  # what is bought stays, so that no key moves
+        self._ratings = run.ratings
         self._refresh()
 
     def entries(self) -> Sequence[Entry]:
@@ -52,7 +53,7 @@ class MarketScreen(MenuScreen):
     def body(self) -> Widget:
         boss = self._run.state.boss
         assert boss is not None
-        header = ("", "", "Gold", *self._if_rated(["Hp after boss", "Risk of death"]))
+        header = ("", "", "Gold", *self._ratings.if_shown(["Hp after boss", "Risk of death"]))
         odds_text = boss_odds_text if self._run.state.faces_boss else unhurt_odds_text
         note = "New charms after each bout"
         listing = Panel(odds_text(boss, self._now), self.menu(header, "<<>>>"), note=note)
@@ -63,7 +64,7 @@ class MarketScreen(MenuScreen):
         return [
             Hint("↑↓", "look"),
             Hint("Enter", "buy"),
-            self._run.ratings.hint,
+            self._ratings.hint,
             Hint("Esc", "back"),
         ]
 
@@ -71,10 +72,12 @@ class MarketScreen(MenuScreen):
         return gladiator_status(self._run.state)
 
     def delay(self) -> float | None:
-        return delay_for((self._now, *self._odds.values()))
+        return delay_for((self._now, *self._ratings.if_shown([*self._odds.values()])))
 
     def on_tick(self) -> Next:
-        if self._begun.done:  # the ware that is pointed at comes next, and interrupts none
+        if not self._ratings.shown:
+            self._begun = self._now
+        elif self._begun.done:  # the ware that is pointed at comes next, and interrupts none
             pointed_at = [Buy(ware.name) for ware in self._wares[self.cursor : self.cursor + 1]]
             tasks = (self._odds[each] for each in (*pointed_at, *self._odds) if each in self._odds)
             self._begun = next((task for task in tasks if not task.done), self._begun)
@@ -84,15 +87,12 @@ class MarketScreen(MenuScreen):
     def on_key(self, key: str) -> Next:
         """As on the cards of foes and talents, a number only points at its ware."""
         if key == ratings.KEY:
-            self._run.ratings.toggle()
+            self._ratings.toggle()
         keys = [entry.key for entry in self.entries()]
         if key.isdecimal() and key in keys and not self.app.plain:
             self.cursor = keys.index(key)
             return None
         return super().on_key("esc" if key == "m" else key)
-
-    def _if_rated(self, cells: list[Text]) -> list[Text]:
-        return cells if self._run.ratings.shown else []
 
     def _in_words(self) -> Widget:
         """For plain mode, which has no cursor to point at a ware."""
@@ -140,7 +140,7 @@ class MarketScreen(MenuScreen):
         refusal = refusal if gladiator.has_room_for(ware) else "you know as many moves as you can"
         price = (Role.MUTED if missing > 0 else Role.GOLD)(ware.price or "free")
         changes = change_cells(self._now, self._odds[buy], beyond_the_bout(ware))
-        cells = [Role.MUTED(kind), price, *self._if_rated(changes)]
+        cells = [Role.MUTED(kind), price, *self._ratings.if_shown(changes)]
         about = Paragraphs(perk_text(ware), Role.MUTED(f"Yours: {perk_text(worn)}" if worn else ""))
         return Entry(str(place), ware.name, partial(self._act, buy), cells, about, refusal)
 
@@ -148,7 +148,7 @@ class MarketScreen(MenuScreen):
         price = Role.GOLD(hp * self._run.state.setup.surgeon_price)
         healed = self._odds.get(Heal(hp))
         changes = change_cells(self._now, healed) if healed else []
-        cells = [Role.MUTED("surgeon"), price, *self._if_rated(changes)]
+        cells = [Role.MUTED("surgeon"), price, *self._ratings.if_shown(changes)]
         about = "The surgeon's care lasts until you are next hit. Gear lasts for the run."
         return Entry(key, f"Heal {hp} hp", partial(self._act, Heal(hp)), cells, about)
 

@@ -1,8 +1,13 @@
 """Whether talents, trophies and wares show their worth, or leave it to the player's judgement."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from dnd_arena.storage.saved.gauntlet import RATINGS_HIDDEN
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.screen import Hint
+
+T = TypeVar("T")
 
 KEY = "o"
 HELP = (
@@ -18,6 +23,9 @@ class Ratings:
     @property
     def hint(self) -> Hint:
         return Hint(KEY, "hide odds" if self.shown else "show odds")
+
+    def if_shown(self, items: Sequence[T]) -> Sequence[T]:
+        return items if self.shown else ()
 
     def toggle(self) -> None:
         self.shown = not self.shown

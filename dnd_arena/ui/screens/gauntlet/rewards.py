@@ -48,9 +48,10 @@ class _RewardScreen(CardScreen):
         gladiator, boss = self.state.gladiator.unhurt(), self.state.boss
         assert boss is not None
         self._perks, self._boss = perks, boss
-        self.tasks = [
+        self._odds = [
             run.solving.odds(each, boss) for each in (gladiator, *map(gladiator.given, perks))
         ]
+        self.tasks = run.ratings.if_shown(self._odds)
 
     @abstractmethod
     def emblem(self) -> Widget:
@@ -82,6 +83,7 @@ class _RewardScreen(CardScreen):
             return DetailsScreen(self.run, self._boss, lambda: self)
         if key == ratings.KEY:
             self.run.ratings.toggle()
+            self.tasks = self.run.ratings.if_shown(self._odds)
         return super().other_key(key)
 
     def _note(self) -> list[Text]:
@@ -89,11 +91,11 @@ class _RewardScreen(CardScreen):
             return [("This act's boss is ", Role.SIDE_B(self._boss.name), "."), ""]
         bouts = -self.state.number % BOUTS_IN_ACT
         time_left = f"You have {plural(bouts, 'bout')} in which to grow stronger." if bouts else ""
-        return [unhurt_odds_text(self._boss, self.tasks[0]), Role.MUTED(time_left)]
+        return [unhurt_odds_text(self._boss, self._odds[0]), Role.MUTED(time_left)]
 
     def _card(self, place: int) -> Widget:
         perk = self._perks[place]
-        cost, death = change_cells(self.tasks[0], self.tasks[place + 1], beyond_the_bout(perk))
+        cost, death = change_cells(self._odds[0], self._odds[place + 1], beyond_the_bout(perk))
         effect = Lines((Role.MUTED("After boss "), cost), (Role.MUTED("Risk of death "), death))
         return Column(
             "", Fixed(7, perk_text(perk)), Fixed(2, effect if self.run.ratings.shown else "")

@@ -48,9 +48,7 @@ def prizes_of(state: State, foe: Foe, dared: bool = False) -> list[str]:
 
 
 def studied_lines(fighter: Fighter) -> list[Text]:
-    if not fighter.studied:
-        return []
-    return [Role.WARNING(f"The foe {describe.studied_text(fighter.studied)}.")]
+    return [Role.WARNING(describe.studied_text(fighter.studied))] if fighter.studied else []
 
 
 def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:

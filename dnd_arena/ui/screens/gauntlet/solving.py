@@ -6,10 +6,11 @@ from importlib import import_module
 from threading import Thread
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from msgspec.structs import replace
+
 from dnd_arena.rulesets.gauntlet.foes import Foe
 from dnd_arena.rulesets.gauntlet.gladiator import Gladiator
 from dnd_arena.rulesets.gauntlet.review import BoutReview, RunSteps, review_in_steps
-from dnd_arena.rulesets.gauntlet.round import Fighter
 from dnd_arena.rulesets.gauntlet.solutions import odds_in_steps
 from dnd_arena.ui.incremental import IncrementalTask
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 OddsTask: TypeAlias = IncrementalTask["BoutOdds"]
-_BoutStart: TypeAlias = tuple[Fighter, Foe, int]  # with the gladiator's hit points
+_BoutStart: TypeAlias = tuple[Gladiator, Foe]
 
 
 @cache
@@ -47,7 +48,7 @@ class Solving:
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
     def odds(self, gladiator: Gladiator, foe: Foe) -> OddsTask:
-        bout = gladiator.fighter(foe), foe, gladiator.hp
+        bout = replace(gladiator, favourites=gladiator.studied_by(foe)), foe
         if bout not in self._odds:
             self._odds[bout] = IncrementalTask(_once_loaded(self._odds_in_steps(bout)))
         return self._odds[bout]
@@ -61,10 +62,11 @@ class Solving:
 
     def _odds_in_steps(self, bout: _BoutStart) -> Iterator["BoutOdds | None"]:
         """A half-solved bout holds megabytes, so one that another has interrupted starts again."""
+        gladiator, foe = bout
         odds = None
         while odds is None:
             if self._half_solved is None or self._half_solved[0] is not bout:
-                self._half_solved = bout, odds_in_steps(*bout)
+                self._half_solved = bout, odds_in_steps(gladiator.fighter(foe), foe, gladiator.hp)
             if (odds := next(self._half_solved[1])) is not None:
                 self._half_solved = None
             yield odds
