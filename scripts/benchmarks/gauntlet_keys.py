@@ -35,7 +35,7 @@ KINDS = {Play: "a round", Challenge: "entering a bout", LeaveSand: "leaving the 
 
 def keys(runs):
     """Times every key of each run, in a game with a new save file."""
-    looks, acts, commits = [], defaultdict(list), []
+    looks, acts, commits, began = [], defaultdict(list), [], psutil.cpu_times()
     for match in runs:
         with game_at_first_gate(match) as program:
             window = Window(program)
@@ -60,6 +60,10 @@ def keys(runs):
     for kind, seconds in rows.items():
         median, slow = statistics.median(seconds) * 1e3, p95(seconds) * 1e3
         print(f"  {kind:34}{len(seconds):4} {median:5.1f} {slow:5.1f} ms")
+    if hasattr(began, "steal"):  # only Linux counts it
+        now = psutil.cpu_times()
+        stolen, worked = now.steal - began.steal, now.user + now.system - began.user - began.system
+        print(f"  time lost to the host of this virtual machine: {stolen / (stolen + worked):.0%}")
 
 
 def memory(runs):

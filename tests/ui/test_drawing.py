@@ -56,6 +56,24 @@ def drawn(marks):
     return grid
 
 
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("←.........", []),
+        ("▐.........", [(0, "▐")]),
+        ("←a...b....", [(1, "a...b")]),
+        ("←a....b...", [(1, "a"), (6, "b")]),
+        (("←..", Role.GOLD(".."), "....x"), [(3, ".."), (9, "x")]),
+    ],
+)
+def test_only_changes_and_short_gaps_between_them_are_written(text, written):
+    renderer = Renderer("dark", 256, "utf-8")
+    renderer.changes(drawn([(0, 0, "←.........", Role.PLAIN)]))
+    grid = drawn([])
+    grid.canvas().put(0, 0, text)
+    assert [(run.x, run.text) for run in renderer.changes(grid)] == written
+
+
 @given(st.lists(strokes, min_size=1, max_size=4))
 def test_the_runs_of_each_frame_bring_a_terminal_to_that_frame(frames):
     renderer, terminal = Renderer("dark", 256, "utf-8"), pyte.Screen(13, 4)
