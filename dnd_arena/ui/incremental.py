@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-_SLICE_SECONDS = 0.0005  # a key may have to wait this long
+_SLICE_SECONDS = 0.001  # a key may have to wait this long
 
 
 class IncrementalTask(Generic[T]):
-    """Runs an iterator a short slice at a time. `value` is its latest item other than None."""
+    """Runs an iterator a millisecond at a time. `value` is its latest item other than None."""
 
     def __init__(self, steps: Iterator[T | None]) -> None:
         self.value: T | None = None
