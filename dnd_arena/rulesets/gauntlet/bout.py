@@ -90,9 +90,10 @@ def choices(bout: Bout) -> list[Play]:
 
 
 def preview(bout: Bout, play: Play) -> Preview:
-    fighter, move, foe_bloodied = bout.fighter, bout.move_named(play.move), bout.foe_bloodied
-    intent = bout.foe.intent_now(bout.intent_place, foe_bloodied)
-    result = resolve(fighter, intent, move, play.attack, play.defence, bout.bloodied, foe_bloodied)
+    fighter, intent, move = bout.fighter, bout.intent, bout.move_named(play.move)
+    result = resolve(
+        fighter, intent, move, play.attack, play.defence, bout.bloodied, bout.foe_bloodied
+    )
     damage = Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat)
     return Preview(
         result,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from dnd_arena.rulesets.gauntlet.actions import Play
 from dnd_arena.rulesets.gauntlet.bout import Bout, preview
 from dnd_arena.rulesets.gauntlet.items import Perk
+from dnd_arena.rulesets.gauntlet.moves import Effect
 
 
 def perks_at_work(perks: Iterable[Perk], bout: Bout, play: Play) -> list[Perk]:
@@ -15,10 +16,14 @@ def perks_at_work(perks: Iterable[Perk], bout: Bout, play: Play) -> list[Perk]:
     An effect that counts in every round is no news, and is left in.
     """
     played, found = preview(bout, play), []
-    holds = played.result.facts.__getitem__
+
+    def counted(effect: Effect) -> bool:
+        facts = played.result.facts
+        return effect.move in (None, play.move) and all(facts[each] for each in effect.when)
+
     for perk in perks:
         news = [effect for effect in perk.effects if effect.when or effect.move == play.move]
-        if not any(each.move in (None, play.move) and all(map(holds, each.when)) for each in news):
+        if not any(map(counted, news)):  # which spares it a second preview
             continue
         effects = list(bout.fighter.effects)
         for effect in news:

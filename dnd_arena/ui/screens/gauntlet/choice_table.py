@@ -117,7 +117,6 @@ class ChoiceTable(Widget):
     def __init__(self, bout: Bout, cells: list[list[Cell]], cursor: tuple[int, int]) -> None:
         self._bout, self._cells, self._cursor = bout, cells, cursor
         self._columns = 1 if bout.dice[0] == bout.dice[1] else 2
-        self._usual = bout.intent.next
 
     def height(self, width: int) -> int:
         return 1 + len(self._cells)
@@ -192,7 +191,8 @@ class ChoiceTable(Widget):
         stamina: Text = Role.MAGIC(f"{forecast.stamina}•")
         if roomy:
             stamina = stamina_marks(forecast.stamina, self._bout.fighter.stamina)
-        arrow = f"→{provoked_text(forecast.follow_ups, self._usual)}" if result.follow_up else ""
+        usual = self._bout.intent.next
+        arrow = f"→{provoked_text(forecast.follow_ups, usual)}" if result.follow_up else ""
         aligned = dealt, harm(taken.ljust(_TAKEN_WIDTH)), stamina, kill, arrow and f" {arrow}"
         if width_of(aligned) <= width:
             return aligned
