@@ -3,7 +3,6 @@
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,6 +12,8 @@ from dnd_arena.core.files import shown_path
 from dnd_arena.core.text import plural
 from dnd_arena.net.address import DEFAULT_PORT, LOOPBACK
 from dnd_arena.net.limits import Limits
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
@@ -43,7 +44,7 @@ def _seconds_option(name: str, default: float, text: str) -> Callable[[F], F]:
     metavar="DAYS",
     type=click.IntRange(0, 36_500),
     default=Limits.keep_days,
-    help="Then a finished match is deleted. 0 keeps it.",
+    help="Delete finished matches after this many days. 0 keeps them all.",
 )
 @click.option(
     "--allow-origin", metavar="URL", multiple=True, help="Let this site's web pages connect."
@@ -75,7 +76,10 @@ def command(
     check_content(files := read_content(content))
     server = Server(host, port, file, limits, content=files)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    signal.signal(signal.SIGTERM, lambda *_: server.stop())
+    for number in signal.Signals:
+        # Under nohup, SIGHUP is ignored and must stay so.
+        if number.name in _STOP_SIGNALS and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, lambda *_: server.stop())
 
     def announce() -> None:
         print(f"Listening on {server.address}", flush=True)
@@ -84,6 +88,8 @@ def command(
             notes.append("Your content is on offer. Older games play the standard game here.")
         elif files:
             notes.append("The content has nothing for tactics, so it is not used.")
+        if keep_days:
+            notes.append(f"Finished matches are deleted after {plural(keep_days, 'day')}.")
         if server.matches:
             notes.append(f"Resumed {plural(server.matches, 'match', 'matches')}.")
         if (most := server.limits.connections) < limits.connections:
@@ -92,5 +98,4 @@ def command(
             notes.append("Only this machine can connect; --host 0.0.0.0 lets others in.")
         print(*notes, "Ctrl-C stops the server.", sep="\n", file=sys.stderr)
 
-    with suppress(KeyboardInterrupt):
-        server.run(announce)
+    server.run(announce)

@@ -1,10 +1,13 @@
 """The server's file: every match with its seed, and every step as it was sent."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from filelock import FileLock, Timeout
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
@@ -12,6 +15,8 @@ from dnd_arena.net.protocol import Code, RefusedError
 from dnd_arena.storage.database import data_folder
 
 APPLICATION_ID = 0x44_6E_44_53  # "DnDS"
+_OWNER_ONLY = 0o600
+_CLOSE_WAIT_MS = 5000  # for a backup that is still reading
 
 # Each leads to the next format. A released one is never changed.
 _MIGRATIONS = (
@@ -60,53 +65,93 @@ class ArchivedMatch(NamedTuple):
         return self.wins_a, self.wins_b
 
 
+class NewStep(NamedTuple):
+    """A step that is waiting for the next commit."""
+
+    match: str
+    number: int
+    message: str
+    ending: str | None  # the `end` message, if this step ends the match
+    on_saved: Callable[[], None]
+    on_failed: Callable[[RefusedError], None]
+
+
 def default_path(port: int) -> Path:
-    """Clients come back to a port, so each port has its own matches."""
+    """Return the usual file for a server. Clients come back to a port, so each port has its own."""
     return data_folder() / f"server-{port}.sqlite3"
 
 
 class Archive:
-    """A write that has returned outlives the process. A failure raises RefusedError."""
+    """A server's SQLite file. Other programs may read it meanwhile, but no other server can use it.
+
+    Every commit waits for the disk, so it survives a power cut. A failure raises RefusedError.
+    """
 
     def __init__(self, path: Path, unix_time: Callable[[], int]) -> None:
         self.path = path
         self._unix_time = unix_time
+        self._new_steps: list[NewStep] = []
         try:
-            self._sql = _open_locked(path)
-            try:
+            with ExitStack() as opened:
+                opened.enter_context(_server_lock(path))
+                if not path.exists():
+                    path.touch(mode=_OWNER_ONLY)
+                # The server may be made on one thread and run on another.
+                self._sql = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
+                opened.callback(self._sql.close)
                 self._prepare()
-            except BaseException:
-                self.close()
-                raise
+                self._opened = opened.pop_all()
         except (sqlite3.Error, OSError, ValueError) as error:
-            busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-            cause = "another server has it" if busy else getattr(error, "strerror", None) or error
+            cause = getattr(error, "strerror", None) or error
+            if isinstance(error, Timeout):
+                cause = "another server has it"
             raise InputError(
                 f"cannot use {shown_path(path)}: {cause}. It is left as it is; "
                 "choose another port, or another file with serve --file"
             ) from None
 
     def add(self, entry: ArchivedMatch, opening: str) -> None:
+        """Save a new match with its step 0."""
         with self._transaction() as sql:
             sql.execute(f"INSERT INTO matches VALUES ({', '.join('?' * len(entry))})", entry)
             sql.execute("INSERT INTO steps VALUES (?, 0, ?)", (entry.id, opening))
 
-    def add_step(self, match: str, step: int, message: str, ending: str | None) -> None:
-        with self._transaction() as sql:
-            sql.execute("INSERT INTO steps VALUES (?, ?, ?)", (match, step, message))
-            if ending is not None:
-                query = "UPDATE matches SET ending = ?, ended_at = ? WHERE id = ?"
-                sql.execute(query, (ending, self._unix_time(), match))
+    def add_step(self, step: NewStep) -> None:
+        """Queue a step. It is committed when the event loop has handled all that has arrived.
 
-    def delete(self, match: str) -> None:
-        self._delete("id = ?", match)
+        So the steps of all matches share one wait for the disk, and a slower disk takes more
+        steps at a time.
+        """
+        if not self._new_steps:
+            asyncio.get_running_loop().call_soon(self.commit_steps)
+        self._new_steps.append(step)
+
+    def commit_steps(self) -> None:
+        """Save the queued steps in one transaction, and then tell each how that went."""
+        steps, self._new_steps = self._new_steps, []
+        try:
+            with self._transaction() as sql:
+                for match, number, message, ending, *_ in steps:
+                    sql.execute("INSERT INTO steps VALUES (?, ?, ?)", (match, number, message))
+                    if ending is not None:
+                        query = "UPDATE matches SET ending = ?, ended_at = ? WHERE id = ?"
+                        sql.execute(query, (ending, self._unix_time(), match))
+        except RefusedError as error:
+            for step in steps:
+                step.on_failed(error)
+        else:
+            for step in steps:
+                step.on_saved()
 
     def delete_older_than(self, seconds: int) -> int:
-        """Delete the matches that ended so long ago, and count them. Their space is used again."""
-        return self._delete("ended_at < ?", self._unix_time() - seconds)
+        """Delete the matches that ended more than `seconds` ago, and return how many."""
+        chosen, cutoff = "FROM matches WHERE ended_at < ?", (self._unix_time() - seconds,)
+        with self._transaction() as sql:
+            sql.execute(f"DELETE FROM steps WHERE match IN (SELECT id {chosen})", cutoff)
+            return sql.execute(f"DELETE {chosen}", cutoff).rowcount
 
     def unfinished(self) -> list[ArchivedMatch]:
-        """The oldest first."""
+        """Return the matches that have not ended, oldest first."""
         return self._entries("ending IS NULL ORDER BY rowid")
 
     def with_key(self, key: str) -> ArchivedMatch | None:
@@ -121,7 +166,11 @@ class Archive:
             return [message for (message,) in rows]
 
     def close(self) -> None:
-        self._sql.close()
+        """Move everything from SQLite's `-wal` file into the main one, and let go of both."""
+        # Closing alone does that only if no other program has the file open.
+        with self._opened, suppress(sqlite3.Error):
+            self._sql.execute(f"PRAGMA busy_timeout = {_CLOSE_WAIT_MS}")
+            self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _prepare(self) -> None:
         version, application, tables = self._sql.execute(
@@ -135,17 +184,10 @@ class Archive:
         if self._sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise ValueError("it is damaged")
         self._sql.execute("PRAGMA journal_mode = WAL")
-        # Waiting for the disk at each step would hold up every match, to guard only against
-        # a power cut. After one, the file is still whole, but may lack its last steps.
-        self._sql.execute("PRAGMA synchronous = NORMAL")
+        self._sql.execute("PRAGMA synchronous = FULL")
+        self._sql.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves data in a cache
         for number, script in list(enumerate(_MIGRATIONS, 1))[version if tables else 0 :]:
             self._sql.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
-
-    def _delete(self, clause: str, value: str | int) -> int:
-        with self._transaction() as sql:
-            chosen = f"FROM matches WHERE {clause}"
-            sql.execute(f"DELETE FROM steps WHERE match IN (SELECT id {chosen})", (value,))
-            return sql.execute(f"DELETE {chosen}", (value,)).rowcount
 
     def _entries(self, clause: str, *values: str) -> list[ArchivedMatch]:
         with self._transaction() as sql:
@@ -161,18 +203,16 @@ class Archive:
             raise RefusedError(Code.STORAGE, f"the server cannot use its file: {error}") from None
 
 
-def _open_locked(path: Path) -> sqlite3.Connection:
-    """Open or create the file, for its owner alone, and lock it until it is closed."""
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-    # The server may be made on one thread and run on another, but never shares the file.
-    sql = sqlite3.connect(path, timeout=0, check_same_thread=False)
+@contextmanager
+def _server_lock(path: Path) -> Iterator[None]:
+    """Keep other servers off a file. SQLite's own lock would keep a backup out as well."""
+    lock_file = Path(f"{path.resolve()}.lock")
+    lock_file.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(lock_file, timeout=0, mode=_OWNER_ONLY, thread_local=False)
+    lock.acquire()
     try:
-        sql.execute("PRAGMA locking_mode = EXCLUSIVE")
-        sql.execute("BEGIN EXCLUSIVE")
-        sql.rollback()
-    except BaseException:
-        sql.close()
-        raise
-    return sql
+        yield
+    finally:
+        lock.release()
+        with suppress(OSError):
+            lock_file.unlink()

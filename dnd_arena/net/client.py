@@ -158,8 +158,8 @@ class Client:
             case Turn(step) if self.match and step < len(self.match.steps):
                 self.phase = Phase.FAILED
                 self.trouble = (
-                    f"the server at {self.address} has lost its last steps, as after a power cut; "
-                    "join it again to go on from where it is"
+                    f"the server at {self.address} has lost its last steps, as when a backup is "
+                    "restored; join it again to go on from where it is"
                 )
                 self.close()
             case Turn():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 MESSAGE_BYTES = 64_000
 CONTENT_BYTES, CONTENT_FILES = 500_000, 50  # a host's content is sent to every lobby
 LISTED_MATCHES = 20
-# Both ends ping this often, and drop a connection that takes this long to answer.
+# Both ends ping this often, and allow this long for the answer.
 PING_SECONDS = 10
 
 
@@ -21,5 +21,5 @@ class Limits:
     waiting_rooms: int = 250
     matches: int = 400
     unread_bytes: int = 2_000_000
-    keep_days: int = 30  # then a finished match is deleted; 0 keeps it for ever
+    keep_days: int = 0  # then a finished match is deleted; 0 keeps it for ever
     origins: frozenset[str] = frozenset()  # the web pages that may connect

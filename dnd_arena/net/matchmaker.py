@@ -64,6 +64,7 @@ class Matchmaker:
         return self._archive.with_key(fingerprint(greeting.token)) is not None
 
     def enter(self, peer: Peer, greeting: Greeting) -> None:
+        self._archive.commit_steps()
         peer.wants_options = greeting.options
         try:
             if isinstance(greeting, EnterLobby):
@@ -85,7 +86,13 @@ class Matchmaker:
     def receive(self, peer: Peer, request: Request) -> None:
         if peer not in self._match_of:
             raise RefusedError(Code.NOT_PLAYING, "the match has not begun")
+        if self._match_of[peer].is_saving:
+            self._archive.commit_steps()
         self._match_of[peer].receive(peer, request)
+
+    def is_waiting_for(self, peer: Peer) -> bool:
+        """Whether it is this peer's move in a match."""
+        return peer in self._match_of and self._match_of[peer].is_waiting_for(peer)
 
     def leave(self, peer: Peer) -> None:
         self._waiting.remove(peer)
@@ -93,6 +100,8 @@ class Matchmaker:
         self._lobby.remove(peer)
         self._lobby.changed()
         if server_match := self._match_of.pop(peer, None):
+            if server_match.is_saving:
+                self._archive.commit_steps()
             server_match.remove(peer)
 
     def _enter_lobby(self, peer: Peer, greeting: EnterLobby) -> None:

@@ -1,11 +1,13 @@
 """One connection, as the server sees it."""
 
 import asyncio
+from collections.abc import Callable
 
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
 
 from dnd_arena.net.clock import Clock
-from dnd_arena.net.limits import Limits
+from dnd_arena.net.limits import PING_SECONDS, Limits
 from dnd_arena.net.protocol import HARMLESS_CODES, Error, RefusedError, write
 
 
@@ -46,6 +48,24 @@ class Peer:
     def close(self) -> None:
         if self._closing is None:
             self._closing = asyncio.create_task(self._connection.close())
+
+    async def keep_alive(self, is_thinking: Callable[[], bool]) -> None:
+        """Ping the peer, and drop it if it does not answer, unless it is thinking about its move.
+
+        Some libraries, such as websocket-client, answer pings only while they wait for a message.
+        The keepalive in `websockets` can make no exception for them.
+        """
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            was_thinking = is_thinking()
+            try:
+                async with asyncio.timeout(PING_SECONDS):
+                    await (await self._connection.ping())
+            except ConnectionClosed:
+                return
+            except TimeoutError:
+                if not (was_thinking or is_thinking()):
+                    self._connection.transport.abort()
 
     def count_message(self) -> float:
         """The seconds by which this message is ahead of the allowed rate, or 0."""

@@ -23,7 +23,7 @@ from dnd_arena.net.archive import Archive, default_path
 from dnd_arena.net.clock import Clock
 from dnd_arena.net.event_loop import WAKE_SECONDS, new_runner, socket_capacity
 from dnd_arena.net.games import ServerGames
-from dnd_arena.net.limits import MESSAGE_BYTES, PING_SECONDS, Limits
+from dnd_arena.net.limits import MESSAGE_BYTES, Limits
 from dnd_arena.net.listener import Listener
 from dnd_arena.net.matchmaker import Matchmaker
 from dnd_arena.net.origins import origin_is_allowed
@@ -127,8 +127,7 @@ class Server:
             max_size=MESSAGE_BYTES,
             max_queue=4,
             open_timeout=self.limits.hello_seconds,
-            ping_interval=PING_SECONDS,
-            ping_timeout=PING_SECONDS,
+            ping_interval=None,  # see Peer.keep_alive
             close_timeout=2,
             server_header=None,
             logger=_socket_log,
@@ -140,6 +139,7 @@ class Server:
                     async with asyncio.timeout(WAKE_SECONDS):
                         await self._stopping.wait()
         finally:
+            self.archive.commit_steps()
             # A closing handshake would wait for the slowest client.
             for connection in server.connections:
                 Peer(connection, self.limits, self._clock).send(write(Stopping()))
@@ -153,6 +153,7 @@ class Server:
         peer = Peer(connection, self.limits, self._clock)
         source = (connection.remote_address or ("",))[0]
         self._connections[source] += 1
+        pings = asyncio.create_task(peer.keep_alive(lambda: self._matchmaker.is_waiting_for(peer)))
         try:
             await self._greet(connection, peer, source)
             self._idle.pop(connection, None)
@@ -166,6 +167,7 @@ class Server:
         except ConnectionClosed:
             pass
         finally:
+            pings.cancel()
             self._matchmaker.leave(peer)
             self._connections -= Counter([source])
             if not connection.transport.is_closing():

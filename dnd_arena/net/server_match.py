@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 
 import msgspec
 
@@ -10,7 +10,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.match import Concede
 from dnd_arena.core.ruleset import Decision
-from dnd_arena.net.archive import Archive, ArchivedMatch
+from dnd_arena.net.archive import Archive, ArchivedMatch, NewStep
 from dnd_arena.net.clock import Clock, Timer
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.peer import Peer
@@ -60,6 +60,11 @@ def _setup_of(entry: ArchivedMatch) -> Setup:
 
 
 class ServerMatch:
+    """A step is played, then saved, and only then sent, so what anyone has seen is on disk.
+
+    While the match `is_saving` a step, commit the archive's steps before calling any method here.
+    """
+
     def __init__(
         self,
         entry: ArchivedMatch,
@@ -96,12 +101,20 @@ class ServerMatch:
         """Neither player is connected."""
         return len(self._away_until) == len(_SEATS) and self._clock.now() >= self._spared_until
 
+    @property
+    def is_saving(self) -> bool:
+        """Whether a step has been played that is not yet on disk."""
+        return len(self.match.steps) > len(self._history)
+
+    def is_waiting_for(self, peer: Peer) -> bool:
+        """Whether this peer has the seat whose clock is running."""
+        decision = self.match.decision
+        return decision is not None and decision.seat == self._seats.get(peer)
+
     def end_as_abandoned(self) -> None:
-        """End an abandoned match now. One in which nobody had acted is not worth storing."""
-        unplayed = len(self._history) == 1
+        """End the match now. The player who left first forfeits."""
         self._play(Concede(min(_SEATS, key=self._away_until.__getitem__), "away too long"))
-        if unplayed:
-            self._archive.delete(self.entry.id)
+        self._archive.commit_steps()
 
     def admit(self, *arrivals: tuple[Peer, int | None]) -> None:
         """Seat these peers, and send them the whole match so far."""
@@ -132,7 +145,7 @@ class ServerMatch:
         if seat is None:
             raise RefusedError(Code.NOT_PLAYING, "a spectator cannot act")
         if not isinstance(request, Act):
-            self._play(Concede(seat, "resigned"))
+            self._play(Concede(seat, "resigned"), peer)
             return
         step = len(self._history)
         if request.step != step:
@@ -140,7 +153,7 @@ class ServerMatch:
         if seat != self._decision.seat:
             raise RefusedError(Code.NOT_YOUR_TURN, f"step {step} is the other seat's")
         try:
-            self._play(request.action)
+            self._play(request.action, peer)
         except IllegalActionError:
             raise RefusedError(Code.ILLEGAL, f"that action is not legal at step {step}") from None
 
@@ -160,18 +173,28 @@ class ServerMatch:
                 raise InputError(f"step {played.step} is damaged")
             self._recording.forget_previous()
 
-    def _play(self, action: Action | Concede) -> None:
-        """Play, store, and only then send: what anyone has seen survives a crash."""
+    def _play(self, action: Action | Concede, sender: Peer | None = None) -> None:
+        """Play a step and queue it to be saved. An action with no `sender` is the server's own."""
         outcome = self.match.play_back([action]).outcome
         played = write(self._recording.latest())
         ending = write(End(outcome, self.entry.seed)) if outcome else None
-        try:
-            self._archive.add_step(self.entry.id, len(self._history), played, ending)
-        except RefusedError as error:
-            self.match.steps.pop()
-            log.error("Match %.8s: %s", self.entry.id, error)
-            self._start_clock()  # the delay is not the player's
-            raise
+        self._stop_timer()
+        on_saved, on_failed = partial(self._announce, played, ending), partial(self._undo, sender)
+        self._archive.add_step(
+            NewStep(self.entry.id, len(self._history), played, ending, on_saved, on_failed)
+        )
+
+    def _undo(self, sender: Peer | None, error: RefusedError) -> None:
+        """Take back a step that could not be saved."""
+        self.match.steps.pop()
+        log.error("Match %.8s: %s", self.entry.id, error)
+        self._start_clock()  # the delay is not the player's
+        self._set_timer(at_least=_STORAGE_RETRY_SECONDS)
+        if sender is not None:
+            sender.refuse(error)
+
+    def _announce(self, played: str, ending: str | None) -> None:
+        """Send a step that has been saved to the players and spectators."""
         self._history.append(played)
         self._recording.forget_previous()
         if ending is None:
@@ -183,7 +206,6 @@ class ServerMatch:
         for peer in self._seats:
             peer.close()
         self._seats.clear()
-        self._set_timer()
         self._on_end(self)
 
     def _broadcast(self, *messages: str) -> None:
@@ -224,27 +246,24 @@ class ServerMatch:
         self._set_timer()
 
     def _set_timer(self, at_least: float = 0) -> None:
+        self._stop_timer()
+        due = min([self._deadline, *self._away_until.values()])
+        delay = max(due - self._clock.now(), at_least)
+        self._timer = self._clock.call_later(delay, lambda: self._time_is_up(due))
+
+    def _stop_timer(self) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        if self.match.outcome is None:
-            due = min([self._deadline, *self._away_until.values()])
-            delay = max(due - self._clock.now(), at_least)
-            self._timer = self._clock.call_later(delay, lambda: self._time_is_up(due))
 
     def _time_is_up(self, due: float) -> None:
         mover = self._decision.seat
         gone = [seat for seat in (mover, 1 - mover) if self._away_until.get(seat) == due]
-        action: Action | Concede
         if gone:
-            action = Concede(gone[0], "away too long")
+            self._play(Concede(gone[0], "away too long"))
         elif self.match.state.incoming:
-            action = automatic_defence(self.match.state)
+            self._play(automatic_defence(self.match.state))
         else:
-            action = Concede(mover, "out of time")
-        try:
-            self._play(action)
-        except RefusedError:
-            self._set_timer(at_least=_STORAGE_RETRY_SECONDS)
+            self._play(Concede(mover, "out of time"))
 
 
 def _view(unit: Unit) -> UnitView:

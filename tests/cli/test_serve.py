@@ -8,9 +8,12 @@ from tests.net.harness import CONTENT, WAIT
 
 
 @pytest.mark.posix("signals that one process can send to another")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"])
 def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(network, home, stop):
-    process = network.spawn_server("--turn-time", 77)
+    stop = signal.Signals[stop]
+    process = network.spawn_server(
+        "--turn-time", 77, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)
+    )
     assert network.address.host == "127.0.0.1"
     _, _, turn = network.pair()
     assert 70 < turn["seconds"] <= 77
@@ -19,6 +22,14 @@ def test_it_needs_no_set_up_listens_on_loopback_and_stops_cleanly(network, home,
     assert process.returncode == 0
     assert "begins: Ada vs. Bea" in errors and "Traceback" not in errors
     assert [path.name for path in home.iterdir()] == [f"server-{network.address.port}.sqlite3"]
+
+
+@pytest.mark.posix("SIGHUP")
+def test_under_nohup_it_outlives_its_terminal(network):
+    process = network.spawn_server(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    process.send_signal(signal.SIGHUP)
+    mover, _, _ = network.pair()
+    assert mover.send("resign").next("end", "stopping")["type"] == "end"
 
 
 def test_a_port_in_use_is_named(network, home):

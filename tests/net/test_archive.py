@@ -81,7 +81,7 @@ def test_two_servers_cannot_share_a_file(network, sample):
 def test_a_file_of_format_2_still_serves_its_rematch_with_an_objective(network, tmp_path):
     """Its second match follows the first, which seat a won, and is at step 12."""
     path = shutil.copy(SAMPLE.with_name("format-2.sqlite3"), tmp_path)
-    network.serve(path=Path(path), keep_days=0)
+    network.serve(path=Path(path))
     past = network.client(Resume(FINISHED[0], **NEWEST))
     seats = [network.client(Resume(token, **NEWEST)) for token in UNFINISHED]
     until(lambda: past.done and all(client.was_live for client in seats), past, *seats)

@@ -72,7 +72,6 @@ def test_the_stated_limits_are_the_servers():
         "Each defence": Limits.defence_seconds,
         "Without a connection": Limits.away_seconds,
         "Bytes in": MESSAGE_BYTES,
-        "``--keep-days": Limits.keep_days,
         "Messages a second": Limits.messages_a_second,
         "Seconds to send": Limits.hello_seconds,
         "Connections  ": Limits.connections,

@@ -111,7 +111,7 @@ def test_abandoned_matches_give_way_to_players_the_shortest_first(network):
     server = network.serve(matches=3)
     long, short, unplayed = (desert(network, str(n), steps=n) for n in (2, 1, 0))
     network.pair()
-    assert first_answer(network, unplayed) == "unknown_token"
+    assert first_answer(network, unplayed) == "end"
     network.pair()
     assert (first_answer(network, short), first_answer(network, long)) == ("end", "turn")
     assert server.matches == 3
@@ -153,12 +153,10 @@ def test_a_bad_origin_says_what_would_do():
         clean_origin("example.org/page")
 
 
-@pytest.mark.parametrize(("keep_days", "later"), [(30, "unknown_token"), (0, "end")])
-def test_finished_matches_are_deleted_at_the_stated_age(network, tmp_path, keep_days, later):
+@pytest.mark.parametrize(("asked", "later"), [({"keep_days": 30}, "unknown_token"), ({}, "end")])
+def test_finished_matches_are_deleted_only_if_the_operator_asks(network, tmp_path, asked, later):
     path = Path(shutil.copy(SAMPLE, tmp_path))
-    server = network.serve(
-        path=path, keep_days=keep_days, turn_seconds=99 * DAY, away_seconds=99 * DAY
-    )
+    server = network.serve(path=path, turn_seconds=99 * DAY, away_seconds=99 * DAY, **asked)
     mover, _, _ = network.pair()
     match = mover.heard[1 if mover.heard[0]["type"] == "waiting" else 0]["match"]
     mover.send("resign").next("end")
