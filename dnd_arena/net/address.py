@@ -1,6 +1,7 @@
 """Where a server is, as people type it."""
 
 import re
+from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 7420
 
 _SCHEME_PORTS = {"ws": 80, "wss": 443}
+_LOCAL_DOMAINS = (".localhost", ".local", ".lan", ".home.arpa")
 _HOST_AND_PORT = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::([^:]*))?", re.IGNORECASE)
 
 
@@ -49,6 +51,15 @@ class Address(Struct, frozen=True):
     @property
     def url(self) -> str:
         return f"{'wss' if self.secure else 'ws'}://{self._place}{self.path}"
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the host is this machine or on a local network, and so not on the internet."""
+        try:
+            return not ip_address(self.host).is_global
+        except ValueError:
+            name = self.host.rstrip(".")
+            return "." not in name or name.endswith(_LOCAL_DOMAINS)
 
     @property
     def _place(self) -> str:

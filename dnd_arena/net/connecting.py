@@ -8,16 +8,16 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import (
     ConnectionClosed,
     InvalidProxy,
-    InvalidProxyStatus,
     InvalidStatus,
     ProxyError,
     WebSocketException,
 )
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from dnd_arena.core.text import single_line
 from dnd_arena.net.address import Address
 from dnd_arena.net.limits import PING_SECONDS
-from dnd_arena.net.proxy import proxy_for, shown_proxy
 
 ANSWER_SECONDS = 10
 # websockets raises ImportError for a SOCKS proxy, if python-socks is not installed.
@@ -34,6 +34,12 @@ class _ConnectWithoutRedirects(connect):
         return exc
 
 
+def proxy_for(address: Address) -> str | None:
+    """Return the URL of the proxy to use for this server, if any."""
+    # `websockets` would send even a game hosted on this machine through the proxy.
+    return None if address.is_private else get_proxy(parse_uri(address.url))
+
+
 def connect_to(address: Address) -> connect:
     return _ConnectWithoutRedirects(
         address.url,
@@ -48,11 +54,13 @@ def connect_to(address: Address) -> connect:
 
 
 def explain(error: Exception, address: Address) -> str:
-    """One of FAULTS, as a message for the player."""
-    if (proxy := proxy_for(address)) and (fault := _proxy_fault(error)):
-        return (
-            f"cannot reach {address} through the proxy {single_line(shown_proxy(proxy))}: {fault}; "
-            f"to go without it, add {address.host} to no_proxy"
+    """Put one of FAULTS into a sentence for the player."""
+    reached_the_server = isinstance(error, ConnectionClosed | InvalidStatus)
+    if (proxy := proxy_for(address)) and not reached_the_server:
+        # Only the library knows whether the proxy or the server failed, so it is quoted.
+        place = proxy.rpartition("@")[2].rpartition("://")[2].rstrip("/")  # without any password
+        return single_line(
+            f"cannot reach {address} through the proxy {place}: {_library_words(error)}"
         )
     match error:
         case ConnectionRefusedError():
@@ -77,14 +85,14 @@ def explain(error: Exception, address: Address) -> str:
     return f"what answers at {address} is not a dnd-arena server"
 
 
-def _proxy_fault(error: Exception) -> str:
+def _library_words(error: Exception) -> str:
     match error:
-        case InvalidProxyStatus():
-            return f"it answers HTTP {error.response.status_code}"
-        case InvalidProxy() | ValueError() if not isinstance(error, ssl.SSLError):
-            return "that is not a proxy's address"
-        case ImportError():
-            return "a SOCKS proxy needs the python-socks package"
-        case ProxyError() | TimeoutError() | ConnectionRefusedError() | socket.gaierror():
-            return "it does not answer"
-    return ""
+        case InvalidProxy():  # its full text has the proxy's password
+            return f"{error.msg}; a proxy's address is like http://HOST:PORT"
+        case ssl.SSLCertVerificationError():
+            return f"a certificate is not trusted: {error.verify_message}"
+        case OSError(strerror=str(text)):
+            return text
+        case ProxyError(__cause__=Exception() as cause):  # the SOCKS library's own error
+            return str(cause)[:200]
+    return str(error)[:200] or "no answer came"

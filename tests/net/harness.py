@@ -5,7 +5,9 @@ import json
 import math
 import os
 import secrets
+import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -14,6 +16,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.sync.server import serve
@@ -220,6 +223,22 @@ def finish(*clients):
 
 def steps_of(client):
     return len(client.match.steps) if client.match else 0
+
+
+def self_signed(folder):
+    """A server's TLS context for 127.0.0.1, and the file of its certificate."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl for a certificate")
+    key, certificate = folder / "key.pem", folder / "certificate.pem"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    files = ["-keyout", key, "-out", certificate, "-addext", "subjectAltName=IP:127.0.0.1"]
+    config = folder / "openssl.cnf"  # not every installation has one of its own
+    config.write_text("[req]\ndistinguished_name = name\n[name]\n")
+    command = ["openssl", *request.split(), *files, "-config", config]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, certificate
 
 
 @contextmanager

@@ -1,9 +1,6 @@
 """The client against servers that lie, are something else, or are not there."""
 
 import json
-import shutil
-import ssl
-import subprocess
 
 import msgspec
 import pytest
@@ -12,7 +9,7 @@ from dnd_arena.core.errors import IllegalActionError
 from dnd_arena.net.client import Phase
 from dnd_arena.net.protocol import Watch, fingerprint
 from dnd_arena.rulesets.tactics.actions import Stance
-from tests.net.harness import LocalNetwork, dead_address, finish, until
+from tests.net.harness import LocalNetwork, dead_address, finish, self_signed, until
 
 
 @pytest.fixture(scope="module")
@@ -122,19 +119,10 @@ def test_a_client_acts_once_a_step(network):
             client.act(Stance())
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl for a certificate")
 def test_a_match_through_a_tls_proxy_whose_certificate_must_be_trusted(
     network, tmp_path, monkeypatch
 ):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    files = ["-keyout", key, "-out", certificate, "-addext", "subjectAltName=IP:127.0.0.1"]
-    config = tmp_path / "openssl.cnf"  # not every installation has one of its own
-    config.write_text("[req]\ndistinguished_name = name\n[name]\n")
-    command = ["openssl", *request.split(), *files, "-config", config]
-    subprocess.run(command, check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
+    context, certificate = self_signed(tmp_path)
     network.serve()
     proxy = network.relay(lambda text, forward: forward(text), ssl=context)
     secure = msgspec.structs.replace(proxy, secure=True, path="/arena")
