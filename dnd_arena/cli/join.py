@@ -65,14 +65,11 @@ def command(
         raise InputError(f"{flag} is for a seat that the computer plays; add --bot LEVEL")
     player = None if bot is None else _find_bot(bot)
     members = None if team is None else tuple(part for part in team.split("+") if part.strip())
-    options = JoinOptions(name, members, map_name, variant)
+    lobby = LobbyClient.probe(server)
+    options = lobby.checked(JoinOptions(name, members, map_name, variant))
     if player is not None:
         from dnd_arena.cli.online_bot import BotSeat
 
-        try:
-            options = options.checked_as_standard("any server")
-        except InputError:  # this server may offer more than that
-            options = LobbyClient.probe(server).checked(options)
         with store_that_warns() as store:
             report = Report(store, as_json, DisplayOptions(**display).ascii_only)
             BotSeat(report, server, room, options, player).play(games)
@@ -80,8 +77,6 @@ def command(
     from dnd_arena.ui.launch import run
     from dnd_arena.ui.screens.tactics.online.entry import join_screen
 
-    lobby = LobbyClient.probe(server)
-    options = lobby.checked(options)
     run(DisplayOptions(**display), lambda app: join_screen(app, lobby, room, options))
 
 

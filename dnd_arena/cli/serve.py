@@ -85,7 +85,7 @@ def command(
         print(f"Listening on {server.address}", flush=True)
         notes = [f"Matches are saved in {shown_path(server.archive.path)}"]
         if server.games.has_content:
-            notes.append("Your content is on offer. Older games play the standard game here.")
+            notes.append("Your content is on offer.")
         elif files:
             notes.append("The content has nothing for tactics, so it is not used.")
         if keep_days:

@@ -51,7 +51,6 @@ class ArchivedMatch(NamedTuple):
     key_a: str  # the fingerprints of the seats' tokens
     key_b: str
     ending: str | None = None  # the `end` message
-    standard: bool = True  # every release of the game can play it
     wins_a: int = 0  # in the series of rematches before this one
     wins_b: int = 0
     ended_at: int | None = None  # in Unix time
@@ -63,6 +62,9 @@ class ArchivedMatch(NamedTuple):
     @property
     def wins(self) -> tuple[int, int]:
         return self.wins_a, self.wins_b
+
+
+_COLUMNS = ", ".join(ArchivedMatch._fields)  # the column `standard` is no longer used
 
 
 class NewStep(NamedTuple):
@@ -113,7 +115,8 @@ class Archive:
     def add(self, entry: ArchivedMatch, opening: str) -> None:
         """Save a new match with its step 0."""
         with self._transaction() as sql:
-            sql.execute(f"INSERT INTO matches VALUES ({', '.join('?' * len(entry))})", entry)
+            marks = ", ".join("?" * len(entry))
+            sql.execute(f"INSERT INTO matches ({_COLUMNS}) VALUES ({marks})", entry)
             sql.execute("INSERT INTO steps VALUES (?, 0, ?)", (entry.id, opening))
 
     def add_step(self, step: NewStep) -> None:
@@ -191,7 +194,7 @@ class Archive:
 
     def _entries(self, clause: str, *values: str) -> list[ArchivedMatch]:
         with self._transaction() as sql:
-            rows = sql.execute(f"SELECT * FROM matches WHERE {clause}", values)
+            rows = sql.execute(f"SELECT {_COLUMNS} FROM matches WHERE {clause}", values)
             return [ArchivedMatch(*row) for row in rows]
 
     @contextmanager

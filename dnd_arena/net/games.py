@@ -13,10 +13,10 @@ from dnd_arena.core.text import NAME_LIMIT, distinct_names
 from dnd_arena.net.address import clean_room
 from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.limits import CONTENT_BYTES, CONTENT_FILES
-from dnd_arena.net.protocol import NEWEST_RULES, Join, Offer, write
+from dnd_arena.net.protocol import NEWEST_RULES, STANDARD_RULES, Join, Offer, write
 from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
 from dnd_arena.rulesets.tactics.mode import MODE
-from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME, VARIANTS, objective_of, variant_of
+from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME, VARIANTS, variant_of
 from dnd_arena.rulesets.tactics.setup import Setup
 from dnd_arena.rulesets.tactics.sides import build_setup, draw_team
 from dnd_arena.storage.content import ContentFile, mode_with_content
@@ -43,21 +43,18 @@ class ServerGames:
 
     def checked(self, join: Join) -> Join:
         """With each name in its proper spelling. Raises InputError for what is not on offer."""
-        options = JoinOptions(join.name, join.team, join.map, join.variant)
-        if join.standard_only:
-            options = options.checked_as_standard("a client that gives no newest_rules")
-        else:
-            options = options.checked(self.catalogue)
+        options = JoinOptions(join.name, join.team, join.map, join.variant).checked(self.catalogue)
+        if options.variant not in (None, STANDARD_GAME) and not _plays_objectives(join):
+            raise InputError(f"an objective needs newest_rules {NEWEST_RULES}; upgrade your client")
         return replace(join, room=clean_room(join.room), **asdict(options))
 
     def draw_setup(self, joins: Sequence[Join], seed: Seed) -> Setup:
         """What the players left open is drawn with keyed dice, which give nothing away."""
-        standard = any(join.standard_only for join in joins)
-        catalogue = STANDARD if standard else self.catalogue
+        catalogue = self.catalogue
         maps = [join.map for join in joins if join.map]
         variants = [join.variant for join in joins if join.variant]
-        if standard:
-            maps, variants = [name for name in maps if name in STANDARD.maps], []
+        if not all(map(_plays_objectives, joins)):
+            variants = []
         return build_setup(
             _teams(joins, seed, catalogue),
             _player_names(joins),
@@ -70,34 +67,14 @@ class ServerGames:
     def unmet_request(self, joins: Sequence[Join], seat: int, setup: Setup) -> str:
         """Why a player did not get the game that they asked for, or no text if they did."""
         join, other = joins[seat], setup.players[1 - seat]
-        if join.standard_only:
-            return ""
-        if joins[1 - seat].standard_only and self._asks_for_more_than_standard(join):
-            return f"{other} has an older game, so this match is the standard one."
         played_map = setup.map.name if setup.map.name in self.catalogue.maps else RANDOM_MAP
         if join.variant not in (None, variant_of(setup)):
+            if not _plays_objectives(joins[1 - seat]):
+                return f"{other} cannot play objectives, so this match has none."
             return f"{other} asked for another objective, and won the toss."
         if join.map not in (None, played_map):
             return f"{other} asked for another map, and won the toss."
         return ""
-
-    def _asks_for_more_than_standard(self, join: Join) -> bool:
-        roster, maps = self.catalogue.roster, self.catalogue.maps
-        return (
-            join.variant not in (None, STANDARD_GAME)
-            or join.map == RANDOM_MAP
-            or (join.map is not None and maps[join.map] != STANDARD.maps.get(join.map))
-            or any(roster[name] != STANDARD.roster.get(name) for name in join.team or ())
-        )
-
-
-def is_standard(setup: Setup) -> bool:
-    """Whether it is made only of what every release of the game has."""
-    return (
-        objective_of(setup) is None
-        and STANDARD.maps.get(setup.map.name) == setup.map
-        and all(STANDARD.roster.get(member.name) == member for _, member in setup.lineup)
-    )
 
 
 def offered_catalogue(tables: Sequence[dict[str, Any]]) -> Catalogue:
@@ -110,12 +87,16 @@ def offered_catalogue(tables: Sequence[dict[str, Any]]) -> Catalogue:
     return catalogue
 
 
+def _plays_objectives(join: Join) -> bool:
+    return join.newest_rules > STANDARD_RULES
+
+
 def _teams(joins: Sequence[Join], seed: Seed, catalogue: Catalogue) -> list[list[str]]:
-    """A place that is open, or whose character is not in the catalogue, goes to one not in play."""
-    teams = [[name for name in join.team or () if name in catalogue.roster] for join in joins]
-    for seat, join in enumerate(joins):
-        drawn = draw_team(seed.keyed("team", seat), catalogue, [*teams[0], *teams[1]])
-        teams[seat] = [*teams[seat], *drawn][: len(join.team or drawn)]
+    """Return both teams. A player who chose none gets characters that are not yet in play."""
+    teams = [list(join.team or ()) for join in joins]
+    for seat, team in enumerate(teams):
+        if not team:
+            team += draw_team(seed.keyed("team", seat), catalogue, [*teams[0], *teams[1]])
     return teams
 
 

@@ -3,11 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import clean_name
-from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
-from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME, VARIANTS
+from dnd_arena.rulesets.tactics.content.catalogue import Catalogue
+from dnd_arena.rulesets.tactics.objectives import VARIANTS
 from dnd_arena.rulesets.tactics.sides import check_team
 
 
@@ -27,13 +26,6 @@ class JoinOptions(Struct, frozen=True):
             None if self.map is None else choose_name("map", self.map, catalogue.map_choices),
             None if self.variant is None else choose_name("variant", self.variant, VARIANTS),
         )
-
-    def checked_as_standard(self, who: str) -> "JoinOptions":
-        """As `checked`, for a server or client that has nothing but the standard game."""
-        options = self.checked(STANDARD)
-        if options.map == RANDOM_MAP or options.variant not in (None, STANDARD_GAME):
-            raise InputError(f"{who} plays only the standard game, on {', '.join(STANDARD.maps)}")
-        return options
 
     def or_else(self, other: "JoinOptions") -> "JoinOptions":
         pairs = zip(astuple(self), astuple(other), strict=True)

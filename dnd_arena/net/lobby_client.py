@@ -21,8 +21,8 @@ class LobbyClient:
         """`previous` is the token of the match that the player has just finished."""
         self.address, self.room, self.previous = address, room, previous
         self.catalogue = STANDARD
-        self.answered = False  # the server has said what it offers, or that it has no lobby
-        self.standard_only = False  # it is of release 1.0, which has no lobby and no other games
+        self.answered = False  # the server has said what it offers
+        self.server_is_too_old = False
         self.lobby: Lobby | None = None  # None while there is no connection
         self.opponent_was_here = False
         self.trouble = ""
@@ -35,6 +35,7 @@ class LobbyClient:
         with closing(cls(address)) as client:
             while not (client.answered or client.trouble):
                 client.poll(timeout=0.25)
+        client.check_version()
         return client
 
     @property
@@ -42,10 +43,13 @@ class LobbyClient:
         """Where the opponent of the previous match is, if that is known."""
         return self.lobby.opponent if self.lobby else None
 
+    def check_version(self) -> None:
+        """Raise InputError if the server has turned out to be too old for this game."""
+        if self.server_is_too_old:
+            raise InputError(self.trouble)
+
     def checked(self, options: JoinOptions) -> JoinOptions:
-        """As `JoinOptions.checked`, against what this server offers."""
-        if self.standard_only:
-            return options.checked_as_standard(f"the server at {self.address} is older, and")
+        """Check the options against what this server offers, as `JoinOptions.checked` does."""
         try:
             return options.checked(self.catalogue)
         except InputError as error:
@@ -74,9 +78,9 @@ class LobbyClient:
             case Lobby():
                 self.lobby = message
                 self.opponent_was_here |= message.opponent not in (None, Whereabouts.GONE)
-            case Disconnected(code=Code.MALFORMED):
-                self.answered = self.standard_only = True
-                self.catalogue, self.trouble = STANDARD, ""
+            case Disconnected(code=Code.MALFORMED):  # it does not know the `lobby` message
+                self.server_is_too_old = True
+                self.trouble = f"the server at {self.address} is too old; ask its host to upgrade"
             case Disconnected():
                 self.lobby, self.trouble, self.host_stopped = None, message.cause, message.stopped
             case _ if not self.answered:

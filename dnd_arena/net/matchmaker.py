@@ -11,7 +11,7 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.net.address import clean_room
 from dnd_arena.net.archive import Archive, ArchivedMatch
 from dnd_arena.net.clock import Clock
-from dnd_arena.net.games import ServerGames, is_standard
+from dnd_arena.net.games import ServerGames
 from dnd_arena.net.limits import Limits
 from dnd_arena.net.peer import Peer
 from dnd_arena.net.protocol import (
@@ -149,7 +149,6 @@ class Matchmaker:
             setup=encode(setup),
             key_a=fingerprint(a.join.token),
             key_b=fingerprint(b.join.token),
-            standard=is_standard(setup),
             wins_a=wins[0],
             wins_b=wins[1],
         )
@@ -183,8 +182,8 @@ class Matchmaker:
     ) -> None:
         if entry is None or not (entry.id in self.matches or _can_be_replayed(entry)):
             raise RefusedError(Code.UNKNOWN_MATCH, "the server does not have this match")
-        if not _knows(hello, entry):
-            raise RefusedError(Code.VERSION, "this match needs a newer game; update your game")
+        if entry.rules > hello.newest_rules:
+            raise RefusedError(Code.VERSION, "this match has newer rules; upgrade your game")
         if entry.ending is None:
             self._seat(self.matches[entry.id], (peer, seat))
         else:
@@ -208,9 +207,5 @@ def _can_be_replayed(entry: ArchivedMatch) -> bool:
     return entry.ending is not None and entry.rules in MODE.rules_by_version
 
 
-def _knows(hello: Hello, entry: ArchivedMatch) -> bool:
-    return entry.standard or (not hello.standard_only and entry.rules <= hello.newest_rules)
-
-
 def _suits(entry: ArchivedMatch, watch: Watch) -> bool:
-    return entry.room == watch.room and _knows(watch, entry)
+    return entry.room == watch.room and entry.rules <= watch.newest_rules

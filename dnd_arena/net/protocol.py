@@ -20,6 +20,7 @@ from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.rulesets.tactics.setup import Setup
 
 PROTOCOL = 1
+# The standard rules have no objectives. Every client can play them.
 STANDARD_RULES, NEWEST_RULES = MODE.rules.version, max(MODE.rules_by_version)
 
 Token = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{22,128}\Z")]
@@ -67,15 +68,9 @@ class Hello(Tagged, frozen=True, kw_only=True):
     """The base of a connection's first message."""
 
     protocol: int = PROTOCOL
-    # A server of release 1.0 insists on `rules` 1, and ignores the fields after it.
     rules: int = STANDARD_RULES
-    newest_rules: int = STANDARD_RULES
+    newest_rules: int = STANDARD_RULES  # the client gets no match under later rules
     options: bool = True  # whether to send each turn's costs and forecasts
-
-    @property
-    def standard_only(self) -> bool:
-        """The client knows no objectives, generated maps or content."""
-        return self.newest_rules <= STANDARD_RULES
 
 
 class Join(Hello, frozen=True, tag="join"):

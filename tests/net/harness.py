@@ -36,7 +36,7 @@ from tests.wine import UNDER_WINE
 
 WAIT = 90  # reached only by a test that fails, or on a very busy machine
 VERSIONS = {"protocol": PROTOCOL, "rules": RULES.version}
-NEWEST = {"newest_rules": NEWEST_RULES}  # a greeting without it is that of release 1.0
+NEWEST = {"newest_rules": NEWEST_RULES}  # a client that does not give it gets no objectives
 CONTENT = Path(__file__).with_name("content.toml")
 STANCE = {"type": "stance"}
 # One against one on the small map makes a short match.

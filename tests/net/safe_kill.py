@@ -5,7 +5,6 @@ then stays in use, and its peers never hear that it has gone. So here the thread
 sockets does the killing, as soon as a certain file exists. It still cleans nothing up.
 """
 
-import asyncio
 import os
 import runpy
 import selectors
@@ -56,7 +55,5 @@ def die_after_a_select_once_there_is(order, selector_class):
 if __name__ == "__main__":
     order = Path(sys.argv.pop(1))
     die_after_a_select_once_there_is(order, selectors.DefaultSelector)
-    if sys.platform == "win32":
-        die_after_a_select_once_there_is(order, asyncio.IocpProactor)  # release 1.0 uses it
     sys.path.insert(0, str(Path.cwd()))  # as -m does
     runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)

@@ -11,7 +11,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.net.client import Phase
-from dnd_arena.net.games import ServerGames, is_standard
+from dnd_arena.net.games import ServerGames
 from dnd_arena.net.lobby_client import LobbyClient
 from dnd_arena.net.protocol import Join, Resume, Watch
 from dnd_arena.rulesets import find_rules
@@ -20,14 +20,6 @@ from dnd_arena.rulesets.tactics.objectives import variant_of
 from dnd_arena.storage.content import read_content
 from tests.net.fixtures import SEED
 from tests.net.harness import CONTENT, NEWEST, finish, steps_of, token, until
-
-NOT_STANDARD = [
-    {"variant": "hold"},
-    {"map": "random"},
-    {"map": "Pit"},
-    {"team": ("Wren",)},
-    {"team": ("Brynja",)},  # whom the content changes
-]
 
 
 @pytest.fixture(scope="module")
@@ -55,19 +47,14 @@ def test_an_objective_on_a_generated_map_survives_a_restart_and_verifies(network
     assert [client.notice for client in seats] == ["", ""]
 
 
-@pytest.mark.parametrize("asked", NOT_STANDARD)
-def test_a_request_is_met_unless_the_opponent_knows_only_the_standard_game(games, asked):
-    asker = Join(token(), "Ada", **{"team": ("Dara",), **asked}, **NEWEST)
-    new, old = Join(token(), "Bea", ("Goro",), **NEWEST), Join(token(), "Bea")
-    setup = games.draw_setup([asker, new], SEED)
-    assert not is_standard(setup) and not games.unmet_request([asker, new], 0, setup)
-    for number in range(20):
-        setup = games.draw_setup([asker, old], Seed.of(number))
-        assert (variant_of(setup), setup.map) == ("standard", STANDARD.maps[setup.map.name])
-        assert all(member == STANDARD.roster[member.name] for _, member in setup.lineup)
-        assert is_standard(setup) and [len(team.members) for team in setup.teams] == [1, 3]
-        assert len({member.name for _, member in setup.lineup}) == 4
-        assert games.unmet_request([asker, old], 0, setup).startswith("Bea has an older game")
+def test_a_client_without_newest_rules_gets_content_but_no_objective(network):
+    network.serve(content=[CONTENT])
+    plain = network.wire().join(name="Bea", team=["Wren"], map="Pit")
+    plain.next("waiting")
+    asker = network.wire().join(map=None, variant="hold", **NEWEST)
+    assert asker.next("notice")["message"] == "Bea cannot play objectives, so this match has none."
+    start = plain.next("start")
+    assert (start["rules"], start["setup"]["map"]["name"]) == (1, "Pit")
 
 
 def test_different_requests_are_settled_by_a_toss_and_the_loser_is_told(games):
@@ -83,24 +70,24 @@ def test_different_requests_are_settled_by_a_toss_and_the_loser_is_told(games):
     }
 
 
-@pytest.mark.parametrize("asked", NOT_STANDARD[:4])
-def test_a_client_without_newest_rules_cannot_ask_for_more(network, asked):
-    network.serve(content=[CONTENT])
-    assert network.wire().join(**asked).refusal()[0] == "bad_join"
+def test_a_client_without_newest_rules_cannot_ask_for_an_objective(network):
+    network.serve()
+    code, words = network.wire().join(variant="hold").refusal()
+    assert code == "bad_join" and "upgrade" in words
 
 
-def test_a_client_without_newest_rules_is_never_shown_another_game(network):
-    network.serve(content=[CONTENT])
+def test_a_client_without_newest_rules_is_never_shown_an_objective(network):
+    network.serve()
     early = network.client(Watch())
     until(lambda: early.phase is Phase.WAITING, early)
-    mover, _, _ = network.pair(team=["Wren"], **NEWEST)
+    mover, _, _ = network.pair(variant="hold", **NEWEST)
     (start,) = (message for message in mover.heard if message["type"] == "start")
     assert network.wire().greet("watch").next("waiting", "start")["type"] == "waiting"
     assert network.wire().greet("watch", match=start["match"]).refusal()[0] == "version"
     assert network.wire().greet("resume", token=mover.token).refusal()[0] == "version"
     network.pair()
     until(lambda: early.match, early)
-    assert early.match.setup.teams[0].members == (STANDARD.roster["Brynja"],)
+    assert early.start.rules == 1
 
 
 def test_a_match_goes_on_when_the_server_is_restarted_without_its_content(network):

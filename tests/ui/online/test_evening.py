@@ -208,17 +208,17 @@ def test_a_player_is_told_why_the_game_is_the_standard_one(start_game, network):
     network.serve()
     network.client(name="Bea")
     ada = start_game("ada", first=at_lobby(network.address, variant="hold")).press("s")
-    see(ada, "Bea has an older game, so this match is the standard one.")
+    see(ada, "Bea cannot play objectives, so this match has none.")
     result = see(ada.press(*RESIGN), "You lose (you resigned)").text
     assert "f play again" in result and "leads" not in result
 
 
-def test_on_a_server_with_no_lobby_only_the_standard_game_is_offered(start_game, network):
-    def as_release_1(text, forward):
+def test_a_server_with_no_lobby_is_too_old(start_game, network, cli):
+    def without_a_lobby(text, forward):
         forward("{}" if json.loads(text).get("type") == "lobby" else text)
 
     network.serve()
-    ada = start_game("ada", first=at_lobby(network.relay(as_release_1), map="random"))
-    see(ada, "Map: any")
-    assert "this server is older" in shown(ada.press("e")).lower()
-    assert not any("random" in ada.press("b").text for _ in range(5))
+    address, words = str(network.relay(without_a_lobby)), "is too old; ask its host to upgrade"
+    ada = see(start_game("ada", first=at_menu).press("a").type(address), words)
+    assert words in shown(ada.press("a", "x", "y", "s")) and ada.screen.title == "Lobby: Online"
+    assert words in cli("join", address, "--bot", "easy").refusal

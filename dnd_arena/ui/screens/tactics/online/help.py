@@ -7,7 +7,7 @@ HELP: tuple[str, ...] = (
     "room, only the friend who gives the same one.",
     "# The game that you play",
     "Either of you may ask for a map or an objective. If you ask for different ones, the server "
-    "tosses a coin. Against an older version of the game, you play the standard game.",
+    "tosses a coin.",
     "# A rematch",
     "After a match, f offers one or accepts it. You swap seats, and the score goes on. Start Game "
     "in the lobby does the same, so you can change your team first.",

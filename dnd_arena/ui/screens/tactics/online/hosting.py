@@ -40,7 +40,7 @@ class HostMenu(ExplainedMenu):
             "d",
             f"Your own content: {'on offer' if self._with_content else 'not used'}",
             self._toggle_content,
-            about="Your characters and maps, for both players. Older games get the standard ones.",
+            about="Your characters and maps, for both players.",
         )
         return [
             Entry(

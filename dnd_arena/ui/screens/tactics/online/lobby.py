@@ -13,13 +13,12 @@ from dnd_arena.net.address import clean_room
 from dnd_arena.net.client_session import UNNAMED
 from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.protocol import ListedMatch, Whereabouts
-from dnd_arena.rulesets.tactics.content.catalogue import RANDOM_MAP, STANDARD
 from dnd_arena.rulesets.tactics.help import OBJECTIVES
 from dnd_arena.rulesets.tactics.objectives import STANDARD_GAME
 from dnd_arena.storage.saved.tactics import LobbyChoices, lobby_key
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
-from dnd_arena.ui.menus import Entry, Picker, next_option
+from dnd_arena.ui.menus import Entry, Picker
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.tactics.lobby import Lobby, usable_choices
 from dnd_arena.ui.screens.tactics.online.help import HELP
@@ -71,7 +70,6 @@ class OnlineLobby(Lobby):
             variant=given.variant or saved.variant,
         )
         self.catalogue = target.catalogue
-        self._standard_only = False
         self._refreshed()
 
     def players(self) -> Sequence[str]:
@@ -79,16 +77,11 @@ class OnlineLobby(Lobby):
 
     def options(self) -> Sequence[Entry]:
         room = self._player.room
-        maps, objective = self.map_entry("b"), self.variant_entry("e")
-        if self._standard_only:
-            following = next_option([*STANDARD.maps, None], self.choices.map)
-            maps = maps._replace(action=lambda: self.change(map=following))
-            objective = objective._replace(refusal="this server is older, and has no objectives")
         return [
-            maps,
+            self.map_entry("b"),
             Entry("c", ("Name: ", Role.STRONG(self.choices.players[0])), self._ask_name),
             Entry("d", ("Room: ", Role.STRONG(room) if room else _NO_ROOM), self._ask_room),
-            objective,
+            self.variant_entry("e"),
             *([Entry("g", "Go back to your match", self.go_back)] if self._unfinished else []),
             Entry("w", self._watch_label(), self._watch),
         ]
@@ -120,8 +113,8 @@ class OnlineLobby(Lobby):
         client = self._player.enter_lobby()
         client.poll()
         if client.answered:
-            self.catalogue, self._standard_only = client.catalogue, client.standard_only
-            self._fit_plan()
+            self.catalogue = client.catalogue
+            self.choices = usable_choices(self._wanted, self.catalogue)
         return None
 
     def change(self, **changes: Any) -> None:
@@ -129,7 +122,8 @@ class OnlineLobby(Lobby):
         self._wanted = replace(self._wanted, **changes)
 
     def start(self) -> Screen:
-        # A script's lines are written for the questions of release 1.0.
+        self._player.enter_lobby().check_version()
+        # A script cannot see that a question comes only the first time, so it is not asked.
         scripted = self.app.plain and not sys.stdin.isatty()
         if self._has_name or scripted:
             return self._player.join(self._options(), rematch=False)
@@ -149,15 +143,8 @@ class OnlineLobby(Lobby):
         variant = None if choices.variant == STANDARD_GAME else choices.variant
         return JoinOptions(choices.players[0], choices.teams[0] or None, choices.map, variant)
 
-    def _fit_plan(self) -> None:
-        choices = usable_choices(self._wanted, self.catalogue)
-        if self._standard_only:
-            map_name = None if choices.map == RANDOM_MAP else choices.map
-            choices = replace(choices, map=map_name, variant=STANDARD_GAME)
-        self.choices = choices
-
     def _refreshed(self) -> Screen:
-        self._fit_plan()
+        self.choices = usable_choices(self._wanted, self.catalogue)
         self._unfinished = unfinished_seat(self.app, self._target.address)
         likely = "g" if self._unfinished else "s" if self.choices.teams[0] else "a"
         self.cursor = [entry.key for entry in self.entries()].index(likely)

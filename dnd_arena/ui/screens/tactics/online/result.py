@@ -63,7 +63,7 @@ class PlayerResult(ResultScreen):
         self.title = own_verdict(record.outcome, seat, self._opponent)
 
     def status(self) -> Text:
-        # With release 1.0 at either end there is no series, and the opponent is never seen.
+        # A bot that plays one match and leaves is never seen in the lobby, so there is no series.
         score = self._score if self._is_rematch or self._lobby.opponent_was_here else ""
         return joined(filter(None, (score, opponent_news(self._lobby, self._opponent))), " · ")
 
