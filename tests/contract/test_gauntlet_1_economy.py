@@ -33,7 +33,7 @@ class Run:
         for ware in (*content["weapons"], *content["armors"]):
             ware["price"] = 999
         for foe in (*content["foes"], setup["ghost"]["foe"]):
-            foe |= {"hp": 4, "intents": [DOZE], "gold": gold, "experience": 2}
+            foe |= {"hp": 2, "intents": [DOZE], "gold": gold, "experience": 2}
         content |= dict(changes)
         setup |= {"tier": tier, "ghost": setup["ghost"] if ghost else None}
         self.match = read_compact_record(json.dumps(record), find_rules)
