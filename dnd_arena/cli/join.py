@@ -75,7 +75,7 @@ def command(
             BotSeat(report, server, room, options, player).play(games)
         return
     from dnd_arena.ui.launch import run
-    from dnd_arena.ui.screens.tactics.online.entry import join_screen
+    from dnd_arena.ui.screens.tactics.online.menu import join_screen
 
     run(DisplayOptions(**display), lambda app: join_screen(app, lobby, room, options))
 

@@ -23,7 +23,7 @@ address_argument = click.argument("address", metavar="HOST:PORT")
 
 
 class Report:
-    """The log or the record on standard output, and progress on standard error."""
+    """Prints a match's log or record to standard output, and progress to standard error."""
 
     def __init__(self, store: Store, as_json: bool, ascii_only: bool) -> None:
         self.store, self.as_json = store, as_json
@@ -44,7 +44,7 @@ class Report:
         follow_to_end(session, bot, lambda client: live_log.update(client, waiting))
 
     def verified(self, client: "Client") -> AnyMatch:
-        """The finished match. Without one, the exit status is 1 if it had begun, and else 2."""
+        """Return the verified match, or fail: with status 1 if a match had begun, and else 2."""
         if client.record is None:
             raise (click.ClickException if client.start else InputError)(client.trouble)
         return client.record

@@ -96,6 +96,6 @@ class _Series:
 
 
 def _default_name(bot: Bot) -> str:
-    """A user's bot goes by its function's name, since its file's path is nobody else's business."""
+    """Name a bot by its level or its function, so that its file's path stays private."""
     name = f"Bot ({bot.rpartition(':')[2]})" if isinstance(bot, UserBot) else f"Computer ({bot})"
     return name[:NAME_LIMIT]

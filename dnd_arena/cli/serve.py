@@ -67,7 +67,7 @@ def command(
     """
     import logging
 
-    from dnd_arena.net.origins import clean_origin
+    from dnd_arena.net.listener import clean_origin
     from dnd_arena.net.server import Server
     from dnd_arena.storage.content import check_content, read_content
 

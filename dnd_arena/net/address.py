@@ -1,4 +1,4 @@
-"""Where a server is, as people type it."""
+"""Server addresses and room names, read from what people type."""
 
 import re
 from ipaddress import ip_address
@@ -70,7 +70,7 @@ class Address(Struct, frozen=True):
 
 
 def clean_room(text: str | None) -> str | None:
-    """A room's name as it is compared. None, or no text, is the public queue."""
+    """Return a room's name in lower case, or None for the public queue if it is empty."""
     room = single_line(text or "").lower()
     if len(room) > NAME_LIMIT:
         raise InputError(f"the room's name has {len(room)} characters; the limit is {NAME_LIMIT}")

@@ -1,4 +1,4 @@
-"""The server's file: every match with its seed, and every step as it was sent."""
+"""The server's file, which stores every match with its seed, and every step as it was sent."""
 
 import asyncio
 import sqlite3
@@ -18,7 +18,7 @@ APPLICATION_ID = 0x44_6E_44_53  # "DnDS"
 _OWNER_ONLY = 0o600
 _CLOSE_WAIT_MS = 5000  # for a backup that is still reading
 
-# Each leads to the next format. A released one is never changed.
+# Each script brings a file up to the next format. A released one is never changed.
 _MIGRATIONS = (
     f"""
     CREATE TABLE matches (

@@ -43,7 +43,7 @@ class Phase(Enum):
 
 
 class Client:
-    """Everything here changes only inside `poll`, on the caller's thread."""
+    """One match as a client sees it. Its attributes change only when `poll` is called."""
 
     def __init__(
         self, address: Address, greeting: Greeting, give_up_after: float | None = None
@@ -51,12 +51,12 @@ class Client:
         self.address = address
         self.phase = Phase.CONNECTING
         self.trouble = ""  # why it is reconnecting, or has failed
-        self.refusal: str | None = None  # the server's code for that, if it gave one
-        self.host_stopped = False  # and that was on purpose
+        self.refusal: str | None = None  # the server's error code, if it gave one
+        self.host_stopped = False  # the host stopped the server on purpose
         self.cheated = False  # the server sent what the rules or its seed do not give
         self.notice = ""  # why the match is not the one that was asked for
         self.start: Start | None = None
-        self.waited = False  # it was there before the match began
+        self.waited = False  # this client connected before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
         self.record: TacticsMatch | None = None  # the verified match, with its seed
         self._mirror: MirroredMatch | None = None
@@ -70,7 +70,7 @@ class Client:
 
     @property
     def match(self) -> TacticsMatch | None:
-        """The match so far, once it has begun. It is only to be read, and has no true seed."""
+        """The match so far, or None before it begins. Do not play on it: its seed is a dummy."""
         return self._mirror.match if self._mirror else None
 
     @property
@@ -83,34 +83,34 @@ class Client:
 
     @property
     def settled(self) -> bool:
-        """The server has answered all that was asked, and said whose turn it is."""
+        """Whether the server has answered every request, and said whose turn it is."""
         steps = len(self.match.steps) if self.match else 0
         return self.done or (self._unanswered is None and self._open_step == steps)
 
     @property
     def decision(self) -> Decision[Action] | None:
-        """What this seat may do now, unless it has already answered."""
+        """The choice that this seat must make now, or None if there is none or it is made."""
         if (match := self.match) is None or self.done or not self.settled:
             return None
         return match.decision if match.decision and match.decision.seat == self.seat else None
 
     @property
     def wins(self) -> tuple[int, int]:
-        """Each seat's in this series of rematches, this match included once it is verified."""
+        """Each seat's wins in this series of rematches. This match counts once it is verified."""
         a, b = self.start.wins if self.start else (0, 0)
         winner = self.record.outcome.winner if self.record and self.record.outcome else None
         return a + (winner == 0), b + (winner == 1)
 
     def seconds_left(self) -> float | None:
-        """For the seat to move."""
+        """Return the time left to the seat whose move it is, or None if play is not under way."""
         return self._seconds_to(self._deadline)
 
     def seconds_to_return(self, seat: int) -> float | None:
-        """Until a seat that is away forfeits. None while it is connected."""
+        """Return the time until an absent seat forfeits, or None if it is connected."""
         return self._seconds_to(self._away_until[seat])
 
     def act(self, action: Action) -> None:
-        """The step arrives through `poll`. The action is sent again if the connection breaks."""
+        """Send an action, and again if the connection breaks. Its result comes through `poll`."""
         decision = self.decision
         if decision is None or self._open_step is None or action not in decision.actions:
             raise IllegalActionError("that action is not open to this seat now")
@@ -120,7 +120,7 @@ class Client:
         self._ask(Resign())
 
     def poll(self, timeout: float = 0) -> bool:
-        """Take in what has arrived, waiting up to `timeout` for it. True if anything had."""
+        """Handle new messages, waiting up to `timeout` for one. Return True if any came."""
         taken = 0
         with suppress(Empty):
             while not self.done and taken < _MESSAGES_A_POLL:

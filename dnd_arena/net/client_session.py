@@ -1,4 +1,4 @@
-"""A client, with what it saves in the data folder: a ticket, and then a replay."""
+"""A client that saves its seat's ticket during a match, and the replay after it."""
 
 from typing import Self
 
@@ -40,7 +40,10 @@ class ClientSession:
         previous: str | None = None,
         rematch: bool = False,
     ) -> Self:
-        """`previous` is the last match's token, and `rematch` waits for its opponent alone."""
+        """Ask for a match.
+
+        `previous` is the last match's token. With `rematch`, only that match's opponent will do.
+        """
         join = Join(
             token=ticket.token,
             name=options.name or UNNAMED,
@@ -79,7 +82,7 @@ class ClientSession:
         return self.client.refusal in (Code.UNKNOWN_TOKEN, Code.UNKNOWN_MATCH)
 
     def poll(self, timeout: float = 0) -> bool:
-        """As `Client.poll`. The replay is saved as soon as it is verified."""
+        """Poll the client, and save the replay as soon as the match is verified."""
         changed = self.client.poll(timeout)
         if changed and self.client.done:
             if self.client.record is not None:

@@ -12,7 +12,7 @@ class Timer(Protocol):
 
 class Clock:
     def now(self) -> float:
-        """Seconds on a clock that never goes back."""
+        """Return the seconds on a clock that never goes back."""
         return time.monotonic()
 
     def unix_time(self) -> int:

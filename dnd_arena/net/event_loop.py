@@ -11,7 +11,7 @@ _SPARE_FILES = 32  # for the server's file, the game's save and whatever is bein
 
 
 def new_runner() -> asyncio.Runner:
-    """A runner whose loop may be made on one thread and run on another.
+    """Return a runner whose loop may be made on one thread and run on another.
 
     Windows's default loop, the proactor, will not do. It closes a listener when a connection is
     reset before it is accepted, and one made on the main thread takes over the signal wakeup
@@ -21,7 +21,7 @@ def new_runner() -> asyncio.Runner:
 
 
 def socket_capacity(wanted: int) -> int:
-    """How many of the wanted sockets this process can hold, with its limit raised if it may be."""
+    """Raise the limit on open files if possible, and return how many of `wanted` sockets fit."""
     files = wanted + _SPARE_FILES
     if sys.platform == "win32":
         files = min(files, _WINDOWS_SELECT_LIMIT)

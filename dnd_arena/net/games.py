@@ -42,14 +42,17 @@ class ServerGames:
             raise InputError(f"a server's tactics content is limited to {limit}")
 
     def checked(self, join: Join) -> Join:
-        """With each name in its proper spelling. Raises InputError for what is not on offer."""
+        """Return the join with its names spelt properly. Raise InputError for one not on offer."""
         options = JoinOptions(join.name, join.team, join.map, join.variant).checked(self.catalogue)
         if options.variant not in (None, STANDARD_GAME) and not _plays_objectives(join):
             raise InputError(f"an objective needs newest_rules {NEWEST_RULES}; upgrade your client")
         return replace(join, room=clean_room(join.room), **asdict(options))
 
     def draw_setup(self, joins: Sequence[Join], seed: Seed) -> Setup:
-        """What the players left open is drawn with keyed dice, which give nothing away."""
+        """Build a match's setup from both requests, drawing whatever they leave open.
+
+        The draws use keyed dice, so that the players cannot work out the seed from them.
+        """
         catalogue = self.catalogue
         maps = [join.map for join in joins if join.map]
         variants = [join.variant for join in joins if join.variant]
@@ -65,7 +68,7 @@ class ServerGames:
         )
 
     def unmet_request(self, joins: Sequence[Join], seat: int, setup: Setup) -> str:
-        """Why a player did not get the game that they asked for, or no text if they did."""
+        """Say why a player did not get the game that they asked for, or return "" if they did."""
         join, other = joins[seat], setup.players[1 - seat]
         played_map = setup.map.name if setup.map.name in self.catalogue.maps else RANDOM_MAP
         if join.variant not in (None, variant_of(setup)):
@@ -78,7 +81,7 @@ class ServerGames:
 
 
 def offered_catalogue(tables: Sequence[dict[str, Any]]) -> Catalogue:
-    """A server's content, checked as a file's is. Raises InputError for a mistake."""
+    """Build a catalogue from the content that a server sent. Raise InputError for a mistake."""
     catalogue = STANDARD
     for table in tables:
         section = Section("the server's content", table, MODE.name)

@@ -78,7 +78,7 @@ class LiveLog:
 def follow_to_end(
     client_session: ClientSession, bot: Bot | None, on_change: Callable[[Client], None]
 ) -> None:
-    """Stay until the match is over or lost. A spectator has no bot."""
+    """Play with `bot`, or watch if it is None, until the match ends or the client gives up."""
     client = client_session.client
     try:
         while not client.done:

@@ -11,7 +11,7 @@ from dnd_arena.rulesets.tactics.sides import check_team
 
 
 class JoinOptions(Struct, frozen=True):
-    """What is None is left to the opponent, or else to the server."""
+    """A player's requests. One that is None is left to the opponent, or else to the server."""
 
     name: str | None = None
     team: tuple[str, ...] | None = None
@@ -19,7 +19,7 @@ class JoinOptions(Struct, frozen=True):
     variant: str | None = None
 
     def checked(self, catalogue: Catalogue) -> "JoinOptions":
-        """With each name in its proper spelling. Raises InputError for a bad one."""
+        """Return the options with their names spelt properly. Raise InputError for a bad one."""
         return JoinOptions(
             None if self.name is None else clean_name(self.name),
             None if self.team is None else check_team(self.team, catalogue),
@@ -28,5 +28,6 @@ class JoinOptions(Struct, frozen=True):
         )
 
     def or_else(self, other: "JoinOptions") -> "JoinOptions":
+        """Return these options, with those that are not set taken from `other`."""
         pairs = zip(astuple(self), astuple(other), strict=True)
         return JoinOptions(*(ours or theirs for ours, theirs in pairs))

@@ -1,20 +1,27 @@
-"""The server's listening socket, which never accepts more connections than the process can hold."""
+"""Who may connect to a server: as many as it has sockets for, and no unknown web page."""
 
 import errno
+import re
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from ipaddress import ip_address
 from typing import Any
+
+from websockets.datastructures import Headers
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_ORIGIN = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(?::(\d{1,5}))?/?")
+_USUAL_PORTS = {"http": "80", "https": "443"}
 
 
 class Listener(socket.socket):
-    """With `capacity` sockets open, it calls `make_room` and leaves the newcomer in the queue.
+    """A listening socket that holds at most `capacity` connections.
 
-    asyncio alone accepts until it runs out of files, and then logs a traceback for every try.
+    When it is full, it calls `make_room` and leaves the newcomer in the queue. asyncio alone would
+    accept until it ran out of files, and then log a traceback for every try.
     """
 
     def __init__(self, host: str, port: int, capacity: int, make_room: Callable[[], None]) -> None:
@@ -55,3 +62,38 @@ def _bind(host: str, port: int) -> socket.socket:
         else:
             message = f"cannot listen on {quoted(host)}; give an address of this machine"
         raise InputError(message) from None
+
+
+def clean_origin(text: str) -> str:
+    """Return a site's address in the form of a browser's `Origin` header."""
+    if not (found := _ORIGIN.fullmatch(text.strip().lower())):
+        raise InputError(f"{quoted(text)} is not an origin; give one such as https://example.org")
+    scheme, host, port = found.groups()
+    return f"{scheme}://{host}" + ("" if port in (None, _USUAL_PORTS[scheme]) else f":{port}")
+
+
+def origin_is_allowed(headers: Headers, allowed: Collection[str]) -> bool:
+    """Whether a handshake comes from no web page, or from an allowed site.
+
+    A browser lets any page that it shows try any server, so the server must check.
+    """
+    hosts = [host.lower() for host in headers.get_all("Host")]
+    return all(
+        origin in allowed or _is_the_server_itself(origin, hosts)
+        for origin in map(str.lower, headers.get_all("Origin"))
+    )
+
+
+def _is_the_server_itself(origin: str, hosts: list[str]) -> bool:
+    """Whether the origin is this server's own address, which some websocket libraries send.
+
+    Only an IP address or localhost counts, since a page's owner can point any name at this machine.
+    """
+    found = _ORIGIN.fullmatch(origin)
+    if found is None or hosts != [origin.partition("://")[2]]:
+        return False
+    try:
+        ip_address(found[2].strip("[]"))
+    except ValueError:
+        return found[2] == "localhost"
+    return True

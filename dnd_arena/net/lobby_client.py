@@ -13,7 +13,7 @@ from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
 
 
 class LobbyClient:
-    """Everything here changes only inside `poll`, on the caller's thread."""
+    """A connection to a lobby. Its attributes change only when `poll` is called."""
 
     def __init__(
         self, address: Address, room: str | None = None, previous: str | None = None
@@ -31,7 +31,7 @@ class LobbyClient:
 
     @classmethod
     def probe(cls, address: Address) -> "LobbyClient":
-        """Wait for one answer, and leave. If none was `answered`, `trouble` says why."""
+        """Fetch the server's offer and disconnect. If it has not `answered`, see `trouble`."""
         with closing(cls(address)) as client:
             while not (client.answered or client.trouble):
                 client.poll(timeout=0.25)

@@ -30,9 +30,8 @@ from dnd_arena.net.protocol import (
     full_error,
     write,
 )
-from dnd_arena.net.server_lobby import ServerLobby
+from dnd_arena.net.server_lobby import PastSeat, ServerLobby, Waiter, WaitingList
 from dnd_arena.net.server_match import REPLACED, ServerMatch, start_message
-from dnd_arena.net.waiting_list import PastSeat, Waiter, WaitingList
 from dnd_arena.rulesets.tactics.mode import MODE
 from dnd_arena.storage.database import encode
 
@@ -64,6 +63,7 @@ class Matchmaker:
         return self._archive.with_key(fingerprint(greeting.token)) is not None
 
     def enter(self, peer: Peer, greeting: Greeting) -> None:
+        """Take a new connection where its greeting asks to go, or raise RefusedError."""
         self._archive.commit_steps()
         peer.wants_options = greeting.options
         try:
@@ -127,7 +127,7 @@ class Matchmaker:
         peer.send(write(Waiting()))
 
     def _match_to_evict(self) -> ServerMatch | None:
-        """None while there is room for one more. Of abandoned matches, the shortest goes."""
+        """Return the shortest abandoned match if one must end to make room, or else None."""
         if len(self.matches) < self._limits.matches:
             return None
         if abandoned := [each for each in self.matches.values() if each.abandoned]:

@@ -26,7 +26,7 @@ class Peer:
         return self._closing is not None
 
     def send(self, *messages: str) -> None:
-        """Never waits, so a slow reader holds nobody up. One too far behind is dropped."""
+        """Send without waiting, so that a slow reader holds nobody up. Drop one far behind."""
         transport = self._connection.transport
         for message in messages:
             if transport.is_closing():
@@ -68,7 +68,7 @@ class Peer:
                     self._connection.transport.abort()
 
     def count_message(self) -> float:
-        """The seconds by which this message is ahead of the allowed rate, or 0."""
+        """Count a message, and return how many seconds it is ahead of the allowed rate, or 0."""
         rate, now = self._limits.messages_a_second, self._clock.now()
         self._allowance = min(rate, self._allowance + (now - self._counted_at) * rate) - 1
         self._counted_at = now

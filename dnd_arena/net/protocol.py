@@ -160,7 +160,7 @@ class Start(Tagged, frozen=True, tag="start"):
     seed_hash: str
     setup: Setup
     rules: int = STANDARD_RULES
-    wins: tuple[Wins, Wins] = (0, 0)  # each seat's, in the rematches that led to this one
+    wins: tuple[Wins, Wins] = (0, 0)  # each seat's score before this match
 
 
 class Played(Tagged, frozen=True, tag="step"):
@@ -241,7 +241,7 @@ _SERVER_TYPES = {kind.__struct_config__.tag for kind in get_args(ServerMessage)}
 
 
 def fingerprint(secret: str) -> str:
-    """The SHA-256 of a seed or a token."""
+    """Return the SHA-256 of a seed or a token, in hexadecimal."""
     return sha256(secret.encode()).hexdigest()
 
 
@@ -265,7 +265,7 @@ def read_request(data: str | bytes) -> Request:
 
 
 def read_server_message(data: str | bytes) -> ServerMessage | None:
-    """None for a type of message that a later server has added."""
+    """Decode a server's message. Return None for a type that a later server has added."""
     if _read(data, _Kind).type not in _SERVER_TYPES:
         return None
     message: ServerMessage = _read(data, ServerMessage)
@@ -277,7 +277,7 @@ def read_server_message(data: str | bytes) -> ServerMessage | None:
 
 
 def _with_setup(rules: AnyRuleset) -> Any:
-    """A message whose setup has the type that these rules need."""
+    """Return a type for decoding just the `setup` of a message, as these rules define it."""
     generic: Any = _WithSetup
     return generic[rules.setup_type]
 

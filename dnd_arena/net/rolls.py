@@ -1,6 +1,6 @@
-"""One match at both ends of the wire: the server records each roll, and a client repeats it.
+"""The server records every roll of a match, and each client replays the match from those rolls.
 
-So a client never takes a state on trust. It has only states that its own rules worked out.
+So a client never takes a state on trust: its own rules work out each one.
 """
 
 import dataclasses
@@ -53,7 +53,7 @@ def _match_with(setup: Setup, seed: Seed, swap: Callable[[Dice], Dice]) -> Tacti
 
 
 class RecordingMatch:
-    """The server's match, which has the seed."""
+    """The server's copy of a match. It rolls from the true seed, and records what it rolls."""
 
     def __init__(self, setup: Setup, seed: Seed) -> None:
         self.match = _match_with(setup, seed, self._record)
@@ -79,7 +79,7 @@ class RecordingMatch:
 
 
 class MirroredMatch:
-    """A client's match. It raises MismatchError when the server sends what cannot be."""
+    """A client's copy of a match. It raises MismatchError when the server sends what cannot be."""
 
     def __init__(self, start: Start, opening: Played) -> None:
         self._seed_hash = start.seed_hash
@@ -104,7 +104,7 @@ class MirroredMatch:
         self._compare(played)
 
     def verify(self, end: End) -> TacticsMatch:
-        """The match played anew from the seed that the server has now revealed."""
+        """Play the match again from the revealed seed, check that it is the same, and return it."""
         if fingerprint(end.seed) != self._seed_hash:
             raise MismatchError("the seed at the end is not the one promised at the start")
         try:

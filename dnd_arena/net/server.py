@@ -24,9 +24,8 @@ from dnd_arena.net.clock import Clock
 from dnd_arena.net.event_loop import WAKE_SECONDS, new_runner, socket_capacity
 from dnd_arena.net.games import ServerGames
 from dnd_arena.net.limits import MESSAGE_BYTES, Limits
-from dnd_arena.net.listener import Listener
+from dnd_arena.net.listener import Listener, origin_is_allowed
 from dnd_arena.net.matchmaker import Matchmaker
-from dnd_arena.net.origins import origin_is_allowed
 from dnd_arena.net.peer import Peer
 from dnd_arena.net.protocol import (
     HARMLESS_CODES,
@@ -59,7 +58,10 @@ _socket_log.addFilter(lambda record: "handshake" not in str(record.msg))
 
 
 class Server:
-    """Making one takes the port and the file, or raises InputError. Then `run` or `start` it."""
+    """A game server. Making one opens its port and its file, or raises InputError.
+
+    Then call `run` to serve on this thread, or `start` to serve on another.
+    """
 
     def __init__(
         self,
@@ -93,7 +95,7 @@ class Server:
 
     @property
     def matches(self) -> int:
-        """How many are in progress."""
+        """The number of matches in progress."""
         return len(self._matchmaker.matches)
 
     def run(self, on_ready: Callable[[], None] = lambda: None) -> None:
@@ -108,7 +110,7 @@ class Server:
         return self
 
     def stop(self) -> None:
-        """From any thread. Matches in progress go on when the server is next started."""
+        """Stop the server, from any thread. Its matches go on when it is next started."""
         with suppress(RuntimeError):  # it has stopped already
             self.loop.call_soon_threadsafe(self._stopping.set)
         if self._thread is not None:
@@ -216,7 +218,7 @@ class Server:
             Peer(oldest, self.limits, self._clock).drop(refusal)
 
     async def _receive(self, peer: Peer, data: str | bytes) -> None:
-        """Over the rate, a fast bot's good actions are slowed down, and a flood is cut off."""
+        """Handle a request. Over the rate limit, a legal one is slowed and any other is cut off."""
         ahead = peer.count_message()
         try:
             self._matchmaker.receive(peer, read_request(data))
@@ -241,7 +243,7 @@ class Server:
         self._clock.call_later(_PRUNE_SECONDS, self._prune)
 
     def _warn(self, message: str) -> None:
-        """Log what strangers can cause at any rate, but only now and then."""
+        """Log a warning at most once in ten minutes, since strangers can cause it at will."""
         now, last = self._clock.now(), self._warned_at.get(message)
         if last is None or now - last >= _REPEAT_WARNING_SECONDS:
             self._warned_at[message] = now
@@ -249,7 +251,7 @@ class Server:
 
 
 def _connection_class(idle: dict[ServerConnection, None]) -> type[ServerConnection]:
-    """Connections that are in `idle` from before their handshake, and never after their end."""
+    """Return a class of connections that enter `idle` as they open, and leave it as they close."""
 
     class TrackedConnection(ServerConnection):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -98,7 +98,7 @@ class ServerMatch:
 
     @property
     def abandoned(self) -> bool:
-        """Neither player is connected."""
+        """Whether neither player is connected."""
         return len(self._away_until) == len(_SEATS) and self._clock.now() >= self._spared_until
 
     @property

@@ -50,7 +50,7 @@ class HeldTicket:
 
     @classmethod
     def issue(cls, home: Path, ticket: Ticket) -> Self:
-        """Save a new ticket. If it cannot be `saved`, it lasts as long as this process."""
+        """Save a new ticket and hold it. If the disk refuses, `saved` is False and play goes on."""
         path = home / _FOLDER / f"{time_ns()}-{secrets.token_hex(4)}.json"
         held = cls(ticket, path, _try_lock(path))
         if held.saved:
@@ -63,7 +63,7 @@ class HeldTicket:
 
     @classmethod
     def claim(cls, home: Path, wanted: Callable[[Ticket], bool]) -> Self | None:
-        """The latest wanted ticket that no running game holds."""
+        """Hold and return the latest ticket that is `wanted` and that no running game holds."""
         folder = home / _FOLDER
         for path in sorted([*folder.glob("*.json"), *folder.glob(f"*{_SQLITE_SUFFIX}")])[::-1]:
             if lock := _try_lock(path):
@@ -77,7 +77,7 @@ class HeldTicket:
         return None
 
     def release(self) -> None:
-        """Leave it for a later game to claim."""
+        """Unlock the ticket, so that a later game can claim it."""
         if self._lock is not None:
             self._lock.release()
             self._lock = None
@@ -116,7 +116,6 @@ def _write(path: Path, ticket: Ticket) -> None:
 def _read(path: Path) -> Ticket:
     if path.suffix != _SQLITE_SUFFIX:
         return msgspec.json.decode(path.read_bytes(), type=Ticket)
-    # This fails while a game of release 1.0 holds the ticket, since it keeps the database locked.
     with closing(sqlite3.connect(path, timeout=_LOCK_WAIT_SECONDS)) as sql:
         (value,) = sql.execute("SELECT value FROM ticket").fetchone()
     return msgspec.json.decode(value, type=Ticket)

@@ -14,8 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.net.address import LOOPBACK
-from dnd_arena.net.listener import Listener
-from dnd_arena.net.origins import clean_origin
+from dnd_arena.net.listener import Listener, clean_origin
 from tests.net.harness import STANCE, WAIT
 from tests.net.test_archive import FINISHED, SAMPLE, UNFINISHED
 

@@ -10,7 +10,7 @@ import pytest
 
 from dnd_arena.net.address import LOOPBACK, Address
 from dnd_arena.net.client import Phase
-from dnd_arena.net.connecting import proxy_for
+from dnd_arena.net.connection import proxy_for
 from tests.net.harness import dead_address, finish, self_signed, until
 
 FAR = Address("arena.invalid", 7420)

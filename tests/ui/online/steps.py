@@ -6,8 +6,7 @@ import time
 from dnd_arena.net.join_options import JoinOptions
 from dnd_arena.net.lobby_client import LobbyClient
 from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.tactics.online.entry import join_screen
-from dnd_arena.ui.screens.tactics.online.menu import online_menu
+from dnd_arena.ui.screens.tactics.online.menu import join_screen, online_menu
 from tests.net.harness import WAIT
 
 

@@ -5,10 +5,9 @@ import sys
 import pytest
 
 from dnd_arena.net.address import LOOPBACK, Address
-from dnd_arena.net.interfaces import own_addresses
 from dnd_arena.net.server import Server
 from dnd_arena.rulesets.tactics.actions import Defend
-from dnd_arena.ui.screens.tactics.online.server_target import unfinished_seat
+from dnd_arena.ui.screens.tactics.online.server_target import own_addresses, unfinished_seat
 from tests.net.harness import CutError, dead_address, until
 from tests.ui.online.steps import at_lobby, at_menu, host_on_a_free_port, replays, see, shown
 

@@ -33,7 +33,7 @@ class OnlineBattle(TacticsBattle):
             self.title += f" ({wins[0]}-{wins[1]})"
 
     def body(self) -> Widget:
-        """While the status line has a prompt, a notice lies over the top row instead."""
+        """Return the battle. While the status line has a prompt, a notice covers the top row."""
         notice = self._notice() if self.ready else ""
         return _UnderBanner(super().body(), notice) if notice else super().body()
 
@@ -106,7 +106,7 @@ class _UnderBanner(Column):
 
 
 class _OverBattle(Screen):
-    """A screen behind which the match goes on, and under which its deadline stays in sight."""
+    """A menu or question over the battle. The match goes on, and its clock stays in sight."""
 
     polls = True
     battle: OnlineBattle

@@ -52,7 +52,7 @@ class OnlineLobby(Lobby):
         room: str | None = None,
         options: JoinOptions | None = None,
     ) -> None:
-        """`options` come before what the lobby remembers."""
+        """`options` override the choices that the lobby remembers from last time."""
         super().__init__(app, self._ask_to_leave)
         self._target, self._exit_to = target, back
         self._player = OnlinePlayer(app, target, room, self._refreshed, self._play_again)
@@ -62,7 +62,7 @@ class OnlineLobby(Lobby):
         )
         saved_name = None if saved.players == LobbyChoices().players else saved.players[0]
         self._has_name = bool(given.name or saved_name)
-        # `choices` is as much of this as the server offers.
+        # `choices` keeps only the parts of this that the server offers.
         self._wanted = LobbyChoices(
             teams=(given.team or saved.teams[0], ()),
             map=given.map or saved.map,
@@ -138,7 +138,7 @@ class OnlineLobby(Lobby):
         return self._player.join(self._options(), rematch=True)
 
     def _options(self) -> JoinOptions:
-        """The default variant is left open, so that either player can ask for an objective."""
+        """Return what to ask for. With no objective chosen, the opponent may choose one."""
         choices = self.choices
         variant = None if choices.variant == STANDARD_GAME else choices.variant
         return JoinOptions(choices.players[0], choices.teams[0] or None, choices.map, variant)

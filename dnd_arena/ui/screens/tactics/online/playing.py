@@ -17,7 +17,7 @@ from dnd_arena.ui.widgets import Paragraphs
 
 
 class OnlinePlayer:
-    """Between matches it stays connected to the lobby, where the last opponent can see it."""
+    """A player on one server. Between matches they stay in its lobby, for the sake of a rematch."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class OnlinePlayer:
         app.on_exit.callback(self.leave_lobby)
 
     def enter_lobby(self) -> LobbyClient:
-        """The connection to the lobby, which is opened if there is none."""
+        """Return the connection to the lobby, opening it if need be."""
         if self._lobby is None:
             self._lobby = LobbyClient(self._target.address, self.room, self._previous)
         return self._lobby
@@ -51,7 +51,7 @@ class OnlinePlayer:
             self.leave_lobby()
 
     def join(self, options: JoinOptions, rematch: bool) -> Screen:
-        """A rematch waits for the last opponent alone, if they are still there."""
+        """Ask for a match. A rematch waits only for the last opponent, if they are still there."""
         lobby, ticket = self.enter_lobby(), self._target.ticket(self.room)
         rematch = rematch and lobby.opponent in (Whereabouts.HERE, Whereabouts.WAITING)
         session = ClientSession.join(

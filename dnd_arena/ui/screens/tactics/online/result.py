@@ -38,7 +38,7 @@ def score_text(yours: int, theirs: int, opponent: str) -> Text:
 
 
 def opponent_news(lobby: LobbyClient, opponent: str) -> Text:
-    """What the opponent of the last match has done since, if anything."""
+    """Say whether the last opponent has offered a rematch or left, or the host has stopped."""
     if lobby.host_stopped:
         return Role.WARNING(HOST_STOPPED)
     if lobby.opponent is Whereabouts.WAITING:

@@ -1,11 +1,16 @@
 """Where a player is playing: on someone's server, or on one inside this game."""
 
+import socket
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from ipaddress import IPv4Address
 from typing import TYPE_CHECKING
+
+import ifaddr
 
 from dnd_arena.core.shell import shell_command
 from dnd_arena.net.address import LOOPBACK, Address
-from dnd_arena.net.interfaces import own_addresses
 from dnd_arena.net.tickets import HeldTicket, Ticket
 from dnd_arena.rulesets.tactics.content.catalogue import STANDARD, Catalogue
 from dnd_arena.ui.app import App
@@ -34,7 +39,7 @@ class ServerTarget:
 
     @property
     def is_local(self) -> bool:
-        """Its address means something only on this machine."""
+        """Whether the server's address works only on this machine."""
         return not self.shared and self.address.host in (LOOPBACK, "::1", "localhost")
 
     def ticket(self, room: str | None) -> Ticket:
@@ -44,7 +49,7 @@ class ServerTarget:
         return Ticket(self.address, room, hosting=True, shared=self.shared, content=content)
 
     def addresses(self) -> list[Address]:
-        """The addresses that a friend can give."""
+        """Return the addresses at which a friend can join."""
         hosts = own_addresses()[:3] if self.shared else []
         return [Address(host, self.address.port) for host in hosts] or [self.address]
 
@@ -54,7 +59,7 @@ class ServerTarget:
 
 
 def claim_seat(app: App, address: Address | None = None) -> HeldTicket | None:
-    """The ticket of the latest match that a person left, on that server or on any."""
+    """Hold the ticket of the latest match that a person left at `address`, or on any server."""
     return HeldTicket.claim(
         app.store.folder, lambda ticket: not ticket.bot and address in (None, ticket.address)
     )
@@ -64,3 +69,14 @@ def unfinished_seat(app: App, address: Address | None = None) -> Ticket | None:
     if held := claim_seat(app, address):
         held.release()
     return held.ticket if held else None
+
+
+@cache
+def own_addresses() -> list[str]:
+    """Return this machine's IPv4 addresses that another could use, or else its name."""
+    found = []
+    with suppress(OSError):
+        adapters = ifaddr.get_adapters()
+        found = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return usable or [socket.gethostname()]

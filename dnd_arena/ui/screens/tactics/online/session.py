@@ -42,7 +42,7 @@ class OnlineSession(MatchSession):
 
     @property
     def outcome(self) -> Outcome | None:
-        """Only once it is verified."""
+        """The outcome, or None until the match has been verified."""
         return super().outcome if self.client.record else None
 
     @property
@@ -91,7 +91,7 @@ class OnlineSession(MatchSession):
 
 
 def failure(client_session: ClientSession) -> Text:
-    """Why the client has given up, if it has."""
+    """Say why the client has given up, or return "" if it has not."""
     if client_session.client.phase is not Phase.FAILED:
         return ""
     if client_session.seat_is_gone:

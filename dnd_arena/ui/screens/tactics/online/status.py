@@ -14,7 +14,7 @@ _NAME_WIDTH = 16
 
 
 class Status(NamedTuple):
-    """At most one of the two has a time in it: that of the clock which will run out first."""
+    """A clock and a notice. Between them they show one time: the one that runs out first."""
 
     clock: Text = ""
     notice: Text = ""

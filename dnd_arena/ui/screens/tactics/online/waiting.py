@@ -20,7 +20,7 @@ _DOTS = 5
 
 
 class WaitingScreen(Screen):
-    """Goes on to `begin` when the match has begun."""
+    """Shows what is awaited, and goes on to the screen `begin` when the match has begun."""
 
     title = "Online"
     help = HELP
@@ -47,7 +47,7 @@ class WaitingScreen(Screen):
         return bool((self._client.was_live and self._client.match) or self._client.record)
 
     def trouble(self) -> Text:
-        """Why there is no connection, if there is none."""
+        """Say why there is no connection, or return "" if there is one."""
         if self._client.phase is not Phase.RECONNECTING:
             return ""
         stopped = self._client.host_stopped

@@ -18,7 +18,7 @@ _RESULT_SECONDS = 6  # the least time for which a result stays on the screen
 def watch(
     app: App, address: Address, room: str | None, back: ScreenFactory, match: str | None = None
 ) -> WaitingScreen:
-    """That match, or else the room's latest or next one."""
+    """Start watching `match`, or else the room's latest match, or else its next."""
 
     def show_result(battle: OnlineBattle) -> Screen:
         return SpectatorResult(battle, watch(app, address, room, back))
@@ -33,7 +33,7 @@ def watch(
 
 
 class SpectatorResult(ResultScreen):
-    """It stays until the next match has begun, and has been up for long enough to be read."""
+    """A result that gives way to the next match, once there has been time to read it."""
 
     polls = True
 
