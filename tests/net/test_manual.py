@@ -19,7 +19,7 @@ MANUAL = "".join((DOCS / page).read_text("utf-8") for page in ("online.rst", "pr
 
 def test_the_example_bot_plays_a_whole_match(network):
     network.serve()
-    source = textwrap.dedent(MANUAL.split(".. code:: python")[-1])
+    source = textwrap.dedent(re.search(r"code:: python\n((?:\n|   .*\n)+)", MANUAL)[1])
     command = [sys.executable, "-c", source, network.address.url]
     bot = network.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     network.callback(bot.kill)
@@ -58,7 +58,7 @@ def test_every_message_action_and_event_is_described_with_its_fields():
     shared = protocol.Hello.__struct_fields__
     assert all(re.search(f'``"?{name}', MANUAL) for name in shared)
     messages = get_args(protocol.Greeting | protocol.Request | protocol.ServerMessage)
-    entries = re.findall(r"(?m)^``(\w+)``(.*(?:\n  .*)*)", MANUAL)
+    entries = re.findall(r"(?m)^``(\w+)``(.*(?:\n+  .*)*)", MANUAL)
     for kind in (*messages, *rules.action_types, *rules.event_types):
         fields = [name for name in kind.__struct_fields__ if name not in shared]
         described = [text for tag, text in entries if tag == kind.__struct_config__.tag]
