@@ -1,17 +1,20 @@
 """Loads a real server on loopback with simultaneous three-a-side matches.
 
 Each match makes one action a second while the round trips are timed, and is then played out at
-full speed. A round trip runs from sending an action to receiving its step, once stored.
+full speed. A round trip runs from sending an action to receiving its step, which the server
+sends once it is on disk. A bare commit in the same folder is timed too, to show the disk's share.
 """
 
 import asyncio
 import gc
 import secrets
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 from websockets.asyncio.client import connect
@@ -142,9 +145,26 @@ async def measure(process: subprocess.Popen[str], address: Address, matches: int
     )
 
 
+def bare_commit_ms(folder: str) -> float:
+    """Return the 95th percentile of the time that SQLite alone takes to put one row on disk."""
+    times = []
+    with closing(sqlite3.connect(Path(folder, "bare.sqlite3"), isolation_level=None)) as sql:
+        sql.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "CREATE TABLE steps (message TEXT)"
+        )
+        for _ in range(100):
+            began = time.perf_counter()
+            sql.execute("INSERT INTO steps VALUES (?)", ("x" * 300,))
+            times.append(1000 * (time.perf_counter() - began))
+    return statistics.quantiles(times, n=100)[94]
+
+
 def run() -> None:
     print(f"Targets: every match finishes and verifies; at 200, p95 is under {TARGET_MS} ms.")
-    print("Matches Finished Verified   Timed Median ms  p95 ms of target Seated MB  Peak MB")
+    print(
+        "Matches Finished Verified   Timed Median ms  p95 ms of target Seated MB  Peak MB Disk ms"
+    )
     for matches in PACED_SECONDS:
         with tempfile.TemporaryDirectory() as folder:
             serve = ["serve", "--port", "0", "--file", str(Path(folder, "server.sqlite3"))]
@@ -154,10 +174,11 @@ def run() -> None:
                 try:
                     address = Address.of(process.stdout.readline().split()[-1])
                     work = asyncio.wait_for(measure(process, address, matches), GIVE_UP_SECONDS)
-                    print(asyncio.run(work))
+                    print(asyncio.run(work), f"{bare_commit_ms(folder):>7.1f}")
                 finally:
                     process.terminate()
     print("Memory is the server's resident size, with every match seated and at its highest.")
+    print("Disk is the p95 of a bare commit. If it is 0.0, set TMPDIR to a folder on a real disk.")
 
 
 if __name__ == "__main__":
