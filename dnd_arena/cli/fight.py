@@ -14,7 +14,7 @@ from dnd_arena.cli.options import (
 )
 from dnd_arena.cli.output import show_match
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.files import write_file
+from dnd_arena.core.files import check_output, write_file
 from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.record import write_record
 from dnd_arena.storage.lookup import find_matchup
@@ -29,7 +29,7 @@ from dnd_arena.ui.settings import DisplayOptions
     "--save",
     metavar="FILE",
     type=FILE_PATH,
-    help="Write the record to a file.",
+    help="Write the record to a file. Only another record is replaced.",
 )
 @json_option
 @display_options
@@ -51,6 +51,8 @@ def command(
     for your gladiator. Sides left out are drawn from the seed. In a mode with decisions,
     bot=FILE.py:FUNCTION makes your own function the player.
     """
+    if save is not None:
+        check_output(save, "record")  # now, since a match may take long
     matchup = find_matchup(a, b, mode, variant, units, content)
     match = matchup.play(Seed.given_or_drawn(seed))
     if save is not None:

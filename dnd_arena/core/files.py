@@ -1,6 +1,7 @@
 """Reading and writing the files that users handle, within the stated limits."""
 
 import codecs
+import json
 import os
 import re
 import stat
@@ -9,15 +10,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import printable
+
+OutputKind = Literal["record", "plot"]
 
 SIZE_LIMIT = 32_000_000
 TOML_SIZE_LIMIT = 1_000_000  # tomllib needs a hundred times a file's size in memory, or more
 DEPTH_LIMIT = 64
 TOO_LARGE = "over the size limit of 32 MB"
+_RECORD_FIELDS = {"format", "mode", "rules", "seed", "setup", "actions"}
+_PLOT_START = re.compile(rb"(\x89PNG|<\?xml).{,1000}Matplotlib", re.DOTALL)
+_DATABASE_NAME = re.compile(r".*\.sqlite3(-wal|-shm|-journal)?", re.IGNORECASE)
 _TOO_DEEP = f"nested over the limit of {DEPTH_LIMIT} levels"
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 _TOML_PART_LIMIT = 100_000
@@ -57,8 +63,36 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def check_output(path: Path, kind: OutputKind | None) -> None:
+    """Refuse a place where output would destroy anything but earlier output of its kind."""
+    try:
+        name, held = path.resolve().name, b""
+        if path.is_file():
+            with path.open("rb") as file:
+                held = file.read(SIZE_LIMIT)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise InputError(f"cannot write {shown_path(path)}: {_reason(error)}") from None
+    if _DATABASE_NAME.fullmatch(name):  # which may be empty or missing now, and needed next
+        raise InputError(f"{shown_path(path)} is named like a save file; choose another name")
+    if held and (kind is None or _kind_of(held) != kind):
+        raise InputError(
+            f"{shown_path(path)} holds something other than a {kind or 'result'}; "
+            "choose another name, or delete it first"
+        )
+
+
+def _kind_of(data: bytes) -> OutputKind | None:
+    if _PLOT_START.match(data):
+        return "plot"
+    with suppress(ValueError, RecursionError):
+        if isinstance(value := json.loads(data), dict) and value.keys() >= _RECORD_FIELDS:
+            return "record"
+    return None
+
+
 def write_file(path: Path, data: bytes) -> None:
-    """Replace the file whole, or leave it as it was."""
+    """Write a record or a plot whole, or leave the file as it was."""
+    check_output(path, _kind_of(data))
     try:
         mode = None
         with suppress(FileNotFoundError):

@@ -10,7 +10,7 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.files import shown_path, write_file
+from dnd_arena.core.files import check_output, shown_path, write_file
 from dnd_arena.lab import extras
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ def plot_format(path: Path) -> str:
         raise InputError(f"--plot writes .png or .svg files, not {shown_path(path)}")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {shown_path(path)}: there is no such folder")
+    check_output(path, "plot")
     extras.require("matplotlib", "--plot")
     return kind
 

@@ -110,10 +110,11 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path, name):
 
 
 def test_a_failed_write_leaves_the_old_file(path):
-    path.write_bytes(b"old")
+    old = b"\x89PNG by Matplotlib"
+    path.write_bytes(old)
     with pytest.raises(InputError, match="cannot write"), full_disk(at=10):
-        write_file(path, b"new" * 10)
-    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"old", [path])
+        write_file(path, old * 10)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])
 
 
 @pytest.mark.posix("symbolic links and permissions")
