@@ -44,6 +44,12 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"{__name__}.{name}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EOFError as error:  # click would take it for Ctrl-D, and exit without a word
+            raise click.ClickException(f"a file or a connection ended too soon: {error}") from None
+
 
 @click.group(
     cls=_LazyGroup,

@@ -1,8 +1,8 @@
-"""Checking the names and numbers that users give. An error names the nearest valid choice."""
+"""Checking the names and numbers that users give. An error names a valid choice if one is near."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import TypeAlias, TypeVar
 
@@ -34,11 +34,24 @@ def choose(what: str, text: str, options: Mapping[str, T]) -> T:
     folded = {fold_name(name): name for name in options}
     if fold_name(text) in folded:
         return options[folded[fold_name(text)]]
+    nearest = _near_name(fold_name(text)[:80], folded)
+    hint = f" (nearest: {folded[nearest]})" if nearest else ""
+    raise InputError(f"unknown {what} {quoted(text)}{hint}; choose from {', '.join(options)}")
+
+
+def _near_name(text: str, names: Collection[str]) -> str | None:
+    """The name that the text misspells, shortens or spells out, if there is one."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(fold_name(text)[:80], folded, n=1, cutoff=0)
-    hint = f" (nearest: {folded[nearest[0]]})" if nearest else ""
-    raise InputError(f"unknown {what} {quoted(text)}{hint}; choose from {', '.join(options)}")
+    # Many a longer word has a short name's letters in it by chance, as `count` has `con`.
+    comparable = [name for name in names if len(name) > 3 or len(text) <= len(name) + 1]
+    overlapping = [
+        name
+        for name in names
+        if min(len(name), len(text)) >= 3 and (text in name or text.startswith(name))
+    ]
+    near = get_close_matches(text, comparable, n=1, cutoff=0.65)
+    return next(iter(near or get_close_matches(text, overlapping, n=1, cutoff=0)), None)
 
 
 def choose_name(what: str, text: str, names: Iterable[NameT]) -> NameT:

@@ -29,7 +29,7 @@ def tally_matches(matchup: Matchup, series: Seed, places: range) -> Tally:
 
 def compiles(engine: str) -> bool:
     """Whether the engine means numba on this machine."""
-    return engine == "numba" or (engine == "auto" and extras.installed("numba"))
+    return engine == "numba" or (engine == "auto" and extras.usable("numba"))
 
 
 def play(job: Job, series: Seed, engine: str, places: range) -> Tally:

@@ -7,8 +7,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from dnd_arena.core.errors import InputError
@@ -19,11 +21,13 @@ from dnd_arena.lab.job import LabError
 T = TypeVar("T")
 
 CONNECT_SECONDS = 5
+NO_WORKERS_SECONDS = 10  # time for dask to restart a worker that died
 
 
 class Pool(NamedTuple):
     executor: Executor
     workers: int
+    result_of: Callable[[Future[Any]], Any] = Future.result
 
 
 def cores() -> int:
@@ -77,6 +81,17 @@ def processes(count: int) -> Iterator[Pool]:
         yield Pool(executor, count)
 
 
+def _result_while_staffed(client: Any, future: Future[T]) -> T:
+    """A dask scheduler with no workers left would keep the work waiting for ever."""
+    staffed = monotonic()
+    while not wait([future], timeout=NO_WORKERS_SECONDS / 10).done:
+        if client.nthreads():
+            staffed = monotonic()
+        elif monotonic() - staffed > NO_WORKERS_SECONDS:
+            raise LabError(f"the cluster has had no workers for {NO_WORKERS_SECONDS} seconds")
+    return future.result()
+
+
 @contextmanager
 def cluster(address: str) -> Iterator[Pool]:
     extras.require("distributed", "--cluster")
@@ -99,7 +114,10 @@ def cluster(address: str) -> Iterator[Pool]:
         except TimeoutError:
             raise LabError(f"the cluster at {quoted(address)} has no workers") from None
         try:
-            yield Pool(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1))
+            count = max(sum(client.nthreads().values()), 1)
+            yield Pool(
+                client.get_executor(pure=False), count, partial(_result_while_staffed, client)
+            )
         except LabError:
             raise
         except KilledWorker as error:

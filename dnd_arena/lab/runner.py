@@ -79,7 +79,7 @@ class Runner:
                     chunk, places = places[:size], places[size:]
                     out.append((len(chunk), pool.executor.submit(_timed, work, chunk)))
                 size, future = out.popleft()
-                result, each = future.result()
+                result, each = pool.result_of(future)
                 self._resize(size, each)
                 yield result
         except (BrokenExecutor, CancelledError):

@@ -43,7 +43,6 @@ def _keys(kind: Any) -> frozenset[str]:
 def _illegal(decision: Decision[Any], given: object) -> IllegalActionError:
     shown = single_line(repr(given))[:200]
     legal = [repr(action) for action in as_json_data(tuple(decision.actions))]
-    (nearest,) = get_close_matches(shown, legal, n=1, cutoff=0)
-    return IllegalActionError(
-        f"{shown} is not a legal action for seat {decision.seat} (nearest: {nearest})"
-    )
+    near = get_close_matches(shown, legal, n=1)
+    hint = f"nearest: {near[0]}" if near else f"one that is: {legal[0]}"
+    return IllegalActionError(f"{shown} is not a legal action for seat {decision.seat} ({hint})")

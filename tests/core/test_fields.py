@@ -81,3 +81,20 @@ def test_bad_fields(pairs, cause):
 
 def test_quoted_text_is_short_and_safe():
     assert quoted("\x1b[2J" + "x" * 99) == "'[2J" + "x" * 54 + "...'"
+
+
+ARENA_FIELDS = ["name", "level", "str", "dex", "con", "hp", "weapon", "armor", "ac"]
+
+
+@pytest.mark.parametrize("key", ["attack", "regeneration", "count", "damage", "accuracy", "x", ""])
+def test_nothing_is_suggested_for_a_name_that_is_near_none(key):
+    with pytest.raises(InputError, match=f"^unknown field '{key}'; choose from name, level"):
+        known_fields([(key, 1)], ARENA_FIELDS)
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"), [("lvl", "level"), ("dexterity", "dex"), ("weap", "weapon"), ("dx", "dex")]
+)
+def test_a_name_misspelt_shortened_or_spelt_out_is_suggested(key, meant):
+    with pytest.raises(InputError, match=rf"\(nearest: {meant}\)"):
+        known_fields([(key, 1)], ARENA_FIELDS)

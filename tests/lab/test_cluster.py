@@ -6,7 +6,7 @@ import pytest
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.lab import engines, pools
-from dnd_arena.lab.job import Job
+from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import simulate
 from dnd_arena.lab.stopping import StoppingRule
@@ -19,7 +19,7 @@ if UNDER_WINE:
     pytest.skip("needs Windows' own clock, not Wine's", allow_module_level=True)
 
 
-def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_path):
+def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_path, monkeypatch):
     import psutil
 
     # One test, so that parallel test runs start one cluster between them.
@@ -68,6 +68,14 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
             psutil.Process(pids[0]).kill()
             *_, tally = tallies
         assert tally == engines.play(job, seed, "python", range(3000))
+
+        monkeypatch.setattr(pools, "NO_WORKERS_SECONDS", 0.5)
+        with Runner(cluster=address, chunk_size=100) as runner:
+            tallies = simulate(job, seed, StoppingRule(10**7), runner, "python")
+            assert next(tallies).n == 100
+            cluster.scale(0)
+            with pytest.raises(LabError, match="has had no workers"):
+                list(tallies)
 
 
 def test_an_address_with_no_scheduler_is_refused(cli, monkeypatch):

@@ -95,7 +95,7 @@ def test_what_is_observed_is_json_of_its_own_with_no_seed(mode):
 def test_an_illegal_action_changes_nothing(action):
     game = Game("skirmish", seed=1)
     before = game.result()
-    with pytest.raises(InputError, match=r"is not a legal action for seat 0 \(nearest: \{'type'"):
+    with pytest.raises(InputError, match=r"is not a legal action for seat 0 \(.*: \{'type'"):
         game.step(action)
     assert game.result() == before
 

@@ -82,7 +82,7 @@ def test_a_bot_that_raises_gets_its_own_traceback(cli, command):
     ("source", "message"),
     [
         ("def choose(game):\n    return {'type': 'end'}", "{'type': 'end'} is not a legal action"),
-        ("def choose(game):\n    pass", "None is not a legal action for seat 0 (nearest: {"),
+        ("def choose(game):\n    pass", "None is not a legal action for seat 0 (one that is: {"),
         ("def choose(game):\n    raise SystemExit(0)", "SystemExit: 0"),
         ("def choose():\n    pass", "takes 0 positional arguments but 1 was given"),
         ("def choose(game)\n", "SyntaxError"),

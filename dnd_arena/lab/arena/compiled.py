@@ -1,6 +1,7 @@
 """The loop of `duels`, and the game's kernel under it, compiled by numba."""
 
 import inspect
+from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from threading import Lock
@@ -65,7 +66,15 @@ def _compile() -> Any:
     # One fixed signature: a seed or place typed as signed would silently roll other dice.
     recipe = numba.typeof(duels.builds_of(None, None)[0])  # type: ignore[no-untyped-call]
     signature = (numba.uint64, numba.uint64, numba.uint64, recipe, recipe)
-    try:
-        return numba.njit(signature, nogil=True, cache=True)(loop)
-    except (RuntimeError, OSError):  # there is nowhere to keep a cache
-        return numba.njit(signature, nogil=True)(loop)
+    return compile_with_cache(loop, signature)
+
+
+def compile_with_cache(loop: Any, signature: Any) -> Any:
+    """A damaged cache is written anew."""
+    cached = numba.njit(signature, nogil=True, cache=True)
+    with suppress(Exception):  # numba unpickles its cache, so a damaged one can raise anything
+        return cached(loop)
+    with suppress(RuntimeError, OSError):  # there is nowhere to keep a cache
+        numba.njit(cache=True)(loop).recompile()  # which empties the cache
+        return cached(loop)
+    return numba.njit(signature, nogil=True)(loop)
