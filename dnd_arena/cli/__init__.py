@@ -12,7 +12,13 @@ import click
 
 from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
 from dnd_arena.cli.streams import discard_output, prepare_streams
-from dnd_arena.core.errors import BotError, ContentError, InputError, SaveFileWarning
+from dnd_arena.core.errors import (
+    BotError,
+    ContentError,
+    ContentWarning,
+    InputError,
+    SaveFileWarning,
+)
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
 
@@ -109,16 +115,17 @@ def main() -> NoReturn:
 
 
 def _run_command() -> Any:
-    """Warnings about the save file are printed as errors are, without a place in the source."""
+    """The game's own warnings are printed as errors are, without a place in the source."""
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
-        if category is SaveFileWarning:
+        if category in (SaveFileWarning, ContentWarning):
             _print_problem(str(message))
         else:
             show_other(message, category, *where, **more)
 
     with warnings.catch_warnings(action="always", category=SaveFileWarning):
+        warnings.simplefilter("default", ContentWarning)
         warnings.showwarning = show
         return _root.main(prog_name="dnd-arena", standalone_mode=False, windows_expand_args=False)
 

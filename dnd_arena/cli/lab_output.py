@@ -13,7 +13,6 @@ from dnd_arena.core.text import Role, Span, Text, line, printable, sentence, uns
 from dnd_arena.core.typeset import wrap
 from dnd_arena.lab.csv_text import csv_text
 from dnd_arena.lab.job import Job, LabError
-from dnd_arena.reports.odds import side_lines
 from dnd_arena.reports.tables import bar
 from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.terminal.themes import BLACK, WHITE, pen_for
@@ -52,9 +51,9 @@ class Printer:
     def say(self, *paragraphs: Text, hang: int = 0) -> None:
         self.print(*(row for text in paragraphs for row in wrap(text, self.width, hang)))
 
-    def print_sides(self, job: Job, method: str) -> None:
+    def print_sides(self, job: Job, method: str, sides: Iterable[Text]) -> None:
         self.say((Role.TITLE(job.title), f": {method}"))
-        self.say(*side_lines(job), hang=3)
+        self.say(*sides, hang=3)
         self.print("")
 
     def warn(self, warning: str, beside_data: bool) -> None:

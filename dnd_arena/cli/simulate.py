@@ -26,6 +26,7 @@ from dnd_arena.lab.simulation import simulate
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.summary import csv_row, json_object, summarize
 from dnd_arena.lab.tally import Tally
+from dnd_arena.reports.odds import sides_as_used
 from dnd_arena.reports.simulation import missed_target, simulation_method, simulation_report
 
 
@@ -93,7 +94,7 @@ def command(
         elif as_csv:
             print_csv([csv_row(result)])
         else:
-            printer.print_sides(job, simulation_method(matchup.mode, result))
+            printer.print_sides(job, simulation_method(matchup.mode, result), sides_as_used(job))
             printer.print(*simulation_report(matchup.mode, tally, result))
         printer.warn(missed_target(goal, [tally]), beside_data=as_json or as_csv)
     progress.finish(tally.n)

@@ -82,6 +82,8 @@ def command(
     job = Job.find(a, b, mode, variant, units, content)
     sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.find_mode(), vary))))
     sweep.check()
+    if sweep.exact and (n or target_error):
+        print_note("these odds are exact, so -n and --target-error are not used")
     series = Seed.given_or_drawn(seed)
     goal = StoppingRule.of(n, target_error, job.profile.default_matches_per_cell)
     printer = Printer(**style)
@@ -137,7 +139,8 @@ def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
 
 
 def _report(printer: Printer, sweep: Sweep, method: str) -> None:
-    printer.print_sides(sweep.heading_job(), method)
+    job = sweep.heading_job()
+    printer.print_sides(job, method, side_lines(job))
     if len(sweep.axes) == 1:
         printer.print(*sweep_table(sweep))
         return

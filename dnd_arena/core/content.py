@@ -1,7 +1,8 @@
 """The one loader of content files: TOML tables, read into structs with every mistake named."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -37,9 +38,11 @@ class Section:
         table: Mapping[str, Any],
         key: str = "",
         mistakes: list[str] | None = None,
+        flaws: list[str] | None = None,
     ) -> None:
         self.source, self.table, self.key = source, table, key
         self.mistakes = [] if mistakes is None else mistakes
+        self.flaws = [] if flaws is None else flaws
 
     @classmethod
     def of_file(cls, path: Path) -> "Section":
@@ -51,6 +54,11 @@ class Section:
         if len(self.mistakes) >= MISTAKE_LIMIT:
             stopped = f"{self.source}: checking stopped after {MISTAKE_LIMIT} mistakes"
             raise ContentError([*self.mistakes, stopped])
+
+    def note_flaw(self, key: str, problem: object) -> None:
+        """A mistake that leaves the file fit to open: it is named, and fails only a check."""
+        if len(self.flaws) < MISTAKE_LIMIT:
+            self.flaws.append(f"{self.source}: {printable(_dotted(self.key, key))}: {problem}")
 
     @contextmanager
     def checking(self, key: str) -> Iterator[None]:
@@ -71,7 +79,8 @@ class Section:
         found = {}
         for name, value in self._known(self.table, what, names, "").items():
             if isinstance(value, dict):
-                found[name] = Section(self.source, value, _dotted(self.key, name), self.mistakes)
+                key = _dotted(self.key, name)
+                found[name] = Section(self.source, value, key, self.mistakes, self.flaws)
             else:
                 self.note(name, f"it must be a table, as in [{_dotted(self.key, name)}]")
         return found
@@ -142,6 +151,7 @@ class Section:
     def _struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
         fields = {field.encode_name: field for field in info.fields}
         if "hit_points" in fields:  # other modes' files call it hp
+            self._note_repeats([name for name in table if fold_name(name) == "hp"], key)
             table = _respelt(table, "hp", "hit_points")
         values = {}
         given = self._known(table, "key", list(fields), key)
@@ -160,12 +170,18 @@ class Section:
 
     def _dict(self, table: Mapping[str, Any], info: inspect.DictType, key: str) -> Any:
         _check_length(len(table), info, "entries")
+        self._note_repeats(table, key)
         pairs = [
             (self._convert(name, info.key_type, at), self._convert(value, info.value_type, at))
             for name, value in table.items()
             for at in [_dotted(key, name)]
         ]
         return _INVALID if any(_INVALID in pair for pair in pairs) else dict(pairs)
+
+    def _note_repeats(self, names: Iterable[str], key: str) -> None:
+        for name, count in Counter(map(fold_name, names)).items():
+            if count > 1:
+                self.note_flaw(key, f"{quoted(name)} is given twice")
 
     def _list(
         self,

@@ -11,6 +11,10 @@ class SaveFileWarning(UserWarning):
     """The save file was damaged or could not be used, and the work went on."""
 
 
+class ContentWarning(UserWarning):
+    """A content file has a flaw, and was used all the same."""
+
+
 class IllegalActionError(InputError):
     """A well-formed action that the rules do not allow now."""
 

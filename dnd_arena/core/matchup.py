@@ -142,6 +142,10 @@ class Matchup:
             words += ["--variant", self.variant]
         return shell_command(["dnd-arena", *words, *self.options])
 
+    def as_used(self, seat: int) -> list[str]:
+        describe = self.mode.side_as_used
+        return describe(self.sides, self.variant, seat) if describe else []
+
     def odds(self) -> Odds:
         return self._exact_odds().odds(*self.sides, self.variant)
 

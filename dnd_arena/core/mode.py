@@ -107,17 +107,21 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     prose_fields: tuple[str, ...] = ()  # free text, in which `word:` does not start a field
     parse_side: Callable[[Fields], SideT]
-    # The side that `me` stands for, from the player's living career.
-    side_of_career: Callable[[Any], Fields] | None = None
+    # The side that `me` stands for, from the player's living career and the fields given after it.
+    side_of_career: Callable[[Any, Fields], Fields] | None = None
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
     # The mode's own content, as a commented TOML file that `add_content` reads.
     content_text: Callable[[], str] | None = None
     content: Any = None  # the mode's own catalogue of what its sides and menus can name
     has_user_content: bool = False
+    content_flaws: tuple[str, ...] = ()  # see `Section.note_flaw`
     # Sides that are None, and whatever else is left open, are drawn from the seed.
     make_setup: Callable[[SideT | None, SideT | None, str, Seed], SetupT]
 
+    # From both sides, the variant and a seat: that side's numbers as the rules use them, in lines.
+    # There are none for a side that each seed draws anew.
+    side_as_used: Callable[[tuple[SideT | None, SideT | None], str, int], list[str]] | None = None
     side_names: Callable[[SetupT], tuple[str, str]]
     # One entry for each event, as the given seat sees it. Later events change no earlier entry.
     narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[LogEntry]]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, quoted
+from dnd_arena.core.fields import Fields, fold_name, quoted
 
 _EQUALS = "[=\uff1d]"  # with its full-width form, as are the comma and semicolon
 _PUNCTUATION = ",;\uff0c\uff1b"
@@ -51,8 +52,28 @@ def split_fields(
             in_quotes.end() if in_quotes else start
         )
         value = _trimmed(text[start : found.start() if found else None])
-        pairs.append((key, value[1:-1] if in_quotes and value == in_quotes[1] else value))
+        if in_quotes and value == in_quotes[1]:
+            value = value[1:-1]
+        elif fold_name(key) == "name":
+            _check_name(value, name)
+        pairs.append((key, value))
     return pairs
+
+
+def _check_name(value: str, any_field: str) -> None:
+    """Refuse a name that has run on into a number which was meant for something else."""
+    number = r"[+-]?[0-9]"
+    forms = (
+        rf"[{_PUNCTUATION}][^{_PUNCTUATION}0-9]*+[0-9]",
+        rf"\s(?:{any_field}|lvl)\s*+{number}",
+        rf"\s[0-9]++\s*+(?:{any_field})\b",
+        r"\s(?:[0-9]*+d[0-9]|\+[0-9])",
+    )
+    if found := re.search("|".join(forms), value, re.IGNORECASE):
+        raise InputError(
+            f"{quoted(_trimmed(value[found.start() :]))} would be part of the name; "
+            "write it as field=value, or put the whole name in quotes"
+        )
 
 
 def join_fields(fields: Fields, names: Collection[str], prose_fields: Collection[str]) -> str:
@@ -60,12 +81,11 @@ def join_fields(fields: Fields, names: Collection[str], prose_fields: Collection
 
     def written(name: str, value: str) -> str:
         forms = [f"{name}={value}", *(f"{name}={a}{value}{b}" for a, b in _QUOTES)]
-        faithful = (
-            form
-            for form in forms
-            if split_fields(form, None, names, prose_fields) == [(name, value)]
-        )
-        return next(faithful, forms[0])
+        for form in forms:
+            with suppress(InputError):
+                if split_fields(form, None, names, prose_fields) == [(name, value)]:
+                    return form
+        return forms[0]
 
     return ",".join(written(name, value) for name, value in fields.items())
 

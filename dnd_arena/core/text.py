@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import Annotated, TypeAlias, final
 
@@ -117,6 +117,12 @@ def percent(chance: float) -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def range_text(numbers: Iterable[int], form: str = ",") -> str:
+    """Such as `3 to 7`, or `3` if they are all the same."""
+    ordered = sorted(numbers)
+    return " to ".join(dict.fromkeys(f"{end:{form}}" for end in (ordered[0], ordered[-1])))
 
 
 def sentence(text: str) -> str:

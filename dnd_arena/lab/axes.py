@@ -49,6 +49,8 @@ def parse_axis(mode: AnyMode, text: str) -> Axis:
     name, equals, listing = text.partition("=")
     if not equals:
         raise InputError(f"--vary takes FIELD=VALUES, such as b.level=1..20, not {quoted(text)}")
+    if ";" not in listing and (grouped := re.search(r"[0-9]+,0[0-9]{2}(?![0-9])", listing)):
+        raise InputError(f"{quoted(grouped[0])} would be two values; write it without the comma")
     # Semicolons separate values that have commas of their own, as armies do.
     return listed_axis(mode, name, listing.split(";" if ";" in listing else ","))
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
+from importlib.metadata import version
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -81,6 +82,14 @@ def processes(count: int) -> Iterator[Pool]:
         yield Pool(executor, count)
 
 
+def _check_versions(client: Any) -> None:
+    """Another release may share the rules and still have other computer players."""
+    ours = version("dnd_arena")
+    for theirs in client.run(version, "dnd_arena").values():
+        if theirs != ours:
+            raise LabError(f"a worker has version {theirs} of the game, not {ours}")
+
+
 def _result_while_staffed(client: Any, future: Future[T]) -> T:
     """A dask scheduler with no workers left would keep the work waiting for ever."""
     staffed = monotonic()
@@ -114,6 +123,7 @@ def cluster(address: str) -> Iterator[Pool]:
         except TimeoutError:
             raise LabError(f"the cluster at {quoted(address)} has no workers") from None
         try:
+            _check_versions(client)
             count = max(sum(client.nthreads().values()), 1)
             yield Pool(
                 client.get_executor(pure=False), count, partial(_result_while_staffed, client)

@@ -29,6 +29,14 @@ def side_lines(job: Job) -> list[Text]:
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 
+def sides_as_used(job: Job) -> list[Text]:
+    """Each side as it was given, and under it the numbers that the rules made of it."""
+    matchup, lines = job.matchup(), list[Text]()
+    for seat, given in enumerate(side_lines(job)):
+        lines += [given, *(f"   {numbers}" for numbers in matchup.as_used(seat))]
+    return lines
+
+
 def outcome_rows(
     odds: Odds,
     intervals: Sequence[Interval | None] = (None, None, None),

@@ -1,6 +1,7 @@
 """Users' content files: reading them, and adding what they hold to the modes."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -67,9 +68,9 @@ def mode_with_content(name: str, files: Sequence[ContentFile]) -> AnyMode:
 
 @lru_cache(maxsize=32)
 def _with_content(name: str, files: tuple[ContentFile, ...]) -> AnyMode:
-    mode, mistakes = get_mode(name), list[str]()
+    mode, mistakes, flaws = get_mode(name), list[str](), list[str]()
     for file in files:
-        root = Section(file.source, file.table, mistakes=mistakes)
+        root = Section(file.source, file.table, mistakes=mistakes, flaws=flaws)
         section = root.sections("mode", MODE_NAMES).get(name)
         if section is None or all(value == {} for value in section.table.values()):
             continue
@@ -80,7 +81,7 @@ def _with_content(name: str, files: tuple[ContentFile, ...]) -> AnyMode:
             mode = replace(mode.add_content(section), has_user_content=True)
     if mistakes:
         raise ContentError(mistakes)
-    return mode
+    return replace(mode, content_flaws=tuple(flaws)) if flaws else mode
 
 
 def check_content(files: Sequence[ContentFile]) -> None:
@@ -95,6 +96,15 @@ def check_content(files: Sequence[ContentFile]) -> None:
             mistakes += error.mistakes
     if mistakes:
         raise ContentError(list(dict.fromkeys(mistakes)))
+
+
+def content_flaws(files: Sequence[ContentFile]) -> list[str]:
+    """What is wrong with files that open all the same."""
+    flaws: list[str] = []
+    for name in dict.fromkeys(name for file in files for name in file.mode_names):
+        with suppress(ContentError):  # `check_content` names those mistakes
+            flaws += mode_with_content(name, files).content_flaws
+    return flaws
 
 
 def folder_paths(data_folder: Path) -> list[Path]:

@@ -1,12 +1,13 @@
 """From what a user types to a matchup or a match: sides, `me`, seeds, codes and files."""
 
 import re
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.errors import InputError
+from dnd_arena.core.errors import ContentWarning, InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
@@ -47,7 +48,10 @@ def find_part_odds(mode: AnyMode, a: GivenSide, b: GivenSide) -> tuple[Odds, lis
 def find_content(mode: str, units: Path | None, content: Iterable[Path]) -> tuple[ContentFile, ...]:
     if units is not None and (name := get_mode(mode).name) != UNITS_MODE:
         raise InputError(f"the {name} mode takes no units file; try --mode {UNITS_MODE}")
-    return read_content(content, units)
+    files = read_content(content, units)
+    for flaw in mode_with_content(mode, files).content_flaws:
+        warnings.warn(flaw, ContentWarning, stacklevel=1)
+    return files
 
 
 def find_variant(mode: AnyMode, variant: str | None) -> str:
@@ -77,7 +81,7 @@ def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:
             return read_fields(mode, side)
         first, rest = (*re.split(r"[,;\s]", side.strip(), maxsplit=1), "")[:2]
         if mode.side_of_career and fold_name(first) == "me":
-            return {**mode.side_of_career(_living_career()), **read_fields(mode, rest)}
+            return mode.side_of_career(_living_career(), read_fields(mode, rest))
         return read_fields(mode, side)
     except InputError as error:
         raise InputError(f"side {label}: {error}") from None

@@ -50,7 +50,9 @@ def test_a_misspelt_key_is_not_taken_for_part_of_a_name(text):
     [
         (ARENA, "name=Ada, the diver hp=3", {"name": "Ada, the diver", "hp": "3"}),
         (ARENA, "weapon=2d8 19-20/x3 armor=+6/+2", {"weapon": "2d8 19-20/x3", "armor": "+6/+2"}),
-        (ARENA, "name=Bob: level 9", {"name": "Bob: level 9"}),
+        (ARENA, "name=Agent 47", {"name": "Agent 47"}),
+        (ARENA, "name=Level 9", {"name": "Level 9"}),
+        (ARENA, 'name="Bob: level 9"', {"name": "Bob: level 9"}),
         (ARENA, "name=a=b", {"name": "a=b"}),
         (ARENA, 'name="Bob level=9"', {"name": "Bob level=9"}),
         (ARENA, 'name="Ace" Jones', {"name": '"Ace" Jones'}),
@@ -60,6 +62,14 @@ def test_a_misspelt_key_is_not_taken_for_part_of_a_name(text):
 )
 def test_values_keep_their_own_spaces_and_punctuation(mode, text, fields):
     assert read_fields(mode, text) == fields
+
+
+@pytest.mark.parametrize(
+    "rest", [" level 9", ",lvl 9", ",hp 30 str 12", ", 9", " 30 hp", " 1d8+5", " +5", ";attack +9"]
+)
+def test_a_name_swallows_no_number(rest):
+    with pytest.raises(InputError, match="would be part of the name"):
+        read_fields(ARENA, f"name=Bob{rest},con=12")
 
 
 pieces = st.sampled_from([*',;=: "/&x9', "str", "name"])

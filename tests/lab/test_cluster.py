@@ -61,6 +61,12 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
             command += ("--seed", 1, "--json")
             assert cli(*command, "--cluster", address).json == cli(*command).json
 
+        with monkeypatch.context() as patch:
+            here = os.getpid()
+            patch.setattr(pools, "version", lambda _: "2.0" if os.getpid() == here else "1.0")
+            failed = cli("simulate", "--cluster", address)
+            assert failed.status == 1 and "version 1.0 of the game, not 2.0" in failed.err
+
         job, seed = Job.find("level=3", "level=3"), Seed.of(1)
         with Runner(cluster=address, chunk_size=100) as runner:
             tallies = simulate(job, seed, StoppingRule(3000), runner, "python")

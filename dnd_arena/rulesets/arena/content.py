@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -57,12 +58,13 @@ def _weapons(section: Section) -> dict[Weapon, int]:
     checks: dict[str, Callable[[str], object]] = {
         "name": _check_weapon_name,
         "damage": parse_damage,
-        "critical": parse_critical,
+        "critical": partial(parse_critical, on_doubt=lambda _: None),  # noted below
         "price": _halves,
     }
     found = {}
     for name, entry in _checked_entries(section, WeaponEntry, checks).items():
-        lowest, rolls = parse_critical(entry.critical)
+        on_doubt = partial(section.note_flaw, f"{name}.critical")
+        lowest, rolls = parse_critical(entry.critical, on_doubt)
         weapon = parse_damage(entry.damage)
         weapon = replace(weapon, name=name, critical_from=lowest, critical_rolls=rolls)
         found[weapon] = _halves(entry.price)

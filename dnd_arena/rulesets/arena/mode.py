@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from dnd_arena.core.mode import AnyMode, ExactOdds, MatchSummary, Mode
 from dnd_arena.rulesets.arena import odds, sides
+from dnd_arena.rulesets.arena.as_used import side_as_used
 from dnd_arena.rulesets.arena.catalogue import STANDARD, Catalogue
 from dnd_arena.rulesets.arena.help import HELP
 from dnd_arena.rulesets.arena.lab_profile import lab_profile
@@ -41,8 +42,9 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
         add_content=partial(_add_content, catalogue),
         content_text=_content_text,
         content=catalogue,
-        side_of_career=lambda career: sides.fields_of(career.fighter),
+        side_of_career=lambda career, changes: sides.changed_fields(career.fighter, changes),
         make_setup=sides.make_setup,
+        side_as_used=side_as_used,
         side_names=lambda setup: setup.names,
         describe_setup=lambda setup: "Level " + " v ".join(str(f.level) for f in setup.fighters),
         setup_odds=lambda setup: odds.odds_in_steps(*map(sides.Side.of, setup.fighters)),

@@ -66,6 +66,19 @@ def possible_attackers(side: Side, level: int) -> list[tuple[float, Weapon, int]
     ]
 
 
+def possible_classes(side: Side, level: int) -> set[int]:
+    """Each armor class that a side can come out with."""
+    return {
+        kernel.armor_class(dexterity, armor_stats(armor))
+        for armor in _gear(side.armor, FROZEN_ARMORS, kernel.ARMOR_POOLS[level])
+        for dexterity in _scores(side.dexterity, level)
+    }
+
+
+def possible_hp(side: Side, level: int) -> list[int]:
+    return [hp for hp, chance in enumerate(_hp_chances(side, level)) if chance]
+
+
 def last_blows(attacker: Side, dexterity: int, level: int, negligible: float) -> list[float]:
     """The chance to kill an opponent of a level having faced 0, 1, ... attacks, if still alive."""
     foes = _targets(Side(), level, attacker, attacker.level or level)

@@ -6,7 +6,8 @@ from typing import Self
 from msgspec.structs import astuple
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.fields import Fields, whole_number
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import Fields, fold_name, quoted, whole_number
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM, derive
 from dnd_arena.core.text import clean_name
@@ -71,6 +72,11 @@ def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:
 
     armor = parse_armor(fields["armor"], catalogue.armors_by_name) if "armor" in fields else None
     if flat_class := number("ac", 1, MAX_ARMOR):
+        if armor and fold_name(fields["armor"]) not in map(fold_name, catalogue.armors_by_name):
+            raise InputError(
+                f"ac={flat_class} is the whole armor class, so the armor "
+                f"{quoted(fields['armor'])} cannot be used; give one or the other"
+            )
         armor = Armor(armor.name if armor else "Natural Armor", 0, None, flat_class)
     return Side(
         clean_name(fields["name"]) if "name" in fields else None,
@@ -92,6 +98,14 @@ def fields_of(fighter: Fighter) -> dict[str, str]:
 
     values = [*astuple(fighter)[:-2], text(fighter.weapon), text(fighter.armor)]
     return dict(zip(FIELDS, map(str, values), strict=False))
+
+
+def changed_fields(fighter: Fighter, changes: Fields) -> dict[str, str]:
+    """The side of `me` with more fields. A flat `ac` takes the place of an armor's own numbers."""
+    fields = fields_of(fighter)
+    if "ac" in changes and STANDARD.price(fighter.armor) is None:
+        del fields["armor"]
+    return {**fields, **changes}
 
 
 def levels(a: Side, b: Side) -> tuple[int, int]:

@@ -75,6 +75,7 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         content_text=content_text,
         content=catalogue,
         make_setup=partial(sides.make_setup, catalogue),
+        side_as_used=sides.side_as_used,
         side_names=lambda setup: setup.names,
         describe_setup=lambda setup: " vs. ".join(f"{army.cost:,}" for army in setup.armies),
         narrate=narrate,

@@ -9,7 +9,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose, choose_name, fold_name, quoted, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import clean_name
-from dnd_arena.rulesets.army.army import UNIT_LIMIT, VARIANTS, Army, Battle, Squad
+from dnd_arena.rulesets.army.army import UNIT_LIMIT, VARIANTS, Army, Battle, Squad, tally
 from dnd_arena.rulesets.army.recruiter import DEFAULT_BUDGET, DEFAULT_NAME, recruit
 from dnd_arena.rulesets.army.units import Catalogue
 
@@ -75,3 +75,12 @@ def make_setup(
     a = a or recruit(catalogue, variant, budget, seed.stream(SIDE_A_STREAM), unlike=name)
     b = b or recruit(catalogue, variant, budget, seed.stream(SIDE_B_STREAM), unlike=a.name)
     return battle_of(a, b, variant)
+
+
+def side_as_used(armies: tuple[Army | None, Army | None], variant: str, seat: int) -> list[str]:
+    army = armies[seat]
+    return [
+        f"{unit.counted(size)}: attack {unit.attack:,}, cooldown {unit.cooldown:,}, "
+        f"hp {unit.hit_points:,}"
+        for unit, size in tally(army.squads if army else ()).items()
+    ]

@@ -15,11 +15,14 @@ class BestPlayOdds(Odds, frozen=True):
 
 def bout_odds(content: Content, fields: Fields, foe_name: str) -> tuple[Odds, list[Text]]:
     fighter = parse_fighter(fields)
+    weapon = fighter.weapon
     foes = {foe.name: foe for foe in content.foes if foe.role != "ghost"}
     foe = choose("foe", foe_name, foes)
     value, death, hp_lost, _ = odds_against(fighter, foe, fighter.max_hp)
     return BestPlayOdds(1 - death, death, 0.0, value, hp_lost), [
         Role.TITLE(f"One bout against {foe.name}, under best play"),
+        f"A: attack {fighter.attack:+}, AC {fighter.ac}, hp {fighter.max_hp}, "
+        f"damage {weapon.dice_text}{weapon.bonus + fighter.damage:+}, critical {weapon.critical}",
         "",
         ("Wins             ", Role.GOOD(percent(1 - death))),
         ("Dies             ", Role.BAD(percent(death))),

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ from dnd_arena.rulesets.gauntlet.items import (
 )
 from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES
 from dnd_arena.rulesets.gauntlet.setup import MAX_ENTRIES, MAX_SCHOOLS, Content, Hardship, Terms
-from dnd_arena.rulesets.gladiator.notation import parse_armor, parse_weapon
+from dnd_arena.rulesets.gladiator.notation import OnDoubt, parse_armor, parse_weapon
 
 T = TypeVar("T")
 
@@ -67,8 +67,8 @@ def with_content(base: Content | None, section: Section) -> Content | None:
     def gear(kind: str) -> dict[str, Any]:
         wares = {}
         for name, entry in read(kind, _GearEntry).items():
-            with section.checking(f"{kind}.{name}.stats"):
-                wares[name] = _ware(entry, is_weapon=kind == "weapons")
+            with section.checking(key := f"{kind}.{name}.stats"):
+                wares[name] = _ware(entry, kind == "weapons", partial(section.note_flaw, key))
         return wares
 
     weapons, armors = added("weapons", gear("weapons")), added("armors", gear("armors"))
@@ -100,12 +100,16 @@ def with_content(base: Content | None, section: Section) -> Content | None:
     return content
 
 
-def _ware(entry: _GearEntry, is_weapon: bool) -> Ware:
+def _ware(entry: _GearEntry, is_weapon: bool, on_doubt: OnDoubt) -> Ware:
     fields = asdict(entry)
     stats = fields.pop("stats") or entry.name
     if is_weapon:
-        return WeaponWare(weapon=replace(parse_weapon(stats), name=entry.name), **fields)
-    return ArmorWare(armor=replace(parse_armor(stats), name=entry.name), **fields)
+        return WeaponWare(
+            weapon=replace(parse_weapon(stats, on_doubt=on_doubt), name=entry.name), **fields
+        )
+    return ArmorWare(
+        armor=replace(parse_armor(stats, on_doubt=on_doubt), name=entry.name), **fields
+    )
 
 
 def _terms(base: Content | None, section: Section | None) -> Any:

@@ -46,6 +46,7 @@ MODE: Mode[Hero, Duel, Standing, Never, Event] = Mode(
     bare_field="class",
     parse_side=sides.parse_side,
     make_setup=sides.make_setup,
+    side_as_used=sides.side_as_used,
     side_names=lambda setup: setup.names,
     describe_setup=lambda setup: setup.variant,
     setup_odds=lambda setup: [odds.odds(setup)],

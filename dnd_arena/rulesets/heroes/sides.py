@@ -38,3 +38,11 @@ def make_setup(a: Hero | None, b: Hero | None, variant: str, seed: Seed) -> Duel
     a = a or Hero.drawn(seed.stream(SIDE_A_STREAM), unlike=b.name if b else "")
     b = b or Hero.drawn(seed.stream(SIDE_B_STREAM), unlike=a.name)
     return duel_of(a, b, variant)
+
+
+def side_as_used(heroes: tuple[Hero | None, Hero | None], variant: str, seat: int) -> list[str]:
+    if (hero := heroes[seat]) is None:
+        return []
+    used = hero.combatant(variant)
+    attack, damage = used.weapon.attack_text, used.weapon.damage_text
+    return [f"attack {attack}, armor {used.armor}, hp {used.hit_points}, damage {damage}"]

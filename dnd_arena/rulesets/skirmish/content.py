@@ -9,6 +9,7 @@ from dnd_arena.core.content import Section
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.grid import square_name
+from dnd_arena.core.text import join_with_and, plural
 from dnd_arena.rulesets.skirmish.catalogue import (
     ArmorEntry,
     CampaignEntry,
@@ -19,6 +20,7 @@ from dnd_arena.rulesets.skirmish.catalogue import (
     ShieldEntry,
     WeaponEntry,
 )
+from dnd_arena.rulesets.skirmish.feasibility import goal_problems
 from dnd_arena.rulesets.skirmish.gear import carrying
 from dnd_arena.rulesets.skirmish.ground import map_problem, steps_from
 from dnd_arena.rulesets.skirmish.layout import lay_out, squares_of
@@ -89,7 +91,7 @@ class _Checker:
         for name, scenario in catalogue.scenarios.items():
             if self._check_scenario(f"scenarios.{name}", scenario) and sound:
                 with self._section.checking(f"scenarios.{name}"):
-                    _check_playable(catalogue, scenario)
+                    self._check_playable(f"scenarios.{name}", scenario)
         for name, campaign in catalogue.campaigns.items():
             self._check_names(f"campaigns.{name}.missions", campaign.missions, catalogue.scenario)
 
@@ -138,16 +140,29 @@ class _Checker:
             found.append(check(at, names, lambda name: squares_of(scenario, [name])))
         return all(found)
 
-
-def _check_playable(catalogue: Catalogue, scenario: Scenario) -> None:
-    market = Market(catalogue, scenario)
-    try:
-        party = market.suggested_party()
-        market.check_ready(party)
-    except InputError as error:
-        raise InputError(f"its suggested party cannot be made: {error}") from None
-    setup = lay_out(catalogue, scenario, party, (None, None))
-    to_exit = steps_from(setup.ground, setup.ground.exits)
-    for unit in setup.units:
-        if to_exit and unit.seat == 0 and unit.start not in to_exit:
-            raise InputError(f"there is no way from {square_name(unit.start)} to an exit")
+    def _check_playable(self, key: str, scenario: Scenario) -> None:
+        market = Market(self._catalogue, scenario)
+        names = market.suggested_names()
+        if len(names) != market.party_size:
+            given = f"party names {len(names)}" if scenario.party else f"{len(names)} can be hired"
+            raise InputError(f"starts has {plural(market.party_size, 'square')}, but {given}")
+        recruits = market.party_of(names)
+        cost = sum(market.price(item) for name in names for item in market.usual_gear(name))
+        if cost > scenario.gold:
+            whose = (
+                "its party" if scenario.party else "with no party given, the first characters go"
+            )
+            self._section.note(
+                f"{key}.gold",
+                f"{scenario.gold:,} does not buy the usual gear of "
+                f"{join_with_and([recruit.name for recruit in recruits])} ({whose}); "
+                f"set gold to {cost:,} or more, or set party to characters with cheaper gear",
+            )
+            return
+        setup = lay_out(self._catalogue, scenario, market.suggested_party(), (None, None))
+        to_exit = steps_from(setup.ground, setup.ground.exits)
+        for unit in setup.units:
+            if to_exit and unit.seat == 0 and unit.start not in to_exit:
+                raise InputError(f"there is no way from {square_name(unit.start)} to an exit")
+        for problem in goal_problems(setup, market):
+            self._section.note_flaw(key, problem)

@@ -1,5 +1,6 @@
 """The skirmish's `Mode`."""
 
+from functools import partial
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from dnd_arena.rulesets.skirmish.goals import outcome
 from dnd_arena.rulesets.skirmish.narration import narrate
 from dnd_arena.rulesets.skirmish.observation import observe
 from dnd_arena.rulesets.skirmish.rules import RULES
-from dnd_arena.rulesets.skirmish.sides import Side, make_setup, parse_side
+from dnd_arena.rulesets.skirmish.sides import Side, make_setup, parse_side, side_as_used
 from dnd_arena.rulesets.skirmish.state import DEFAULT_LEVEL, Setup, State
 from dnd_arena.rulesets.skirmish.version_1 import RULES_V1, upgraded
 
@@ -45,6 +46,7 @@ def _mode_with(catalogue: Catalogue) -> SkirmishMode:
         content_text=content_text,
         content=catalogue,
         make_setup=lambda a, b, variant, seed: make_setup(catalogue, a or Side(), b or Side()),
+        side_as_used=partial(side_as_used, catalogue),
         side_names=lambda setup: setup.names,
         narrate=lambda setup, events, viewer: narrate(upgraded(setup), events, viewer),
         round_word="turn",

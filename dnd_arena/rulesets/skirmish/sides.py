@@ -49,6 +49,20 @@ def make_setup(catalogue: Catalogue, a: Side, b: Side) -> Setup:
     return lay_out(catalogue, scenario, party, (a.bot, b.bot), b.party)
 
 
+def side_as_used(
+    catalogue: Catalogue, sides: tuple[Side | None, Side | None], variant: str, seat: int
+) -> list[str]:
+    """Units with the same numbers share a line."""
+    setup = make_setup(catalogue, *(side or Side() for side in sides))
+    alike: dict[str, list[str]] = {}
+    for fighter in (setup.units[unit].fighter for unit in setup.sides[seat]):
+        hit = "/".join(str(fighter.hit(weapon)) for weapon in fighter.weapons)
+        damage = "/".join(str(fighter.damage(weapon)) for weapon in fighter.weapons)
+        numbers = f"hit {hit}, damage {damage}, avoid {fighter.avoid}, defense {fighter.defense}"
+        alike.setdefault(f"{numbers}, hp {fighter.stats.hp}", []).append(fighter.name)
+    return [f"{', '.join(names)}: {numbers}" for numbers, names in alike.items()]
+
+
 def _find_scenario(catalogue: Catalogue, text: str) -> Scenario:
     """By its name, with or without a leading "The", or by its place in the list."""
     names: dict[str, Scenario] = {}

@@ -14,7 +14,13 @@ from dnd_arena.rulesets.tactics.objectives import VARIANTS, objective_of, varian
 from dnd_arena.rulesets.tactics.observation import observe
 from dnd_arena.rulesets.tactics.rules import OBJECTIVE_RULES, RULES, victory
 from dnd_arena.rulesets.tactics.setup import Setup
-from dnd_arena.rulesets.tactics.sides import Side, make_setup, name_after_bot, parse_side
+from dnd_arena.rulesets.tactics.sides import (
+    Side,
+    make_setup,
+    name_after_bot,
+    parse_side,
+    side_as_used,
+)
 from dnd_arena.rulesets.tactics.state import State
 from dnd_arena.rulesets.tactics.stats import POOLS
 
@@ -56,6 +62,7 @@ def _mode_with(catalogue: Catalogue) -> Mode[Side, Setup, State, Action, Event]:
         content_text=standard_text,
         content=catalogue,
         make_setup=partial(make_setup, catalogue=catalogue),
+        side_as_used=partial(side_as_used, catalogue=catalogue),
         side_names=lambda setup: setup.players,
         narrate=narrate,
         measure=measure,

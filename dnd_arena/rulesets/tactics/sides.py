@@ -25,6 +25,9 @@ from dnd_arena.rulesets.tactics.objectives import (
     variant_of,
 )
 from dnd_arena.rulesets.tactics.setup import ROUND_LIMIT, TEAM_SIZE, Map, Setup, Team
+from dnd_arena.rulesets.tactics.stats import POOLS
+from dnd_arena.rulesets.tactics.strikes import strikes_of
+from dnd_arena.rulesets.tactics.unit import Unit
 
 _TEAM_STREAMS = (SIDE_A_STREAM, SIDE_B_STREAM)
 
@@ -138,6 +141,22 @@ def make_setup(
     return build_setup(
         teams, players, a.map or b.map, variant=variant, seed=seed, catalogue=catalogue
     )
+
+
+def side_as_used(
+    sides: tuple[Side | None, Side | None], variant: str, seat: int, catalogue: Catalogue
+) -> list[str]:
+    """Each character's standard attack with the weapon in hand, its armor and its pools."""
+    side, lines = sides[seat] or Side(), []
+    for name in side.team or ():
+        unit = Unit.enter(catalogue.roster[name], seat, (0, 0))
+        strike = next(iter(strikes_of(unit, FORMULAS).values()))
+        pools = "/".join(str(unit.left(pool)) for pool in POOLS)
+        lines.append(
+            f"{name}: hit {strike.percent}%, damage {strike.low}-{strike.high}, "
+            f"armor {unit.character.armor.physical}, pools {pools}"
+        )
+    return lines
 
 
 def name_after_bot(setup: Setup, seat: int, bot: str) -> Setup:

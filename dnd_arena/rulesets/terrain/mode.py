@@ -47,6 +47,7 @@ MODE: Mode[Character, Duel, Result, Never, Event] = Mode(
     prose_fields=("backstory",),
     parse_side=sides.parse_side,
     make_setup=sides.make_setup,
+    side_as_used=sides.side_as_used,
     side_names=lambda setup: setup.names,
     describe_setup=lambda setup: setup.variant,
     setup_odds=lambda setup: [odds.odds(setup)],

@@ -1,12 +1,13 @@
 """Reading a character from a side's fields, and setting two of them against each other."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields, choose_name, whole_number
 from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
-from dnd_arena.core.text import clean_name, join_with_and
+from dnd_arena.core.text import clean_name, join_with_and, range_text
 from dnd_arena.rulesets.terrain.character import (
     ATTRIBUTES,
     HIGHEST,
@@ -14,7 +15,7 @@ from dnd_arena.rulesets.terrain.character import (
     Character,
     clean_backstory,
 )
-from dnd_arena.rulesets.terrain.duel import VARIANTS, Duel
+from dnd_arena.rulesets.terrain.duel import VARIANTS, Duel, combat_stats
 
 _SCORE_FIELDS = [attribute.field for attribute in ATTRIBUTES]
 _SCORES = [str(score) for score in range(LOWEST, HIGHEST + 1)]
@@ -46,3 +47,19 @@ def make_setup(a: Character | None, b: Character | None, variant: str, seed: See
     a = a or Character.drawn(seed.stream(SIDE_A_STREAM), unlike=b.name if b else "")
     b = b or Character.drawn(seed.stream(SIDE_B_STREAM), unlike=a.name)
     return duel_of(a, b, variant)
+
+
+def side_as_used(
+    both: tuple[Character | None, Character | None], variant: str, seat: int
+) -> list[str]:
+    (a, b), pairs = both, list(combinations(ATTRIBUTES, 2))
+    if (own := both[seat]) is None:
+        return []
+    if variant == "moderate":
+        return [f"hp {range_text(own.total - sum(map(own.score, p)) for p in pairs)}, by terrain"]
+    if variant == "simple" or a is None or b is None:
+        return [f"sum {own.total}"]
+    stats = [combat_stats(duel_of(a, b, variant), seat, pair) for pair in pairs]
+    attack, shield = range_text(s.attack for s in stats), range_text(s.shield for s in stats)
+    hp = range_text(s.hit_points for s in stats)
+    return [f"attack {attack}, shield {shield}, hp {hp}, by terrain"]

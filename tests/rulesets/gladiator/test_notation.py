@@ -38,7 +38,9 @@ def test_every_printed_form_is_the_same_weapon(text):
         ("1d8+12d6", Weapon("1d8+12d6 weapon", 1, 8, 20, 2, 0, ((12, 6),))),
         ("1d8+2 plus d6 fire/x3", Weapon("1d8+1d6+2 weapon", 1, 8, 20, 3, 2, ((1, 6),))),
         ("Bone Saw (2d4, 18-20/x2)", Weapon("Bone Saw", 2, 4, 18, 2)),
-        ("Fire Brand +1: 1d8+1", Weapon("Fire Brand +1", 1, 8, 20, 2, 1)),
+        ("two-handed sword 2d6", Weapon("two-handed sword", 2, 6, 20, 2)),
+        ("1d8 2-20", Weapon("1d8 weapon", 1, 8, 2, 2)),
+        ('"Fire Brand +1": 1d8+1', Weapon("Fire Brand +1", 1, 8, 20, 2, 1)),
         ("longsword 1d8+1", Weapon("Longsword", 1, 8, 19, 2, 1)),
         ("longsword 1d8 x3", Weapon("Longsword", 1, 8, 20, 3)),
         (" bastard-SWORD ", Weapon("Bastard Sword", 1, 10, 19, 2)),
@@ -53,6 +55,17 @@ def test_weapons(text, weapon):
     [
         ("2 d6", "not of the form"),
         ("Axe 2 d6", "not of the form"),
+        ("2 claws +9 melee (1d6+5)", r"'2' and '\+9' in '2 claws \+9 melee' cannot be used"),
+        ("2 x 1d6+5", "'2' in '2 x' cannot be used"),
+        ("claws x2 1d6", "'x2' in"),
+        ("Two claws 1d6", "'Two' in"),
+        ("+1 longsword 1d8+5", r"'\+1' in"),
+        ("longsword +9/+4 melee (1d8+5/19-20)", r"'\+9/\+4' in"),
+        ("+4 to hit, 1d6+2", r"'\+4' in"),
+        ("12 (2d6+5)", "'12' in"),
+        ('2 "claws" 1d6', "'2' in"),
+        ("2d6 (7)", "'7' alone"),
+        ("1d8 3", "'3' alone"),
         ("1d8 2d6", "not of the form"),
         ("1d8/1d6", "not of the form"),
         ("1d8-1d4", "not of the form"),
@@ -86,7 +99,10 @@ def test_armor(text, armor):
     assert parse_armor(text) == armor
 
 
-@pytest.mark.parametrize("text", ["chainmail +1", "5 2", "+5 +2/+1", "+1 chainmail"])
+@pytest.mark.parametrize(
+    "text",
+    ["chainmail +1", "5 2", "+5 +2/+1", "+1 chainmail", "+1 chainmail +5/+2", "mail +1 +5/+2"],
+)
 def test_doubtful_armor_is_refused(text):
     with pytest.raises(InputError, match=r"\+\d/\+2"):
         parse_armor(text)

@@ -46,6 +46,7 @@ def mistakes(path):
 
 def test_the_games_own_content_passes_the_checks_and_gives_the_same_fights(write):
     path = write(MODE.content_text())
+    assert not mode_with_content("skirmish", read_content([path])).content_flaws
     for name in CATALOGUE.scenarios:
         given = {"a": {"scenario": name}, "mode": "skirmish", "seed": 1}
         own = dnd_arena.fight(**given)
@@ -81,7 +82,9 @@ def test_an_entry_replaces_the_one_of_its_name_wherever_that_is_used(write):
         ("starts", 'goal = "hold"\nstarts', "Duel: the goal hold needs a last_turn"),
         ("starts", 'goal = "escap"\nstarts', r"Duel.goal: unknown value 'escap' \(nearest: escape"),
         (". . ^\n# . .\n'''", ". # >\n# . .\n'''\ngoal = 'escape'", "no way from a1 to an exit"),
-        ("starts", "gold = 10\nstarts", "Duel: its suggested party cannot be made: the purse is"),
+        ("starts", "gold = 10\nstarts", r"Duel.gold: 10 does not buy .* Brenna .* to 1,100 or"),
+        ('["a1"]', '["a1", "b1", "b2"]\ngold = 3000', "no party given.*gold to 3,250 .*set party"),
+        ("starts", 'party = ["Odo", "Wren"]\nstarts', "starts has 1 square, but party names 2"),
         ("starts", 'party = "Bren"\nstarts', r"Duel.party: unknown character 'Bren' \(nearest"),
         ('"c2"', str(["c2"] * 17), "it has 17 items; the limit is 16"),
     ],
@@ -148,3 +151,72 @@ def test_a_scenario_is_refused_where_it_cannot_apply(cli):
         dnd_arena.fight("team=Odo+Wren+Brenna", "scenario=3", mode="skirmish")
     with pytest.raises(InputError, match="needs 4 members"):
         dnd_arena.fight("team=Odo+Wren+Brenna,scenario=3", mode="skirmish")
+
+
+def mission(rows, keys="", enemy='unit = "Wolf", at = "a1"', start="a10"):
+    drawing = "\n".join(rows.split())
+    return (
+        f'[skirmish.scenarios.Far]\nmap = """\n{drawing}\n"""\nstarts = "{start}"\n'
+        f"enemies = [{{ {enemy} }}]\n{keys}\n"
+    )
+
+
+OPEN = ".. " * 10
+WALLED = ".. " * 5 + "## " + ".. " * 4
+LEDGE = ".. ## " + ".. " * 8
+WAY_OUT = ".> " + ".. " * 9
+LATE = 'unit = "Wolf", at = "a9", arrives = 6'
+GOLEM = """
+[skirmish.enemies.Golem]
+role = "Beast"
+stats = {{ str = 1, dex = 1, con = {0}, int = 1, wis = {0}, luck = 1, hp = 999 }}
+gear = "Bite"
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "flaw"),
+    [
+        (mission(WALLED), "Wolf on a1 is walled off"),
+        (mission(WALLED, 'party = "Wren"'), "Wolf on a1 is walled off"),
+        (mission(LEDGE), "Wolf on a1 is walled off"),
+        (mission(LEDGE, 'party = "Wren"'), None),  # her arrows pass over the rock
+        (mission(WALLED, 'goal = "hold"\nlast_turn = 4'), None),
+        (mission(OPEN, "last_turn = 2"), "cannot attack Wolf on a1 before turn 3"),
+        (mission(OPEN, "last_turn = 3"), None),
+        (mission(OPEN, "last_turn = 6", LATE), "cannot attack Wolf on a9 before turn 7"),
+        (mission(OPEN, "last_turn = 7", LATE), None),
+        (mission(OPEN, 'goal = "hold"\nlast_turn = 5', LATE), "due in turn 6, after last_turn"),
+        # Ten steps are two moves, which fall in turns 1 and 3.
+        (mission(WAY_OUT, 'goal = "escape"\nlast_turn = 2'), "exit from a10 before turn 3"),
+        (mission(WAY_OUT, 'goal = "escape"\nlast_turn = 3'), None),
+        (mission(OPEN, GOLEM.format(200), 'unit = "Golem", at = "a1"'), "no weapon on offer"),
+        (
+            mission(OPEN, "last_turn = 9" + GOLEM.format(1), 'unit = "Golem", at = "a1"'),
+            "attacks that it needs",
+        ),
+    ],
+    ids=range(14),
+)
+def test_a_goal_out_of_reach_fails_the_check_but_the_file_still_opens(write, cli, text, flaw):
+    path = write(text)
+    checked = cli("content", "--check", path)
+    played = cli(
+        "fight",
+        "easy",
+        "easy",
+        "--mode",
+        "skirmish",
+        "--scenario",
+        "far",
+        "--content",
+        path,
+        "--seed",
+        1,
+    )
+    assert played.status == 0
+    if flaw is None:
+        assert (checked.status, played.err) == (0, "")
+    else:
+        assert flaw in checked.refusal
+        assert played.err == checked.err

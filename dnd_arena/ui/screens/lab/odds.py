@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dnd_arena.core.text import Role, Text
 from dnd_arena.lab.job import Job
 from dnd_arena.reports.modes import appendix_in_steps
-from dnd_arena.reports.odds import odds_report, side_lines
+from dnd_arena.reports.odds import odds_report, sides_as_used
 from dnd_arena.ui.app import App
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
@@ -22,6 +22,7 @@ class OddsPage(Screen):
     def __init__(self, app: App, job: Job, back: ScreenFactory) -> None:
         super().__init__(app)
         self._job, self._back = job, back
+        self._sides = sides_as_used(job)
         self._further_down = ""
         self._report = IncrementalTask(self._report_in_steps())
         self.scroll = self._scroll = Scroll()
@@ -44,7 +45,7 @@ class OddsPage(Screen):
                 yield [*lines, "", *appendix.lines(odds.win, _PAGE_WIDTH)]
 
     def body(self) -> Widget:
-        lines = [*side_lines(self._job), "", *(self._report.value or ())]
+        lines = [*self._sides, "", *(self._report.value or ())]
         return Panel(Page(lines, self._scroll), title=self._job.title)
 
     def status(self) -> Text:

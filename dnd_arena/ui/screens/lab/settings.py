@@ -63,7 +63,7 @@ class LabSettings:
     def gladiator(self) -> Fields | None:
         """The player's living gladiator as a side, if there is one and the mode can field it."""
         if self.mode.side_of_career and (saved := self.app.store.careers.living()):
-            return self.mode.side_of_career(saved.career)
+            return self.mode.side_of_career(saved.career, {})
         return None
 
     def axes(self) -> list[Axis]:
