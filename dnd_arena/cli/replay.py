@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 from dnd_arena.cli import completion
+from dnd_arena.cli.lab_output import print_note
 from dnd_arena.cli.options import display_options, json_option, matchup_options
 from dnd_arena.cli.output import print_record, show_match
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.matchup import GivenSide
+from dnd_arena.core.progress import progress_lines
 from dnd_arena.core.replay_source import names_a_file
 from dnd_arena.core.shell import shell_command
 from dnd_arena.core.text import plural, printable
@@ -47,7 +49,8 @@ def command(
         raise InputError("--verify needs a record file, such as fight --save writes")
     matchup = find_matchup(a, b, mode, variant, units, content)
     try:
-        match = find_match(source, matchup)
+        with progress_lines(print_note):
+            match = find_match(source, matchup)
     except MismatchError as error:
         if verify:
             raise click.ClickException(str(error)) from None

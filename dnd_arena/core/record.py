@@ -13,10 +13,13 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError, MismatchError
 from dnd_arena.core.files import SIZE_LIMIT, TOO_LARGE, check_json_depth
 from dnd_arena.core.match import AnyMatch, Concede, Match, Reseed
+from dnd_arena.core.progress import report_progress
 from dnd_arena.core.ruleset import ActionT, AnyRuleset, EventT, SetupT
 from dnd_arena.core.text import SAFE_PATTERN, printable
 
 FORMAT = 1
+ACTION_LIMIT = 100_000
+RESEED_LIMIT = 1_000
 
 OutcomeT = TypeVar("OutcomeT")
 FindRules: TypeAlias = Callable[[str, int], AnyRuleset]
@@ -72,7 +75,10 @@ def record_of(match: AnyMatch) -> AnyRecord:
 
 
 def write_record(match: AnyMatch) -> bytes:
-    data = msgspec.json.encode(record_of(match)) + b"\n"
+    record = record_of(match)
+    if excess := _excess(record.actions):
+        raise InputError(f"this match's record would have {excess}; keep its seed or code")
+    data = msgspec.json.encode(record) + b"\n"
     if len(data) > SIZE_LIMIT:
         raise InputError(f"this match's record would be {TOO_LARGE}; keep its seed or code")
     return data
@@ -81,6 +87,8 @@ def write_record(match: AnyMatch) -> bytes:
 def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     """Play a record's match anew, and raise MismatchError at the first difference."""
     record, rules = _parse(text, find_rules)
+    if excess := _excess(record.actions):
+        raise InputError(f"it has {excess}")
     match = Match(rules, record.setup, Seed.of(record.seed))
     # Each step is compared as it is played, so that a long, false record costs no time.
     compared = _compare_events(record.events, 0, match.steps[0].events)
@@ -92,6 +100,7 @@ def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
                 f"actions[{index}] is not legal at that point: {_show(action)}"
             ) from None
         compared = _compare_events(record.events, compared, match.steps[-1].events)
+        report_progress(index + 1, len(record.actions), "actions checked")
     _compare_events(record.events, compared, [None])  # the record must have no more
     _compare("the outcome", record.outcome, match.outcome)
     if record.code is not None:
@@ -120,6 +129,16 @@ def read_setup(text: str | bytes, find_rules: FindRules) -> tuple[AnyRuleset, An
     """A record's rules and setup, without playing its match."""
     record, rules = _parse(text, find_rules)
     return rules, record.setup
+
+
+def _excess(actions: Sequence[object]) -> str:
+    """Which limit the actions are over, if any."""
+    reseeds = sum(isinstance(action, Reseed) for action in actions)
+    if reseeds > RESEED_LIMIT:
+        return f"{reseeds:,} reseed actions, over the limit of {RESEED_LIMIT:,}"
+    if len(actions) > ACTION_LIMIT:
+        return f"{len(actions):,} actions, over the limit of {ACTION_LIMIT:,}"
+    return ""
 
 
 @cache

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from dnd_arena.core import record
+from dnd_arena.core import progress, record
 from dnd_arena.core.errors import InputError, MismatchError
-from dnd_arena.core.match import Match
+from dnd_arena.core.match import Match, Reseed
 from dnd_arena.core.record import read_record, write_record
 from tests.core.race import Roll, Walk, find_race, race
 
@@ -92,3 +92,27 @@ def test_a_record_too_large_to_read_is_not_written(monkeypatch):
     monkeypatch.setattr(record, "SIZE_LIMIT", len(write_record(race())) - 1)
     with pytest.raises(InputError, match="32 MB"):
         write_record(race())
+
+
+@pytest.mark.parametrize(
+    "action, limit", [({"type": "reseed", "seed": "1"}, 1_000), ({"type": "walk"}, 100_000)]
+)
+def test_a_record_with_too_many_actions_is_refused_before_any_is_played(action, limit):
+    with pytest.raises(InputError, match=f"{limit + 1:,} .*over the limit of {limit:,}"):
+        read_record(edited(actions=[action] * (limit + 1)), find_race)
+
+
+def test_a_record_is_written_only_with_as_many_reseeds_as_can_be_read():
+    match = race().play_back([Reseed("1")] * 1_000)
+    assert read_record(write_record(match), find_race).steps == match.steps
+    with pytest.raises(InputError, match="limit of 1,000"):
+        write_record(match.play_back([Reseed("1")]))
+
+
+@pytest.mark.parametrize("quiet, said", [(0, ["2 of 2 actions checked"]), (60, [])])
+def test_only_a_long_check_tells_of_its_progress(monkeypatch, quiet, said):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", quiet)
+    lines = []
+    with progress.progress_lines(lines.append):
+        read_record(edited(), find_race)
+    assert lines == said
