@@ -51,7 +51,10 @@ class SavedSides(Generic[SideT]):
         def write() -> SideT:
             saved = renamed(side, self.free_name(side.name, replacing))
             if replacing is not None:
+                draft = self._store.notes.get(self.draft_key(replacing, object))
                 self.drop(replacing)
+                if draft is not None:  # unsaved changes follow their side to its new name
+                    self._store.notes.put(self.draft_key(saved.name, object), draft)
             self._store.creations.put(self._key, saved.name, saved)
             return saved
 
