@@ -43,7 +43,7 @@ def test_a_full_disk_is_reported_and_play_goes_on_unsaved_and_unranked():
     assert "Cannot save" in words(player) and "unsaved and unranked" in words(player)
     assert "NOT SAVING" in player.text
     assert "Bought Greatsword" in player.press("x").text
-    assert "unranked: not saved" in player.press("r", "r", "c").text
+    assert "it went on unsaved" in player.press("r", "r", "c").text
     assert player.press("x", "d").type("1").screen.title == "Victory"
     assert living() == caspian(gold=50)
 

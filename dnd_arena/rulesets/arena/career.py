@@ -77,8 +77,15 @@ class Career(Value, frozen=True):
         return self.fate == "alive"
 
     @property
+    def unranked(self) -> str:
+        """Why it has no rank in the Hall of Fame, if so."""
+        if self.origin.chosen:
+            return "seeded"
+        return "custom" if self.user_content else "" if self.always_saved else "unsaved"
+
+    @property
     def ranked(self) -> bool:
-        return self.always_saved and not self.origin.chosen and not self.user_content
+        return not self.unranked
 
     @property
     def highest_open(self) -> int:

@@ -219,7 +219,7 @@ def test_content_is_sold_after_a_warning_and_outlives_its_file(tmp_path):
     shows(player, "Flamberge is what you have on")
     player.press("left", "f", "y", "right", "a", "r", "r")
     assert (living().fighter.weapon.name, living().gold) == ("Flamberge", 40)
-    shows(player.press("c"), "unranked: own content")
+    shows(player.press("c"), "Not ranked: it uses your own content")
     shows(player.press("x", "d").type("1"), "Caspian's Flamberge")
     shows(player.press("x", "a", "y", "r", "e"), "custom")
 

@@ -145,7 +145,7 @@ def test_a_lost_mission_is_retried_on_an_easier_setting_or_ends_the_campaign():
 
 
 def test_a_seeded_campaign_is_not_ranked():
-    assert "played with --seed" in Player().press("l", "e", "b", "g", "y").text
+    assert "its seed was given" in Player().press("l", "e", "b", "g", "y").text
 
 
 def test_the_manuals_campaign_is_played_to_its_end_in_plain_mode(home):

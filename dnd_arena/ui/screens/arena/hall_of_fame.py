@@ -89,8 +89,6 @@ class HallOfFame(HallOfFameMenu):
         return on_page[self.cursor] if self.cursor < len(on_page) else None
 
     def _entry(self, career: Career, place: int) -> Entry:
-        reason = "custom" if career.user_content else "unsaved"
-        unranked = Role.MUTED("seeded" if career.origin.chosen else reason)
         fate: Text = Role.GOLD("Champion") if career.champion_after else career.fate
         counts = career.fighter.level, career.best_win, career.champion_after or career.fights
         saying = Role.TITLE(f" {epitaph(career)}") if career.fate == "dead" else ""
@@ -98,6 +96,6 @@ class HallOfFame(HallOfFameMenu):
             "",
             career.fighter.name,
             partial(_Sheet, self.app, career, lambda: self),
-            (str(place) if career.ranked else unranked, fate, *map(str, counts)),
+            (str(place) if career.ranked else Role.MUTED(career.unranked), fate, *map(str, counts)),
             GridOrPlain(Fixed(2, Lines(f" {fate_of(career)}", saying))),
         )

@@ -1,6 +1,7 @@
 """What `?` says on each of the career's screens, before the rules."""
 
 from dnd_arena.rulesets.arena.help import HELP
+from dnd_arena.ui.unranked import UNRANKED_HELP
 
 CREATE = (
     "# Creating a character",
@@ -71,6 +72,5 @@ HALL_OF_FAME = (
     "Choose a gladiator to see its sheet. There, or here, w replays its last fight.",
     "Champions come first, by the fewest fights that it took. The others follow by the highest "
     "level that they beat, and then by experience.",
-    "Three kinds of career are not ranked. `seeded` began with --seed, so its fights could be "
-    "rehearsed. `unsaved` could not always be saved. `custom` bought gear from a content file.",
+    UNRANKED_HELP,
 )

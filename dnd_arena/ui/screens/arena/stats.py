@@ -13,6 +13,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.status import with_character
 from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.unranked import not_ranked
 from dnd_arena.ui.widgets import (
     Centre,
     Clickable,
@@ -103,16 +104,9 @@ class StatsScreen(AnyKeyScreen):
 
     def _footnotes(self) -> list[tuple[str, Text]]:
         career, origin = self.career, self.career.origin
-        reasons = {
-            "chosen seed": origin.chosen,
-            "not saved": not career.always_saved,
-            "own content": career.user_content,
-        }
-        unranked = ", ".join(reason for reason, holds in reasons.items() if holds)
-        notes = ["pay is capped" if career.capped_pay else "", unranked and f"unranked: {unranked}"]
-        rows: list[tuple[str, Text]] = []
-        if any(notes):
-            rows.append(("Career", "; ".join(filter(None, notes))))
+        rows: list[tuple[str, Text]] = [("Career", "pay is capped")] if career.capped_pay else []
+        if career.unranked:
+            rows.append(("Rank", not_ranked(career.unranked)))
         if origin.chosen or not career.alive:
             rows.append(("Career seed", career_seed(self.app, career)))
         return rows

@@ -32,6 +32,7 @@ from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
 from dnd_arena.ui.screens.gauntlet.starting import run_choices, start_run
 from dnd_arena.ui.screens.gauntlet.track import track
 from dnd_arena.ui.screens.viewer import Viewer
+from dnd_arena.ui.unranked import not_ranked
 from dnd_arena.ui.widgets import (
     BySize,
     Centre,
@@ -46,13 +47,6 @@ from dnd_arena.ui.widgets import (
 from dnd_arena.ui.widgets.gladiator_sprite import Pose
 from dnd_arena.ui.widgets.sand import Figure, Sand
 
-_UNRANKED = {
-    "seeded": "Not ranked: its seed was given.",
-    "custom": "Not ranked: it had your own content.",
-    "unsaved": "Not ranked: it could not be saved.",
-    "again": "Not listed: only a day's first try is.",
-    "practice": "Not listed: it was taken over for practice.",
-}
 _TITLES = {"champion": "Champion of the Gauntlet!", "dead": "Death"}
 _RECAP_WIDTH = 78
 _CROWN = ("o    o    o", "|\\  /|\\  /|", "| \\/ | \\/ |", "|_________|")
@@ -249,8 +243,10 @@ class EndingScreen(RunScreen):
         return f" ({accuracy_text(latest.accuracy)} before)" if latest else ""
 
     def _place(self) -> Text:
-        if self._context.standing != "ranked" or self._entry is None:
-            return Role.MUTED(_UNRANKED.get(self._context.standing, ""))
+        if self._context.standing != "ranked":
+            return not_ranked(self._context.standing)
+        if self._entry is None:
+            return ""
         place = [run.match for run in self._ranked].index(self._entry.match) + 1
         if place == 1 and len(self._ranked) > 1:
             return Role.GOLD("Your best run yet!")

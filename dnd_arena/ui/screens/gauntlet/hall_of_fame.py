@@ -15,6 +15,7 @@ from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet.mode_screens import play
 from dnd_arena.ui.screens.halls import HallOfFameMenu
+from dnd_arena.ui.unranked import UNRANKED_HELP
 from dnd_arena.ui.widgets import Fixed, GridOrPlain
 
 _TREND_RUNS = 8
@@ -29,8 +30,8 @@ class HallOfFame(HallOfFameMenu):
     help = (
         "# The Hall of Fame",
         "Runs are ranked by score. Choose one to see its recap, review it or watch it again.",
-        "A run is not ranked if it is `seeded` by --seed, `custom` with your own content, or "
-        "`unsaved`. Of a daily run, only the first try is listed.",
+        UNRANKED_HELP,
+        "Of a daily run, only the first try is listed.",
         *REVIEW,
     )
 

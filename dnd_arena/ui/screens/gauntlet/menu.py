@@ -43,11 +43,13 @@ class GauntletMenu(MenuScreen):
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
         load_solver()
+        self._leave = back
         self._again: ScreenFactory = lambda: GauntletMenu(app, back)
         self._mode = app.mode(MODE.name)
         self._choices, self._highest = starting.run_choices(app), highest_tier(app.store)
         self._in_progress, self._finished = starting.runs_in_progress(app), finished_runs(app.store)
-        self._daily_tried = starting.today() in (app.store.notes.get(DAYS_TRIED) or [])
+        self._day = starting.today()
+        self._daily_tried = self._day in (app.store.notes.get(DAYS_TRIED) or [])
         self._ranked = ranked_runs(app.store)
         self._laurels = all_laurels(MODE.content, self._ranked)
         self._goal = next_goal(MODE.content, self._ranked)
@@ -64,7 +66,8 @@ class GauntletMenu(MenuScreen):
             for key, run in zip(_CONTINUE_KEYS, _offered(self._in_progress), strict=False)
         ]
         daily = (
-            "The same foes, wares and dice for everyone today, with a line to paste to friends. ",
+            f"The same foes, wares and dice for everyone on {self._day}, with a line to paste to "
+            "friends. ",
             "You have had your listed try."
             if self._daily_tried
             else "Only your first try is listed.",
@@ -79,7 +82,7 @@ class GauntletMenu(MenuScreen):
                 partial(starting.start_run, app, self._again),
                 about=Paragraphs(*_ABOUT),
             ),
-            Entry("d", "Today's run", partial(starting.start_daily, app, self._again), about=daily),
+            Entry("d", "Today's run", self._start_daily, about=daily),
             Entry(
                 "t",
                 f"Tier: {choices.tier} of {TIERS}",
@@ -130,6 +133,13 @@ class GauntletMenu(MenuScreen):
             f"{earned} of {len(self._laurels)} laurels. Best score: {best:,}."
         )
 
+    def _start_daily(self) -> Screen:
+        if starting.today() == self._day:
+            return starting.start_daily(self.app, self._day, self._again)
+        menu = GauntletMenu(self.app, self._leave)
+        menu.cursor = [entry.key for entry in menu.entries()].index("d")
+        return menu.saying(Role.WARNING(f"It is now {menu._day} in UTC. Choose again for its run."))
+
     def _about_tiers(self) -> Widget:
         lines: list[Text] = ["A title opens the next tier. Each adds:"]
         for tier in range(2, TIERS + 1):
@@ -168,4 +178,4 @@ def _label(run: starting.RunInProgress) -> str:
 
 def open_daily(app: App) -> Screen:
     """The first screen of `dnd-arena daily`."""
-    return starting.start_daily(app, lambda: GauntletMenu(app, lambda: Exit(app)))
+    return starting.start_daily(app, starting.today(), lambda: GauntletMenu(app, lambda: Exit(app)))

@@ -15,7 +15,7 @@ from dnd_arena.rulesets.gauntlet.mode import MODE
 from dnd_arena.rulesets.gauntlet.setup import Content, Ghost, Setup
 from dnd_arena.rulesets.gauntlet.sides import drawn_name
 from dnd_arena.storage.matches import MatchListing, SavedMatch
-from dnd_arena.storage.runs import finished_runs, highest_tier, settle_run
+from dnd_arena.storage.runs import finished_runs, highest_tier, ranked_runs, settle_run
 from dnd_arena.storage.saved.gauntlet import (
     DAYS_TRIED,
     RUN_CHOICES,
@@ -75,7 +75,7 @@ def start_run(app: App, back: ScreenFactory) -> Screen:
     def write() -> SavedMatch:
         for other in others:
             _retire(app, other)
-        past = [] if app.seed else finished_runs(app.store)  # a given seed is the same for all
+        past = _past_of(app, standing)
         name, ghost = _name(choices, mode.content, seed), _ghost(past, mode.content, seed)
         bosses = past[-1].deeds.bosses[:ACTS] if past else ()
         setup = Setup(name, choices.tier, mode.content, ghost, bosses)
@@ -88,13 +88,14 @@ def start_run(app: App, back: ScreenFactory) -> Screen:
 
     if not others:
         return start()
-    question = f"A run is in progress ({others[0].listing.progress}). Give it up, and start anew?"
+    kind = "ranked run" if others[0].context.standing == "ranked" else "run"
+    progress = others[0].listing.progress
+    question = f"A {kind} is in progress ({progress}). Give it up, and start anew?"
     return Confirm(app, "New Run", question, start, back)
 
 
-def start_daily(app: App, back: ScreenFactory) -> Screen:
-    """Today's run, where it was left or from its start. It ignores the user's content."""
-    day = today()
+def start_daily(app: App, day: str, back: ScreenFactory) -> Screen:
+    """The day's run, where it was left or from its start. It ignores the user's content."""
     if run := next((run for run in runs_in_progress(app) if run.context.day == day), None):
         return continue_run(app, run, back)
     seed = Seed.of(f"daily {day}")
@@ -107,6 +108,13 @@ def start_daily(app: App, back: ScreenFactory) -> Screen:
         return app.store.matches.add(MODE.new_match(setup, seed), context)
 
     return open_session(app, app.store.transaction(write), back)
+
+
+def _past_of(app: App, standing: Standing) -> list[FinishedRun]:
+    """The runs whose dead and whose beaten bosses shape a new one."""
+    if standing == "seeded":  # a given seed is the same for all
+        return []
+    return ranked_runs(app.store) if standing == "ranked" else finished_runs(app.store)
 
 
 def _retire(app: App, run: RunInProgress) -> None:

@@ -19,13 +19,19 @@ from dnd_arena.ui.match.opening import open_session
 from dnd_arena.ui.menus import Entry, MenuScreen, Picker, SimpleMenu
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.skirmish import help
-from dnd_arena.ui.screens.skirmish.campaign_save import catalogue_of, progress_text, save_campaign
+from dnd_arena.ui.screens.skirmish.campaign_save import (
+    catalogue_of,
+    progress_text,
+    save_campaign,
+    why_unranked,
+)
 from dnd_arena.ui.screens.skirmish.company import Company, Hiring
 from dnd_arena.ui.screens.skirmish.hall_of_fame import CampaignRecord
 from dnd_arena.ui.screens.skirmish.mission_card import enemy_table, mission_card
 from dnd_arena.ui.screens.skirmish.party_draft import CampaignDraft
 from dnd_arena.ui.screens.skirmish.recruiting import Recruiting
 from dnd_arena.ui.screens.skirmish.shop import Shop
+from dnd_arena.ui.unranked import not_ranked
 from dnd_arena.ui.widgets import Centre, Column, Page, Panel, Row, Scroll, Widget
 
 LEVEL_DESCRIPTIONS = {
@@ -68,6 +74,7 @@ def _choose_difficulty(app: App, home: ScreenFactory, entry: CampaignEntry) -> S
     def start(difficulty: Difficulty) -> Screen:
         catalogue = catalogue_of(app)
         campaign = campaigns.begin(catalogue, entry.name, difficulty, app.new_seed())
+        campaign = replace(campaign, unranked=why_unranked(app))
         party = campaign.market(catalogue).suggested_party()
         save_campaign(app, None, campaigns.refitted(catalogue, campaign, party))
         return open_campaign(app, home)
@@ -77,7 +84,9 @@ def _choose_difficulty(app: App, home: ScreenFactory, entry: CampaignEntry) -> S
         for key, level in zip("abc", DIFFICULTIES, strict=True)
     ]
     terms = "The fallen stay dead. A lost mission can be retried, against an easier enemy."
-    about = Column(*([entry.blurb, ""] if entry.blurb else []), terms, "", "How good is the enemy?")
+    blurb = [entry.blurb, ""] if entry.blurb else []
+    rank = [not_ranked(reason)] if (reason := why_unranked(app)) else []
+    about = Column(*blurb, terms, *rank, "", "How good is the enemy?")
     menu = SimpleMenu(app, entry.name, entries, home, about, help.NEW_CAMPAIGN)
     menu.cursor = DIFFICULTIES.index("normal")
     return menu
@@ -127,6 +136,7 @@ class Briefing(MenuScreen):
 
     def entries(self) -> Sequence[Entry]:
         draft, campaign = self._draft, self._draft.campaign
+        unused = not campaign.unranked and self.app.mode("skirmish").has_user_content
         nobody = "" if draft.party else "choose the party first"
         return [
             Entry("a", "To battle", self._to_battle),
@@ -136,6 +146,7 @@ class Briefing(MenuScreen):
             Entry("e", "The enemy", lambda: _EnemyStats(draft, lambda: self)),
             Entry("f", "Missions so far", lambda: CampaignRecord(self.app, campaign, lambda: self)),
             _end_entry("g", self.app, draft.home, campaign),
+            *([Entry("h", "Use your own content", self._ask_to_use_content)] if unused else []),
         ]
 
     def body(self) -> Widget:
@@ -152,6 +163,19 @@ class Briefing(MenuScreen):
         campaign = self._draft.campaign
         members = [(Role.SIDE_A(m.fighter.name), f" L{m.level}") for m in campaign.members]
         return (Role.GOLD(f"{campaign.gold:,} gold"), "  ", joined(members, ", "))
+
+    def _ask_to_use_content(self) -> Screen:
+        app, campaign = self.app, self._draft.campaign
+
+        def use() -> Screen:
+            save_campaign(app, SavedCampaign(campaign), replace(campaign, unranked="content"))
+            return open_campaign(app, self._draft.home)
+
+        question = (
+            "This campaign is ranked, so it is played without your own content. With that, it "
+            "will never be ranked again. Use it?"
+        )
+        return Confirm(app, "Your Own Content", question, use, lambda: self)
 
     def _free_places(self) -> int:
         draft = self._draft

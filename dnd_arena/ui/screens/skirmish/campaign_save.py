@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from dnd_arena.rulesets.skirmish.campaign import Campaign, after_mission, start_mission
 from dnd_arena.rulesets.skirmish.catalogue import Catalogue
+from dnd_arena.rulesets.skirmish.mode import MODE
 from dnd_arena.rulesets.skirmish.rules import RULES
 from dnd_arena.storage.database import StaleError
 from dnd_arena.storage.matches import SavedMatch
@@ -24,6 +25,17 @@ def catalogue_of(app: App) -> Catalogue:
     return catalogue
 
 
+def catalogue_for(app: App, campaign: Campaign) -> Catalogue:
+    """A ranked campaign is played with the game's own content, whatever else is loaded."""
+    catalogue: Catalogue = catalogue_of(app) if campaign.unranked else MODE.content
+    return catalogue
+
+
+def why_unranked(app: App) -> str:
+    """Why a campaign that began now would not be ranked, if so."""
+    return "seeded" if app.seed else "content" if app.mode(RULES.name).has_user_content else ""
+
+
 def progress_text(campaign: Campaign) -> str:
     return f"Mission {len(campaign.ratings) + 1} of {len(campaign.missions)}"
 
@@ -35,9 +47,11 @@ def save_campaign(
     store = app.store
 
     def write() -> Campaign:
-        if store.notes.get(CAMPAIGN) != before:
+        stored = store.notes.get(CAMPAIGN)
+        if _but_for_rank(stored) != _but_for_rank(before):
             raise StaleError
-        saved = replace(campaign, unranked=campaign.unranked or _why_unranked(app))
+        lost_rank = stored.campaign.unranked if stored else ""  # perhaps since `before` was read
+        saved = replace(campaign, unranked=campaign.unranked or lost_rank)
         if saved.is_over:
             store.notes.drop(CAMPAIGN)
             store.creations.put(FINISHED_CAMPAIGNS, _free_name(app, saved), saved)
@@ -51,7 +65,7 @@ def save_campaign(
 
 def add_mission(app: App, campaign: Campaign) -> SavedMatch:
     """Start the next mission, in one transaction with the campaign that points at it."""
-    catalogue = catalogue_of(app)
+    catalogue = catalogue_for(app, campaign)
     match = start_mission(catalogue, campaign)
     context = BattleContext(match.setup.bots, MissionReport(campaign.mission(catalogue), campaign))
 
@@ -68,7 +82,8 @@ def settle(app: App, saved: SavedMatch) -> BattleContext:
     context, current = saved.context(BattleContext), app.store.notes.get(CAMPAIGN)
     if context.report is None or current is None or current.battle != saved.id:
         return context
-    after = after_mission(catalogue_of(app), current.campaign, context.report.mission, saved.match)
+    catalogue = catalogue_for(app, current.campaign)
+    after = after_mission(catalogue, current.campaign, context.report.mission, saved.match)
     return replace(
         context, report=replace(context.report, after=save_campaign(app, current, after))
     )
@@ -80,13 +95,8 @@ def finished_campaigns(app: App) -> list[Campaign]:
     return sorted(oldest_first, key=lambda campaign: campaign.merit, reverse=True)
 
 
-def _why_unranked(app: App) -> str:
-    reasons = {
-        "seeded": app.seed is not None,
-        "content": app.mode(RULES.name).has_user_content,
-        "unsaved": not app.store.saving,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+def _but_for_rank(saved: SavedCampaign | None) -> SavedCampaign | None:
+    return saved and replace(saved, campaign=replace(saved.campaign, unranked=""))
 
 
 def _free_name(app: App, campaign: Campaign) -> str:

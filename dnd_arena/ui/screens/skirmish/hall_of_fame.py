@@ -12,7 +12,8 @@ from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import ScreenFactory
 from dnd_arena.ui.screens.halls import HallOfFameMenu
 from dnd_arena.ui.screens.skirmish import help
-from dnd_arena.ui.screens.skirmish.campaign_save import catalogue_of, finished_campaigns
+from dnd_arena.ui.screens.skirmish.campaign_save import catalogue_for, finished_campaigns
+from dnd_arena.ui.unranked import not_ranked, reason_word
 from dnd_arena.ui.widgets import (
     BySize,
     Centre,
@@ -27,11 +28,6 @@ from dnd_arena.ui.widgets import (
 )
 
 _WIDTH = 76
-_WHY_UNRANKED = {
-    "seeded": "it was played with --seed",
-    "content": "it was played with your own content",
-    "unsaved": "it could not always be saved",
-}
 
 
 def stars_text(stars: int) -> Text:
@@ -81,12 +77,12 @@ class CampaignRecord(AnyKeyScreen):
         campaign = self._campaign
         if campaign.stage == "lost":
             return f"The company's road ends at {campaign.missions[len(campaign.ratings)]}."
-        entry = catalogue_of(self.app).campaigns.get(campaign.name)
+        entry = catalogue_for(self.app, campaign).campaigns.get(campaign.name)
         return Role.TITLE(entry.ending) if entry and entry.ending and campaign.is_over else ""
 
     def _standing_text(self) -> Text:
         if reason := self._campaign.unranked:
-            return Role.MUTED(f"Not ranked: {_WHY_UNRANKED.get(reason, reason)}.")
+            return not_ranked(reason)
         if self._campaign not in (ranking := finished_campaigns(self.app)):
             return ""
         return Role.GOLD(f"Number {ranking.index(self._campaign) + 1} in the Hall of Fame.")
@@ -111,7 +107,7 @@ class HallOfFame(HallOfFameMenu):
     def _entry(self, campaign: Campaign, place: int) -> Entry:
         missions = f"{len(campaign.ratings)} of {len(campaign.missions)}"
         cells = (
-            Role.MUTED(campaign.unranked) if campaign.unranked else str(place),
+            Role.MUTED(reason_word(campaign.unranked)) if campaign.unranked else str(place),
             Role.GOLD(missions) if campaign.stage == "won" else missions,
             campaign.difficulty,
             *map(str, (campaign.stars, campaign.retries, len(campaign.fallen))),

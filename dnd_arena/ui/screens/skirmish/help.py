@@ -2,6 +2,7 @@
 
 from dnd_arena.rulesets.skirmish import help as rules
 from dnd_arena.rulesets.skirmish.campaign import KILL_XP, LEVEL_XP, SURVIVAL_XP
+from dnd_arena.ui.unranked import UNRANKED_HELP
 
 _MAP = (
     "# The map",
@@ -103,8 +104,8 @@ MISSION_RESULT = (*RESULT, *NEW_CAMPAIGN)
 HALL_OF_FAME = (
     "# The Hall of Fame",
     "Campaigns rank by the missions won, then by the difficulty at the end, stars, fewest retries "
-    "and fewest turns. One played with --seed or with your own content is not ranked, nor is one "
-    "that could not always be saved.",
+    "and fewest turns.",
+    UNRANKED_HELP,
     *_STARS,
 )
 

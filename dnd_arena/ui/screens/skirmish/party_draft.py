@@ -18,7 +18,12 @@ from dnd_arena.storage.saved.skirmish import PARTY, SavedCampaign, SavedParty
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.opening import open_session, start_session
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.screens.skirmish.campaign_save import add_mission, catalogue_of, save_campaign
+from dnd_arena.ui.screens.skirmish.campaign_save import (
+    add_mission,
+    catalogue_for,
+    catalogue_of,
+    save_campaign,
+)
 
 
 class PartyDraft(ABC):
@@ -101,4 +106,5 @@ class CampaignDraft(PartyDraft):
 
     def _load(self, campaign: Campaign) -> None:
         self.campaign: Campaign = campaign
+        self.catalogue = catalogue_for(self.app, campaign)
         self.market, self.party = campaign.market(self.catalogue), campaign.party
