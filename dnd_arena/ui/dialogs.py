@@ -27,6 +27,8 @@ from dnd_arena.ui.widgets import (
 class AnyKeyScreen(Screen):
     """Waits for a key. A guarded one waits for a deliberate key."""
 
+    harmless = True
+
     def __init__(self, app: App, then: ScreenFactory, guarded: bool = False) -> None:
         super().__init__(app)
         self.then = then
@@ -88,6 +90,9 @@ class Confirm(Screen):
 
     def hints(self) -> Sequence[Hint]:
         return [Hint("y", "yes"), Hint("n", "no")]
+
+    def is_final(self, key: str) -> bool:
+        return key == "y"
 
     def risky(self, key: str) -> bool:
         return self._dangerous and key == "y"
@@ -185,6 +190,8 @@ _EVERYWHERE_PLAIN = (
 
 class Help(Screen):
     """The keys of another screen, and the rules of its mode."""
+
+    harmless = True
 
     def __init__(self, subject: Screen) -> None:
         super().__init__(subject.app)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, sentence
@@ -17,10 +18,18 @@ from dnd_arena.ui.terminal.inputs import Click, Drag, Input, Key, Pasted, Typed,
 
 _POLL_INTERVAL = 0.05
 _FROM_FULL_WIDTH = {0xFF00 + offset: 0x20 + offset for offset in range(1, 95)}
-_IGNORED = "That key came too fast: it may have been held or pasted. Press it again."
+_IGNORED = "That key came too fast: it may be doubled, held or pasted. Press it again."
 _COPIED = "Sent to the clipboard. If it does not paste, hold Shift and drag over this:"
 _OTHER_LAYOUT = "{} is not a key here. Switch the keyboard to Latin letters, or use the arrows."
 _STALE = "Another game on this save file got there first, so that was not done here."
+
+
+class _WaitingKey(NamedTuple):
+    """A key that acts at `due`, unless repeats show by then that it is being held down."""
+
+    key: Key
+    screen: Screen
+    due: float
 
 
 class StateMachine:
@@ -38,6 +47,7 @@ class StateMachine:
         self._home = home
         self._clock = clock
         self._guard = KeyGuard()
+        self._waiting: _WaitingKey | None = None
         self._grid: Grid | None = None
         self._ticked_at = self._polled_at = clock()
         self._guard.screen_changed(clock())
@@ -54,20 +64,22 @@ class StateMachine:
         self._grid = draw_frame(self.screen, width, height)
         if self._finish_writing():
             self._grid = draw_frame(self.screen, width, height)
+        self._guard.drawn(self._clock())
         return self._grid
 
     def feed(self, received: Input) -> None:
         if self.done or self._hidden():
             return
         self._finish_writing()
+        if self._waiting and self._waiting.key == received and self._until_key():
+            self._waiting = None
+        self._release_key()
         if isinstance(received, Click):
-            target = self._grid and self._grid.target_at(received.x, received.y)
-            if isinstance(target, Key) and not received.right:
-                received = target
-        self.screen.message = ""
-        self._run(lambda: self._dispatch(received))
-        if isinstance(received, Key):
-            self._guard.pressed(received.name, self._clock())
+            self._feed_click(received)
+        elif isinstance(received, Key):
+            self._feed_key(received)
+        else:
+            self._act(received)
 
     def take_copied(self) -> str:
         """What the player has asked to have on the clipboard, if anything."""
@@ -81,13 +93,16 @@ class StateMachine:
 
     def wait(self) -> float | None:
         """Seconds until `advance` has something to do, if it ever will."""
-        waits = [wait for wait in (self._until_tick(), self._until_poll()) if wait is not None]
-        return min(waits, default=None)
+        waits = self._until_key(), self._until_tick(), self._until_poll()
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self) -> bool:
-        """Deliver the tick and the poll that are due. Returns whether there was one."""
+        """Deliver the key, the poll and the tick that are due. Returns whether there was one."""
         before, due = self.screen, False
         self._finish_writing()
+        if self._until_key() == 0:
+            self._release_key()
+            return True
         if self._until_poll() == 0:
             self._polled_at, due = self._clock(), True
             self._run(self.screen.on_poll)
@@ -97,6 +112,56 @@ class StateMachine:
         if self.screen is not before:
             self._guard.screen_changed(self._clock())
         return due or self.screen is not before
+
+    def _feed_click(self, click: Click) -> None:
+        target = self._grid and self._grid.target_at(click.x, click.y)
+        key = target if isinstance(target, Key) and not click.right else None
+        # Quick clicks on one harmless button, such as + or a setting, are each meant.
+        repeatable = key and not self._guard.opened_screen and not self._is_final(key)
+        if self._guard.is_double(click, self._clock()) and not repeatable:
+            return
+        if key:
+            self._feed_key(key)
+        else:
+            self._guard.pressed("", self._clock())
+            self._act(click)
+
+    def _feed_key(self, key: Key) -> None:
+        now, risky = self._clock(), self.screen.risky(self._spelling(key.name))
+        pause = self._guard.pause_before(key.name, now, risky) if self._is_final(key) else 0
+        self._guard.pressed(key.name, now)
+        if pause is None:
+            self.screen.message = Role.MUTED(_IGNORED)
+        elif pause:
+            self._waiting = _WaitingKey(key, self.screen, now + pause)
+        else:
+            self._act(key)
+            self._guard.awaits_frame(self._clock())
+
+    def _is_final(self, key: Key) -> bool:
+        screen, name = self.screen, self._spelling(key.name)
+        scrolls = name in ("pageup", "pagedown") and screen.scroll is not None
+        if name == "?" or scrolls or (name == screen.copy_key and screen.copyable()):
+            return False
+        return screen.risky(name) or screen.is_final(name)
+
+    def _spelling(self, name: str) -> str:
+        # An input method for Chinese or Japanese types full-width letters and digits.
+        return name if self.screen.keeps_case else name.translate(_FROM_FULL_WIDTH).lower()
+
+    def _release_key(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting and waiting.screen is self.screen:
+            self._act(waiting.key)
+
+    def _act(self, received: Input) -> None:
+        before = self.screen
+        before.message = ""
+        self._run(lambda: self._dispatch(received))
+        self._guard.opened_screen = self.screen is not before
+
+    def _until_key(self) -> float | None:
+        return max(self._waiting.due - self._clock(), 0) if self._waiting else None
 
     def _finish_writing(self) -> bool:
         """Returns whether a warning about the save file has taken the screen's place."""
@@ -145,13 +210,10 @@ class StateMachine:
         if name in ("pageup", "pagedown") and screen.scroll is not None:
             screen.scroll.move(screen.scroll.page * (1 if name == "pagedown" else -1))
             return None
-        # An input method for Chinese or Japanese types full-width letters and digits.
-        key = name if screen.keeps_case else name.translate(_FROM_FULL_WIDTH).lower()
+        key = self._spelling(name)
         if key == screen.copy_key and (text := screen.copyable()):
             self._copied = text
             return screen.saying((Role.GOOD(_COPIED), " ", text))
-        if screen.risky(key) and not self._guard.is_deliberate(name, self._clock()):
-            return screen.saying(Role.MUTED(_IGNORED))
         if key.isalpha() and not key.isascii() and not screen.keeps_case:
             return self._press_foreign_letter(key)
         return screen.on_key(key)

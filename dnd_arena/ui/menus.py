@@ -36,6 +36,8 @@ class Entry(NamedTuple):
 class MenuScreen(Screen):
     """A menu. `entries` is called for every frame, and a `back` adds the Return entry."""
 
+    harmless_keys = ""  # of the entries that can be undone, if not all can
+
     def __init__(self, app: App, back: ScreenFactory | None) -> None:
         super().__init__(app)
         self.back = back
@@ -66,6 +68,10 @@ class MenuScreen(Screen):
 
     def line_hints(self) -> Sequence[Hint]:
         return [hint for hint in super().line_hints() if hint.key not in ("Enter", "Esc")]
+
+    def is_final(self, key: str) -> bool:
+        chosen = self.selected().key.lower() if key == "enter" else key
+        return chosen not in ("j", "k", "r", *self.harmless_keys) and super().is_final(key)
 
     def on_key(self, key: str) -> Next:
         entries = self.all_entries()

@@ -11,6 +11,8 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS
 from dnd_arena.ui.widgets import Column, Scroll, Widget
 
+_LOOKING_KEYS = {*NAMED_KEYS, *"+-=_[]<>,."} - {"enter", "delete"}
+
 
 class Hint(NamedTuple):
     """A key in the footer, such as `Enter` or `t`. Clicking it presses it."""
@@ -43,6 +45,7 @@ class Screen(ABC):
     keeps_case = False  # keys arrive as they were pressed, not in lower case
     typing = False  # text is being typed, so `?` is part of it
     polls = False  # `on_poll` is to be called many times a second
+    harmless = False  # whatever a key does here can be undone
     copy_key = "c"  # copies `copyable()`, if there is any
 
     def __init__(self, app: App) -> None:
@@ -67,8 +70,17 @@ class Screen(ABC):
         """Text that `copy_key` puts on the clipboard, such as a fight code. The footer says so."""
         return ""
 
+    def is_final(self, key: str) -> bool:
+        """Whether the key may make a choice that cannot be undone, and so must not be doubled.
+
+        Any key may, unless the screen says otherwise or it only moves, looks or goes back.
+        """
+        if self.keeps_case:
+            return key == "enter"
+        return not self.harmless and key not in _LOOKING_KEYS
+
     def risky(self, key: str) -> bool:
-        """Whether the key must be deliberate: not held down, pasted or typed ahead."""
+        """Whether the key is so dangerous that it must not be pasted or typed ahead either."""
         return False
 
     def delay(self) -> float | None:

@@ -31,6 +31,7 @@ ENTER, REDRAW = "\r", "\x0c"
 # A brisk player, whose keys land while odds are being solved. A quicker Enter counts as held.
 PAUSE, PAUSE_BEFORE_ENTER = 0.15, 0.8
 KINDS = {Play: "a round", Challenge: "entering a bout", LeaveSand: "leaving the sand"}
+IDLE_KEY = "\x0b"  # Ctrl-K, which does nothing outside a text field
 
 
 def keys(runs):
@@ -139,10 +140,14 @@ class Window:
     def __init__(self, program):
         self._program, self._screen = program, pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
+        self._last_key = ""
         program.child.send(REDRAW)
 
     def answer(self, key):
         """Seconds from the key until its frame arrives."""
+        if key == self._last_key:  # at this pace, it would be taken for a doubled key
+            self._program.child.send(IDLE_KEY)
+        self._last_key = key
         for quiet in (PAUSE_BEFORE_ENTER if key == ENTER else PAUSE, 0):
             for _, piece in self._program.output(quiet):
                 self._stream.feed(piece)

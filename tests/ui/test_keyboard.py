@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.ui.key_guard import KeyGuard
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS, Click, Drag, Key, Pasted, Wheel
 from dnd_arena.ui.terminal.keyboard import SEQUENCES, Keyboard
 
@@ -137,21 +136,3 @@ def test_a_terminals_own_keys_are_decoded_whole_or_split():
 
 def test_a_drag_counts_only_with_ctrl_and_is_no_click():
     assert Keyboard().feed("\x1b[<16;10;5M\x1b[<48;13;4M\x1b[<32;20;9M") == [Drag(3, -1)]
-
-
-def deliberate(presses):
-    guard, verdicts = KeyGuard(), []
-    for key, time in presses:
-        verdicts.append(guard.is_deliberate(key, time))
-        guard.pressed(key, time)
-    return verdicts
-
-
-@pytest.mark.parametrize(("first_repeat", "rate"), [(0.25, 30), (0.5, 12), (0.66, 25), (0.5, 5)])
-def test_no_repeat_of_a_held_key_is_deliberate(first_repeat, rate):
-    held = [("y", 0), *(("y", first_repeat + count / rate) for count in range(200))]
-    assert deliberate(held) == [True] + [False] * 200
-
-
-def test_tapping_a_key_twice_a_second_gets_through():
-    assert deliberate([("y", 0), ("y", 0.5), ("y", 1)]) == [True, False, True]

@@ -81,6 +81,8 @@ class PlaybackScreen(Screen):
 class FightScreen(PlaybackScreen):
     """A saved match with no decisions, shown once. The next start shows whatever was not seen."""
 
+    harmless = True
+
     def __init__(self, view: AnyMatchView, saved: SavedMatch, then: ScreenFactory) -> None:
         super().__init__(view)
         self.saved, self._then = saved, then

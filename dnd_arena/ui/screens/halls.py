@@ -10,6 +10,7 @@ _KEYS = "xyz"
 
 
 class HallOfFameMenu(PagedMenu):
+    harmless = True
     page_size = 13
     mode: str
 

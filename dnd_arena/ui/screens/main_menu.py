@@ -86,6 +86,7 @@ MENU_ITEMS = sorted(
 
 
 class MainMenu(MenuScreen):
+    harmless = True
     title = "Main Menu"
     help = _HELP
 

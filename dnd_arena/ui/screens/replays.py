@@ -42,6 +42,7 @@ _SOURCE_HELP = (
 
 
 class Replays(PagedMenu):
+    harmless = True
     title = "Replays"
     header, align = HEADER, ALIGN
     page_size = 15

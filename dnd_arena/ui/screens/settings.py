@@ -27,6 +27,7 @@ ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to st
 
 
 class SettingsMenu(MenuScreen):
+    harmless = True
     title = "Settings"
     help = (
         *("# Theme", "The flag --theme, and NO_COLOR, override it for one run."),

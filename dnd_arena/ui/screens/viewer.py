@@ -41,6 +41,8 @@ _PATH_LIMIT = 1000
 
 
 class Viewer(PlaybackScreen):
+    harmless = True
+
     def __init__(self, app: App, match: AnyMatch, back: ScreenFactory) -> None:
         super().__init__(view_for(app, match))
         self._match, self._back = match, back

@@ -54,6 +54,7 @@ def _first_draft(app: App) -> CharacterDraft:
 
 
 class CreateMenu(MenuScreen):
+    harmless = True
     title = "Create Character"
     help = help_texts.CREATE
 

@@ -81,8 +81,8 @@ class Ladder(Screen):
     def line_hints(self) -> Sequence[Hint]:
         return [Hint("r", "back")]
 
-    def risky(self, key: str) -> bool:
-        return key == "enter" and not self._typed
+    def is_final(self, key: str) -> bool:
+        return key == "enter"
 
     def delay(self) -> float | None:
         return self._chances.delay()

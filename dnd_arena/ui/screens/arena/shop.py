@@ -32,6 +32,7 @@ def enter_shop(app: App, back: ScreenFactory) -> Screen:
 
 
 class ShopMenu(MenuScreen):
+    harmless = True
     title = "Purchase Equipment"
     help = help_texts.SHOP
 

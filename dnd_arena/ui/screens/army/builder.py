@@ -117,6 +117,9 @@ class ArmyBuilder(Screen):
         ]
         return [*adding, *_SQUAD_KEYS, *_ARMY_KEYS[1:], Hint("esc", "back")]
 
+    def is_final(self, key: str) -> bool:
+        return key in self._army_commands()  # and not a unit's number, which adds one more
+
     def on_key(self, key: str) -> Next:
         if key in self._units:
             self._unit, self._in_line = int(key) - 1, False

@@ -87,8 +87,8 @@ class BoutScreen(RunScreen):
         yielding = [Hint("y", "yield")] if self._may_yield else []
         return [keys, Hint("↑↓←→", "explain"), Hint("i", "both fighters"), *yielding, leaving]
 
-    def risky(self, key: str) -> bool:
-        return key == "enter"
+    def is_final(self, key: str) -> bool:
+        return key == "enter" or any(key in keys for keys in KEYS)
 
     def delay(self) -> float | None:
         return _SECONDS.get(self._moment)

@@ -20,6 +20,8 @@ def build_text(gladiator: Gladiator) -> str:
 
 
 class BuildScreen(RunScreen):
+    harmless = True
+
     def __init__(self, run: Run, back: ScreenFactory) -> None:
         super().__init__(run)
         self._back = back

@@ -64,7 +64,7 @@ class CardScreen(RunScreen):
         numbers = f"1-{len(self.names)}" if len(self.names) > 1 else "1"
         return [Hint(numbers, self.verb), *self.other_hints(), Hint("esc", self.leaving)]
 
-    def risky(self, key: str) -> bool:
+    def is_final(self, key: str) -> bool:
         return key == "enter"
 
     def on_key(self, key: str) -> Next:

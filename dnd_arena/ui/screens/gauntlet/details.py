@@ -19,6 +19,7 @@ from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 
 class DetailsScreen(RunScreen):
+    harmless = True
     help = (*PATTERNS, *STUDIED, *ROUND)
 
     def __init__(self, run: Run, foe: Foe, back: ScreenFactory) -> None:

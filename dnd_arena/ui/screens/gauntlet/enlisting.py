@@ -63,7 +63,7 @@ class SchoolScreen(_Enlisting):
         cards = self.cards([self._card(each) for each in self._schools])
         return Centre(cards, GridOrPlain(about), width=92)
 
-    def risky(self, key: str) -> bool:
+    def is_final(self, key: str) -> bool:
         return False  # Esc on the next screen comes back here
 
     def take(self, place: int) -> Screen:

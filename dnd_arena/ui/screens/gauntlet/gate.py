@@ -89,8 +89,8 @@ class GateScreen(CardScreen):
         fully = [Hint("f", "heal more")] if len(treatments(self.state)) > 1 else []
         return [*super().line_hints(), *fully]
 
-    def risky(self, key: str) -> bool:
-        return self.state.dare is None and super().risky(key)  # a dare can still be backed out of
+    def is_final(self, key: str) -> bool:
+        return self.state.dare is None and super().is_final(key)  # a dare can be backed out of
 
     def take(self, place: int) -> Screen:
         if self.state.dare:

@@ -51,6 +51,7 @@ def goal_text(laurel: Laurel) -> Text:
 
 
 class LaurelsScreen(Screen):
+    harmless = True
     title = "Laurels"
     fills_window = True
     help = LAURELS_HELP

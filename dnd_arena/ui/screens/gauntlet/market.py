@@ -84,6 +84,9 @@ class MarketScreen(MenuScreen):
         work_on([self._begun])
         return None
 
+    def is_final(self, key: str) -> bool:
+        return not key.isdecimal() and super().is_final(key)
+
     def on_key(self, key: str) -> Next:
         """As on the cards of foes and talents, a number only points at its ware."""
         if key == ratings.KEY:

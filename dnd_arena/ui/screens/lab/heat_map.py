@@ -49,6 +49,7 @@ def pick_axis(lab: LabSettings, place: int, then: ScreenFactory, back: ScreenFac
 
 
 class HeatMap(Screen):
+    harmless = True
     title = "Lab: Heat Map"
     fills_window = True
 

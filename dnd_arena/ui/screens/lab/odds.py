@@ -16,6 +16,7 @@ _PAGE_WIDTH = 74
 
 
 class OddsPage(Screen):
+    harmless = True
     title = "Lab: Odds"
     help = ODDS_HELP
 

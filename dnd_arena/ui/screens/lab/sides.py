@@ -23,6 +23,8 @@ _OPEN = "left open"
 class MatchupMenu(MenuScreen):
     """A menu under the two sides and their odds."""
 
+    harmless = True
+
     def __init__(self, lab: LabSettings, back: ScreenFactory) -> None:
         super().__init__(lab.app, back)
         self.lab = lab

@@ -56,6 +56,8 @@ def saved_list(
 class SideDetails(MenuScreen, Generic[SideT]):
     """One saved side's sheet, and what can be done with it."""
 
+    harmless = True
+
     def __init__(
         self,
         adapter: SideAdapter[SideT],

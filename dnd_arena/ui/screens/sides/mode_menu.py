@@ -13,6 +13,7 @@ AdapterT = TypeVar("AdapterT", bound=SideAdapter[Any])
 
 
 class ModeMenu(MenuScreen, Generic[AdapterT]):
+    harmless = True
     motto = ""
 
     def __init__(self, adapter: AdapterT, back: ScreenFactory, cursor: int = 0) -> None:

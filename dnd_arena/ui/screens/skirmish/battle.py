@@ -108,6 +108,9 @@ class SkirmishBattle(SessionScreen):
             Hint("esc", "menu"),
         ]
 
+    def is_final(self, key: str) -> bool:
+        return self.ready and key in ("enter", " ", "e")
+
     def order_key(self, key: str) -> Next:
         selection, key = self.selection, _VI_KEYS.get(key, key)
         if key in DIRECTIONS:

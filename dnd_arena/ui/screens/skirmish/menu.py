@@ -26,6 +26,7 @@ _MENU_WIDTH = 35
 
 
 class SkirmishMenu(MenuScreen):
+    harmless_keys = "bcdefg"
     title = MODE.title
     help = help.MENU
 
@@ -106,6 +107,7 @@ class SkirmishMenu(MenuScreen):
 
 
 class _MissionPicker(PagedMenu):
+    harmless = True
     title = "Choose a Mission"
     help = help.MISSIONS
 

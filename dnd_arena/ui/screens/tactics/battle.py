@@ -121,6 +121,9 @@ class TacticsBattle(SessionScreen):
     def order_line_hints(self) -> Sequence[Hint]:
         return self.dialog.line_hints()
 
+    def is_final(self, key: str) -> bool:
+        return self.ready and key != "u" and super().is_final(key)
+
     def risky(self, key: str) -> bool:
         # An attacker's second Enter, or one meant to skip, must not answer for the defender.
         return key == "enter" and self.ready and isinstance(self.dialog, DefencePrompt)

@@ -137,6 +137,9 @@ class Lobby(MenuScreen):
         self.cursor = len(self.entries()) - 1
         return self
 
+    def is_final(self, key: str) -> bool:
+        return (self.selected().key if key == "enter" else key) == "s"
+
     def entries(self) -> Sequence[Entry]:
         refusal = "" if self.choices.teams[0] else "pick a team first, under Team Management"
         return [

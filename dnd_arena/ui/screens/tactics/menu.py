@@ -27,6 +27,7 @@ _BANNER = r"""
 
 
 class TacticsMenu(MenuScreen):
+    harmless_keys = "bcdef"
     title = "Tactics"
     help = MENU
 

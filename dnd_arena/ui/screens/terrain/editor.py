@@ -37,6 +37,7 @@ def _score(attribute: Attribute, text: str) -> int:
 
 
 class CharacterEditor(MenuScreen):
+    harmless_keys = "abcdefhno"
     help = (
         "# Editing a character",
         "Put the cursor on an attribute, and type its score or step it with Left and Right. g "
