@@ -21,6 +21,8 @@ class _Theme(NamedTuple):
     papers: dict[Tint, tuple[int, int]]
 
 
+_LEAST_CONTRAST = 3
+_LIGHT_PAPERS = (WHITE, CYAN, YELLOW)
 _BOLD = {Role.STRONG, Role.TITLE, Role.KEY, Role.CRITICAL, Role.SELECTED}
 _BOLD_WITHOUT_COLOUR = _BOLD | {Role.DAMAGE_TAKEN, Role.BAD, Role.WARNING, Role.SIDE_A}
 
@@ -54,6 +56,7 @@ _DARK = _Theme(
         Tint.CURSOR: (240, WHITE),
     },
 )
+# Of the eight colours, only black, blue and red can be read on white.
 _LIGHT = _Theme(
     {
         Role.PLAIN: (16, BLACK),
@@ -61,16 +64,16 @@ _LIGHT = _Theme(
         Role.TITLE: (88, BLUE),
         Role.KEY: (19, BLUE),
         Role.FRAME: (244, BLACK),
-        Role.DAMAGE_DEALT: (22, GREEN),
+        Role.DAMAGE_DEALT: (22, BLUE),
         Role.DAMAGE_TAKEN: (160, RED),
-        Role.CRITICAL: (126, MAGENTA),
-        Role.GOOD: (22, GREEN),
-        Role.WARNING: (130, MAGENTA),
+        Role.CRITICAL: (126, RED),
+        Role.GOOD: (22, BLUE),
+        Role.WARNING: (130, BLACK),
         Role.BAD: (160, RED),
         Role.GOLD: (94, BLACK),
-        Role.MAGIC: (91, MAGENTA),
+        Role.MAGIC: (91, BLUE),
         Role.SIDE_A: (25, BLUE),
-        Role.SIDE_B: (130, MAGENTA),
+        Role.SIDE_B: (130, RED),
     },
     {
         Tint.NONE: (231, WHITE),
@@ -109,11 +112,28 @@ def pen_for(role: Role, tint: Tint, theme: str, colours: int) -> Pen:
         inverted = selected or tint in (Tint.BAR, Tint.CURSOR)
         return Pen(bold=role in _BOLD_WITHOUT_COLOUR and not inverted, reverse=inverted)
     inks, papers = _THEMES[theme]
-    depth = 0 if colours >= 256 else 1
-    ink, paper = inks.get(role, inks[Role.PLAIN])[depth], papers[tint][depth]
-    if depth and paper != papers[Tint.NONE][depth]:
+    choices = inks.get(role, inks[Role.PLAIN]), inks[Role.MUTED], inks[Role.PLAIN]
+    if colours >= 256:
+        paper = papers[tint][0]
+        ink = next(ink for ink, _ in choices if _contrast(ink, paper) >= _LEAST_CONTRAST)
+        return Pen(ink, paper, role in _BOLD and not selected, reverse=selected)
+    ink, paper = choices[0][1], papers[Tint.NONE if selected else tint][1]
+    if paper != papers[Tint.NONE][1]:
         # Few pairs of the eight colours are legible, so a tinted cell gives up its ink.
-        ink = BLACK if paper in (WHITE, CYAN, YELLOW) else WHITE
-    # With eight colours, bold black is grey.
-    bold = role in _BOLD and not selected and ink != BLACK
-    return Pen(ink, paper, bold, reverse=selected)
+        ink = BLACK if paper in _LIGHT_PAPERS else WHITE
+    # Bold brightens an ink: that spoils it on a light paper, and red and magenta need it on black.
+    needed = role in _BOLD or ink in (RED, MAGENTA) or paper == MAGENTA
+    return Pen(ink, paper, needed and not selected and paper not in _LIGHT_PAPERS, selected)
+
+
+def _contrast(*colours: int) -> float:
+    """The ratio that WCAG defines, for two colours from 16 to 255."""
+    dark, light = sorted(map(_luminance, colours))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def _luminance(colour: int) -> float:
+    steps = (colour - 16) // 36, (colour - 16) // 6 % 6, (colour - 16) % 6
+    levels = [10 * colour - 2312] * 3 if colour >= 232 else [n and 55 + 40 * n for n in steps]
+    red, green, blue = (level and ((level / 255 + 0.055) / 1.055) ** 2.4 for level in levels)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
