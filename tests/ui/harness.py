@@ -157,6 +157,7 @@ class Terminal:
         self._stream = pyte.Stream(self.screen)
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._held = ""
+        self._clicked = (-math.inf, 0, 0)
 
     def __enter__(self):
         return self
@@ -218,6 +219,10 @@ class Terminal:
 
     def click(self, text, button=0):
         x, y = _place(self.rows, text)
+        when, *last = self._clicked
+        if math.dist(last, (x, y)) < 2:  # or the two would be a double click
+            time.sleep(max(when + 0.6 - time.monotonic(), 0))
+        self._clicked = (time.monotonic(), x, y)
         return self.press(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
 
     def resize(self, width, height):
