@@ -221,7 +221,7 @@ def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monk
     player.press("esc", "a")
     for day in ("2027-03-01", "2027-03-02", "2027-03-03"):
         monkeypatch.setattr(starting, "today", lambda day=day: day)
-        player.press("d", "esc", "a")
+        player.press("d", "d", "esc", "a")  # the first d only brings the new day's menu
     shown = re.findall(r"Continue (your run|[\d-]+)", player.text)
     assert shown == ["2027-03-03", "2027-03-02", "your run"]
     assert player.press("z").screen.state == own
