@@ -27,7 +27,10 @@ _values["weapon"] |= st.builds(
 _values |= dict.fromkeys(("str", "dex", "con"), st.integers(3, 30).map(str))
 _values["armor"] |= st.builds("+{}/+{}".format, st.integers(0, 12), st.integers(0, 6))
 sides = st.none() | st.fixed_dictionaries(_values) | st.fixed_dictionaries({}, optional=_values)
-sides |= st.fixed_dictionaries({"ac": st.integers(1, 30).map(str)}, optional=_values)
+sides |= st.fixed_dictionaries(
+    {"ac": st.integers(1, 30).map(str)},
+    optional=_values | {"armor": st.sampled_from(FIELDS["armor"])},
+)
 
 
 @pytest.mark.parametrize("engine", ["python", pytest.param("numba", marks=needs_numba)])
