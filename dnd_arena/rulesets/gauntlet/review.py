@@ -11,6 +11,7 @@ from dnd_arena.rulesets.gauntlet.solutions import solution_in_steps
 from dnd_arena.rulesets.gauntlet.state import State
 
 RunSteps = Sequence[Step[State, Any, Any]]
+_NOISE = 1e-6  # hit points: choices that differ by less are equal but for rounding
 
 
 class ReviewedChoice(NamedTuple):
@@ -40,7 +41,9 @@ class BoutReview(NamedTuple):
 def accuracy(reviews: Sequence[BoutReview]) -> float | None:
     """1 for best play, and 0 for mistakes as costly as choices at random. None with no choice."""
     stakes = sum(choice.stakes for review in reviews for choice in review.choices)
-    return max(1 - sum(review.mistakes for review in reviews) / stakes, 0) if stakes else None
+    if stakes < _NOISE:
+        return None
+    return max(1 - sum(review.mistakes for review in reviews) / stakes, 0)
 
 
 def finished_bouts(steps: RunSteps) -> list[range]:

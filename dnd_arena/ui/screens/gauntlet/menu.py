@@ -16,10 +16,12 @@ from dnd_arena.storage.runs import finished_runs, highest_tier, ranked_runs
 from dnd_arena.storage.saved.gauntlet import DAYS_TRIED, RUN_CHOICES, RunChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
+from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
 from dnd_arena.ui.screen import Exit, Screen, ScreenFactory
 from dnd_arena.ui.screens.gauntlet import starting
 from dnd_arena.ui.screens.gauntlet.hall_of_fame import HallOfFame
+from dnd_arena.ui.screens.gauntlet.late_accuracy import rate_in_steps
 from dnd_arena.ui.screens.gauntlet.laurels import LaurelsScreen, goal_text
 from dnd_arena.ui.screens.gauntlet.scene import foe_picture
 from dnd_arena.ui.screens.gauntlet.solving import load_solver
@@ -50,7 +52,22 @@ class GauntletMenu(MenuScreen):
         self._in_progress, self._finished = starting.runs_in_progress(app), finished_runs(app.store)
         self._day = starting.today()
         self._daily_tried = self._day in (app.store.notes.get(DAYS_TRIED) or [])
-        self._ranked = ranked_runs(app.store)
+        self._count_laurels()
+        unrated = [run for run in self._finished if run.accuracy is None]
+        self._rating: list[IncrementalTask[None]] = (
+            [IncrementalTask(rate_in_steps(app.store, unrated))] if unrated else []
+        )
+
+    def delay(self) -> float | None:
+        return delay_for(self._rating)
+
+    def on_tick(self) -> None:
+        work_on(self._rating)
+        if self.delay() is None:
+            self._count_laurels()
+
+    def _count_laurels(self) -> None:
+        self._ranked = ranked_runs(self.app.store)
         self._laurels = all_laurels(MODE.content, self._ranked)
         self._goal = next_goal(MODE.content, self._ranked)
 
