@@ -57,10 +57,14 @@ def keys(runs):
         **{f"  {kind}": seconds for kind, seconds in acts.items()},
         "no key: a bare commit of one page": commits,
     }
-    print("Keys on a pty: how many, median, 95th percentile (target 10 ms)")
+    print("Keys on a pty: how many, median, 95th percentile")
     for kind, seconds in rows.items():
         median, slow = statistics.median(seconds) * 1e3, p95(seconds) * 1e3
         print(f"  {kind:34}{len(seconds):4} {median:5.1f} {slow:5.1f} ms")
+    over = (p95(every_act) - p95(commits)) * 1e3
+    print(
+        f"  a key that acts, over a bare commit, at the 95th percentile: {over:+.1f} ms (target 5)"
+    )
     if hasattr(began, "steal"):  # only Linux counts it
         now = psutil.cpu_times()
         stolen, worked = now.steal - began.steal, now.user + now.system - began.user - began.system
