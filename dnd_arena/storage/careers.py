@@ -48,22 +48,25 @@ class Careers:
         def work(sql: sqlite3.Connection) -> SavedCareer:
             if self.living() is not None:
                 raise StaleError
-            revision, stored = first_revision(), self._marked_if_unsaved(career)
+            revision = first_revision()
+            self._withhold_seed_if_unsaved(career)
             query = "INSERT INTO careers VALUES (NULL, ?, ?, ?)"
-            rowid = sql.execute(query, (revision, stored.alive, encode(stored))).lastrowid
+            rowid = sql.execute(query, (revision, career.alive, encode(career))).lastrowid
             assert rowid is not None
-            return SavedCareer(rowid, revision, stored)
+            return SavedCareer(rowid, revision, career)
 
         return self._database.write(work)
 
     def update(self, saved: SavedCareer, career: Career) -> SavedCareer:
         def work(sql: sqlite3.Connection) -> SavedCareer:
-            stored = self._marked_if_unsaved(career)
-            after = SavedCareer(saved.id, saved.revision + 1, stored)
-            row = sql.execute("SELECT revision FROM careers WHERE id = ?", (saved.id,)).fetchone()
+            row = next(iter(self._select(f"WHERE id = {saved.id:d}")), None)
             # With no row, the career was lost with a damaged file, and this copy restores it.
-            if row[0] != saved.revision if row else self.living() is not None:
+            if row.revision != saved.revision if row else self.living() is not None:
                 raise StaleError
+            self._withhold_seed_if_unsaved(career)
+            marked = row is not None and not row.career.always_saved
+            stored = replace(career, always_saved=False) if marked else career
+            after = SavedCareer(saved.id, saved.revision + 1, stored)
             sql.execute(
                 "REPLACE INTO careers VALUES (?, ?, ?, ?)",
                 (after.id, after.revision, stored.alive, encode(stored)),
@@ -72,11 +75,19 @@ class Careers:
 
         return self._database.write(work)
 
-    def _marked_if_unsaved(self, career: Career) -> Career:
-        if self._database.saving:
-            return career
-        self._database.withheld_seeds.add(career.origin.seed)
-        return replace(career, always_saved=False)
+    def mark_unsaved(self, career_id: int) -> None:
+        """The revision stays, so a screen that holds the career goes on. Updates keep the mark."""
+
+        def work(sql: sqlite3.Connection) -> None:
+            for saved in self._select(f"WHERE id = {career_id:d}"):
+                value = encode(replace(saved.career, always_saved=False))
+                sql.execute("UPDATE careers SET value = ? WHERE id = ?", (value, saved.id))
+
+        self._database.write(work)
+
+    def _withhold_seed_if_unsaved(self, career: Career) -> None:
+        if not self._database.saving:
+            self._database.withheld_seeds.add(career.origin.seed)
 
     def _select(self, clause: str) -> list[SavedCareer]:
         query = f"SELECT id, revision, alive, value FROM careers {clause}"

@@ -1,8 +1,9 @@
 """The connection to the save file, and what happens when that file fails.
 
 No failure stops play or costs the old save. A damaged file is copied aside, and play goes on with
-what can be read of it. After any other failure of the file the game goes on in memory. An error
-in the game's own SQL is raised, and leaves the file alone.
+what can be read of it. After any other failure of the file the game goes on in memory, and each
+write tries to bring the file up to date. An error in the game's own SQL is raised, and leaves the
+file alone.
 """
 
 import os
@@ -10,7 +11,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 
@@ -26,11 +27,15 @@ from dnd_arena.storage.schema import (
     is_sound,
 )
 
+if TYPE_CHECKING:
+    from dnd_arena.storage.stand_in import StandIn
+
 T = TypeVar("T")
 _Work: TypeAlias = Callable[[sqlite3.Connection], T]
 Revision = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 FILE_NAME = "saves.sqlite3"
+_SCREEN_LOCK_SECONDS = 2.0  # how long a screen may freeze before it says why
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 # A missing table gives the first and a false index the second, but so does wrong SQL.
 _DOUBTFUL_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
@@ -102,7 +107,11 @@ def _cause(error: Exception) -> str:
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self.saving = True
+        self.stand_in: StandIn | None = None  # while the file fails
+        self.failure = ""  # why it does
+        self.may_recover = True
+        self.after_recovery: list[Callable[[], object]] = []
+        self._warning = ""
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         # Secret seeds that were played on in memory, while the file still has them in play.
         self.withheld_seeds: set[str] = set()
@@ -115,6 +124,34 @@ class Database:
         # What has been done about damage in the current read or write.
         self._aside: Path | None = None
         self._rebuilt = self._retried = False
+
+    @property
+    def saving(self) -> bool:
+        return self.stand_in is None
+
+    def save_again(self) -> bool:
+        """Try to give the file all that it lacks. Returns whether it is now up to date."""
+        if self.stand_in is None or not self.may_recover or not self.stand_in.changes:
+            return self.saving
+        from dnd_arena.storage.stand_in import OvertakenError
+
+        try:
+            self.stand_in.write_back()
+        except (*SQL_ERRORS, OSError, NewerFileError, OvertakenError) as error:
+            self.failure = self._cannot_save(error)
+            return False
+        self.close()
+        self.stand_in = None
+        self.withdraw_warning()
+        self.withheld_seeds.clear()
+        while self.after_recovery:
+            with suppress(OSError):
+                self.after_recovery.pop()()
+        return True
+
+    def withdraw_warning(self) -> None:
+        """Drop the notice that the file fails, if it is still to be shown."""
+        self.notices = [notice for notice in self.notices if notice != self._warning]
 
     def read(self, work: _Work[T]) -> T:
         return self._run(work, "BEGIN")
@@ -176,9 +213,14 @@ class Database:
         self._aside, self._rebuilt, self._retried = None, False, False
         while True:
             try:
-                return self._attempt(work, begin, in_background and self.saving)
+                result = self._attempt(work, begin, in_background and self.saving)
+                break
             except (*SQL_ERRORS, OSError, NewerFileError) as error:
                 self._recover(error)
+        if self.stand_in is not None and begin != "BEGIN":
+            self.stand_in.note_changes()
+            self.save_again()
+        return result
 
     def _attempt(self, work: _Work[T], begin: str, in_background: bool) -> T:
         connection = self._connected()
@@ -206,7 +248,8 @@ class Database:
         if self._connection is None or (self.saving and self._has_changed(self._connection)):
             self.close()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = connect(self.path)
+            patience = _SCREEN_LOCK_SECONDS if self.commits_in_background else None
+            self._connection = connect(self.path, patience)
             self._opened = self.path.stat()
         return self._connection
 
@@ -224,7 +267,7 @@ class Database:
                 raise error
         elif isinstance(error, NewerFileError):
             notice = f"{where} is from a newer version ({error}), and is left alone."
-            self._go_unsaved(notice, copy_contents=False)
+            self._go_unsaved(notice, may_recover=False, copy_contents=False)
         elif _is_doubtful(error) and is_sound(self.path):
             # Another game may have just repaired the file, so the work gets one more try.
             if self._retried:
@@ -232,12 +275,13 @@ class Database:
             self._retried = True
             self.close()
         elif not _is_damage(error):
-            self._go_unsaved(f"Cannot save to {where}: {_cause(error)}. Any earlier save is whole.")
+            self._go_unsaved(self._cannot_save(error), may_recover=True)
         else:
             try:
                 self._repair(error)
             except (*SQL_ERRORS, OSError) as second:
-                self._go_unsaved(f"{where} is damaged and cannot be repaired: {_cause(second)}.")
+                notice = f"{where} is damaged and cannot be repaired: {_cause(second)}."
+                self._go_unsaved(notice, may_recover=False)
 
     def _repair(self, error: Exception) -> None:
         from dnd_arena.storage.salvage import copy_aside, rebuild
@@ -264,12 +308,17 @@ class Database:
                 return self._connection.execute(query, (rowid,)).rowcount > 0
         return False
 
-    def _go_unsaved(self, cause: str, copy_contents: bool = True) -> None:
-        from dnd_arena.storage.salvage import copy_readable
+    def _cannot_save(self, error: Exception) -> str:
+        where = shown_path(self.path)
+        return f"Cannot save to {where}: {_cause(error)}. Any earlier save is whole."
 
-        self.notices.append(f"{cause} Play goes on, but unsaved and unranked.")
-        self.saving = False
+    def _go_unsaved(self, failure: str, may_recover: bool, copy_contents: bool = True) -> None:
+        from dnd_arena.storage.stand_in import StandIn
+
+        self.failure, self.may_recover = failure, may_recover
+        trying = ", and saving is tried again at each action" if may_recover else " and unranked"
+        self._warning = f"{failure} Play goes on unsaved{trying}."
+        self.notices.append(self._warning)
         self.close()
-        self._connection = connect(":memory:")
-        if copy_contents:
-            copy_readable(self.path, self._connection)
+        self.stand_in = StandIn(self.path, copy_contents)
+        self._connection = self.stand_in.connection

@@ -136,6 +136,11 @@ class Matches:
         else:
             self._database.begin_writing(work)
 
+    def change_context(self, match_id: int, context: object) -> None:
+        """Whoever holds the match must then load it again."""
+        query = "UPDATE matches SET revision = revision + 1, context = ? WHERE id = ?"
+        self._database.write(lambda sql: sql.execute(query, (encode(context), match_id)))
+
     def load(self, match_id: int) -> SavedMatch:
         revision, script, context = self._row(match_id)
         with _opening():

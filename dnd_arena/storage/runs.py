@@ -35,8 +35,6 @@ def settle_run(store: Store, saved: SavedMatch) -> RunContext:
     """Enter a run that has just ended in the Hall of Fame, if it belongs there."""
     context, state = saved.context(RunContext), saved.match.state
     assert isinstance(state, State)
-    if context.standing == "ranked" and not store.saving:
-        context = replace(context, standing="unsaved")
     if context.standing not in ("again", "practice") and state.phase != "enlisting":
         last = state.bout.foe if state.bout else state.history[-1].foe if state.history else None
         run = FinishedRun(

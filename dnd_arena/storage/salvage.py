@@ -40,7 +40,8 @@ def rebuild(path: Path) -> None:
 def copy_readable(path: Path, target: sqlite3.Connection) -> None:
     """Copy whatever can be read, which is nothing if the file cannot be opened."""
     with suppress(*SQL_ERRORS):
-        _insert(_readable_tables(path), target)
+        # A file that another program keeps locked is read past the lock.
+        _insert(_readable_tables(path) or _readable_tables(path, "mode=ro&immutable=1"), target)
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -49,9 +50,9 @@ def sqlite_uri(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def _readable_tables(path: Path) -> _Tables:
+def _readable_tables(path: Path, access: str = "mode=rw") -> _Tables:
     """Raises if the file cannot be opened, which must not be taken for an empty one."""
-    address = f"{sqlite_uri(path.absolute())}?mode=rw"  # which never creates the file
+    address = f"{sqlite_uri(path.absolute())}?{access}"  # neither mode creates the file
     with closing(sqlite3.connect(address, uri=True, timeout=0.5)) as source, suppress(*SQL_ERRORS):
         source.text_factory = lenient_text
         # Without this, SQLite reads nothing of a file that is shorter than its header says.

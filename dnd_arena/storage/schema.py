@@ -62,10 +62,11 @@ def lenient_text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def connect(path: Path | str) -> sqlite3.Connection:
+def connect(path: Path | str, lock_seconds: float | None = None) -> sqlite3.Connection:
     """Open a save in the current format, creating or migrating it if need be."""
+    timeout = min(lock_seconds or LOCK_SECONDS, LOCK_SECONDS)
     connection = sqlite3.connect(
-        path, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False
+        path, isolation_level=None, timeout=timeout, check_same_thread=False
     )
     connection.text_factory = lenient_text
     try:

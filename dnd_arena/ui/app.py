@@ -31,6 +31,7 @@ class App:
         content: Sequence[Path] = (),
     ) -> None:
         self.store = store
+        store.honour_forfeits()
         self.seed = seed  # from --seed
         self.plain, self._ascii_only = display.plain, display.ascii_only
         self.settings = store.notes.get(SETTINGS) or Settings()

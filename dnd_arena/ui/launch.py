@@ -100,7 +100,11 @@ def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, enco
         sys.exit("\n".join(map(printable, f"dnd-arena: {explanation}".splitlines())))
     finally:
         app.store.finish_writing()
-        for notice in (machine or app).take_notices():  # the game ended before it could show them
+        lost = app.store.unsaved_changes and not app.store.save_again()
+        notices = (machine or app).take_notices()  # the game ended before it could show them
+        if lost:
+            notices.append(f"The latest play was not saved. {app.store.failure}")
+        for notice in notices:
             with suppress(OSError):
                 print(f"dnd-arena: {printable(notice)}", file=sys.stderr)
 

@@ -246,6 +246,12 @@ class StateMachine:
             self._ticked_at = self._clock()
 
     def _show_notices(self) -> None:
+        if not self.app.store.saving:
+            from dnd_arena.ui.match.waiting_to_save import held_back
+
+            self.screen = held_back(self.screen, self._home)
+        if self.screen.covers:
+            return
         # Plain mode prints them, since a screen of their own would take a line of a script.
         if not self.app.plain and (notices := self.take_notices()):
             screen, text = self.screen, " ".join(notices)

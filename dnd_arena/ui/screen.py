@@ -46,6 +46,7 @@ class Screen(ABC):
     typing = False  # text is being typed, so `?` is part of it
     polls = False  # `on_poll` is to be called many times a second
     harmless = False  # whatever a key does here can be undone
+    covers = False  # it hides another screen, of which nothing new may be shown yet
     copy_key = "c"  # copies `copyable()`, if there is any
 
     def __init__(self, app: App) -> None:

@@ -24,7 +24,7 @@ class Transcript:
     def new_lines(self, machine: StateMachine) -> list[str]:
         """What has not been printed yet. Call it after every input and every tick."""
         screen, delay = machine.screen, machine.screen.delay()
-        left = self._playing
+        left = None if screen.covers else self._playing
         lines = self._rest_of_log(left) if left and left is not screen else []
         self._playing = screen if delay is not None and screen.scroll else None
         lines += machine.take_notices()

@@ -10,6 +10,7 @@ import pytest
 
 from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.stakes import at_stake
 from tests.storage.faults import edit, full_disk, read_only
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
@@ -20,9 +21,10 @@ def plays_on_unsaved(store, cause):
     for _ in range(3):
         fight(store)
     career = store.careers.living().career
-    assert (career.fights - before.career.fights, career.ranked, store.saving) == (3, False, False)
+    assert (career.fights - before.career.fights, store.saving) == (3, False)
+    assert [stake.kind for stake in at_stake(store)] == ["career"]
     (notice,) = store.take_notices()
-    assert cause in notice and "saves.sqlite3" in notice and "unsaved and unranked" in notice
+    assert cause in notice and "saves.sqlite3" in notice and "goes on unsaved" in notice
 
 
 @pytest.fixture
@@ -75,9 +77,9 @@ def test_a_disk_that_fills_up_in_a_commit(start, save):
         while store.saving:
             last_saved = store.careers.living()
             fight(store)
-    assert store.careers.living().career.fights == last_saved.career.fights + 1
-    assert store.matches.count_finished() == last_saved.career.fights + 2
-    plays_on_unsaved(store, "full")
+        assert store.careers.living().career.fights == last_saved.career.fights + 1
+        assert store.matches.count_finished() == last_saved.career.fights + 2
+        plays_on_unsaved(store, "full")
     restarted = start()
     assert (restarted.careers.living(), restarted.take_notices()) == (last_saved, [])
 
@@ -93,9 +95,32 @@ def test_a_match_goes_on_when_a_joint_write_fails_after_its_update(start):
                 store.notes.put(StorageKey("big", object), "x" * 9999),
             )
         )
+    assert not store.saving
     play_on(saved.match)
     store.matches.update(saved)
-    assert (store.saving, store.matches.load(saved.id).match.steps) == (False, saved.match.steps)
+    assert (store.saving, start().matches.load(saved.id).match.steps) == (True, saved.match.steps)
+
+
+def test_the_first_write_that_can_saves_all_that_was_played_meanwhile(start, save):
+    store = start()
+    with full_disk(at=0):
+        fight(store)
+        fight(store)
+        played = everything(store)
+    store.transaction(lambda: None)
+    assert store.saving and everything(start()) == played
+
+
+def test_unsaved_play_never_replaces_what_another_game_saved_meanwhile(start, save):
+    store, other = start(), start()
+    with full_disk(at=0):
+        fight(store)
+    fight(other)
+    fight(other)
+    theirs = everything(other)
+    fight(store)
+    assert not store.saving and "another game" in store.failure
+    assert everything(start()) == theirs
 
 
 def test_a_save_that_another_program_keeps_locked(start, save, contents, monkeypatch):

@@ -58,11 +58,11 @@ def test_a_commit_that_fails_is_reported_before_the_new_dice_are_seen(home, monk
     player = in_bout()
     with reading(home) if cause == "locked" else full_disk(at=0):
         warning = player.hurry(Key("1")).text
-    assert "Cannot save" in warning and cause in warning and "round 2" not in warning
-    assert "round 2" in player.press("enter").text and "NOT SAVING" in player.text
-    saved = player.press("1").screen.run.session.saved
-    assert player.app.store.matches.load(saved.id).match.steps == saved.match.steps
-    assert not player.app.store.may_reveal(saved.match.seed.text)
+        assert "Cannot save" in warning and cause in warning and "round 2" not in warning
+        assert "round 2" in player.press("enter").text and "NOT SAVING" in player.text
+        saved = player.press("1").screen.run.session.saved
+        assert player.app.store.matches.load(saved.id).match.steps == saved.match.steps
+        assert not player.app.store.may_reveal(saved.match.seed.text)
     assert "round 1" in Player().text
 
 

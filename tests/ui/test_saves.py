@@ -35,17 +35,17 @@ def test_after_kill_9_a_purchase_stays_and_a_fight_goes_on_to_the_same_death():
     assert "You have died" in Player().text
 
 
-def test_a_full_disk_is_reported_and_play_goes_on_unsaved_and_unranked():
+def test_a_full_disk_is_reported_and_play_goes_on_unranked_if_the_player_chooses():
     stored(caspian(gold=50))
     player = Player().press("b", "b")
     with full_disk(at=0):
         player.press("s")
-    assert "Cannot save" in words(player) and "unsaved and unranked" in words(player)
-    assert "NOT SAVING" in player.text
-    assert "Bought Greatsword" in player.press("x").text
-    assert "it went on unsaved" in player.press("r", "r", "c").text
+        assert "Cannot save" in words(player) and "NOT SAVING" in player.text
+        assert "Bought Greatsword" in player.press("u").text
+        assert "Not ranked: it went on unsaved" in player.press("r", "r", "c").text
+        assert living() == caspian(gold=50)
     assert player.press("x", "d").type("1").screen.title == "Victory"
-    assert living() == caspian(gold=50)
+    assert (living().owned[-1], living().fights, living().ranked) == ("Greatsword", 1, False)
 
 
 def test_a_damaged_file_is_named_and_takes_no_line_of_a_script(home):
@@ -140,7 +140,7 @@ def test_a_careers_seed_is_shown_only_if_the_death_was_saved(saving):
     player = Player(size=(160, 48)).press("d").type("20")
     with nullcontext() if saving else full_disk(at=0):
         player.press("y")
-    death = player.text if saving else player.press("x").text
+        death = player.text if saving else player.press("u").text
     assert "You have died" in death and ("Secret" in death) == saving
     assert (living() is None) == saving
 
