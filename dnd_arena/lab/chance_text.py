@@ -1,4 +1,4 @@
-"""Chances as the lab prints them: with more digits near never and always, where they matter."""
+"""Chances as they are printed: with more digits near never and always, where they matter."""
 
 from decimal import ROUND_CEILING, Context, Decimal
 from typing import TypeAlias
@@ -28,6 +28,13 @@ def fine_percent(chance: float, interval: Interval | None = None) -> str:
     return f"{percent_number(chance, least, max(least, MOST_DECIMALS))}%"
 
 
+def opposite_percent(chance: float) -> str:
+    """The chance of the other outcome. As printed, it and `fine_percent` add up to 100%."""
+    number = percent_number(chance)
+    bound = {"<": ">", ">": "<"}.get(number[0], "")
+    return f"{bound}{100 - Decimal(number.lstrip('<>'))}%"
+
+
 def interval_text(interval: Interval | None) -> str:
     """Such as 40.0% to 60.0%. Exact odds have no interval, and get nothing."""
     if interval is None:
@@ -51,7 +58,8 @@ def cell_text(chance: float | None, decimals: int = 1) -> str:
 def signed_points(difference: float) -> str:
     """A difference of two chances in percentage points, such as +4.2, -0.31 or 0."""
     points = round(100 * difference, 9)
-    return f"{points:+.{1 if abs(points) >= 0.995 else 2}f}" if points else "0"
+    text = f"{points:+.{1 if abs(points) >= 0.995 else 2}f}"
+    return text if float(text) else "0"
 
 
 def points_at_most(error: float) -> str:

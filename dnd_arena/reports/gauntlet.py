@@ -15,10 +15,12 @@ NOTICEABLE = 0.05  # a smaller cost would be shown as 0.0
 HEADER = ("Bout", "Expected", "Luck", "Mistakes", "Result", "Accuracy")
 
 
+def _change(hp: float) -> str:
+    return "0.0" if abs(hp) < NOTICEABLE else f"{hp:+.1f}"
+
+
 def signed(hp: float) -> Span:
-    if abs(hp) < NOTICEABLE:
-        return Role.MUTED("0.0")
-    return (Role.GOOD if hp > 0 else Role.BAD)(f"{hp:+.1f}")
+    return (Role.MUTED if abs(hp) < NOTICEABLE else Role.GOOD if hp > 0 else Role.BAD)(_change(hp))
 
 
 def accuracy_text(share: float | None) -> str:
@@ -46,10 +48,11 @@ def summary_line(reviews: Sequence[BoutReview]) -> Text:
     cost = sum(review.start.hp - review.expected for review in reviews)
     luck = sum(review.luck for review in reviews)
     mistakes = sum(review.mistakes for review in reviews)
+    luck = luck if abs(luck) >= NOTICEABLE else 0
     dice = (Role.GOOD if luck >= 0 else Role.BAD)(f"{abs(luck):.1f} hp")
     errors = ("mistakes cost ", Role.WARNING(f"{mistakes:.1f} hp"))
     return (
-        f"Expected to lose {cost:.1f} hp; {'luck saved' if luck >= 0 else 'bad luck cost'} ",
+        f"Expected to lose {cost:z.1f} hp; {'luck saved' if luck >= 0 else 'bad luck cost'} ",
         dice,
         "; ",
         errors if mistakes >= NOTICEABLE else Role.GOOD("no mistakes"),
@@ -62,9 +65,9 @@ def bout_cells(review: BoutReview) -> list[Text]:
     start = review.start.hp
     changes = review.expected - start, review.luck, -review.mistakes, review.result - start
     return [
-        f"{changes[0]:+.1f}",
+        _change(changes[0]),
         *map(signed, changes[1:3]),
-        f"{changes[3]:+.1f}",
+        _change(changes[3]),
         accuracy_text(accuracy([review])),
     ]
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
+from dnd_arena.core.match import AnyMatch
 from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Screen, ScreenFactory
 
@@ -283,6 +284,13 @@ MODES = {
         hall_of_fame=HallLink("See the Gauntlet's runs", _gauntlet_hall),
     ),
 }
+
+
+def open_viewer(app: App, match: AnyMatch, back: ScreenFactory) -> Screen:
+    """The viewer of a match of any mode. Like a mode's screens, it is loaded when first needed."""
+    from dnd_arena.ui.screens.viewer import Viewer
+
+    return Viewer(app, match, back)
 
 
 def screens_of(name: str) -> "ModeScreens":

@@ -48,7 +48,7 @@ def test_odds_and_simulate_show_a_side_as_it_was_used(cli, arguments, shown):
     [
         (
             ("simulate", "random", "easy", "--mode", "skirmish", "-n", 1),
-            "Brenna: hit 107, damage 26, avoid 14, defense 17, hp 46",
+            "Brenna: hit 107, damage 26, avoid 14, defence 17, hp 46",
         ),
         (
             ("simulate", "easy,team=Aldric", "easy,team=Goro", "--mode", "tactics", "-n", 1),

@@ -26,6 +26,6 @@ def bout_odds(content: Content, fields: Fields, foe_name: str) -> tuple[Odds, li
         "",
         ("Wins             ", Role.GOOD(percent(1 - death))),
         ("Dies             ", Role.BAD(percent(death))),
-        f"Hit points lost  {hp_lost:.2f} of {fighter.max_hp}",
-        (f"Value            {value:.2f}", Role.MUTED(f"  (a death counts as -{fighter.max_hp})")),
+        f"Hit points lost  {hp_lost:z.2f} of {fighter.max_hp}",
+        (f"Value            {value:z.2f}", Role.MUTED(f"  (a death counts as -{fighter.max_hp})")),
     ]

@@ -20,8 +20,8 @@ GROUND_AND_GOALS = (
 )
 ATTACKS = (
     "# Attacks",
-    "An attack hits if a roll of 1 to 100 is under Hit - Avoid. It deals Damage - Defense, or "
-    "Damage - Magic Defense from a staff. A second roll under Critical - Dodge triples that.",
+    "An attack hits if a roll of 1 to 100 is under Hit - Avoid. It deals Damage - Defence, or "
+    "Damage - Magic Defence from a staff. A second roll under Critical - Dodge triples that.",
 )
 STATS = (
     "# Stats",
@@ -29,7 +29,7 @@ STATS = (
     "swords, bow), 1.5 x Strength (spear) or 2 x Intelligence (staff).",
     "Hit is 3 x Dexterity + the weapon's. Avoid is 2 x Dexterity + Intelligence - the armor's "
     "penalty.",
-    "Defense is Constitution + Strength / 2 + armor + shield. Magic Defense is Wisdom.",
+    "Defence is Constitution + Strength / 2 + armor + shield. Magic Defence is Wisdom.",
     "Critical is 2 x Luck. Dodge is Luck + Wisdom / 2. Halves round down.",
 )
 GEAR = (

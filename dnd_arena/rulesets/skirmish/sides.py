@@ -58,7 +58,7 @@ def side_as_used(
     for fighter in (setup.units[unit].fighter for unit in setup.sides[seat]):
         hit = "/".join(str(fighter.hit(weapon)) for weapon in fighter.weapons)
         damage = "/".join(str(fighter.damage(weapon)) for weapon in fighter.weapons)
-        numbers = f"hit {hit}, damage {damage}, avoid {fighter.avoid}, defense {fighter.defense}"
+        numbers = f"hit {hit}, damage {damage}, avoid {fighter.avoid}, defence {fighter.defense}"
         alike.setdefault(f"{numbers}, hp {fighter.stats.hp}", []).append(fighter.name)
     return [f"{', '.join(names)}: {numbers}" for numbers, names in alike.items()]
 

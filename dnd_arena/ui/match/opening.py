@@ -15,7 +15,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
-from dnd_arena.ui.modes import screens_of
+from dnd_arena.ui.modes import open_viewer, screens_of
 from dnd_arena.ui.screen import Screen, ScreenFactory
 
 
@@ -68,7 +68,9 @@ def _friendly_fight(
     mode, winners = view.timeline.mode, [*earlier_winners, match.outcome.winner]
     again = again or partial(start_friendly_fight, app, mode, match.setup, then, None, winners)
     lines = [_score(mode.side_names(match.setup), winners)] if earlier_winners else []
-    return FightScreen(view, saved, lambda: ResultScreen(view, match, then, lines, again))
+    return FightScreen(
+        view, saved, lambda: ResultScreen(view, match, then, lines, again, viewer=open_viewer)
+    )
 
 
 def _score(names: tuple[str, str], winners: Sequence[int | None]) -> Text:

@@ -1,6 +1,6 @@
 """Screens that play a match view as time passes, and the result that ends them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import replay_command, verdict
@@ -23,8 +23,8 @@ _FIGHT_HELP = (
 )
 _RESULT_HELP = (
     "# The result",
-    "The match is over. Up and Down scroll its log, and Replays on the main menu shows it again, "
-    "step by step. Any key that is not listed above leaves this screen.",
+    "The match is over. Up and Down scroll its log, and Replays on the main menu keeps it, to be "
+    "watched step by step. Any key that is not listed above leaves this screen.",
 )
 
 
@@ -139,8 +139,14 @@ def replay_lines(app: App, match: AnyMatch) -> list[Line]:
     return [line(seed, Role.MUTED("The match is under Replays on the main menu."))]
 
 
+def result_hints(again: str, watch: bool) -> list[Hint]:
+    """The keys that result screens share. `again` says what `f` does, if anything."""
+    offers = [Hint("f", again)] * bool(again) + [Hint("w", "watch")] * watch
+    return [Hint("Enter", "continue"), *offers, Hint("↑↓", "scroll")]
+
+
 class ResultScreen(AnyKeyScreen):
-    """A match's last frame, with `lines` added to the log. `again` is offered on `f`."""
+    """A match's last frame, with `lines` added to the log. `f` opens `again`, `w` `viewer`."""
 
     def __init__(
         self,
@@ -150,9 +156,12 @@ class ResultScreen(AnyKeyScreen):
         lines: Sequence[Text] = (),
         again: ScreenFactory | None = None,
         again_label: str = "play again",
+        viewer: Callable[[App, AnyMatch, ScreenFactory], Screen] | None = None,
     ) -> None:
         super().__init__(view.app, then, guarded=True)
         self.view, timeline = view, view.timeline
+        self._match = match
+        self._viewer = viewer if self.app.store.may_reveal(match.seed.text) else None
         self._again, self._again_label = again, again_label
         self._command = command_to_copy(self.app, match)
         self.title = verdict(timeline.mode, timeline.setup, match.outcome)
@@ -165,8 +174,7 @@ class ResultScreen(AnyKeyScreen):
         return self.view.scene()
 
     def hints(self) -> Sequence[Hint]:
-        again = [Hint("f", self._again_label)] if self._again else []
-        return [*super().hints(), *again, Hint("↑↓", "scroll")]
+        return result_hints(self._again_label if self._again else "", bool(self._viewer))
 
     def copyable(self) -> str:
         return self._command
@@ -178,5 +186,7 @@ class ResultScreen(AnyKeyScreen):
         if key in ("up", "down"):
             self.view.timeline.scroll.move(-1 if key == "up" else 1)
             return None
+        if key == "w" and self._viewer:
+            return self._viewer(self.app, self._match, lambda: self)
         self.app.set_bookmark(None)
         return self._again() if key == "f" and self._again else self.then()

@@ -13,6 +13,7 @@ from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
 from dnd_arena.ui.menus import Entry, SimpleMenu
+from dnd_arena.ui.modes import open_viewer
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 
 
@@ -193,7 +194,12 @@ class SessionScreen(PlaybackScreen):
         session, match = self.session, self.session.record()
         if match is not None:
             return ResultScreen(
-                self.view, match, self.leave, session.closing_lines(), self._rematch()
+                self.view,
+                match,
+                self.leave,
+                session.closing_lines(),
+                self._rematch(),
+                viewer=open_viewer,
             )
         title = verdict(session.mode, session.setup, session.outcome)
         return Notice(self.app, title, session.closing_lines(), self.leave, guarded=True)

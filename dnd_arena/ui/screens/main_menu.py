@@ -97,7 +97,10 @@ class MainMenu(MenuScreen):
         self._progress = in_progress(app.store)
         self._card = CareerCard(app, self._career)
         # With a character, a hasty Enter should lead to the ladder, not to replacing it.
-        self.cursor = [item.key for item in MENU_ITEMS].index("d" if saved and at == "a" else at)
+        # Without one, the career's other entries lead nowhere.
+        if at in ("a" if saved else "bcd"):
+            at = "d" if saved else "a"
+        self.cursor = [item.key for item in MENU_ITEMS].index(at)
 
     def entries(self) -> Sequence[Entry]:
         entries = [
@@ -131,7 +134,9 @@ class MainMenu(MenuScreen):
             for item in mode.menu_items[-1:]
             if name in self._progress
         ]
-        return Panel(Lines(*lines[:_MOST_IN_PROGRESS]), title="In progress") if lines else None
+        shown = lines if self.app.plain else lines[:_MOST_IN_PROGRESS]
+        more = f"and {len(lines) - len(shown)} more" if shown != lines else ""
+        return Panel(Lines(*shown), title="In progress", note=more) if lines else None
 
     def _suggestion(self) -> Widget:
         item = next(item for item in MENU_ITEMS if item.group is Group.NEXT)

@@ -49,6 +49,9 @@ class Menu(Widget):
                 canvas.put(0, y, Role.KEY("►"))
             canvas.put(2, y, self._row(choice, widths, selected))
             canvas.part(0, y, canvas.width, 1).clickable(Key(choice.key.lower()))
+        for y, mark, more in ((0, "▲", top), (canvas.height - 1, "▼", hidden - top)):
+            if more and top + y != self._cursor:
+                canvas.put(0, y, Role.KEY(mark))
 
     def blocks(self) -> Iterable[Block]:
         widths = self._widths(None)

@@ -13,6 +13,11 @@ def as_widget(content: Content) -> Widget:
     return content if isinstance(content, Widget) else Paragraphs(content)
 
 
+def _mark_if_cut(rows: Sequence[Text], canvas: Canvas) -> None:
+    if canvas.height and any(map(unstyled, rows[canvas.height :])):
+        canvas.put(canvas.width - 2, canvas.height - 1, Role.MUTED(" …"))
+
+
 class Lines(Widget):
     """One row for each text, clipped if it is too long. `align` is <, ^ or >."""
 
@@ -27,8 +32,10 @@ class Lines(Widget):
         return len(self.rows(width))
 
     def draw(self, canvas: Canvas) -> None:
-        for y, row in enumerate(self.rows(canvas.width)[: canvas.height]):
+        rows = self.rows(canvas.width)
+        for y, row in enumerate(rows[: canvas.height]):
             canvas.put(0, y, fit(row, canvas.width, self.align))
+        _mark_if_cut(rows, canvas)
 
     def blocks(self) -> Iterable[Block]:
         return [Block([text for text in self.texts if unstyled(text)], by_row=True)]
@@ -65,8 +72,10 @@ class Table(Widget):
         return len(self.rows) + bool(self.header)
 
     def draw(self, canvas: Canvas) -> None:
-        for y, row in enumerate(table(self.rows, self.header, self.align, canvas.width)):
+        rows = table(self.rows, self.header, self.align, canvas.width)
+        for y, row in enumerate(rows):
             canvas.put(0, y, row)
+        _mark_if_cut(rows, canvas)
 
     def blocks(self) -> Iterable[Block]:
         return [Block(table(self.rows, self.header, self.align), by_row=True)]

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.text import unstyled
+from dnd_arena.lab.chance_text import fine_percent
+from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.rulesets import match_from_code
 from dnd_arena.rulesets.arena.help import HELP
 from dnd_arena.rulesets.gladiator import prose
@@ -14,7 +16,6 @@ from dnd_arena.rulesets.gladiator.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.screens.arena import advice
 from dnd_arena.ui.screens.arena.chances import chance_against
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.main_menu import MainMenu
 from tests.storage.samples import doomed
 from tests.ui.arena.careers import caspian, living, shows, stored
@@ -33,22 +34,23 @@ def veteran(**fields):
 @pytest.mark.parametrize(
     ("win", "text"),
     [
-        (0.959, "1 in 24 dies"),
-        (0.999, "1 in 1,000 dies"),
-        (0.99919, "1 in 1,200 dies"),
-        (1 - 2**-53, "<1 in 1,000,000 dies"),
-        (0.6, "4 in 10 die"),
-        (0.02, "1 in 50 lives"),
+        (0.959, "95.9% 4.1% to die"),
+        (0.75, "75.0% 25.0% to die"),
+        (0.7505, "75.0% 25.0% to die"),
+        (0.99919, "99.919% 0.081% to die"),
+        (1 - 2**-53, ">99.999% <0.001% to die"),
+        (0.002, "0.20% 99.80% to die"),
+        (1, "100% 0% to die"),
     ],
 )
-def test_risk_in_words(win, text):
-    assert unstyled(risk(win)) == text
+def test_the_chances_to_win_and_to_die_add_up(win, text):
+    assert unstyled((shown_chance(win), " ", risk(win))) == text
 
 
 def test_after_a_win_one_key_fights_the_next_level_at_the_odds_shown():
     stored(caspian(best_win=1))
     player = Player().press("d").type("2")
-    shows(player, "Level 3 is open", "n. Fight level 3: >99.9% to win, 1 in 40,000 dies")
+    shows(player, "Level 3 is open", "n. Fight level 3: 99.997% to win, 0.003% to die")
     assert player.press("n").screen.foe.level == 3
     assert (living().fights, living().best_win) == (2, 3)
 
@@ -58,7 +60,7 @@ def test_after_a_win_the_shop_comes_back_with_the_new_odds():
     player = Player().press("d").type("4")
     shows(player, "Fight level 5: 95.7%", "b. Shop: Greatsword (20 gold)")
     player.press("b", "b", "s", "r", "r")
-    shows(player, "Victory", f"Fight level 5: {chance_against(living().fighter, 5):.1%}")
+    shows(player, "Victory", f"Fight level 5: {fine_percent(chance_against(living().fighter, 5))}")
     assert "Greatsword (20" not in player.text and "95.7%" not in player.text
 
 
@@ -73,7 +75,7 @@ def test_no_level_above_20_is_offered():
 def test_a_death_has_a_recap_and_a_key_for_a_new_character():
     stored(doomed())
     player = Player().press("d").type("20").press("y")
-    shows(player, "Slain by", "Odds were: <0.1%", "Luck:", "n new character")
+    shows(player, "Slain by", "Odds were: <0.001%", "Luck:", "n new character")
     assert player.press("n").screen.title == "Create Character"
     assert Player().screen.title == "Main Menu"
 
@@ -114,10 +116,10 @@ def test_the_main_menu_points_out_what_would_cut_the_risk():
     career = veteran(gold=4500)
     stored(career)
     plated = career.fighter.wearing(ARMORS_BY_NAME["Full Plate"])
-    now, then = (round(1 / (1 - chance_against(f, 6))) for f in (career.fighter, plated))
-    assert then > 2 * now
+    now, then = (1 - chance_against(f, 6) for f in (career.fighter, plated))
+    assert now > 2 * then
     assert "Full Plate (1,000 gold) cuts deaths at level 6" in words(Player())
-    assert f"from 1 in {now} to 1 in {then}: press b" in words(Player())
+    assert f"from {now:.1%} to {then:.1%}: press b" in words(Player())
 
 
 @pytest.mark.parametrize("career", [caspian(), veteran(gold=60), veteran(gold=4500, best_win=17)])
@@ -227,9 +229,24 @@ def test_content_is_sold_after_a_warning_and_outlives_its_file(tmp_path):
 def test_the_shop_leads_to_the_item_that_was_pointed_out():
     stored(caspian(best_win=4, gold=40))
     player = Player().press("b")
-    shows(player, "Purchase Weapon  best buy: Greatsword")
+    shows(player, "► c. Greatsword", "best buy: 20 gold")
     assert "Bought Greatsword" in player.press("b", "enter").text
-    assert "best buy: Greatsword" not in player.press("esc").text
+    assert "Greatsword  " not in player.press("esc").text.replace("now: Greatsword", "")
+
+
+def test_the_shop_opens_on_what_the_result_advised_and_its_figures_agree():
+    stored(caspian(best_win=4, gold=40))
+    player = Player().press("d").type("4")
+    advised = re.search(r"Shop: Greatsword .* level 5 to ([\d.]+%)", player.text)[1]
+    shows(player, "95.7% to win, 4.3% to die")
+    shows(player.press("b"), "► c. Greatsword")
+    shows(player.press("enter"), "► s. Greatsword", f"4.3% to die → {advised} to die")
+
+
+def test_after_a_death_the_main_menu_points_at_creating_a_character():
+    stored(doomed())
+    player = Player().press("d").type("20").press("y")
+    shows(player.press("enter"), "► a. Create Character")
 
 
 def test_esc_in_a_fight_says_how_to_get_out():

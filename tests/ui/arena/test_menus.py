@@ -120,7 +120,7 @@ def test_the_ladder_shows_odds_and_rewards_and_refuses_a_closed_level():
     stored(caspian())
     player = Player().press("d")
     rung = next(row for row in player.text.splitlines() if "►" in row).split()
-    assert rung[2:4] + rung[5:11] == ["6", "82.0%", "1", "in", "6", "dies", "900", "75"]
+    assert rung[2:4] + rung[5:10] == ["6", "82.0%", "18.0%", "to", "die", "900", "75"]
     assert "100%" not in player.text
     shows(player.type("7"), "Level 7 is not open yet")
     shows(player.type("0"), "from 1 to 6")
@@ -139,7 +139,7 @@ def test_the_ladder_takes_keys_while_its_odds_are_unfinished():
 def test_a_fight_at_under_even_odds_asks_first():
     stored(doomed())
     player = Player().press("d").type("20")
-    shows(player, "level 20 is only <0.1%", "lives.")
+    shows(player, "level 20 is only <0.001%", ">99.999% to die.")
     assert player.press("n").screen.title == "Fight!"
     assert living().fights == 0
 

@@ -271,7 +271,7 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
     with Terminal(*flags) as game:
         game.expect(dice)
         for number in range(2, 16):
-            game.press("1").expect("go on")
+            game.press("1").expect("review the bout")
             game.press(" ")
             if number % 5 == 1:
                 game.expect("Take one trophy")

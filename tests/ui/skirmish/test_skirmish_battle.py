@@ -171,7 +171,7 @@ def test_the_map_marks_moves_and_attacks_without_colour():
 
 
 def test_a_key_shows_the_damage_to_expect_on_each_threatened_square():
-    player = scene(DANGER, z=fighter(Kind.STAFF))  # Damage 17 against Magic Defense 5
+    player = scene(DANGER, z=fighter(Kind.STAFF))  # Damage 17 against Magic Defence 5
     assert not squares_showing(player, "-")
     assert squares_showing(player.press("d"), "-") == starred(DANGER)
     assert player.text.count("-12") == len(starred(DANGER)) and "die" not in player.text
@@ -204,7 +204,7 @@ def test_the_board_grows_with_the_window():
 
 
 def test_the_odds_are_shown_before_any_die_is_rolled():
-    # Brenna's Hit 107, Critical 10 and Damage 26 meet Avoid 24, Dodge 5, Defense 9 and 34 HP.
+    # Brenna's Hit 107, Critical 10 and Damage 26 meet Avoid 24, Dodge 5, Defence 9 and 34 HP.
     player = Player().press("l", "a", "a")
     for fact in ("Hit +82%", "Critical +4% of hits", r"Kill +3\.28%", "Damage +17, crit 51"):
         assert re.search(fact, player.text)

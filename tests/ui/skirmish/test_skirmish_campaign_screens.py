@@ -113,7 +113,7 @@ def test_the_last_action_and_its_result_are_one_transaction(briefed, monkeypatch
 def test_a_practice_battle_from_a_missions_replay_pays_nothing(briefed):
     briefed.press("a", "a", "enter")
     before = saved()
-    briefed.press("v", "home", "t", "a", "a", "enter")
+    briefed.press("w", "home", "t", "a", "a", "enter")
     assert "Victory at Yard" in briefed.text and "Rating" not in briefed.text
     assert saved() == before
 

@@ -35,7 +35,7 @@ def test_recruiting_shows_derived_stats_and_takes_exactly_three():
 
 def test_the_shop_shows_what_a_purchase_changes_before_it_is_made():
     player = shopping().press("a", "p", "down", "down")
-    assert re.search(r"Defense +15 → 18", player.text)
+    assert re.search(r"Defence +15 → 18", player.text)
     assert re.search(r"Avoid +20 → 6", player.text)
     assert "Replaces the Leather" in player.text
     assert "2,700 of 3,300 gold left" in player.text
@@ -95,7 +95,7 @@ def test_a_party_can_be_made_by_mouse_alone():
 def test_a_party_can_be_made_in_plain_mode():
     player = Player(plain=True)
     said = player.say("l", "b", "odo", "wren", "brenna", "n")
-    assert "Defense 10 → 16, Avoid 26 → 10" in said
+    assert "Defence 10 → 16, Avoid 26 → 10" in said
     assert "a shield needs a sword" in said
     player.say("war pike", "wren", "longbow", "3", "w", "x")
     assert [f.weapons[0].name for f in fighters(player)] == ["War Pike", "Longbow", "Iron Sword"]

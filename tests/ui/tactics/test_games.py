@@ -43,7 +43,7 @@ def test_a_game_by_mouse_can_give_every_order_that_the_computer_gave():
         click_out(player, action)
         assert player.screen.view.timeline.step.action == action
     assert f"{'AB'[model.outcome.winner]} wins" in player.text
-    assert "Main Menu" in player.click("Any key").text
+    assert "Main Menu" in player.click("Enter continue").text
 
 
 def test_the_computers_turn_is_shown_step_by_step_and_enter_skips_it():

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.core.text import Role, Text
+from dnd_arena.lab.chance_text import opposite_percent
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.career import Career
 from dnd_arena.rulesets.arena.catalogue import Catalogue
@@ -11,7 +12,6 @@ from dnd_arena.rulesets.arena.luck import attack_moments
 from dnd_arena.rulesets.gladiator.gear import Item, gold
 from dnd_arena.rulesets.gladiator.scores import modifier
 from dnd_arena.ui.screens.arena.chances import odds_against
-from dnd_arena.ui.screens.arena.risk import one_in
 
 # An item is worth pointing out if it takes this share off the risk, or this many points.
 _SHARE_SAVED = 0.25
@@ -29,9 +29,8 @@ class Advice(NamedTuple):
     def text(self, brief: bool = False) -> Text:
         """`brief` leaves out the present risk, for a screen that shows it already."""
         price = f"{gold(self.cost)} gold" if self.cost else "no cost"
-        words = one_in if self.risk_now <= 0.25 else percent
-        before = "" if brief else f" from {words(self.risk_now)}"
-        change = f"cuts deaths at level {self.level}{before} to {words(self.risk_with_it)}"
+        now, then = (opposite_percent(1 - each) for each in (self.risk_now, self.risk_with_it))
+        change = f"cuts deaths at level {self.level}{'' if brief else f' from {now}'} to {then}"
         return Role.GOLD(self.item.name), f" ({price}) {change}"
 
 
@@ -44,7 +43,7 @@ def advice_in_steps(career: Career, level: int, catalogue: Catalogue) -> Iterato
     for fighter in (career.fighter, *map(career.fighter.wearing, items)):
         for odds in odds_against(fighter, level):
             if odds is not None:
-                risks.append(odds.loss)
+                risks.append(1 - odds.win)
             yield None
     now, *others = risks
     best = min(others)

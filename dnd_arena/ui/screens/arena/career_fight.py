@@ -1,7 +1,7 @@
 """A career's fight, from the challenge to the result. It is all saved before the first blow."""
 
 from dnd_arena.core.text import Text
-from dnd_arena.reports.chances import shown_chance
+from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved.app import Bookmark
@@ -13,7 +13,6 @@ from dnd_arena.ui.match.playback import FightScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.screens.arena.chances import chance_against
 from dnd_arena.ui.screens.arena.results import DeathScreen, VictoryScreen
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.status import with_character
 from dnd_arena.ui.screens.arena.view import ArenaView
 from dnd_arena.ui.widgets import Paragraphs
@@ -38,7 +37,7 @@ def challenge(
     name = saved.career.fighter.name
     warning = Paragraphs(
         (f"{name}'s chance to beat level {level} is only ", shown_chance(chance), "."),
-        (risk(chance), "."),
+        ("That is ", risk(chance), "."),
         "",
         "Death is for good. Fight anyway?",
     )
@@ -71,7 +70,7 @@ class CareerFight(FightScreen):
 
     def status(self) -> Text:
         chance = self._result.chance
-        odds = ("Odds before the fight: ", shown_chance(chance), ", ", risk(chance))
+        odds = ("Odds before the fight: ", shown_chance(chance), " to win, ", risk(chance))
         return (odds, "  ", super().status())
 
     def _ending(self) -> Screen:

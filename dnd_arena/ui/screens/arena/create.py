@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, clean_name
-from dnd_arena.reports.chances import shown_chance
+from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.storage.careers import SavedCareer
 from dnd_arena.storage.saved.arena import CHARACTER_DRAFT, CharacterDraft
@@ -17,7 +17,6 @@ from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.chances import chance_against
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.stats import score_table
 from dnd_arena.ui.screens.arena.status import career_status
 from dnd_arena.ui.widgets import Centre, LabelledValues, Panel, Paragraphs, Widget

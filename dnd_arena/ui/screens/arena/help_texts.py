@@ -34,8 +34,8 @@ SHOP = (
 LADDER = (
     "# The ladder",
     "Choose the level of your next opponent, who is rolled only then. To win is your exact chance "
-    "over every opponent that the level can produce, and Risk says the same as a count of deaths.",
-    "Risks add up: of those who take twenty fights at 1 in 24, more than half die.",
+    "over every opponent that the level can produce, and Risk is the rest: your chance to die.",
+    "Risks add up: of those who take twenty fights at a risk of 4%, more than half die.",
     *HELP,
 )
 SCENE = (

@@ -6,7 +6,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit
-from dnd_arena.reports.chances import chance_role, shown_chance
+from dnd_arena.reports.chances import chance_role, risk, shown_chance
 from dnd_arena.reports.tables import bar
 from dnd_arena.rulesets.arena import kernel
 from dnd_arena.rulesets.arena.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
@@ -20,7 +20,6 @@ from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.career_fight import challenge
 from dnd_arena.ui.screens.arena.chances import Chances
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.status import career_status, with_character
 from dnd_arena.ui.widgets import (
     BySize,
@@ -140,16 +139,19 @@ class Ladder(Screen):
         """As many levels as fit, with the chosen one among them."""
         count = min(height - 1, MAX_LEVEL)
         first = min(max(self._level + 2 - count, 0), MAX_LEVEL - count) + 1
-        return Column(Lines(_HEADING), *map(self._rung, range(first, first + count)))
+        levels = range(first, first + count)
+        marks = {first: "▲" * (first > 1), levels[-1]: "▼" * (levels[-1] < MAX_LEVEL)}
+        return Column(Lines(_HEADING), *(self._rung(n, marks.get(n, "")) for n in levels))
 
-    def _rung(self, level: int) -> Widget:
+    def _rung(self, level: int, mark: str) -> Widget:
+        margin = Role.KEY(f"{mark:2}")
         if level > self._top:
-            return Lines(Role.FRAME(f"  {level:>3}  locked"))
+            return Lines((margin, Role.FRAME(f"{level:>3}  locked")))
         _, shown, experience, pay, deaths = self._cells(level)
         chance = self._chances.so_far(self._career.fighter, level) or 0
         number = f"{level:>3}"
         row = (
-            (Role.KEY("► "), Role.SELECTED(number)) if level == self._level else f"  {number}",
+            (Role.KEY("► "), Role.SELECTED(number)) if level == self._level else (margin, number),
             fit(shown, 8, ">"),
             " ",
             bar(chance, 1, 7, chance_role(chance)),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.reports.chances import shown_chance
+from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.rulesets.arena.career import Career
 from dnd_arena.rulesets.arena.kernel import MAX_LEVEL
 from dnd_arena.rulesets.arena.luck import luck_of
@@ -14,13 +14,13 @@ from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved.arena import CareerFightResult
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.playback import ResultScreen, replay_lines
+from dnd_arena.ui.modes import open_viewer
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.advice import advice_in_steps
 from dnd_arena.ui.screens.arena.chances import chance_against
 from dnd_arena.ui.screens.arena.create import start_creating
 from dnd_arena.ui.screens.arena.endings import ChampionScreen, epitaph, fate_of, tombstone
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.shop import enter_shop
 from dnd_arena.ui.screens.arena.stats import career_seed
 from dnd_arena.ui.screens.arena.status import career_status, catalogue_of, with_character
@@ -42,7 +42,7 @@ class _CareerResult(ResultScreen):
     """`choices` has the screen that each of its own keys leads to. Any other key goes on."""
 
     def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
-        super().__init__(view, saved.match, home)
+        super().__init__(view, saved.match, home, viewer=open_viewer)
         view.timeline.closing_lines = []
         self.arena, self.saved = view, saved
         self.result = saved.context(CareerFightResult)
@@ -107,7 +107,7 @@ class VictoryScreen(_CareerResult):
     def hints(self) -> Sequence[Hint]:
         labels = {"n": "next level", "f": "again", "b": "shop"}
         go_on, *others = super().hints()
-        return [*(Hint(key, labels[key]) for key in self.choices), go_on, *others]
+        return [go_on, *(Hint(key, labels[key]) for key in self.choices), *others]
 
     def delay(self) -> float | None:
         return self._advice.delay()
@@ -119,8 +119,7 @@ class VictoryScreen(_CareerResult):
     def _look_ahead(self, career: Career) -> None:
         self._career = career
         self._chances = {key: chance_against(career.fighter, n) for key, n in self._levels.items()}
-        level = max(self._levels.values(), default=None)
-        steps = advice_in_steps(career, level, catalogue_of(self.app)) if level else iter(())
+        steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
         self._advice = IncrementalTask(steps)
 
     def _after_shopping(self) -> Screen:
@@ -173,7 +172,8 @@ class DeathScreen(_CareerResult):
         return career_status(None)
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("n", "new character"), *super().hints()]
+        go_on, *others = super().hints()
+        return [go_on, Hint("n", "new character"), *others]
 
     def _recap(self) -> list[Text]:
         career, chance = self.result.career, self.result.chance
@@ -182,7 +182,7 @@ class DeathScreen(_CareerResult):
         return [
             Role.BAD("You have died. You must create a new character to fight again."),
             f"{fate_of(career)} The victor had {left} left.",
-            (Role.MUTED("Odds were: "), shown_chance(chance), ", ", risk(chance)),
+            (Role.MUTED("Odds were: "), shown_chance(chance), " to win"),
             (Role.MUTED("Best win: "), best, Role.MUTED("  Unspent gold: "), gold(career.gold)),
             self.luck(),
             (Role.MUTED("Career seed: "), career_seed(self.app, career)),

@@ -5,9 +5,9 @@ from functools import partial
 from math import ceil
 
 from dnd_arena.core.fields import fold_name
-from dnd_arena.core.text import Role, Text, percent
+from dnd_arena.core.text import Role, Text
 from dnd_arena.lab.chance_text import fine_percent
-from dnd_arena.reports.chances import shown_chance
+from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.rulesets.arena.catalogue import STANDARD
 from dnd_arena.rulesets.arena.fighter import Fighter
 from dnd_arena.rulesets.gladiator.gear import Item, Weapon, gold
@@ -20,7 +20,6 @@ from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.screens.arena import help_texts
 from dnd_arena.ui.screens.arena.advice import advice_in_steps, why_no_armor_matters
 from dnd_arena.ui.screens.arena.chances import Chances
-from dnd_arena.ui.screens.arena.risk import risk
 from dnd_arena.ui.screens.arena.status import career_status, catalogue_of, with_character
 from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Lines, Panel, Paragraphs, Widget
 
@@ -39,6 +38,7 @@ class ShopMenu(MenuScreen):
     def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
         super().__init__(app, back)
         self.serve(saved)
+        self._touched = False
 
     def serve(self, saved: SavedCareer) -> None:
         """Take the career as it is now, and start to look for an item worth pointing out."""
@@ -48,13 +48,18 @@ class ShopMenu(MenuScreen):
 
     def entries(self) -> Sequence[Entry]:
         fighter = self.saved.career.fighter
-        return [
+        shops = [
             self._entry(key, title, worn)
             for key, title, worn in (
                 ("a", "Purchase Armor", fighter.armor),
                 ("b", "Purchase Weapon", fighter.weapon),
             )
         ]
+        if (advice := self._advice.value) is None or self.app.plain:
+            return shops
+        item, price = advice.item, f"{gold(advice.cost)} gold" if advice.cost else "no cost"
+        shop = partial(Shop, self, str(shops[isinstance(item, Weapon)].label), item)
+        return [*shops, Entry("c", item.name, shop, [Role.GOLD(f"best buy: {price}")])]
 
     def status(self) -> Text:
         return career_status(self.saved.career)
@@ -64,16 +69,23 @@ class ShopMenu(MenuScreen):
 
     def on_tick(self) -> Next:
         self._advice.work()
+        if not self._touched and self.cursor == 0:
+            self.cursor = 2 if self._advice.value and not self.app.plain else 0
         return None
+
+    def on_key(self, key: str) -> Next:
+        self._touched = True
+        return super().on_key(key)
 
     def _entry(self, key: str, title: str, worn: Item) -> Entry:
         advice, first = self._advice.value, worn
-        cell: Text = Role.MUTED(f"now: {worn.name}")
         # Only on the first page, so that the letters in the shop mean what they usually do.
         standard = STANDARD.weapons if isinstance(worn, Weapon) else STANDARD.armors
         if advice and advice.item in standard and not self.app.plain:
-            first, cell = advice.item, Role.GOLD(f"best buy: {advice.item.name}")
-        return Entry(key, title, partial(Shop, self, title, worn, first), [cell])
+            first = advice.item
+        return Entry(
+            key, title, partial(Shop, self, title, first), [Role.MUTED(f"now: {worn.name}")]
+        )
 
 
 def _benefit(fighter: Fighter, item: Item) -> str:
@@ -84,15 +96,16 @@ def _benefit(fighter: Fighter, item: Item) -> str:
 
 
 class Shop(PagedMenu):
-    """The weapons or the armor, whichever `worn` is. The standard gear fills the first page."""
+    """The weapons or the armor, whichever `first` is. The standard gear fills the first page."""
 
     help = help_texts.SHOP
 
-    def __init__(self, parent: ShopMenu, title: str, worn: Item, first: Item) -> None:
+    def __init__(self, parent: ShopMenu, title: str, first: Item) -> None:
         """The cursor starts on `first`."""
         career, self._catalogue = parent.saved.career, catalogue_of(parent.app)
+        self._sells_weapons = isinstance(first, Weapon)
+        worn = career.fighter.weapon if self._sells_weapons else career.fighter.armor
         self._stock = career.choices(worn, self._catalogue)
-        self._sells_weapons = isinstance(worn, Weapon)
         self.page_size = len(STANDARD.weapons if self._sells_weapons else STANDARD.armors)
         super().__init__(parent.app, lambda: parent, len(self._stock))
         self.title, self._parent, self._level = title, parent, career.highest_open
@@ -185,9 +198,7 @@ class Shop(PagedMenu):
         price = self._catalogue.price(item)
         mark = "" if price is not None and price == STANDARD.price(item) else "*"
         cost = (Role.MUTED if missing > 0 else Role.GOLD)("" if price is None else gold(price))
-        win = self._chances.so_far(fitted, self._level)
-        # Items would otherwise all read ">99.9%", though one may halve the risk.
-        chance = Role.GOOD(fine_percent(win)) if win and win > 0.999 else shown_chance(win)
+        chance = shown_chance(self._chances.so_far(fitted, self._level))
         return (Role.MAGIC(mark), cost), *stats, _benefit(fitted, item), chance, standing
 
     def _changes(self, item: Item) -> tuple[Text, Text, Text]:
@@ -234,7 +245,7 @@ class Shop(PagedMenu):
         after = self.app.store.careers.update(saved, saved.career.equip(item, self._catalogue))
         self._parent.serve(after)
         self._listed = False
-        chance = percent(self._chances.now(after.career.fighter, self._level))
+        chance = fine_percent(self._chances.now(after.career.fighter, self._level))
         deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"
         left = f"; {gold(after.career.gold)} left" if cost else ""
         return self.saying(Role.GOOD(f"{deal}{left}. Odds against level {self._level}: {chance}."))

@@ -44,7 +44,7 @@ class AftermathScreen(RunScreen):
         return Clickable(Key("enter"), BySize(self._layout))
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "go on"), Hint("v", "review the bout"), Hint("Esc", "menu")]
+        return [Hint("Enter", "continue"), Hint("v", "review the bout"), Hint("Esc", "menu")]
 
     def risky(self, key: str) -> bool:
         return key == "enter"

@@ -8,7 +8,7 @@ from dnd_arena.core.fields import fold_name, quoted
 from dnd_arena.core.text import Role, Text
 from dnd_arena.ui.screen import Hint, Next, Screen, key_named
 from dnd_arena.ui.screens.gauntlet.run import Run, RunScreen
-from dnd_arena.ui.widgets import Clickable, Content, Panel, Row, Widget
+from dnd_arena.ui.widgets import Clickable, Column, Content, Lines, Panel, Row, Widget
 
 _STEPS = dict.fromkeys(("left", "up", "k", "backtab"), -1)
 _STEPS |= dict.fromkeys(("right", "down", "j", "tab"), 1)
@@ -51,10 +51,17 @@ class CardScreen(RunScreen):
             return Clickable(place, Panel(contents[place], title=title, note=note, role=role))
 
         places = range(len(contents))
-        if not self.app.plain:
-            first = self.cursor // _MOST_SHOWN * _MOST_SHOWN
-            places = places[first : first + _MOST_SHOWN]
-        return Row(*map(card, places), widths=widths)
+        if self.app.plain or len(places) <= _MOST_SHOWN:
+            return Row(*map(card, places), widths=widths)
+        first = min(self.cursor // _MOST_SHOWN * _MOST_SHOWN, len(places) - _MOST_SHOWN)
+        after = len(places) - first - _MOST_SHOWN
+        more = Row(
+            Clickable(first - 1, Lines(Role.KEY(f" ◄ {first} more"))) if first else "",
+            Clickable(first + _MOST_SHOWN, Lines(Role.KEY(f"{after} more ► "), align=">"))
+            if after
+            else "",
+        )
+        return Column(Row(*map(card, places[first : first + _MOST_SHOWN]), widths=widths), more)
 
     def hints(self) -> Sequence[Hint]:
         looking = [Hint("←→", "look")] if len(self.names) > 1 else []

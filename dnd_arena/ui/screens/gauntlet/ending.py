@@ -89,8 +89,20 @@ class EndingScreen(RunScreen):
     def hints(self) -> Sequence[Hint]:
         again = f"try tier {self._opened_tier}" if self._opened_tier else "new run"
         review = [Hint("v", "review")] if self._spans else []
-        looks = [Hint("w", "watch"), Hint("i", "build"), Hint("l", "laurels")]
-        return [Hint("n", again), *review, *looks, Hint("Esc", "leave")]
+        looks = [Hint("w", "watch"), Hint("l", "laurels"), Hint("i", "build")]
+        return [Hint("Enter", "continue"), Hint("n", again), *review, *looks]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [*self.hints()[1:], Hint("Esc", "continue")]
+
+    def on_line(self, text: str) -> Next:
+        return super().on_line(text) if text.strip() else None  # an empty line shows it again
+
+    def is_final(self, key: str) -> bool:
+        return key == "n"
+
+    def risky(self, key: str) -> bool:
+        return key == "enter"
 
     def copyable(self) -> str:
         day, reviews = self._context.day, all_values(self.tasks)
@@ -110,7 +122,7 @@ class EndingScreen(RunScreen):
             return Viewer(self.app, self.run.match, lambda: self)
         if key == "i":
             return BuildScreen(self.run, lambda: self)
-        if key not in ("n", "l", "esc", "q", "r"):
+        if key not in ("n", "l", "enter", "esc", "q", "r"):
             return None
         for task in self.tasks:
             task.finish()

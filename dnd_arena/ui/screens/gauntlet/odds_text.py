@@ -9,7 +9,7 @@ WORKING = Role.MUTED("...")
 
 
 def cost_text(task: OddsTask) -> Text:
-    return WORKING if task.value is None else f"{task.value.hp_lost:.1f} hp"
+    return WORKING if task.value is None else f"{task.value.hp_lost:z.1f} hp"
 
 
 def death_text(task: OddsTask) -> Text:

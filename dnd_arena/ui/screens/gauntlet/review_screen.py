@@ -133,7 +133,7 @@ class ReviewScreen(MenuScreen):
             "{} and {}".format(*bout.dice),
             played,
             Role.GOOD(best),
-            Role.WARNING(f"{choice.cost:.1f}"),
+            Role.WARNING(f"{choice.cost:z.1f}"),
         )
         position = (
             f"{bout.intent.name} was coming. You had {bout.hp} hp and {bout.stamina} stamina; "

@@ -71,7 +71,7 @@ class ValueChart(Widget):
     def blocks(self) -> Iterable[Block]:
         if self._whole_run:
             return ()
-        return [Block(["Value by round: " + ", ".join(f"{bar.value:.1f}" for bar in self._bars)])]
+        return [Block(["Value by round: " + ", ".join(f"{bar.value:z.1f}" for bar in self._bars)])]
 
     def _fitted(self, width: int) -> list[_Bar]:
         """The bars, with neighbours merged if there are more of them than columns."""

@@ -59,7 +59,7 @@ def unit_card(state: State, unit: int) -> Widget:
         Lines(
             Role.MUTED("Weapon        Dmg Hit Rng"),
             *weapons,
-            stat_row(("Defense", fighter.defense), ("Magic Def", fighter.magic_defense)),
+            stat_row(("Defence", fighter.defense), ("Magic Def", fighter.magic_defense)),
             stat_row(("Avoid", fighter.avoid), ("Dodge", fighter.dodge)),
         ),
         title=(unit_name(state.setup, unit), f", {fighter.role}"),

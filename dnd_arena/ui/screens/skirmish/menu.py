@@ -41,7 +41,21 @@ class SkirmishMenu(MenuScreen):
         draft, market = self._draft, self._draft.market
         so_far = join_with_and([member.name for member in draft.party])
         going_on = self._campaign and progress_text(self._campaign.campaign).lower()
+        unfinished = Entry(
+            "c",
+            f"Continue a battle ({self._unfinished})",
+            lambda: UnfinishedMatches(self.app, MODE.name, self._again),
+            about="A battle that you left goes on with the same dice.",
+        )
         return [
+            Entry(
+                "e",
+                f"Campaign: {going_on}" if going_on else "Campaign",
+                lambda: open_campaign(self.app, self._again),
+                about="Lead one company through a story of missions. Survivors keep their gear, "
+                "gold and levels. The fallen stay dead.",
+            ),
+            *([unfinished] if self._unfinished else []),
             Entry(
                 "a",
                 "Quick battle",
@@ -58,24 +72,10 @@ class SkirmishMenu(MenuScreen):
                 + (so_far and f" Your party: {so_far}."),
             ),
             Entry(
-                "c",
-                "Continue a battle" + (f" ({self._unfinished})" if self._unfinished else ""),
-                lambda: UnfinishedMatches(self.app, MODE.name, self._again),
-                about="A battle that you left goes on with the same dice.",
-                refusal="" if self._unfinished else "no battle is unfinished",
-            ),
-            Entry(
                 "d",
                 f"Enemy: {draft.level}",
                 lambda: draft.set_level(next_option(list(LEVELS.values()), draft.level)),
                 about=LEVEL_DESCRIPTIONS[draft.level],
-            ),
-            Entry(
-                "e",
-                f"Campaign: {going_on}" if going_on else "Campaign",
-                lambda: open_campaign(self.app, self._again),
-                about="Lead one company through a story of missions. Survivors keep their gear, "
-                "gold and levels. The fallen stay dead.",
             ),
             Entry(
                 "f",

@@ -14,6 +14,7 @@ from dnd_arena.rulesets.skirmish.tally import tally
 from dnd_arena.storage.saved.skirmish import BattleContext, MissionReport
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.opening import start_session
+from dnd_arena.ui.match.playback import command_to_copy, result_hints
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.screen import Hint, Next, Screen
@@ -22,6 +23,8 @@ from dnd_arena.ui.screens.skirmish.campaign import open_campaign
 from dnd_arena.ui.screens.skirmish.hall_of_fame import CampaignRecord, stars_text
 from dnd_arena.ui.screens.viewer import Viewer
 from dnd_arena.ui.widgets import Column, Content, GridOrPlain, Panel, Table, Widget
+
+_MOST_LISTED = 8
 
 
 class BattleResult(AnyKeyScreen):
@@ -32,6 +35,7 @@ class BattleResult(AnyKeyScreen):
         self._match: AnyMatch = battle.session.saved.match
         self._report = battle.session.saved.context(BattleContext).report
         self._seat = (*battle.session.seats, 0)[0]
+        self._command = command_to_copy(self.app, self._match)
         self._table = self._tally_table()
         self.title = verdict(MODE, self._match.setup, self._match.outcome)
         self.help = help.MISSION_RESULT if self._report else help.RESULT
@@ -54,8 +58,10 @@ class BattleResult(AnyKeyScreen):
         return GridOrPlain(Column(result, Panel(log)), Column(log, result))
 
     def hints(self) -> Sequence[Hint]:
-        again = [] if self._report else [Hint("f", "play again")]
-        return [*super().hints(), *again, Hint("v", "watch the replay"), Hint("↑↓", "scroll")]
+        return result_hints("" if self._report else "play again", watch=True)
+
+    def copyable(self) -> str:
+        return self._command
 
     def risky(self, key: str) -> bool:
         return key not in ("up", "down")
@@ -64,7 +70,7 @@ class BattleResult(AnyKeyScreen):
         if key in ("up", "down"):
             self._battle.timeline.scroll.move(-1 if key == "up" else 1)
             return None
-        if key == "v":
+        if key == "w":
             return Viewer(self.app, self._match, lambda: self)
         if self._report and (after := self._report.after):
             return self._go_on(after)
@@ -85,12 +91,15 @@ class BattleResult(AnyKeyScreen):
     def _tally_table(self) -> Widget:
         state: State = self._match.state
         units, rows = tally(self._match), list[Sequence[Text]]()
-        for unit in state.setup.sides[self._seat][:8]:
+        side = state.setup.sides[self._seat]
+        for unit in side[:_MOST_LISTED]:
             fighter, hp, did = state.fighter(unit), state.pieces[unit].hp, units[unit]
             health = f"{hp}/{fighter.stats.hp}" if hp else Role.BAD("fell")
             numbers = (did.dealt, round(did.expected), did.taken, did.kills)
             level = _level_news(self._report, fighter.name) if self._report else ""
             rows.append((Role.SIDE_A(fighter.name), health, *map(str, numbers), level))
+        if len(side) > _MOST_LISTED:
+            rows.append((Role.MUTED(f"and {len(side) - _MOST_LISTED} more"), *[""] * 6))
         return Table(rows, ("", "HP", "Dealt", "Expected", "Taken", "Kills", ""), "<>>>>><")
 
 

@@ -160,10 +160,10 @@ class Shop(MenuScreen):
         if isinstance(item, Weapon):
             pairs = [("Damage", fighter.damage(item)), ("Hit", fighter.hit(item))]
         elif isinstance(item, Armor):
-            pairs = [("Defense", fitted.defense), ("Avoid", fitted.avoid)]
+            pairs = [("Defence", fitted.defense), ("Avoid", fitted.avoid)]
         else:
             worn = fighter.shield.defense if fighter.shield else 0
-            pairs = [("Defense", fighter.defense - worn + item.defense)]
+            pairs = [("Defence", fighter.defense - worn + item.defense)]
         role = Role.MUTED if refusal else Role.PLAIN
         return [
             (fit(Role.MUTED(label), size), role(f"{value:>{digits}}"))
@@ -189,7 +189,8 @@ class Shop(MenuScreen):
             (fit(Role.MUTED(label), 10), moved.get(label, slashed(now)))
             for label, now in derived_stats(fighter).items()
         ]
-        notes = Column("", item_text(item), self._purchase_note(item)) if item else None
+        gap = None if item and self._entries[self.cursor].refusal else ""  # which needs the row
+        notes = Column(gap, item_text(item), self._purchase_note(item)) if item else None
         return Panel(Lines(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
 
     def _purchase_note(self, item: Item) -> Text:

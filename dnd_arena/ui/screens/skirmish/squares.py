@@ -116,7 +116,7 @@ def add_danger(styles: Styles, dangers: Mapping[Square, Danger]) -> None:
         if not danger.attackers:
             continue
         style, grave = styles[square], danger.death >= _GRAVE_RISK
-        role, damage = Role.BAD if grave else Role.WARNING, f"-{danger.damage:.0f}"
+        role, damage = Role.BAD if grave else Role.WARNING, f"{-danger.damage:z.0f}"
         marked = damage + "!" * bool(danger.death)
         style.symbol += marked
         style.tint = Tint.THREAT if grave else style.tint

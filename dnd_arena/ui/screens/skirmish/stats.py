@@ -17,7 +17,7 @@ def derived_stats(fighter: Fighter) -> dict[str, tuple[int, ...]]:
         "Damage": tuple(map(fighter.damage, fighter.weapons)),
         "Hit": tuple(map(fighter.hit, fighter.weapons)),
         "Critical": (fighter.critical,),
-        "Defense": (fighter.defense,),
+        "Defence": (fighter.defense,),
         "Magic Def": (fighter.magic_defense,),
         "Avoid": (fighter.avoid,),
         "Dodge": (fighter.dodge,),
@@ -65,5 +65,5 @@ def item_text(item: Item) -> str:
         kind = item.kind.value.capitalize()
         return f"{kind}: damage {item.damage}, hit {item.hit}, range {reach_text(item)}{limit}."
     if isinstance(item, Armor):
-        return f"Armor: defense {item.defense}, penalty {item.penalty}."
-    return f"Shield: defense {item.defense}. It goes with a sword."
+        return f"Armor: defence {item.defense}, penalty {item.penalty}."
+    return f"Shield: defence {item.defense}. It goes with a sword."

@@ -39,6 +39,12 @@ class TacticsMenu(MenuScreen):
 
     def entries(self) -> Sequence[Entry]:
         app, again = self.app, self._again
+        unfinished = Entry(
+            "e",
+            f"Continue a game ({self._saved:,})",
+            lambda: UnfinishedMatches(app, "tactics", again),
+            about="A game is saved after every action.",
+        )
         return [
             Entry(
                 "a",
@@ -59,13 +65,7 @@ class TacticsMenu(MenuScreen):
                 about="Two players take turns at this keyboard.",
             ),
             Entry("d", "Online", self._online, about="Join, host or watch a game on a server."),
-            Entry(
-                "e",
-                f"Continue a game ({self._saved:,})" if self._saved else "Continue a game",
-                lambda: UnfinishedMatches(app, "tactics", again),
-                about="A game is saved after every action.",
-                refusal="" if self._saved else "there is no unfinished game",
-            ),
+            *([unfinished] if self._saved else []),
             defence_entry(app, "f"),
             self._quick_objective("g", HOLD),
             self._quick_objective("h", LEADER),

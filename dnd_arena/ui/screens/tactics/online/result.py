@@ -70,7 +70,7 @@ class PlayerResult(ResultScreen):
     def hints(self) -> Sequence[Hint]:
         labels = {Whereabouts.WAITING: "accept the rematch", Whereabouts.HERE: "offer a rematch"}
         again = labels.get(self._lobby.opponent or Whereabouts.GONE, "play again")
-        return [Hint("f", again), Hint("Any key", "to the lobby"), Hint("↑↓", "scroll")]
+        return [Hint("Enter", "to the lobby"), Hint("f", again), Hint("↑↓", "scroll")]
 
     def on_poll(self) -> Next:
         self._lobby.poll()

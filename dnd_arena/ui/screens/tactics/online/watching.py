@@ -51,7 +51,7 @@ class SpectatorResult(ResultScreen):
         return "The next match has begun." if begun else "Waiting for the next match."
 
     def hints(self) -> Sequence[Hint]:
-        return [Hint("Any key", "next match"), Hint("Esc", "stop watching"), Hint("↑↓", "scroll")]
+        return [Hint("Enter", "next match"), Hint("Esc", "stop watching"), Hint("↑↓", "scroll")]
 
     def delay(self) -> float | None:
         return None if self._has_been_read else _RESULT_SECONDS
