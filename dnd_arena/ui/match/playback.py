@@ -1,6 +1,7 @@
 """Screens that play a match view as time passes, and the result that ends them."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import replay_command, verdict
@@ -26,6 +27,7 @@ _RESULT_HELP = (
     "The match is over. Up and Down scroll its log, and Replays on the main menu keeps it, to be "
     "watched step by step. Any key that is not listed above leaves this screen.",
 )
+ViewerFactory: TypeAlias = Callable[[App, AnyMatch, ScreenFactory], Screen]
 
 
 class PlaybackScreen(Screen):
@@ -156,7 +158,7 @@ class ResultScreen(AnyKeyScreen):
         lines: Sequence[Text] = (),
         again: ScreenFactory | None = None,
         again_label: str = "play again",
-        viewer: Callable[[App, AnyMatch, ScreenFactory], Screen] | None = None,
+        viewer: ViewerFactory | None = None,
     ) -> None:
         super().__init__(view.app, then, guarded=True)
         self.view, timeline = view, view.timeline

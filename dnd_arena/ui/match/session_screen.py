@@ -9,11 +9,10 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.core.text import Text
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, Notice
-from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen
+from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen, ViewerFactory
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
 from dnd_arena.ui.menus import Entry, SimpleMenu
-from dnd_arena.ui.modes import open_viewer
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 
 
@@ -34,6 +33,7 @@ class SessionScreen(PlaybackScreen):
         super().__init__(make_view(app, timeline))
         self.session, self.back = session, back
         self.polls = session.polls
+        self.viewer: ViewerFactory | None = None  # for the result screen to offer
         self._skipping = False
 
     @abstractmethod
@@ -199,7 +199,7 @@ class SessionScreen(PlaybackScreen):
                 self.leave,
                 session.closing_lines(),
                 self._rematch(),
-                viewer=open_viewer,
+                viewer=self.viewer,
             )
         title = verdict(session.mode, session.setup, session.outcome)
         return Notice(self.app, title, session.closing_lines(), self.leave, guarded=True)
