@@ -12,7 +12,9 @@ from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_
 from dnd_arena.scripting.bots import python_side
 from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.scripting.game import Game
-from dnd_arena.storage.lookup import find_match, find_matchup, find_part_odds
+from dnd_arena.storage.lookup import find_matchup, find_part_odds
+from dnd_arena.storage.replays import find_match
+from dnd_arena.storage.store import store_that_warns
 
 __all__ = ["Fight", "Game", "InputError", "Odds", "fight", "odds", "replay"]
 
@@ -33,9 +35,10 @@ def fight(
 
 
 def replay(source: str | int | PathLike[str]) -> Fight:
-    """Play a fight code, a record file or an arena seed again. A file is verified."""
+    """Play a fight code, a record file or a seed again, as the command `replay` does."""
     text = str(source) if isinstance(source, str | int) else fspath(Path(source).absolute())
-    return fight_of(find_match(text, find_matchup()))
+    with store_that_warns() as store:
+        return fight_of(find_match(store, text, find_matchup()).match)
 
 
 def odds(

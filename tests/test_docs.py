@@ -15,7 +15,7 @@ from dnd_arena.rulesets import MODE_NAMES, get_mode
 from dnd_arena.storage.schema import MIGRATIONS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.rst", *sorted(ROOT.glob("docs/*.rst"))]
+PAGES = [ROOT / "README.rst", ROOT / "CHANGELOG.rst", *sorted(ROOT.glob("docs/*.rst"))]
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -2,6 +2,7 @@
 
 import sys
 
+import click
 import msgspec
 
 from dnd_arena.core.glyphs import encodable
@@ -11,6 +12,13 @@ from dnd_arena.core.record import write_record
 from dnd_arena.core.text import printable
 from dnd_arena.rulesets import get_mode
 from dnd_arena.ui.settings import DisplayOptions
+
+rules_option = click.option(
+    "--rules",
+    metavar="N",
+    type=click.IntRange(min=1),
+    help="The version of the mode's rules that the seed is meant for.",
+)
 
 
 def print_json(value: object) -> None:
@@ -35,7 +43,9 @@ def show_match(
         view(display, match)
         lines = lines[-1:]
     lines.append(f"Seed: {match.seed.text}")
-    if command := replay_command(match) or command:
+    if by_code := replay_command(match):
+        command = f"{by_code} --rules {match.rules.version}"
+    if command:
         lines.append(f"Replay: {command}")
     encoding = "ascii" if display.ascii_only else sys.stdout.encoding
     print("\n".join(encodable(printable(text), encoding) for text in lines))

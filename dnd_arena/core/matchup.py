@@ -140,7 +140,12 @@ class Matchup:
         words += ["--mode", self.mode.name]
         if len(self.mode.variants) > 1:
             words += ["--variant", self.variant]
+        words += ["--rules", str(self.rules_version(seed))]
         return shell_command(["dnd-arena", *words, *self.options])
+
+    def rules_version(self, seed: Seed) -> int:
+        """The version of the rules that the seed's match is played under."""
+        return self.mode.rules_for(self.mode.make_setup(*self.sides, self.variant, seed)).version
 
     def as_used(self, seat: int) -> list[str]:
         describe = self.mode.side_as_used

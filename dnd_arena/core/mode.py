@@ -94,6 +94,8 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     title: str
     rules: Ruleset[SetupT, StateT, ActionT, EventT]
     past_rules: tuple[AnyRuleset, ...] = ()  # so that old records still replay
+    # What a setup of any version has of two sides' fields, to find their old match in Replays.
+    sides_of: Callable[[Any, Sequence[Fields | None]], object] | None = None
     # Later versions, for the setups that `rules` cannot play, and the version that a setup needs.
     extended_rules: tuple[AnyRuleset, ...] = ()
     version_for: Callable[[SetupT], int] | None = None

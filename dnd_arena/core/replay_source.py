@@ -13,6 +13,7 @@ from dnd_arena.core.text import INVISIBLE
 _QUOTES = "`'\"\u2018\u2019\u201c\u201d"
 _INVISIBLE_END = re.compile(rf"\A[{INVISIBLE}]{{1,9}}|[{INVISIBLE}]{{1,9}}\Z")
 _COMMAND = re.compile(r"dnd[-_]arena\s++(replay|fight)\s++(.+)", re.DOTALL)
+_RULES_OPTION = re.compile(r"(?<=\S) --rules [0-9]++\Z")
 _SEED_LABEL = re.compile(r"\A\W*+seed:\s++", re.IGNORECASE)
 _QUOTED_NUMBER = re.compile(rf"[{_QUOTES}]++([0-9]++)[{_QUOTES}]++")
 
@@ -39,7 +40,7 @@ def read_source(source: str) -> Path | str | Seed:
         return source
     text = _INVISIBLE_END.sub("", source.strip())
     if command := _COMMAND.search(text):
-        text = command[2].strip().strip(_QUOTES)
+        text = _RULES_OPTION.sub("", command[2].strip().strip(_QUOTES)).strip(_QUOTES)
         if command[1] == "fight" or (len(text.split()) > 1 and not _exists(text)):
             raise InputError("that is a whole command; run it in a shell, as it is")
     if names_a_file(path := text.strip(_QUOTES)):  # a terminal quotes a file that is dropped on it

@@ -1,4 +1,4 @@
-"""From what a user types to a matchup or a match: sides, `me`, seeds, codes and files."""
+"""From what a user types to a matchup: sides, `me`, variants and content."""
 
 import re
 import warnings
@@ -6,16 +6,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import ContentWarning, InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
-from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
 from dnd_arena.core.mode import AnyMode, Odds
-from dnd_arena.core.replay_source import read_source
 from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
-from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode, match_from_code, match_from_file
+from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import store_that_warns
 
@@ -58,16 +55,6 @@ def find_variant(mode: AnyMode, variant: str | None) -> str:
     if variant is None:
         return mode.variants[0]
     return choose_name(f"{mode.name} variant", variant, mode.variants)
-
-
-def find_match(source: str, matchup: Matchup) -> AnyMatch:
-    """The match of a code or a record file; or, for a seed, the matchup played from it."""
-    found = read_source(source)
-    if isinstance(found, Seed):
-        return matchup.play(found)
-    if matchup.fields != (None, None):
-        raise InputError("a code or a file holds its own sides; give sides only with a seed")
-    return match_from_file(found) if isinstance(found, Path) else match_from_code(found)
 
 
 def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:

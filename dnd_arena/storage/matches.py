@@ -153,11 +153,15 @@ class Matches:
             rules, setup = read_setup(script, find_rules)
         return MatchPreview(rules, setup, context)
 
-    def with_seed(self, mode: str, seed: str) -> Iterator[SavedMatch]:
-        """The matches that were played from a seed, the latest first."""
-        for listing in self._list("mode = ? AND instr(script, ?) ORDER BY id DESC", mode, seed):
-            if (saved := self.load(listing.id)).match.seed.text == seed:
-                yield saved
+    def with_seed(self, mode: str | None, seed: str) -> Iterator[SavedMatch]:
+        """The matches of one mode or of all that were played from a seed, the latest first."""
+        clause = "mode = coalesce(?, mode) AND instr(script, ?) ORDER BY id DESC"
+        for listing in self._list(clause, mode, f'"seed":{encode(seed)},"setup":'):
+            yield self.load(listing.id)
+
+    def holds(self, match: AnyMatch) -> bool:
+        """Whether that very match, which is over, is among the finished ones."""
+        return bool(self._list("script = ? LIMIT 1", write_compact_record(match).decode()))
 
     def unfinished(self, mode: str | None = None) -> list[MatchListing]:
         """Those of one mode or of all, the latest first."""

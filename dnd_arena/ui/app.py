@@ -43,6 +43,7 @@ class App:
         self.characters_made = 0
         self.on_exit = ExitStack()  # closes what screens leave running, such as a connection
         self._seeds_drawn = 0
+        self._seed_given_to: set[str] = set()
         self._notices: list[str] = []
         self._content: tuple[ContentFile, ...] | None = None
         if content or units:  # a bad file is refused now, not on the way into a match
@@ -83,9 +84,18 @@ class App:
         return self.store.take_notices() + notices
 
     def new_seed(self) -> Seed:
-        """A seed for a match or a roll. Under --seed, the same choices give the same seeds."""
+        """A seed for a rematch or a roll. Under --seed, the same choices give the same seeds."""
         self._seeds_drawn += 1
         return self.seed.child("game", self._seeds_drawn) if self.seed else Seed.draw()
+
+    def seed_for(self, purpose: str) -> Seed:
+        """A seed for a mode's match, or for a side that the computer makes for one.
+
+        The first for each purpose is --seed itself, as it is for the commands and for Python.
+        """
+        fresh, first = self.new_seed(), purpose not in self._seed_given_to
+        self._seed_given_to.add(purpose)
+        return self.seed if self.seed and first else fresh
 
     def change_settings(self, **changes: Any) -> None:
         def write() -> Settings:

@@ -72,5 +72,5 @@ def test_the_export_key_refuses_too(cli, tmp_path, monkeypatch):
     cli("fight", "--seed", 1)
     (tmp_path / "side.toml").write_bytes(OTHER_KINDS["side"])
     with closing(Player(first=lambda app: Replays(app, lambda: None), plain=True)) as player:
-        assert "other than a record" in player.say("a", "x", "side.toml", "y")
+        assert "other than a record" in player.say("a", "x", "side.toml")
     assert (tmp_path / "side.toml").read_bytes() == OTHER_KINDS["side"]

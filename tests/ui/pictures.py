@@ -35,7 +35,7 @@ def _veteran():
 
 def _tactics_shot():
     """The ranger walks up to a fence, and takes aim. The first game's hints have been seen."""
-    player = Player(seed="3", theme="monochrome")
+    player = Player(seed="248598794601958339", theme="monochrome")
     player.app.store.notes.put(
         StorageKey("tactics hints", object), ["pips", "stance", "pools", "cover", "aimed"]
     )
@@ -44,7 +44,7 @@ def _tactics_shot():
 
 def _gauntlet_bout():
     """Some rounds into a first bout, with its hints already seen."""
-    player = Player(seed="252")
+    player = Player(seed="16959191396827140518")
     player.app.store.notes.put(HINTS_SEEN, list(HINTS))
     return player.press("p", "n", "2", "enter", "enter", "1", "enter", "1", "1")
 

@@ -11,12 +11,17 @@ _KEEPSAKE_DAMAGE = 1  # what a ghost's weapon adds to the one that it carried in
 _MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not load
 
 
+def weapon_in_life(weapon: str) -> str:
+    """The weapon of which that one is a copy, since a gladiator may die with a ghost's."""
+    return weapon.removeprefix(_KEEPSAKE_PREFIX)
+
+
 def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -> Ghost | None:
     """The ghost of a gladiator that died in that bout, or None if the content cannot make one.
 
     It waits where it fell, or just before the boss that slew it.
     """
-    weapon = weapon.removeprefix(_KEEPSAKE_PREFIX)  # it may have died with another ghost's
+    weapon = weapon_in_life(weapon)
     bout -= bout % BOUTS_IN_ACT == 0
     models = content.foes_of(act_of(bout), "ghost")
     ware = next((ware for ware in content.weapons if ware.name == weapon), None)

@@ -116,12 +116,12 @@ class Setup(Value, frozen=True, omit_defaults=True):
         return self.content.terms.surgeon + sum(each.surgeon for each in self.hardships)
 
 
-class _Named(Protocol):
+class Named(Protocol):
     @property
     def name(self) -> str: ...
 
 
-NamedT = TypeVar("NamedT", bound=_Named)
+NamedT = TypeVar("NamedT", bound=Named)
 
 
 def named(options: Iterable[NamedT], name: str) -> NamedT:

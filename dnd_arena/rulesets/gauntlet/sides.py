@@ -13,6 +13,7 @@ from dnd_arena.rulesets.gauntlet.foes import TIERS
 from dnd_arena.rulesets.gauntlet.items import check_weapon
 from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES, MAX_STAMINA
 from dnd_arena.rulesets.gauntlet.round import MAX_HP, Fighter
+from dnd_arena.rulesets.gauntlet.seeds import past_in
 from dnd_arena.rulesets.gauntlet.setup import Content, Setup, named
 from dnd_arena.rulesets.gladiator.names import NAMES
 from dnd_arena.rulesets.gladiator.notation import parse_weapon
@@ -48,7 +49,8 @@ def make_setup(content: Content, side: Side | None, seed: Seed) -> Setup:
     side = side or Side()
     if side.school is not None:
         content = replace(content, schools=(named(content.schools, side.school),))
-    return Setup(side.name or drawn_name(content, seed.stream(SIDE_A_STREAM)), side.tier, content)
+    name = side.name or drawn_name(content, seed.stream(SIDE_A_STREAM))
+    return Setup(name, side.tier, content, *past_in(content, seed))
 
 
 def drawn_name(content: Content, dice: Dice) -> str:

@@ -16,7 +16,7 @@ from dnd_arena.rulesets.skirmish.observation import observe
 from dnd_arena.rulesets.skirmish.rules import RULES
 from dnd_arena.rulesets.skirmish.sides import Side, make_setup, parse_side, side_as_used
 from dnd_arena.rulesets.skirmish.state import DEFAULT_LEVEL, Setup, State
-from dnd_arena.rulesets.skirmish.version_1 import RULES_V1, upgraded
+from dnd_arena.rulesets.skirmish.version_1 import RULES_V1, sides_of, upgraded
 
 SkirmishMode: TypeAlias = Mode[Side, Setup, State, Action, Event]
 
@@ -38,6 +38,7 @@ def _mode_with(catalogue: Catalogue) -> SkirmishMode:
         title="Skirmish",
         rules=RULES,
         past_rules=(RULES_V1,),
+        sides_of=sides_of,
         help=help.RULES,
         fields={"bot": BOT_LEVELS, "team": (), "gear": (), "scenario": tuple(catalogue.scenarios)},
         bare_field="bot",

@@ -3,6 +3,9 @@
 It is today's game on an open field, with no goal but the enemy's defeat. Only its setup differs.
 """
 
+from collections.abc import Sequence
+
+from dnd_arena.core.fields import Fields
 from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Ruleset, Seat, Value
 from dnd_arena.core.text import Name
@@ -38,6 +41,14 @@ def upgraded(setup: Setup | SetupV1) -> Setup:
         return setup
     units = tuple(Unit(unit.fighter, unit.seat, unit.start) for unit in setup.units)
     return Setup(setup.names, setup.bots, units, setup.steps, setup.turn_limit)
+
+
+def sides_of(setup: Setup | SetupV1, fields: Sequence[Fields | None]) -> object:
+    """What the sides chose. The numbers, the bandits and the usual gear differ between versions."""
+    chosen = [unit for unit in setup.units if unit.seat == 0 or setup.names[1] == "Rivals"]
+    equipped = [unit.fighter for unit in chosen if "gear" in (fields[unit.seat] or {})]
+    gear = [{item.name for item in fighter.gear} for fighter in equipped]
+    return setup.names, setup.bots, [unit.fighter.name for unit in chosen], gear
 
 
 RULES_V1: Ruleset[SetupV1, State, Action, Event] = Ruleset(

@@ -68,6 +68,19 @@ def complete_teams(
     return both
 
 
+def drawn_teams(
+    teams: Sequence[Sequence[str] | None], seed: Seed, catalogue: Catalogue = STANDARD
+) -> list[Sequence[str]]:
+    """Both teams, as a seed that was given makes them.
+
+    Unlike those of `complete_teams`, they may share characters: released seeds rest on that.
+    """
+    return [
+        team or draw_team(seed.stream(stream), catalogue)
+        for team, stream in zip(teams, _TEAM_STREAMS, strict=True)
+    ]
+
+
 def find_map(name: str | None, seed: Seed | None, catalogue: Catalogue = STANDARD) -> Map:
     """The map of that name. The seed draws one for None, and generates one for `random`."""
     name = None if name is None else choose_name("map", name, catalogue.map_choices)
@@ -132,11 +145,7 @@ def make_setup(
     a, b = a or Side(), b or Side()
     if a.map and b.map and a.map != b.map:
         raise InputError(f"the sides name different maps, {a.map} and {b.map}; give only one")
-    # Unlike those of `complete_teams`, these may share characters: released seeds rest on that.
-    teams = [
-        side.team or draw_team(seed.stream(stream), catalogue)
-        for side, stream in zip((a, b), _TEAM_STREAMS, strict=True)
-    ]
+    teams = drawn_teams((a.team, b.team), seed, catalogue)
     players = (f"Team A ({a.bot})", f"Team B ({b.bot})")
     return build_setup(
         teams, players, a.map or b.map, variant=variant, seed=seed, catalogue=catalogue

@@ -52,7 +52,7 @@ def start_friendly_fight(
     earlier_winners: Sequence[int | None] = (),
 ) -> Screen:
     """A fight with nothing at stake. Playing again repeats the setup, unless `again` is given."""
-    saved = app.store.matches.add(mode.new_match(setup, app.new_seed()))
+    saved = app.store.matches.add(mode.new_match(setup, app.seed_for(mode.name)))
     return _friendly_fight(app, saved, then, again, earlier_winners)
 
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from dnd_arena.core.code_text import looks_like_code
 from dnd_arena.core.text import Role, Text, plural, single_line
 from dnd_arena.rulesets import MODE_NAMES
-from dnd_arena.storage.lookup import find_match, find_matchup
+from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.matches import EVERY_MATCH, MatchFilter
+from dnd_arena.storage.replays import find_match
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
 from dnd_arena.ui.incremental import delay_for
@@ -36,8 +37,8 @@ _SOURCE_HELP = (
     "# Codes, seeds and files",
     "A fight code starts with DA1- and holds a whole fight. Paste one under Replays to watch it; "
     "other text around it does no harm.",
-    "Text with a / or ending in .json is a record file. Any other text is a seed, and shows the "
-    "arena fight that dnd-arena fight --seed gives.",
+    "Text with a / or ending in .json is a record file. Any other text is a seed, and shows its "
+    "match in this list, or else the arena fight that dnd-arena fight --seed gives.",
 )
 
 
@@ -143,4 +144,5 @@ class Replays(PagedMenu):
         ).with_help(_SOURCE_HELP)
 
     def _watch(self, source: str) -> Screen:
-        return Viewer(self.app, find_match(source.strip(), find_matchup()), lambda: self)
+        found = find_match(self.app.store, source.strip(), find_matchup())
+        return Viewer(self.app, found.match, lambda: self).saying(found.note)

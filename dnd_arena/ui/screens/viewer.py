@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
-from dnd_arena.core.files import shown_path, write_file
+from dnd_arena.core.files import check_output, shown_path, write_file
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.narration import verdict
@@ -28,7 +28,7 @@ _HELP = (
 _EXPORT_HELP = (
     "# Exporting",
     "x writes the match as a JSON record, which dnd-arena replay FILE shows and verifies. It asks "
-    "before it replaces a file.",
+    "before it replaces a record, and replaces no other file.",
 )
 _TAKE_OVER_HELP = (
     "# Taking over",
@@ -159,6 +159,7 @@ class Viewer(PlaybackScreen):
                 taken = path.is_file()
             except (OSError, RuntimeError, ValueError) as error:
                 raise InputError(f"that is no file name: {error}") from None
+            check_output(path, "record")
             if not taken:
                 return self._export(path)
             question = f"{shown_path(path)} exists. Replace it?"

@@ -12,6 +12,8 @@ from dnd_arena.ui.terminal.inputs import Key
 from tests.rulesets.gauntlet.bouts import CONTENT
 from tests.ui.harness import Player
 
+# The first bouts of this run suit the tests that name no seed.
+SEED = "5675543300660437445"
 _FOE = """
 [gauntlet.foes."{name}"]
 act = {act}
@@ -33,6 +35,7 @@ def foes_file(folder, hp=1, threat=0, damage=1):
 
 
 def at_gate(**options):
+    options.setdefault("seed", SEED)
     player = Player(**options).press("p", "n")
     return (
         player.say("1", "1") and player if options.get("plain") else player.press("enter", "enter")
@@ -40,6 +43,7 @@ def at_gate(**options):
 
 
 def in_bout(**options):
+    options.setdefault("seed", SEED)
     if options.get("plain"):
         return (player := at_gate(**options)).say("1") and player
     return Player(**options).press("p", "n", "enter").hurry(Key("enter")).press("enter")

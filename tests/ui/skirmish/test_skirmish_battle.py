@@ -26,7 +26,7 @@ from tests.ui.harness import Player, Terminal
 @cache
 def reference():
     """The first quick battle under `--seed 1`, played without any screen."""
-    match = Match(RULES, scenes.standard_setup(Side(None)), Seed.of(1).child("game", 1))
+    match = Match(RULES, scenes.standard_setup(Side(None)), Seed.of(1))
     while match.decision:
         match.act(bot_action(MODE, match, ("hard", "normal")[match.decision.seat]))
     return match

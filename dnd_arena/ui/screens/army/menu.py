@@ -118,7 +118,7 @@ class ArmyMenu(ModeMenu[ArmyAdapter]):
 
     def _against_computer(self) -> Screen:
         def meet(army: Army) -> Screen:
-            return Lobby(self.adapter, [army, self.app.new_seed()], self.again)
+            return Lobby(self.adapter, [army, self.adapter.seed_for(1)], self.again)
 
         if not self.saved:
             return self.adapter.editor(None, meet, self.again)

@@ -106,7 +106,9 @@ class EndingScreen(RunScreen):
 
     def copyable(self) -> str:
         day, reviews = self._context.day, all_values(self.tasks)
-        if not day or len(reviews) < len(self._spans):
+        if not day:
+            return self.run.match.seed.text if self._seed_line() else ""
+        if len(reviews) < len(self._spans):
             return ""
         return daily_line(day, self.state, accuracy(reviews), self._context.standing == "again")
 
@@ -231,10 +233,19 @@ class EndingScreen(RunScreen):
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
         score = f"Score {state.score:,}. Accuracy "
         lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._place())]
+        lines += [] if self._context.day else self._seed_line()  # a daily's seed is its day
         if self._opened_tier:
             news = tier_text(state.setup.content, self._opened_tier)
             lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {news}"))
         return lines
+
+    def _seed_line(self) -> list[Text]:
+        """A practice run's seed is that of another, which may still be secret."""
+        match, tier = self.run.match, self.state.setup.tier
+        if match.is_practice or not self.app.store.may_reveal(match.seed.text):
+            return []
+        at_tier = Role.MUTED(f" (at tier {tier})" if tier > 1 else "")
+        return [(Role.MUTED("Seed: "), match.seed.text, at_tier)]
 
     def _worst_mistake(self) -> Text:
         """The costliest mistake of the last bout."""

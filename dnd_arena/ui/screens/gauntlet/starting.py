@@ -9,11 +9,10 @@ import msgspec
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.rulesets.gauntlet.foes import ACTS
-from dnd_arena.rulesets.gauntlet.ghosts import ghost_of
 from dnd_arena.rulesets.gauntlet.mode import MODE
-from dnd_arena.rulesets.gauntlet.setup import Content, Ghost, Setup
-from dnd_arena.rulesets.gauntlet.sides import drawn_name
+from dnd_arena.rulesets.gauntlet.seeds import Fallen, seed_with_past
+from dnd_arena.rulesets.gauntlet.setup import Content, Setup
+from dnd_arena.rulesets.gauntlet.sides import Side, make_setup
 from dnd_arena.storage.matches import MatchListing, SavedMatch
 from dnd_arena.storage.runs import finished_runs, highest_tier, ranked_runs, settle_run
 from dnd_arena.storage.saved.gauntlet import (
@@ -69,22 +68,21 @@ def run_choices(app: App) -> RunChoices:
 def start_run(app: App, back: ScreenFactory) -> Screen:
     """A new run. It asks first if that ends one in progress."""
     others = [run for run in runs_in_progress(app) if run.is_regular]
-    mode, seed, choices = app.mode(MODE.name), app.new_seed(), run_choices(app)
+    mode, choices = app.mode(MODE.name), run_choices(app)
     standing: Standing = "seeded" if app.seed else "custom" if mode.has_user_content else "ranked"
 
-    def write() -> SavedMatch:
+    def write(drawn: Seed) -> SavedMatch:
         for other in others:
             _retire(app, other)
-        past = _past_of(app, standing)
-        name, ghost = _name(choices, mode.content, seed), _ghost(past, mode.content, seed)
-        bosses = past[-1].deeds.bosses[:ACTS] if past else ()
-        setup = Setup(name, choices.tier, mode.content, ghost, bosses)
+        seed = _with_past(drawn, _past_of(app, standing), mode.content)
+        setup = _setup(mode.content, choices.name, choices.tier, seed)
         return app.store.matches.add(
             mode.new_match(setup, seed), RunContext((None, None), standing)
         )
 
     def start() -> Screen:
-        return open_session(app, app.store.transaction(write), back)
+        seed = app.seed_for(MODE.name)
+        return open_session(app, app.store.transaction(partial(write, seed)), back)
 
     if not others:
         return start()
@@ -99,7 +97,7 @@ def start_daily(app: App, day: str, back: ScreenFactory) -> Screen:
     if run := next((run for run in runs_in_progress(app) if run.context.day == day), None):
         return continue_run(app, run, back)
     seed = Seed.of(f"daily {day}")
-    setup = Setup(_name(run_choices(app), MODE.content, seed), 1, MODE.content)
+    setup = _setup(MODE.content, run_choices(app).name, 1, seed)
 
     def write() -> SavedMatch:
         tried = app.store.notes.get(DAYS_TRIED) or []
@@ -124,13 +122,13 @@ def _retire(app: App, run: RunInProgress) -> None:
         app.store.matches.update(saved, partial(settle_run, app.store))
 
 
-def _name(choices: RunChoices, content: Content, seed: Seed) -> str:
-    return choices.name or drawn_name(content, seed.keyed("name"))
+def _setup(content: Content, name: str | None, tier: int, seed: Seed) -> Setup:
+    return make_setup(content, Side(tier=tier, name=name), seed)
 
 
-def _ghost(past: list[FinishedRun], content: Content, seed: Seed) -> Ghost | None:
-    dead = [run for run in past if run.fate == "dead"][-_RECENT_DEAD:]
-    if not dead:
-        return None
-    run = seed.keyed("ghost").choice(dead)
-    return ghost_of(content, run.name, run.weapon, run.bout, run.foe or "the Gauntlet")
+def _with_past(seed: Seed, past: list[FinishedRun], content: Content) -> Seed:
+    if not past:
+        return seed
+    dead = [Fallen(run.name, run.weapon, run.bout, run.foe) for run in past if run.fate == "dead"]
+    fallen = seed.keyed("ghost").choice(dead[-_RECENT_DEAD:]) if dead else None
+    return seed_with_past(content, seed, past[-1].deeds.bosses, fallen)

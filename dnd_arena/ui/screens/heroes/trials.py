@@ -99,7 +99,7 @@ class Trials(MenuScreen):
 
 
 def _fight(app: App, hero: Hero, place: int, then: ScreenFactory) -> Screen:
-    heroes, seed = _heroes(app), app.new_seed()
+    heroes, seed = _heroes(app), app.seed_for(MODE.name)
 
     def commit() -> SavedMatch:
         before = heroes.latest(hero)

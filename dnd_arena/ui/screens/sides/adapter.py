@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
-from dnd_arena.core.dice import Dice
+from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import NAME_LIMIT, Text
 from dnd_arena.storage.notes import StorageKey
@@ -57,6 +57,10 @@ class SideAdapter(ABC, Generic[SideT]):
         self, original: SideT | None, done: Callable[[SideT], Screen], back: ScreenFactory
     ) -> Screen:
         """Makes a side, or changes `original`, and saves it before `done`."""
+
+    def seed_for(self, seat: int) -> Seed:
+        """What the computer makes that seat's next side from."""
+        return self.app.seed_for(f"{self.mode.name} side {seat}")
 
     def objection(self, side: SideT) -> str:
         """Why the side may not fight now, or nothing."""

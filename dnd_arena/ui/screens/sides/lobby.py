@@ -6,7 +6,7 @@ from typing import Generic
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.mode import Odds
-from dnd_arena.core.splitmix import SIDE_A_STREAM
+from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, distinct_names, percent
 from dnd_arena.core.typeset import clip
 from dnd_arena.storage.sides import SideT
@@ -33,7 +33,7 @@ def pick_side(
     """Choose one side. `chosen` gets a Seed in place of a side that the computer is to make."""
     title = f"{adapter.contest}: Choose the {('First', 'Second')[seat]} {adapter.noun.title()}"
     lead: Text = (" Who faces ", SIDE_ROLES[1 - seat](rival), "?") if rival else " Who fights?"
-    return SideList(adapter, title, chosen, back, lambda: chosen(adapter.app.new_seed()), lead)
+    return SideList(adapter, title, chosen, back, lambda: chosen(adapter.seed_for(seat)), lead)
 
 
 def pick_both(adapter: SideAdapter[SideT], back: ScreenFactory) -> Screen:
@@ -115,9 +115,8 @@ class Lobby(MenuScreen, Generic[SideT]):
         if not isinstance(pick, Seed):
             return pick
         leads = seat == 0 and isinstance(self._picks[1], Seed)
-        return self._adapter.drawn(
-            pick.stream(SIDE_A_STREAM), None if leads else self._side(1 - seat)
-        )
+        dice = pick.stream((SIDE_A_STREAM, SIDE_B_STREAM)[seat])
+        return self._adapter.drawn(dice, None if leads else self._side(1 - seat))
 
     def _objection(self) -> str:
         for name, side in zip(self._names, self._sides, strict=True):

@@ -69,7 +69,7 @@ class SingleBattleDraft(PartyDraft):
         party = party or self.party
         self.market.check_ready(party)
         setup = lay_out(self.catalogue, self.market.scenario, party, (None, self.level))
-        match = Match(RULES, setup, self.app.new_seed())
+        match = Match(RULES, setup, self.app.seed_for(RULES.name))
         return start_session(self.app, match, setup.bots, self.home)
 
     def _store(self, **changes: object) -> None:

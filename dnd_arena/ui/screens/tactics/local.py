@@ -5,7 +5,7 @@ from functools import partial
 
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.text import Role, clean_name
-from dnd_arena.rulesets.tactics.sides import build_setup, complete_teams
+from dnd_arena.rulesets.tactics.sides import build_setup, drawn_teams
 from dnd_arena.storage.saved.tactics import LobbyChoices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
@@ -17,10 +17,15 @@ from dnd_arena.ui.screens.tactics.lobby import Lobby
 
 def begin(app: App, choices: LobbyChoices, against_computer: bool, back: ScreenFactory) -> Screen:
     """Start a game. A team or map that was left open is drawn from the seed."""
-    seed = app.new_seed()
     mode = app.mode("tactics")
+    while True:
+        seed = app.seed_for(mode.name)
+        first, second = teams = drawn_teams(choices.teams, seed, mode.content)
+        # A seed that was not given is drawn again, so that nobody is drawn to face themselves.
+        if seed == app.seed or all(choices.teams) or set(first).isdisjoint(second):
+            break
     setup = build_setup(
-        complete_teams(choices.teams, seed, mode.content),
+        teams,
         _against(choices.level) if against_computer else choices.players,
         choices.map,
         round_limit=None,

@@ -1,0 +1,100 @@
+"""The match that a seed, a code or a file stands for, which may be one of those in Replays."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.record import write_compact_record
+from dnd_arena.core.replay_source import read_source
+from dnd_arena.rulesets import get_mode, match_from_code, match_from_file
+from dnd_arena.storage.store import Store
+
+
+class Found(NamedTuple):
+    match: AnyMatch
+    from_replays: bool = False  # and so not what the matchup makes of the seed
+    note: str = ""  # names the other reading, where there are two
+
+
+def find_match(
+    store: Store, source: str, matchup: Matchup, rules: int | None = None, any_mode: bool = True
+) -> Found:
+    """The match of a code, a record file or a seed. `rules` is the version that it must have."""
+    found = read_source(source)
+    if isinstance(found, Seed):
+        if rules is not None:
+            return match_under(store, matchup, found, rules)
+        return _seeds_match(store, matchup, found, any_mode)
+    if matchup.fields != (None, None):
+        raise InputError("a code or a file holds its own sides; give sides only with a seed")
+    match = match_from_file(found) if isinstance(found, Path) else match_from_code(found)
+    if rules not in (None, match.rules.version):
+        raise InputError(f"that match has {_version(match)}, not {rules}; leave out --rules")
+    return Found(match)
+
+
+def match_under(store: Store, matchup: Matchup, seed: Seed, rules: int) -> Found:
+    """The matchup's match under that version of the rules. Only Replays has those of a past one."""
+    mode, today = matchup.mode, matchup.rules_version(seed)
+    if rules == today:
+        return Found(matchup.play(seed))
+    if rules not in mode.rules_by_version:
+        known = " and ".join(map(str, mode.rules_by_version))
+        raise InputError(f"this game has no version {rules} of the {mode.name} rules, only {known}")
+    if mode.rules_by_version[rules] not in mode.past_rules:
+        raise InputError(f"that match has version {today} of the {mode.name} rules, not {rules}")
+    if match := next((m for m in _past(store, matchup, seed) if m.rules.version == rules), None):
+        return Found(match, True, f"This is {_title(match)} from Replays.")
+    raise InputError(
+        f"version {rules} of the {mode.name} rules no longer makes a match from a seed, and "
+        "Replays does not have this one; give replay its record, from the release that played it"
+    )
+
+
+def _seeds_match(store: Store, matchup: Matchup, seed: Seed, any_mode: bool) -> Found:
+    """What the matchup makes of the seed, unless Replays has only another match of that seed."""
+    mode, made = matchup.mode, matchup.play(seed)
+    if matchup.fields != (None, None):
+        others = _past(store, matchup, seed)
+    else:
+        others = _finished(store, None if any_mode else mode.name, seed)
+    script = write_compact_record(made)
+    other = next((match for match in others if write_compact_record(match) != script), None)
+    if other is None:
+        doubt = f"This has {_version(made)}. If the seed is for an earlier one, give --rules."
+        return Found(made, note=doubt if mode.past_rules else "")
+    if store.matches.holds(made):
+        return Found(made, note=f"Replays has another match of this seed too: {_title(other)}.")
+    instead = f"For the {mode.name} match that the seed makes: {matchup.command(seed)}"
+    return Found(other, True, f"This is {_title(other)} from Replays. {instead}")
+
+
+def _finished(store: Store, mode: str | None, seed: Seed) -> Iterator[AnyMatch]:
+    """The latest first. One in play stays secret, and one for practice has other dice."""
+    if store.may_reveal(seed.text):
+        matches = (saved.match for saved in store.matches.with_seed(mode, seed.text))
+        yield from (match for match in matches if match.outcome and not match.is_practice)
+
+
+def _past(store: Store, matchup: Matchup, seed: Seed) -> Iterator[AnyMatch]:
+    """Those that the matchup's sides played under rules of the past."""
+    mode = matchup.mode
+    if mode.past_rules and mode.sides_of:
+        sides = mode.sides_of(matchup.start(seed).setup, matchup.fields)
+        for match in _finished(store, mode.name, seed):
+            is_past = match.rules in mode.past_rules
+            if is_past and mode.sides_of(match.setup, matchup.fields) == sides:
+                yield match
+
+
+def _title(match: AnyMatch) -> str:
+    names = " vs. ".join(get_mode(match.rules.name).side_names(match.setup))
+    return f"{names} ({match.rules.name}, rules {match.rules.version})"
+
+
+def _version(match: AnyMatch) -> str:
+    return f"version {match.rules.version} of the {match.rules.name} rules"
