@@ -203,3 +203,9 @@ def test_choices_that_differ_only_by_rounding_have_no_accuracy():
     (review,) = review_run(in_bout().press("1", "esc", "b", "y").screen.run.match.steps)
     noise = review.choices[0]._replace(cost=1e-14, stakes=-1e-14)
     assert accuracy([review._replace(choices=(noise,))]) is None
+
+
+def test_a_character_in_the_making_outlasts_a_look_with_a_seed():
+    Player(seed=None).press("a", "a").type("Ilse")
+    Player(seed="7").press("a", "b", "n")
+    assert "Ilse" in Player(seed=None).press("a").text

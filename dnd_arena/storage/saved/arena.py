@@ -24,3 +24,4 @@ class CareerFightResult(Struct, frozen=True):
 
 
 CHARACTER_DRAFT = StorageKey("draft", CharacterDraft)
+SEEDED_DRAFT = StorageKey("seeded draft", CharacterDraft)  # so that --seed costs no other draft

@@ -10,7 +10,8 @@ from dnd_arena.core.text import Role, Text, clean_name
 from dnd_arena.reports.chances import risk, shown_chance
 from dnd_arena.rulesets.arena.career import Career, CareerSeed
 from dnd_arena.storage.careers import SavedCareer
-from dnd_arena.storage.saved.arena import CHARACTER_DRAFT, CharacterDraft
+from dnd_arena.storage.notes import StorageKey
+from dnd_arena.storage.saved.arena import CHARACTER_DRAFT, SEEDED_DRAFT, CharacterDraft
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.menus import Entry, MenuScreen
@@ -41,12 +42,16 @@ def start_creating(app: App, back: ScreenFactory) -> Screen:
     return Confirm(app, "Create Character", warning, retire, back)
 
 
+def _draft_key(app: App) -> StorageKey[CharacterDraft]:
+    return SEEDED_DRAFT if app.seed else CHARACTER_DRAFT
+
+
 def _first_draft(app: App) -> CharacterDraft:
     if app.seed is None:
         origin = CareerSeed(Seed.draw().text)
     else:
         origin = CareerSeed(app.seed.text, app.characters_made + 1, chosen=True)
-    stored = app.store.notes.get(CHARACTER_DRAFT)
+    stored = app.store.notes.get(_draft_key(app))
     if stored and (stored.origin == origin or not (stored.origin.chosen or origin.chosen)):
         return stored
     return CharacterDraft(origin)
@@ -83,7 +88,7 @@ class CreateMenu(MenuScreen):
     def revise(self, draft: CharacterDraft) -> None:
         self.draft = draft
         if self.saved is None:
-            self.app.store.notes.put(CHARACTER_DRAFT, draft)
+            self.app.store.notes.put(_draft_key(self.app), draft)
 
     def keep_roll(self) -> Screen:
         store, draft = self.app.store, self.draft
@@ -91,7 +96,7 @@ class CreateMenu(MenuScreen):
         career = Career(draft.origin, fighter, self.app.settings.capped_pay)
 
         def begin() -> SavedCareer:
-            store.notes.drop(CHARACTER_DRAFT)
+            store.notes.drop(_draft_key(self.app))
             return store.careers.add(career)
 
         if self.saved is None:
