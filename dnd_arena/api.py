@@ -7,7 +7,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds
-from dnd_arena.rulesets import DEFAULT_MODE, get_mode
+from dnd_arena.modes import DEFAULT_MODE, get_mode
 from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
 from dnd_arena.scripting.bots import python_side
 from dnd_arena.scripting.fight import Fight, fight_of

@@ -16,12 +16,12 @@ import click
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import bot_dice
 from dnd_arena.core.ruleset import Decision
-from dnd_arena.rulesets.gauntlet import bots
-from dnd_arena.rulesets.gauntlet.actions import Buy, Heal, Play
-from dnd_arena.rulesets.gauntlet.mode import MODE
-from dnd_arena.rulesets.gauntlet.moves import BASIC_MOVES
-from dnd_arena.rulesets.gauntlet.setup import BOUTS_IN_ACT
-from dnd_arena.rulesets.gauntlet.sides import Side
+from dnd_arena.modes.gauntlet import bots
+from dnd_arena.modes.gauntlet.mode import MODE
+from dnd_arena.modes.gauntlet.rules.actions import Buy, Heal, Play
+from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES
+from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT
+from dnd_arena.modes.gauntlet.sides import Side
 
 CONTENT = MODE.content
 SCHOOLS = [school.name for school in CONTENT.schools]

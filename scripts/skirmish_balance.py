@@ -15,15 +15,15 @@ from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Match
 from dnd_arena.core.matchup import bot_action
-from dnd_arena.rulesets.skirmish import campaign as campaigns
-from dnd_arena.rulesets.skirmish.campaign import Campaign
-from dnd_arena.rulesets.skirmish.catalogue import TUNIC, Scenario
-from dnd_arena.rulesets.skirmish.content import built_in
-from dnd_arena.rulesets.skirmish.layout import TURN_LIMIT, lay_out
-from dnd_arena.rulesets.skirmish.mode import MODE
-from dnd_arena.rulesets.skirmish.party import Market, Party, dismiss
-from dnd_arena.rulesets.skirmish.state import Level
-from dnd_arena.rulesets.skirmish.units import Armor, Kind, Shield, Weapon
+from dnd_arena.modes.skirmish.content import built_in
+from dnd_arena.modes.skirmish.mode import MODE
+from dnd_arena.modes.skirmish.rules import campaign as campaigns
+from dnd_arena.modes.skirmish.rules.campaign import Campaign
+from dnd_arena.modes.skirmish.rules.catalogue import TUNIC, Scenario
+from dnd_arena.modes.skirmish.rules.layout import TURN_LIMIT, lay_out
+from dnd_arena.modes.skirmish.rules.party import Market, Party, dismiss
+from dnd_arena.modes.skirmish.rules.state import Level
+from dnd_arena.modes.skirmish.rules.units import Armor, Kind, Shield, Weapon
 
 CATALOGUE = built_in()
 FRESH_SEEDS = 10**6  # final figures come from seeds that no search has seen

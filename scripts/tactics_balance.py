@@ -17,14 +17,14 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.lab.engines import match_seed
-from dnd_arena.rulesets.tactics import actions, events
-from dnd_arena.rulesets.tactics.bots import choose
-from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
-from dnd_arena.rulesets.tactics.mode import MODE
-from dnd_arena.rulesets.tactics.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
-from dnd_arena.rulesets.tactics.rules import LEADER_OUT, ZONE_HELD
-from dnd_arena.rulesets.tactics.sides import Side, complete_teams, draw_team
-from dnd_arena.rulesets.tactics.stats import Fate
+from dnd_arena.modes.tactics.bots import choose
+from dnd_arena.modes.tactics.content.catalogue import STANDARD
+from dnd_arena.modes.tactics.mode import MODE
+from dnd_arena.modes.tactics.rules import actions, events
+from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
+from dnd_arena.modes.tactics.rules.ruleset import LEADER_OUT, ZONE_HELD
+from dnd_arena.modes.tactics.rules.stats import Fate
+from dnd_arena.modes.tactics.sides import Side, complete_teams, draw_team
 
 # A level, one below it, and the least share of games that it must win.
 LADDER = (

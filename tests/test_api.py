@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import dnd_arena
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.modes import MODE_NAMES
 
 UNITS = Path(__file__).parent / "contract" / "units.toml"
 

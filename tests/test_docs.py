@@ -10,8 +10,8 @@ from docutils import nodes
 from docutils.core import publish_doctree
 
 from dnd_arena.core import record
-from dnd_arena.net import archive, protocol
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
+from dnd_arena.modes.tactics.online import archive, protocol
 from dnd_arena.storage.schema import MIGRATIONS
 
 ROOT = Path(__file__).parents[1]

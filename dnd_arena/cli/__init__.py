@@ -82,7 +82,7 @@ def _root(
         given = {name: value for name, value in context.params.items() if value is not None}
         context.default_map = {context.invoked_subcommand: given}
         return
-    from dnd_arena.ui.launch import play
+    from dnd_arena.app.launch import play
     from dnd_arena.ui.settings import DisplayOptions
 
     play(DisplayOptions(**display), seed, units, content)

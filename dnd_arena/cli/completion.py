@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import click
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

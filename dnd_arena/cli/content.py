@@ -8,7 +8,7 @@ import click
 from dnd_arena.cli import completion
 from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.text import join_with_and
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.storage.content import (
     ContentFile,
     check_content,

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Self
 import click
 
 from dnd_arena.core.glyphs import encodable
+from dnd_arena.core.tables import bar
 from dnd_arena.core.text import Role, Span, Text, line, printable, sentence, unstyled
 from dnd_arena.core.typeset import wrap
 from dnd_arena.lab.csv_text import csv_text
 from dnd_arena.lab.job import Job, LabError
-from dnd_arena.reports.tables import bar
 from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.terminal.themes import BLACK, WHITE, pen_for
 

@@ -12,7 +12,7 @@ import click
 from dnd_arena.cli import completion
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
-from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES
 from dnd_arena.ui.settings import DRIVERS, THEMES
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import replay_command, transcript
 from dnd_arena.core.record import write_record
 from dnd_arena.core.text import printable
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 from dnd_arena.ui.settings import DisplayOptions
 
 rules_option = click.option(
@@ -38,7 +38,7 @@ def show_match(
         return
     lines = transcript(get_mode(match.rules.name), match)
     if sys.stdout.isatty() and sys.stdin.isatty():
-        from dnd_arena.ui.launch import view
+        from dnd_arena.app.launch import view
 
         view(display, match)
         lines = lines[-1:]

@@ -21,13 +21,13 @@ from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.text import percent
 from dnd_arena.lab.engines import ENGINES
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.reports.odds import sides_as_used
+from dnd_arena.lab.reports.simulation import missed_target, simulation_method, simulation_report
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import simulate
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.summary import csv_row, json_object, summarize
 from dnd_arena.lab.tally import Tally
-from dnd_arena.reports.odds import sides_as_used
-from dnd_arena.reports.simulation import missed_target, simulation_method, simulation_report
 
 
 @click.command("simulate")

@@ -24,14 +24,14 @@ from dnd_arena.core.text import Role, plural, unstyled
 from dnd_arena.core.user_bot import BOT_FIELD
 from dnd_arena.lab.axes import Axis, parse_axes
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.reports.odds import side_lines
+from dnd_arena.lab.reports.simulation import missed_target
+from dnd_arena.lab.reports.sweep import HeatLayout, difference_table, sweep_method, sweep_table
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.sweep import Sweep
 from dnd_arena.lab.sweep_plots import write_plot
 from dnd_arena.lab.tally import Tally
-from dnd_arena.reports.odds import side_lines
-from dnd_arena.reports.simulation import missed_target
-from dnd_arena.reports.sweep import HeatLayout, difference_table, sweep_method, sweep_table
 
 
 @click.command("sweep")

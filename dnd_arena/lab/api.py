@@ -18,7 +18,7 @@ from dnd_arena.lab.runner import MAX_JOBS, Runner
 from dnd_arena.lab.stopping import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
 from dnd_arena.lab.summary import Simulation, summarize
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.rulesets import DEFAULT_MODE
+from dnd_arena.modes import DEFAULT_MODE
 from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
 from dnd_arena.scripting.bots import FunctionBot, python_side
 

@@ -9,7 +9,7 @@ from dnd_arena.core.matchup import GivenSide, Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
-from dnd_arena.rulesets import DEFAULT_MODE, get_mode
+from dnd_arena.modes import DEFAULT_MODE, get_mode
 from dnd_arena.storage.content import ContentFile, mode_with_content
 from dnd_arena.storage.lookup import find_content, find_variant, side_fields
 

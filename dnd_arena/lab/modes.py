@@ -8,11 +8,11 @@ from dnd_arena.lab.tally import Tally
 
 
 def _arena(matchup: Matchup, series: Seed, places: range, compiled: bool) -> Tally:
-    from dnd_arena.lab.arena.duels import tally_duels
+    from dnd_arena.modes.arena.lab.duels import tally_duels
 
     if not compiled:
         return tally_duels(*matchup.sides, series.number, places)
-    from dnd_arena.lab.arena.compiled import fight_series_compiled
+    from dnd_arena.modes.arena.lab.compiled import fight_series_compiled
 
     return tally_duels(*matchup.sides, series.number, places, fight_series_compiled)
 

@@ -20,7 +20,7 @@ from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import OnProgress, last_tally, simulate
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 
 
 class Cell(Value, frozen=True):

@@ -6,7 +6,7 @@ from dnd_arena.core.codes import fight_code
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import write_record
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_ste
 from dnd_arena.core.matchup import bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.ruleset import Decision, Outcome
-from dnd_arena.rulesets import find_rules, get_mode
+from dnd_arena.modes import find_rules, get_mode
 from dnd_arena.scripting.actions import legal_action
 from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths, given_side
 from dnd_arena.scripting.fight import Fight, fight_of

@@ -12,7 +12,7 @@ from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 
 FOLDER_NAME = "content"
 UNITS_MODE = "army"  # the mode that `--units` is for
@@ -51,7 +51,7 @@ def _read_file(flag: str, path: Path) -> ContentFile:
     table = read_toml(path)
     keys = {fold_name(key) for key in table}
     if "unit" in keys or (flag == "--units" and UNITS_MODE not in keys):
-        from dnd_arena.rulesets.army.units_file import as_content
+        from dnd_arena.modes.army.content.units_file import as_content
 
         try:
             table = {UNITS_MODE: as_content(table)}

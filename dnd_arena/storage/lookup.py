@@ -12,7 +12,7 @@ from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
 from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
-from dnd_arena.rulesets import DEFAULT_MODE, MODE_NAMES, get_mode
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
 from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import store_that_warns
 

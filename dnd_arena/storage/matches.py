@@ -17,7 +17,7 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import read_compact_record, read_setup, write_compact_record
 from dnd_arena.core.ruleset import AnyRuleset
 from dnd_arena.core.text import SafeText, printable
-from dnd_arena.rulesets import find_rules, get_mode
+from dnd_arena.modes import find_rules, get_mode
 from dnd_arena.storage.database import (
     Database,
     Revision,

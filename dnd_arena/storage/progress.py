@@ -1,6 +1,6 @@
 """What is in progress in each mode, for the main menu. Reading it imports no mode."""
 
-from dnd_arena.storage.saved.progress import PROGRESS
+from dnd_arena.storage.saved_progress import PROGRESS
 from dnd_arena.storage.store import Store
 
 

@@ -10,7 +10,7 @@ from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.record import write_compact_record
 from dnd_arena.core.replay_source import read_source
-from dnd_arena.rulesets import get_mode, match_from_code, match_from_file
+from dnd_arena.modes import get_mode, match_from_code, match_from_file
 from dnd_arena.storage.store import Store
 
 

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.rulesets.arena.career import Career
-from dnd_arena.rulesets.skirmish.campaign import Campaign
-from dnd_arena.storage.saved.gauntlet import FINISHED_RUNS, RunContext
-from dnd_arena.storage.saved.skirmish import CAMPAIGN, FINISHED_CAMPAIGNS
+from dnd_arena.modes.arena.rules.career import Career
+from dnd_arena.modes.gauntlet.saved import FINISHED_RUNS, RunContext
+from dnd_arena.modes.skirmish.rules.campaign import Campaign
+from dnd_arena.modes.skirmish.saved import CAMPAIGN, FINISHED_CAMPAIGNS
 from dnd_arena.storage.store import Store
 
 

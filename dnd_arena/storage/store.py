@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from dnd_arena.core.errors import SaveFileWarning
-from dnd_arena.storage.careers import Careers
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage.database import Database, data_folder
 from dnd_arena.storage.matches import Matches
 from dnd_arena.storage.notes import Creations, Notes

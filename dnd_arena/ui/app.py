@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.storage.saved.app import BOOKMARK, SETTINGS, Bookmark, Settings
+from dnd_arena.storage.saved import BOOKMARK, SETTINGS, Bookmark, Settings
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.settings import SPEEDS, THEMES, DisplayOptions, stored_speed
 

@@ -51,121 +51,121 @@ class ModeEntry(NamedTuple):
 
 
 def _arena() -> "ModeScreens":
-    from dnd_arena.ui.screens.arena.mode_screens import SCREENS
+    from dnd_arena.modes.arena.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _create_character(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.arena.create import start_creating
+    from dnd_arena.modes.arena.screens.create import start_creating
 
     return start_creating(app, back)
 
 
 def _arena_shop(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.arena.shop import enter_shop
+    from dnd_arena.modes.arena.screens.shop import enter_shop
 
     return enter_shop(app, back)
 
 
 def _arena_stats(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.arena.stats import view_stats
+    from dnd_arena.modes.arena.screens.stats import view_stats
 
     return view_stats(app, back)
 
 
 def _arena_ladder(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.arena.ladder import enter_ladder
+    from dnd_arena.modes.arena.screens.ladder import enter_ladder
 
     return enter_ladder(app, back)
 
 
 def _arena_hall(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.arena.hall_of_fame import HallOfFame
+    from dnd_arena.modes.arena.screens.hall_of_fame import HallOfFame
 
     return HallOfFame(app, back)
 
 
 def _heroes() -> "ModeScreens":
-    from dnd_arena.ui.screens.heroes.mode_screens import SCREENS
+    from dnd_arena.modes.heroes.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _heroes_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.heroes.menu import open_menu
+    from dnd_arena.modes.heroes.screens.menu import open_menu
 
     return open_menu(app, back)
 
 
 def _terrain() -> "ModeScreens":
-    from dnd_arena.ui.screens.terrain.mode_screens import SCREENS
+    from dnd_arena.modes.terrain.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _terrain_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.terrain.menu import open_menu
+    from dnd_arena.modes.terrain.screens.menu import open_menu
 
     return open_menu(app, back)
 
 
 def _army() -> "ModeScreens":
-    from dnd_arena.ui.screens.army.mode_screens import SCREENS
+    from dnd_arena.modes.army.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _army_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.army.menu import open_menu
+    from dnd_arena.modes.army.screens.menu import open_menu
 
     return open_menu(app, back)
 
 
 def _skirmish() -> "ModeScreens":
-    from dnd_arena.ui.screens.skirmish.mode_screens import SCREENS
+    from dnd_arena.modes.skirmish.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _skirmish_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.skirmish.menu import SkirmishMenu
+    from dnd_arena.modes.skirmish.screens.menu import SkirmishMenu
 
     return SkirmishMenu(app, back)
 
 
 def _tactics() -> "ModeScreens":
-    from dnd_arena.ui.screens.tactics.mode_screens import SCREENS
+    from dnd_arena.modes.tactics.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _tactics_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.tactics.menu import TacticsMenu
+    from dnd_arena.modes.tactics.screens.menu import TacticsMenu
 
     return TacticsMenu(app, back)
 
 
 def _gauntlet() -> "ModeScreens":
-    from dnd_arena.ui.screens.gauntlet.mode_screens import SCREENS
+    from dnd_arena.modes.gauntlet.screens.mode_screens import SCREENS
 
     return SCREENS
 
 
 def _gauntlet_menu(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.gauntlet.menu import GauntletMenu
+    from dnd_arena.modes.gauntlet.screens.menu import GauntletMenu
 
     return GauntletMenu(app, back)
 
 
 def _skirmish_hall(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.skirmish.hall_of_fame import HallOfFame
+    from dnd_arena.modes.skirmish.screens.hall_of_fame import HallOfFame
 
     return HallOfFame(app, back)
 
 
 def _gauntlet_hall(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.ui.screens.gauntlet.hall_of_fame import HallOfFame
+    from dnd_arena.modes.gauntlet.screens.hall_of_fame import HallOfFame
 
     return HallOfFame(app, back)
 
@@ -288,7 +288,7 @@ MODES = {
 
 def open_viewer(app: App, match: AnyMatch, back: ScreenFactory) -> Screen:
     """The viewer of a match of any mode. Like a mode's screens, it is loaded when first needed."""
-    from dnd_arena.ui.screens.viewer import Viewer
+    from dnd_arena.ui.match.viewer import Viewer
 
     return Viewer(app, match, back)
 

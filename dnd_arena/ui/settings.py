@@ -4,7 +4,7 @@ import math
 
 from msgspec import Struct
 
-from dnd_arena.storage.saved.app import Settings
+from dnd_arena.storage.saved import Settings
 
 THEMES = ("dark", "light", "colour-blind", "monochrome")
 DRIVERS = ("blessed", "curses")

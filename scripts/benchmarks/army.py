@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.match import Match
 from dnd_arena.core.record import read_record, write_record
-from dnd_arena.rulesets import find_rules
-from dnd_arena.rulesets.army.army import Army, Battle
-from dnd_arena.rulesets.army.content import PRESETS
-from dnd_arena.rulesets.army.mode import RULES
-from dnd_arena.rulesets.army.units import Unit
+from dnd_arena.modes import find_rules
+from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.mode import RULES
+from dnd_arena.modes.army.rules.army import Army, Battle
+from dnd_arena.modes.army.rules.units import Unit
 
 TARGET = 12
 WALL = Unit("Wall", hit_points=10_000, attack=1, cooldown=1, cost=1)

@@ -2,9 +2,9 @@
 
 import time
 
-from dnd_arena.lab.arena.careers import Policy, play_career
-from dnd_arena.rulesets.arena.career import CareerSeed
-from tests.lab.plain_careers import plain_career
+from dnd_arena.modes.arena.lab.careers import Policy, play_career
+from dnd_arena.modes.arena.rules.career import CareerSeed
+from tests.modes.arena.lab.plain_careers import plain_career
 
 CAREERS = 200  # the command's default
 POLICY = Policy(rolls=200, least_odds=0.995)

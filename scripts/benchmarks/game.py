@@ -10,7 +10,7 @@ from itertools import count
 import chess
 
 from dnd_arena import Game
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 
 TARGET = 0.3
 ROUNDS = 5

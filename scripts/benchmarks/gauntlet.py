@@ -9,10 +9,10 @@ from itertools import product
 
 from gauntlet_keys import keys, memory
 
-from dnd_arena.rulesets.gauntlet.actions import Challenge
-from dnd_arena.rulesets.gauntlet.bout import choices, preview
-from dnd_arena.rulesets.gauntlet.solver import solve
-from tests.rulesets.gauntlet.bouts import fighter, new_run, play_until, position, reference_foe
+from dnd_arena.modes.gauntlet.rules.actions import Challenge
+from dnd_arena.modes.gauntlet.rules.bout import choices, preview
+from dnd_arena.modes.gauntlet.rules.solver import solve
+from tests.modes.gauntlet.rules.bouts import fighter, new_run, play_until, position, reference_foe
 
 REPEATS = 5
 RUNS = 12

@@ -11,7 +11,7 @@ import psutil
 import pyte
 from terminal import GAME, Program, p95, save_folder
 
-from dnd_arena.rulesets.gauntlet.actions import (
+from dnd_arena.modes.gauntlet.rules.actions import (
     Buy,
     Challenge,
     Heal,
@@ -20,12 +20,12 @@ from dnd_arena.rulesets.gauntlet.actions import (
     Play,
     TakeTrophy,
 )
-from dnd_arena.rulesets.gauntlet.rules import treatments
-from dnd_arena.storage.saved.app import BOOKMARK, Bookmark
-from dnd_arena.storage.saved.gauntlet import RunContext
+from dnd_arena.modes.gauntlet.rules.ruleset import treatments
+from dnd_arena.modes.gauntlet.saved import RunContext
+from dnd_arena.storage.saved import BOOKMARK, Bookmark
 from dnd_arena.storage.store import Store
-from tests.rulesets.gauntlet.bouts import new_run
-from tests.ui.gauntlet.runs import key_for
+from tests.modes.gauntlet.rules.bouts import new_run
+from tests.modes.gauntlet.screens.runs import key_for
 
 ENTER, REDRAW = "\r", "\x0c"
 # A brisk player, whose keys land while odds are being solved. A quicker Enter counts as held.

@@ -23,9 +23,9 @@ from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import last_tally, simulate
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally, wilson
-from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.odds import NEGLIGIBLE
-from dnd_arena.rulesets.gladiator.scores import modifier
+from dnd_arena.modes.arena.rules.fighter import Fighter
+from dnd_arena.modes.arena.rules.odds import NEGLIGIBLE
+from dnd_arena.modes.gladiator.scores import modifier
 
 DUELS = {
     1: (

@@ -21,8 +21,10 @@ from websockets.asyncio.client import connect
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import read_record, write_record
-from dnd_arena.net.address import Address
-from dnd_arena.net.protocol import (
+from dnd_arena.modes import find_rules
+from dnd_arena.modes.tactics.bots import choose
+from dnd_arena.modes.tactics.online.address import Address
+from dnd_arena.modes.tactics.online.protocol import (
     Act,
     End,
     Error,
@@ -33,10 +35,8 @@ from dnd_arena.net.protocol import (
     read_server_message,
     write,
 )
-from dnd_arena.net.rolls import MirroredMatch
-from dnd_arena.rulesets import find_rules
-from dnd_arena.rulesets.tactics.actions import Action, Attack, Defend, Move, Stance
-from dnd_arena.rulesets.tactics.bots import choose
+from dnd_arena.modes.tactics.online.rolls import MirroredMatch
+from dnd_arena.modes.tactics.rules.actions import Action, Attack, Defend, Move, Stance
 
 PACED_SECONDS = {20: 15, 200: 45}
 GIVE_UP_SECONDS = 240

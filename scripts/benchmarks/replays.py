@@ -7,6 +7,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from dnd_arena.app.replays import Replays
 from dnd_arena.core.dice import Seed
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.matches import MatchFilter
@@ -14,7 +15,6 @@ from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
 from dnd_arena.ui.frame import draw_frame
 from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.replays import Replays
 from dnd_arena.ui.settings import DisplayOptions
 
 FEW, MANY = 100, 10_000

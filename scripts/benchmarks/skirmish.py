@@ -7,7 +7,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.mode import BOT_LEVELS
-from dnd_arena.rulesets.skirmish.mode import MODE
+from dnd_arena.modes.skirmish.mode import MODE
 
 BATTLES = 50
 TARGET_MS = 50

@@ -13,9 +13,9 @@ from unittest import mock
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import bot_action
-from dnd_arena.rulesets.tactics.content.catalogue import STANDARD
-from dnd_arena.rulesets.tactics.mode import MODE
-from dnd_arena.rulesets.tactics.sides import Side
+from dnd_arena.modes.tactics.content.catalogue import STANDARD
+from dnd_arena.modes.tactics.mode import MODE
+from dnd_arena.modes.tactics.sides import Side
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
 from dnd_arena.ui.machine import StateMachine

@@ -13,9 +13,10 @@ import pexpect
 import psutil
 import pyte
 
-from dnd_arena.rulesets.arena.career import Career, CareerSeed
-from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.gladiator.gear import ARMORS, WEAPONS
+from dnd_arena.modes.arena.rules.career import Career, CareerSeed
+from dnd_arena.modes.arena.rules.fighter import Fighter
+from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.gladiator.gear import ARMORS, WEAPONS
 from dnd_arena.storage.store import Store
 
 GAME = [sys.executable, "-m", "dnd_arena"]
@@ -85,7 +86,7 @@ def save_folder(fights: int = 0) -> Iterator[Path]:
     veteran = Fighter("Caspian", 20, 18, 14, 16, 170, WEAPONS[-1], ARMORS[-1])
     career = Career(CareerSeed("1"), veteran, best_win=19)
     with tempfile.TemporaryDirectory() as name, closing(Store(Path(name))) as store:
-        store.careers.add(career)
+        Careers(store).add(career)
         duel = career.fight(20)[1]
         store.transaction(lambda: [store.matches.add(duel) for _ in range(fights)])
         yield Path(name)

@@ -1,6 +1,6 @@
 import pytest
 
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.modes import MODE_NAMES
 from dnd_arena.ui.settings import THEMES
 
 

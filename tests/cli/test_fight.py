@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage.store import Store
 from tests.shell import split_command
 from tests.storage.samples import champion_to_be
@@ -62,12 +63,12 @@ def test_a_fight_is_shown_even_if_it_cannot_be_saved(cli, home):
 def test_me_is_the_saved_character_who_risks_nothing(cli):
     assert "no living character" in cli("fight", "me").refusal
     with closing(Store()) as store:
-        saved = store.careers.add(champion_to_be("Ada, hp=1"))
+        saved = Careers(store).add(champion_to_be("Ada, hp=1"))
         record = cli("fight", "ME,str=8", "me", "--json").json
         weakened, me = record["setup"]["fighters"]
         assert (me["name"], me["hp"], me["armor"]["name"]) == ("Ada, hp=1", 900, "Full Plate")
         assert weakened == me | {"str": 8}
-        assert store.careers.living() == saved
+        assert Careers(store).living() == saved
 
 
 @pytest.mark.parametrize("name", ["caspian.toml", "caspian"])

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.modes import MODE_NAMES
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 
 from dnd_arena.core.errors import ContentWarning
 from dnd_arena.lab.job import Job
-from dnd_arena.rulesets.arena.fighter import Fighter
-from dnd_arena.rulesets.arena.sides import changed_fields, parse_side
-from dnd_arena.rulesets.gladiator.gear import Armor, Weapon
+from dnd_arena.modes.arena.rules.fighter import Fighter
+from dnd_arena.modes.arena.rules.sides import changed_fields, parse_side
+from dnd_arena.modes.gladiator.gear import Armor, Weapon
 
 ADA = "str=16,dex=10,con=14,int=8,wis=12,cha=9"
 VETERAN = "hp=40,attack=4,ac=15,weapon=1d8+1,damage=2,stamina=3"

@@ -6,7 +6,7 @@ import pytest
 
 from dnd_arena.lab import engines, extras
 from dnd_arena.lab.job import LabError
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.modes import MODE_NAMES
 from tests.shell import split_command
 from tests.ui.harness import Terminal
 

@@ -4,26 +4,27 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
+from dnd_arena.app.lab import settings
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.match import Match
-from dnd_arena.rulesets import MODE_NAMES
-from dnd_arena.rulesets.arena.career import Career, CareerSeed
-from dnd_arena.rulesets.army import draft as army_draft
-from dnd_arena.rulesets.gladiator.gear import WEAPONS_BY_NAME
-from dnd_arena.rulesets.heroes.hero import Hero
-from dnd_arena.rulesets.terrain.character import Character
+from dnd_arena.modes import MODE_NAMES
+from dnd_arena.modes.arena.rules.career import Career, CareerSeed
+from dnd_arena.modes.arena.saved import CharacterDraft
+from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.screens.career_fight import challenge
+from dnd_arena.modes.army.rules import draft as army_draft
+from dnd_arena.modes.gladiator.gear import WEAPONS_BY_NAME
+from dnd_arena.modes.heroes.rules.hero import Hero
+from dnd_arena.modes.heroes.saved import HeroDraft
+from dnd_arena.modes.skirmish.screens import party_draft
+from dnd_arena.modes.tactics.saved import LobbyChoices
+from dnd_arena.modes.terrain.rules.character import Character
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.saved.app import Bookmark, Players, Settings
-from dnd_arena.storage.saved.arena import CharacterDraft
-from dnd_arena.storage.saved.heroes import HeroDraft
-from dnd_arena.storage.saved.tactics import LobbyChoices
+from dnd_arena.storage.saved import Bookmark, Players, Settings
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
 from dnd_arena.ui.screen import Exit
-from dnd_arena.ui.screens.arena.career_fight import challenge
-from dnd_arena.ui.screens.lab import settings
-from dnd_arena.ui.screens.skirmish import party_draft
 from dnd_arena.ui.settings import DisplayOptions
 from tests.storage.samples import champion_to_be
 
@@ -64,8 +65,8 @@ def _add_careers(store):
         champion, _ = champion.fight(level)
     retired = replace(_recruit("a/b:*", capped_pay=True), origin=CareerSeed("42", 2, chosen=True))
     for career in (dead, champion.retire(), retired.retire()):
-        store.careers.add(career)
-    return store.careers.add(_recruit("Caspian", gold=50).equip(WEAPONS_BY_NAME["Greatsword"]))
+        Careers(store).add(career)
+    return Careers(store).add(_recruit("Caspian", gold=50).equip(WEAPONS_BY_NAME["Greatsword"]))
 
 
 def _add_matches(store):

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.record import write_record
-from dnd_arena.rulesets import MODE_NAMES, get_mode
-from dnd_arena.rulesets.arena.career import Career, CareerSeed
+from dnd_arena.modes import MODE_NAMES, get_mode
+from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.schema import MIGRATIONS
 

@@ -5,11 +5,11 @@ from zlib import crc32
 import pytest
 from msgspec import json
 
-from dnd_arena.rulesets.arena import frozen_gear
-from dnd_arena.rulesets.army import codec as army
-from dnd_arena.rulesets.gladiator.names import NAMES
-from dnd_arena.rulesets.heroes import codec as heroes
-from dnd_arena.rulesets.terrain import codec as terrain
+from dnd_arena.modes.arena.rules import frozen_gear
+from dnd_arena.modes.army.rules import codec as army
+from dnd_arena.modes.gladiator.names import NAMES
+from dnd_arena.modes.heroes.rules import codec as heroes
+from dnd_arena.modes.terrain.rules import codec as terrain
 
 # A table that is sliced here may grow at its end. No seed draws from it.
 TABLES = {

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 import dnd_arena
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.storage.content import mode_with_content, read_content
 
 each_mode = pytest.mark.parametrize("mode", [n for n in MODE_NAMES if get_mode(n).content_text])

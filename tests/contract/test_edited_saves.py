@@ -9,11 +9,11 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.app.main_menu import MENU_ITEMS, MainMenu
+from dnd_arena.modes import MODE_NAMES
 from dnd_arena.storage.database import encode
-from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.storage.saved import Bookmark
 from dnd_arena.storage.schema import TABLES
-from dnd_arena.ui.screens.main_menu import MENU_ITEMS, MainMenu
 from tests.contract.edits import ODD_VALUES, places, value_at, with_edit
 from tests.contract.varied_save import HastyPlayer, write_varied_save
 

@@ -11,7 +11,7 @@ import pytest
 
 from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.record import read_compact_record
-from dnd_arena.rulesets import find_rules
+from dnd_arena.modes import find_rules
 from dnd_arena.scripting.actions import legal_action
 from tests.contract.goldens import GOLDEN
 

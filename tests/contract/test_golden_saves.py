@@ -8,12 +8,13 @@ from contextlib import closing
 import pytest
 
 from dnd_arena.core.record import write_compact_record
-from dnd_arena.rulesets import MODE_NAMES
-from dnd_arena.rulesets.arena.career import Career
+from dnd_arena.modes import MODE_NAMES
+from dnd_arena.modes.arena.rules.career import Career
+from dnd_arena.modes.arena.saved import CareerFightResult
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage.database import decode, encode
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.saved.app import Players
-from dnd_arena.storage.saved.arena import CareerFightResult
+from dnd_arena.storage.saved import Players
 from dnd_arena.storage.schema import MIGRATIONS
 from dnd_arena.storage.store import Store
 from tests.contract.golden_save import CREATIONS, NOTES
@@ -26,7 +27,7 @@ def store(request, home):
     home.mkdir()
     shutil.copyfile(GOLDEN / "saves" / f"format-{request.param}.sqlite3", home / "saves.sqlite3")
     with closing(Store()) as store:
-        assert store.careers.living()
+        assert Careers(store).living()
         yield store
         assert store.take_notices() == []
     assert not list(home.glob("*damaged*"))
@@ -61,9 +62,9 @@ def test_every_stored_value_is_read_without_loss(store):
 
 
 def test_the_careers(store):
-    living = store.careers.living().career
+    living = Careers(store).living().career
     assert (living.fighter.name, living.fights, living.gold) == ("Caspian", 1, 60)
-    hall_of_fame = store.careers.hall_of_fame()
+    hall_of_fame = Careers(store).hall_of_fame()
     assert [(c.fighter.name, c.fate, c.champion_after, c.ranked) for c in hall_of_fame] == [
         ("李雷", "retired", 20, True),
         ("Þorgeir", "dead", None, True),

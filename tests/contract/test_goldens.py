@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from dnd_arena.core.record import write_record
-from dnd_arena.rulesets import MODE_NAMES, get_mode, match_from_code, match_from_file
+from dnd_arena.modes import MODE_NAMES, get_mode, match_from_code, match_from_file
 from tests.contract.goldens import GOLDEN, MATCHES, write_missing
 
 RECORDS, CODES = (sorted(GOLDEN.glob(f"{kind}/*")) for kind in ("records", "codes"))

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from dnd_arena.ui.screens.replays import Replays
+from dnd_arena.app.replays import Replays
 from tests.contract.goldens import GOLDEN
 from tests.ui.harness import Player
 

@@ -15,7 +15,7 @@ from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_compact_record, read_record, write_record
 from dnd_arena.core.text import printable
-from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
+from dnd_arena.modes import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.lookup import find_matchup
 from tests.contract.edits import ODD_VALUES, places, value_at, with_edit
 from tests.contract.goldens import GOLDEN, OWN_SIDES

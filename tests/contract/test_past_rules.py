@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dnd_arena import rulesets
+from dnd_arena import modes as rulesets
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
@@ -95,7 +95,7 @@ def release(monkeypatch):
             rules = race(2, NewTrack, 10, decisions)
             mode = dataclasses.replace(mode, rules=rules, past_rules=(mode.rules,))
         module = SimpleNamespace(MODE=mode)
-        monkeypatch.setitem(sys.modules, "dnd_arena.rulesets.race.mode", module)
+        monkeypatch.setitem(sys.modules, "dnd_arena.modes.race.mode", module)
         return mode
 
     return register

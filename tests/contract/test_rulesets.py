@@ -21,7 +21,7 @@ from dnd_arena.core.record import (
     write_record,
 )
 from dnd_arena.core.text import printable, unstyled
-from dnd_arena.rulesets import MODE_NAMES, find_rules, get_mode, match_from_code
+from dnd_arena.modes import MODE_NAMES, find_rules, get_mode, match_from_code
 from dnd_arena.storage.store import Store
 from tests.contract.goldens import VARIANTS
 from tests.shell import split_command

@@ -7,11 +7,11 @@ from contextlib import closing
 import pytest
 
 import dnd_arena
+from dnd_arena.app.main_menu import MainMenu
 from dnd_arena.core.record import write_record
-from dnd_arena.rulesets import MODE_NAMES, match_from_file
+from dnd_arena.modes import MODE_NAMES, match_from_file
+from dnd_arena.modes.skirmish.screens.party_draft import SingleBattleDraft
 from dnd_arena.storage.store import Store
-from dnd_arena.ui.screens.main_menu import MainMenu
-from dnd_arena.ui.screens.skirmish.party_draft import SingleBattleDraft
 from tests.contract.goldens import GOLDEN
 from tests.shell import split_command
 from tests.ui.harness import Player

@@ -8,14 +8,15 @@ from importlib import import_module
 import msgspec
 from msgspec import inspect
 
+from dnd_arena.app.main_menu import MENU_ITEMS, MainMenu
 from dnd_arena.core.errors import InputError
-from dnd_arena.rulesets import MODE_NAMES
+from dnd_arena.modes import MODE_NAMES
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage import saved
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.menus import MenuScreen
 from dnd_arena.ui.screen import key_named
-from dnd_arena.ui.screens.main_menu import MENU_ITEMS, MainMenu
 from tests.contract.golden_save import write_save
 from tests.ui.harness import Player
 
@@ -98,13 +99,13 @@ def write_varied_save(folder, steps=14):
     write_save(folder)
     with closing(HastyPlayer(first=MainMenu)) as player:
         store = player.app.store
-        first, living = player.app.bookmark, store.careers.living()
+        first, living = player.app.bookmark, Careers(store).living()
         listings = [*store.matches.finished(0, 99), *store.matches.unfinished()]
         assert {listing.mode for listing in listings} == set(MODE_NAMES)
         bookmarks = {first, *(Bookmark(listing.mode, listing.id) for listing in listings)}
         for item in MENU_ITEMS:
             bookmarks |= _play_at_random(item.key, steps)
-        if store.careers.living() is None:
-            store.careers.add(living.career)
+        if Careers(store).living() is None:
+            Careers(store).add(living.career)
         _add_missing_keys(store)
     return sorted(bookmarks, key=msgspec.structs.astuple)

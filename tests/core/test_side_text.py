@@ -6,7 +6,7 @@ import dnd_arena
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import read_fields
 from dnd_arena.core.side_text import join_fields
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 
 ARENA, HEROES, TERRAIN = map(get_mode, ("arena", "heroes", "terrain"))
 

@@ -2,7 +2,7 @@ import pytest
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.lab.axes import parse_axes
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 
 
 @pytest.mark.parametrize(

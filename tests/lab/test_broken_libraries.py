@@ -17,7 +17,7 @@ def test_an_emptied_numba_cache_is_written_again(tmp_path):
     script = tmp_path / "damage.py"
     script.write_text(
         "import pathlib, sys\n"
-        "from dnd_arena.lab.arena.compiled import compile_with_cache\n"
+        "from dnd_arena.modes.arena.lab.compiled import compile_with_cache\n"
         "def double(n):\n"
         "    return 2 * n\n"
         "compile_with_cache(double, '(int64,)')\n"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.lab import engines, extras
 from dnd_arena.lab.job import Job, LabError
-from dnd_arena.rulesets.arena.sides import FIELDS
+from dnd_arena.modes.arena.rules.sides import FIELDS
 
 needs_numba = pytest.mark.skipif(not extras.installed("numba"), reason="needs the lab extra")
 
@@ -49,7 +49,7 @@ def test_an_engine_fights_the_games_own_duels(engine, a, b, series, start):
 def test_the_compiled_cache_is_keyed_by_every_source_of_the_rules(monkeypatch):
     from numba.core.serialize import dumps
 
-    from dnd_arena.lab.arena import compiled
+    from dnd_arena.modes.arena.lab import compiled
 
     # This is what numba hashes into the key.
     closure = dumps([cell.cell_contents for cell in compiled._compile().py_func.__closure__])

@@ -9,7 +9,7 @@ from dnd_arena.lab.chance_text import (
     points_at_most,
     signed_points,
 )
-from dnd_arena.reports.odds import hp_buckets
+from dnd_arena.lab.reports.odds import hp_buckets
 
 spreads = st.dictionaries(st.integers(1, 1000), st.floats(1e-12, 0.5), max_size=30)
 

@@ -9,7 +9,7 @@ import pytest
 
 import dnd_arena
 from dnd_arena import Game, InputError
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 
 each_mode = pytest.mark.parametrize("mode", [name for name in MODE_NAMES if get_mode(name).bots])
 

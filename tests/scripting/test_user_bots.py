@@ -8,7 +8,7 @@ import pytest
 
 import dnd_arena
 from dnd_arena.core.dice import Seed
-from dnd_arena.rulesets import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 from tests.shell import split_command
 
 MODES = [name for name in MODE_NAMES if get_mode(name).bots]

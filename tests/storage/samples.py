@@ -4,11 +4,12 @@ from contextlib import closing
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
-from dnd_arena.rulesets import get_mode
-from dnd_arena.rulesets.arena.career import Career, CareerSeed
+from dnd_arena.modes import get_mode
+from dnd_arena.modes.arena.rules.career import Career, CareerSeed
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
-from tests.rulesets.arena.fighters import fighter
+from tests.modes.arena.rules.fighters import fighter
 
 
 def champion_to_be(name="Ada"):
@@ -25,10 +26,10 @@ def doomed(name="Bo"):
 
 def fight(store, level=1):
     """Commit the living character's next fight, with its match."""
-    saved = store.careers.living()
+    saved = Careers(store).living()
     career, duel = saved.career.fight(level)
     return store.transaction(
-        lambda: (store.matches.add(duel), store.careers.update(saved, career))
+        lambda: (store.matches.add(duel), Careers(store).update(saved, career))
     )[1]
 
 
@@ -47,9 +48,9 @@ def fill(folder, fights=40):
     with closing(Store(folder)) as store:
         store.notes.put(StorageKey("theme", object), "light")
         store.creations.put(StorageKey("armies", object), "Rush", [6, 0])
-        store.careers.add(doomed())
+        Careers(store).add(doomed())
         fight(store, 20)
-        store.careers.add(champion_to_be())
+        Careers(store).add(champion_to_be())
         store.transaction(lambda: [fight(store) for _ in range(fights)])
     return folder / "saves.sqlite3"
 
@@ -57,8 +58,8 @@ def fill(folder, fights=40):
 def everything(store):
     """All that `fill` saves, as the game reads it."""
     return {
-        "living": store.careers.living(),
-        "hall": store.careers.hall_of_fame(),
+        "living": Careers(store).living(),
+        "hall": Careers(store).hall_of_fame(),
         "theme": store.notes.get(StorageKey("theme", str)),
         "armies": store.creations.all(StorageKey("armies", list[int])),
         "matches": store.matches.finished(0, 999),

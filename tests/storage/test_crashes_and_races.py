@@ -12,6 +12,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage.database import StaleError
 from dnd_arena.storage.store import Store
 from tests.storage.faults import edit
@@ -31,13 +32,13 @@ def play(turns, shown):
     store = Store()
     for _ in turns:
         with suppress(StaleError):
-            saved = store.careers.living() or store.careers.add(champion_to_be())
+            saved = Careers(store).living() or Careers(store).add(champion_to_be())
             if saved.career.fights == LIFE - 1:
                 career, duel = replace(doomed(), fights=LIFE - 1).fight(20)
             else:
                 career, duel = saved.career.fight(1)
             store.transaction(
-                lambda: (store.matches.add(duel), store.careers.update(saved, career))  # noqa: B023
+                lambda: (store.matches.add(duel), Careers(store).update(saved, career))  # noqa: B023
             )
             shown.value += 1
     sys.exit(" ".join(store.take_notices()) or 0)
@@ -46,7 +47,7 @@ def play(turns, shown):
 def fights_saved():
     """How many there are, having checked that careers and matches agree."""
     with closing(Store()) as store:
-        dead, living = store.careers.hall_of_fame(), store.careers.living()
+        dead, living = Careers(store).hall_of_fame(), Careers(store).living()
         assert all((career.fate, career.fights) == ("dead", LIFE) for career in dead)
         fights = LIFE * len(dead) + (living.career.fights if living else 0)
         assert (store.matches.count_finished(), store.take_notices()) == (fights, [])
@@ -109,23 +110,23 @@ def test_games_that_race_from_an_empty_folder_lose_no_fight():
 
 def test_a_second_game_cannot_bring_back_the_dead(start):
     first, second = start(), start()
-    first.careers.add(doomed())
-    remembered = second.careers.living()
+    Careers(first).add(doomed())
+    remembered = Careers(second).living()
     dead = fight(first, 20).career
     career, duel = remembered.career.fight(1)
     with pytest.raises(StaleError):
         second.transaction(
-            lambda: (second.matches.add(duel), second.careers.update(remembered, career))
+            lambda: (second.matches.add(duel), Careers(second).update(remembered, career))
         )
-    assert (second.careers.living(), second.careers.hall_of_fame()) == (None, [dead])
+    assert (Careers(second).living(), Careers(second).hall_of_fame()) == (None, [dead])
     assert second.matches.count_finished() == 1
 
 
 def test_a_second_game_cannot_add_a_second_living_character(start):
-    saved = start().careers.add(champion_to_be())
+    saved = Careers(start()).add(champion_to_be())
     with pytest.raises(StaleError):
-        start().careers.add(doomed())
-    assert start().careers.living() == saved
+        Careers(start()).add(doomed())
+    assert Careers(start()).living() == saved
 
 
 def test_a_second_game_cannot_overwrite_a_match(start):
@@ -148,7 +149,7 @@ def test_a_game_follows_the_save_that_another_has_repaired(start, save):
     everything(second)
     saved = fight(second)
     assert everything(first)["living"] == saved
-    assert fight(first) == second.careers.living()
+    assert fight(first) == Careers(second).living()
     assert (first.take_notices(), len(second.take_notices())) == ([], 1)
 
 
@@ -167,15 +168,15 @@ def test_a_repair_that_another_game_blocks_waits_for_a_later_start(start, save, 
 @pytest.mark.posix("to replace a file that another game has open")
 def test_what_was_lost_with_a_file_does_not_overwrite_what_took_its_place(start, home):
     first = start()
-    career, match = first.careers.add(doomed()), first.matches.add(opening())
+    career, match = Careers(first).add(doomed()), first.matches.add(opening())
     os.truncate(home / "saves.sqlite3", 50)
     second = start()
-    successor = second.careers.add(champion_to_be())
+    successor = Careers(second).add(champion_to_be())
     other = second.matches.add(successor.career.fight(1)[1])
     assert (successor.id, other.id) == (career.id, match.id)
     with pytest.raises(StaleError):
-        first.careers.update(career, career.career.retire())
+        Careers(first).update(career, career.career.retire())
     with pytest.raises(StaleError):
         first.matches.update(match)
-    assert second.careers.living() == successor
+    assert Careers(second).living() == successor
     assert second.matches.load(other.id).match.steps == other.match.steps

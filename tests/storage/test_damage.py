@@ -10,6 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.database import Database
 from dnd_arena.storage.store import Store
@@ -34,9 +35,9 @@ def salvaged(start, save):
     aside = save.with_name("saves.damaged-1.sqlite3")
     assert str(aside) in notice and aside.read_bytes() == damaged
     assert sorted(save.parent.iterdir()) == [aside, save]
-    found["living"] or store.careers.add(champion_to_be())
+    found["living"] or Careers(store).add(champion_to_be())
     saved, restarted = fight(store), start()
-    assert saved.career.ranked and restarted.careers.living() == saved
+    assert saved.career.ranked and Careers(restarted).living() == saved
     assert restarted.take_notices() == []
     return found
 
@@ -112,7 +113,7 @@ def test_so_is_a_mistake_in_a_migration(start, save, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("ALTER TABLE heroes ADD x",)))
     before = save.read_bytes()
     with pytest.raises(sqlite3.OperationalError, match="heroes"):
-        start().careers.living()
+        Careers(start()).living()
     assert (save.read_bytes(), list(save.parent.iterdir())) == (before, [save])
 
 
@@ -129,10 +130,10 @@ def test_a_match_whose_script_is_damaged_is_refused(start, save):
 
 def test_a_career_in_play_outlives_the_file(start, save):
     store = start()
-    saved = store.careers.living()
+    saved = Careers(store).living()
     overwrite(save, 0, bytes(save.stat().st_size))
-    saved = store.careers.update(saved, saved.career.fight(1)[0])
-    assert "damaged" in store.take_notices()[0] and start().careers.living() == saved
+    saved = Careers(store).update(saved, saved.career.fight(1)[0])
+    assert "damaged" in store.take_notices()[0] and Careers(start()).living() == saved
 
 
 def test_each_damaged_file_is_copied(start, save):
@@ -169,6 +170,6 @@ def test_no_scribble_stops_play_or_brings_back_the_dead(filled, scribbles):
         for listing in found["matches"][-2:]:
             with suppress(InputError):
                 store.matches.load(listing.id)
-        saved = store.careers.living() or store.careers.add(champion_to_be())
+        saved = Careers(store).living() or Careers(store).add(champion_to_be())
         assert saved.career.fighter.name != "Bo"
         assert fight(store).career.fights == saved.career.fights + 1

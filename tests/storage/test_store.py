@@ -8,13 +8,14 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import Match
 from dnd_arena.core.record import write_compact_record
-from dnd_arena.rulesets import get_mode
-from dnd_arena.rulesets.arena.career import CareerSeed
+from dnd_arena.modes import get_mode
+from dnd_arena.modes.arena.rules.career import CareerSeed
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.database import FILE_NAME, data_folder
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
-from tests.rulesets.gauntlet.bouts import new_run
+from tests.modes.gauntlet.rules.bouts import new_run
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
 
@@ -39,10 +40,10 @@ def test_notes(start):
 @pytest.mark.parametrize("name", ["Þorgeir", "李雷", "a/b:*", "'); DROP TABLE careers;--", "007"])
 def test_any_name_saves_and_loads(start, name):
     store = start()
-    store.careers.add(champion_to_be(name))
+    Careers(store).add(champion_to_be(name))
     store.creations.put(StorageKey("heroes", object), name, 1)
     saved = fight(store)
-    assert start().careers.living() == saved
+    assert Careers(start()).living() == saved
     assert start().creations.all(StorageKey("heroes", int)) == {name: 1}
     assert start().matches.finished(0, 1)[0].title.startswith(f"{name} vs. ")
 
@@ -64,7 +65,7 @@ def test_the_hall_of_fame(start):
         "late": {"best_win": 19},
         "quick": {"best_win": 20, "champion_after": 90, "fate": "alive"},
     }
-    careers = start().careers
+    careers = Careers(start())
     for name, fate in fates.items():
         careers.add(replace(champion_to_be(name), **{"fate": "retired"} | fate))
     names = [career.fighter.name for career in careers.hall_of_fame()]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from dnd_arena.modes.arena.saved_careers import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.stakes import at_stake
@@ -17,10 +18,10 @@ from tests.storage.samples import champion_to_be, everything, fight, opening, pl
 
 def plays_on_unsaved(store, cause):
     """Three more fights go by, with one notice."""
-    before = store.careers.living() or store.careers.add(champion_to_be())
+    before = Careers(store).living() or Careers(store).add(champion_to_be())
     for _ in range(3):
         fight(store)
-    career = store.careers.living().career
+    career = Careers(store).living().career
     assert (career.fights - before.career.fights, store.saving) == (3, False)
     assert [stake.kind for stake in at_stake(store)] == ["career"]
     (notice,) = store.take_notices()
@@ -40,7 +41,7 @@ def test_a_read_only_folder(start, filled, contents, public_folder):
     with read_only(public_folder):
         assert everything(store) == contents
         plays_on_unsaved(store, "read-only")
-    assert store.careers.hall_of_fame() == contents["hall"]
+    assert Careers(store).hall_of_fame() == contents["hall"]
     assert (public_folder / filled.name).read_bytes() == filled.read_bytes()
 
 
@@ -67,7 +68,7 @@ def test_a_disk_that_is_full_from_the_start(start, save, contents):
     store = start()
     with full_disk(at=0):
         plays_on_unsaved(store, "full")
-    assert store.careers.hall_of_fame() == contents["hall"]
+    assert Careers(store).hall_of_fame() == contents["hall"]
     assert everything(start()) == contents
 
 
@@ -75,13 +76,13 @@ def test_a_disk_that_fills_up_in_a_commit(start, save):
     store, last_saved = start(), None
     with full_disk(at=save.stat().st_size + 5000):
         while store.saving:
-            last_saved = store.careers.living()
+            last_saved = Careers(store).living()
             fight(store)
-        assert store.careers.living().career.fights == last_saved.career.fights + 1
+        assert Careers(store).living().career.fights == last_saved.career.fights + 1
         assert store.matches.count_finished() == last_saved.career.fights + 2
         plays_on_unsaved(store, "full")
     restarted = start()
-    assert (restarted.careers.living(), restarted.take_notices()) == (last_saved, [])
+    assert (Careers(restarted).living(), restarted.take_notices()) == (last_saved, [])
 
 
 def test_a_match_goes_on_when_a_joint_write_fails_after_its_update(start):

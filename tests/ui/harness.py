@@ -12,12 +12,12 @@ import pexpect
 import pyte
 import pytest
 
+from dnd_arena.app.launch import opening_screen
+from dnd_arena.app.main_menu import MainMenu
 from dnd_arena.core.dice import Seed
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
-from dnd_arena.ui.launch import opening_screen
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.screens.main_menu import MainMenu
 from dnd_arena.ui.settings import DisplayOptions
 from dnd_arena.ui.terminal.inputs import Click, Key, Typed
 from dnd_arena.ui.transcript import Transcript

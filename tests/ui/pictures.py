@@ -14,12 +14,12 @@ from unittest import mock
 
 from pyte.graphics import FG_BG_256
 
+from dnd_arena.modes.gauntlet.saved import HINTS_SEEN
+from dnd_arena.modes.gauntlet.screens.tutorial import HINTS
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
-from dnd_arena.ui.screens.gauntlet.tutorial import HINTS
 from dnd_arena.ui.terminal.themes import pen_for
-from tests.ui.arena.careers import caspian, stored
-from tests.ui.gauntlet.runs import fight
+from tests.modes.arena.screens.careers import caspian, stored
+from tests.modes.gauntlet.screens.runs import fight
 from tests.ui.harness import Player
 
 ROOT = Path(__file__).parents[2]

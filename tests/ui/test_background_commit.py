@@ -6,13 +6,13 @@ from threading import Event, Timer
 
 import pytest
 
+from dnd_arena.modes.gauntlet.saved import HINTS_SEEN
 from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.saved.gauntlet import HINTS_SEEN
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.terminal.inputs import Key
+from tests.modes.gauntlet.screens.runs import in_bout
 from tests.storage.faults import full_disk
-from tests.ui.gauntlet.runs import in_bout
 from tests.ui.harness import Player
 
 

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from dnd_arena.ui.screens.main_menu import MENU_ITEMS
+from dnd_arena.app.main_menu import MENU_ITEMS
 from dnd_arena.ui.terminal.inputs import Click, Key
-from tests.ui.arena.careers import caspian, living, stored
-from tests.ui.gauntlet.runs import at_gate, in_bout, rig
+from tests.app.test_every_screen import STEPS, any_input
+from tests.modes.arena.screens.careers import caspian, living, stored
+from tests.modes.gauntlet.screens.runs import at_gate, in_bout, rig
 from tests.ui.harness import Player
-from tests.ui.test_every_screen import STEPS, any_input
 
 
 def rounds_played(player):

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from wcwidth import wcswidth
 
 from dnd_arena.core.glyphs import GLYPHS, encodable
+from dnd_arena.core.tables import bar
 from dnd_arena.core.text import Role, unstyled
 from dnd_arena.core.typeset import fit, wrap
-from dnd_arena.reports.tables import bar
 from dnd_arena.ui.settings import THEMES
 from dnd_arena.ui.terminal.canvas import Grid, Tint
 from dnd_arena.ui.terminal.renderer import Renderer

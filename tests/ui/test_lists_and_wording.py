@@ -10,13 +10,13 @@ import pytest
 import dnd_arena
 from dnd_arena.core.text import unstyled
 from dnd_arena.lab.chance_text import signed_points
-from dnd_arena.reports.gauntlet import summary_line
+from dnd_arena.modes.gauntlet.report import summary_line
 from dnd_arena.ui.match.playback import ResultScreen
-from dnd_arena.ui.screens.viewer import Viewer
+from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.widgets import Choice, Lines, Menu, Table
-from tests.ui.arena.careers import caspian, shows, stored
-from tests.ui.gauntlet.runs import in_bout
+from tests.modes.arena.screens.careers import caspian, shows, stored
+from tests.modes.gauntlet.screens.runs import in_bout
 from tests.ui.harness import Player
 
 

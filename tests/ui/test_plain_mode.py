@@ -8,7 +8,7 @@ import pytest
 from dnd_arena.ui.plain import wrapped_at_spaces
 from dnd_arena.ui.screen import Exit, Screen
 from dnd_arena.ui.widgets import LabelledValues, Panel, Row
-from tests.ui.arena.careers import caspian, stored
+from tests.modes.arena.screens.careers import caspian, stored
 from tests.ui.harness import COMMAND, Player, Terminal, run_script
 
 

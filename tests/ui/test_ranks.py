@@ -7,17 +7,17 @@ import pytest
 from msgspec import Struct
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.rulesets.gauntlet.review import accuracy, review_run
+from dnd_arena.modes.gauntlet.rules.review import accuracy, review_run
+from dnd_arena.modes.gauntlet.saved import DAYS_TRIED
+from dnd_arena.modes.gauntlet.saved_runs import finished_runs
+from dnd_arena.modes.gauntlet.screens import starting
+from dnd_arena.modes.skirmish.saved import CAMPAIGN
 from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
-from dnd_arena.storage.runs import finished_runs
-from dnd_arena.storage.saved.gauntlet import DAYS_TRIED
-from dnd_arena.storage.saved.skirmish import CAMPAIGN
 from dnd_arena.storage.sides import SavedSides
-from dnd_arena.ui.screens.gauntlet import starting
+from tests.modes.arena.screens.careers import caspian, living, stored
+from tests.modes.gauntlet.screens.runs import at_gate, in_bout
 from tests.storage.faults import full_disk
-from tests.ui.arena.careers import caspian, living, stored
-from tests.ui.gauntlet.runs import at_gate, in_bout
 from tests.ui.harness import Player
 
 

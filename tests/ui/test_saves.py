@@ -7,12 +7,12 @@ from importlib import import_module
 import pytest
 from msgspec.structs import replace
 
-from dnd_arena.rulesets.arena.career import CareerSeed
+from dnd_arena.modes.arena.rules.career import CareerSeed
 from dnd_arena.ui.crash import report_crash
-from tests.rulesets.arena.fighters import fighter
+from tests.modes.arena.rules.fighters import fighter
+from tests.modes.arena.screens.careers import caspian, living, stored
 from tests.storage.faults import edit, full_disk
 from tests.storage.samples import doomed, opening
-from tests.ui.arena.careers import caspian, living, stored
 from tests.ui.harness import Player, Terminal, run_script
 
 
@@ -119,7 +119,7 @@ def test_a_crash_in_a_resumed_match_does_not_repeat_at_the_next_start():
 @pytest.mark.posix("a limit on file size")
 @pytest.mark.parametrize("saving", [True, False])
 def test_a_secret_seed_is_shown_only_if_the_end_of_its_match_was_saved(saving, monkeypatch):
-    descriptor = import_module("dnd_arena.rulesets.skirmish.mode")
+    descriptor = import_module("dnd_arena.modes.skirmish.mode")
     monkeypatch.setattr(descriptor, "MODE", dataclasses.replace(descriptor.MODE, secret_seed=True))
     player = Player()
     store = player.app.store

@@ -12,7 +12,7 @@ import pytest
 from pyte.graphics import FG_BG_256
 
 from dnd_arena.ui.terminal.themes import pen_for
-from tests.ui.arena.careers import caspian, living, stored
+from tests.modes.arena.screens.careers import caspian, living, stored
 from tests.ui.harness import COMMAND, Player, Terminal
 
 # Device attributes, status and mode reports, XTGETTCAP, XTVERSION, colours and window sizes.
@@ -252,7 +252,7 @@ def test_ctrl_z_restores_the_terminal_and_fg_redraws():
 
 def test_an_uncaught_exception_restores_the_terminal_and_leaves_a_report(home):
     stored(caspian())
-    broken = "import dnd_arena.ui.screens.arena.view as s; s.ArenaView.scene = lambda _: 1 / 0;"
+    broken = "import dnd_arena.modes.arena.screens.view as s; s.ArenaView.scene = lambda _: 1 / 0;"
     script = broken + "from dnd_arena.cli import main; main()"
     with Terminal("--seed", "dragon", command=[sys.executable, "-c", script]) as game:
         game.expect("Q. Quit")

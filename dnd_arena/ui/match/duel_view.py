@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from dnd_arena.core.ruleset import EventT, SetupT, StateT
+from dnd_arena.core.tables import bar
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
 from dnd_arena.core.typeset import clip
-from dnd_arena.reports.tables import bar
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView
 from dnd_arena.ui.widgets import BySize, Column, GridOrPlain, Panel, Row, Table, Widget
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dnd_arena.storage.matches import SavedMatch
-from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline

@@ -8,9 +8,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, plural
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 from dnd_arena.storage.matches import SavedMatch
-from dnd_arena.storage.saved.app import Bookmark, Players
+from dnd_arena.storage.saved import Bookmark, Players
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen
 from dnd_arena.ui.match.session import LocalSession

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.narration import replay_command, verdict
 from dnd_arena.core.text import Line, Role, Text, line
-from dnd_arena.rulesets import seed_replays
+from dnd_arena.modes import seed_replays
 from dnd_arena.storage.matches import SavedMatch
-from dnd_arena.storage.saved.app import Bookmark
+from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.timeline import AnyMatchView

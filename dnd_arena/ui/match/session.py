@@ -10,9 +10,9 @@ from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.ruleset import Decision, Outcome
 from dnd_arena.core.text import Text
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 from dnd_arena.storage.matches import SavedMatch, Settle
-from dnd_arena.storage.saved.app import Players
+from dnd_arena.storage.saved import Players
 from dnd_arena.ui.app import App
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from dnd_arena.rulesets import get_mode
+from dnd_arena.modes import get_mode
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.opening import open_session
 from dnd_arena.ui.menus import Entry, PagedMenu

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from dnd_arena.core.tables import column_widths, table_row
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.core.typeset import cells, recolour, width_of
-from dnd_arena.reports.tables import column_widths, table_row
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets.base import Block, Widget

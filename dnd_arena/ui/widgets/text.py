@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, unstyled
 from dnd_arena.core.typeset import clip, fit, width_of, wrap
-from dnd_arena.reports.tables import bar, table
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets.base import Block, Content, Widget
 

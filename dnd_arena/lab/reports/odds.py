@@ -1,0 +1,105 @@
+"""A matchup's odds as lines of text."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Any, NamedTuple
+
+from dnd_arena.core.mode import Odds, Outlook
+from dnd_arena.core.tables import bar, table
+from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
+from dnd_arena.core.typeset import fit
+from dnd_arena.lab.chance_text import Interval, fine_percent, interval_text
+from dnd_arena.lab.job import Job
+
+BAR_WIDTH = 30
+_BUCKETS = 10
+_THIN_TAIL = 0.0005  # a tail with less chance than this joins the range next to it
+
+
+class Appendix(NamedTuple):
+    """What a mode adds to the report of its odds."""
+
+    summary: str  # a phrase that says what it holds
+    json: dict[str, Any]
+    lines: Callable[[float, int], list[Text]]  # from A's chance and the page's width
+
+
+def side_lines(job: Job) -> list[Text]:
+    seats = range(job.find_mode().sides_taken)
+    return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
+
+
+def sides_as_used(job: Job) -> list[Text]:
+    """Each side as it was given, and under it the numbers that the rules made of it."""
+    matchup, lines = job.matchup(), list[Text]()
+    for seat, given in enumerate(side_lines(job)):
+        lines += [given, *(f"   {numbers}" for numbers in matchup.as_used(seat))]
+    return lines
+
+
+def outcome_rows(
+    odds: Odds,
+    intervals: Sequence[Interval | None] = (None, None, None),
+    labels: Sequence[str] = ("A wins", "B wins"),
+) -> list[Text]:
+    """A bar for each way that it can end. The draw is left out where there is none."""
+    outcomes = (
+        (Role.SIDE_A(labels[0]), odds.win),
+        (Role.SIDE_B(labels[1]), odds.loss),
+        (Role.MUTED("Draw"), odds.draw),
+    )
+    rows = [
+        (
+            label,
+            Role.STRONG(fine_percent(chance, interval)),
+            bar(chance, 1, BAR_WIDTH, label.role),
+            interval_text(interval),
+        )
+        for (label, chance), interval in zip(outcomes, intervals, strict=True)
+    ]
+    return table(rows if odds.draw else rows[:2], align="<>")
+
+
+def odds_report(odds: Odds, outlook: Outlook) -> list[Text]:
+    rounds = ("Expected rounds: ", Role.STRONG(f"{outlook.rounds:,.1f}"))
+    return [*outcome_rows(odds), rounds, *_winner_hp(outlook.winner_hp)]
+
+
+def hp_buckets(winner_hp: Sequence[dict[int, float]]) -> list[tuple[str, float, float]]:
+    """Ranges of hit points, with each side's chance to win in them. Thin tails are merged."""
+    every = sorted({hp for side in winner_hp for hp in side})
+    if not every:
+        return []
+    low, high = (_past_tail(order, winner_hp) for order in (every, every[::-1]))
+    size = max(ceil((high - low + 1) / _BUCKETS), 1)
+    starts = [every[0], *range(low + size, high + 1, size)]
+    buckets = []
+    for start, end in zip(starts, [*(start - 1 for start in starts[1:]), every[-1]], strict=True):
+        a, b = (sum(p for hp, p in side.items() if start <= hp <= end) for side in winner_hp)
+        buckets.append((f"{start:,}" if start == end else f"{start:,}-{end:,}", a, b))
+    return buckets
+
+
+def _past_tail(order: Sequence[int], winner_hp: Sequence[dict[int, float]]) -> int:
+    tail = 0.0
+    for hp in order:
+        tail += sum(side.get(hp, 0) for side in winner_hp)
+        if tail >= _THIN_TAIL:
+            break
+    return hp
+
+
+def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
+    buckets = hp_buckets(winner_hp)
+    if len(buckets) < 2:
+        return [("The winner's hit points left: ", Role.STRONG(label)) for label, _, _ in buckets]
+    most = max(max(chances) for _, *chances in buckets)
+
+    def half(chance: float, seat: int) -> Text:
+        blocks = SIDE_ROLES[seat]("█" * round(22 * chance / most))
+        share = "" if not chance else percent(chance)
+        return (blocks, " ", share) if seat else fit((share, " ", blocks), 29, ">")
+
+    rows = [(half(a, 0), label, half(b, 1)) for label, a, b in buckets]
+    chart = table(rows, ("A wins with", "hp", "B wins with"), ">^<")
+    return ["", Role.TITLE("The winner's hit points left"), *chart]

@@ -1,0 +1,83 @@
+"""What a gladiator should know before the next fight: a good purchase, or that armor is no help."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dnd_arena.core.text import Role, Text
+from dnd_arena.lab.chance_text import opposite_percent
+from dnd_arena.modes.arena.card.chances import odds_against
+from dnd_arena.modes.arena.rules import kernel
+from dnd_arena.modes.arena.rules.career import Career
+from dnd_arena.modes.arena.rules.catalogue import Catalogue
+from dnd_arena.modes.arena.rules.luck import attack_moments
+from dnd_arena.modes.gladiator.gear import Item, gold
+from dnd_arena.modes.gladiator.scores import modifier
+
+# An item is worth pointing out if it takes this share off the risk, or this many points.
+_SHARE_SAVED = 0.25
+_POINTS_SAVED = 0.05
+_SLIGHT_RISK = 1e-4  # below this risk, no item is worth pointing out
+
+
+class Advice(NamedTuple):
+    item: Item
+    cost: int  # in halves
+    level: int
+    risk_now: float
+    risk_with_it: float
+
+    def text(self, brief: bool = False) -> Text:
+        """`brief` leaves out the present risk, for a screen that shows it already."""
+        price = f"{gold(self.cost)} gold" if self.cost else "no cost"
+        now, then = (opposite_percent(1 - each) for each in (self.risk_now, self.risk_with_it))
+        change = f"cuts deaths at level {self.level}{'' if brief else f' from {now}'} to {then}"
+        return Role.GOLD(self.item.name), f" ({price}) {change}"
+
+
+def advice_in_steps(career: Career, level: int, catalogue: Catalogue) -> Iterator[Advice | None]:
+    """None after each short slice of the work; then the advice, if an item would help much."""
+    items = _likely_items(career, catalogue)
+    if not items:
+        return
+    risks = []
+    for fighter in (career.fighter, *map(career.fighter.wearing, items)):
+        for odds in odds_against(fighter, level):
+            if odds is not None:
+                risks.append(1 - odds.win)
+            yield None
+    now, *others = risks
+    best = min(others)
+    if now >= _SLIGHT_RISK and now - best >= min(_SHARE_SAVED * now, _POINTS_SAVED):
+        item = items[others.index(best)]
+        yield Advice(item, career.cost(item, catalogue), level, now, best)
+
+
+def _likely_items(career: Career, catalogue: Catalogue) -> list[Item]:
+    """Within reach and better than what is worn: the best armor, and the two best weapons."""
+    fighter = career.fighter
+
+    def damage(item: Item) -> float:
+        return attack_moments(fighter.wearing(item), fighter)[0]
+
+    def armor_class(item: Item) -> float:
+        return fighter.wearing(item).armor_class
+
+    found: list[Item] = []
+    for worn, merit, count in ((fighter.weapon, damage, 2), (fighter.armor, armor_class, 1)):
+        costs = {item: career.cost(item, catalogue) for item in career.choices(worn, catalogue)}
+        better = [i for i, cost in costs.items() if cost <= career.gold and merit(i) > merit(worn)]
+        found += sorted(sorted(better, key=costs.__getitem__), key=merit, reverse=True)[:count]
+    return found
+
+
+def why_no_armor_matters(career: Career, level: int, catalogue: Catalogue) -> str:
+    """A warning if every opponent of the level hits any armor with any roll, or else nothing."""
+    armors = career.choices(career.fighter.armor, catalogue)
+    best = max(career.fighter.wearing(armor).armor_class for armor in armors)
+    weakest = level + modifier(kernel.opponent_score(1, level))
+    if not kernel.hits(1, weakest, best):
+        return ""
+    return (
+        f"No armor matters against level {level}: it attacks at +{weakest} or more, so even a roll "
+        f"of 1 hits your best AC, {best}. Only hit points and damage help."
+    )

@@ -1,0 +1,1 @@
+"""The rules of the arena, and what is worked out from them."""

@@ -1,0 +1,101 @@
+"""Arena careers. A write names the revision that it replaces, so two games cannot cross."""
+
+import sqlite3
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dnd_arena.modes.arena.rules.career import Career
+from dnd_arena.storage.database import (
+    Database,
+    Revision,
+    StaleError,
+    checked,
+    decode,
+    encode,
+    first_revision,
+)
+from dnd_arena.storage.schema import DamagedFileError
+
+
+class SavedCareer(Struct, frozen=True):
+    id: int
+    revision: int
+    career: Career
+
+
+class Careers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def living(self) -> SavedCareer | None:
+        return next(iter(self._select("WHERE alive")), None)
+
+    def hall_of_fame(self) -> list[Career]:
+        """Champions by fewest fights, then the others by how far they got; the unranked last."""
+        careers = (saved.career for saved in self._select("ORDER BY id"))
+        return sorted(
+            (career for career in careers if career.champion_after or not career.alive),
+            key=lambda career: (
+                not career.ranked,
+                -career.best_win,
+                career.champion_after or 0,
+                -career.experience,
+            ),
+        )
+
+    def add(self, career: Career) -> SavedCareer:
+        def work(sql: sqlite3.Connection) -> SavedCareer:
+            if self.living() is not None:
+                raise StaleError
+            revision = first_revision()
+            self._withhold_seed_if_unsaved(career)
+            query = "INSERT INTO careers VALUES (NULL, ?, ?, ?)"
+            rowid = sql.execute(query, (revision, career.alive, encode(career))).lastrowid
+            assert rowid is not None
+            return SavedCareer(rowid, revision, career)
+
+        return self._database.write(work)
+
+    def update(self, saved: SavedCareer, career: Career) -> SavedCareer:
+        def work(sql: sqlite3.Connection) -> SavedCareer:
+            row = next(iter(self._select(f"WHERE id = {saved.id:d}")), None)
+            # With no row, the career was lost with a damaged file, and this copy restores it.
+            if row.revision != saved.revision if row else self.living() is not None:
+                raise StaleError
+            self._withhold_seed_if_unsaved(career)
+            marked = row is not None and not row.career.always_saved
+            stored = replace(career, always_saved=False) if marked else career
+            after = SavedCareer(saved.id, saved.revision + 1, stored)
+            sql.execute(
+                "REPLACE INTO careers VALUES (?, ?, ?, ?)",
+                (after.id, after.revision, stored.alive, encode(stored)),
+            )
+            return after
+
+        return self._database.write(work)
+
+    def mark_unsaved(self, career_id: int) -> None:
+        """The revision stays, so a screen that holds the career goes on. Updates keep the mark."""
+
+        def work(sql: sqlite3.Connection) -> None:
+            for saved in self._select(f"WHERE id = {career_id:d}"):
+                value = encode(replace(saved.career, always_saved=False))
+                sql.execute("UPDATE careers SET value = ? WHERE id = ?", (value, saved.id))
+
+        self._database.write(work)
+
+    def _withhold_seed_if_unsaved(self, career: Career) -> None:
+        if not self._database.saving:
+            self._database.withheld_seeds.add(career.origin.seed)
+
+    def _select(self, clause: str) -> list[SavedCareer]:
+        query = f"SELECT id, revision, alive, value FROM careers {clause}"
+        return self._database.read(lambda sql: [_saved(*r) for r in sql.execute(query).fetchall()])
+
+
+def _saved(rowid: int, revision: object, alive: object, value: str) -> SavedCareer:
+    career = decode(value, Career, "careers", rowid)
+    if alive != career.alive:
+        raise DamagedFileError("a career is both alive and not", ("careers", rowid))
+    return SavedCareer(rowid, checked(revision, Revision, "careers", rowid), career)

@@ -1,0 +1,251 @@
+"""The two shops."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+
+from dnd_arena.core.chances import risk, shown_chance
+from dnd_arena.core.fields import fold_name
+from dnd_arena.core.text import Role, Text
+from dnd_arena.lab.chance_text import fine_percent
+from dnd_arena.modes.arena.card.advice import advice_in_steps, why_no_armor_matters
+from dnd_arena.modes.arena.card.chances import Chances
+from dnd_arena.modes.arena.card.status import career_status, catalogue_of, with_character
+from dnd_arena.modes.arena.rules.catalogue import STANDARD
+from dnd_arena.modes.arena.rules.fighter import Fighter
+from dnd_arena.modes.arena.saved_careers import Careers, SavedCareer
+from dnd_arena.modes.arena.screens import help_texts
+from dnd_arena.modes.gladiator.gear import Item, Weapon, gold
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.incremental import IncrementalTask
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Lines, Panel, Paragraphs, Widget
+
+_NOISE = 1e-12  # between two sums for equally good weapons
+
+
+def enter_shop(app: App, back: ScreenFactory) -> Screen:
+    return with_character(app, back, lambda saved: ShopMenu(app, saved, back))
+
+
+class ShopMenu(MenuScreen):
+    harmless = True
+    title = "Purchase Equipment"
+    help = help_texts.SHOP
+
+    def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self.serve(saved)
+        self._touched = False
+
+    def serve(self, saved: SavedCareer) -> None:
+        """Take the career as it is now, and start to look for an item worth pointing out."""
+        self.saved, career = saved, saved.career
+        steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
+        self._advice = IncrementalTask(steps)
+
+    def entries(self) -> Sequence[Entry]:
+        fighter = self.saved.career.fighter
+        shops = [
+            self._entry(key, title, worn)
+            for key, title, worn in (
+                ("a", "Purchase Armor", fighter.armor),
+                ("b", "Purchase Weapon", fighter.weapon),
+            )
+        ]
+        if (advice := self._advice.value) is None or self.app.plain:
+            return shops
+        item, price = advice.item, f"{gold(advice.cost)} gold" if advice.cost else "no cost"
+        shop = partial(Shop, self, str(shops[isinstance(item, Weapon)].label), item)
+        return [*shops, Entry("c", item.name, shop, [Role.GOLD(f"best buy: {price}")])]
+
+    def status(self) -> Text:
+        return career_status(self.saved.career)
+
+    def delay(self) -> float | None:
+        return self._advice.delay()
+
+    def on_tick(self) -> Next:
+        self._advice.work()
+        if not self._touched and self.cursor == 0:
+            self.cursor = 2 if self._advice.value and not self.app.plain else 0
+        return None
+
+    def on_key(self, key: str) -> Next:
+        self._touched = True
+        return super().on_key(key)
+
+    def _entry(self, key: str, title: str, worn: Item) -> Entry:
+        advice, first = self._advice.value, worn
+        # Only on the first page, so that the letters in the shop mean what they usually do.
+        standard = STANDARD.weapons if isinstance(worn, Weapon) else STANDARD.armors
+        if advice and advice.item in standard and not self.app.plain:
+            first = advice.item
+        return Entry(
+            key, title, partial(Shop, self, title, first), [Role.MUTED(f"now: {worn.name}")]
+        )
+
+
+def _benefit(fighter: Fighter, item: Item) -> str:
+    """The stat that an item of this kind decides."""
+    if isinstance(item, Weapon):
+        return "{}-{}".format(*fighter.damage_range)
+    return str(fighter.armor_class)
+
+
+class Shop(PagedMenu):
+    """The weapons or the armor, whichever `first` is. The standard gear fills the first page."""
+
+    help = help_texts.SHOP
+
+    def __init__(self, parent: ShopMenu, title: str, first: Item) -> None:
+        """The cursor starts on `first`."""
+        career, self._catalogue = parent.saved.career, catalogue_of(parent.app)
+        self._sells_weapons = isinstance(first, Weapon)
+        worn = career.fighter.weapon if self._sells_weapons else career.fighter.armor
+        self._stock = career.choices(worn, self._catalogue)
+        self.page_size = len(STANDARD.weapons if self._sells_weapons else STANDARD.armors)
+        super().__init__(parent.app, lambda: parent, len(self._stock))
+        self.title, self._parent, self._level = title, parent, career.highest_open
+        self.page, self.cursor = divmod(self._stock.index(first), self.page_size)
+        self._fitted = {item: career.fighter.wearing(item) for item in self._stock}
+        self._chances = Chances()
+        self._ask_for_odds()
+        self._remark = ""
+        if not self._sells_weapons:
+            self._remark = why_no_armor_matters(career, self._level, self._catalogue)
+        self._listed = True  # in plain mode, where a purchase is not followed by the whole list
+
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
+        return [
+            Entry(key, item.name, partial(self._choose, item), self._cells(item))
+            for key, item in zip(LETTERS, self._stock[start : start + count], strict=False)
+        ]
+
+    def entries(self) -> Sequence[Entry]:
+        """Made anew for each frame, since the odds and the gold change."""
+        return self.page_entries(self.page * self.page_size, self.page_size)
+
+    def body(self) -> Widget:
+        if self._sells_weapons:
+            header = ("Weapon", "Gold", "Dice", "Critical", "Damage", "Odds", "")
+        else:
+            header = ("Armor", "Gold", "Bonus", "Max Dex", "Your AC", "Odds", "")
+        pages = ceil(self.count / self.page_size)
+        more = f"; page {self.page + 1} of {pages}" if pages > 1 else ""
+        listing = Panel(
+            Fill(self.menu(header, align="<>>>>><")),
+            Role.WARNING(self._remark) if self._remark else None,
+            note=f"Odds are against level {self._level}{more}",
+        )
+        changes = Fixed(2)
+        for item in self._on_page()[self.cursor : self.cursor + 1]:
+            effect, odds, deaths = self._changes(item)
+            changes = Fixed(2, Lines((" ", effect), (" ", odds, "  ", deaths)))
+        return GridOrPlain(Column(listing, changes), listing if self._listed else None)
+
+    def status(self) -> Text:
+        return self._parent.status()
+
+    def line_hints(self) -> Sequence[Hint]:
+        reminders = [] if self._listed else [Hint("Enter", "list again"), Hint("r", "back")]
+        return [*reminders, *super().line_hints()]
+
+    def delay(self) -> float | None:
+        return self._chances.delay()
+
+    def on_tick(self) -> Next:
+        self._chances.work()
+        return None
+
+    def on_key(self, key: str) -> Next:
+        page, chosen = self.page, super().on_key(key)
+        if self.page != page:
+            self._listed = True
+            self._ask_for_odds()
+        return chosen
+
+    def on_line(self, text: str) -> Next:
+        """As in any menu, except that an item's name is found on any page."""
+        self._listed |= not text.strip()
+        named = [item for item in self._stock if fold_name(item.name) == fold_name(text)]
+        if len(text.strip()) > 1 and named:
+            return self._choose(named[0])
+        return super().on_line(text)
+
+    def _on_page(self) -> Sequence[Item]:
+        return self._stock[self.page * self.page_size :][: self.page_size]
+
+    def _ask_for_odds(self) -> None:
+        fighters = (
+            self._parent.saved.career.fighter,
+            *map(self._fitted.__getitem__, self._on_page()),
+        )
+        self._chances.add((fighter, self._level) for fighter in fighters)
+
+    def _cells(self, item: Item) -> Sequence[Text]:
+        career, fitted = self._parent.saved.career, self._fitted[item]
+        if isinstance(item, Weapon):
+            stats = item.damage, item.critical
+        else:
+            stats = f"{item.bonus:+}", "no cap" if item.max_dex is None else f"{item.max_dex:+}"
+        missing = career.cost(item, self._catalogue) - career.gold
+        standing: Text = Role.MUTED(f"need {gold(missing)}") if missing > 0 else ""
+        if career.owns(item):
+            standing = Role.SIDE_A("equipped") if fitted == career.fighter else "owned"
+        price = self._catalogue.price(item)
+        mark = "" if price is not None and price == STANDARD.price(item) else "*"
+        cost = (Role.MUTED if missing > 0 else Role.GOLD)("" if price is None else gold(price))
+        chance = shown_chance(self._chances.so_far(fitted, self._level))
+        return (Role.MAGIC(mark), cost), *stats, _benefit(fitted, item), chance, standing
+
+    def _changes(self, item: Item) -> tuple[Text, Text, Text]:
+        """What the item does to its stat, to the odds and to the risk."""
+        worn, fitted = self._parent.saved.career.fighter, self._fitted[item]
+        before, after = (self._chances.so_far(f, self._level) for f in (worn, fitted))
+        odds = f"Odds against level {self._level}: ", shown_chance(before)
+        if fitted == worn:
+            return (Role.STRONG(item.name), " is what you have on."), odds, risk(before)
+        what = "damage" if self._sells_weapons else "armor class"
+        return (
+            (Role.STRONG(item.name), f": {what} {_benefit(worn, item)} → {_benefit(fitted, item)}"),
+            (odds, " → ", shown_chance(after)),
+            (risk(before), " → ", risk(after)) if before and after else "",
+        )
+
+    def _choose(self, item: Item) -> Next:
+        career = self._parent.saved.career
+        worn, fitted = career.fighter, self._fitted[item]
+        if fitted == worn:
+            return self.saying(f"{item.name} is already equipped.")
+        equipped = career.equip(item, self._catalogue)  # refuses what is out of reach, unasked
+        before, after = (self._chances.now(fighter, self._level) for fighter in (worn, fitted))
+        warnings = []
+        if after < before - _NOISE or fitted.armor_class < worn.armor_class:
+            warnings.append(f"{item.name} is worse than what you have on.")
+        if career.ranked and not equipped.ranked:
+            warnings.append(f"{item.name} is from a content file: this career will not be ranked.")
+        if not warnings:
+            return self._equip(item)
+        cost = career.cost(item, self._catalogue)
+        question = Paragraphs(
+            *map(Role.WARNING, warnings),
+            "",
+            *self._changes(item),
+            "",
+            f"Buy it for {gold(cost)} gold anyway?" if cost else "Equip it anyway?",
+        )
+        return Confirm(self.app, self.title, question, partial(self._equip, item), lambda: self)
+
+    def _equip(self, item: Item) -> Screen:
+        saved = self._parent.saved
+        cost = saved.career.cost(item, self._catalogue)
+        after = Careers(self.app.store).update(saved, saved.career.equip(item, self._catalogue))
+        self._parent.serve(after)
+        self._listed = False
+        chance = fine_percent(self._chances.now(after.career.fighter, self._level))
+        deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"
+        left = f"; {gold(after.career.gold)} left" if cost else ""
+        return self.saying(Role.GOOD(f"{deal}{left}. Odds against level {self._level}: {chance}."))

@@ -1,0 +1,1 @@
+"""The preset units, and the code that reads them and a user's own."""

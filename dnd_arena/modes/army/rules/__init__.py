@@ -1,0 +1,1 @@
+"""The rules of army battles, and what is worked out from them."""

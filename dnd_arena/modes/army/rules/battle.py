@@ -1,0 +1,148 @@
+"""The battle's clock, which jumps from one volley to the next, and the events that it leaves."""
+
+from collections.abc import Iterator
+from heapq import heapify, heappop, heapreplace
+from typing import TypeAlias
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.ruleset import Outcome, Tagged, Value
+from dnd_arena.modes.army.rules.army import TOO_LONG, VOLLEY_LIMIT, Battle, Roster, cost_of
+from dnd_arena.modes.army.rules.force import Force
+
+# Up to this round every volley is an event. Later events each sum up a stretch that is a share
+# of the rounds so far, so that a record grows with the logarithm of a battle's length.
+DETAILED_ROUNDS = 200
+_STRETCH_DIVISOR = 25
+
+
+class Muster(Tagged, frozen=True, tag="muster"):
+    side: int
+    units: int
+    hit_points: int
+    cost: int
+
+
+class Volley(Tagged, frozen=True, tag="volley"):
+    """All that one side fired on one tick."""
+
+    tick: int
+    attacker: int
+    shots: int
+    damage: int  # the hit points that the target lost
+    kills: int
+    units_left: int  # the target's
+    hp_left: int  # the whole target army's
+
+
+class Barrage(Volley, frozen=True, tag="barrage"):
+    """All that one side fired after the tick `since`, late in a long battle."""
+
+    since: int
+
+
+class Aftermath(Tagged, frozen=True, tag="aftermath"):
+    tick: int
+    survivors: tuple[int, int]
+    cost_lost: tuple[int, int]
+
+
+Event: TypeAlias = Muster | Volley | Barrage | Aftermath
+
+
+class Ending(Value, frozen=True):
+    """The match's state. A round is a tick on which anyone fires."""
+
+    ticks: int
+    rounds: int
+    survivors: tuple[int, int]
+    hit_points: tuple[int, int]
+
+
+class BattleOutcome(Outcome, frozen=True):
+    survivors: tuple[int, int] = (0, 0)
+    ticks: int = 0
+
+
+def fight(battle: Battle) -> tuple[Ending, list[Event]]:
+    """Fight to the end. Raises InputError if that takes more than VOLLEY_LIMIT volleys."""
+    a, b = forces = [Force(army) for army in battle.armies]
+    events: list[Event] = [
+        Muster(side, forces[side].left, forces[side].hit_points, army.cost)
+        for side, army in enumerate(battle.armies)
+    ]
+    take = Force.take_pooled if battle.variant == "stack" else Force.take_shots
+    writer = _EventWriter(forces, events)
+    tick = rounds = 0
+    for tick, ready in _clock(forces):
+        # Both sides aim before either is hit: whoever is alive as a tick starts fires in it.
+        volleys = [(side, forces[side].aim(ready[side])) for side in (0, 1) if ready[side]]
+        for side, (group, shots, spent) in volleys:
+            take(forces[1 - side], group, spent)
+            writer.shots[side] += shots
+        rounds += 1
+        if rounds >= writer.due or not (a.left and b.left):
+            writer.write(tick, rounds)
+        if a.effort + b.effort > VOLLEY_LIMIT:
+            raise InputError(TOO_LONG)
+    lost_a, lost_b = (
+        army.cost - cost_of(Roster(army).survivors(force.left))
+        for army, force in zip(battle.armies, forces, strict=True)
+    )
+    events.append(Aftermath(tick, (a.left, b.left), (lost_a, lost_b)))
+    return Ending(tick, rounds, (a.left, b.left), (a.hit_points, b.hit_points)), events
+
+
+def start(battle: Battle, dice: Dice) -> tuple[Ending, list[Event]]:
+    return fight(battle)
+
+
+def status(ending: Ending) -> BattleOutcome:
+    if not any(ending.survivors):
+        return BattleOutcome(None, "both armies fell", ending.survivors, ending.ticks)
+    winner = 0 if ending.survivors[0] else 1
+    return BattleOutcome(winner, "last army standing", ending.survivors, ending.ticks)
+
+
+def _clock(forces: list[Force]) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
+    """Each tick on which anyone fires, with the cooldowns that come round on each side."""
+    timers = [(each, side, each) for side in (0, 1) for each in forces[side].cooldowns]
+    heapify(timers)
+    while forces[0].left and forces[1].left:
+        tick = timers[0][0]
+        ready: list[tuple[int, ...]] = [(), ()]
+        while timers[0][0] == tick:
+            _, side, cooldown = timers[0]
+            if forces[side].still_fires(cooldown):
+                ready[side] += (cooldown,)
+                heapreplace(timers, (tick + cooldown, side, cooldown))
+            else:
+                heappop(timers)
+        if ready[0] or ready[1]:
+            yield tick, ready
+
+
+class _EventWriter:
+    """Turns what has changed since it last wrote into events."""
+
+    def __init__(self, forces: list[Force], events: list[Event]) -> None:
+        self._forces = forces
+        self._events = events
+        self._seen = [(force.left, force.hit_points) for force in forces]
+        self._tick = self._round = 0
+        self.shots = [0, 0]
+        self.due = 1  # the round after which to write next
+
+    def write(self, tick: int, rounds: int) -> None:
+        for side, shots in enumerate(self.shots):
+            if not shots:
+                continue
+            target = self._forces[1 - side]
+            left, hit_points = self._seen[1 - side]
+            self._seen[1 - side] = after = (target.left, target.hit_points)
+            facts = (tick, side, shots, hit_points - target.hit_points, left - target.left, *after)
+            single = rounds == self._round + 1
+            self._events.append(Volley(*facts) if single else Barrage(*facts, since=self._tick))
+        self.shots = [0, 0]
+        self._tick, self._round = tick, rounds
+        self.due = rounds + (1 if rounds < DETAILED_ROUNDS else rounds // _STRETCH_DIVISOR)

@@ -1,0 +1,1 @@
+"""The Gauntlet's commands: `daily` and `review`."""

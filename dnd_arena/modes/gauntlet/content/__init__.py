@@ -1,0 +1,1 @@
+"""The Gauntlet's foes, gear and talents, and the code that reads them."""

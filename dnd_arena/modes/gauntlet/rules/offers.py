@@ -1,0 +1,129 @@
+"""What a run draws besides its bouts' dice: stat rolls, foes, dares, wares, talents and trophies.
+
+Each draw shuffles all that it could offer before it skips what the gladiator already has. So two
+runs from one seed meet the same offers, as far as their choices allow.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.modes.gauntlet.rules.foes import MAX_FOE_HP, MAX_STUDIED, Foe
+from dnd_arena.modes.gauntlet.rules.gladiator import Scores
+from dnd_arena.modes.gauntlet.rules.items import ArmorWare, Perk, Trophy, Ware, WeaponWare
+from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT, Setup
+from dnd_arena.modes.gauntlet.rules.state import Dare, State
+from dnd_arena.modes.gladiator.scores import modifier
+
+T = TypeVar("T")
+PerkT = TypeVar("PerkT", bound=Perk)
+
+CHOICES = 3
+DARED_BOUTS = (2, 4)  # of each act
+_WARES_OF_A_KIND = 2
+MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not of the largest
+
+
+def draw_rolls(dice: Dice) -> tuple[Scores, ...]:
+    """The first is best at Strength, the second at Dexterity and the third at Constitution."""
+    rolls: dict[int, Scores] = {}
+    while len(rolls) < CHOICES:
+        scores = dice.roll(4, 4) + 4, dice.roll(4, 4) + 4, dice.roll(4, 4) + 4
+        modifiers = list(map(modifier, scores))
+        if sum(modifiers) == MODIFIER_SUM and modifiers.count(max(modifiers)) == 1:
+            rolls.setdefault(modifiers.index(max(modifiers)), scores)
+    return tuple(rolls[best] for best in range(CHOICES))
+
+
+def draw_boss(state: State, dice: Dice) -> Foe:
+    """If it can be, not one that the run before beat, and then one that is new at this tier."""
+    setup = state.setup
+    bosses = _shuffled(setup.content.foes_of(state.act, "boss", setup.tier), dice)
+    boss = min(bosses, key=lambda foe: (foe.name in setup.last_bosses, foe.tier != setup.tier))
+    return hardened(boss, setup)
+
+
+def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
+    """From the poorest prize to the richest."""
+    setup, met = state.setup, {past.foe.name for past in state.history}
+    foes = _shuffled(setup.content.foes_of(state.act, "regular", setup.tier), dice)
+    foes.sort(key=lambda foe: foe.name in met)
+    if (ghost := setup.ghost) and ghost.bout == state.number:
+        foes = [ghost.foe, *(foe for foe in foes if foe.name != ghost.foe.name)]
+    return tuple(hardened(foe, setup) for foe in sorted(foes[:CHOICES], key=lambda foe: foe.gold))
+
+
+def draw_dare(state: State, dice: Dice) -> Dare | None:
+    """Its prize is never in the market."""
+    if state.number % BOUTS_IN_ACT not in DARED_BOUTS:
+        return None
+    content = state.setup.content
+    borne = [past.dare.handicap for past in state.history if past.dare]
+    handicaps = sorted(_shuffled(content.handicaps, dice), key=lambda each: each in borne)
+    prizes = [
+        charm
+        for charm in _candidates(state, content.charms, dice)
+        if (state.act in charm.acts or not charm.acts) and charm not in state.stock
+    ]
+    return Dare(handicaps[0], prizes[0]) if handicaps and prizes else None
+
+
+def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
+    """Weapons and armors stay for the act. Charms are new at each gate, if there are enough."""
+    content, owned = state.setup.content, state.gladiator.perks
+
+    def draw(wares: Sequence[Ware]) -> list[Ware]:
+        sold = _shuffled([ware for ware in wares if state.act in ware.acts], dice)
+        sold.sort(key=lambda ware: ware in state.stock)
+        chosen = [ware for ware in sold if ware not in owned][:_WARES_OF_A_KIND]
+        return sorted(chosen, key=lambda ware: ware.price)
+
+    if state.opens_act:
+        gear = [*draw(content.weapons), *draw(content.armors)]
+    else:
+        gear = [ware for ware in state.stock if isinstance(ware, WeaponWare | ArmorWare)]
+    return (*gear, *draw(content.charms))
+
+
+def draw_talents(state: State, dice: Dice) -> tuple[Perk, ...]:
+    """New moves come first, for as long as there is room for one."""
+    talents = _candidates(state, state.setup.content.talents, dice)
+    return tuple(sorted(talents, key=lambda talent: talent.move is None)[:CHOICES])
+
+
+def draw_trophies(state: State, dice: Dice) -> tuple[Trophy, ...]:
+    return tuple(_candidates(state, state.setup.content.trophies, dice)[:CHOICES])
+
+
+def hardened(foe: Foe, setup: Setup) -> Foe:
+    """The foe as the run's tier has it."""
+    for hardship in setup.hardships:
+        threat = hardship.boss_threat * (foe.role == "boss")
+        intents = tuple(
+            replace(
+                intent,
+                damage=intent.damage and intent.damage + hardship.foe_damage,
+                threat=intent.threat + threat * intent.attacks,
+            )
+            for intent in foe.intents
+        )
+        hp = min(foe.hp * (100 + hardship.foe_hp_percent) // 100, MAX_FOE_HP)
+        studies = min(foe.studies + hardship.foe_studies, MAX_STUDIED)
+        foe = replace(foe, hp=hp, intents=intents, studies=studies)
+    return foe
+
+
+def _shuffled(options: Sequence[T], dice: Dice) -> list[T]:
+    return dice.sample(options, len(options))
+
+
+def _candidates(state: State, perks: Sequence[PerkT], dice: Dice) -> list[PerkT]:
+    """Those that the gladiator could take, shuffled, with any that it has passed over last."""
+    gladiator = state.gladiator
+    owned = gladiator.perks
+    fresh = (perk for perk in _shuffled(perks, dice) if perk not in owned)
+    return sorted(
+        filter(gladiator.has_room_for, fresh), key=lambda perk: perk.name in state.offered
+    )

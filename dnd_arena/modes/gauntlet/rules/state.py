@@ -1,0 +1,115 @@
+"""A run at one moment. It holds nothing that is still to be drawn."""
+
+from typing import Literal
+
+from dnd_arena.core.ruleset import Value
+from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.foes import Foe
+from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator, Scores
+from dnd_arena.modes.gauntlet.rules.items import Handicap, Perk, Trophy, Ware
+from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT, Setup
+
+# `gate` is before a bout, with its foes, market and surgeon. `aftermath` is just after one.
+Phase = Literal["enlisting", "trophy", "talent", "gate", "bout", "aftermath", "dead", "champion"]
+
+_POINTS_FOR_EXPERIENCE = 20  # times the act
+_TIMES_FOR_DARE = 2
+_POINTS_FOR_TITLE = 1000
+_POINTS_FOR_HP = 10  # left at the title
+_PERCENT_FOR_TIER = 25
+
+
+class Dare(Value, frozen=True):
+    """A patron's offer: win the next bout under the handicap, and the charm is yours."""
+
+    handicap: Handicap
+    prize: Ware
+
+
+class PastBout(Value, frozen=True):
+    """A bout that is over, in a run's history."""
+
+    foe: Foe
+    result: Literal["won", "yielded", "died"]
+    rounds: int
+    hp_lost: int
+    dare: Dare | None = None  # if one was taken
+
+    @property
+    def points(self) -> int:
+        return _points_for(self.foe, self.dare is not None) if self.result == "won" else 0
+
+
+class State(Value, frozen=True):
+    setup: Setup
+    phase: Phase
+    rolls: tuple[Scores, ...]  # the stat rolls that were on offer
+    gladiator: Gladiator  # until the player has enlisted, of the first school and roll
+    number: int = 0  # of the bout that is next, is being fought, or has just ended
+    gold: int = 0
+    earned: int = 0
+    experience: int = 0
+    history: tuple[PastBout, ...] = ()
+    boss: Foe | None = None  # of this act
+    offers: tuple[Foe, ...] = ()
+    dare: Dare | None = None  # on offer with them, or in a bout the one that was taken
+    stock: tuple[Ware, ...] = ()
+    talents: tuple[Perk, ...] = ()  # on offer
+    trophies: tuple[Trophy, ...] = ()  # on offer
+    offered: tuple[str, ...] = ()  # every talent, trophy and dare's prize so far, by name
+    bout: Bout | None = None
+    played: tuple[str, ...] = ()  # the moves of that bout so far
+
+    @property
+    def act(self) -> int:
+        return act_of(max(self.number, 1))
+
+    @property
+    def opens_act(self) -> bool:
+        return self.number % BOUTS_IN_ACT == 1
+
+    @property
+    def faces_boss(self) -> bool:
+        return self.number % BOUTS_IN_ACT == 0
+
+    @property
+    def has_yielded(self) -> bool:
+        return any(past.result == "yielded" for past in self.history)
+
+    @property
+    def wins(self) -> int:
+        return sum(past.result == "won" for past in self.history)
+
+    @property
+    def next_level_at(self) -> int | None:
+        levels, level = self.setup.content.terms.levels, self.gladiator.level
+        return levels[level - 1] if level <= len(levels) else None
+
+    @property
+    def fate(self) -> Literal["champion", "dead", "retired"]:
+        """Of a run that has ended here. Giving up in a bout is a death, so that it dodges none."""
+        if self.phase == "champion":
+            return "champion"
+        return "dead" if self.phase in ("dead", "bout") else "retired"
+
+    @property
+    def score(self) -> int:
+        points = sum(past.points for past in self.history)
+        if self.phase == "champion":
+            points += _POINTS_FOR_TITLE + _POINTS_FOR_HP * self.gladiator.hp
+        return self._at_this_tier(points)
+
+    def points_for(self, foe: Foe, dared: bool) -> int:
+        """What beating a foe adds to the score."""
+        return self._at_this_tier(_points_for(foe, dared))
+
+    def _at_this_tier(self, points: int) -> int:
+        return points * (100 + _PERCENT_FOR_TIER * (self.setup.tier - 1)) // 100
+
+
+def _points_for(foe: Foe, dared: bool) -> int:
+    return _POINTS_FOR_EXPERIENCE * foe.experience * foe.act * (_TIMES_FOR_DARE if dared else 1)
+
+
+def act_of(bout: int) -> int:
+    return (bout - 1) // BOUTS_IN_ACT + 1

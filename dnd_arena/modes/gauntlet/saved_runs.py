@@ -1,0 +1,63 @@
+"""The Gauntlet's finished runs: the Hall of Fame, and what follows from it."""
+
+from msgspec.structs import replace
+
+from dnd_arena.modes.gauntlet.rules.deeds import deeds_of
+from dnd_arena.modes.gauntlet.rules.foes import TIERS
+from dnd_arena.modes.gauntlet.rules.state import State
+from dnd_arena.modes.gauntlet.saved import FINISHED_RUNS, FinishedRun, RunContext
+from dnd_arena.storage.matches import SavedMatch
+from dnd_arena.storage.store import Store
+
+
+def finished_runs(store: Store) -> list[FinishedRun]:
+    """The oldest first."""
+    return sorted(store.creations.all(FINISHED_RUNS).values(), key=lambda run: run.match)
+
+
+def ranked_runs(store: Store) -> list[FinishedRun]:
+    """Those that count for laurels, in the order in which they ended."""
+    ranked = (run for run in finished_runs(store) if run.standing == "ranked")
+    return sorted(ranked, key=lambda run: run.ended)
+
+
+def hall_of_fame(store: Store) -> list[FinishedRun]:
+    """By score, with the unranked last."""
+    return sorted(finished_runs(store), key=lambda run: (run.standing != "ranked", -run.score))
+
+
+def highest_tier(store: Store) -> int:
+    titles = (run for run in ranked_runs(store) if run.fate == "champion")
+    return min(max((run.tier for run in titles), default=0) + 1, TIERS)
+
+
+def settle_run(store: Store, saved: SavedMatch) -> RunContext:
+    """Enter a run that has just ended in the Hall of Fame, if it belongs there."""
+    context, state = saved.context(RunContext), saved.match.state
+    assert isinstance(state, State)
+    if context.standing not in ("again", "practice") and state.phase != "enlisting":
+        last = state.bout.foe if state.bout else state.history[-1].foe if state.history else None
+        run = FinishedRun(
+            saved.id,
+            state.setup.name,
+            state.gladiator.school.name,
+            state.gladiator.weapon.name,
+            state.setup.tier,
+            state.fate,
+            state.number,
+            last.name if last else None,
+            state.score,
+            context.standing,
+            context.day,
+            deeds=deeds_of(state, saved.match.events),
+            ended=1 + max((each.ended for each in finished_runs(store)), default=0),
+        )
+        store.creations.put(FINISHED_RUNS, str(saved.id), run)
+    return context
+
+
+def save_accuracy(store: Store, run: FinishedRun, accuracy: float | None) -> FinishedRun:
+    rated = replace(run, accuracy=accuracy)
+    if rated != run:
+        store.creations.put(FINISHED_RUNS, str(run.match), rated)
+    return rated

@@ -1,0 +1,276 @@
+"""The end of a run: death, the title or retirement, with its recap, score and place."""
+
+from collections.abc import Sequence
+from itertools import starmap
+
+from msgspec.structs import replace
+
+from dnd_arena.core.text import Role, Text, join_with_and, plural
+from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
+from dnd_arena.modes.gauntlet.mode import MODE
+from dnd_arena.modes.gauntlet.report import (
+    accuracy_text,
+    costliest,
+    daily_line,
+    played_and_best,
+    summary_line,
+)
+from dnd_arena.modes.gauntlet.rules.describe import tier_text
+from dnd_arena.modes.gauntlet.rules.foes import TIERS
+from dnd_arena.modes.gauntlet.rules.laurels import Laurel, all_laurels, earned_by_last, next_goal
+from dnd_arena.modes.gauntlet.rules.review import accuracy, finished_bouts
+from dnd_arena.modes.gauntlet.saved import RUN_CHOICES, RunChoices
+from dnd_arena.modes.gauntlet.saved_runs import hall_of_fame, ranked_runs, save_accuracy
+from dnd_arena.modes.gauntlet.screens import scene
+from dnd_arena.modes.gauntlet.screens.big_numbers import big_number
+from dnd_arena.modes.gauntlet.screens.build import BuildScreen, build_text
+from dnd_arena.modes.gauntlet.screens.laurels import LAURELS_HELP, LaurelsScreen, goal_text
+from dnd_arena.modes.gauntlet.screens.review_screen import ReviewScreen
+from dnd_arena.modes.gauntlet.screens.run import Run, RunScreen
+from dnd_arena.modes.gauntlet.screens.starting import run_choices, start_run
+from dnd_arena.modes.gauntlet.screens.track import track
+from dnd_arena.modes.gladiator.sand import Figure, Sand
+from dnd_arena.modes.gladiator.sprite import Pose
+from dnd_arena.ui.incremental import all_values
+from dnd_arena.ui.match.viewer import Viewer
+from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.unranked import not_ranked
+from dnd_arena.ui.widgets import (
+    BySize,
+    Centre,
+    Column,
+    GridOrPlain,
+    Lines,
+    Log,
+    Panel,
+    Paragraphs,
+    Widget,
+)
+
+_TITLES = {"champion": "Champion of the Gauntlet!", "dead": "Death"}
+_RECAP_WIDTH = 78
+_CROWN = ("o    o    o", "|\\  /|\\  /|", "| \\/ | \\/ |", "|_________|")
+_GRAVE = ("  _______  ", " /       \\ ", "|  R.I.P. |", "|         |", "|_________|")
+
+
+class EndingScreen(RunScreen):
+    fills_window = True
+    help = (
+        "# The score",
+        "Each foe beaten scores 20 points for each point of its experience, times the act, and "
+        "double that under a dare. The title adds 1,000, and 10 for each hit point left. Each tier "
+        "above the first adds 25%.",
+        *LAURELS_HELP,
+        *REVIEW,
+        *BEST_PLAY,
+    )
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self.title = _TITLES.get(self.state.fate, "Retired")
+        self._context, self._spans = run.context, finished_bouts(run.match.steps)
+        self.tasks = run.solving.reviews(self._spans)
+        hall, saved = hall_of_fame(self.app.store), run.session and run.session.saved
+        self._ranked = [each for each in hall if each.standing == "ranked"]
+        self._entry = next((each for each in hall if saved and each.match == saved.id), None)
+        tier = self.state.setup.tier
+        titles = [each for each in self._ranked if (each.fate, each.tier) == ("champion", tier)]
+        first = titles and min(titles, key=lambda each: (each.ended, each.match)) == self._entry
+        self._opened_tier = tier + 1 if first and tier < TIERS else None
+        self._count_laurels()
+        self._save_accuracy()
+
+    def body(self) -> Widget:
+        return BySize(self._layout)
+
+    def status(self) -> Text:
+        return summary_line(reviews) if (reviews := all_values(self.tasks)) else ""
+
+    def hints(self) -> Sequence[Hint]:
+        again = f"try tier {self._opened_tier}" if self._opened_tier else "new run"
+        review = [Hint("v", "review")] if self._spans else []
+        looks = [Hint("w", "watch"), Hint("l", "laurels"), Hint("i", "build")]
+        return [Hint("Enter", "continue"), Hint("n", again), *review, *looks]
+
+    def line_hints(self) -> Sequence[Hint]:
+        return [*self.hints()[1:], Hint("Esc", "continue")]
+
+    def on_line(self, text: str) -> Next:
+        return super().on_line(text) if text.strip() else None  # an empty line shows it again
+
+    def is_final(self, key: str) -> bool:
+        return key == "n"
+
+    def risky(self, key: str) -> bool:
+        return key == "enter"
+
+    def copyable(self) -> str:
+        day, reviews = self._context.day, all_values(self.tasks)
+        if not day:
+            return self.run.match.seed.text if self._seed_line() else ""
+        if len(reviews) < len(self._spans):
+            return ""
+        return daily_line(day, self.state, accuracy(reviews), self._context.standing == "again")
+
+    def on_tick(self) -> Next:
+        super().on_tick()
+        self._save_accuracy()
+        return None
+
+    def on_key(self, key: str) -> Next:
+        if key == "v" and self._spans:
+            return ReviewScreen(self.run, self._spans, lambda: self)
+        if key == "w":
+            return Viewer(self.app, self.run.match, lambda: self)
+        if key == "i":
+            return BuildScreen(self.run, lambda: self)
+        if key not in ("n", "l", "enter", "esc", "q", "r"):
+            return None
+        for task in self.tasks:
+            task.finish()
+        self._save_accuracy()
+        if key == "l":
+            return LaurelsScreen(self.app, lambda: self)
+        return self._new_run() if key == "n" else self.run.leave()
+
+    def _new_run(self) -> Screen:
+        if self._opened_tier:
+            choices = RunChoices(run_choices(self.app).name, self._opened_tier)
+            self.app.store.notes.put(RUN_CHOICES, choices)
+        return start_run(self.app, self.run.leave)
+
+    def _save_accuracy(self) -> None:
+        if self._entry and (reviews := all_values(self.tasks)):
+            before = self._entry
+            self._entry = save_accuracy(self.app.store, before, accuracy(reviews))
+            if self._entry != before:
+                self._count_laurels()
+
+    def _count_laurels(self) -> None:
+        """What this run earned when it ended, and the goal as things stand today."""
+        content, runs = MODE.content, ranked_runs(self.app.store)
+        ids = [run.match for run in runs]
+        self._earned: list[Laurel] = []
+        self._goal, self._tally = None, ""
+        if self._entry and self._entry.match in ids:
+            so_far = runs[: ids.index(self._entry.match) + 1]
+            laurels = all_laurels(content, so_far)
+            self._tally = f"{sum(laurel.earned for laurel in laurels)} of {len(laurels)}"
+            self._earned, self._goal = earned_by_last(content, so_far), next_goal(content, runs)
+
+    def _layout(self, width: int, height: int) -> Widget:
+        run, state, rows = self.run, self.state, scene.sand_rows(height)
+        won = state.phase == "champion"
+        emblem = Lines(*map(Role.GOLD if won else Role.MUTED, _CROWN if won else _GRAVE), align="^")
+        digits = map(Role.GOLD, big_number(state.score, self.app.draws_ascii))
+        score = Lines(Role.MUTED("SCORE"), *digits, align="^")
+        ends_width = 23 + max(width - 110, 0) // 2
+        if state.bout is not None and state.fate in _TITLES:
+            state = state if won else replace(state, bout=replace(state.bout, hp=0))
+            floor = scene.sand(
+                state, run.last_exchange, rows=rows, ends=(emblem, score), end_width=ends_width
+            )
+        else:
+            alone = Figure(scene.gladiator_picture(state.gladiator, Pose.READY), 8), Figure(())
+            floor = Sand(alone, rows=rows, right=score, end_width=ends_width)
+        top = GridOrPlain(
+            Column(floor, Lines(track(state), align="^")), Log(run.log, run.log_scroll)
+        )
+        return Column(top, Centre(self._fitting(height - rows - 1), width=_RECAP_WIDTH))
+
+    def _fitting(self, rows: int) -> Widget:
+        """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
+        story, standing = self._story(last_blow=False), self._standing()
+        closing = [self._goal_line()] if self._goal else []
+        closing += [Role.KEY(self.copyable())] if self._context.day else []
+
+        def recap(story: Sequence[Text], gap: str | None, in_full: bool) -> Widget:
+            told, placed, closed = (
+                Paragraphs(*part, align="^") for part in (story, standing, closing)
+            )
+            event = self._laurels_won(in_full)
+            return Column(told, gap, placed, gap if event else None, event, gap, closed)
+
+        whole = self._story(last_blow=not self.app.plain)
+        forms = [(whole, "", True), (whole, None, True), (story, None, True)]
+        forms += [(story[:kept], None, False) for kept in range(len(story), 0, -1)]
+        for form in starmap(recap, forms):
+            if self.app.plain or form.height(_RECAP_WIDTH) <= rows:
+                break
+        return form
+
+    def _laurels_won(self, in_full: bool) -> Widget | None:
+        if not (earned := self._earned):
+            return None
+        lines: list[Text] = [(Role.GOLD(f"♦ {each.name}. "), each.line) for each in earned]
+        if not in_full:
+            lines = [Role.GOLD(join_with_and([each.name for each in earned]))]
+        title = "A new laurel" if len(earned) == 1 else plural(len(earned), "new laurel")
+        note = f"{self._tally} laurels"
+        return Panel(Paragraphs(*lines, align="^"), title=title, note=note, role=Role.GOLD)
+
+    def _goal_line(self) -> Text:
+        """It waits for the accuracy, which may change it."""
+        ready = all(task.value is not None for task in self.tasks)
+        return ("Next goal: ", goal_text(self._goal)) if self._goal and ready else ""
+
+    def _story(self, last_blow: bool) -> list[Text]:
+        state, gladiator = self.state, self.state.gladiator
+        who = f"{state.setup.name} the {gladiator.school.name}"
+        lines: list[Text] = [Role.STRONG(f"{state.setup.name} leaves the sand alive.")]
+        if state.phase == "champion":
+            lines = [Role.CRITICAL(f"{who} is Champion of the Gauntlet!")]
+        elif state.bout is not None and state.fate == "dead":
+            fall = f"{who} fell to {state.bout.foe.name} in bout {state.number}."
+            blow = [self.run.log[-2]] if last_blow and state.phase != "bout" else []
+            lines = [Role.BAD(fall), *blow, self._worst_mistake()]
+        if state.phase != "enlisting":
+            lines.append(Role.MUTED(build_text(gladiator)))
+        return lines
+
+    def _standing(self) -> list[Text]:
+        state, reviews = self.state, all_values(self.tasks)
+        share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
+        score = f"Score {state.score:,}. Accuracy "
+        lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._place())]
+        lines += [] if self._context.day else self._seed_line()  # a daily's seed is its day
+        if self._opened_tier:
+            news = tier_text(state.setup.content, self._opened_tier)
+            lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {news}"))
+        return lines
+
+    def _seed_line(self) -> list[Text]:
+        """A practice run's seed is that of another, which may still be secret."""
+        match, tier = self.run.match, self.state.setup.tier
+        if match.is_practice or not self.app.store.may_reveal(match.seed.text):
+            return []
+        at_tier = Role.MUTED(f" (at tier {tier})" if tier > 1 else "")
+        return [(Role.MUTED("Seed: "), match.seed.text, at_tier)]
+
+    def _worst_mistake(self) -> Text:
+        """The costliest mistake of the last bout."""
+        if not (reviews := all_values(self.tasks)):
+            return ""
+        worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
+        if not worst:
+            return "You made no real mistake in that bout."
+        played, best = played_and_best(worst[0])
+        return f"In round {worst[0].bout.round}, ", Role.GOOD(best), f" was better than {played}."
+
+    def _trend(self) -> str:
+        entry = self._entry
+        earlier = [
+            run for run in self._ranked if entry and run.match < entry.match and run.accuracy
+        ]
+        latest = max(earlier, key=lambda run: run.match, default=None)
+        return f" ({accuracy_text(latest.accuracy)} before)" if latest else ""
+
+    def _place(self) -> Text:
+        if self._context.standing != "ranked":
+            return not_ranked(self._context.standing)
+        if self._entry is None:
+            return ""
+        place = [run.match for run in self._ranked].index(self._entry.match) + 1
+        if place == 1 and len(self._ranked) > 1:
+            return Role.GOLD("Your best run yet!")
+        return f"Hall of Fame: {place} of {len(self._ranked)}."

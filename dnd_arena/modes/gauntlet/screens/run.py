@@ -1,0 +1,139 @@
+"""A run as its screens see it, and the base of those screens."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from dnd_arena.core.match import AnyMatch, Concede
+from dnd_arena.core.text import Line, Role, Text, line
+from dnd_arena.core.typeset import clip, joined
+from dnd_arena.modes.gauntlet.rules.actions import Action
+from dnd_arena.modes.gauntlet.rules.events import BoutBegan, Exchange
+from dnd_arena.modes.gauntlet.rules.narration import Narrator
+from dnd_arena.modes.gauntlet.rules.state import State
+from dnd_arena.modes.gauntlet.saved import HINTS_SEEN, RunContext
+from dnd_arena.modes.gauntlet.screens.ratings import Ratings
+from dnd_arena.modes.gauntlet.screens.solving import Solving, load_solver
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.first_hints import FirstHints
+from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
+from dnd_arena.ui.match.session import LocalSession
+from dnd_arena.ui.menus import Entry, SimpleMenu
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.widgets import Scroll
+
+
+class Run:
+    """A run being played, with its log. One with no session is a retry, and is not saved."""
+
+    def __init__(
+        self,
+        app: App,
+        match: AnyMatch,
+        session: LocalSession | None,
+        screen_for: Callable[["Run"], Screen],
+        back: ScreenFactory,
+    ) -> None:
+        load_solver()
+        self.app, self.match, self.session, self.back = app, match, session, back
+        self._screen_for = screen_for
+        self.solving, self.ratings = Solving(match.steps), Ratings(app.store)
+        self.first_hints = FirstHints(app.store, HINTS_SEEN)
+        self.log: list[Line] = []  # of the latest bout, and what has happened since
+        self.log_scroll = Scroll()
+        self.last_exchange: Exchange | None = None  # of the latest bout
+        self._narrator = Narrator(match.setup.name)
+        self._narrate(match.events)
+
+    @property
+    def state(self) -> State:
+        state: State = self.match.state
+        return state
+
+    @property
+    def context(self) -> RunContext:
+        return self.session.saved.context(RunContext) if self.session else RunContext((None, None))
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return self.match.decision.actions if self.match.decision else ()
+
+    def screen(self) -> Screen:
+        """The screen of the phase that the run is in."""
+        return self._screen_for(self)
+
+    def act(self, action: Action) -> None:
+        (self.session or self.match).act(action)
+        self._narrate(self.match.steps[-1].events)
+
+    def act_and_show(self, action: Action) -> Screen:
+        """Take the action, and return the screen that follows it."""
+        self.act(action)
+        return self.screen()
+
+    def leave(self) -> Screen:
+        if self.session:
+            self.session.close()
+        return self.back()
+
+    def menu(self, here: Screen) -> Screen:
+        """What Esc opens."""
+        if (session := self.session) is None:
+            return self.leave()
+
+        def give_up() -> Screen:
+            session.resign(0)
+            return self.screen()
+
+        end = "die on the sand" if self.state.fate == "dead" else "retire"
+        question = f"{self.state.setup.name} will {end}, and the run will end here. Give it up?"
+        ask = Confirm(self.app, "Give Up", question, give_up, lambda: here)
+        entries = [
+            Entry("a", "Leave; the run is saved", self.leave),
+            Entry("b", "Give up the run", lambda: ask),
+        ]
+        return SimpleMenu(self.app, here.title, entries, lambda: here, help=here.help)
+
+    def _narrate(self, events: Sequence[Any]) -> None:
+        for event in events:
+            if isinstance(event, BoutBegan):
+                self.log, self.log_scroll, self.last_exchange = [], Scroll(), None
+            if isinstance(event, Exchange):
+                self.last_exchange = event
+            if not isinstance(event, Concede):
+                # A new list, since plain mode compares it with the one that it last printed.
+                self.log = [*self.log, *map(line, self._narrator.lines_for(event))]
+
+
+class RunScreen(Screen):
+    """A screen of a run. It works on its `tasks` between keys, in order."""
+
+    tasks: Sequence[IncrementalTask[Any]] = ()
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run.app)
+        self.run, self.state = run, run.state
+
+    def status(self) -> Text:
+        return gladiator_status(self.state)
+
+    def delay(self) -> float | None:
+        return delay_for(self.tasks)
+
+    def on_tick(self) -> Screen | None:
+        work_on(self.tasks)
+        return None
+
+
+def gladiator_status(state: State) -> Text:
+    gladiator, needed = state.gladiator, state.next_level_at
+    hp = state.bout.hp if state.bout and state.phase == "bout" else gladiator.hp
+    hurt = Role.WARNING if 2 * hp <= gladiator.max_hp else Role.PLAIN
+    parts = (
+        clip(Role.SIDE_A(state.setup.name), 16),
+        hurt(f"{hp}/{gladiator.max_hp} hp"),
+        Role.GOLD(f"{state.gold} gold"),
+        f"Level {gladiator.level}" + (f" ({state.experience}/{needed} xp)" if needed else ""),
+        f"Score {state.score:,}",
+    )
+    return joined(parts, Role.FRAME(" · "))

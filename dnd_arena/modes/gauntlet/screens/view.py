@@ -1,0 +1,67 @@
+"""How a run looks in the replay viewer."""
+
+from collections.abc import Sequence
+
+from dnd_arena.modes.gauntlet.rules.events import BoutBegan, Event, Exchange
+from dnd_arena.modes.gauntlet.rules.setup import Setup
+from dnd_arena.modes.gauntlet.rules.state import State
+from dnd_arena.modes.gauntlet.screens import scene
+from dnd_arena.modes.gauntlet.screens.big_numbers import BigDice
+from dnd_arena.modes.gauntlet.screens.run import gladiator_status
+from dnd_arena.modes.gauntlet.screens.track import track
+from dnd_arena.modes.gladiator.sand import Figure, Sand
+from dnd_arena.modes.gladiator.sprite import Pose
+from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.widgets import (
+    BySize,
+    Column,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Widget,
+)
+
+
+class GauntletView(MatchView[Setup, State, Event]):
+    fills_window = True
+
+    def scene(self) -> Widget:
+        return BySize(self._layout)
+
+    def pause(self) -> float:
+        return ROUND_SECONDS if self.timeline.state.bout else ROUND_SECONDS / 2
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("n", "next bout"), Hint("p", "previous bout")]
+
+    def look(self, key: str) -> bool:
+        if key not in ("n", "p"):
+            return False
+        timeline, step = self.timeline, 1 if key == "n" else -1
+        timeline.seek(timeline.position + step)
+        while 0 < timeline.position < timeline.last and not self._bout_begins():
+            timeline.seek(timeline.position + step)
+        return True
+
+    def _bout_begins(self) -> bool:
+        return any(isinstance(event, BoutBegan) for event in self.timeline.fresh)
+
+    def _layout(self, width: int, height: int) -> Widget:
+        state, rows = self.timeline.state, scene.sand_rows(height)
+        if (bout := state.bout) is None:
+            alone = Figure(scene.gladiator_picture(state.gladiator, Pose.READY), 8), Figure(())
+            about = "" if state.phase == "enlisting" else gladiator_status(state)
+            top = Column(Sand(alone, rows=rows), Fixed(3, Lines(about, align="^")))
+        else:
+            blow = next((each for each in self.timeline.fresh if isinstance(each, Exchange)), None)
+            playing = state.phase == "bout"
+            dice = BigDice(bout.dice, ("", ""), self.app.draws_ascii) if playing else None
+            top = Column(
+                scene.sand(state, blow, rows=rows, ends=(dice, None)),
+                scene.health_row(state.setup.name, bout, width),
+                Fixed(2, scene.intent_lines(bout, width) if playing else ""),
+            )
+        title = "" if self.app.plain else track(state)
+        return Column(GridOrPlain(top), Panel(self.timeline.log(), title=title))

@@ -1,0 +1,77 @@
+"""Reading a side: who runs the Gauntlet, or who fights one bout."""
+
+from msgspec.structs import replace
+
+from dnd_arena.core.dice import Dice, Seed
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import Fields, choose_name, whole_number
+from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.core.ruleset import Value
+from dnd_arena.core.splitmix import SIDE_A_STREAM
+from dnd_arena.core.text import clean_name, join_with_and
+from dnd_arena.modes.gauntlet.rules.foes import TIERS
+from dnd_arena.modes.gauntlet.rules.items import check_weapon
+from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES, MAX_STAMINA
+from dnd_arena.modes.gauntlet.rules.round import MAX_HP, Fighter
+from dnd_arena.modes.gauntlet.rules.seeds import past_in
+from dnd_arena.modes.gauntlet.rules.setup import Content, Setup, named
+from dnd_arena.modes.gladiator.names import NAMES
+from dnd_arena.modes.gladiator.notation import parse_weapon
+
+DEFAULT_LEVEL = "normal"
+FIGHTER_FIELDS = ("hp", "attack", "ac", "weapon", "damage", "stamina")
+
+
+class Side(Value, frozen=True):
+    bot: str = DEFAULT_LEVEL
+    school: str | None = None  # None leaves it to the player
+    tier: int = 1
+    name: str | None = None
+
+
+def fields_of(content: Content) -> dict[str, tuple[str, ...]]:
+    schools = tuple(school.name for school in content.schools)
+    tiers = tuple(map(str, range(1, TIERS + 1)))
+    return {"bot": BOT_LEVELS, "school": schools, "tier": tiers, "name": ()}
+
+
+def parse_side(content: Content, fields: Fields) -> Side:
+    schools = [school.name for school in content.schools]
+    return Side(
+        choose_name("computer player", fields.get("bot", DEFAULT_LEVEL), BOT_LEVELS),
+        choose_name("school", fields["school"], schools) if "school" in fields else None,
+        whole_number("tier", fields.get("tier", "1"), 1, TIERS),
+        clean_name(fields["name"]) if "name" in fields else None,
+    )
+
+
+def make_setup(content: Content, side: Side | None, seed: Seed) -> Setup:
+    side = side or Side()
+    if side.school is not None:
+        content = replace(content, schools=(named(content.schools, side.school),))
+    name = side.name or drawn_name(content, seed.stream(SIDE_A_STREAM))
+    return Setup(name, side.tier, content, *past_in(content, seed))
+
+
+def drawn_name(content: Content, dice: Dice) -> str:
+    """A name that no foe has."""
+    taken = {word for foe in content.foes for word in foe.name.split()}
+    return dice.choice([name for name in NAMES if name not in taken] or NAMES)
+
+
+def parse_fighter(fields: Fields) -> Fighter:
+    """A gladiator given by its numbers, which has the six moves and nothing else."""
+    if missing := [field for field in FIGHTER_FIELDS if field not in fields]:
+        example = "hp=40,attack=4,ac=15,weapon=1d8 19-20/x2,damage=2,stamina=3"
+        raise InputError(f"it lacks {join_with_and(missing)}; give all of them, as in {example}")
+    weapon = parse_weapon(fields["weapon"])
+    check_weapon(weapon)
+    return Fighter(
+        whole_number("hp", fields["hp"], 1, MAX_HP),
+        whole_number("attack", fields["attack"], -20, 60),
+        whole_number("ac", fields["ac"], 0, 60),
+        weapon,
+        whole_number("damage", fields["damage"], -20, 60),
+        whole_number("stamina", fields["stamina"], 0, MAX_STAMINA),
+        BASIC_MOVES,
+    )

@@ -1,0 +1,1 @@
+"""The rules of the skirmish, and what is worked out from them."""

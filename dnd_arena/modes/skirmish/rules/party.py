@@ -1,0 +1,125 @@
+"""Recruiting and shopping. Each change gives a new party, or is refused with the reason."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import zip_longest
+from typing import TypeAlias
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import plural
+from dnd_arena.modes.skirmish.rules.catalogue import Catalogue, Scenario
+from dnd_arena.modes.skirmish.rules.gear import carrying, equipped, unequipped, upgraded_with
+from dnd_arena.modes.skirmish.rules.units import Fighter, Item
+
+Party: TypeAlias = tuple[Fighter, ...]
+
+
+def is_recruited(party: Party, name: str) -> bool:
+    return any(member.name == name for member in party)
+
+
+def dismiss(party: Party, name: str) -> Party:
+    """The party without a member, whose gear is refunded."""
+    return tuple(member for member in party if member.name != name)
+
+
+def check_armed(party: Party) -> None:
+    for member in party:
+        if not member.weapons:
+            raise InputError(f"{member.name} needs a weapon")
+
+
+class Market:
+    """The recruits and gear on offer before a scenario. Gear is bought back at its full price.
+
+    `purse` is the party's gold plus the price of all that it carries.
+    """
+
+    def __init__(self, catalogue: Catalogue, scenario: Scenario, purse: int | None = None) -> None:
+        self.catalogue, self.scenario = catalogue, scenario
+        self.purse = scenario.gold if purse is None else purse
+        self.party_size = len(scenario.starts)
+        self.stock = {
+            name: entry.item
+            for name, entry in catalogue.gear.items()
+            if entry.price is not None and entry.tier <= scenario.tier
+        }
+
+    def price(self, item: Item) -> int:
+        entry = self.catalogue.gear.get(item.name)
+        return (entry and entry.price) or 0
+
+    def gear_cost(self, fighter: Fighter) -> int:
+        return sum(map(self.price, fighter.gear))
+
+    def gold_left(self, party: Party) -> int:
+        return self.purse - sum(map(self.gear_cost, party))
+
+    def recruit(self, party: Party, name: str) -> Party:
+        character = self.catalogue.character(name)
+        if is_recruited(party, character.name):
+            raise InputError(f"{character.name} is already in the party")
+        if len(party) >= self.party_size:
+            size = plural(self.party_size, "member")
+            raise InputError(f"a party has {size}, so there is no room for {character.name}")
+        return (*party, character.unequipped(self.scenario.level))
+
+    def buy(self, party: Party, member: int, item: Item) -> Party:
+        """Whatever the item replaces is refunded."""
+        return self._paid_for(party, member, equipped(party[member], item), f"the {item.name}")
+
+    def refund(self, party: Party, member: int, item: Item) -> Party:
+        return _with_member(party, member, unequipped(party[member], item))
+
+    def outfit(self, party: Party, member: int, items: Iterable[Item]) -> Party:
+        """The party with one member's gear exchanged for exactly these items, in any order."""
+        fighter = carrying(party[member], items)
+        return self._paid_for(party, member, fighter, f"{fighter.name}'s gear")
+
+    def usual_gear(self, name: str) -> list[Item]:
+        return self.catalogue.items(self.catalogue.character(name).gear)
+
+    def with_suggested_gear(self, party: Party) -> Party:
+        """Everyone in their usual gear, and then each in turn with an upgrade while gold lasts."""
+        party = tuple(carrying(member, ()) for member in party)
+        for place, member in enumerate(party):
+            party = self.outfit(party, place, self.usual_gear(member.name))
+        upgrades = (self.catalogue.character(member.name).upgrades for member in party)
+        for names in zip_longest(*upgrades):
+            for place, name in enumerate(names):
+                if name and (item := self.catalogue.items([name])[0]).name in self.stock:
+                    with suppress(InputError):
+                        party = self._paid_for(
+                            party, place, upgraded_with(party[place], item), name
+                        )
+        return party
+
+    def suggested_names(self) -> tuple[str, ...]:
+        return self.scenario.party or tuple(self.catalogue.characters)[: self.party_size]
+
+    def party_of(self, names: Iterable[str]) -> Party:
+        """With no gear."""
+        party: Party = ()
+        for name in names:
+            party = self.recruit(party, name)
+        return party
+
+    def suggested_party(self) -> Party:
+        return self.with_suggested_gear(self.party_of(self.suggested_names()))
+
+    def check_ready(self, party: Party) -> None:
+        """Refuse a new party that cannot go to battle yet."""
+        if len(party) < self.party_size:
+            size = plural(self.party_size, "member")
+            raise InputError(f"a party needs {size}, and this one has {len(party)}")
+        check_armed(party)
+
+    def _paid_for(self, party: Party, member: int, fighter: Fighter, bought: str) -> Party:
+        party = _with_member(party, member, fighter)
+        if (left := self.gold_left(party)) < 0:
+            raise InputError(f"the purse is {-left:,} gold short of {bought}")
+        return party
+
+
+def _with_member(party: Party, member: int, fighter: Fighter) -> Party:
+    return (*party[:member], fighter, *party[member + 1 :])

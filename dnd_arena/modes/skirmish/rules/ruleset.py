@@ -1,0 +1,141 @@
+"""The turns of a battle: what may be done, and what comes of it."""
+
+from functools import cache
+
+from dnd_arena.core.dice import Dice
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.core.ruleset import Decision, Outcome, Ruleset
+from dnd_arena.modes.skirmish.rules.actions import (
+    Action,
+    Arrived,
+    Attack,
+    EndTurn,
+    Escaped,
+    Event,
+    Fell,
+    Hit,
+    Missed,
+    Move,
+    Moved,
+    TurnBegan,
+)
+from dnd_arena.modes.skirmish.rules.board import attacks_from, forecast
+from dnd_arena.modes.skirmish.rules.forecast import DIE
+from dnd_arena.modes.skirmish.rules.goals import outcome
+from dnd_arena.modes.skirmish.rules.ground import BIT, ROW_BITS, ring, squares_in
+from dnd_arena.modes.skirmish.rules.state import Piece, Setup, State
+
+_END_TURN = EndTurn()
+_ONE_ROW = (1 << ROW_BITS) - 1
+
+
+def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
+    pieces = (Piece(unit.start, unit.fighter.stats.hp, unit.arrives == 1) for unit in setup.units)
+    state = State(setup, tuple(pieces))
+    return state, [TurnBegan(state.turn, state.seat)]
+
+
+def status(state: State) -> Decision[Action] | Outcome:
+    return outcome(state) or Decision(state.seat, (*_moves_and_attacks(state), _END_TURN))
+
+
+def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+    if isinstance(action, Move):
+        return _move(state, action.unit, action.to)
+    if isinstance(action, EndTurn):
+        return _next_turn(state)
+    state, events = resolve(state, action, dice)
+    # A last move never ends the turn, since it can still be taken back.
+    if outcome(state) is None and not _moves_and_attacks(state):
+        state, began = _next_turn(state)
+        events += began
+    return state, events
+
+
+def resolve(state: State, attack: Attack, dice: Dice) -> tuple[State, list[Event]]:
+    unit, target, weapon = attack.unit, attack.target, attack.weapon
+    odds, pieces = forecast(state, unit, target, weapon), list(state.pieces)
+    attacker = pieces[unit]
+    pieces[unit] = Piece(attacker.square, attacker.hp, True, attacker.moved, attacked=True)
+    roll = dice.roll(DIE)
+    events: list[Event] = [Missed(unit, target, weapon, roll)]
+    if roll < odds.hit_under:
+        critical_roll = dice.roll(DIE)
+        critical = critical_roll < odds.critical_under
+        damage = odds.critical_damage if critical else odds.damage
+        hp_left = max(pieces[target].hp - damage, 0)
+        pieces[target] = Piece(pieces[target].square, hp_left, on_map=hp_left > 0)
+        hit = Hit(unit, target, weapon, roll, critical_roll, critical, damage, hp_left)
+        events = [hit] if hp_left else [hit, Fell(target)]
+    return State(state.setup, tuple(pieces), state.turn, last_attack=state.turn), events
+
+
+def _move(state: State, unit: int, to: Square) -> tuple[State, list[Event]]:
+    setup, pieces, seat = state.setup, list(state.pieces), state.seat
+    path = setup.ground.path(pieces[unit].square, to, setup.steps_of(unit), state.held_by(1 - seat))
+    escapes = BIT[to] & setup.exits_for(seat)
+    pieces[unit] = Piece(to, pieces[unit].hp, not escapes, moved=True)
+    events: list[Event] = [Moved(unit, path), Escaped(unit)] if escapes else [Moved(unit, path)]
+    return State(setup, tuple(pieces), state.turn, state.last_attack), events
+
+
+def _moves_and_attacks(state: State) -> list[Move | Attack]:
+    """Most of a battle's time goes here, so it works on masks and reuses each Move."""
+    setup, seat = state.setup, state.seat
+    free, enemies = ~state.held_by(seat), state.held_by(1 - seat)
+    found: list[Move | Attack] = []
+    for unit in setup.sides[seat]:
+        piece = state.pieces[unit]
+        if piece.attacked or not piece.on_map:
+            continue
+        for weapon in setup.units[unit].fighter.weapons:
+            if ring(piece.square, weapon.reach) & enemies:
+                found += (Attack(unit, *at) for at in attacks_from(state, unit, piece.square))
+                break
+        if not piece.moved:
+            squares = setup.ground.reach(BIT[piece.square], setup.steps_of(unit), enemies) & free
+            row = _ONE_ROW
+            while squares >= row & -row:
+                found += _moves_in_row(unit, squares & row)
+                row <<= ROW_BITS
+    return found
+
+
+@cache
+def _moves_in_row(unit: int, squares: int) -> tuple[Move, ...]:
+    return tuple(Move(unit, square) for square in squares_in(squares))
+
+
+def _next_turn(state: State) -> tuple[State, list[Event]]:
+    rested = tuple([Piece(piece.square, piece.hp, piece.on_map) for piece in state.pieces])
+    state = State(state.setup, rested, state.turn + 1, state.last_attack)
+    if outcome(state):
+        return state, []
+    events: list[Event] = [TurnBegan(state.turn, state.seat)]
+    for unit in state.still_to_arrive():
+        if state.setup.units[unit].arrives <= state.turn and (square := _entry(state, unit)):
+            pieces = list(state.pieces)
+            # It cannot act yet, so that the party always sees an enemy before it attacks.
+            pieces[unit] = Piece(square, pieces[unit].hp, moved=True, attacked=True)
+            state = State(state.setup, tuple(pieces), state.turn, state.last_attack)
+            events.append(Arrived(unit, square))
+    return state, events
+
+
+def _entry(state: State, unit: int) -> Square | None:
+    """The free square nearest to a late unit's start. On a full map it waits."""
+    free = state.setup.ground.passable & ~(state.held_by(0) | state.held_by(1))
+    wanted = state.setup.units[unit].start
+    return min(squares_in(free), key=lambda square: distance(square, wanted), default=None)
+
+
+RULES: Ruleset[Setup, State, Action, Event] = Ruleset(
+    name="skirmish",
+    version=2,
+    setup_type=Setup,
+    action_types=(Move, Attack, EndTurn),
+    event_types=(TurnBegan, Moved, Missed, Hit, Fell, Arrived, Escaped),
+    start=start,
+    status=status,
+    apply=apply,
+)

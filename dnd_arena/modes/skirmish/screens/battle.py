@@ -1,0 +1,254 @@
+"""Giving orders, by key, click or typed line."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.grid import Square, square_name
+from dnd_arena.core.text import Role, Text, join_with_and, sentence
+from dnd_arena.modes.skirmish.rules.actions import EndTurn, Move
+from dnd_arena.modes.skirmish.rules.board import attacks_from
+from dnd_arena.modes.skirmish.rules.danger import danger_at
+from dnd_arena.modes.skirmish.rules.goals import goal_text
+from dnd_arena.modes.skirmish.rules.ground import BIT
+from dnd_arena.modes.skirmish.screens import cards
+from dnd_arena.modes.skirmish.screens.aims import Aim, Selection
+from dnd_arena.modes.skirmish.screens.commands import read_order
+from dnd_arena.modes.skirmish.screens.help import battle_help
+from dnd_arena.modes.skirmish.screens.result import BattleResult
+from dnd_arena.modes.skirmish.screens.view import SkirmishView
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.match.session import MatchSession
+from dnd_arena.ui.match.session_screen import SessionScreen
+from dnd_arena.ui.menus import next_option
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.widgets import Widget
+from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
+
+_VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
+_WORDS = {"end": "e", "end turn": "e", "undo": "u", "danger": "d"}
+
+
+class SkirmishBattle(SessionScreen):
+    view: SkirmishView
+
+    def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
+        super().__init__(app, session, back, SkirmishView)
+        setup = self.timeline.state.setup
+        self.title, self.help = setup.title, battle_help(goal_text(setup), app.plain)
+        self._camera = Camera(setup.ground.width, setup.ground.height)
+        self._selection: Selection | None = None
+        self.moved_on()
+
+    @property
+    def selection(self) -> Selection:
+        assert self._selection is not None
+        return self._selection
+
+    def moved_on(self) -> None:
+        state, before = self.timeline.state, self._selection
+        chosen = before.chosen.unit if before and before.state.turn == state.turn else None
+        self._selection = Selection(state, chosen) if self.ready else None
+
+    def body(self) -> Widget:
+        return self.view.scene(self._selection)
+
+    def result(self) -> Screen:
+        return BattleResult(self)
+
+    def status(self) -> Text:
+        if not self.ready:
+            return super().status()
+        selection, state = self.selection, self.selection.state
+        chosen, unit = selection.chosen, selection.under_cursor
+        if all(options.is_spent for options in selection.allies.values()):
+            return Role.STRONG("Everyone has acted. End the turn with e.")
+        if self.app.plain:
+            waiting = [
+                options.name for options in selection.allies.values() if not options.is_spent
+            ]
+            return f"Still to act: {join_with_and(waiting)}. Chosen: {chosen.name}."
+        if selection.aim:
+            return f"Enter or a click attacks {state.fighter(selection.aim.attack.target).name}."
+        if unit == chosen.unit:
+            return (Role.STRONG(chosen.name), ": ", self._advice())
+        if unit in selection.allies:
+            return f"Enter chooses {selection.allies[unit].name}."
+        if unit is not None:
+            return Role.MUTED(sentence(chosen.why_not_attack(unit)))
+        if selection.cursor not in chosen.reach:
+            return Role.MUTED(sentence(chosen.why_not_move(selection.cursor)))
+        square = selection.cursor
+        move = Role.STRONG(f"{chosen.name} to {square_name(square)}")
+        if BIT[square] & state.setup.exits_for(state.seat):
+            return (move, ": an exit, and safety.")
+        return (move, ": ", cards.danger_text(state, danger_at(state, chosen.unit, square)), ".")
+
+    def order_hints(self) -> Sequence[Hint]:
+        selection = self.selection
+        return [
+            Hint("Enter", "attack" if selection.aim else "go"),
+            Hint("w", "weapon") if len(selection.aims_at_cursor) > 1 else Hint("a", "aim"),
+            Hint("Tab", "unit"),
+            Hint("d", "danger"),
+            Hint("u", "undo"),
+            Hint("e", "end turn"),
+            Hint("Esc", "menu"),
+        ]
+
+    def order_line_hints(self) -> Sequence[Hint]:
+        return [
+            Hint("UNIT c4", "move"),
+            Hint("UNIT ENEMY", "attack"),
+            Hint("look UNIT", "stats"),
+            Hint("d", "danger"),
+            Hint("u", "undo"),
+            Hint("e", "end turn"),
+            Hint("esc", "menu"),
+        ]
+
+    def is_final(self, key: str) -> bool:
+        return self.ready and key in ("enter", " ", "e")
+
+    def order_key(self, key: str) -> Next:
+        selection, key = self.selection, _VI_KEYS.get(key, key)
+        if key in DIRECTIONS:
+            selection.point(self._camera.step(selection.cursor, key))
+        elif key in ("enter", " "):
+            if selection.under_cursor == selection.chosen.unit:
+                return self.saying(
+                    "First point at a square with the arrows, or at an enemy with a."
+                )
+            self._confirm()
+        elif key in ("tab", "backtab"):
+            selection.choose(selection.after(selection.chosen.unit, 1 if key == "tab" else -1))
+        elif (unit := self._numbered().get(key)) is not None:
+            selection.choose(unit)
+        elif key == "a":
+            self._next_target()
+        elif key == "w":
+            selection.weapon_swaps += 1
+        elif key in ("u", "backspace"):
+            self._undo_move()
+        elif key == "e":
+            return self._end_turn()
+        elif key == "esc":
+            return self.battle_menu()
+        else:
+            self.view.look(key)
+        return None
+
+    def order_point(self, target: object, right: bool) -> Next:
+        selection, square = self.selection, cast(Square, target)
+        pointed_before = square == selection.cursor
+        if not pointed_before:
+            selection.point(square)
+        at_enemy = selection.under_cursor not in (None, *selection.allies)
+        if not right and (pointed_before or not at_enemy):
+            self._confirm()
+        return None
+
+    def order_line(self, text: str) -> Next:
+        text = " ".join(text.lower().split())
+        key = _WORDS.get(text, text)
+        if key in ("e", "u", "d", *self._numbered()):
+            return self.order_key(key)
+        if not text:
+            return None
+        selection, state = self.selection, self.selection.state
+        squares, weapon = read_order(state, text.removeprefix("look"))
+        units = [state.occupants().get(square) for square in squares]
+        if text.startswith("look") and units and units[0] is not None:
+            return self.saying(cards.unit_line(state, units[0]))
+        if text.startswith("look") or not 1 <= len(squares) <= 2:
+            raise InputError("name a unit and a square or an enemy, or look and a unit; ? explains")
+        if len(squares) == 2:
+            if units[0] not in selection.allies:
+                raise InputError(f"no unit of yours is on {square_name(squares[0])}")
+            selection.choose(units[0])
+            if units[1] in selection.allies:
+                raise InputError(selection.chosen.why_not_move(squares[1]))
+        selection.point(squares[-1])
+        if weapon and units[-1] not in (None, *selection.allies):
+            self._choose_weapon(weapon)
+        self._confirm()
+        return None
+
+    def _numbered(self) -> dict[str, int]:
+        """A unit keeps its number when another falls."""
+        state = self.selection.state
+        side = enumerate(state.setup.sides[state.seat][:9], 1)
+        return {str(number): unit for number, unit in side if state.pieces[unit].on_map}
+
+    def _advice(self) -> str:
+        chosen = self.selection.chosen
+        if chosen.is_spent:
+            return "done for this turn. Tab chooses the next unit."
+        if not chosen.reach:
+            return "press a to aim at an enemy."
+        if not any(weapon.is_melee for weapon in chosen.state.fighter(chosen.unit).weapons):
+            either = "aim with a, or move to a ○ instead" if chosen.aims else "nobody is in range"
+            return f"{either}. Arrows move the cursor."
+        return "move to a ○ or ♦, or pick an enemy to attack."
+
+    def _confirm(self) -> None:
+        selection = self.selection
+        chosen, unit = selection.chosen, selection.under_cursor
+        if selection.aim:
+            self._attack(selection.aim)
+        elif unit in selection.allies:
+            selection.choose(unit)
+        elif unit is not None:
+            raise InputError(chosen.why_not_attack(unit))
+        elif selection.cursor in chosen.reach:
+            self.play(Move(chosen.unit, selection.cursor))
+        else:
+            raise InputError(chosen.why_not_move(selection.cursor))
+
+    def _attack(self, aim: Aim) -> None:
+        if aim.origin != self.selection.chosen.square:
+            self.play(Move(aim.attack.unit, aim.origin))
+        self.play(aim.attack)
+
+    def _next_target(self) -> None:
+        selection = self.selection
+        targets = list(selection.chosen.aims)
+        if not targets:
+            raise InputError(f"{selection.chosen.name} has nobody to attack")
+        target = next_option(targets, selection.under_cursor)
+        assert target is not None
+        selection.point(selection.state.pieces[target].square)
+
+    def _choose_weapon(self, name: str) -> None:
+        """Aim at the enemy under the cursor with the weapon of this name."""
+        selection, chosen = self.selection, self.selection.chosen
+        carried = [weapon.name for weapon in selection.state.fighter(chosen.unit).weapons]
+        if name not in carried:
+            raise InputError(f"{chosen.name} has no {name}")
+        usable = [aim.attack.weapon for aim in selection.aims_at_cursor]
+        if carried.index(name) not in usable:
+            assert selection.under_cursor is not None
+            raise InputError(chosen.why_not_attack(selection.under_cursor, carried.index(name)))
+        selection.weapon_swaps = usable.index(carried.index(name))
+
+    def _undo_move(self) -> None:
+        move = self.timeline.step.action
+        if not isinstance(move, Move):
+            raise InputError("only a move can be taken back, and only until dice are rolled")
+        self.undo()
+        self.selection.choose(move.unit)
+
+    def _end_turn(self) -> Screen:
+        def end() -> Screen:
+            self.play(EndTurn())
+            return self
+
+        state = self.selection.state
+        can_attack = [
+            o.name for o in self.selection.allies.values() if attacks_from(state, o.unit, o.square)
+        ]
+        if not can_attack:
+            return end()
+        question = f"{join_with_and(can_attack)} can still attack. End the turn anyway?"
+        return Confirm(self.app, "End the Turn", question, end, lambda: self, dangerous=False)

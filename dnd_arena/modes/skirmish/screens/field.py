@@ -1,0 +1,152 @@
+"""The map, drawn as ruled squares that grow with the window."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dnd_arena.core.grid import Square, square_name
+from dnd_arena.core.tables import bar
+from dnd_arena.core.text import Role, Span, Text
+from dnd_arena.core.typeset import clip, fit, width_of
+from dnd_arena.modes.skirmish.rules.ground import EXIT, MUD, OPEN, ROCK, TREES, Ground
+from dnd_arena.ui.terminal.canvas import Canvas, Tint
+from dnd_arena.ui.widgets import Block, Widget
+from dnd_arena.ui.widgets.board import Board, Camera, Tile
+
+GROUND_ROLES = {
+    OPEN: Role.FRAME,
+    ROCK: Role.MUTED,
+    MUD: Role.SIDE_A,
+    TREES: Role.GOOD,
+    EXIT: Role.GOLD,
+}
+_TEXTURES = {ROCK: "▒", MUD: "~ ", TREES: "^ ", EXIT: "> "}
+_RULER = 2
+_NARROWEST, _TALLEST = 6, 8  # a square, with the lines to its left and above it
+
+
+class Health(NamedTuple):
+    mark: Span  # of the unit's side
+    hp: int
+    most: int
+
+
+@dataclass
+class SquareStyle:
+    """How one square is drawn."""
+
+    symbol: str  # in plain mode
+    name: Span | None = None
+    health: Health | None = None
+    emblem: Text = ""  # above the name, if there is room
+    top: Text = ""  # these two are for a square with no unit
+    bottom: Text = ""
+    flag: Text = ""  # a unit's hit chance or damage
+    sides: tuple[Text, Text] | None = None  # in place of the lines to its left and right
+    tint: Tint = Tint.NONE
+
+
+def short_name(name: str, width: int) -> str:
+    """The name cut to fit, keeping any number at its end."""
+    if width_of(name) <= width:
+        return name
+    base, _, number = name.rpartition(" ")
+    if not (number == "II" or (number.isdecimal() and len(number) < 3)):
+        base, number = name, ""
+    while base and width_of(base + number) > width:
+        base = base[:-1]
+    return base + number
+
+
+class Field(Widget):
+    """A click points at a square."""
+
+    flexible = True
+
+    def __init__(self, ground: Ground, styles: Mapping[Square, SquareStyle]) -> None:
+        self._ground, self._styles = ground, styles
+
+    def height(self, width: int) -> int:
+        return 1 + 2 * self._ground.height
+
+    def width_within(self, width: int, height: int) -> int:
+        """The columns that it would use of that much space."""
+        return _RULER + self._ground.width * self._square_size(width, height)[0]
+
+    def draw(self, canvas: Canvas) -> None:
+        wide, tall = self._square_size(canvas.width, canvas.height)
+        inner = max(tall - 1, 2)  # the smallest squares have no line between their rows
+        spare = canvas.height - 1 - tall * (self._ground.height - 1) - inner
+        canvas = canvas.part(0, spare // 2, canvas.width, canvas.height)
+        self._draw_lines(canvas, wide, tall, inner)
+        for (x, y), style in self._styles.items():
+            inside = canvas.part(_RULER + x * wide, 1 + y * tall, wide - 1, inner)
+            _draw_square(inside, self._ground.marks[x, y], style)
+            if tall == inner and style.tint is Tint.NONE and (x + y) % 2:
+                inside.tint(Tint.SHADE)
+            inside.clickable((x, y))
+        # The cursor's marks go last, since two squares share a line.
+        for (x, y), style in sorted(self._styles.items(), key=lambda s: s[1].tint is Tint.CURSOR):
+            for side, mark in enumerate(style.sides or ()):
+                for row in range(1, inner + 1):
+                    canvas.put(_RULER - 1 + (x + side) * wide, y * tall + row, mark)
+
+    def blocks(self) -> Iterable[Block]:
+        camera = Camera(self._ground.width, self._ground.height)
+        return Board(camera, lambda square: Tile((), self._styles[square].symbol), (1, 1)).blocks()
+
+    def _square_size(self, width: int, height: int) -> tuple[int, int]:
+        tall = max(min(height // self._ground.height, _TALLEST), 2)
+        widest = max(8 * tall // 3, 10)
+        return max(min((width - _RULER) // self._ground.width, widest), _NARROWEST), tall
+
+    def _draw_lines(self, canvas: Canvas, wide: int, tall: int, inner: int) -> None:
+        columns, rows = self._ground.width, self._ground.height
+        across = Role.FRAME("┼".join(["─" * (wide - 1)] * columns))
+        uprights = Role.FRAME("│".join([" " * (wide - 1)] * columns))
+        for row in range(tall * (rows - 1) + inner):
+            canvas.put(_RULER, 1 + row, uprights if row % tall < inner else across)
+        for x in range(columns):
+            canvas.put(_RULER + x * wide + wide // 2 - 1, 0, Role.MUTED(square_name((x, 0))[0]))
+        for y in range(rows):
+            canvas.put(0, 1 + y * tall + (inner - 1) // 2, Role.MUTED(y + 1))
+
+
+def _draw_square(canvas: Canvas, mark: str, style: SquareStyle) -> None:
+    width = canvas.width
+    canvas.tint(style.tint)
+    rows = (
+        _unit_rows(style, mark, width, canvas.height) if style.name else [style.top, style.bottom]
+    )
+    first = (canvas.height - len(rows) + (not style.name and canvas.height % 2)) // 2
+    if mark in _TEXTURES:
+        for y in range(canvas.height):
+            canvas.put(0, y, GROUND_ROLES[mark]((_TEXTURES[mark] * (width + 1))[y % 2 :][:width]))
+    for y, text in enumerate(rows, first):
+        if style.name and text:
+            canvas.put(0, y, fit(text, width, "^"))
+        elif text:
+            padded = clip((" ", text, " ") if width_of(text) + 2 <= width else text, width)
+            canvas.put((width - width_of(padded)) // 2, y, padded)
+
+
+def _unit_rows(style: SquareStyle, mark: str, width: int, height: int) -> Sequence[Text]:
+    assert style.name is not None
+    # A small square has no room for its texture, so one mark beside the name stands for it.
+    ground = GROUND_ROLES[mark](mark) if mark != OPEN and height < 4 else ""
+    name = (style.name.role(short_name(style.name.text, width - width_of(ground))), ground)
+    if height == 2:
+        return [name, _health_row(style, style.flag, width)]
+    rows = [name, _health_row(style, "", width), style.flag]
+    return [style.emblem, *rows] if height > 3 else rows
+
+
+def _health_row(style: SquareStyle, flag: Text, width: int) -> Text:
+    """A flag takes the bar's place, and more if it must."""
+    if style.health is None:
+        return (flag, style.bottom) if width_of((flag, style.bottom)) <= width else flag
+    mark, hp, most = style.health
+    if not flag:
+        return (mark, bar(hp, most, min(width - 4, 8)), f"{hp:>3}")
+    forms: list[Text] = [(mark, f"{hp} ", flag), (f"{hp} ", flag), (mark, flag)]
+    return next((form for form in forms if width_of(form) <= width), flag)

@@ -1,0 +1,121 @@
+"""Choosing a new party's members."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import astuple
+
+from dnd_arena.core.text import Role, Text, join_with_and, plural
+from dnd_arena.modes.skirmish.rules.catalogue import Character
+from dnd_arena.modes.skirmish.rules.gear import carrying
+from dnd_arena.modes.skirmish.rules.party import Market, dismiss, is_recruited
+from dnd_arena.modes.skirmish.screens import help
+from dnd_arena.modes.skirmish.screens.paging import Pages
+from dnd_arena.modes.skirmish.screens.party_draft import PartyDraft
+from dnd_arena.modes.skirmish.screens.shop import Shop
+from dnd_arena.modes.skirmish.screens.stats import gear_text, stats_table
+from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
+from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Widget
+
+SCORE_LABELS = ("Str", "Dex", "Con", "Int", "Wis", "Luck", "HP")
+_PAGE_SIZE = 6
+
+
+def score_cells(market: Market, character: Character) -> list[str]:
+    """A character's scores, in the order of SCORE_LABELS."""
+    return list(map(str, astuple(character.stats_at(market.scenario.level))))
+
+
+def character_card(market: Market, character: Character) -> Widget:
+    bare = character.unequipped(market.scenario.level)
+    usual = carrying(bare, market.usual_gear(character.name))
+    return Panel(
+        character.blurb,
+        GridOrPlain(""),
+        stats_table([("No gear", bare), ("Usual gear", usual)]),
+        Fill(Role.MUTED(f"Usual gear: {gear_text(usual)} ({market.gear_cost(usual):,} gold)")),
+        title=f"{character.name} the {character.role}",
+    )
+
+
+class Recruiting(MenuScreen):
+    title = "Recruit a Party"
+    help = help.RECRUITING
+
+    def __init__(self, draft: PartyDraft, back: ScreenFactory) -> None:
+        super().__init__(draft.app, back)
+        self._draft = draft
+        self._characters = Pages(list(draft.catalogue.characters.values()), _PAGE_SIZE)
+        self._select_next_if_full()
+
+    def entries(self) -> Sequence[Entry]:
+        missing = self._draft.market.party_size - len(self._draft.party)
+        recruits = [
+            Entry(
+                key, character.name, partial(self._toggle, character.name), self._cells(character)
+            )
+            for key, character in zip(LETTERS, self._characters.items, strict=False)
+        ]
+        return [
+            *recruits,
+            Entry(
+                "n",
+                "Next: buy weapons and armor",
+                lambda: Shop(self._draft, lambda: self),
+                refusal=f"recruit {plural(missing, 'more character')} first" if missing else "",
+            ),
+            Entry("s", "Start from the suggested party", self._suggest),
+        ]
+
+    def body(self) -> Widget:
+        market, shown = self._draft.market, self._characters.items
+        menu = self.menu(("Name", "Role", *SCORE_LABELS, ""), "<<>>>>>>><")
+        details: Widget
+        if self.app.plain:
+            details = Column(*(character_card(market, character) for character in shown))
+        elif self.cursor < len(shown):
+            details = character_card(market, shown[self.cursor])
+        else:
+            details = self._party_panel()
+        return Column(Panel(menu, note=self._characters.note), details)
+
+    def status(self) -> Text:
+        party, market = self._draft.party, self._draft.market
+        names = join_with_and([member.name for member in party]) or f"choose {market.party_size}"
+        gold = Role.GOLD(f"{market.gold_left(party):,} gold")
+        return (f"Party ({len(party)} of {market.party_size}): ", Role.STRONG(names), "  ", gold)
+
+    def hints(self) -> Sequence[Hint]:
+        return [*self._characters.hints(), *super().hints()]
+
+    def on_key(self, key: str) -> Next:
+        return None if self._characters.turn(key) else super().on_key(key)
+
+    def _cells(self, character: Character) -> Sequence[Text]:
+        # In plain mode the status line says who has joined, so the list need not be repeated.
+        joined = is_recruited(self._draft.party, character.name) and not self.app.plain
+        mark = Role.SIDE_A("■ in the party") if joined else ""
+        return character.role, *score_cells(self._draft.market, character), mark
+
+    def _party_panel(self) -> Widget:
+        rows = [(Role.SIDE_A(member.name), member) for member in self._draft.party]
+        table = stats_table(rows) if rows else Role.MUTED("Nobody yet.")
+        return Panel(Fill(table), title="Your party")
+
+    def _toggle(self, name: str) -> Next:
+        party = self._draft.party
+        if is_recruited(party, name):
+            self._draft.save(dismiss(party, name))
+            return self.saying(f"{name} leaves the party.")
+        self._draft.save(self._draft.market.recruit(party, name))
+        self._select_next_if_full()
+        return None
+
+    def _suggest(self) -> None:
+        self._draft.save(self._draft.market.suggested_party())
+        self._select_next_if_full()
+
+    def _select_next_if_full(self) -> None:
+        if len(self._draft.party) == self._draft.market.party_size:
+            self.cursor = len(self._characters.items)

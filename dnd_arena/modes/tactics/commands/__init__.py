@@ -1,0 +1,1 @@
+"""The commands of online play: `serve`, `join` and `watch`."""

@@ -1,0 +1,1 @@
+"""The rules of tactics, and what is worked out from them."""

@@ -1,0 +1,158 @@
+"""What the active character can be ordered to do, and why not when it cannot."""
+
+from collections.abc import Iterator
+
+from dnd_arena.core.grid import Square, distance, square_name
+from dnd_arena.core.ruleset import Value
+from dnd_arena.core.text import plural
+from dnd_arena.modes.tactics.rules import actions
+from dnd_arena.modes.tactics.rules.actions import PIP_COSTS, Action, Attack, Boost, Heal, Move
+from dnd_arena.modes.tactics.rules.character import Boon
+from dnd_arena.modes.tactics.rules.setup import FULL_COVER
+from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.rules.stats import Hand, Stat
+from dnd_arena.modes.tactics.rules.strikes import Strike, strikes_of
+from dnd_arena.modes.tactics.rules.unit import Unit
+
+
+class Order(Value, frozen=True):
+    """One kind of action, with every way of aiming it."""
+
+    name: str
+    pips: int
+    blocker: str | None  # why the character cannot do it, whatever the target
+    choices: dict[Action, str | None]  # each with what rules out that target, if anything
+    reach: tuple[int, int] | None = None  # the least and greatest distance to a target
+
+    @property
+    def actions(self) -> list[Action]:
+        if self.blocker:
+            return []
+        return [action for action, refusal in self.choices.items() if refusal is None]
+
+    @property
+    def refusal(self) -> str | None:
+        """Why the order cannot be given at all. Failing all else, the nearest target's reason."""
+        if self.actions:
+            return None
+        return self.blocker or next(iter(self.choices.values()), "no free square within reach")
+
+    def aimed_at(self, target: int) -> Action | None:
+        """The action that would apply the order to a character, legal or not."""
+        for action in self.choices:
+            if isinstance(action, Attack | Boost | Heal) and action.target == target:
+                return action
+        return None
+
+
+def orders(state: State) -> list[Order]:
+    """Every order that the character's skills and weapon in hand grant, available now or not."""
+    return list(_orders(state))
+
+
+def missing_orders(state: State) -> dict[str, str]:
+    """Every other order in the rules, with what the character lacks for it."""
+    unit = state.actor
+    weapon = "a weapon" if unit.weapon is None else f"a {unit.in_hand.other} weapon"
+    needs = {actions.HEAL: "Magic", actions.KARATE_CHOP: "Karate", actions.KARATE_KICK: "Karate"}
+    needs[actions.RELOAD] = "a ranged weapon in hand"
+    granted = [order.name for order in _orders(state)]
+    return {
+        name: f"needs {needs.get(name, f'{weapon} in hand')}"
+        for name in PIP_COSTS
+        if name not in granted
+    }
+
+
+def _orders(state: State) -> Iterator[Order]:
+    unit = state.actor
+
+    def by_distance(seat: int) -> list[int]:
+        return sorted(
+            state.standing(seat), key=lambda n: distance(unit.square, state.units[n].square)
+        )
+
+    def order(
+        name: str,
+        choices: dict[Action, str | None],
+        blocker: str | None = None,
+        reach: tuple[int, int] | None = None,
+        pips: int | None = None,
+    ) -> Order:
+        cost = PIP_COSTS[name] if pips is None else pips
+        if blocker is None and cost > unit.pips:
+            blocker = f"needs {plural(cost, 'pip')}, has {unit.pips}"
+        return Order(name, cost, blocker, choices, reach)
+
+    friends, enemies = by_distance(unit.seat), by_distance(1 - unit.seat)
+    yield order(actions.MOVE, dict.fromkeys(map(Move, state.destinations(state.active))))
+    for strike in strikes_of(unit, state.formulas).values():
+        yield order(
+            strike.name,
+            {Attack(strike.name, n): _aim_refusal(state, strike, n) for n in enemies},
+            "out of ammunition; reload" if strike.fires and not unit.stats[Stat.AMMO] else None,
+            (strike.min_range, strike.max_range),
+            strike.pips,
+        )
+    if unit.weapon and (boon := unit.weapon.boon):
+        name = boon.trait.name
+        yield order(
+            name,
+            {Boost(name, n): _boon_refusal(unit, boon, state.units[n]) for n in friends},
+            reach=(0, boon.max_range),
+            pips=boon.pips,
+        )
+    if unit.character.skills.magic:
+        yield order(
+            actions.HEAL,
+            {Heal(n): _heal_refusal(unit, state.units[n]) for n in friends},
+            None if unit.stats[Stat.HEALS] else "no charges left",
+            (0, 1),
+        )
+    if unit.weapon and unit.in_hand is Hand.RANGED:
+        loaded = unit.stats[Stat.AMMO] == unit.weapon.ammo
+        yield order(actions.RELOAD, {actions.Reload(): None}, "fully loaded" if loaded else None)
+    gone = "the other weapon was thrown" if unit.in_hand.other in unit.thrown else None
+    yield order(actions.SWAP, {actions.Swap(): None}, gone)
+    yield order(actions.STANCE, {actions.Stance(): None})
+
+
+def _range_refusal(steps: int, least: int, greatest: int) -> str | None:
+    if least <= steps <= greatest:
+        return None
+    reach = str(least) if least == greatest else f"{least}-{greatest}"
+    return f"too {'close' if steps < least else 'far'}: {steps} away, range {reach}"
+
+
+def _aim_refusal(state: State, strike: Strike, target: int) -> str | None:
+    here, there = state.actor.square, state.units[target].square
+    if refusal := _range_refusal(distance(here, there), strike.min_range, strike.max_range):
+        return refusal
+    return "target in full cover" if state.ground.cover(here, there) == FULL_COVER else None
+
+
+def _boon_refusal(unit: Unit, boon: Boon, friend: Unit) -> str | None:
+    if friend.has_timed(boon.trait):
+        return "already in effect"
+    return _range_refusal(distance(unit.square, friend.square), 0, boon.max_range)
+
+
+def _heal_refusal(unit: Unit, friend: Unit) -> str | None:
+    if not friend.is_hurt:
+        return "no damage to heal"
+    return _range_refusal(distance(unit.square, friend.square), 0, 1)
+
+
+def move_refusal(state: State, square: Square) -> str | None:
+    """Why the active character cannot move to a square of the map."""
+    name, terrain = square_name(square), state.ground.terrain[square]
+    if not terrain.passable:
+        return f"the {terrain.name} on {name} is in the way"
+    if (occupant := state.occupant(square)) is not None:
+        return f"{state.units[occupant].character.name} stands on {name}"
+    steps = state.paths(state.active, len(state.ground.terrain)).get(square)
+    if steps is None:
+        return f"no path leads to {name}"
+    if steps > state.actor.movement:
+        return f"it is {plural(steps, 'step')} to {name}; Movement is {state.actor.movement}"
+    return None

@@ -1,0 +1,115 @@
+"""Aiming an order at a square: the action that results, or why there is none."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.modes.tactics.rules import actions
+from dnd_arena.modes.tactics.rules.actions import Action, Attack, Boost, Heal, Move
+from dnd_arena.modes.tactics.rules.orders import Order, move_refusal
+from dnd_arena.modes.tactics.rules.setup import FULL_COVER
+from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.screens.action_bar import keyed_orders
+from dnd_arena.modes.tactics.screens.panels import weapon_reach
+
+
+class Aim(NamedTuple):
+    order: Order
+    action: Action | None  # None unless it is legal
+    refusal: str = ""
+
+    def legal(self) -> Action:
+        if self.action is None:
+            raise InputError(f"{self.order.name}: {self.refusal}")
+        return self.action
+
+
+def is_attack(order: Order) -> bool:
+    return any(isinstance(action, Attack) for action in order.choices)
+
+
+def aim(state: State, order: Order, square: Square) -> Aim:
+    action: Action | None
+    if order.name == actions.MOVE:
+        action, refusal = Move(square), move_refusal(state, square)
+    elif order.reach is None:
+        action, refusal = next(iter(order.choices.items()))
+    else:
+        occupant = state.occupant(square)
+        action = None if occupant is None else order.aimed_at(occupant)
+        wanted = "an enemy" if is_attack(order) else "a friend"
+        refusal = order.choices[action] if action else f"choose {wanted}"
+    refusal = order.blocker or refusal
+    return Aim(order, None if refusal else action, refusal or "")
+
+
+def targets(state: State, order: Order) -> list[Square]:
+    """The squares of those whom an order is for: legal targets first, each lot nearest first.
+
+    Friends to whom it cannot be applied are left out, unless it can be applied to none.
+    """
+    choices = sorted(order.choices, key=lambda action: order.choices[action] is not None)
+    if order.actions and not is_attack(order):
+        choices = order.actions
+    return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
+
+
+def worth_pointing_at(state: State) -> list[Square]:
+    """Enemies, then friends whom an order can help now, each nearest first; then the character."""
+    legal = [action for order in keyed_orders(state).values() for action in order.actions]
+    helped = {action.target for action in legal if isinstance(action, Boost | Heal)}
+    here = state.actor.square
+
+    def nearest_first(numbers: Iterable[int]) -> list[Square]:
+        squares = (state.units[number].square for number in sorted(numbers))
+        return sorted(squares, key=lambda square: distance(here, square))
+
+    enemies = nearest_first(state.standing(1 - state.actor.seat))
+    return [*enemies, *nearest_first(helped - {state.active}), here]
+
+
+def can_target(state: State, square: Square, target: Square) -> bool:
+    """Whether the weapon in hand could be used on a target from that square."""
+    least, greatest = weapon_reach(state.actor)
+    in_range = least <= distance(square, target) <= greatest
+    return in_range and state.ground.cover(square, target) < FULL_COVER
+
+
+def approach(state: State, goal: Square) -> Square | None:
+    """Where one Move does most to get an enemy into range, or to join a friend, if any does."""
+    ground, actor = state.ground, state.actor
+    occupant = state.occupant(goal)
+    hostile = occupant is not None and state.units[occupant].seat != actor.seat
+    far = len(ground.terrain)
+    to_goal, from_here = ground.walk(goal, far), state.paths(state.active, actor.movement)
+
+    def shortfall(square: Square) -> tuple[int, int, int]:
+        if hostile and can_target(state, square, goal):
+            return 0, ground.cover(square, goal), from_here[square]
+        return 1, to_goal.get(square, far), from_here[square]
+
+    best = min([actor.square, *state.destinations(state.active)], key=shortfall)
+    return None if best == actor.square else best
+
+
+def options(state: State, square: Square) -> dict[str, Aim]:
+    """The orders that apply to what is on a square, by key: legal ones first, a throw last."""
+    occupant, found = state.occupant(square), {}
+    for key, order in keyed_orders(state).items():
+        if order.name == actions.MOVE:
+            if (to := square if occupant is None else approach(state, square)) is None:
+                continue
+            if occupant != state.active:
+                found[key] = aim(state, order, to)
+        elif occupant is None:
+            continue
+        elif order.aimed_at(occupant) or (order.reach is None and occupant == state.active):
+            found[key] = aim(state, order, square)
+
+    def rank(key: str) -> tuple[bool, ...]:
+        # A throw costs the weapon, so it is last even when nothing else is legal.
+        order, action, _ = found[key]
+        return order.name == actions.THROW, action is None, order.reach is None
+
+    return {key: found[key] for key in sorted(found, key=rank)}

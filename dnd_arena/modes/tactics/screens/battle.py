@@ -1,0 +1,181 @@
+"""The battle screen: it turns keys, clicks and lines into orders and defences."""
+
+from collections.abc import Sequence
+
+from dnd_arena.core.fields import fold_name
+from dnd_arena.core.text import Text
+from dnd_arena.modes.tactics.rules.actions import Action
+from dnd_arena.modes.tactics.rules.ruleset import automatic_defence
+from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.saved import HINTS_SEEN
+from dnd_arena.modes.tactics.screens import help as help_text
+from dnd_arena.modes.tactics.screens.commands import CommandReader
+from dnd_arena.modes.tactics.screens.defending import DefencePrompt, defence_entry
+from dnd_arena.modes.tactics.screens.labels import player_name
+from dnd_arena.modes.tactics.screens.layout import Box
+from dnd_arena.modes.tactics.screens.ordering import OrderBuilder
+from dnd_arena.modes.tactics.screens.tutorial import hints_for
+from dnd_arena.modes.tactics.screens.view import TacticsView
+from dnd_arena.modes.tactics.sides import rematch_setup
+from dnd_arena.ui.app import App
+from dnd_arena.ui.first_hints import FirstHints
+from dnd_arena.ui.match.opening import start_session
+from dnd_arena.ui.match.session import LocalSession, MatchSession
+from dnd_arena.ui.match.session_screen import SessionScreen
+from dnd_arena.ui.menus import Entry
+from dnd_arena.ui.modes import open_viewer
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.widgets import Column, Paragraphs, Widget
+
+
+class TacticsBattle(SessionScreen):
+    view: TacticsView
+
+    def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
+        super().__init__(app, session, back, TacticsView)
+        self.view.shows_result, self.viewer = True, open_viewer
+        self.title = "Tactics: " + " vs. ".join(session.setup.players)
+        self.view.seat = session.seats[0] if len(session.seats) == 1 else None
+        self.moved_on()
+        self._first_hints = FirstHints(app.store, HINTS_SEEN)
+        self._hint = ""
+        self._dialog: OrderBuilder | DefencePrompt | None = None
+        self._dialog_step: object = None
+
+    @property
+    def help(self) -> Sequence[str]:
+        """About the decision at hand, and then about the map and the rules."""
+        if self.view.team_view.is_open and not self.app.plain:
+            first: Sequence[str] = help_text.TEAM_VIEW
+        elif self.ready and self.timeline.state.incoming:
+            first = help_text.DEFENDING
+        elif self.app.plain:
+            first = help_text.TYPED
+        else:
+            first = help_text.ORDERS if self.ready else help_text.WATCHING
+        return (*first, *self._more_help)
+
+    @help.setter
+    def help(self, paragraphs: Sequence[str]) -> None:
+        self._more_help = paragraphs
+
+    @property
+    def ready(self) -> bool:
+        return super().ready and not self._defends_automatically()
+
+    @property
+    def dialog(self) -> OrderBuilder | DefencePrompt:
+        """The decision being made. It lasts as long as its step."""
+        if self._dialog is None or self._dialog_step is not self.timeline.step:
+            state: State = self.timeline.state
+            self._dialog_step = self.timeline.step
+            self._hint = self._first_hints.show(hints_for(state), state)
+            self._dialog = DefencePrompt(self.view) if state.incoming else OrderBuilder(self.view)
+        return self._dialog
+
+    def body(self) -> Widget:
+        if not self.ready:
+            return super().body()
+        layout = self.dialog.layout()
+        if self._hint:
+            layout.boxes = [Box("Hint", Paragraphs(self._hint)), *layout.boxes]
+            layout.plain = Column(layout.plain, f"Hint: {self._hint}")
+        return self.view.team_view.over(layout, self.timeline.state)
+
+    def status(self) -> Text:
+        if self.view.over:
+            return super().status()
+        seat = self.view.deciding_seat()
+        player = player_name(self.session.setup, seat)
+        if self.ready:
+            return player, ": ", self.dialog.prompt()
+        doing = " is defending.  " if self.timeline.state.incoming else " is playing.  "
+        return player, doing, super().status()
+
+    def moved_on(self) -> None:
+        if len(self.session.seats) == 2 and not self.app.plain:
+            player = self.session.setup.players[self.view.deciding_seat()]
+            self.title = (
+                f"Tactics: {player} to {'defend' if self.timeline.state.incoming else 'move'}"
+            )
+
+    def menu_entries(self) -> Sequence[Entry]:
+        return [defence_entry(self.app, "c", self.battle_menu)] if self.session.seats else ()
+
+    def play_again(self) -> ScreenFactory | None:
+        if not isinstance(session := self.session, LocalSession):
+            return None
+
+        def start() -> Screen:
+            seed = self.app.new_seed()
+            match = session.mode.new_match(rematch_setup(session.setup, seed), seed)
+            return start_session(self.app, match, session.bots, self.back)
+
+        return start
+
+    def hints(self) -> Sequence[Hint]:
+        return self.view.hints() if self.view.team_view.is_open else super().hints()
+
+    def order_hints(self) -> Sequence[Hint]:
+        return self.dialog.hints(self.session.can_undo())
+
+    def order_line_hints(self) -> Sequence[Hint]:
+        return self.dialog.line_hints()
+
+    def is_final(self, key: str) -> bool:
+        return self.ready and key != "u" and super().is_final(key)
+
+    def risky(self, key: str) -> bool:
+        # An attacker's second Enter, or one meant to skip, must not answer for the defender.
+        return key == "enter" and self.ready and isinstance(self.dialog, DefencePrompt)
+
+    def waiting(self) -> bool:
+        return super().waiting() and not self._defends_automatically()
+
+    def on_tick(self) -> Next:
+        if self._defends_automatically():
+            self.play(automatic_defence(self.timeline.state))
+            return None
+        return super().on_tick()
+
+    def on_key(self, key: str) -> Next:
+        if self.view.team_view.is_open:
+            self.view.look(key)
+            return None
+        return super().on_key(key)
+
+    def on_point(self, target: object, right: bool) -> Next:
+        if self.view.team_view.is_open:
+            self.view.point(target)
+            return None
+        return super().on_point(target, right)
+
+    def order_key(self, key: str) -> Next:
+        if key == "esc":
+            return None if self.dialog.cancel() else self.battle_menu()
+        if key == "u":
+            self.undo()
+            return None
+        return self._give(self.dialog.press(key))
+
+    def order_point(self, target: object, right: bool) -> Next:
+        square = self.view.square_of(target)
+        return None if square is None else self._give(self.dialog.click(target, square, right))
+
+    def order_line(self, text: str) -> Next:
+        self.view.team_view.close()
+        if fold_name(text) in ("u", "undo"):
+            return self.order_key("u")
+        dialog = self.dialog
+        reader = CommandReader(dialog) if isinstance(dialog, OrderBuilder) else dialog
+        return self._give(reader.read(text))
+
+    def _give(self, action: Action | None) -> Next:
+        if action is not None:
+            self._first_hints.mark_seen()
+            self.play(action)
+        return None
+
+    def _defends_automatically(self) -> bool:
+        defending = self.timeline.at_end and self.session.our_move and self.timeline.state.incoming
+        return bool(defending) and self.app.settings.automatic_defence

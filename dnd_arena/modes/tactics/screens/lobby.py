@@ -1,0 +1,191 @@
+"""The lobby: teams, the map, and Start Game."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from dnd_arena.core.mode import BOT_LEVELS
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
+from dnd_arena.modes.tactics.help import OBJECTIVES
+from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
+from dnd_arena.modes.tactics.rules.setup import TEAM_SIZE
+from dnd_arena.modes.tactics.saved import LobbyChoices, lobby_key
+from dnd_arena.modes.tactics.screens.help import LOBBY
+from dnd_arena.modes.tactics.screens.picker import TeamPicker
+from dnd_arena.modes.tactics.screens.terrain_art import ZONE_GLYPH, ZONE_ROLE, miniature
+from dnd_arena.ui.app import App
+from dnd_arena.ui.menus import Entry, MenuScreen, next_option
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.widgets import (
+    Art,
+    Centre,
+    Column,
+    Fill,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Paragraphs,
+    Row,
+    Widget,
+)
+
+
+def load_choices(app: App, lobby: str, catalogue: Catalogue | None = None) -> LobbyChoices:
+    """The saved choices, less whatever the catalogue, or else the user's own, does not have."""
+    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
+    return usable_choices(saved, catalogue or app.mode("tactics").content)
+
+
+def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
+    default = LobbyChoices()
+    a, b = (
+        tuple(dict.fromkeys(name for name in team if name in catalogue.roster))[:TEAM_SIZE]
+        for team in saved.teams
+    )
+    return replace(
+        saved,
+        teams=(a, b),
+        map=saved.map if saved.map in catalogue.map_choices else None,
+        level=saved.level if saved.level in BOT_LEVELS else default.level,
+        variant=saved.variant if saved.variant in VARIANTS else default.variant,
+    )
+
+
+def change_choices(app: App, lobby: str, **changes: Any) -> None:
+    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
+    app.store.notes.put(lobby_key(lobby), replace(saved, **changes))
+
+
+def map_card(name: str | None, catalogue: Catalogue, variant: str) -> Widget:
+    if name is None:
+        return Centre(Lines(Role.TITLE("Any map"), "One is drawn as the game starts.", align="^"))
+    if name == RANDOM_MAP:
+        about = "A new map is made as the game starts. It is the same for both teams."
+        return Centre(Paragraphs(Role.TITLE("Random map"), about, align="^"), width=30)
+    layout = catalogue.maps[name]
+    # One cell a square, or two where that still fits.
+    wide = 2 if layout.width <= 15 else 1
+    cells = {terrain.symbol: miniature(terrain, wide) for terrain in layout.legend}
+    zone = catalogue.zone_of(layout) if variant == HOLD else ()
+    marked = dict.fromkeys(zone, ZONE_ROLE(ZONE_GLYPH * wide)) | {
+        square: SIDE_ROLES[seat](f"{seat + 1:<{wide}}")
+        for seat, squares in enumerate(layout.starts)
+        for square in squares
+    }
+    rows = [
+        [marked.get((x, y), cells[symbol]) for x, symbol in enumerate(row)]
+        for y, row in enumerate(layout.rows)
+    ]
+    heading = Role.TITLE(name), Role.MUTED(f"  {layout.width} x {layout.height}")
+    return Centre(Lines(heading, align="^"), Art(*rows))
+
+
+def team_card(
+    player: str,
+    seat: int,
+    team: Sequence[str],
+    when_empty: str,
+    catalogue: Catalogue = STANDARD,
+    variant: str = STANDARD_GAME,
+) -> Widget:
+    def row(name: str) -> Text:
+        character = catalogue.roster[name]
+        weapon = Role.MUTED(character.weapon(character.in_hand).name)
+        leads = Role.GOLD(" leader") if variant == LEADER and name == team[0] else ""
+        return SIDE_ROLES[seat](f"{name:<7} "), f"{character.role:<10} ", weapon, leads
+
+    rows = [*map(row, team)] or [Role.MUTED(when_empty)]
+    return Panel(Fixed(TEAM_SIZE, Lines(*rows)), title=SIDE_ROLES[seat](player))
+
+
+class Lobby(MenuScreen):
+    """The base of lobbies. Each adds `options` and `start`, and saves its choices under `kind`."""
+
+    kind = ""
+    help: Sequence[str] = LOBBY
+
+    def __init__(self, app: App, back: ScreenFactory) -> None:
+        super().__init__(app, back)
+        self.leave = back
+        self.catalogue: Catalogue = app.mode("tactics").content
+        self.choices = load_choices(app, self.kind, self.catalogue)
+
+    @abstractmethod
+    def start(self) -> Screen:
+        """Begin the game. The first team has been picked."""
+
+    def options(self) -> Sequence[Entry]:
+        """The entries between Team Management and Start Game, with keys from b on."""
+        return ()
+
+    def players(self) -> Sequence[str]:
+        """Those whose teams the lobby shows."""
+        return ("You",)
+
+    def picture(self) -> Widget:
+        return map_card(self.choices.map, self.catalogue, self.choices.variant)
+
+    def manage(self) -> Screen:
+        return self.pick(0, self.ready)
+
+    def ready(self) -> Screen:
+        """The lobby, with its cursor on Start Game."""
+        self.cursor = len(self.entries()) - 1
+        return self
+
+    def is_final(self, key: str) -> bool:
+        return (self.selected().key if key == "enter" else key) == "s"
+
+    def entries(self) -> Sequence[Entry]:
+        refusal = "" if self.choices.teams[0] else "pick a team first, under Team Management"
+        return [
+            Entry("a", "Team Management", self.manage),
+            *self.options(),
+            Entry("s", "Start Game", self.start, refusal=refusal),
+        ]
+
+    def body(self) -> Widget:
+        teams = [self.team_card(seat) for seat in range(len(self.players()))]
+        left = Column(Panel(Fill("", self.menu())), *teams)
+        return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
+
+    def status(self) -> Text:
+        return "" if self.choices.variant == STANDARD_GAME else OBJECTIVES[self.choices.variant][1]
+
+    def team_card(self, seat: int) -> Widget:
+        player, team = self.players()[seat], self.choices.teams[seat]
+        return team_card(
+            player, seat, team, self.no_team(seat), self.catalogue, self.choices.variant
+        )
+
+    def change(self, **changes: Any) -> None:
+        # Two games on one machine share the saved choices, but must not see each other's changes.
+        change_choices(self.app, self.kind, **changes)
+        self.choices = replace(self.choices, **changes)
+
+    def variant_entry(self, key: str) -> Entry:
+        following = next_option(VARIANTS, self.choices.variant)
+        label = ("Objective: ", Role.STRONG(OBJECTIVES[self.choices.variant][0]))
+        return Entry(key, label, lambda: self.change(variant=following))
+
+    def map_entry(self, key: str) -> Entry:
+        following = next_option([*self.catalogue.maps, None, RANDOM_MAP], self.choices.map)
+        label = ("Map: ", Role.STRONG(self.choices.map or "any"))
+        return Entry(key, label, lambda: self.change(map=following))
+
+    def pick(self, seat: int, accept: ScreenFactory) -> Screen:
+        def changed(team: tuple[str, ...]) -> None:
+            teams = self.choices.teams
+            self.change(teams=(teams[0], team) if seat else (team, teams[1]))
+
+        player, teams = self.players()[seat], self.choices.teams
+        return TeamPicker(
+            self.app, self.catalogue, player, seat, teams, changed, accept, lambda: self
+        )
+
+    def no_team(self, seat: int) -> str:
+        return "Not picked yet"

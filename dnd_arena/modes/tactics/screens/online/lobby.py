@@ -1,0 +1,217 @@
+"""The online lobby: a player's choices, who is waiting, what can be watched, and Start Game."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from dnd_arena.core.text import Role, Text, clean_name, plural, sentence
+from dnd_arena.core.typeset import clip
+from dnd_arena.modes.tactics.help import OBJECTIVES
+from dnd_arena.modes.tactics.online.address import clean_room
+from dnd_arena.modes.tactics.online.client_session import UNNAMED
+from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.protocol import ListedMatch, Whereabouts
+from dnd_arena.modes.tactics.rules.objectives import STANDARD_GAME
+from dnd_arena.modes.tactics.saved import LobbyChoices, lobby_key
+from dnd_arena.modes.tactics.screens.lobby import Lobby, usable_choices
+from dnd_arena.modes.tactics.screens.online.help import HELP
+from dnd_arena.modes.tactics.screens.online.playing import OnlinePlayer
+from dnd_arena.modes.tactics.screens.online.result import opponent_news
+from dnd_arena.modes.tactics.screens.online.server_target import (
+    ServerTarget,
+    claim_seat,
+    unfinished_seat,
+)
+from dnd_arena.modes.tactics.screens.online.status import short_name
+from dnd_arena.modes.tactics.screens.online.watching import watch
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm, TextPrompt
+from dnd_arena.ui.menus import Entry, Picker
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
+
+_LABEL_WIDTH = 26
+_NO_ROOM = "none, so you meet anyone"
+
+
+class OnlineLobby(Lobby):
+    kind = "online"
+    title = "Lobby: Online"
+    help = HELP
+    polls = True
+    wraps_status = True
+
+    def __init__(
+        self,
+        app: App,
+        target: ServerTarget,
+        back: ScreenFactory,
+        room: str | None = None,
+        options: JoinOptions | None = None,
+    ) -> None:
+        """`options` override the choices that the lobby remembers from last time."""
+        super().__init__(app, self._ask_to_leave)
+        self._target, self._exit_to = target, back
+        self._player = OnlinePlayer(app, target, room, self._refreshed, self._play_again)
+        saved, given = (
+            app.store.notes.get(lobby_key(self.kind)) or self.choices,
+            options or JoinOptions(),
+        )
+        saved_name = None if saved.players == LobbyChoices().players else saved.players[0]
+        self._has_name = bool(given.name or saved_name)
+        # `choices` keeps only the parts of this that the server offers.
+        self._wanted = LobbyChoices(
+            teams=(given.team or saved.teams[0], ()),
+            map=given.map or saved.map,
+            players=(given.name or saved_name or UNNAMED, saved.players[1]),
+            variant=given.variant or saved.variant,
+        )
+        self.catalogue = target.catalogue
+        self._refreshed()
+
+    def players(self) -> Sequence[str]:
+        return self.choices.players[:1]
+
+    def options(self) -> Sequence[Entry]:
+        room = self._player.room
+        return [
+            self.map_entry("b"),
+            Entry("c", ("Name: ", Role.STRONG(self.choices.players[0])), self._ask_name),
+            Entry("d", ("Room: ", Role.STRONG(room) if room else _NO_ROOM), self._ask_room),
+            self.variant_entry("e"),
+            *([Entry("g", "Go back to your match", self.go_back)] if self._unfinished else []),
+            Entry("w", self._watch_label(), self._watch),
+        ]
+
+    def body(self) -> Widget:
+        target = self._target
+        addresses = Paragraphs(*map(Role.STRONG, map(str, target.addresses())))
+        reach = "the network" if target.shared else "this machine only"
+        server = Panel(addresses, title=f"Hosting, for {reach}" if target.server else "Server")
+        left = Column(Panel(Fill(self.menu())), self.team_card(0), server)
+        return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
+
+    def status(self) -> Text:
+        client = self._player.enter_lobby()
+        if client.host_stopped or client.opponent is Whereabouts.WAITING:
+            accept = "" if client.host_stopped else " Start Game accepts it."
+            return opponent_news(client, self._player.last_opponent), accept
+        if client.trouble:
+            return Role.WARNING(sentence(client.trouble))
+        if client.lobby is None:
+            return super().status()
+        if not client.lobby.waiting:
+            return Role.MUTED("Nobody is waiting here yet.")
+        player = client.lobby.waiting[0]
+        game = _game_name(player.map or "any map", player.variant)
+        return short_name(Role.KEY(player.name)), Role.KEY(" is waiting to play"), f": {game}."
+
+    def on_poll(self) -> Next:
+        client = self._player.enter_lobby()
+        client.poll()
+        if client.answered:
+            self.catalogue = client.catalogue
+            self.choices = usable_choices(self._wanted, self.catalogue)
+        return None
+
+    def change(self, **changes: Any) -> None:
+        super().change(**changes)
+        self._wanted = replace(self._wanted, **changes)
+
+    def start(self) -> Screen:
+        self._player.enter_lobby().check_version()
+        # A script cannot see that a question comes only the first time, so it is not asked.
+        scripted = self.app.plain and not sys.stdin.isatty()
+        if self._has_name or scripted:
+            return self._player.join(self._options(), rematch=False)
+        return self._ask_name(then=self.start)
+
+    def go_back(self) -> Screen:
+        """Go to the match that was left on this server."""
+        held = claim_seat(self.app, self._target.address)
+        return self._refreshed() if held is None else self._player.resume(held)
+
+    def _play_again(self) -> Screen:
+        return self._player.join(self._options(), rematch=True)
+
+    def _options(self) -> JoinOptions:
+        """Return what to ask for. With no objective chosen, the opponent may choose one."""
+        choices = self.choices
+        variant = None if choices.variant == STANDARD_GAME else choices.variant
+        return JoinOptions(choices.players[0], choices.teams[0] or None, choices.map, variant)
+
+    def _refreshed(self) -> Screen:
+        self.choices = usable_choices(self._wanted, self.catalogue)
+        self._unfinished = unfinished_seat(self.app, self._target.address)
+        likely = "g" if self._unfinished else "s" if self.choices.teams[0] else "a"
+        self.cursor = [entry.key for entry in self.entries()].index(likely)
+        return self
+
+    def _listed_matches(self) -> Sequence[ListedMatch]:
+        lobby = self._player.enter_lobby().lobby
+        return lobby.matches if lobby else ()
+
+    def _watch_label(self) -> Text:
+        match self._listed_matches():
+            case [only]:
+                return "Watch: ", clip(Role.STRONG(" vs. ".join(only.players)), _LABEL_WIDTH)
+            case [_, *_] as several:
+                return "Watch: ", Role.STRONG(f"{len(several)} matches")
+        return "Watch the next match"
+
+    def _watch(self) -> Screen:
+        follow = partial(watch, self.app, self._target.address, self._player.room, self._refreshed)
+        if len(matches := self._listed_matches()) <= 1:
+            return follow()
+        entries = [
+            Entry(
+                "",
+                clip(" vs. ".join(listed.players), _LABEL_WIDTH),
+                partial(follow, listed.match),
+                [Role.MUTED(_game_name(listed.map, listed.variant))],
+            )
+            for listed in matches
+        ]
+        return Picker(self.app, "Watch a Match", entries, lambda: self, HELP)
+
+    def _ask_name(self, then: ScreenFactory | None = None) -> Screen:
+        def accept(text: str) -> Screen:
+            self.change(players=(clean_name(text), self.choices.players[1]))
+            self._has_name = True
+            return then() if then else self
+
+        about, name = "Your opponent and any spectators see it.", self.choices.players[0]
+        return TextPrompt(self.app, "Your Name", "Name:", accept, lambda: self, about, name)
+
+    def _ask_room(self) -> Screen:
+        def accept(text: str) -> Screen:
+            self._player.change_room(clean_room(text))
+            return self
+
+        about = "Any word that you and your friend both give. With none, you meet anyone."
+        return TextPrompt(self.app, "Room", "Room:", accept, lambda: self, about)
+
+    def _ask_to_leave(self) -> Screen:
+        server = self._target.server
+        if server is None or not server.matches:
+            return self._stop_and_leave()
+        question = (
+            f"Leaving stops your server, which has {plural(server.matches, 'match', 'matches')} in "
+            "progress. Play goes on when you host on this port again. Leave?"
+        )
+        return Confirm(self.app, "Stop Hosting", question, self._stop_and_leave, lambda: self)
+
+    def _stop_and_leave(self) -> Screen:
+        self._player.leave_lobby()
+        if self._target.server is not None:
+            self._target.server.stop()
+        return self._exit_to()
+
+
+def _game_name(map_name: str, variant: str | None) -> str:
+    if variant is None or variant == STANDARD_GAME:
+        return map_name
+    return f"{map_name}, {OBJECTIVES[variant][0] if variant in OBJECTIVES else variant}"

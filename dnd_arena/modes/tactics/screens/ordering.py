@@ -1,0 +1,242 @@
+"""An order being put together: an action and then its target, or a target and then an action."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.core.text import Role, Text, plural, sentence
+from dnd_arena.modes.tactics.rules import actions
+from dnd_arena.modes.tactics.rules.actions import Action
+from dnd_arena.modes.tactics.rules.events import TurnBegan
+from dnd_arena.modes.tactics.rules.orders import Order, missing_orders
+from dnd_arena.modes.tactics.screens.action_bar import (
+    BOON_KEY,
+    KEYS,
+    SPELL_KEY,
+    ActionBar,
+    keyed_orders,
+)
+from dnd_arena.modes.tactics.screens.aim import Aim, aim, is_attack, targets, worth_pointing_at
+from dnd_arena.modes.tactics.screens.labels import UnitTarget
+from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
+from dnd_arena.modes.tactics.screens.legend import aiming_legend
+from dnd_arena.modes.tactics.screens.marks import Marks, aiming_areas, path_trail, shot_trail
+from dnd_arena.modes.tactics.screens.panels import character_details
+from dnd_arena.modes.tactics.screens.preview import move_outlook, preview
+from dnd_arena.modes.tactics.screens.target_menu import TargetMenu
+from dnd_arena.modes.tactics.screens.view import RECAP_KEY, TacticsView
+from dnd_arena.ui.menus import next_option
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Widget
+from dnd_arena.ui.widgets.board import DIRECTIONS
+
+
+class OrderBuilder:
+    """Builds an order from keys and clicks. Each input returns the action it confirms, if any."""
+
+    def __init__(self, view: TacticsView) -> None:
+        self.view, self.state = view, view.timeline.state
+        self.orders = keyed_orders(self.state)
+        self.order: Order | None = None
+        self.menu: TargetMenu | None = None
+        self.answer: Widget | None = None  # to a question typed in plain mode
+        self._touched = False
+        # The cursor stays on a target for as long as the turn lasts, ready for another blow.
+        struck = view.struck()
+        new_turn = any(isinstance(event, TurnBegan) for event in view.timeline.fresh)
+        if struck is None or new_turn or self.state.units[struck].fate:
+            struck = self.state.active
+        view.put_cursor(self.state.units[struck].square)
+        view.shows_recap = False
+        self._news = view.recap(whole_round=False) if new_turn else []
+
+    @property
+    def cursor(self) -> Square:
+        return self.view.cursor or self.state.actor.square
+
+    @property
+    def aim(self) -> Aim | None:
+        """What Enter would do. With no order chosen, an empty square stands for a Move."""
+        if self.menu:
+            return self.menu.selected
+        empty = self.state.occupant(self.cursor) is None
+        order = self.order or (self.orders[KEYS[actions.MOVE]] if empty else None)
+        return aim(self.state, order, self.cursor) if order else None
+
+    def press(self, key: str) -> Action | None:
+        self._touched = True
+        if key != RECAP_KEY:
+            self.view.shows_recap = False
+        if self.menu:
+            if chosen := self.menu.chosen(key):
+                return self.menu.aims[chosen].legal()
+            if key not in DIRECTIONS:
+                self.view.look(key)
+        elif key == "enter" or (self.order and self.orders.get(key) is self.order):
+            return self._confirm()
+        elif key in DIRECTIONS:
+            self._go(self.view.camera.step(self.cursor, key))
+        elif key in ("tab", "backtab"):
+            self._cycle(1 if key == "tab" else -1)
+        elif key in self.orders:
+            self.choose(self.orders[key])
+        elif not self.view.look(key):
+            self._explain(key)
+        return None
+
+    def click(self, target: object, square: Square, right: bool) -> Action | None:
+        self._touched, self.view.shows_recap = True, False
+        again = square == self.cursor and self.menu is None
+        self.menu = None
+        self._go(square, steady=not isinstance(target, UnitTarget))
+        if right:
+            self.open_menu()
+        return self._confirm() if again and not right else None
+
+    def cancel(self) -> bool:
+        """Drop a half-given order. Returns whether there was one."""
+        pending = bool(self.order or self.menu or self.view.shows_recap)
+        self.view.shows_recap = False
+        self.order = self.menu = None
+        return pending
+
+    def choose(self, order: Order, square: Square | None = None) -> None:
+        """Take up an order, aimed at a square or else at the likeliest target."""
+        self.order, self.menu = order, None
+        if square is None and aim(self.state, order, self.cursor).action is None:
+            square = next(iter(targets(self.state, order)), self.state.actor.square)
+        self.view.put_cursor(square or self.cursor)
+
+    def open_menu(self) -> None:
+        menu = TargetMenu(self.state, self.cursor)
+        if not menu.aims:
+            raise InputError("none of this character's actions applies to a friend")
+        self.order, self.menu = None, menu
+
+    def prompt(self) -> Text:
+        actor, current = self.state.actor, self.aim
+        if self.menu:
+            return f"choose what {actor.character.name} does."
+        if self.order is None or current is None:
+            held = f"{actor.character.name} has {plural(actor.pips, 'pip')}"
+            return f"{held}. Pick an action or a target."
+        if current.action is None:
+            return Role.WARNING(f"{self._refusal(current)}.")
+        loss = " and the weapon" if self.order.name == actions.THROW else ""
+        price = f" for {plural(self.order.pips, 'pip')}" if self.order.pips else ""
+        return f"confirm {self.order.name}{price}{loss}?"
+
+    def hints(self, can_undo: bool) -> Sequence[Hint]:
+        if self.menu:
+            return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "cancel")]
+        if self.order:
+            aiming = [Hint("Tab", "next target")] if self.order.reach else []
+            keys = [Hint("Enter", "confirm"), Hint("Esc", "cancel"), *aiming]
+            return [*keys, Hint("↑↓←→", "cursor"), *self.view.hints()]
+        looking = self.view.hints()
+        return [
+            Hint("↑↓←→", "look"),
+            Hint("Enter", "move" if self.aim else "menu"),
+            Hint("u", "undo") if can_undo else Hint("Tab", "enemy"),
+            *looking[:-1],
+            Hint("Esc", "leave"),
+            *looking[-1:],
+        ]
+
+    def line_hints(self) -> Sequence[Hint]:
+        if self.order:
+            return [Hint("y", "confirm"), Hint("n", "cancel")]
+        return [
+            Hint("ORDER TARGET", "such as move c4"),
+            Hint("NAME", "what can be done to it"),
+            Hint("stance", "end the turn"),
+        ]
+
+    def layout(self) -> BattleLayout:
+        current, bar = self.aim, ActionBar(self.state, live=True, chosen=self.order)
+        layout = self.view.layout(self._marks(current))
+        assert layout.bar is not None
+        layout.bar = Box(layout.bar.title, bar)
+        scroll = self.view.timeline.scroll
+        if self._news and not scroll.offset:
+            # The other side's turns are too many lines of the log to be read without scrolling.
+            layout.recap = Log([Role.MUTED("Since your last turn:"), *self._news], scroll)
+        layout.console = self.menu.box() if self.menu else None
+        plain = [layout.plain, bar, self.answer, self.menu.plain() if self.menu else None]
+        if current and current.order.reach and self.cursor == self.state.actor.square:
+            layout.details = character_details(self.state, self.state.active)
+        if current and (self.order or self.menu or self._touched):
+            price = Role.GOLD(" " + "•" * current.order.pips) if current.order.pips else ""
+            title = Role.TITLE(current.order.name), price
+            outlook = self._outlook(current)
+            layout.outlook = Box(title, outlook)
+            if self.order and current.action:
+                plain.append(Panel(outlook, title=self._heading(current)))
+            if current.order.reach:
+                hostile = is_attack(current.order)
+                layout.legend = aiming_legend(current.order.reach, hostile, self.view.colour)
+        layout.plain = Column(*plain)
+        return layout
+
+    def _outlook(self, current: Aim) -> Widget:
+        if current.action:
+            return preview(self.state, current.action)
+        refusal = Role.WARNING(sentence(self._refusal(current)))
+        if current.order.name == actions.MOVE:
+            return move_outlook(self.state, self.cursor, refusal)
+        return Paragraphs(refusal)
+
+    def _heading(self, current: Aim) -> str:
+        occupant = self.state.occupant(self.cursor) if current.order.reach else None
+        on = "" if occupant is None else f" on {self.state.units[occupant].character.name}"
+        return current.order.name + on
+
+    def _refusal(self, current: Aim) -> str:
+        unaimed = current.order.name == actions.MOVE and self.cursor == self.state.actor.square
+        return "choose a square" if unaimed else current.refusal
+
+    def _marks(self, current: Aim | None) -> Marks:
+        state, marks = self.state, self.view.marks()
+        if self._touched:
+            marks = replace(marks, trail={}, captions={})
+        if current is None:
+            return marks
+        # The route has no effect on the game, so a cursor that is only looking around has none.
+        if isinstance(current.action, actions.Move) and (self.order or self.menu):
+            path = state.path_to(current.action.to)
+            marks = replace(marks, trail=path_trail(path, Role.KEY))
+        if reach := current.order.reach:
+            hostile = is_attack(current.order)
+            there = distance(state.actor.square, self.cursor)
+            aimed = hostile and there <= reach[1] and state.occupant(self.cursor) is not None
+            trail = shot_trail(state.actor.square, self.cursor, Role.KEY) if aimed else {}
+            return replace(marks, areas=aiming_areas(state, reach, hostile), trail=trail)
+        return marks
+
+    def _confirm(self) -> Action | None:
+        if (current := self.aim) is None:
+            self.open_menu()
+            return None
+        return current._replace(refusal=self._refusal(current)).legal()
+
+    def _go(self, square: Square, steady: bool = False) -> None:
+        # An order that takes no target, or can have none, is dropped by pointing elsewhere.
+        order = self.order
+        if order and (order.refusal or not (order.reach or order.name == actions.MOVE)):
+            self.order = None
+        self.view.put_cursor(square, steady)
+
+    def _cycle(self, step: int) -> None:
+        aimed_at = targets(self.state, self.order) if self.order else []
+        squares = aimed_at or worth_pointing_at(self.state)
+        go = self.view.put_cursor if self.order and self.order.reach else self._go
+        go(next_option(squares, self.cursor, step))
+
+    def _explain(self, key: str) -> None:
+        """Say why the character has no order on this key, if others have one."""
+        if key in (SPELL_KEY, BOON_KEY):
+            raise InputError("that needs a magical weapon in hand that grants it")
+        for name, lack in missing_orders(self.state).items():
+            if KEYS[name] == key:
+                raise InputError(f"{name}: {lack}")

@@ -1,0 +1,161 @@
+"""The parts of the battle screen that describe a state: turn order, target, square and teams."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dnd_arena.core.grid import Square, distance, square_name
+from dnd_arena.core.tables import bar
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import fit, joined, recolour, width_of
+from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Map, Terrain
+from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.rules.stats import POOLS, Hand, Stat
+from dnd_arena.modes.tactics.rules.unit import Unit
+from dnd_arena.modes.tactics.screens.labels import (
+    ENDS,
+    LEADER_MARK,
+    UnitTarget,
+    hurt_stat,
+    pip_count,
+    pips,
+    span,
+    tagged,
+)
+from dnd_arena.modes.tactics.screens.sheets import pool_gauge
+from dnd_arena.modes.tactics.screens.terrain_art import SMALL, picture
+from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Row, Table, Widget
+
+_BAR_FITS = 40  # columns from which the list of characters has room for bars
+
+
+@lru_cache(maxsize=2)
+def turn_order(state: State) -> Widget:
+    """This round, from left to right. Those who have had their turn are dimmed."""
+    texts: list[Text] = [(" ", Role.TITLE(f"Round {state.round}"), " ")]
+    numbers = [number for number in state.order if not state.units[number].fate]
+    for number in numbers:
+        name: Text = tagged(state.units[number])
+        if number == state.active:
+            name = (Role.KEY("►"), recolour(name, Role.SELECTED))
+        elif state.order.index(number) < state.turn:
+            name = recolour(name, Role.MUTED)
+        texts.append((" ", name, " "))
+    targets = [None, *map(UnitTarget, numbers)]
+    chips = (Clickable(target, Lines(text)) for target, text in zip(targets, texts, strict=True))
+    return Row(*chips, widths=[width_of(text) for text in texts])
+
+
+def weapon_reach(unit: Unit) -> tuple[int, int]:
+    """The least and greatest range of the weapon in hand, or of bare hands."""
+    return (unit.weapon.blow.min_range, unit.weapon.blow.max_range) if unit.weapon else (1, 1)
+
+
+def weapon_line(unit: Unit) -> str:
+    if unit.weapon is None:
+        return "Bare hands, range 1"
+    return f"{unit.weapon.name}, range {span(*weapon_reach(unit))}"
+
+
+def ammunition(unit: Unit) -> str:
+    holding = unit.weapon and unit.in_hand is Hand.RANGED
+    return f", {plural(unit.left(Stat.AMMO), 'shot')}" if holding else ""
+
+
+@lru_cache(maxsize=2)
+def vitals(unit: Unit) -> Text:
+    """Pips and hit points, in one line."""
+    pools = [
+        (Role.MUTED(f"{pool.capitalize()} "), f"{unit.left(pool)}/{unit.full(pool)}")
+        for pool in POOLS
+    ]
+    return joined([pip_count(unit), *pools])
+
+
+def cover_text(cover: int) -> str:
+    return "full cover" if cover == FULL_COVER else f"{cover}% cover" if cover else "no cover"
+
+
+def character_details(state: State, number: int) -> Widget:
+    unit, here = state.units[number], state.actor.square
+    leads = number in state.leaders
+    role = Role.GOLD(f" {LEADER_MARK} Leader") if leads else Role.MUTED(f" {unit.character.role}")
+    name = (tagged(unit), role)
+    place: Text = f"{distance(here, unit.square)} away"
+    if unit.fate:
+        place = Role.BAD(f"Out: {ENDS[unit.fate]}")
+    elif number == state.active:
+        place = f"On {square_name(here)}, Movement {unit.movement}"
+    elif unit.seat != state.actor.seat:
+        place = f"{place}, {cover_text(state.ground.cover(here, unit.square))}"
+    kept = Lines(pips(unit), align=">")
+    heading = Row(Lines(name), kept, widths=(None, 4))
+    pools = (pool_gauge(unit, pool, pool.capitalize()) for pool in POOLS)
+    return Column(heading, *pools, Lines(weapon_line(unit), place))
+
+
+def square_details(state: State, square: Square) -> Widget:
+    """What a square is, and how things would stand with each enemy from there.
+
+    It has one shape for every kind of ground, so that little changes as the cursor moves.
+    """
+    ground, terrain = state.ground, state.ground.terrain[square]
+    note = f", {cover_text(terrain.cover)}" if terrain.cover or not terrain.passable else ""
+    note = ", in the zone" if square in state.zone else note
+    name = Lines((Role.STRONG(f"{square_name(square):<3}"), f" {terrain.name.capitalize()}{note}"))
+
+    def cover(shooter: Square, target: Square) -> str:
+        if not terrain.passable:
+            return "-"
+        return "full" if (share := ground.cover(shooter, target)) == FULL_COVER else f"{share}%"
+
+    rows: list[Text] = [Role.MUTED(f"{'Cover':>23}"), Role.MUTED("From here  Away   Its   Own")]
+    sentences = []
+    for number in state.standing(1 - state.actor.seat):
+        enemy = state.units[number]
+        away = distance(square, enemy.square)
+        its, own = cover(square, enemy.square), cover(enemy.square, square)
+        rows.append((fit(tagged(enemy), 11), f"{away:>4}{its:>6}{own:>6}"))
+        sentences.append(f"{enemy.character.name} is {away} away. Its cover: {its}. Yours: {own}.")
+    plain = Lines(*sentences) if terrain.passable else Lines("Nobody can stand here.")
+    return Column(name, GridOrPlain(Lines(*rows), plain))
+
+
+@lru_cache(maxsize=2)
+def ground_key(layout: Map) -> Widget:
+    def row(terrain: Terrain) -> tuple[Text, ...]:
+        return picture(terrain, SMALL), terrain.name, Role.MUTED(cover_text(terrain.cover))
+
+    return Table([row(t) for t in layout.legend if t.cover or not t.passable])
+
+
+@lru_cache(maxsize=2)
+def health_list(state: State, everyone: bool = False) -> Widget:
+    """A row for each character but the active one, whose health is over the action bar."""
+    numbers = [n for n in range(len(state.units)) if everyone or n != state.active]
+    rows = (Clickable(UnitTarget(n), _HealthRow(state, n)) for n in numbers)
+    return GridOrPlain(Column(*rows))
+
+
+class _HealthRow(Lines):
+    """A character, its most hurt pool, and the pips that it holds."""
+
+    def __init__(self, state: State, number: int) -> None:
+        super().__init__("")
+        self._unit = state.units[number]
+        self._leads = number in state.leaders
+
+    def rows(self, width: int) -> Sequence[Text]:
+        unit = self._unit
+        name = fit((tagged(unit), Role.GOLD(LEADER_MARK * self._leads)), 9)
+        if unit.fate:
+            return [(name, " ", Role.MUTED(ENDS[unit.fate]))]
+        stat = hurt_stat(unit)
+        left, full = unit.left(stat), unit.full(stat)
+        gauge = bar(left, full, max(width - 33, 1))
+        if width >= _BAR_FITS:
+            health: Text = (gauge, f"{left:>4}/{full:<4}", Role.MUTED(stat.label))
+        elif left < full:
+            health = (gauge[0].role(f"{left:>3}"), Role.MUTED(f" {stat.label}"))
+        else:
+            health = Role.MUTED("    unhurt")
+        return [(name, " ", fit(health, width - 15), " ", fit(pips(unit), 4, ">"))]

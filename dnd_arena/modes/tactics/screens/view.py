@@ -1,0 +1,256 @@
+"""How a tactics game looks, to its players, to a spectator and in the replay viewer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.modes.tactics.rules import events
+from dnd_arena.modes.tactics.rules.events import Event
+from dnd_arena.modes.tactics.rules.setup import Setup
+from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.screens import legend, panels, result, team_view
+from dnd_arena.modes.tactics.screens.action_bar import ActionBar
+from dnd_arena.modes.tactics.screens.field import Field
+from dnd_arena.modes.tactics.screens.help import MAP
+from dnd_arena.modes.tactics.screens.labels import BRACKETS, UnitTarget, initial, tagged
+from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
+from dnd_arena.modes.tactics.screens.marks import Marks, is_bare, traces, turn_areas
+from dnd_arena.modes.tactics.screens.plain_text import map_key, situation
+from dnd_arena.modes.tactics.screens.recap import recap
+from dnd_arena.modes.tactics.screens.team_view import TeamView
+from dnd_arena.modes.tactics.screens.terrain_art import SMALL, TileSize
+from dnd_arena.ui.app import App
+from dnd_arena.ui.match.timeline import MatchView, Timeline
+from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.terminal.themes import has_colour
+from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Scroll, Widget
+from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera, Pointer
+
+DANGER_KEY, RECAP_KEY = "v", "i"
+_PANS = {"w": "up", "a": "left", "s": "down", "d": "right"} | {key: key for key in DIRECTIONS}
+_TURNS = {"q": -1, "e": 1}
+_MARGIN = 4
+_RECAP_WIDTH = 78
+
+
+class TacticsView(MatchView[Setup, State, Event]):
+    fills_window = True
+
+    def __init__(self, app: App, timeline: Timeline[Setup, State, Event]) -> None:
+        super().__init__(app, timeline)
+        self.camera = Camera(timeline.setup.map.width, timeline.setup.map.height)
+        self.help = (*(() if app.plain else MAP), "# The rules")
+        self.team_view = TeamView(timeline.setup)
+        self.seat: int | None = None  # that of the player at this keyboard, if there is just one
+        self.cursor: Square | None = None
+        self.shows_danger = self.shows_recap = False
+        self.shows_result = False  # over the last frame; the viewer leaves that frame in view
+        self._shown: object = None
+        self._tile = SMALL
+        self._dragged = (0, 0)
+
+    @property
+    def over(self) -> bool:
+        return self.timeline.step.outcome is not None
+
+    @property
+    def colour(self) -> bool:
+        return has_colour(self.app.theme, self.app.colours)
+
+    @property
+    def own_seat(self) -> int:
+        """The seat from which danger and enemies are seen."""
+        return self.deciding_seat() if self.seat is None else self.seat
+
+    def scene(self) -> Widget:
+        keys = "  ".join(map(" ".join, team_view.HINTS))
+        return self.team_view.over(self.layout(self.marks()), self.timeline.state, keys)
+
+    def pause(self) -> float:
+        rolled = any(isinstance(e, events.Attacked | events.Defended) for e in self.timeline.fresh)
+        return 1.2 if rolled else 0.7
+
+    def hints(self) -> Sequence[Hint]:
+        if self.team_view.is_open:
+            return team_view.HINTS
+        camera = () if self.app.plain else (Hint("wasd/qe", "camera"),)
+        return [Hint("c", "team"), Hint(DANGER_KEY, "danger"), Hint(RECAP_KEY, "recap"), *camera]
+
+    def look(self, key: str) -> bool:
+        state = self.timeline.state
+        if self.team_view.is_open:
+            return self.team_view.press(key)
+        if key == "c":
+            ours = self.seat is None or state.actor.seat == self.seat
+            first = [unit.seat for unit in state.units].index(self.seat or 0)
+            self.team_view.number = state.active if ours else first
+        elif key == DANGER_KEY:
+            self.shows_danger = not self.shows_danger
+        elif key == RECAP_KEY or (key == "esc" and self.shows_recap):
+            self.shows_recap = not self.shows_recap
+        elif key in _PANS:
+            dx, dy = DIRECTIONS[_PANS[key]]
+            self.camera.pan(2 * dx, 2 * dy)
+        elif key in _TURNS:
+            self.camera.turn(_TURNS[key])
+            self.camera.follow(self.cursor or state.actor.square, _MARGIN)
+        else:
+            return False
+        return True
+
+    def point(self, target: object) -> None:
+        if self.team_view.is_open:
+            self.team_view.point(target)
+        elif (square := self.square_of(target)) is not None:
+            self.put_cursor(square, steady=not isinstance(target, UnitTarget))
+
+    def drag(self, dx: int, dy: int) -> None:
+        # The map follows the pointer, and a part of a square is kept for the next report.
+        x, y = self._dragged[0] + dx, self._dragged[1] + dy
+        columns, rows = int(x / self._tile[0]), int(y / self._tile[1])
+        self._dragged = (x - columns * self._tile[0], y - rows * self._tile[1])
+        self.camera.pan(-columns, -rows)
+
+    def square_of(self, target: object) -> Square | None:
+        """The square that a click means, on the map or on a name."""
+        if isinstance(target, UnitTarget):
+            return self.timeline.state.units[target.number].square
+        return next(
+            (square for square in self.timeline.state.ground.terrain if square == target), None
+        )
+
+    def put_cursor(self, square: Square, steady: bool = False) -> None:
+        """A `steady` camera stays put, so that a second click means the same square."""
+        self.catch_up()
+        stepping = self.cursor is not None and distance(self.cursor, square) == 1
+        self.cursor = square
+        self.camera.follow(square, 0 if steady else _MARGIN, lazily=stepping and not steady)
+
+    def catch_up(self) -> None:
+        """On a new frame, turn the camera to what happened."""
+        if self._shown is not self.timeline.step:
+            self._shown, self.cursor = self.timeline.step, None
+            state = self.timeline.state
+            movers = (
+                event.unit for event in self.timeline.fresh if isinstance(event, events.Moved)
+            )
+            subject = next(movers, state.active) if (struck := self.struck()) is None else struck
+            self.camera.follow(state.units[subject].square, _MARGIN)
+
+    def marks(self) -> Marks:
+        """The active character's reach and range, over the traces of the latest step."""
+        self.catch_up()
+        state = self.timeline.state
+        marks = replace(traces(state, self.timeline.fresh), cursor=self.cursor)
+        if self.over or state.incoming:
+            return marks
+        areas = turn_areas(state, panels.weapon_reach(state.actor))
+        if self.shows_danger:
+            ours = state.actor.seat == self.own_seat
+            areas = areas._replace(
+                reach=areas.reach if ours else frozenset(), danger_to=self.own_seat
+            )
+        return replace(marks, areas=areas)
+
+    def layout(self, marks: Marks) -> BattleLayout:
+        state, setup = self.timeline.state, self.timeline.setup
+
+        def board(tile: TileSize) -> Widget:
+            self._tile = tile
+            tiles = Field(state, marks, tile, self.colour).tile
+            return Board(self.camera, tiles, tile, self._pointers(), self._can_hide)
+
+        log = self.timeline.log()
+        layout = BattleLayout(
+            turn_order=panels.turn_order(state),
+            map_size=self.camera.size,
+            board=board,
+            map_note=legend.map_note(state, self.camera.turns),
+            details=self._details(),
+            log=log,
+            last_round=lambda: Log(self.recap(whole_round=True), Scroll()),
+            plain=log,
+        )
+        if outcome := self.timeline.step.outcome:
+            panel = result.result_panel(setup, state, outcome, self.timeline.past, self.seat)
+            layout.plain = Column(log, panel)
+            layout.over_map = (panel, result.RESULT_WIDTH) if self.shows_result else None
+            return layout
+        layout.boxes = [
+            Box("Health and pips", panels.health_list(state)),
+            Box("Ground", panels.ground_key(state.map)),
+        ]
+        title = (tagged(state.actor), "  ", panels.vitals(state.actor))
+        layout.bar = Box(title, ActionBar(state, live=False))
+        layout.role = SIDE_ROLES[self.deciding_seat()]
+        if marks.areas.danger_to is not None:
+            layout.legend = legend.danger_legend(self.colour)
+        elif not state.incoming:
+            layout.legend = legend.turn_legend(state, self.colour)
+        if self.shows_recap:
+            layout.over_map = self._recap_panel(), _RECAP_WIDTH
+        if self.app.plain:
+            key = map_key(state, self.shows_danger)
+            recapped = self._recap_panel() if self.shows_recap else None
+            layout.plain = Column(log, key, board(SMALL), situation(setup, state), recapped)
+        return layout
+
+    def recap(self, whole_round: bool) -> list[Text]:
+        timeline = self.timeline
+        return recap(timeline.setup, timeline.past, timeline.viewer, whole_round)
+
+    def deciding_seat(self) -> int:
+        state = self.timeline.state
+        return state.units[state.incoming.target if state.incoming else state.active].seat
+
+    def struck(self) -> int | None:
+        """Whom the latest step was aimed at."""
+        for event in self.timeline.fresh:
+            if isinstance(event, events.Attacked | events.Healed | events.Boosted):
+                return event.target
+            if isinstance(event, events.Defended | events.Declined):
+                return event.unit
+        return None
+
+    def _recap_panel(self) -> Widget:
+        lines = self.recap(whole_round=True) or [Role.MUTED("Nobody has had a turn yet.")]
+        note = "" if self.app.plain else f"{RECAP_KEY} closes"
+        return Panel(Paragraphs(*lines), title="The last round", note=note)
+
+    def _pointers(self) -> list[Pointer]:
+        """One for each enemy, which the board shows while that enemy is out of view."""
+        state, seat = self.timeline.state, 1 - self.own_seat
+        return [
+            Pointer(
+                state.units[number].square,
+                SIDE_ROLES[seat](BRACKETS[seat][0] + initial(state.units[number].character.name)),
+                UnitTarget(number),
+            )
+            for number in state.standing(seat)
+        ]
+
+    def _can_hide(self, square: Square) -> bool:
+        return square != self.cursor and is_bare(self.timeline.state, square)
+
+    def _details(self) -> Widget:
+        state, setup = self.timeline.state, self.timeline.setup
+        if outcome := self.timeline.step.outcome:
+            said = result.headline(setup, outcome, self.seat), result.cause(setup, state, outcome)
+            return Column("", *said, "", panels.health_list(state, everyone=True))
+        if self.cursor is not None and state.occupant(self.cursor) is None:
+            return panels.square_details(state, self.cursor)
+        return panels.character_details(state, self._target())
+
+    def _target(self) -> int:
+        """The character under the cursor, or the one just struck, or the nearest enemy."""
+        state = self.timeline.state
+        pointed = None if self.cursor is None else state.occupant(self.cursor)
+        for number in (pointed, self.struck()):
+            if number is not None and number != state.active:
+                return number
+        return min(
+            state.standing(1 - state.actor.seat),
+            key=lambda number: distance(state.actor.square, state.units[number].square),
+            default=state.active,
+        )

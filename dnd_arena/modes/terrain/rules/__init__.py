@@ -1,0 +1,1 @@
+"""The rules of terrain duels, and what is worked out from them."""

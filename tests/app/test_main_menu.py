@@ -1,0 +1,34 @@
+from dnd_arena.ui.modes import MODES
+from tests.modes.arena.screens.careers import caspian, stored
+from tests.modes.gauntlet.screens.runs import in_bout
+from tests.ui.harness import Player
+
+RELEASED = {
+    "a": "Create Character", "b": "Purchase Equipment", "c": "View Stats", "d": "Fight!",
+    "e": "Hall of Fame", "f": "Replays", "g": "Heroes", "h": "Terrain Duels", "i": "Army Battles",
+    "l": "Skirmish", "m": "Tactics", "n": "Lab", "o": "Settings", "Q": "Quit",
+}  # fmt: skip
+
+
+def test_every_released_letter_stays_and_the_gauntlet_comes_next():
+    player = Player(size=(80, 23))
+    assert all(f"{key}. {label}" in player.text for key, label in RELEASED.items())
+    assert [entry.key for entry in player.screen.entries()][:5] == [*"abcd", "p"]
+    assert "► p. The Gauntlet" in player.press(*["down"] * 4).text
+    assert player.click("For a choice in every round").screen.title == "The Gauntlet"
+
+
+def test_it_says_what_is_in_progress():
+    stored(caspian())
+    player = in_bout().press("esc", "a", "esc")
+    name = player.app.store.matches.unfinished()[0].title.split()[0]
+    assert f"p. The Gauntlet: {name}, bout 1 of 15" in player.text and "Caspian" in player.text
+    assert f"p. The Gauntlet: {name}, bout 1 of 15" in Player(plain=True).said
+
+
+def test_each_hall_of_fame_leads_to_the_others():
+    player, titles = Player().press("e"), set()
+    for key in "yzx":
+        titles.add(player.press(key).screen.title)
+    assert len(titles) == sum(bool(mode.hall_of_fame) for mode in MODES.values())
+    assert player.press("esc").screen.title == "Main Menu"

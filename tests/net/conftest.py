@@ -1,1 +1,0 @@
-from tests.net.fixtures import network_fixture  # noqa: F401
