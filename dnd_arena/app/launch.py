@@ -45,7 +45,7 @@ def opening_screen(app: App) -> Screen:
     """Whatever match was on the screen when the game last ended, or else the main menu."""
     if (bookmark := app.bookmark) is None:
         return MainMenu(app)
-    from dnd_arena.ui.match.opening import resume
+    from dnd_arena.ui.match.resuming import resume
 
     try:
         return resume(app, bookmark, lambda: MainMenu(app))

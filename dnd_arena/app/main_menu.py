@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pkgutil import resolve_name
+from typing import Protocol
 
+from dnd_arena.core.manifest import Group, MenuItem
 from dnd_arena.core.text import Role, Text
-from dnd_arena.modes.arena.card.status import CareerCard, career_status
-from dnd_arena.modes.arena.help import HELP
+from dnd_arena.modes import manifests
 from dnd_arena.storage.progress import in_progress
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.modes import MODES, Group, MenuItem
-from dnd_arena.ui.screen import Exit, Hint, Screen, ScreenFactory
+from dnd_arena.ui.screen import Exit, Hint, Screen
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Art,
@@ -36,71 +37,64 @@ _BANNER = r"""
 _MOST_IN_PROGRESS = 3
 _HELP = (
     "# Where to start",
-    "The classic career, a to d, takes a minute to learn: make a gladiator, and choose fights by "
-    "their exact odds. The Gauntlet, p, is the same arena with a decision in every round.",
+    " ".join(mode.where_to_start for mode in manifests().values() if mode.where_to_start),
     "The other games stand alone. Everything is saved as you play, and whatever you leave "
     "unfinished is listed here.",
-    *HELP,
 )
-
-
-def _replays(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.app.replays import Replays
-
-    return Replays(app, back)
-
-
-def _lab(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.app.lab.menu import open_menu
-
-    return open_menu(app, back)
-
-
-def _settings(app: App, back: ScreenFactory) -> Screen:
-    from dnd_arena.app.settings import SettingsMenu
-
-    return SettingsMenu(app, back)
-
-
 _SHARED_ITEMS = (
     MenuItem(
         "f",
         "Replays",
         "Watch any past match again, step by step, or paste a friend's fight code.",
-        _replays,
+        "dnd_arena.app.replays:Replays",
         Group.OTHER,
     ),
-    MenuItem("n", "Lab", "Exact odds and heat maps for any two sides.", _lab, Group.OTHER),
+    MenuItem(
+        "n",
+        "Lab",
+        "Exact odds and heat maps for any two sides.",
+        "dnd_arena.app.lab.menu:open_menu",
+        Group.OTHER,
+    ),
     MenuItem(
         "o",
         "Settings",
         "Theme, speed, the mouse, and each game's options.",
-        _settings,
+        "dnd_arena.app.settings:SettingsMenu",
         Group.OTHER,
     ),
 )
 MENU_ITEMS = sorted(
-    [*(item for mode in MODES.values() for item in mode.menu_items), *_SHARED_ITEMS],
+    [*(item for mode in manifests().values() for item in mode.menu_items), *_SHARED_ITEMS],
     key=lambda item: (list(Group).index(item.group), item.key),
 )
+
+
+class Card(Protocol):
+    """The panel about the player's own character, which a mode gives as its `menu_card`."""
+
+    help: tuple[str, ...]  # follows the menu's own
+
+    def starting_key(self, wanted: str) -> str:
+        """The key of the entry to start the cursor on: `wanted`, unless another is of more use."""
+
+    def widget(self) -> Widget: ...
+    def status(self) -> Text: ...
+    def delay(self) -> float | None: ...
+    def work(self) -> None: ...
 
 
 class MainMenu(MenuScreen):
     harmless = True
     title = "Main Menu"
-    help = _HELP
 
-    def __init__(self, app: App, at: str = "a") -> None:
+    def __init__(self, app: App, at: str = MENU_ITEMS[0].key) -> None:
         super().__init__(app, back=None)
-        saved = app.store.careers.living()
-        self._career = saved.career if saved else None
+        card = next(mode.menu_card for mode in manifests().values() if mode.menu_card)
+        self._card: Card = resolve_name(card)(app)
         self._progress = in_progress(app.store)
-        self._card = CareerCard(app, self._career)
-        # With a character, a hasty Enter should lead to the ladder, not to replacing it.
-        # Without one, the career's other entries lead nowhere.
-        if at in ("a" if saved else "bcd"):
-            at = "d" if saved else "a"
-        self.cursor = [item.key for item in MENU_ITEMS].index(at)
+        self.help = (*_HELP, *self._card.help)
+        self.cursor = [item.key for item in MENU_ITEMS].index(self._card.starting_key(at))
 
     def entries(self) -> Sequence[Entry]:
         entries = [
@@ -130,7 +124,7 @@ class MainMenu(MenuScreen):
     def _in_progress(self) -> Widget | None:
         lines = [
             (Role.KEY(f"{item.key}."), f" {item.label}: ", Role.STRONG(self._progress[name]))
-            for name, mode in reversed(MODES.items())
+            for name, mode in reversed(manifests().items())
             for item in mode.menu_items[-1:]
             if name in self._progress
         ]
@@ -139,12 +133,12 @@ class MainMenu(MenuScreen):
         return Panel(Lines(*shown), title="In progress", note=more) if lines else None
 
     def _suggestion(self) -> Widget:
-        item = next(item for item in MENU_ITEMS if item.group is Group.NEXT)
-        words = ("For a choice in every round, press ", Role.KEY(item.key), ".")
+        item = next(item for item in MENU_ITEMS if item.suggestion)
+        words = (item.suggestion, Role.KEY(item.key), ".")
         return GridOrPlain(Clickable(Key(item.key), Panel(words, title=item.label, role=Role.GOLD)))
 
     def status(self) -> Text:
-        return career_status(self._career)
+        return self._card.status()
 
     def delay(self) -> float | None:
         return self._card.delay()
@@ -156,4 +150,5 @@ class MainMenu(MenuScreen):
         return [*super().hints(), Hint("q", "quit")]
 
     def _enter(self, item: MenuItem) -> Screen:
-        return item.open(self.app, lambda: MainMenu(self.app, at=item.key))
+        screen: Screen = resolve_name(item.opens)(self.app, lambda: MainMenu(self.app, at=item.key))
+        return screen

@@ -1,11 +1,11 @@
-"""The `dnd-arena` command. Each subcommand is a module here, imported when it is run."""
+"""The `dnd-arena` command. Each subcommand, shared or a mode's, is imported when it is run."""
 
 import gc
 import os
 import sys
 import warnings
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NoReturn
 
 import click
@@ -21,33 +21,31 @@ from dnd_arena.core.errors import (
 )
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
+from dnd_arena.modes import manifests
 
-COMMANDS = (
-    "daily",
-    "fight",
-    "replay",
-    "review",
-    "odds",
-    "simulate",
-    "sweep",
-    "careers",
-    "content",
-    "serve",
-    "join",
-    "watch",
-    "help",
-)
+_SHARED_COMMANDS = ("fight", "replay", "odds", "simulate", "sweep", "content", "help")
+
+
+def commands() -> dict[str, str]:
+    """The import path of every command by its name, in the order of the help."""
+    of_modes = [each for manifest in manifests().values() for each in manifest.commands]
+    paths: dict[str, str] = {}
+    for name in _SHARED_COMMANDS:
+        paths |= {each.name: each.command for each in of_modes if each.listed_before == name}
+        paths[name] = f"{__name__}.{name}:command"
+    return paths
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(commands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if ctx.resilient_parsing and cmd_name not in COMMANDS:
+        paths = commands()
+        if ctx.resilient_parsing and cmd_name not in paths:
             return None  # Tab, after a word that is no command, must not print an error
-        name = choose_name("command", "help" if cmd_name == "/?" else cmd_name, COMMANDS)
-        command: click.Command = import_module(f"{__name__}.{name}").command
+        name = choose_name("command", "help" if cmd_name == "/?" else cmd_name, list(paths))
+        command: click.Command = resolve_name(paths[name])
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -12,8 +12,7 @@ from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.matchup import GivenSide
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.reports.modes import appendix_in_steps
-from dnd_arena.lab.reports.odds import odds_report, sides_as_used
+from dnd_arena.lab.reports.odds import appendix_in_steps, odds_report, sides_as_used
 from dnd_arena.modes import get_mode
 from dnd_arena.storage.lookup import find_matchup, find_part_odds
 

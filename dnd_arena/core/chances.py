@@ -1,7 +1,7 @@
 """A chance to win or to die, coloured by how safe it is."""
 
+from dnd_arena.core.chance_text import fine_percent, opposite_percent
 from dnd_arena.core.text import Role, Span
-from dnd_arena.lab.chance_text import fine_percent, opposite_percent
 
 
 def chance_role(chance: float) -> Role:

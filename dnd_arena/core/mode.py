@@ -89,7 +89,7 @@ class Bots(Generic[SideT, StateT, ActionT]):
 
 @dataclass(frozen=True, kw_only=True)
 class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
-    """What one mode can do. Each package in `rulesets` has one, as `mode.MODE`."""
+    """What one mode can do. Each package in `modes` has one, as `mode.MODE`."""
 
     title: str
     rules: Ruleset[SetupT, StateT, ActionT, EventT]
@@ -109,8 +109,6 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     prose_fields: tuple[str, ...] = ()  # free text, in which `word:` does not start a field
     parse_side: Callable[[Fields], SideT]
-    # The side that `me` stands for, from the player's living career and the fields given after it.
-    side_of_career: Callable[[Any, Fields], Fields] | None = None
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
     # The mode's own content, as a commented TOML file that `add_content` reads.

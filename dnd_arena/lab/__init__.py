@@ -1,1 +1,1 @@
-"""The lab: simulations, sweeps and whole careers, played by the game's own rules."""
+"""The lab: simulations, sweeps and reports for any mode, played by the game's own rules."""

@@ -1,5 +1,7 @@
 """The engines that play a chunk of a series of matches. They all give the same Tally."""
 
+from pkgutil import resolve_name
+
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
@@ -7,8 +9,8 @@ from dnd_arena.core.splitmix import series_seed
 from dnd_arena.core.text import join_with_and
 from dnd_arena.lab import extras
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.modes import FAST_LOOPS
 from dnd_arena.lab.tally import Tally
+from dnd_arena.modes import get_manifest, manifests
 
 ENGINES = ("auto", "python", "numba")
 
@@ -34,16 +36,18 @@ def compiles(engine: str) -> bool:
 
 def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
     matchup = job.matchup()
-    if job.mode not in FAST_LOOPS:
+    fast_loop = get_manifest(job.mode).fast_loop
+    if fast_loop is None:
         return tally_matches(matchup, series, places)
     if compiles(engine):
         extras.require("numba", "--engine numba")
-    return FAST_LOOPS[job.mode](matchup, series, places, compiles(engine))
+    tally: Tally = resolve_name(fast_loop)(matchup, series, places, compiles(engine))
+    return tally
 
 
 def check_engine(engine: str, mode: str) -> None:
     if engine == "numba":
-        if mode not in FAST_LOOPS:
-            only = join_with_and(list(FAST_LOOPS))
+        if not get_manifest(mode).fast_loop:
+            only = join_with_and([name for name, each in manifests().items() if each.fast_loop])
             raise InputError(f"the numba engine plays {only} only; use --engine python for {mode}")
         extras.require("numba", "--engine numba")

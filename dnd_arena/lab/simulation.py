@@ -8,10 +8,10 @@ from typing import TypeAlias
 from dnd_arena.core.dice import Seed
 from dnd_arena.lab import engines
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.modes import FAST_LOOPS
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.tally import Tally
+from dnd_arena.modes import get_manifest
 
 # From about this many matches, numba makes up for the time that it takes to load.
 WORTH_COMPILING = 50_000
@@ -38,7 +38,7 @@ def simulate(
     def play_on(series: Seed, tally: Tally, count: int) -> Iterator[Tally]:
         planned = count * (1 + repeats)
         small = engine == "auto" and planned < WORTH_COMPILING
-        chosen = "python" if small or job.mode not in FAST_LOOPS else engine
+        chosen = "python" if small or not get_manifest(job.mode).fast_loop else engine
         work = partial(engines.play, job, series, chosen)
         places = range(tally.n, count)
         on_progress(tally, count)

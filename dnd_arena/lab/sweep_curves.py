@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import hypot, nan
 from typing import TYPE_CHECKING
 
+from dnd_arena.core.chance_text import signed_points
 from dnd_arena.lab.axes import Axis
-from dnd_arena.lab.chance_text import signed_points
 from dnd_arena.lab.plots import COLOURS, GUIDE_LINE, as_percent, name_columns, shortened
 from dnd_arena.lab.sweep import Cell, Sweep
 

@@ -6,7 +6,7 @@ from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dnd_arena.lab.chance_text import cell_text, fine_percent
+from dnd_arena.core.chance_text import cell_text, fine_percent
 from dnd_arena.lab.plots import (
     COLOURS,
     GUIDE_LINE,

@@ -7,19 +7,40 @@ from dnd_arena.core.codes import read_code
 from dnd_arena.core.errors import InputError, MismatchError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.files import read_text, shown_path
+from dnd_arena.core.manifest import Manifest
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.record import read_record
 from dnd_arena.core.ruleset import AnyRuleset
 
 # Fight codes hold a mode's place in this list, so it only ever grows at the end.
-MODE_NAMES = ("arena", "heroes", "terrain", "army", "skirmish", "tactics", "gauntlet")
+MODE_NAMES = (
+    "arena",
+    "heroes",
+    "terrain",
+    "army",
+    "skirmish",
+    "tactics",
+    "gauntlet",
+)
 DEFAULT_MODE = MODE_NAMES[0]
 
 
 def get_mode(name: str) -> AnyMode:
     mode: AnyMode = import_module(f"{__name__}.{choose_name('mode', name, MODE_NAMES)}.mode").MODE
     return mode
+
+
+def get_manifest(name: str) -> Manifest:
+    """What the mode adds to the shared menus, commands and lab. It loads none of its rules."""
+    package = import_module(f"{__name__}.{choose_name('mode', name, MODE_NAMES)}")
+    manifest: Manifest = package.MANIFEST
+    return manifest
+
+
+def manifests() -> dict[str, Manifest]:
+    """Every mode's manifest, by the mode's name."""
+    return {name: get_manifest(name) for name in MODE_NAMES}
 
 
 def find_rules(name: str, version: int) -> AnyRuleset:

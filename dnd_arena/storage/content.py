@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from dnd_arena.core.content import Section
@@ -12,10 +13,9 @@ from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.modes import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_manifest, get_mode, manifests
 
 FOLDER_NAME = "content"
-UNITS_MODE = "army"  # the mode that `--units` is for
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class ContentFile:
     def mode_names(self) -> list[str]:
         keys = {fold_name(key) for key in self.table}
         return [name for name in MODE_NAMES if name in keys]
+
+
+def units_mode() -> str:
+    """The name of the mode that reads units files."""
+    return next(name for name, manifest in manifests().items() if manifest.units_file)
 
 
 def read_content(paths: Iterable[Path], units: Path | None = None) -> tuple[ContentFile, ...]:
@@ -50,11 +55,11 @@ def read_content(paths: Iterable[Path], units: Path | None = None) -> tuple[Cont
 def _read_file(flag: str, path: Path) -> ContentFile:
     table = read_toml(path)
     keys = {fold_name(key) for key in table}
-    if "unit" in keys or (flag == "--units" and UNITS_MODE not in keys):
-        from dnd_arena.modes.army.content.units_file import as_content
-
+    mode = units_mode()
+    convert = get_manifest(mode).units_file
+    if convert and ("unit" in keys or (flag == "--units" and mode not in keys)):
         try:
-            table = {UNITS_MODE: as_content(table)}
+            table = {mode: resolve_name(convert)(table)}
         except InputError as error:
             raise InputError(f"{shown_path(path)}: {error}") from None
     return ContentFile(shown_path(path), f"{flag}={path}", table, hash(repr(table)))

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
 
 from dnd_arena.core.errors import ContentWarning, InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
@@ -12,8 +13,8 @@ from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
 from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
-from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
-from dnd_arena.storage.content import UNITS_MODE, ContentFile, mode_with_content, read_content
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
+from dnd_arena.storage.content import ContentFile, mode_with_content, read_content, units_mode
 from dnd_arena.storage.store import store_that_warns
 
 
@@ -43,8 +44,8 @@ def find_part_odds(mode: AnyMode, a: GivenSide, b: GivenSide) -> tuple[Odds, lis
 
 
 def find_content(mode: str, units: Path | None, content: Iterable[Path]) -> tuple[ContentFile, ...]:
-    if units is not None and (name := get_mode(mode).name) != UNITS_MODE:
-        raise InputError(f"the {name} mode takes no units file; try --mode {UNITS_MODE}")
+    if units is not None and (name := get_mode(mode).name) != units_mode():
+        raise InputError(f"the {name} mode takes no units file; try --mode {units_mode()}")
     files = read_content(content, units)
     for flaw in mode_with_content(mode, files).content_flaws:
         warnings.warn(flaw, ContentWarning, stacklevel=1)
@@ -67,8 +68,8 @@ def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:
         if not isinstance(side, str):
             return read_fields(mode, side)
         first, rest = (*re.split(r"[,;\s]", side.strip(), maxsplit=1), "")[:2]
-        if mode.side_of_career and fold_name(first) == "me":
-            return mode.side_of_career(_living_career(), read_fields(mode, rest))
+        if fold_name(first) == "me" and (own_side := get_manifest(mode.name).own_side):
+            return _own_fields(own_side, read_fields(mode, rest))
         return read_fields(mode, side)
     except InputError as error:
         raise InputError(f"side {label}: {error}") from None
@@ -96,10 +97,10 @@ def _with_bot(mode: AnyMode, side: BotSide) -> Fields:
     return {BOT_FIELD: side.bot, **fields}
 
 
-def _living_career() -> object:
+def _own_fields(own_side: str, changes: Fields) -> Fields:
     with store_that_warns() as store:
-        saved = store.careers.living()
-        if saved is None:
+        fields: Fields | None = resolve_name(own_side)(store, changes)
+        if fields is None:
             missing = "there is no living character to be 'me'; run dnd-arena to create one"
             raise InputError(" ".join([*store.take_notices(), missing]))
-        return saved.career
+        return fields

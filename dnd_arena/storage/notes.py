@@ -14,7 +14,7 @@ _PUT = "REPLACE INTO notes VALUES (?, ?)"
 
 
 class StorageKey(Struct, Generic[T], frozen=True):
-    """Where a value is saved, and its type. All are defined in `storage.saved`."""
+    """Where a value is saved, and its type."""
 
     name: str
     kind: type[T]

@@ -1,7 +1,10 @@
 """What is in progress in each mode, for the main menu. Reading it imports no mode."""
 
-from dnd_arena.storage.saved_progress import PROGRESS
+from dnd_arena.core.text import SafeText
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
+
+PROGRESS = StorageKey("progress", dict[str, SafeText])  # a few words for each mode
 
 
 def in_progress(store: Store) -> dict[str, str]:

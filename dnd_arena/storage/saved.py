@@ -1,4 +1,7 @@
-"""What is saved whatever the mode."""
+"""What is saved whatever the mode. Each mode has a `saved.py` of its own.
+
+A released key or field keeps its stored name, and a new field needs a default.
+"""
 
 from typing import Annotated, Literal
 
@@ -22,7 +25,7 @@ class Settings(Struct, frozen=True):
 class Bookmark(Struct, frozen=True):
     """What was on the screen, so that the next start goes straight back to it."""
 
-    # A mode's name, or another that its entry in `ui.modes` lists.
+    # A mode's name, or another that its manifest lists.
     screen: str = field(name="front")
     match: int = 0
     frame: int = 0

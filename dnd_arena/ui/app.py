@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.storage.saved import BOOKMARK, SETTINGS, Bookmark, Settings
+from dnd_arena.storage.stakes import honour_forfeits
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.settings import SPEEDS, THEMES, DisplayOptions, stored_speed
 
@@ -31,7 +32,7 @@ class App:
         content: Sequence[Path] = (),
     ) -> None:
         self.store = store
-        store.honour_forfeits()
+        honour_forfeits(store)
         self.seed = seed  # from --seed
         self.plain, self._ascii_only = display.plain, display.ascii_only
         self.settings = store.notes.get(SETTINGS) or Settings()

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pkgutil import resolve_name
 
+from dnd_arena.core.manifest import HallLink
+from dnd_arena.modes import manifests
 from dnd_arena.ui.menus import Entry, PagedMenu
-from dnd_arena.ui.modes import MODES
-
-_KEYS = "xyz"
+from dnd_arena.ui.screen import Screen
 
 
 class HallOfFameMenu(PagedMenu):
@@ -15,10 +16,12 @@ class HallOfFameMenu(PagedMenu):
     mode: str
 
     def extra_entries(self) -> Sequence[Entry]:
-        halls = {name: mode.hall_of_fame for name, mode in MODES.items() if mode.hall_of_fame}
-        assert self.back is not None
         return [
-            Entry(key, hall.label, partial(hall.open, self.app, self.back))
-            for key, (name, hall) in zip(_KEYS, halls.items(), strict=True)
-            if name != self.mode
+            Entry(hall.key, hall.label, partial(self._open_hall, hall))
+            for name, manifest in manifests().items()
+            if (hall := manifest.hall_of_fame) and name != self.mode
         ]
+
+    def _open_hall(self, hall: HallLink) -> Screen:
+        screen: Screen = resolve_name(hall.opens)(self.app, self.back)
+        return screen

@@ -7,9 +7,9 @@ from hypothesis import settings
 
 from dnd_arena.app.main_menu import MENU_ITEMS
 from dnd_arena.core.glyphs import GLYPHS
-from dnd_arena.modes import MODE_NAMES, get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode, manifests
 from dnd_arena.ui.dialogs import Help
-from dnd_arena.ui.modes import MODES
+from dnd_arena.ui.match.mode_screens import screens_of
 from dnd_arena.ui.screen import key_named
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS, Click, Drag, Key, Pasted, Typed, Wheel
 from tests.storage.samples import fill
@@ -17,7 +17,7 @@ from tests.ui.harness import Player
 
 KEYS = [item.key for item in MENU_ITEMS]
 # A mode with one entry has all of its screens behind it, and so gets the long walk.
-MODE_KEYS = [mode.menu_items[0].key for mode in MODES.values() if len(mode.menu_items) == 1]
+MODE_KEYS = [mode.menu_items[0].key for mode in manifests().values() if len(mode.menu_items) == 1]
 STEPS = 4 * settings().max_examples
 ODD_TEXTS = ["", "0", "-1", "3", "12", "9" * 30, "²", "c4", "z99", "move", "a" * 50, "\x1b[2Jx"]
 
@@ -43,9 +43,8 @@ def any_input(dice, player):
 
 
 def test_every_mode_has_screens():
-    assert tuple(MODES) == MODE_NAMES
-    for name, entry in MODES.items():
-        assert (entry.screens().play is None) == (get_mode(name).bots is None)
+    for name in MODE_NAMES:
+        assert (screens_of(name).play is None) == (get_mode(name).bots is None)
 
 
 def check_help(player):

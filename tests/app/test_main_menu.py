@@ -1,4 +1,4 @@
-from dnd_arena.ui.modes import MODES
+from dnd_arena.modes import manifests
 from tests.modes.arena.screens.careers import caspian, stored
 from tests.modes.gauntlet.screens.runs import in_bout
 from tests.ui.harness import Player
@@ -30,5 +30,5 @@ def test_each_hall_of_fame_leads_to_the_others():
     player, titles = Player().press("e"), set()
     for key in "yzx":
         titles.add(player.press(key).screen.title)
-    assert len(titles) == sum(bool(mode.hall_of_fame) for mode in MODES.values())
+    assert len(titles) == sum(bool(mode.hall_of_fame) for mode in manifests().values())
     assert player.press("esc").screen.title == "Main Menu"

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from dnd_arena.cli import COMMANDS
+from dnd_arena.cli import commands
 from dnd_arena.core.shell import shell_command
 from tests.storage.faults import edit
 from tests.storage.samples import fill
@@ -28,7 +28,7 @@ def shell(arguments, **environment):
 
 def test_help_lists_every_command_and_each_has_its_own(cli):
     listing = cli("--help").out
-    for command in COMMANDS:
+    for command in commands():
         assert f"\n  {command} " in listing
         assert cli(command, "-h").out.startswith(f"Usage: dnd-arena {command} ")
 

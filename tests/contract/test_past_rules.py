@@ -10,16 +10,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from dnd_arena import modes as rulesets
+from dnd_arena import modes
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.manifest import Manifest
 from dnd_arena.core.mode import LogEntry, MatchSummary, Mode
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.core.ruleset import Codec, Decision, Outcome, Ruleset, Tagged, Value
 from dnd_arena.storage.store import Store
 
-TAG = len(rulesets.MODE_NAMES)
+TAG = len(modes.MODE_NAMES)
 SEED = Seed.of("past")
 
 
@@ -77,7 +78,7 @@ def race(version, track, scale, decisions):
 @pytest.fixture
 def release(monkeypatch):
     """Registers the race as it was at a version of its rules, and returns that mode."""
-    monkeypatch.setattr(rulesets, "MODE_NAMES", (*rulesets.MODE_NAMES, "race"))
+    monkeypatch.setattr(modes, "MODE_NAMES", (*modes.MODE_NAMES, "race"))
 
     def register(version, decisions=False):
         mode = Mode(
@@ -96,6 +97,8 @@ def release(monkeypatch):
             mode = dataclasses.replace(mode, rules=rules, past_rules=(mode.rules,))
         module = SimpleNamespace(MODE=mode)
         monkeypatch.setitem(sys.modules, "dnd_arena.modes.race.mode", module)
+        package = SimpleNamespace(MANIFEST=Manifest())
+        monkeypatch.setitem(sys.modules, "dnd_arena.modes.race", package)
         return mode
 
     return register
@@ -114,15 +117,15 @@ def test_a_record(release, decisions):
     assert new.events != old.events
     for match in (old, new):
         record = write_record(match)
-        assert write_record(read_record(record, rulesets.find_rules)) == record
+        assert write_record(read_record(record, modes.find_rules)) == record
 
 
 def test_a_code(release):
     old = release(1).new_match(OldTrack(60), SEED)
     code, record = fight_code(old), write_record(old)
     new = release(2).new_match(NewTrack(60), SEED)
-    assert write_record(rulesets.match_from_code(code)) == record
-    assert rulesets.match_from_code(fight_code(new)).events == new.events != old.events
+    assert write_record(modes.match_from_code(code)) == record
+    assert modes.match_from_code(fight_code(new)).events == new.events != old.events
 
 
 def test_a_saved_match_goes_on_under_the_rules_that_it_began_with(release):
@@ -147,8 +150,8 @@ def test_the_older_game_says_what_it_lacks_and_keeps_the_saved_match(release):
         match_id = store.matches.add(new).id
         release(1)
         for reading in (
-            lambda: read_record(write_record(new), rulesets.find_rules),
-            lambda: rulesets.match_from_code(fight_code(new)),
+            lambda: read_record(write_record(new), modes.find_rules),
+            lambda: modes.match_from_code(fight_code(new)),
             lambda: store.matches.load(match_id),
         ):
             with pytest.raises(InputError, match="needs version 2 of the race rules"):

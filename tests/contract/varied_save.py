@@ -1,18 +1,18 @@
 """A save with something of every mode and key, found by looking rather than listed here."""
 
-import pkgutil
 import random
 from contextlib import closing, suppress
 from importlib import import_module
+from pathlib import Path
 
 import msgspec
 from msgspec import inspect
 
+import dnd_arena
 from dnd_arena.app.main_menu import MENU_ITEMS, MainMenu
 from dnd_arena.core.errors import InputError
 from dnd_arena.modes import MODE_NAMES
 from dnd_arena.modes.arena.saved_careers import Careers
-from dnd_arena.storage import saved
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.menus import MenuScreen
@@ -79,8 +79,12 @@ def _example(info):
 
 
 def storage_keys():
-    for module in pkgutil.iter_modules(saved.__path__, f"{saved.__name__}."):
-        values = vars(import_module(module.name)).values()
+    package = Path(dnd_arena.__file__).parent
+    for path in sorted(package.rglob("*.py")):
+        if "= StorageKey(" not in path.read_text("utf-8"):
+            continue
+        name = ".".join(path.relative_to(package.parent).with_suffix("").parts)
+        values = vars(import_module(name)).values()
         yield from (value for value in values if isinstance(value, StorageKey))
 
 

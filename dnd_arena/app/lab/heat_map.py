@@ -8,10 +8,10 @@ from dnd_arena.app.lab.help import AXIS_HELP, HEAT_MAP_CURSOR_HELP, HEAT_MAP_HEL
 from dnd_arena.app.lab.odds import OddsPage
 from dnd_arena.app.lab.pickers import pick
 from dnd_arena.app.lab.settings import LabSettings
+from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import joined
-from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.lab.sweep import Cell, Sweep
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dnd_arena.app.lab.help import ODDS_HELP
 from dnd_arena.core.text import Role, Text
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.reports.modes import appendix_in_steps
-from dnd_arena.lab.reports.odds import odds_report, sides_as_used
+from dnd_arena.lab.reports.odds import appendix_in_steps, odds_report, sides_as_used
 from dnd_arena.ui.app import App
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory

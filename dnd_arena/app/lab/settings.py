@@ -1,5 +1,7 @@
 """What the Lab is set to: a mode, two sides and the heat map's fields. It is saved between runs."""
 
+from pkgutil import resolve_name
+
 from msgspec.structs import replace
 
 from dnd_arena.app.lab.saved import LAST_MODE, SavedMatchup, matchup_key
@@ -10,7 +12,7 @@ from dnd_arena.core.side_text import split_fields
 from dnd_arena.lab.axes import Axis, parse_axes, parse_axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
 from dnd_arena.ui.app import App
 
 
@@ -62,9 +64,8 @@ class LabSettings:
 
     def gladiator(self) -> Fields | None:
         """The player's living gladiator as a side, if there is one and the mode can field it."""
-        if self.mode.side_of_career and (saved := self.app.store.careers.living()):
-            return self.mode.side_of_career(saved.career, {})
-        return None
+        own_side = get_manifest(self.mode.name).own_side
+        return resolve_name(own_side)(self.app.store, {}) if own_side else None
 
     def axes(self) -> list[Axis]:
         """All that the heat map can vary."""

@@ -1,15 +1,18 @@
 """A matchup's odds as lines of text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
+from dnd_arena.core.chance_text import Interval, fine_percent, interval_text
+from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds, Outlook
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
-from dnd_arena.lab.chance_text import Interval, fine_percent, interval_text
 from dnd_arena.lab.job import Job
+from dnd_arena.modes import get_manifest
 
 BAR_WIDTH = 30
 _BUCKETS = 10
@@ -22,6 +25,12 @@ class Appendix(NamedTuple):
     summary: str  # a phrase that says what it holds
     json: dict[str, Any]
     lines: Callable[[float, int], list[Text]]  # from A's chance and the page's width
+
+
+def appendix_in_steps(matchup: Matchup) -> Iterator[Appendix | None]:
+    """None after each short slice of the work; then the mode's appendix, if it has one."""
+    if appendix := get_manifest(matchup.mode.name).odds_appendix:
+        yield from resolve_name(appendix)(matchup)
 
 
 def side_lines(job: Job) -> list[Text]:

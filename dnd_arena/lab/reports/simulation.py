@@ -1,8 +1,8 @@
 """A simulation's result as lines of text."""
 
+from dnd_arena.core.chance_text import points_at_most
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.lab.chance_text import points_at_most
 from dnd_arena.lab.reports.odds import outcome_rows
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.summary import MatchToWatch, Simulation

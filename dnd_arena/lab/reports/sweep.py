@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from dnd_arena.core.dice import Seed
-from dnd_arena.core.tables import bar, table
-from dnd_arena.core.text import Role, Text, plural, unstyled
-from dnd_arena.core.typeset import clip, fit, width_of
-from dnd_arena.lab.chance_text import (
+from dnd_arena.core.chance_text import (
     MOST_DECIMALS,
     cell_text,
     fine_percent,
@@ -15,6 +11,10 @@ from dnd_arena.lab.chance_text import (
     points_at_most,
     signed_points,
 )
+from dnd_arena.core.dice import Seed
+from dnd_arena.core.tables import bar, table
+from dnd_arena.core.text import Role, Text, plural, unstyled
+from dnd_arena.core.typeset import clip, fit, width_of
 from dnd_arena.lab.sweep import Sweep
 
 _LABEL_LIMIT = 24

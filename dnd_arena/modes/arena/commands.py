@@ -17,10 +17,10 @@ from dnd_arena.cli.lab_options import (
 from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
 from dnd_arena.cli.options import json_option, seed_option
 from dnd_arena.cli.output import print_json
+from dnd_arena.core.chance_text import interval_text
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, percent, plural
-from dnd_arena.lab.chance_text import interval_text
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson

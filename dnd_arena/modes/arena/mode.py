@@ -42,7 +42,6 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
         add_content=partial(_add_content, catalogue),
         content_text=_content_text,
         content=catalogue,
-        side_of_career=lambda career, changes: sides.changed_fields(career.fighter, changes),
         make_setup=sides.make_setup,
         side_as_used=side_as_used,
         side_names=lambda setup: setup.names,

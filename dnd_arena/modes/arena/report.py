@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 
+from dnd_arena.core.chance_text import fine_percent, signed_points
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.tables import table
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit, width_of
-from dnd_arena.lab.chance_text import fine_percent, signed_points
 from dnd_arena.lab.reports.odds import Appendix
 from dnd_arena.modes.arena.lab.worth import Worth, worth_in_steps
 

@@ -5,9 +5,9 @@ import sqlite3
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dnd_arena.core.fields import Fields
 from dnd_arena.modes.arena.rules.career import Career
 from dnd_arena.storage.database import (
-    Database,
     Revision,
     StaleError,
     checked,
@@ -16,6 +16,7 @@ from dnd_arena.storage.database import (
     first_revision,
 )
 from dnd_arena.storage.schema import DamagedFileError
+from dnd_arena.storage.store import Store
 
 
 class SavedCareer(Struct, frozen=True):
@@ -25,8 +26,8 @@ class SavedCareer(Struct, frozen=True):
 
 
 class Careers:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, store: Store) -> None:
+        self._database = store.database
 
     def living(self) -> SavedCareer | None:
         return next(iter(self._select("WHERE alive")), None)
@@ -92,6 +93,14 @@ class Careers:
     def _select(self, clause: str) -> list[SavedCareer]:
         query = f"SELECT id, revision, alive, value FROM careers {clause}"
         return self._database.read(lambda sql: [_saved(*r) for r in sql.execute(query).fetchall()])
+
+
+def living_side(store: Store, changes: Fields) -> Fields | None:
+    """The living gladiator as a side's fields. This is what `me` stands for."""
+    from dnd_arena.modes.arena.rules.sides import changed_fields
+
+    saved = Careers(store).living()
+    return changed_fields(saved.career.fighter, changes) if saved else None
 
 
 def _saved(rowid: int, revision: object, alive: object, value: str) -> SavedCareer:

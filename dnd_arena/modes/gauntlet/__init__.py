@@ -1,1 +1,33 @@
 """The Gauntlet: the arena as one run of fifteen bouts, with a decision in every round."""
+
+from dnd_arena.core.manifest import Group, HallLink, Manifest, MenuItem, RankedPlay, Subcommand
+
+MANIFEST = Manifest(
+    menu_items=(
+        MenuItem(
+            "p",
+            "The Gauntlet",
+            "Fifteen bouts and one life. See the dice, then choose: a decision in every round.",
+            "dnd_arena.modes.gauntlet.screens.menu:GauntletMenu",
+            Group.NEXT,
+            suggestion="For a choice in every round, press ",
+        ),
+    ),
+    where_to_start="The Gauntlet, p, is the same arena with a decision in every round.",
+    ranked_play=RankedPlay(
+        "run",
+        "dnd_arena.modes.gauntlet.stakes:unsaved_runs",
+        "dnd_arena.modes.gauntlet.stakes:unrank_run",
+    ),
+    hall_of_fame=HallLink(
+        "z", "See the Gauntlet's runs", "dnd_arena.modes.gauntlet.screens.hall_of_fame:HallOfFame"
+    ),
+    commands=(
+        Subcommand(
+            "daily", "dnd_arena.modes.gauntlet.commands.daily:command", listed_before="fight"
+        ),
+        Subcommand(
+            "review", "dnd_arena.modes.gauntlet.commands.review:command", listed_before="odds"
+        ),
+    ),
+)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dnd_arena.core.text import Role, join_with_and
 from dnd_arena.storage.stakes import Stake, at_stake, forfeit
 from dnd_arena.ui.dialogs import Help
-from dnd_arena.ui.match.opening import resume
+from dnd_arena.ui.match.resuming import resume
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Exit, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Panel, Paragraphs, Widget

@@ -10,7 +10,7 @@ from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, distinct_names, percent
 from dnd_arena.core.typeset import clip
 from dnd_arena.storage.sides import SideT
-from dnd_arena.ui.match.opening import start_friendly_fight
+from dnd_arena.ui.match.friendly_fight import start_friendly_fight
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.sides import help

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dnd_arena.core.chance_text import opposite_percent
 from dnd_arena.core.text import Role, Text
-from dnd_arena.lab.chance_text import opposite_percent
 from dnd_arena.modes.arena.card.chances import odds_against
 from dnd_arena.modes.arena.rules import kernel
 from dnd_arena.modes.arena.rules.career import Career

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dnd_arena.core.tables import bar
 from dnd_arena.core.text import Role, Text, line, plural
 from dnd_arena.core.typeset import clip, joined
+from dnd_arena.modes.arena.help import HELP
 from dnd_arena.modes.arena.rules.career import Career, experience_for
 from dnd_arena.modes.arena.rules.catalogue import Catalogue
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
@@ -57,9 +58,22 @@ def level_progress(career: Career, width: int) -> Text:
 class CareerCard:
     """The main menu's card. Its advice on gear is worked out after the first frame."""
 
-    def __init__(self, app: App, career: Career | None) -> None:
-        self._app, self._career = app, career
+    help = HELP
+
+    def __init__(self, app: App) -> None:
+        saved = Careers(app.store).living()
+        self._app, self._career = app, saved.career if saved else None
         self._advice = IncrementalTask(self._advice_in_steps())
+
+    def starting_key(self, wanted: str) -> str:
+        # With a character, a hasty Enter should lead to the ladder, not to replacing it.
+        if self._career:
+            return "d" if wanted == "a" else wanted
+        # Without one, the career's other entries lead nowhere.
+        return "a" if wanted in ("b", "c", "d") else wanted
+
+    def status(self) -> Text:
+        return career_status(self._career)
 
     def delay(self) -> float | None:
         return self._advice.delay() if self._career else None

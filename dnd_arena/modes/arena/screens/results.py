@@ -23,7 +23,7 @@ from dnd_arena.modes.gladiator.gear import gold
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.playback import ResultScreen, replay_lines
-from dnd_arena.ui.modes import open_viewer
+from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -42,7 +42,7 @@ class _CareerResult(ResultScreen):
     """`choices` has the screen that each of its own keys leads to. Any other key goes on."""
 
     def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
-        super().__init__(view, saved.match, home, viewer=open_viewer)
+        super().__init__(view, saved.match, home, viewer=Viewer)
         view.timeline.closing_lines = []
         self.arena, self.saved = view, saved
         self.result = saved.context(CareerFightResult)

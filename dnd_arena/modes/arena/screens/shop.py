@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
+from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.core.chances import risk, shown_chance
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text
-from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.modes.arena.card.advice import advice_in_steps, why_no_armor_matters
 from dnd_arena.modes.arena.card.chances import Chances
 from dnd_arena.modes.arena.card.status import career_status, catalogue_of, with_character

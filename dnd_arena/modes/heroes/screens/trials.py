@@ -20,8 +20,8 @@ from dnd_arena.storage.sides import SavedSides
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.opening import view_for
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen
+from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.modes import open_viewer
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.widgets import (
     Centre,
@@ -132,7 +132,7 @@ def _trial_screen(app: App, saved: SavedMatch, then: ScreenFactory) -> FightScre
     title = f"Trial {result.trial + 1}: {TRIALS[result.trial].place}"
 
     def show_result() -> Screen:
-        screen = ResultScreen(view, match, then, news, again, label, open_viewer)
+        screen = ResultScreen(view, match, then, news, again, label, Viewer)
         screen.title = f"{title}. {screen.title}"
         return screen
 

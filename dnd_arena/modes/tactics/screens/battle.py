@@ -22,8 +22,8 @@ from dnd_arena.ui.first_hints import FirstHints
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.match.session import LocalSession, MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
+from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.modes import open_viewer
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Paragraphs, Widget
 
@@ -33,7 +33,7 @@ class TacticsBattle(SessionScreen):
 
     def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
         super().__init__(app, session, back, TacticsView)
-        self.view.shows_result, self.viewer = True, open_viewer
+        self.view.shows_result, self.viewer = True, Viewer
         self.title = "Tactics: " + " vs. ".join(session.setup.players)
         self.view.seat = session.seats[0] if len(session.seats) == 1 else None
         self.moved_on()

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dnd_arena.app.settings import ABOUT_DEFENCES
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.grid import Square
 from dnd_arena.core.text import Role, Text
+from dnd_arena.modes.tactics import ABOUT_DEFENCES
 from dnd_arena.modes.tactics.rules.actions import Action, Decline, Defence, Defend
 from dnd_arena.modes.tactics.rules.forecast import impact
 from dnd_arena.modes.tactics.rules.narration import thousandths, unit_names

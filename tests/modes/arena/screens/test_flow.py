@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from dnd_arena.app.main_menu import MainMenu
+from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.core.chances import risk, shown_chance
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.text import unstyled
-from dnd_arena.lab.chance_text import fine_percent
 from dnd_arena.modes import match_from_code
 from dnd_arena.modes.arena.card import advice
 from dnd_arena.modes.arena.card.chances import chance_against

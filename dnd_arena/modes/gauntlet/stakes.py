@@ -1,0 +1,29 @@
+"""Finding the ranked runs that have moved on unsaved, and taking their ranks away."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.modes.gauntlet.saved import FINISHED_RUNS, RunContext
+from dnd_arena.storage.stakes import Stake
+from dnd_arena.storage.store import Store
+
+
+def unsaved_runs(store: Store) -> Iterator[Stake]:
+    for table, key, before, row in store.unsaved_changes:
+        if row is None or table != "matches" or row[2] != "gauntlet":
+            continue
+        if msgspec.json.decode(row[-2], type=RunContext).standing == "ranked":
+            yield Stake("run", key[0], before is not None)
+
+
+def unrank_run(store: Store, number: int) -> None:
+    with suppress(InputError):  # it has been lost to damage
+        saved = store.matches.load(number)
+        if (context := saved.context(RunContext)).standing == "ranked":
+            store.matches.change_context(number, replace(context, standing="unsaved"))
+            if run := store.creations.all(FINISHED_RUNS).get(str(number)):
+                store.creations.put(FINISHED_RUNS, str(number), replace(run, standing="unsaved"))
