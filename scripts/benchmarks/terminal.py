@@ -15,7 +15,7 @@ import pyte
 
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.modes.arena.rules.fighter import Fighter
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.modes.gladiator.gear import ARMORS, WEAPONS
 from dnd_arena.storage.store import Store
 

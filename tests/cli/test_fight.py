@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.store import Store
 from tests.shell import split_command
 from tests.storage.samples import champion_to_be

@@ -9,8 +9,7 @@ from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.match import Match
 from dnd_arena.modes import MODE_NAMES
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
-from dnd_arena.modes.arena.saved import CharacterDraft
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers, CharacterDraft
 from dnd_arena.modes.arena.screens.career_fight import challenge
 from dnd_arena.modes.army.rules import draft as army_draft
 from dnd_arena.modes.gladiator.gear import WEAPONS_BY_NAME

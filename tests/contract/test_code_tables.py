@@ -6,10 +6,10 @@ import pytest
 from msgspec import json
 
 from dnd_arena.modes.arena.rules import frozen_gear
-from dnd_arena.modes.army.rules import codec as army
+from dnd_arena.modes.army import mode as army
 from dnd_arena.modes.gladiator.names import NAMES
-from dnd_arena.modes.heroes.rules import codec as heroes
-from dnd_arena.modes.terrain.rules import codec as terrain
+from dnd_arena.modes.heroes import mode as heroes
+from dnd_arena.modes.terrain import mode as terrain
 
 # A table that is sliced here may grow at its end. No seed draws from it.
 TABLES = {

@@ -10,8 +10,7 @@ import pytest
 from dnd_arena.core.record import write_compact_record
 from dnd_arena.modes import MODE_NAMES
 from dnd_arena.modes.arena.rules.career import Career
-from dnd_arena.modes.arena.saved import CareerFightResult
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import CareerFightResult, Careers
 from dnd_arena.storage.database import decode, encode
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved import Players

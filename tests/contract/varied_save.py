@@ -12,7 +12,7 @@ import dnd_arena
 from dnd_arena.app.main_menu import MENU_ITEMS, MainMenu
 from dnd_arena.core.errors import InputError
 from dnd_arena.modes import MODE_NAMES
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.menus import MenuScreen

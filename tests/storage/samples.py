@@ -6,7 +6,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.modes import get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from tests.modes.arena.rules.fighters import fighter

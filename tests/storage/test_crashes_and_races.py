@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 from msgspec.structs import replace
 
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.database import StaleError
 from dnd_arena.storage.store import Store
 from tests.storage.faults import edit

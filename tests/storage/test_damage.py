@@ -10,7 +10,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.database import Database
 from dnd_arena.storage.store import Store

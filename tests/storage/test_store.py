@@ -10,7 +10,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.record import write_compact_record
 from dnd_arena.modes import get_mode
 from dnd_arena.modes.arena.rules.career import CareerSeed
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.database import FILE_NAME, data_folder
 from dnd_arena.storage.notes import StorageKey

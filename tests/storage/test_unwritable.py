@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.stakes import at_stake

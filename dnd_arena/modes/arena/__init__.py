@@ -53,8 +53,8 @@ MANIFEST = Manifest(
     menu_card="dnd_arena.modes.arena.card.status:CareerCard",
     ranked_play=RankedPlay(
         "career",
-        "dnd_arena.modes.arena.stakes:unsaved_careers",
-        "dnd_arena.modes.arena.stakes:unrank_career",
+        "dnd_arena.modes.arena.saved:unsaved_careers",
+        "dnd_arena.modes.arena.saved:unrank_career",
     ),
     hall_of_fame=HallLink(
         "x", "See the classic careers", "dnd_arena.modes.arena.screens.hall_of_fame:HallOfFame"
@@ -81,7 +81,7 @@ MANIFEST = Manifest(
     commands=(
         Subcommand("careers", "dnd_arena.modes.arena.commands:command", listed_before="content"),
     ),
-    own_side="dnd_arena.modes.arena.saved_careers:living_side",
+    own_side="dnd_arena.modes.arena.saved:living_side",
     fast_loop="dnd_arena.modes.arena.lab.engine:tally_series",
     odds_appendix="dnd_arena.modes.arena.report:worth_appendix",
 )

@@ -1,5 +1,6 @@
-"""`dnd-arena careers`"""
+"""The `dnd-arena careers` command, with its report and its plot."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,29 @@ from dnd_arena.core.chance_text import interval_text
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, percent, plural
+from dnd_arena.lab.plots import COLOURS, as_percent, plot_to_file
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import MAX_MATCHES
 from dnd_arena.lab.tally import wilson
-from dnd_arena.modes.arena.lab.career_plot import plot_careers
 from dnd_arena.modes.arena.lab.careers import CareerStats, LevelStats, Policy, play_careers
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
+
+
+def plot_careers(levels: Sequence[LevelStats], caption: Sequence[str], path: Path) -> None:
+    numbers = [row.level for row in levels]
+    with plot_to_file(path, "How far arena careers get", caption) as figure:
+        axes = figure.subplots()
+        lows, highs = zip(*(row.interval for row in levels), strict=True)
+        blue, red = COLOURS[:2]
+        axes.plot(numbers, [row.beat for row in levels], "o-", color=blue, label="Beat it")
+        axes.fill_between(numbers, lows, highs, color=blue, alpha=0.15, lw=0, label="95% interval")
+        axes.bar(numbers, [row.killed for row in levels], color=red, label="Killed by it")
+        axes.set(xlabel="Opponent's level", ylabel="Share of careers", xticks=numbers)
+        axes.set_ylim(0, 1.02)
+        axes.yaxis.set_major_formatter(as_percent)
+        axes.grid(axis="y")
+        figure.legend(loc="outside lower center", ncols=3, frameon=False)
+
 
 MAX_ROLLS = 10_000
 _LEVELS = range(1, MAX_LEVEL + 1)

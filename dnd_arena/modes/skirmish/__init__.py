@@ -13,8 +13,8 @@ MANIFEST = Manifest(
     ),
     ranked_play=RankedPlay(
         "campaign",
-        "dnd_arena.modes.skirmish.stakes:unsaved_campaigns",
-        "dnd_arena.modes.skirmish.stakes:unrank_campaign",
+        "dnd_arena.modes.skirmish.saved:unsaved_campaigns",
+        "dnd_arena.modes.skirmish.saved:unrank_campaign",
     ),
     hall_of_fame=HallLink(
         "y",

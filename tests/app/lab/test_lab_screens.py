@@ -6,7 +6,7 @@ from dnd_arena import odds
 from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
 

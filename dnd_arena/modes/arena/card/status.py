@@ -9,7 +9,7 @@ from dnd_arena.modes.arena.help import HELP
 from dnd_arena.modes.arena.rules.career import Career, experience_for
 from dnd_arena.modes.arena.rules.catalogue import Catalogue
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
-from dnd_arena.modes.arena.saved_careers import Careers, SavedCareer
+from dnd_arena.modes.arena.saved import Careers, SavedCareer
 from dnd_arena.modes.gladiator.gear import gold
 from dnd_arena.modes.gladiator.sprite import Pose, gladiator_sprite
 from dnd_arena.ui.app import App

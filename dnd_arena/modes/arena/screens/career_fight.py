@@ -1,21 +1,43 @@
 """A career's fight, from the challenge to the result. It is all saved before the first blow."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from dnd_arena.core.chances import risk, shown_chance
-from dnd_arena.core.text import Text
-from dnd_arena.modes.arena.card.chances import chance_against
-from dnd_arena.modes.arena.card.status import with_character
-from dnd_arena.modes.arena.saved import CareerFightResult
-from dnd_arena.modes.arena.saved_careers import Careers, SavedCareer
-from dnd_arena.modes.arena.screens.results import DeathScreen, VictoryScreen
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.modes.arena.card.advice import advice_in_steps, chance_against
+from dnd_arena.modes.arena.card.status import career_status, catalogue_of, with_character
+from dnd_arena.modes.arena.rules.career import Career
+from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
+from dnd_arena.modes.arena.rules.luck import luck_of
+from dnd_arena.modes.arena.saved import CareerFightResult, Careers, SavedCareer
+from dnd_arena.modes.arena.screens import help_texts
+from dnd_arena.modes.arena.screens.create import start_creating
+from dnd_arena.modes.arena.screens.endings import ChampionScreen, epitaph, fate_of, tombstone
+from dnd_arena.modes.arena.screens.shop import enter_shop
+from dnd_arena.modes.arena.screens.stats import career_seed
 from dnd_arena.modes.arena.screens.view import ArenaView
+from dnd_arena.modes.gladiator.gear import gold
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.opening import view_for
-from dnd_arena.ui.match.playback import FightScreen
-from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.widgets import Paragraphs
+from dnd_arena.ui.match.playback import FightScreen, ResultScreen, replay_lines
+from dnd_arena.ui.match.viewer import Viewer
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.terminal.inputs import Key
+from dnd_arena.ui.widgets import (
+    Clickable,
+    Column,
+    GridOrPlain,
+    Lines,
+    Panel,
+    Paragraphs,
+    Row,
+    Widget,
+)
 
 
 def challenge(
@@ -84,3 +106,154 @@ class CareerFight(FightScreen):
             return challenge(self.app, saved, level, chance, self._home, self._home)
 
         return with_character(self.app, self._home, start)
+
+
+class _CareerResult(ResultScreen):
+    """`choices` has the screen that each of its own keys leads to. Any other key goes on."""
+
+    def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
+        super().__init__(view, saved.match, home, viewer=Viewer)
+        view.timeline.closing_lines = []
+        self.arena, self.saved = view, saved
+        self.result = saved.context(CareerFightResult)
+        self.you, self.foe = saved.match.setup.fighters
+        self.choices: dict[str, ScreenFactory] = {}
+
+    def on_key(self, key: str) -> Next:
+        if key not in self.choices:
+            return super().on_key(key)
+        self.app.set_bookmark(None)
+        return self.choices[key]()
+
+    def note(self) -> str:
+        shown = self.copyable() and not self.app.plain
+        return f"{self.copy_key} shows and copies the fight's code" if shown else ""
+
+    def code(self) -> Widget:
+        """The full screen has the code behind its copy key, which plain mode lacks."""
+        return GridOrPlain(None, Lines(*replay_lines(self.app, self.saved.match)))
+
+    def luck(self) -> Text:
+        luck = luck_of(self.arena.timeline.setup, self.arena.timeline.past)
+        (dealt, taken), (usually_dealt, usually_taken) = luck.damage, luck.expected
+        return (
+            Role.MUTED("Luck: "),
+            Role.STRONG(luck.verdict),
+            f". Dealt {dealt} (average {usually_dealt:.1f}), "
+            f"took {taken} (average {usually_taken:.1f}).",
+        )
+
+
+class VictoryScreen(_CareerResult):
+    def __init__(
+        self,
+        view: ArenaView,
+        saved: SavedMatch,
+        home: ScreenFactory,
+        fight: Callable[[int], Screen],
+    ) -> None:
+        """`fight` starts a fight against a level."""
+        super().__init__(view, saved, home)
+        self.title, self.help = "Victory", help_texts.VICTORY
+        career, level = self.result.career, self.foe.level
+        self._levels = {"n": level + 1, "f": level} if level < MAX_LEVEL else {"f": level}
+        self.choices = {
+            **{key: partial(fight, level) for key, level in self._levels.items()},
+            "b": lambda: enter_shop(self.app, self._after_shopping),
+        }
+        if career.champion_after == career.fights:
+            self.then = lambda: ChampionScreen(self.app, career, home)
+            self._levels, self.choices = {}, {}
+        self._home = home
+        self._look_ahead(career)
+
+    def body(self) -> Widget:
+        rewards = Panel(Lines(*self._rewards()), *self._offers(), note=self.note(), role=Role.GOLD)
+        return Column(self.arena.scene_over(rewards), self.code())
+
+    def status(self) -> Text:
+        return career_status(self._career)
+
+    def hints(self) -> Sequence[Hint]:
+        labels = {"n": "next level", "f": "again", "b": "shop"}
+        go_on, *others = super().hints()
+        return [go_on, *(Hint(key, labels[key]) for key in self.choices), *others]
+
+    def delay(self) -> float | None:
+        return self._advice.delay()
+
+    def on_tick(self) -> Next:
+        self._advice.work()
+        return None
+
+    def _look_ahead(self, career: Career) -> None:
+        self._career = career
+        self._chances = {key: chance_against(career.fighter, n) for key, n in self._levels.items()}
+        steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
+        self._advice = IncrementalTask(steps)
+
+    def _after_shopping(self) -> Screen:
+        def again(saved: SavedCareer) -> Screen:
+            self._look_ahead(saved.career)
+            return self
+
+        return with_character(self.app, self._home, again)
+
+    def _rewards(self) -> list[Text]:
+        result, after = self.result, self.result.career.fighter
+        pay = f"{result.reward.experience:,} experience and {gold(result.reward.gold)} gold"
+        opened = f" Level {result.career.highest_open} is open." if result.opened_level else ""
+        lines: list[Text] = [(Role.GOLD(f"You earn {pay}."), opened)]
+        if after.level > self.you.level:
+            gain = f"{after.hp} hit points (+{after.hp - self.you.hp})"
+            lines.append(Role.CRITICAL(f"You reach level {after.level}, with {gain}!"))
+        return [*lines, self.luck()]
+
+    def _offers(self) -> list[Widget]:
+        offers: dict[str, Text] = {}
+        for key, level in self._levels.items():
+            chance = self._chances[key]
+            label = f"Fight level {level}{' again' if key == 'f' else ''}: "
+            offers[key] = (label, shown_chance(chance), " to win, ", risk(chance))
+        if "b" in self.choices:
+            advice = self._advice.value
+            offers["b"] = ("Shop: ", advice.text(brief=True)) if advice else "Shop"
+        return [
+            Clickable(Key(key), Lines((Role.KEY(f"{key}."), " ", text)))
+            for key, text in offers.items()
+        ]
+
+
+class DeathScreen(_CareerResult):
+    def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
+        super().__init__(view, saved, home)
+        self.title, self.help = "Death", help_texts.DEATH
+        self.choices = {"n": lambda: start_creating(self.app, home)}
+
+    def body(self) -> Widget:
+        career = self.result.career
+        recap = Panel(Paragraphs(*self._recap()), note=self.note(), role=Role.BAD)
+        stone = tombstone(career)
+        plain = Paragraphs(*self._recap(), f"Epitaph: {epitaph(career)}")
+        ending = GridOrPlain(Row(stone, recap, widths=(33, None)), plain)
+        return Column(self.arena.scene_over(ending), self.code())
+
+    def status(self) -> Text:
+        return career_status(None)
+
+    def hints(self) -> Sequence[Hint]:
+        go_on, *others = super().hints()
+        return [go_on, Hint("n", "new character"), *others]
+
+    def _recap(self) -> list[Text]:
+        career, chance = self.result.career, self.result.chance
+        left = plural(self.saved.match.state.winner_hp, "hit point")
+        best = f"level {career.best_win}" if career.best_win else "none"
+        return [
+            Role.BAD("You have died. You must create a new character to fight again."),
+            f"{fate_of(career)} The victor had {left} left.",
+            (Role.MUTED("Odds were: "), shown_chance(chance), " to win"),
+            (Role.MUTED("Best win: "), best, Role.MUTED("  Unspent gold: "), gold(career.gold)),
+            self.luck(),
+            (Role.MUTED("Career seed: "), career_seed(self.app, career)),
+        ]

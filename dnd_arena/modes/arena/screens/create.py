@@ -8,11 +8,16 @@ from dnd_arena.core.chances import risk, shown_chance
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, clean_name
-from dnd_arena.modes.arena.card.chances import chance_against
+from dnd_arena.modes.arena.card.advice import chance_against
 from dnd_arena.modes.arena.card.status import career_status
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
-from dnd_arena.modes.arena.saved import CHARACTER_DRAFT, SEEDED_DRAFT, CharacterDraft
-from dnd_arena.modes.arena.saved_careers import Careers, SavedCareer
+from dnd_arena.modes.arena.saved import (
+    CHARACTER_DRAFT,
+    SEEDED_DRAFT,
+    Careers,
+    CharacterDraft,
+    SavedCareer,
+)
 from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.arena.screens.stats import score_table
 from dnd_arena.storage.notes import StorageKey

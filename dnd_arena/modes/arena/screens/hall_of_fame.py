@@ -6,8 +6,7 @@ from functools import partial
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.arena.rules.career import Career
-from dnd_arena.modes.arena.saved import CareerFightResult
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import CareerFightResult, Careers
 from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.arena.screens.endings import epitaph, fate_of
 from dnd_arena.modes.arena.screens.stats import StatsScreen

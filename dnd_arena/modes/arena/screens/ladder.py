@@ -8,12 +8,12 @@ from dnd_arena.core.fields import whole_number
 from dnd_arena.core.tables import bar
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import fit
-from dnd_arena.modes.arena.card.chances import Chances
+from dnd_arena.modes.arena.card.advice import Chances
 from dnd_arena.modes.arena.card.status import career_status, with_character
 from dnd_arena.modes.arena.rules import kernel
 from dnd_arena.modes.arena.rules.frozen_gear import FROZEN_ARMORS, FROZEN_WEAPONS
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
-from dnd_arena.modes.arena.saved_careers import SavedCareer
+from dnd_arena.modes.arena.saved import SavedCareer
 from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.arena.screens.career_fight import challenge
 from dnd_arena.modes.gladiator.gear import Item, gold

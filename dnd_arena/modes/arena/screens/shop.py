@@ -8,12 +8,11 @@ from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.core.chances import risk, shown_chance
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text
-from dnd_arena.modes.arena.card.advice import advice_in_steps, why_no_armor_matters
-from dnd_arena.modes.arena.card.chances import Chances
+from dnd_arena.modes.arena.card.advice import Chances, advice_in_steps, why_no_armor_matters
 from dnd_arena.modes.arena.card.status import career_status, catalogue_of, with_character
 from dnd_arena.modes.arena.rules.catalogue import STANDARD
 from dnd_arena.modes.arena.rules.fighter import Fighter
-from dnd_arena.modes.arena.saved_careers import Careers, SavedCareer
+from dnd_arena.modes.arena.saved import Careers, SavedCareer
 from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.gladiator.gear import Item, Weapon, gold
 from dnd_arena.ui.app import App

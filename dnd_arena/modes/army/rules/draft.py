@@ -10,7 +10,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
 from dnd_arena.modes.army.rules.army import UNIT_LIMIT, Army, Count, Squad, Variant, cost_of
-from dnd_arena.modes.army.rules.recruiter import DEFAULT_BUDGET
+from dnd_arena.modes.army.rules.sides import DEFAULT_BUDGET
 from dnd_arena.modes.army.rules.units import STAT_LIMIT, Unit
 
 BUDGET_LIMIT = UNIT_LIMIT * STAT_LIMIT

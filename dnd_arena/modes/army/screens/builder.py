@@ -13,8 +13,7 @@ from dnd_arena.modes.army.rules.army import Army, Squad, cost_of
 from dnd_arena.modes.army.rules.draft import Draft
 from dnd_arena.modes.army.rules.sides import parse_count, parse_squads
 from dnd_arena.modes.army.screens.settings import VARIANTS, ArmySettings
-from dnd_arena.modes.army.screens.sheet import totals
-from dnd_arena.modes.army.screens.sprites import sprite
+from dnd_arena.modes.army.screens.sheet import sprite, totals
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 from dnd_arena.ui.sides.adapter import SideAdapter
 from dnd_arena.ui.sides.draft_session import DraftSession

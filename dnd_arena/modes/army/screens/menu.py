@@ -8,12 +8,11 @@ from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.army.content.catalogue import PRESETS
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules.army import Army, describe
-from dnd_arena.modes.army.rules.recruiter import DEFAULT_BUDGET, recruit
+from dnd_arena.modes.army.rules.sides import DEFAULT_BUDGET, recruit
 from dnd_arena.modes.army.saved import ARMIES
 from dnd_arena.modes.army.screens.builder import ArmyBuilder
 from dnd_arena.modes.army.screens.settings import VARIANTS, ArmySettings
-from dnd_arena.modes.army.screens.sheet import listing
-from dnd_arena.modes.army.screens.sprites import sprite
+from dnd_arena.modes.army.screens.sheet import listing, sprite
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory

@@ -1,10 +1,36 @@
-"""An army's line and its totals."""
+"""How units and armies are shown: a unit's picture, and an army's line with its totals."""
 
 from collections.abc import Sequence
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.modes.army.rules.army import Army, Squad
-from dnd_arena.ui.widgets import Column, Fixed, GridOrPlain, Lines, Table, Widget
+from dnd_arena.modes.army.rules.units import Unit
+from dnd_arena.ui.widgets import Art, Column, Fixed, GridOrPlain, Lines, Table, Widget
+from dnd_arena.ui.widgets.sprites import split_sprites, sprite_art
+
+_OWN = ""
+_NAMES = (
+    *("SCV", "Marine", "Firebat", "Ghost", "Vulture"),
+    *("Goliath", "Siege Tank", "Wraith", "Battlecruiser", _OWN),
+)
+_DRAWING = r"""
+ _n_   !  O   ! _O   ! .o    !   o    ![::]_  !  __    ! \\   ! _/\___ _ ! /^^\ !
+[_o_]=<! /#=--!|H#=~~!(:+----!=(__\__>!=[_o]==! [__]===!=|==o>!=|_::__|_D!( oo)>!
+ d b   ! / \  ! / \  ! / >   !  '  '  ! _/ \_ !(oooooo)! //   !  \/      ! /  \ !
+"""
+_SPRITES = split_sprites(_NAMES, _DRAWING)
+
+
+def sprite(unit: Unit, role: Role, facing_left: bool = False) -> Art:
+    return sprite_art(_rows(unit), role, facing_left)
+
+
+def sprite_width(unit: Unit) -> int:
+    return max(map(len, _rows(unit)))
+
+
+def _rows(unit: Unit) -> list[str]:
+    return _SPRITES.get(unit.name, _SPRITES[_OWN])
 
 
 def totals(squads: Sequence[Squad]) -> str:

@@ -1,16 +1,19 @@
 """How a battle looks: two armies trading volleys, and at the end a chart and the losses."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, damage_role, plural
-from dnd_arena.core.typeset import clip
-from dnd_arena.modes.army.rules.army import Battle, Roster, describe
+from dnd_arena.core.typeset import clip, width_of
+from dnd_arena.modes.army.rules.army import Battle, Roster, Squad, describe
 from dnd_arena.modes.army.rules.battle import Aftermath, Barrage, Ending, Event, Volley
-from dnd_arena.modes.army.screens.chart import StrengthChart, StrengthSample
-from dnd_arena.modes.army.screens.field import MOST_SQUADS, UNIT_ROWS, Ranks
+from dnd_arena.modes.army.screens.sheet import sprite, sprite_width
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView, Timeline
+from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import (
+    Block,
     BySize,
     Column,
     Fixed,
@@ -22,6 +25,130 @@ from dnd_arena.ui.widgets import (
     Table,
     Widget,
 )
+
+MOST_SQUADS = 24  # more do not fit in 300 columns
+UNIT_ROWS = 4  # a sprite, and the flash above it
+_LABEL_ROWS = 3  # a squad's name and count, and the note on those out of sight
+_NAME_WIDTH = 13
+
+
+class Ranks(Widget):
+    """Squads in columns of up to `depth` sprites. `firing` is the tick of a volley, if any."""
+
+    def __init__(
+        self, side: int, squads: Sequence[Squad], left: int, firing: int | None, depth: int
+    ) -> None:
+        self._side, self._squads, self._left, self._firing = side, squads, left, firing
+        self._depth = depth
+
+    def height(self, width: int) -> int:
+        return UNIT_ROWS * self._depth + _LABEL_ROWS
+
+    def draw(self, canvas: Canvas) -> None:
+        used, hidden, rows = 0, self._left, self.height(canvas.width)
+        gap, most_columns = min(self._depth, 3), self._most_columns(canvas.width)
+        for squad in self._squads:
+            width = self._width(squad, most_columns)
+            if used + width > canvas.width:
+                break
+            x = used if self._side else canvas.width - used - width
+            y = UNIT_ROWS * (self._depth - min(squad.size, self._depth)) // 2
+            self._block(squad, most_columns).draw(canvas.part(x, y, width, rows - y))
+            used, hidden = used + width + gap, hidden - squad.size
+        if hidden:
+            more = f"{hidden:,} more behind"
+            reserves = Role.MUTED(f"{more} ►" if self._side else f"◄ {more}")
+            Lines(reserves, align="<>"[self._side]).draw(canvas.part(0, rows - 1, canvas.width, 1))
+
+    def blocks(self) -> Iterable[Block]:
+        return ()
+
+    def _most_columns(self, room: int) -> int:
+        """The most columns that a squad may have while every squad stays in sight."""
+        for most in range(room // 5 if self._depth > 1 else 1, 1, -1):
+            if sum(self._width(squad, most) + 3 for squad in self._squads) <= room:
+                return most
+        return 1
+
+    def _columns(self, squad: Squad, most: int) -> list[int]:
+        """How many sprites stand in each of the squad's columns, from the front."""
+        shown = min(squad.size, most * self._depth)
+        return [min(shown - start, self._depth) for start in range(0, shown, self._depth)]
+
+    def _width(self, squad: Squad, most_columns: int) -> int:
+        sprites = len(self._columns(squad, most_columns)) * sprite_width(squad.unit)
+        return max(sprites, min(width_of(squad.unit.name), _NAME_WIDTH), len(f"x{squad.size:,}"))
+
+    def _block(self, squad: Squad, most_columns: int) -> Widget:
+        art = sprite(squad.unit, SIDE_ROLES[self._side], facing_left=self._side == 1)
+        fires = self._firing is not None and self._firing % squad.unit.cooldown == 0
+        unit = Column(Lines(Role.CRITICAL("* * *") if fires else "", align="^"), art)
+        columns = [Column(*[unit] * count) for count in self._columns(squad, most_columns)]
+        label = Lines(squad.unit.name, Role.STRONG(f"x{squad.size:,}"), align="^")
+        return Column(Row(*(columns if self._side else reversed(columns))), label)
+
+
+_LEAST_ROWS = 4  # for each army
+_PLAIN_ROWS = 8
+
+
+class StrengthSample(NamedTuple):
+    """Both armies after an event."""
+
+    tick: int
+    units: tuple[int, int]
+    hit_points: tuple[int, int]
+
+
+class StrengthChart(Widget):
+    """While the battle goes on, the chart is blank after the tick `now`."""
+
+    flexible = True
+
+    def __init__(
+        self, names: tuple[str, str], history: Sequence[StrengthSample], now: int | None = None
+    ) -> None:
+        self._names, self._history = names, history
+        self._ticks = history[-1].tick
+        self._now = self._ticks if now is None else now
+
+    @property
+    def legend(self) -> Text:
+        keys = zip(SIDE_ROLES, "▲▼", self._names, strict=True)
+        return [("  ", clip(role(f"{arrow} {name}"), 24)) for role, arrow, name in keys]
+
+    def height(self, width: int) -> int:
+        return 2 * _LEAST_ROWS + 1
+
+    def draw(self, canvas: Canvas) -> None:
+        rows, most = (canvas.height - 1) // 2, max(self._history[0].hit_points)
+        left = len(f"{most:,}") + 2
+        columns = max(canvas.width - left, 2)
+        ticks = (self._ticks * x // (columns - 1) for x in range(columns))
+        samples = [self._at(tick) for tick in ticks if tick <= self._now]
+        for side, role in enumerate(SIDE_ROLES):
+            # In half cells, rounded up so that only a dead army shows nothing.
+            heights = [-(-2 * rows * sample.hit_points[side] // most) for sample in samples]
+            shapes = " ▀█" if side else " ▄█"
+            for level in range(rows):
+                area = "".join(shapes[min(max(height - 2 * level, 0), 2)] for height in heights)
+                y = rows + 1 + level if side else rows - 1 - level
+                label = f"{most:,} ┤" if level == rows - 1 else "│"
+                canvas.put(0, y, (Role.MUTED(label.rjust(left)), role(area)))
+        canvas.put(0, rows, Role.MUTED("0 ┼".rjust(left) + "─" * columns))
+        for quarter in (1, 2, 3, 4):
+            x = (columns - 1) * quarter // 4
+            mark = f" {'tick ' * (quarter == 1)}{self._ticks * x // (columns - 1):,} ┼"
+            canvas.put(left + x + 1 - len(mark), rows, Role.MUTED(mark))
+
+    def blocks(self) -> Iterable[Block]:
+        ticks = sorted({self._ticks * n // _PLAIN_ROWS for n in range(_PLAIN_ROWS + 1)})
+        rows = [[f"{n:,}" for n in (tick, *self._at(tick).hit_points)] for tick in ticks]
+        return Table(rows, ("Tick", *self._names), ">>>").blocks()
+
+    def _at(self, tick: int) -> StrengthSample:
+        return self._history[bisect_right(self._history, tick, key=lambda each: each.tick) - 1]
+
 
 _TICK_SECONDS = 0.7  # for each tick with fire in it
 _LONGEST_SECONDS = 45

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text, clean_name
-from dnd_arena.modes.heroes.rules.content import CLASSES, RACES, STOCK_NAMES
-from dnd_arena.modes.heroes.rules.hero import Hero
+from dnd_arena.modes.heroes.rules.hero import CLASSES, RACES, STOCK_NAMES, Hero
 from dnd_arena.modes.heroes.saved import HeroDraft
 from dnd_arena.modes.heroes.screens import help
 from dnd_arena.modes.heroes.screens.sheet import HeroSheet, card

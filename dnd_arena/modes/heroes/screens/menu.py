@@ -6,8 +6,7 @@ from functools import partial
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.heroes.mode import MODE
-from dnd_arena.modes.heroes.rules.content import CLASSES
-from dnd_arena.modes.heroes.rules.hero import Hero
+from dnd_arena.modes.heroes.rules.hero import CLASSES, Hero
 from dnd_arena.modes.heroes.rules.trials import TRIALS
 from dnd_arena.modes.heroes.saved import HEROES
 from dnd_arena.modes.heroes.screens import help, sheet

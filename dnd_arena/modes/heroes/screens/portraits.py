@@ -1,9 +1,60 @@
-"""Pictures of the classes and the monsters, by the last word of what they are."""
+"""Pictures of the classes and the monsters, in two sizes."""
 
 from dnd_arena.core.text import Role
-from dnd_arena.modes.heroes.screens.large_portraits import LARGE_PORTRAITS, LARGE_REMAINS
 from dnd_arena.ui.widgets import Art
 from dnd_arena.ui.widgets.sprites import split_sprites, sprite_art
+
+_DRAWINGS = {
+    ("Fighter", "Wizard", "Rogue"): r"""
+     \\_/A\_//    /|\   !         /\       \ /   !                        !
+       |===|     ( | )  !        /* \     - * -  !        __/\_           !
+       (o o)      \|/   !     __/____\__   /|\   !       /  ___\          !
+   ____/\_/\___    |    !        (oo)       |    !      /  ( -o)          !
+  [ || ]####|  \___|    !      _/\\//\_     |    !     /  /\___/          !
+  [=()=]####|      |    !     / | \/ | \____|    !    /  /:::::\___+--    !
+   \||/=====|      |    !    /_/|  * |      |    !   /  /(:::::)          !
+    \/ /  \ \           !      /  *   \     |    !  /__/ /==o==\          !
+      | |  | |          !     /  *   * \    |    !      / /   \ \         !
+     _|_|  |_|_         !    /__________\   |    !    _/_/    _>_>        !
+""",
+    ("Ranger", "Rat", "Cutthroat"): r"""
+   |      _,/    |      !                        !                        !
+   |    _/__\_   |      !                        !        __n__           !
+   |    ( oo)    |      !                        !       /_____\     _    !
+   |    _\__/_   |      !            _ _         !    <\( o . o )/> ( )   !
+  -+-__/%%%%%%\_-+-     ! (      ___( ( )        !       \ vvv /      /   !
+   '   |%%%%%%|  '      !  \   /'       o\_      !       /\___/\_____/    !
+       |==[]==|         !   \ /   ,,       _o    !      / |%%%|           !
+        / /\ \          !    (   (   )   __/vv   !      ' |===|           !
+       | |  | |         !     \___\ /__\ \       !        / /\ \          !
+      _|_|  |_|_        !        ''''   '''      !      _/_/  \_\_        !
+""",
+    ("Wight", "Spider", "Dragon"): r"""
+      \^/\^/\^/         !          |             !   /\  /\       ,  ,    !
+       |_____|          !          |             !  /  \/  \     /\_/|    !
+       ( x x )          !   /\   __|__   /\      ! / /\ /\  \   / o  \__  !
+        \|||/           !  /  \ /  X  \ /  \     !/_/  V  \  \ /   ___,,) !
+     __/)===(\__   ,,   ! / /\ (  / \  ) /\ \    !  \/\/\/\\  V   /VvvV   !
+    / / )===( \ \__//   !  /  \_\_____/_/  \     ! /\    __/     /        !
+    ''| )===( |         ! /  /--(o0o0o)--\  \    ! \ \__/  ///  |         !
+      |   :   |         !   /  / \o.o/ \  \      !  \___   ///  /         !
+      | ; : ; |         !  /  /   V V   \  \     !      \ \___\ \         !
+      ;,';,';,';        !    /           \       !     _/_/   _\_\_       !
+""",
+}
+LARGE_PORTRAITS = {
+    name: rows
+    for names, drawing in _DRAWINGS.items()
+    for name, rows in split_sprites(names, drawing).items()
+}
+LARGE_REMAINS = (
+    *[""] * 6,
+    r"       .---.",
+    r"      ( x x )",
+    r"  o==._\|||/_.==o",
+    r" ___.,_______,.___",
+)
+
 
 WIDTH = 12
 ACTION_WIDTH = WIDTH + 4

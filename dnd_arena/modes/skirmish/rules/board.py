@@ -1,7 +1,15 @@
-"""Where units can go, and what they can attack from there."""
+"""What a unit can do from where it stands: its moves, its attacks, their odds and its risks."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dnd_arena.core.grid import Square
-from dnd_arena.modes.skirmish.rules.forecast import AttackForecast, forecast_attack
+from dnd_arena.modes.skirmish.rules.forecast import (
+    CERTAIN,
+    AttackForecast,
+    forecast_attack,
+    hp_left_after,
+)
 from dnd_arena.modes.skirmish.rules.ground import BIT, ring, squares_in
 from dnd_arena.modes.skirmish.rules.state import State
 
@@ -46,3 +54,55 @@ def attack_squares(state: State, unit: int) -> int:
 def forecast(state: State, unit: int, target: int, weapon: int) -> AttackForecast:
     attacker, shelter = state.fighter(unit), state.setup.shelter_at(state.pieces[target].square)
     return forecast_attack(attacker, attacker.weapons[weapon], state.fighter(target), shelter)
+
+
+class Danger(NamedTuple):
+    attackers: tuple[int, ...]
+    damage: float  # the mean, and never more than the unit's hit points
+    death: float  # its chance
+
+
+class _Threat(NamedTuple):
+    enemy: int
+    odds: AttackForecast
+    posts: int  # the squares that a melee attack could come from; 0 for a bow or staff
+
+
+def danger_at(state: State, unit: int, square: Square) -> Danger:
+    """The result if every enemy that can get at the unit there attacks it in the next turn.
+
+    Nobody else of its side is taken to move or fall, and the enemies make room for each other.
+    """
+    hp = state.pieces[unit].hp
+    threats = sorted(_threats(state, unit, square), key=lambda it: -it.odds.expected_damage(hp))
+    chosen: dict[int, _Threat] = {}
+    for threat in threats:
+        melee = [each.posts for each in (*chosen.values(), threat) if each.posts]
+        if threat.enemy not in chosen and _have_room(melee):
+            chosen[threat.enemy] = threat
+    chances = hp_left_after(hp, [threat.odds for threat in chosen.values()])
+    total = CERTAIN ** len(chosen)
+    lost = sum((hp - left) * chance for left, chance in chances.items())
+    return Danger(tuple(sorted(chosen)), lost / total, chances.get(0, 0) / total)
+
+
+def _threats(state: State, unit: int, square: Square) -> Iterator[_Threat]:
+    setup, seat = state.setup, state.seat_of(unit)
+    if BIT[square] & setup.exits_for(seat):
+        return
+    blocked = state.held_by(seat) & ~BIT[state.pieces[unit].square] | BIT[square]
+    for enemy in state.standing(1 - seat):
+        attacker, here = state.fighter(enemy), BIT[state.pieces[enemy].square]
+        reach = setup.ground.reach(here, setup.steps_of(enemy), blocked)
+        for weapon in attacker.weapons:
+            if posts := ring(square, weapon.reach) & (reach if weapon.is_melee else here):
+                shelter = setup.shelter_at(square)
+                odds = forecast_attack(attacker, weapon, state.fighter(unit), shelter)
+                yield _Threat(enemy, odds, posts if weapon.is_melee else 0)
+
+
+def _have_room(posts: Sequence[int], taken: int = 0) -> bool:
+    """Whether each attacker can have one of its squares to itself."""
+    return not posts or any(
+        _have_room(posts[1:], taken | BIT[square]) for square in squares_in(posts[0] & ~taken)
+    )

@@ -1,6 +1,8 @@
 """A campaign: a company that carries its gear, gold and levels from mission to mission."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -11,13 +13,38 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Match
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name, SafeText, plural
+from dnd_arena.modes.skirmish.rules.actions import Attack
+from dnd_arena.modes.skirmish.rules.board import forecast
 from dnd_arena.modes.skirmish.rules.catalogue import MAX_LEVEL, Catalogue, Character, Scenario
+from dnd_arena.modes.skirmish.rules.forecast import CERTAIN
 from dnd_arena.modes.skirmish.rules.layout import lay_out
 from dnd_arena.modes.skirmish.rules.party import Market, Party, check_armed, is_recruited
 from dnd_arena.modes.skirmish.rules.ruleset import RULES
 from dnd_arena.modes.skirmish.rules.state import State
-from dnd_arena.modes.skirmish.rules.tally import tally
 from dnd_arena.modes.skirmish.rules.units import Fighter
+
+
+@dataclass
+class UnitTally:
+    dealt: int = 0  # hit points actually taken, so never more than the target had
+    expected: float = 0  # what the same attacks deal on average
+    taken: int = 0
+    kills: int = 0
+
+
+def tally(match: AnyMatch) -> list[UnitTally]:
+    units = [UnitTally() for _ in match.state.pieces]
+    for before, step in pairwise(match.steps):
+        if isinstance(attack := step.action, Attack):
+            hp, left = (state.pieces[attack.target].hp for state in (before.state, step.state))
+            odds = forecast(before.state, attack.unit, attack.target, attack.weapon)
+            attacker = units[attack.unit]
+            attacker.dealt += hp - left
+            attacker.expected += odds.expected_damage(hp) / CERTAIN
+            attacker.kills += not left
+            units[attack.target].taken += hp - left
+    return units
+
 
 LEVEL_XP, SURVIVAL_XP, KILL_XP = 100, 85, 15
 MOST_STARS = 3

@@ -10,8 +10,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, parse_square
 from dnd_arena.core.text import NAME_LIMIT, plural
 from dnd_arena.modes.skirmish.rules.catalogue import Catalogue, Enemy, Placement, Scenario
-from dnd_arena.modes.skirmish.rules.gear import carrying
-from dnd_arena.modes.skirmish.rules.party import Party
+from dnd_arena.modes.skirmish.rules.party import Party, carrying
 from dnd_arena.modes.skirmish.rules.state import LONGEST_BATTLE, Level, Setup, Unit
 from dnd_arena.modes.skirmish.rules.units import Fighter
 

@@ -3,10 +3,9 @@
 from typing import Any
 
 from dnd_arena.core.grid import Square
-from dnd_arena.modes.skirmish.rules.board import attacks_from, destinations, forecast
-from dnd_arena.modes.skirmish.rules.danger import danger_at
+from dnd_arena.modes.skirmish.rules.board import attacks_from, danger_at, destinations, forecast
 from dnd_arena.modes.skirmish.rules.forecast import CERTAIN
-from dnd_arena.modes.skirmish.rules.goals import goal_text, outcome
+from dnd_arena.modes.skirmish.rules.ruleset import goal_text, outcome
 from dnd_arena.modes.skirmish.rules.state import State
 
 

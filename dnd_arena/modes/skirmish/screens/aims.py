@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.modes.skirmish.rules.actions import Attack
-from dnd_arena.modes.skirmish.rules.board import attacks_from, destinations, forecast
-from dnd_arena.modes.skirmish.rules.danger import danger_at
+from dnd_arena.modes.skirmish.rules.board import attacks_from, danger_at, destinations, forecast
 from dnd_arena.modes.skirmish.rules.forecast import AttackForecast
 from dnd_arena.modes.skirmish.rules.ground import BIT, ROCK
 from dnd_arena.modes.skirmish.rules.state import State

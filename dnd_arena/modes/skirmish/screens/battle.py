@@ -1,22 +1,22 @@
-"""Giving orders, by key, click or typed line."""
+"""The screen on which orders are given, by key, click or typed line."""
 
+import re
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.grid import Square, square_name
+from dnd_arena.core.fields import choose, fold_name
+from dnd_arena.core.grid import Square, parse_square, square_name
 from dnd_arena.core.text import Role, Text, join_with_and, sentence
 from dnd_arena.modes.skirmish.rules.actions import EndTurn, Move
-from dnd_arena.modes.skirmish.rules.board import attacks_from
-from dnd_arena.modes.skirmish.rules.danger import danger_at
-from dnd_arena.modes.skirmish.rules.goals import goal_text
+from dnd_arena.modes.skirmish.rules.board import attacks_from, danger_at
 from dnd_arena.modes.skirmish.rules.ground import BIT
-from dnd_arena.modes.skirmish.screens import cards
+from dnd_arena.modes.skirmish.rules.ruleset import goal_text
+from dnd_arena.modes.skirmish.rules.state import State
 from dnd_arena.modes.skirmish.screens.aims import Aim, Selection
-from dnd_arena.modes.skirmish.screens.commands import read_order
 from dnd_arena.modes.skirmish.screens.help import battle_help
 from dnd_arena.modes.skirmish.screens.result import BattleResult
-from dnd_arena.modes.skirmish.screens.view import SkirmishView
+from dnd_arena.modes.skirmish.screens.view import SkirmishView, danger_text, unit_line
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.session import MatchSession
@@ -25,6 +25,39 @@ from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
+
+_FILLER = ("move", "moves", "attack", "attacks", "to", "with", "at")
+_LONGEST_NAME = 4  # words
+
+
+class TypedOrder(NamedTuple):
+    squares: list[Square]  # a unit's name stands for its square
+    weapon: str | None
+
+
+def read_order(state: State, text: str) -> TypedOrder:
+    meanings: dict[str, Square | str] = {
+        weapon.name: weapon.name
+        for unit in state.standing(state.seat)
+        for weapon in state.fighter(unit).weapons
+    }
+    meanings |= {state.fighter(unit).name: square for square, unit in state.occupants().items()}
+    known = {fold_name(name): meaning for name, meaning in meanings.items()}
+    ground = state.setup.ground
+    words, found = re.findall(r"[^\s,]+", text[:200]), []
+    while words:
+        sizes = range(_LONGEST_NAME, 0, -1)
+        size = next((size for size in sizes if fold_name("".join(words[:size])) in known), 1)
+        word, words = "".join(words[:size]), words[size:]
+        if fold_name(word) in known:
+            found.append(known[fold_name(word)])
+        elif re.fullmatch(r"[a-z][0-9]+", fold_name(word)):
+            found.append(parse_square(fold_name(word), ground.width, ground.height))
+        elif fold_name(word) not in _FILLER:
+            choose("unit or weapon", word, meanings)  # refuses it, and names the nearest
+    weapon = next((meaning for meaning in found if isinstance(meaning, str)), None)
+    return TypedOrder([meaning for meaning in found if isinstance(meaning, tuple)], weapon)
+
 
 _VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 _WORDS = {"end": "e", "end turn": "e", "undo": "u", "danger": "d"}
@@ -83,7 +116,7 @@ class SkirmishBattle(SessionScreen):
         move = Role.STRONG(f"{chosen.name} to {square_name(square)}")
         if BIT[square] & state.setup.exits_for(state.seat):
             return (move, ": an exit, and safety.")
-        return (move, ": ", cards.danger_text(state, danger_at(state, chosen.unit, square)), ".")
+        return (move, ": ", danger_text(state, danger_at(state, chosen.unit, square)), ".")
 
     def order_hints(self) -> Sequence[Hint]:
         selection = self.selection
@@ -160,7 +193,7 @@ class SkirmishBattle(SessionScreen):
         squares, weapon = read_order(state, text.removeprefix("look"))
         units = [state.occupants().get(square) for square in squares]
         if text.startswith("look") and units and units[0] is not None:
-            return self.saying(cards.unit_line(state, units[0]))
+            return self.saying(unit_line(state, units[0]))
         if text.startswith("look") or not 1 <= len(squares) <= 2:
             raise InputError("name a unit and a square or an enemy, or look and a unit; ? explains")
         if len(squares) == 2:

@@ -20,12 +20,11 @@ from dnd_arena.modes.skirmish.screens.campaign_save import (
     save_campaign,
     why_unranked,
 )
-from dnd_arena.modes.skirmish.screens.company import Company, Hiring
 from dnd_arena.modes.skirmish.screens.hall_of_fame import CampaignRecord
-from dnd_arena.modes.skirmish.screens.mission_card import enemy_table, mission_card
 from dnd_arena.modes.skirmish.screens.party_draft import CampaignDraft
-from dnd_arena.modes.skirmish.screens.recruiting import Recruiting
+from dnd_arena.modes.skirmish.screens.recruiting import Company, Hiring, Recruiting
 from dnd_arena.modes.skirmish.screens.shop import Shop
+from dnd_arena.modes.skirmish.screens.stats import enemy_table, mission_card
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, Notice
 from dnd_arena.ui.match.opening import open_session

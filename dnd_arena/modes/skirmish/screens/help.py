@@ -1,6 +1,6 @@
 """What `?` says on each skirmish screen."""
 
-from dnd_arena.modes.skirmish import help as rules
+from dnd_arena.modes.skirmish import mode as rules
 from dnd_arena.modes.skirmish.rules.campaign import KILL_XP, LEVEL_XP, SURVIVAL_XP
 from dnd_arena.ui.unranked import UNRANKED_HELP
 
@@ -111,4 +111,4 @@ HALL_OF_FAME = (
 
 
 def battle_help(goal: str, plain: bool) -> tuple[str, ...]:
-    return ("# Your goal", goal, *(_TYPED_ORDERS if plain else _MAP), *_DANGER, *rules.RULES)
+    return ("# Your goal", goal, *(_TYPED_ORDERS if plain else _MAP), *_DANGER, *rules.HELP)

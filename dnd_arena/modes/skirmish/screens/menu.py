@@ -4,18 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, join_with_and
-from dnd_arena.modes.skirmish.mode import MODE
+from dnd_arena.modes.skirmish.mode import LEVELS, MODE
 from dnd_arena.modes.skirmish.rules.catalogue import Scenario
 from dnd_arena.modes.skirmish.saved import CAMPAIGN
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.campaign import LEVEL_DESCRIPTIONS, open_campaign
 from dnd_arena.modes.skirmish.screens.campaign_save import progress_text
 from dnd_arena.modes.skirmish.screens.hall_of_fame import HallOfFame
-from dnd_arena.modes.skirmish.screens.mission_card import mission_card
 from dnd_arena.modes.skirmish.screens.party_draft import SingleBattleDraft
 from dnd_arena.modes.skirmish.screens.recruiting import Recruiting
-from dnd_arena.modes.skirmish.screens.stats import gear_text
-from dnd_arena.modes.skirmish.sides import LEVELS
+from dnd_arena.modes.skirmish.screens.stats import gear_text, mission_card
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.unfinished import UnfinishedMatches
 from dnd_arena.ui.menus import Entry, MenuScreen, PagedMenu, next_option

@@ -8,9 +8,8 @@ from dnd_arena.core.match import AnyMatch, Match
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.text import Role, Text, join_with_and, plural
 from dnd_arena.modes.skirmish.mode import MODE, summary
-from dnd_arena.modes.skirmish.rules.campaign import Campaign, par_text
+from dnd_arena.modes.skirmish.rules.campaign import Campaign, par_text, tally
 from dnd_arena.modes.skirmish.rules.state import LONGEST_BATTLE, State
-from dnd_arena.modes.skirmish.rules.tally import tally
 from dnd_arena.modes.skirmish.saved import BattleContext, MissionReport
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.campaign import open_campaign

@@ -7,8 +7,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import fit, joined
-from dnd_arena.modes.skirmish.rules.gear import equipped
-from dnd_arena.modes.skirmish.rules.party import Party
+from dnd_arena.modes.skirmish.rules.party import Party, equipped
 from dnd_arena.modes.skirmish.rules.units import Armor, Fighter, Item, Weapon
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.paging import Pages

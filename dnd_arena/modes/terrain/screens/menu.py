@@ -10,7 +10,7 @@ from dnd_arena.modes.terrain.rules.character import ATTRIBUTES, Character
 from dnd_arena.modes.terrain.saved import CHARACTERS
 from dnd_arena.modes.terrain.screens import sheet
 from dnd_arena.modes.terrain.screens.editor import CharacterEditor
-from dnd_arena.modes.terrain.screens.scenery import scenery
+from dnd_arena.modes.terrain.screens.view import scenery
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry
 from dnd_arena.ui.screen import Screen, ScreenFactory

@@ -14,11 +14,37 @@ from dnd_arena.modes.terrain.rules.duel import (
     TerrainDrawn,
     Total,
 )
-from dnd_arena.modes.terrain.screens.scenery import scenery
 from dnd_arena.modes.terrain.screens.sheet import SHORT_NAMES, attribute_cells, scores
 from dnd_arena.ui.match.duel_view import DuelView
 from dnd_arena.ui.match.timeline import ROUND_SECONDS
-from dnd_arena.ui.widgets import Column, Fixed, Gauge, Lines, Panel, Row, Table, Widget
+from dnd_arena.ui.widgets import Art, Column, Fixed, Gauge, Lines, Panel, Row, Table, Widget
+
+_TILES = {
+    "Underwater": (Role.SIDE_A, "~~-~~~-~~~~-~", " o  ><>  ( ) "),
+    "Icelands": (Role.STRONG, " *   /\\  * . ", "__/\\/  \\__/\\_"),
+    "Space": (Role.MAGIC, " .  *    .  +", "   .  -(_)-  "),
+    "Methlab": (Role.GOOD, "  o  . _  o  ", "_|_|__/_\\_(_)"),
+    "Darkness": (Role.FRAME, "▒▒░▒▒▒▒░░▒▒▒▒", "▒▒▒▒ oo ▒▒░▒▒"),
+    "Volcano": (Role.BAD, "  ' \\|/ .  ' ", "___/^^^\\__.__"),
+}
+# Two more rows above them, for a large window.
+_SKIES = {
+    "Underwater": ("     v        ,      v    ", "_.-._   _.-._"),
+    "Icelands": (".    *     .   *   ", "   .    *   ."),
+    "Space": ("      .        +    .  ", "*        .       "),
+    "Methlab": ("     (    )      )   ", "  )    (     "),
+    "Darkness": ("▒▒▒▒▒▒▒░▒▒▒", "▒░▒▒▒▒▒▒▒▒▒░░▒▒▒▒"),
+    "Volcano": ("  (  ~~ )    ", "   ( ~ )  .  "),
+}
+_OPEN_GROUND = (Role.FRAME, " " * 13, "__.____,___._")
+
+
+def scenery(terrain: str | None, width: int, tall: bool = False) -> Art:
+    role, *rows = _TILES.get(terrain or "", _OPEN_GROUND)
+    if tall:
+        rows = [*_SKIES.get(terrain or "", (" ", " ")), *rows]
+    return Art(*(role((row * (width // len(row) + 1))[:width]) for row in rows))
+
 
 _T = TypeVar("_T")
 _WIDEST_CORNER = 200

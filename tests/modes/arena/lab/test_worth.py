@@ -5,8 +5,8 @@ import pytest
 from dnd_arena import odds
 from dnd_arena.core.sliced_work import result_of
 from dnd_arena.lab.job import Job
-from dnd_arena.modes.arena.lab import worth as worth_module
-from dnd_arena.modes.arena.lab.worth import worth_in_steps
+from dnd_arena.modes.arena import report as worth_module
+from dnd_arena.modes.arena.report import worth_in_steps
 from dnd_arena.modes.arena.rules.catalogue import STANDARD
 
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.store import Store
 from tests.modes.arena.rules.fighters import fighter
 

@@ -8,7 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.modes.gladiator.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME, price
 from tests.modes.arena.screens.careers import caspian, stored
 from tests.storage.samples import doomed

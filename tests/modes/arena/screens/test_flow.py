@@ -12,7 +12,7 @@ from dnd_arena.core.codes import fight_code
 from dnd_arena.core.text import unstyled
 from dnd_arena.modes import match_from_code
 from dnd_arena.modes.arena.card import advice
-from dnd_arena.modes.arena.card.chances import chance_against
+from dnd_arena.modes.arena.card.advice import chance_against
 from dnd_arena.modes.arena.help import HELP
 from dnd_arena.modes.gladiator import prose
 from dnd_arena.modes.gladiator.gear import ARMORS_BY_NAME, WEAPONS_BY_NAME

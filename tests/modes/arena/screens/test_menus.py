@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from wcwidth import wcswidth
 
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.modes.arena.screens.endings import epitaph
 from tests.modes.arena.screens.careers import caspian, living, shows, stored
 from tests.storage.samples import champion_to_be, doomed

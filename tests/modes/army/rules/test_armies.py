@@ -13,7 +13,7 @@ from dnd_arena.modes.army.content.catalogue import PRESETS
 from dnd_arena.modes.army.content.units_file import as_content
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules.army import VARIANTS
-from dnd_arena.modes.army.rules.recruiter import recruit
+from dnd_arena.modes.army.rules.sides import recruit
 from dnd_arena.modes.army.rules.units import Unit, fair_cost
 
 ZERGLING = '[[unit]]\nname = "Zergling"\nhit_points = 35\nattack = 5\ncooldown = 8\n'

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
 from dnd_arena.core.text import percent
-from dnd_arena.modes.arena.saved_careers import Careers
+from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.modes.gauntlet import mode as gauntlet
 from dnd_arena.modes.gauntlet.rules.describe import perk_text
 from dnd_arena.modes.gauntlet.rules.review import review_run

@@ -14,12 +14,10 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.core.narration import transcript
 from dnd_arena.modes import match_from_code
-from dnd_arena.modes.heroes.mode import MODE
-from dnd_arena.modes.heroes.rules.content import CLASSES, RACES
+from dnd_arena.modes.heroes.mode import MODE, duel_of
 from dnd_arena.modes.heroes.rules.duel import VARIANTS, Coin, Duel, Hit, Miss, Standing
-from dnd_arena.modes.heroes.rules.hero import Hero
+from dnd_arena.modes.heroes.rules.hero import CLASSES, RACES, Hero
 from dnd_arena.modes.heroes.rules.odds import odds, outlook
-from dnd_arena.modes.heroes.rules.sides import duel_of
 
 heroes = st.builds(
     Hero,

@@ -9,8 +9,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.ruleset import Outcome
 from dnd_arena.modes import match_from_code
 from dnd_arena.modes.heroes.mode import RULES
-from dnd_arena.modes.heroes.rules.content import CLASSES, RACES
-from dnd_arena.modes.heroes.rules.hero import SKILLS, Hero
+from dnd_arena.modes.heroes.rules.hero import CLASSES, RACES, SKILLS, Hero
 from dnd_arena.modes.heroes.rules.odds import odds
 from dnd_arena.modes.heroes.rules.trials import TRIALS, after_trial, next_trial, trial_duel
 

@@ -5,11 +5,9 @@ import pytest
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.modes.heroes.mode import RULES
-from dnd_arena.modes.heroes.rules.content import CLASSES
-from dnd_arena.modes.heroes.rules.hero import Hero
+from dnd_arena.modes.heroes.rules.hero import CLASSES, Hero
 from dnd_arena.modes.heroes.rules.trials import TRIALS, trial_duel
-from dnd_arena.modes.heroes.screens.large_portraits import LARGE_PORTRAITS
-from dnd_arena.modes.heroes.screens.portraits import portrait
+from dnd_arena.modes.heroes.screens.portraits import LARGE_PORTRAITS, portrait
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.match.viewer import Viewer

@@ -7,7 +7,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, bot_action
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.modes.skirmish.bots import planner
-from dnd_arena.modes.skirmish.bots.scoring import PlanScorer
+from dnd_arena.modes.skirmish.bots.planner import PlanScorer
 from dnd_arena.modes.skirmish.mode import MODE
 from dnd_arena.modes.skirmish.rules.actions import Attack, Move
 from dnd_arena.modes.skirmish.rules.ruleset import RULES

@@ -6,12 +6,12 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.grid import parse_square
 from dnd_arena.core.match import Match
 from dnd_arena.modes.skirmish.content import built_in
-from dnd_arena.modes.skirmish.rules.danger import danger_at
+from dnd_arena.modes.skirmish.mode import Side, make_setup
+from dnd_arena.modes.skirmish.rules.board import danger_at
 from dnd_arena.modes.skirmish.rules.party import Market
 from dnd_arena.modes.skirmish.rules.ruleset import RULES
 from dnd_arena.modes.skirmish.rules.state import Setup, Unit
 from dnd_arena.modes.skirmish.rules.units import Armor, Fighter, Kind, Stats, Weapon
-from dnd_arena.modes.skirmish.sides import Side, make_setup
 
 WIDTH, HEIGHT = 6, 7
 SQUARES = [(x, y) for y in range(HEIGHT) for x in range(WIDTH)]

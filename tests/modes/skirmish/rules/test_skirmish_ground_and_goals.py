@@ -11,10 +11,9 @@ from dnd_arena.core.narration import transcript
 from dnd_arena.core.ruleset import Outcome
 from dnd_arena.modes.skirmish.mode import MODE
 from dnd_arena.modes.skirmish.rules.actions import Arrived, Attack, EndTurn, Escaped, Move
-from dnd_arena.modes.skirmish.rules.board import destinations, forecast
-from dnd_arena.modes.skirmish.rules.danger import danger_at
-from dnd_arena.modes.skirmish.rules.goals import goal_text
+from dnd_arena.modes.skirmish.rules.board import danger_at, destinations, forecast
 from dnd_arena.modes.skirmish.rules.ground import BIT, Ground, mask, squares_in
+from dnd_arena.modes.skirmish.rules.ruleset import goal_text
 from dnd_arena.modes.skirmish.rules.units import Kind
 from tests.modes.skirmish.rules.scenes import at, battle, fighter, starred, weapon
 

@@ -10,12 +10,11 @@ from dnd_arena.core.grid import distance
 from dnd_arena.core.match import Match
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.ruleset import Outcome
-from dnd_arena.modes.skirmish.mode import MODE
+from dnd_arena.modes.skirmish.mode import MODE, Side
 from dnd_arena.modes.skirmish.rules.actions import Attack, EndTurn, Move
-from dnd_arena.modes.skirmish.rules.danger import danger_at
+from dnd_arena.modes.skirmish.rules.board import danger_at
 from dnd_arena.modes.skirmish.rules.ruleset import RULES
 from dnd_arena.modes.skirmish.rules.units import Kind
-from dnd_arena.modes.skirmish.sides import Side
 from tests.modes.skirmish.rules.scenes import (
     at,
     battle,

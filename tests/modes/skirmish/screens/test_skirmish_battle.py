@@ -11,11 +11,10 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
-from dnd_arena.modes.skirmish.mode import MODE
+from dnd_arena.modes.skirmish.mode import MODE, Side
 from dnd_arena.modes.skirmish.rules.actions import Attack, EndTurn, Move
 from dnd_arena.modes.skirmish.rules.ruleset import RULES
 from dnd_arena.modes.skirmish.rules.units import Kind
-from dnd_arena.modes.skirmish.sides import Side
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.match.viewer import Viewer
 from tests.modes.skirmish.rules import scenes

@@ -12,10 +12,9 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import Matchup, read_fields
 from dnd_arena.core.narration import transcript
 from dnd_arena.modes import match_from_code
-from dnd_arena.modes.terrain.mode import MODE
+from dnd_arena.modes.terrain.mode import MODE, odds, outlook
 from dnd_arena.modes.terrain.rules.character import Character, roll_scores
 from dnd_arena.modes.terrain.rules.duel import VARIANTS, CombatStats, Duel, Initiative, TerrainDrawn
-from dnd_arena.modes.terrain.rules.odds import odds, outlook
 
 TERRAINS = ["Underwater", "Icelands", "Space", "Methlab", "Darkness", "Volcano"]
 ADA = Character("Ada", (16, 10, 14, 8, 12, 9), "A diver")
