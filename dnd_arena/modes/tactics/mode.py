@@ -5,7 +5,7 @@ from functools import partial
 from dnd_arena.core.mode import BOT_LEVELS, Bots, MatchSummary, Mode
 from dnd_arena.modes.tactics.bots import choose
 from dnd_arena.modes.tactics.content.catalogue import STANDARD, Catalogue, standard_text
-from dnd_arena.modes.tactics.content.random_map import NAME_PREFIX
+from dnd_arena.modes.tactics.content.maps import NAME_PREFIX
 from dnd_arena.modes.tactics.help import HELP
 from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.rules.events import Event
@@ -16,13 +16,7 @@ from dnd_arena.modes.tactics.rules.ruleset import OBJECTIVE_RULES, RULES, victor
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import POOLS
-from dnd_arena.modes.tactics.sides import (
-    Side,
-    make_setup,
-    name_after_bot,
-    parse_side,
-    side_as_used,
-)
+from dnd_arena.modes.tactics.sides import Side, make_setup, name_after_bot, parse_side, side_as_used
 
 
 def measure(state: State) -> MatchSummary:

@@ -12,9 +12,8 @@ from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SETUP_STREAM, SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.core.text import NAME_LIMIT, clean_name
-from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
-from dnd_arena.modes.tactics.content.formulas import FORMULAS
-from dnd_arena.modes.tactics.content.random_map import NAME_PREFIX, random_map
+from dnd_arena.modes.tactics.content.catalogue import FORMULAS, RANDOM_MAP, STANDARD, Catalogue
+from dnd_arena.modes.tactics.content.maps import NAME_PREFIX, random_map
 from dnd_arena.modes.tactics.rules.objectives import (
     HOLD,
     STANDARD_GAME,

@@ -11,11 +11,14 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, distance, path_to
-from dnd_arena.modes.tactics.bots.attack_value import IDLE, AttackPlanner, AvailableAttacks, Plan
-from dnd_arena.modes.tactics.bots.danger import moves_for
-from dnd_arena.modes.tactics.bots.objective_value import target_weight
-from dnd_arena.modes.tactics.bots.position_value import PositionValue
-from dnd_arena.modes.tactics.bots.support import supports
+from dnd_arena.modes.tactics.bots.action_value import (
+    IDLE,
+    AttackPlanner,
+    AvailableAttacks,
+    Plan,
+    supports,
+)
+from dnd_arena.modes.tactics.bots.position_value import PositionValue, moves_for, target_weight
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Action, Move
 from dnd_arena.modes.tactics.rules.forecast import impact

@@ -1,12 +1,34 @@
-"""What it is worth to end the turn on a square: nearness to the fight, less its danger."""
+"""What it is worth to end the turn on a square: its danger, and its use for the objective."""
 
-from dnd_arena.core.grid import Square
-from dnd_arena.modes.tactics.bots.attack_value import AvailableAttacks
-from dnd_arena.modes.tactics.bots.danger import FAR, Threat, walking_distances
-from dnd_arena.modes.tactics.bots.objective_value import ZoneValue, own_weight
-from dnd_arena.modes.tactics.bots.support import FORESIGHT
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from dnd_arena.core.grid import Square, distance
+from dnd_arena.modes.tactics.bots.action_value import (
+    FORESIGHT,
+    AvailableAttacks,
+    StrikeValue,
+    own_weight,
+    strike_value,
+)
+from dnd_arena.modes.tactics.rules.ground import Ground
 from dnd_arena.modes.tactics.rules.objectives import HoldZone
+from dnd_arena.modes.tactics.rules.setup import FULL_COVER
 from dnd_arena.modes.tactics.rules.state import State
+from dnd_arena.modes.tactics.rules.unit import Unit
+
+FAR = 999
+
+# A square as one enemy sees it: its distance, the walk to it, and its cover.
+_Exposure: TypeAlias = tuple[int, int, int]
+
+POINT = 1.2  # divided by the points that the team ahead still needs
+SPARE_HOLDER = 0.35  # what one more character in the zone counts for, if the count is settled
+ZONE_PULL = 0.05  # for each Move that is still needed to get there
+HOLDER_TARGET = 1.3  # how much more it is worth to hurt an enemy in the zone
+LEADER_TARGET = 2.5  # or the enemy's leader
+ATTACKER_TARGET = 1.3  # or an enemy that is near one's own leader
+NEAR_LEADER = 3
 
 CAUTION = 0.5  # what harm next turn counts for, against harm done now
 SHARED = 0.25  # what harm counts for that would otherwise fall on a friend
@@ -16,6 +38,123 @@ NEXT_PIP = 0.8  # the chance that one more kept pip is needed too
 MOST_HARM = 1.2  # the most that one enemy counts for: a character can be felled only once
 PATIENCE = 25  # the round by which caution is gone, so that no game stalls
 RESTLESSNESS = 0.0001  # grows with the rounds, and draws even an archer towards the enemy
+
+
+@lru_cache(maxsize=32)
+def walking_distances(ground: Ground, start: Square) -> dict[Square, int]:
+    return ground.walk(start, FAR)
+
+
+def moves_for(steps: int, movement: int) -> int:
+    return -(-steps // movement) if movement else FAR * (steps > 0)
+
+
+class _Option(NamedTuple):
+    """An enemy's main attack with one weapon, and its pips once that weapon is in hand."""
+
+    attack: StrikeValue
+    pips: int
+
+
+class Threat:
+    """One enemy's next turn."""
+
+    def __init__(self, state: State, enemy: Unit) -> None:
+        self._ground = state.ground
+        self._square = enemy.square
+        self._movement = enemy.movement
+        self._walks = walking_distances(self._ground, enemy.square)
+        available = AvailableAttacks(enemy, state.formulas)
+        main_attacks = {hand: available.main_attack(hand) for hand in available.strikes}
+
+        def options(target: Unit) -> list[_Option]:
+            attacks = {h: strike_value(s, target, state.formulas) for h, s in main_attacks.items()}
+            return [
+                _Option(attack, enemy.full_pips - (hand is not enemy.in_hand))
+                for hand, attack in attacks.items()
+            ]
+
+        self._options = options(state.actor)
+        self._reach = max(strike.max_range for strike in main_attacks.values())
+        self._known: dict[_Exposure, tuple[float, StrikeValue]] = {}
+        friends = (state.units[n] for n in state.standing(state.actor.seat) if n != state.active)
+        # The most that it could do to the active character's friends instead.
+        self.elsewhere = max(
+            (self._worst(self._exposure(each.square), options(each))[0] for each in friends),
+            default=0,
+        )
+
+    def on(self, square: Square) -> tuple[float, StrikeValue]:
+        """The harm that it could do to the active character there, and with which attack."""
+        exposure = self._exposure(square)
+        if exposure not in self._known:
+            self._known[exposure] = self._worst(exposure, self._options)
+        return self._known[exposure]
+
+    def _exposure(self, square: Square) -> _Exposure:
+        steps, walk = distance(self._square, square), self._walks.get(square, FAR)
+        if steps > self._reach:
+            return FAR, walk, 0
+        return steps, walk, self._ground.cover(self._square, square)
+
+    def _worst(self, exposure: _Exposure, options: list[_Option]) -> tuple[float, StrikeValue]:
+        steps, walk, cover = exposure
+        worst = 0.0, options[0].attack
+        for attack, pips in options:
+            strike = attack.strike
+            attacks: float = pips - moves_for(max(walk - strike.max_range, 1), self._movement)
+            if strike.min_range <= steps <= strike.max_range:
+                if strike.ranged:
+                    # It shoots from where it is, or moves and gets round half of the cover.
+                    attacks = max(pips * (1 - cover / 100), attacks * (1 - cover / 200))
+                elif cover < FULL_COVER:
+                    attacks = pips
+            if attacks * attack.rate > worst[0]:
+                worst = attacks * attack.rate, attack
+        return worst
+
+
+@lru_cache(maxsize=8)
+def steps_to_zone(ground: Ground, zone: tuple[Square, ...]) -> dict[Square, int]:
+    walks = [walking_distances(ground, square) for square in zone]
+    return {square: min(walk.get(square, FAR) for walk in walks) for square in walks[0]}
+
+
+def target_weight(state: State, number: int) -> float:
+    """What harm to that enemy counts for."""
+    square = state.units[number].square
+    if number in state.leaders:
+        return LEADER_TARGET
+    if state.leaders:
+        ours = state.units[state.leaders[state.actor.seat]]
+        return ATTACKER_TARGET if distance(square, ours.square) <= NEAR_LEADER else 1
+    return HOLDER_TARGET if square in state.zone else 1
+
+
+class ZoneValue:
+    """What it is worth to the score for the active character to end its turn on a square."""
+
+    def __init__(self, state: State, objective: HoldZone) -> None:
+        unit = state.actor
+        self._steps = steps_to_zone(state.ground, objective.zone)
+        self._movement = max(unit.movement, 1)
+        to_come = state.order[state.turn + 1 :]
+
+        def holders(seat: int) -> int:
+            """Those inside, and those who have yet to act and could get there."""
+            others = ((n, state.units[n]) for n in state.standing(seat) if n != state.active)
+            return sum(
+                self._steps[other.square] <= (other.movement * 2 if n in to_come else 0)
+                for n, other in others
+            )
+
+        decisive = holders(1 - unit.seat) - holders(unit.seat) in (0, 1)
+        point = POINT / (objective.points - max(state.score))
+        self._inside = point * (1 if decisive else SPARE_HOLDER)
+
+    def at(self, square: Square) -> float:
+        steps = self._steps[square]
+        return -ZONE_PULL * steps / self._movement if steps else self._inside
 
 
 class PositionValue:

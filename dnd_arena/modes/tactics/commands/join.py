@@ -56,7 +56,7 @@ def command(
     The server is HOST:PORT, or a ws:// or wss:// address. If you left a match there, this takes
     you back to it.
     """
-    from dnd_arena.modes.tactics.online.join_options import JoinOptions
+    from dnd_arena.modes.tactics.online.games import JoinOptions
     from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 
     server, room = Address.of(address), clean_room(room)

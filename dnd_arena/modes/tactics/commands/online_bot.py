@@ -14,8 +14,8 @@ from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.client import Client
 from dnd_arena.modes.tactics.online.client_session import ClientSession
+from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.headless import GIVE_UP_SECONDS, Bot
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
 from dnd_arena.modes.tactics.online.tickets import HeldTicket, Ticket
 
 

@@ -31,7 +31,7 @@ def command(address: str, room: str | None, as_json: bool, **display: Any) -> No
     if sys.stdout.isatty() and sys.stdin.isatty() and not as_json:
         from dnd_arena.app.launch import run
         from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
-        from dnd_arena.modes.tactics.screens.online.watching import watch
+        from dnd_arena.modes.tactics.screens.online.between_matches import watch
         from dnd_arena.ui.screen import Exit
 
         if not (lobby := LobbyClient.probe(server)).answered:

@@ -1,4 +1,4 @@
-"""The characters, gear and maps that a game can name, and how a content file adds to them."""
+"""The characters, gear, maps and formulas of a game, and how a content file adds to them."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.grid import Square
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import SAFE_PATTERN, Name
-from dnd_arena.modes.tactics.content.drawing import (
+from dnd_arena.modes.tactics.content.maps import (
     ZONE_MARK,
     draw_map,
     drawing_mistakes,
@@ -36,8 +36,30 @@ from dnd_arena.modes.tactics.rules.character import (
     require,
 )
 from dnd_arena.modes.tactics.rules.objectives import HoldZone, middle_zone
-from dnd_arena.modes.tactics.rules.setup import Map
-from dnd_arena.modes.tactics.rules.stats import Hand
+from dnd_arena.modes.tactics.rules.setup import Formulas, Map
+from dnd_arena.modes.tactics.rules.stats import Hand, Stat
+
+FORMULAS = Formulas(
+    attack_base=35,
+    skill_divisor=2,
+    power_divisor=5,
+    least_chance=5,
+    greatest_chance=95,
+    aimed_bonus=25,
+    aimed_defence_divisor=2,
+    heavy_penalty=10,
+    heavy_multiplier=2,
+    dodge_base=25,
+    parry_base=30,
+    heal_base=8,
+    heal_attribute_divisor=3,
+    punch=Blow(2, 5, accuracy=10),
+    kick=Blow(5, 10, accuracy=-10),
+    slap=Blow(1, 4, accuracy=10, harms=Stat.SOCIAL, power=Stat.FORCE),
+    karate_chop=Blow(7, 10, accuracy=10),
+    karate_kick=Blow(9, 14, accuracy=-10),
+)
+
 
 T = TypeVar("T")
 

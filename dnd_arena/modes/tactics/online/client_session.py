@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dnd_arena.modes.tactics.online.address import Address, clean_room
 from dnd_arena.modes.tactics.online.client import Client
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.protocol import (
     NEWEST_RULES,
     Code,

@@ -1,13 +1,12 @@
-"""The event loop that the server and clients use, and how many sockets it can hold."""
+"""The event loop and clock that the server and clients run on."""
 
 import asyncio
-import sys
+import time
+from collections.abc import Callable
+from typing import Protocol
 
 # Windows does not interrupt select() for Ctrl-C, so a loop on the main thread must wake to see it.
 WAKE_SECONDS = 0.25
-
-_WINDOWS_SELECT_LIMIT = 512
-_SPARE_FILES = 32  # for the server's file, the game's save and whatever is being imported
 
 
 def new_runner() -> asyncio.Runner:
@@ -20,19 +19,20 @@ def new_runner() -> asyncio.Runner:
     return asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
 
 
-def socket_capacity(wanted: int) -> int:
-    """Raise the limit on open files if possible, and return how many of `wanted` sockets fit."""
-    files = wanted + _SPARE_FILES
-    if sys.platform == "win32":
-        files = min(files, _WINDOWS_SELECT_LIMIT)
-    else:
-        import resource
+class Timer(Protocol):
+    def cancel(self) -> None: ...
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < files:
-            files = files if hard == resource.RLIM_INFINITY else min(files, hard)
-            try:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
-            except (OSError, ValueError):
-                files = soft
-    return max(files - _SPARE_FILES, files // 4)
+
+class Clock:
+    def now(self) -> float:
+        """Return the seconds on a clock that never goes back."""
+        return time.monotonic()
+
+    def unix_time(self) -> int:
+        return int(time.time())
+
+    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+        return asyncio.get_running_loop().call_later(seconds, callback)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)

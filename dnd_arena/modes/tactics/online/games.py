@@ -1,25 +1,48 @@
-"""The games that a server offers, and how what two players ask for becomes one setup."""
+"""The games that a server offers, and how two players' requests become one setup."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
 
 from dnd_arena.core.content import Section
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import fold_name
-from dnd_arena.core.text import NAME_LIMIT, distinct_names
+from dnd_arena.core.fields import choose_name, fold_name
+from dnd_arena.core.text import NAME_LIMIT, clean_name, distinct_names
 from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.address import clean_room
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
 from dnd_arena.modes.tactics.online.limits import CONTENT_BYTES, CONTENT_FILES
 from dnd_arena.modes.tactics.online.protocol import NEWEST_RULES, STANDARD_RULES, Join, Offer, write
 from dnd_arena.modes.tactics.rules.objectives import STANDARD_GAME, VARIANTS, variant_of
 from dnd_arena.modes.tactics.rules.setup import Setup
-from dnd_arena.modes.tactics.sides import build_setup, draw_team
+from dnd_arena.modes.tactics.sides import build_setup, check_team, draw_team
 from dnd_arena.storage.content import ContentFile, mode_with_content
+
+
+class JoinOptions(Struct, frozen=True):
+    """A player's requests. One that is None is left to the opponent, or else to the server."""
+
+    name: str | None = None
+    team: tuple[str, ...] | None = None
+    map: str | None = None
+    variant: str | None = None
+
+    def checked(self, catalogue: Catalogue) -> "JoinOptions":
+        """Return the options with their names spelt properly. Raise InputError for a bad one."""
+        return JoinOptions(
+            None if self.name is None else clean_name(self.name),
+            None if self.team is None else check_team(self.team, catalogue),
+            None if self.map is None else choose_name("map", self.map, catalogue.map_choices),
+            None if self.variant is None else choose_name("variant", self.variant, VARIANTS),
+        )
+
+    def or_else(self, other: "JoinOptions") -> "JoinOptions":
+        """Return these options, with those that are not set taken from `other`."""
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return JoinOptions(*(ours or theirs for ours, theirs in pairs))
 
 
 class ServerGames:

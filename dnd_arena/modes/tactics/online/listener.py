@@ -3,6 +3,7 @@
 import errno
 import re
 import socket
+import sys
 from collections.abc import Callable, Collection
 from ipaddress import ip_address
 from typing import Any
@@ -15,6 +16,26 @@ from dnd_arena.core.fields import quoted
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 _ORIGIN = re.compile(r"(https?)://(\[[0-9a-f:.]+\]|[a-z0-9._-]+)(?::(\d{1,5}))?/?")
 _USUAL_PORTS = {"http": "80", "https": "443"}
+_WINDOWS_SELECT_LIMIT = 512
+_SPARE_FILES = 32  # for the server's file, the game's save and whatever is being imported
+
+
+def socket_capacity(wanted: int) -> int:
+    """Raise the limit on open files if possible, and return how many of `wanted` sockets fit."""
+    files = wanted + _SPARE_FILES
+    if sys.platform == "win32":
+        files = min(files, _WINDOWS_SELECT_LIMIT)
+    else:
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < files:
+            files = files if hard == resource.RLIM_INFINITY else min(files, hard)
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+            except (OSError, ValueError):
+                files = soft
+    return max(files - _SPARE_FILES, files // 4)
 
 
 class Listener(socket.socket):

@@ -7,8 +7,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.modes.tactics.content.catalogue import STANDARD
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.connection import Connection, Disconnected
-from dnd_arena.modes.tactics.online.games import offered_catalogue
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.games import JoinOptions, offered_catalogue
 from dnd_arena.modes.tactics.online.protocol import (
     Code,
     EnterLobby,

@@ -11,7 +11,7 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.address import clean_room
 from dnd_arena.modes.tactics.online.archive import Archive, ArchivedMatch
-from dnd_arena.modes.tactics.online.clock import Clock
+from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.games import ServerGames
 from dnd_arena.modes.tactics.online.limits import Limits
 from dnd_arena.modes.tactics.online.peer import Peer

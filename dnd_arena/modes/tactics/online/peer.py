@@ -6,7 +6,7 @@ from collections.abc import Callable
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from dnd_arena.modes.tactics.online.clock import Clock
+from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.limits import PING_SECONDS, Limits
 from dnd_arena.modes.tactics.online.protocol import HARMLESS_CODES, Error, RefusedError, write
 

@@ -20,11 +20,10 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import plural
 from dnd_arena.modes.tactics.online.address import DEFAULT_PORT, LOOPBACK, Address
 from dnd_arena.modes.tactics.online.archive import Archive, default_path
-from dnd_arena.modes.tactics.online.clock import Clock
-from dnd_arena.modes.tactics.online.event_loop import WAKE_SECONDS, new_runner, socket_capacity
+from dnd_arena.modes.tactics.online.event_loop import WAKE_SECONDS, Clock, new_runner
 from dnd_arena.modes.tactics.online.games import ServerGames
 from dnd_arena.modes.tactics.online.limits import MESSAGE_BYTES, Limits
-from dnd_arena.modes.tactics.online.listener import Listener, origin_is_allowed
+from dnd_arena.modes.tactics.online.listener import Listener, origin_is_allowed, socket_capacity
 from dnd_arena.modes.tactics.online.matchmaker import Matchmaker
 from dnd_arena.modes.tactics.online.peer import Peer
 from dnd_arena.modes.tactics.online.protocol import (

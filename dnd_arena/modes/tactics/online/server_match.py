@@ -12,7 +12,7 @@ from dnd_arena.core.match import Concede
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.archive import Archive, ArchivedMatch, NewStep
-from dnd_arena.modes.tactics.online.clock import Clock, Timer
+from dnd_arena.modes.tactics.online.event_loop import Clock, Timer
 from dnd_arena.modes.tactics.online.limits import Limits
 from dnd_arena.modes.tactics.online.peer import Peer
 from dnd_arena.modes.tactics.online.protocol import (

@@ -8,14 +8,13 @@ from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import DEFENCE_COST, Action
-from dnd_arena.modes.tactics.rules.forecast import Impact, forecast, impact
+from dnd_arena.modes.tactics.rules.forecast import Impact, forecast, impact, threats_to
 from dnd_arena.modes.tactics.rules.objectives import GuardLeader, HoldZone
 from dnd_arena.modes.tactics.rules.orders import orders
 from dnd_arena.modes.tactics.rules.ruleset import defences, status
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import ATTRIBUTES, POOLS, Stat
 from dnd_arena.modes.tactics.rules.strikes import CERTAIN, healing
-from dnd_arena.modes.tactics.rules.threat import threats_to
 
 
 def observe(state: State) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from dnd_arena.modes.tactics.rules import actions, events
 from dnd_arena.modes.tactics.rules.actions import DEFENCE_COST, PIP_COSTS, Action, Defence
 from dnd_arena.modes.tactics.rules.character import Trait
 from dnd_arena.modes.tactics.rules.events import Event
-from dnd_arena.modes.tactics.rules.legal import legal_actions
 from dnd_arena.modes.tactics.rules.objectives import HoldZone, ObjectiveSetup, objective_of
+from dnd_arena.modes.tactics.rules.orders import legal_actions
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import Incoming, State
 from dnd_arena.modes.tactics.rules.stats import Stat

@@ -1,17 +1,53 @@
 """Aiming an order at a square: the action that results, or why there is none."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Action, Attack, Boost, Heal, Move
-from dnd_arena.modes.tactics.rules.orders import Order, move_refusal
+from dnd_arena.modes.tactics.rules.orders import Order, move_refusal, orders
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens.action_bar import keyed_orders
 from dnd_arena.modes.tactics.screens.panels import weapon_reach
+
+# An order keeps its key whoever acts. W, A, S, D, Q, E and C belong to the camera and team view.
+KEYS = {
+    actions.MOVE: "m",
+    actions.MELEE_STANDARD: "1",
+    actions.RANGED_STANDARD: "1",
+    actions.MELEE_AIMED: "2",
+    actions.RANGED_AIMED: "2",
+    actions.MELEE_HEAVY: "3",
+    actions.KARATE_CHOP: "6",
+    actions.KARATE_KICK: "7",
+    actions.THROW: "t",
+    actions.PUNCH: "p",
+    actions.KICK: "k",
+    actions.SLAP: "l",
+    actions.HEAL: "h",
+    actions.RELOAD: "r",
+    actions.SWAP: "x",
+    actions.STANCE: "f",
+}
+SPELL_KEY, BOON_KEY = "4", "5"
+_SHORT = {actions.SWAP: "Swap", actions.STANCE: "Stance"}
+
+
+def short_name(name: str) -> str:
+    return _SHORT.get(name) or name.rpartition(": ")[2]
+
+
+@lru_cache(maxsize=8)
+def keyed_orders(state: State) -> dict[str, Order]:
+    weapon = state.actor.weapon
+    spell = weapon.spell.name if weapon and weapon.spell else None
+    return {
+        KEYS.get(order.name, SPELL_KEY if order.name == spell else BOON_KEY): order
+        for order in orders(state)
+    }
 
 
 class Aim(NamedTuple):

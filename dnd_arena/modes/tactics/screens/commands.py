@@ -11,8 +11,14 @@ from dnd_arena.modes.tactics.rules.actions import MOVE, Action
 from dnd_arena.modes.tactics.rules.narration import unit_names
 from dnd_arena.modes.tactics.rules.orders import Order, missing_orders
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens.action_bar import KEYS, keyed_orders, short_name
-from dnd_arena.modes.tactics.screens.aim import aim, approach, is_attack
+from dnd_arena.modes.tactics.screens.aim import (
+    KEYS,
+    aim,
+    approach,
+    is_attack,
+    keyed_orders,
+    short_name,
+)
 from dnd_arena.modes.tactics.screens.ordering import OrderBuilder
 from dnd_arena.modes.tactics.screens.panels import square_details
 from dnd_arena.modes.tactics.screens.view import DANGER_KEY, RECAP_KEY

@@ -15,8 +15,7 @@ from dnd_arena.modes.tactics.rules.ruleset import defences
 from dnd_arena.modes.tactics.rules.strikes import defence_refusal
 from dnd_arena.modes.tactics.screens.labels import percent, player_name
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
-from dnd_arena.modes.tactics.screens.preview import damage_text
-from dnd_arena.modes.tactics.screens.target_menu import KeyList
+from dnd_arena.modes.tactics.screens.order_panels import KeyList, damage_text
 from dnd_arena.modes.tactics.screens.view import TacticsView
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import LETTERS, Entry

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.core.typeset import clip, width_of
-from dnd_arena.modes.tactics.screens.terrain_art import SMALL, TILE_SIZES, TileSize
+from dnd_arena.modes.tactics.screens.field import SMALL, TILE_SIZES, TileSize
 from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Widget
 

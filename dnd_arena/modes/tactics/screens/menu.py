@@ -5,13 +5,11 @@ from functools import partial
 
 from dnd_arena.core.text import Role
 from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP
-from dnd_arena.modes.tactics.help import OBJECTIVES
+from dnd_arena.modes.tactics.help import MENU, OBJECTIVES
 from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER
 from dnd_arena.modes.tactics.saved import LobbyChoices
 from dnd_arena.modes.tactics.screens.defending import defence_entry
-from dnd_arena.modes.tactics.screens.help import MENU
-from dnd_arena.modes.tactics.screens.lobby import load_choices
-from dnd_arena.modes.tactics.screens.local import ComputerLobby, HotSeatLobby, begin
+from dnd_arena.modes.tactics.screens.lobby import ComputerLobby, HotSeatLobby, begin, load_choices
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.unfinished import UnfinishedMatches
 from dnd_arena.ui.menus import Entry, MenuScreen

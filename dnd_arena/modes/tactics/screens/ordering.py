@@ -10,21 +10,27 @@ from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.rules.events import TurnBegan
 from dnd_arena.modes.tactics.rules.orders import Order, missing_orders
-from dnd_arena.modes.tactics.screens.action_bar import (
+from dnd_arena.modes.tactics.screens.aim import (
     BOON_KEY,
     KEYS,
     SPELL_KEY,
-    ActionBar,
+    Aim,
+    aim,
+    is_attack,
     keyed_orders,
+    targets,
+    worth_pointing_at,
 )
-from dnd_arena.modes.tactics.screens.aim import Aim, aim, is_attack, targets, worth_pointing_at
+from dnd_arena.modes.tactics.screens.field import Marks, aiming_areas, path_trail, shot_trail
 from dnd_arena.modes.tactics.screens.labels import UnitTarget
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
-from dnd_arena.modes.tactics.screens.legend import aiming_legend
-from dnd_arena.modes.tactics.screens.marks import Marks, aiming_areas, path_trail, shot_trail
-from dnd_arena.modes.tactics.screens.panels import character_details
-from dnd_arena.modes.tactics.screens.preview import move_outlook, preview
-from dnd_arena.modes.tactics.screens.target_menu import TargetMenu
+from dnd_arena.modes.tactics.screens.order_panels import (
+    ActionBar,
+    TargetMenu,
+    move_outlook,
+    preview,
+)
+from dnd_arena.modes.tactics.screens.panels import aiming_legend, character_details
 from dnd_arena.modes.tactics.screens.view import RECAP_KEY, TacticsView
 from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint

@@ -1,28 +1,42 @@
-"""The parts of the battle screen that describe a state: turn order, target, square and teams."""
+"""The parts of the battle screen that describe a state, and their forms in plain mode."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.tables import bar
-from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, plural
 from dnd_arena.core.typeset import fit, joined, recolour, width_of
-from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Map, Terrain
+from dnd_arena.modes.tactics.rules.narration import unit_names
+from dnd_arena.modes.tactics.rules.objectives import HoldZone
+from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Map, Setup, Terrain
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import POOLS, Hand, Stat
 from dnd_arena.modes.tactics.rules.unit import Unit
+from dnd_arena.modes.tactics.screens.field import (
+    BOTH,
+    DANGER,
+    RANGE,
+    REACH,
+    SMALL,
+    ZONE_GLYPH,
+    ZONE_ROLE,
+    picture,
+)
 from dnd_arena.modes.tactics.screens.labels import (
     ENDS,
     LEADER_MARK,
     UnitTarget,
     hurt_stat,
+    initial,
     pip_count,
     pips,
     span,
     tagged,
 )
-from dnd_arena.modes.tactics.screens.sheets import pool_gauge
-from dnd_arena.modes.tactics.screens.terrain_art import SMALL, picture
+from dnd_arena.modes.tactics.screens.layout import LegendItem
+from dnd_arena.modes.tactics.screens.team_view import pool_gauge
+from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Row, Table, Widget
 
 _BAR_FITS = 40  # columns from which the list of characters has room for bars
@@ -159,3 +173,85 @@ class _HealthRow(Lines):
         else:
             health = Role.MUTED("    unhurt")
         return [(name, " ", fit(health, width - 15), " ", fit(pips(unit), 4, ">"))]
+
+
+def _item(label: str, tint: Tint, mark: Span, colour: bool) -> LegendItem:
+    return LegendItem(label, tint) if colour else LegendItem((mark, f" {label}"))
+
+
+def turn_legend(state: State, colour: bool) -> list[LegendItem]:
+    actor = state.actor
+    items = [
+        _item(f"move {actor.movement}", Tint.REACH, REACH, colour),
+        *aiming_legend(weapon_reach(actor), hostile=True, colour=colour),
+        _item("both", Tint.REACH_AND_RANGE, BOTH, colour),
+    ]
+    shots = ammunition(actor).removeprefix(", ")
+    return [*items, LegendItem(Role.MUTED(shots))] if shots else items
+
+
+def aiming_legend(reach: tuple[int, int], hostile: bool, colour: bool) -> list[LegendItem]:
+    return [_item(f"range {span(*reach)}", Tint.RANGE if hostile else Tint.REACH, RANGE, colour)]
+
+
+def danger_legend(colour: bool) -> list[LegendItem]:
+    counts = (Role.WARNING(" ".join(DANGER[1:])), " enemies can attack")
+    safe = _item("safe move", Tint.REACH, REACH, colour)
+    return [safe, LegendItem(counts, Tint.RANGE if colour else Tint.NONE)]
+
+
+def map_note(state: State, turns: int) -> Text:
+    """The objective as it stands, or else the map's name. `turns` are the camera's."""
+    north = f"north {'↑→↓←'[turns]}"
+    if isinstance(state.objective, HoldZone):
+        first, second = (role(points) for role, points in zip(SIDE_ROLES, state.score, strict=True))
+        score = (ZONE_ROLE(ZONE_GLYPH), " ", first, "-", second)
+        goal: Text = (score, f", first to {state.objective.points}")
+    elif state.leaders:
+        goal = (Role.GOLD(LEADER_MARK), " Guard your leader")
+    else:
+        return Role.MUTED(f"{state.map.name}, {north}")
+    return goal, Role.MUTED(f", N {north[-1]}" if turns else "")
+
+
+def map_key(state: State, with_danger: bool) -> Widget:
+    kinds = ", ".join(f"{terrain.symbol} {terrain.name}" for terrain in state.map.legend)
+    zone = ", @ the zone" if state.zone else ""
+    danger = "; ! one enemy can attack there, 2 or 3 that many" if with_danger else ""
+    return Lines(f"Map: {kinds}{zone}; + within one Move{danger}.")
+
+
+def _zone(state: State) -> Widget | None:
+    if not isinstance(state.objective, HoldZone):
+        return None
+    squares, (first, second) = " ".join(map(square_name, state.zone)), state.score
+    return Lines(f"Zone: {squares}. Score: {first}-{second}; {state.objective.points} points win.")
+
+
+def situation(setup: Setup, state: State) -> Widget:
+    """The turn order and each character, as blocks that are printed again only when they change."""
+    names = unit_names(setup)
+
+    def describe(number: int) -> Text:
+        unit = state.units[number]
+        name = (f"{initial(unit.character.name)}{unit.seat + 1} ", names[number])
+        if unit.fate:
+            return name, f" is out: {ENDS[unit.fate]}."
+        pools = ", ".join(f"{pool} {unit.left(pool)}/{unit.full(pool)}" for pool in POOLS)
+        holds = f"{plural(unit.pips, 'pip')}; {weapon_line(unit)}{ammunition(unit)}"
+        leads = ", the leader," if number in state.leaders else ""
+        return name, f"{leads} on {square_name(unit.square)}: {pools}; {holds}."
+
+    def distance_and_cover(number: int) -> Text:
+        here, there = state.actor.square, state.units[number].square
+        cover = cover_text(state.ground.cover(here, there))
+        return names[number], f" {distance(here, there)} away, {cover}"
+
+    order = joined((names[n] for n in state.order if not state.units[n].fate), ", ")
+    enemies = joined(map(distance_and_cover, state.standing(1 - state.actor.seat)), "; ")
+    return Column(
+        _zone(state),
+        Lines(("Turn order: ", order, ".")),
+        *(Lines(describe(number)) for number in range(len(state.units))),
+        Lines(("Enemies: ", enemies, ".")) if enemies else None,
+    )

@@ -7,12 +7,11 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.splitmix import SETUP_STREAM
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.modes.tactics.content.catalogue import Catalogue
-from dnd_arena.modes.tactics.content.formulas import FORMULAS
+from dnd_arena.modes.tactics.content.catalogue import FORMULAS, Catalogue
+from dnd_arena.modes.tactics.help import PICKER
 from dnd_arena.modes.tactics.rules.setup import TEAM_SIZE
 from dnd_arena.modes.tactics.rules.unit import Unit
-from dnd_arena.modes.tactics.screens.help import PICKER
-from dnd_arena.modes.tactics.screens.sheets import SUBPANELS, Subpanel, sheet
+from dnd_arena.modes.tactics.screens.team_view import SUBPANELS, Subpanel, sheet
 from dnd_arena.modes.tactics.sides import draw_team
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen

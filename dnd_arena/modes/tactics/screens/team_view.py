@@ -1,13 +1,38 @@
-"""The team view, which opens over the battle."""
+"""A character's sheet, and the team view that shows it over the battle."""
 
-from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.modes.tactics.rules.setup import Setup
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dnd_arena.core.tables import bar
+from dnd_arena.core.text import SIDE_ROLES, Role, Text, plural
+from dnd_arena.core.typeset import width_of
+from dnd_arena.modes.tactics.rules.actions import MELEE_STANDARD, RANGED_STANDARD
+from dnd_arena.modes.tactics.rules.character import Trait
+from dnd_arena.modes.tactics.rules.narration import effect
+from dnd_arena.modes.tactics.rules.setup import Formulas, Setup
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens.labels import ENDS, UnitTarget, pip_count, tagged
-from dnd_arena.modes.tactics.screens.sheets import SUBPANELS, Subpanel, sheet, tabs
+from dnd_arena.modes.tactics.rules.stats import DOMAINS, POOLS, Hand, Skill, Stat
+from dnd_arena.modes.tactics.rules.strikes import Strike, strikes_of
+from dnd_arena.modes.tactics.rules.unit import UNREADY, Unit
+from dnd_arena.modes.tactics.screens.labels import ENDS, UnitTarget, pip_count, span, tagged
 from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.screen import Hint
-from dnd_arena.ui.widgets import Fixed, Lines, Overlay, Panel, Widget
+from dnd_arena.ui.widgets import (
+    Clickable,
+    Column,
+    Fill,
+    Fixed,
+    GridOrPlain,
+    Lines,
+    Overlay,
+    Panel,
+    Paragraphs,
+    Row,
+    Table,
+    Widget,
+)
 
 HINTS = (
     Hint("c", "next character"),
@@ -18,6 +43,134 @@ HINTS = (
 _CAMERA = tuple("wasdqe")  # it is hidden, so these do nothing
 _STEPS = {"c": 1, "down": 1, "up": -1}
 _TURNS = {"tab": 1, "right": 1, "backtab": -1, "left": -1}
+
+
+class Subpanel(NamedTuple):
+    """What a click on a tab points at."""
+
+    place: int
+
+
+def pool_gauge(unit: Unit, pool: Stat, label: str = "") -> Widget:
+    return _Meter(label, unit.left(pool), max(unit.full(pool), 0))
+
+
+class _Meter(Lines):
+    """A pool's bar. It is as long for 99 hit points as for 100, so that bars line up."""
+
+    def __init__(self, label: str, left: int, full: int) -> None:
+        super().__init__(f"{label} {left}/{full}".strip())
+        self._label, self._left, self._full = label and f"{label:<9}", left, full
+
+    def rows(self, width: int) -> Sequence[Text]:
+        numbers = f"{self._left}/{self._full}".rjust(8)
+        room = max(width - len(self._label) - len(numbers), 1)
+        return [(self._label, bar(self._left, self._full, room), numbers)]
+
+
+def _attributes(unit: Unit, formulas: Formulas) -> Widget:
+    def attribute(stat: Stat) -> Text:
+        change = unit.stats[stat] - getattr(unit.character.attributes, stat)
+        note = (Role.GOOD if change > 0 else Role.BAD)(f" {change:+}") if change else ""
+        return f"{stat.label:<19}", Role.STRONG(f"{unit.left(stat):>2}"), note
+
+    def domain(pool: Stat) -> Widget:
+        hit_points = Column(Role.MUTED(f"{pool.capitalize()} hit points"), pool_gauge(unit, pool))
+        return Row(Lines(*map(attribute, DOMAINS[pool])), hit_points, widths=(26, None))
+
+    derived = (
+        *("Initiative ", Role.STRONG(unit.initiative), "   Movement ", Role.STRONG(unit.movement)),
+        *("   Pips a turn ", Role.STRONG(unit.full_pips)),
+    )
+    return Column(*(part for pool in POOLS for part in (domain(pool), "")), Lines(derived))
+
+
+def _traits(unit: Unit, formulas: Formulas) -> Widget:
+    def lasting(trait: Trait) -> str:
+        if trait.stat is Stat.AMMO:
+            return "until reloaded"
+        if trait.turns is None:
+            return "permanent"
+        return "until next turn" if trait.turns == 1 else plural(trait.turns, "turn")
+
+    rows = [(trait.name, effect(trait), "inborn") for trait in unit.character.traits]
+    rows += [(t.name, effect(t), lasting(t)) for t in unit.traits if t.name != UNREADY]
+    if not rows:
+        return Paragraphs(Role.MUTED("None yet. Wounds, spells and spent pips all show here."))
+    return Table(rows, ("Trait", "Effect", "Lasts"))
+
+
+def _skills(unit: Unit, formulas: Formulas) -> Widget:
+    levels = {skill.label: unit.character.skills.of(skill) for skill in Skill}
+    known = sorted(filter(levels.get, levels), key=lambda name: -levels[name])
+    rows = [(name, str(levels[name]), bar(levels[name], 100, 20, Role.GOOD)) for name in known]
+    untrained = ", ".join(name for name in levels if name not in known) or "nothing"
+    table = GridOrPlain(Table(rows, align="<>"), Table([row[:2] for row in rows]))
+    return Column(table, "", Role.MUTED(f"Untrained in {untrained}."))
+
+
+def _strike(strike: Strike) -> str:
+    harm = f"{span(strike.low, strike.high)} {strike.harms.label}"
+    return f"{strike.percent}%, {harm}, range {span(strike.min_range, strike.max_range)}"
+
+
+def _weapon(unit: Unit, hand: Hand, formulas: Formulas) -> list[tuple[Text, Text]]:
+    """As this character would wield it now, before the target's cover and armor."""
+    weapon = unit.character.weapon(hand)
+    strikes = strikes_of(replace(unit, in_hand=hand, thrown=()), formulas)
+    standard = strikes[MELEE_STANDARD if hand is Hand.MELEE else RANGED_STANDARD]
+    place = ", thrown" if hand in unit.thrown else ", in hand" if hand is unit.in_hand else ""
+    ammo = f", {unit.left(Stat.AMMO)}/{weapon.ammo} shots" if weapon.ammo else ""
+    rows: list[tuple[Text, Text]] = [
+        (Role.STRONG(weapon.name), Role.MUTED(f"{weapon.skill.label} skill{ammo}{place}")),
+        ("  Standard", _strike(standard)),
+    ]
+    if spell := weapon.spell:
+        rows.append((Role.MAGIC(f"  {spell.name}"), _strike(strikes[spell.name])))
+    if boon := weapon.boon:
+        gift = f"{effect(boon.trait)}, {plural(boon.trait.turns or 0, 'turn')}"
+        rows.append((Role.MAGIC(f"  {boon.trait.name}"), f"{gift}, range {boon.max_range}"))
+    return [*rows, ("", "")]
+
+
+def _equipment(unit: Unit, formulas: Formulas) -> Widget:
+    character = unit.character
+    stops = [f"{unit.armor_against(pool)} {pool}" for pool in POOLS if unit.armor_against(pool)]
+    rows = [row for hand in Hand for row in _weapon(unit, hand, formulas)]
+    rows.append((Role.STRONG(character.armor.name), f"stops {', '.join(stops) or 'nothing'}"))
+    if shield := character.shield:
+        rows.append((Role.STRONG(shield.name), f"+{shield.block}% to Shield Block"))
+    if character.heals:
+        rows.append((Role.STRONG("Heal"), f"{unit.left(Stat.HEALS)}/{character.heals} charges"))
+    return Table(rows)
+
+
+SUBPANELS: dict[str, Callable[[Unit, Formulas], Widget]] = {
+    "Attributes": _attributes,
+    "Traits": _traits,
+    "Skills": _skills,
+    "Equipment": _equipment,
+}
+
+
+def tabs(labels: dict[object, Text], current: object) -> Widget:
+    """A row of labels to click, with an arrow at the current one."""
+    texts = [
+        (Role.KEY("►"), Role.SELECTED(label) if isinstance(label, str) else label)
+        if target == current
+        else (" ", label)
+        for target, label in labels.items()
+    ]
+    buttons = (Clickable(target, Lines(text)) for target, text in zip(labels, texts, strict=True))
+    return GridOrPlain(Row(*buttons, widths=[width_of(text) for text in texts], gap=2))
+
+
+def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
+    """One subpanel under its tabs. Plain mode prints all four."""
+    labels: dict[object, Text] = {Subpanel(n): name for n, name in enumerate(SUBPANELS)}
+    pages = {name: draw(unit, formulas) for name, draw in SUBPANELS.items()}
+    shown = Fill(tabs(labels, Subpanel(place)), "", list(pages.values())[place])
+    return GridOrPlain(shown, Column(*(Panel(page, title=name) for name, page in pages.items())))
 
 
 class TeamView:

@@ -5,21 +5,25 @@ from dataclasses import replace
 
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
+from dnd_arena.modes.tactics.help import MAP
 from dnd_arena.modes.tactics.rules import events
 from dnd_arena.modes.tactics.rules.events import Event
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens import legend, panels, result, team_view
-from dnd_arena.modes.tactics.screens.action_bar import ActionBar
-from dnd_arena.modes.tactics.screens.field import Field
-from dnd_arena.modes.tactics.screens.help import MAP
+from dnd_arena.modes.tactics.screens import panels, summaries, team_view
+from dnd_arena.modes.tactics.screens.field import (
+    SMALL,
+    Field,
+    Marks,
+    TileSize,
+    is_bare,
+    traces,
+    turn_areas,
+)
 from dnd_arena.modes.tactics.screens.labels import BRACKETS, UnitTarget, initial, tagged
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
-from dnd_arena.modes.tactics.screens.marks import Marks, is_bare, traces, turn_areas
-from dnd_arena.modes.tactics.screens.plain_text import map_key, situation
-from dnd_arena.modes.tactics.screens.recap import recap
+from dnd_arena.modes.tactics.screens.order_panels import ActionBar
 from dnd_arena.modes.tactics.screens.team_view import TeamView
-from dnd_arena.modes.tactics.screens.terrain_art import SMALL, TileSize
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.timeline import MatchView, Timeline
 from dnd_arena.ui.screen import Hint
@@ -166,16 +170,16 @@ class TacticsView(MatchView[Setup, State, Event]):
             turn_order=panels.turn_order(state),
             map_size=self.camera.size,
             board=board,
-            map_note=legend.map_note(state, self.camera.turns),
+            map_note=panels.map_note(state, self.camera.turns),
             details=self._details(),
             log=log,
             last_round=lambda: Log(self.recap(whole_round=True), Scroll()),
             plain=log,
         )
         if outcome := self.timeline.step.outcome:
-            panel = result.result_panel(setup, state, outcome, self.timeline.past, self.seat)
+            panel = summaries.result_panel(setup, state, outcome, self.timeline.past, self.seat)
             layout.plain = Column(log, panel)
-            layout.over_map = (panel, result.RESULT_WIDTH) if self.shows_result else None
+            layout.over_map = (panel, summaries.RESULT_WIDTH) if self.shows_result else None
             return layout
         layout.boxes = [
             Box("Health and pips", panels.health_list(state)),
@@ -185,20 +189,20 @@ class TacticsView(MatchView[Setup, State, Event]):
         layout.bar = Box(title, ActionBar(state, live=False))
         layout.role = SIDE_ROLES[self.deciding_seat()]
         if marks.areas.danger_to is not None:
-            layout.legend = legend.danger_legend(self.colour)
+            layout.legend = panels.danger_legend(self.colour)
         elif not state.incoming:
-            layout.legend = legend.turn_legend(state, self.colour)
+            layout.legend = panels.turn_legend(state, self.colour)
         if self.shows_recap:
             layout.over_map = self._recap_panel(), _RECAP_WIDTH
         if self.app.plain:
-            key = map_key(state, self.shows_danger)
+            key = panels.map_key(state, self.shows_danger)
             recapped = self._recap_panel() if self.shows_recap else None
-            layout.plain = Column(log, key, board(SMALL), situation(setup, state), recapped)
+            layout.plain = Column(log, key, board(SMALL), panels.situation(setup, state), recapped)
         return layout
 
     def recap(self, whole_round: bool) -> list[Text]:
         timeline = self.timeline
-        return recap(timeline.setup, timeline.past, timeline.viewer, whole_round)
+        return summaries.recap(timeline.setup, timeline.past, timeline.viewer, whole_round)
 
     def deciding_seat(self) -> int:
         state = self.timeline.state
@@ -236,7 +240,10 @@ class TacticsView(MatchView[Setup, State, Event]):
     def _details(self) -> Widget:
         state, setup = self.timeline.state, self.timeline.setup
         if outcome := self.timeline.step.outcome:
-            said = result.headline(setup, outcome, self.seat), result.cause(setup, state, outcome)
+            said = (
+                summaries.headline(setup, outcome, self.seat),
+                summaries.cause(setup, state, outcome),
+            )
             return Column("", *said, "", panels.health_list(state, everyone=True))
         if self.cursor is not None and state.occupant(self.cursor) is None:
             return panels.square_details(state, self.cursor)

@@ -25,7 +25,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.modes.tactics.bots import choose
 from dnd_arena.modes.tactics.online.address import LOOPBACK, Address
 from dnd_arena.modes.tactics.online.client import Client
-from dnd_arena.modes.tactics.online.clock import Clock
+from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.limits import Limits
 from dnd_arena.modes.tactics.online.protocol import NEWEST_RULES, PROTOCOL, Join
 from dnd_arena.modes.tactics.online.server import Server

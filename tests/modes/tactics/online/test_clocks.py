@@ -3,7 +3,7 @@
 import asyncio
 
 from dnd_arena.modes.tactics.online.client import Phase
-from dnd_arena.modes.tactics.online.clock import Clock
+from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.protocol import Join, Resume
 from dnd_arena.modes.tactics.rules.actions import Defend, Stance
 from dnd_arena.modes.tactics.rules.ruleset import defences

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from dnd_arena.core.grid import parse_square
-from dnd_arena.modes.tactics.content.drawing import draw_map
-from dnd_arena.modes.tactics.content.formulas import FORMULAS
+from dnd_arena.modes.tactics.content.catalogue import FORMULAS
+from dnd_arena.modes.tactics.content.maps import draw_map
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.character import (
     Armor,

@@ -9,8 +9,8 @@ from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Attack, Move
 from dnd_arena.modes.tactics.rules.character import Armor
+from dnd_arena.modes.tactics.rules.forecast import threats_to
 from dnd_arena.modes.tactics.rules.stats import Hand, Stat
-from dnd_arena.modes.tactics.rules.threat import threats_to
 from tests.modes.tactics.rules.scenes import HIT, Scene, hold, slow
 
 

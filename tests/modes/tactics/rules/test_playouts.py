@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.grid import path_to, walk
 from dnd_arena.core.match import Match
-from dnd_arena.modes.tactics.bots.simple import at_random
+from dnd_arena.modes.tactics.bots import at_random
 from dnd_arena.modes.tactics.content.catalogue import STANDARD
 from dnd_arena.modes.tactics.rules import events
 from dnd_arena.modes.tactics.rules.ground import ground_of

@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.grid import distance
-from dnd_arena.modes.tactics.content.catalogue import STANDARD
-from dnd_arena.modes.tactics.content.formulas import FORMULAS
-from dnd_arena.modes.tactics.content.random_map import random_map
+from dnd_arena.modes.tactics.content.catalogue import FORMULAS, STANDARD
+from dnd_arena.modes.tactics.content.maps import random_map
 from dnd_arena.modes.tactics.rules.ground import ground_of
 from dnd_arena.modes.tactics.rules.objectives import middle_zone
 from dnd_arena.modes.tactics.rules.setup import Map

@@ -4,7 +4,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.matchup import bot_action
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.rules import actions
-from dnd_arena.modes.tactics.screens.action_bar import keyed_orders
+from dnd_arena.modes.tactics.screens.aim import keyed_orders
 from dnd_arena.modes.tactics.screens.labels import UnitTarget
 from dnd_arena.modes.tactics.sides import build_setup
 from dnd_arena.storage.notes import StorageKey

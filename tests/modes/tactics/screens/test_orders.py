@@ -9,8 +9,8 @@ from dnd_arena.modes.tactics.rules.character import Armor, Trait
 from dnd_arena.modes.tactics.rules.orders import orders
 from dnd_arena.modes.tactics.rules.stats import Hand, Stat
 from dnd_arena.modes.tactics.rules.unit import DAMAGE
-from dnd_arena.modes.tactics.screens.action_bar import keyed_orders, short_name
-from dnd_arena.modes.tactics.screens.tutorial import hints_for
+from dnd_arena.modes.tactics.screens.aim import keyed_orders, short_name
+from dnd_arena.modes.tactics.screens.battle import hints_for
 from tests.modes.tactics.rules.scenes import SWORD, at, blessed, person, slow
 from tests.modes.tactics.screens.games import (
     about_to_hit,

@@ -1,20 +1,164 @@
 """The battle screen of an online match, whose clock runs on behind every menu and question."""
 
+import math
+import time
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from dnd_arena.core.text import Role, Text
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.ruleset import Outcome
+from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import clip, joined
+from dnd_arena.modes.tactics.mode import MODE
+from dnd_arena.modes.tactics.online.client import Client, Phase
+from dnd_arena.modes.tactics.online.client_session import ClientSession
+from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.screens.battle import TacticsBattle
 from dnd_arena.modes.tactics.screens.labels import player_name
-from dnd_arena.modes.tactics.screens.online.session import OnlineSession
-from dnd_arena.modes.tactics.screens.online.status import short_name, status_of
+from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
+from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import Entry, SimpleMenu
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import Block, Column, Widget
+
+BOOKMARK = Bookmark("online")
+
+# A near server answers within this, and then the screen never flickers through "waiting".
+_ANSWER_SECONDS = 0.03
+
+HOST_STOPPED = "The host has stopped the server."
+
+_URGENT_SECONDS = 15
+_NAME_WIDTH = 16
+
+
+class OnlineSession(MatchSession):
+    polls = True
+
+    def __init__(
+        self, app: App, client_session: ClientSession, on_end: Callable[[], None] | None = None
+    ) -> None:
+        """`on_end` is called as soon as the match is verified, before its last moves are shown."""
+        self._app, self._client_session, self.client = app, client_session, client_session.client
+        assert self.client.match is not None
+        self._match, self._on_end = self.client.match, on_end
+        self.mode, self.setup = MODE, self._match.setup
+        seat = self.client.seat
+        self.seats = () if seat is None else (seat,)
+        self.leaving = "Stop watching" if seat is None else "Leave; come back soon, or forfeit"
+        # Whoever was there for the start sees it, however fast the first moves came.
+        from_start = self.client.waited or (seat is not None and not client_session.returning)
+        self.steps = self._match.steps[: 1 if from_start else None]
+        if self.seats:
+            app.set_bookmark(BOOKMARK)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The outcome, or None until the match has been verified."""
+        return super().outcome if self.client.record else None
+
+    @property
+    def our_move(self) -> bool:
+        return super().our_move and self._caught_up and self.client.decision is not None
+
+    @property
+    def _caught_up(self) -> bool:
+        return len(self.steps) == len(self._match.steps)
+
+    def record(self) -> AnyMatch | None:
+        return self.client.record
+
+    def act(self, action: Action) -> None:
+        self.client.act(action)
+        self._wait_for_answer()
+
+    def resign(self, seat: int) -> None:
+        self.client.resign()
+        self._wait_for_answer()
+
+    def advance(self) -> None:
+        self._client_session.poll()
+        if not self._caught_up:
+            self.steps = list(self._match.steps)
+        if self.client.record and self._on_end:
+            on_end, self._on_end = self._on_end, None
+            on_end()
+
+    def close(self) -> None:
+        self._client_session.close()
+        if self.seats:
+            self._app.set_bookmark(None)
+
+    def fault(self) -> Text:
+        return failure(self._client_session)
+
+    def closing_lines(self) -> list[Text]:
+        return [(Role.GOOD("Verified:"), " every roll came from the seed promised at the start.")]
+
+    def _wait_for_answer(self) -> None:
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        while not self.client.settled and (left := deadline - time.monotonic()) > 0:
+            self._client_session.poll(left)
+        self.advance()
+
+
+def failure(client_session: ClientSession) -> Text:
+    """Say why the client has given up, or return "" if it has not."""
+    if client_session.client.phase is not Phase.FAILED:
+        return ""
+    if client_session.seat_is_gone:
+        return f"The server at {client_session.client.address} no longer has this match."
+    return sentence(client_session.client.trouble)
+
+
+class Status(NamedTuple):
+    """A clock and a notice. Between them they show one time: the one that runs out first."""
+
+    clock: Text = ""
+    notice: Text = ""
+
+
+def status_of(client: Client, plain: bool) -> Status:
+    if client.phase is Phase.RECONNECTING:
+        stopped = f"{HOST_STOPPED} Play goes on if it starts again."
+        lost = "Connection lost. Reconnecting."
+        return Status(notice=Role.WARNING(stopped if client.host_stopped else lost))
+    match, to_move = client.match, client.seconds_left()
+    if match is None or match.decision is None or to_move is None:
+        return Status()
+    clock = _clock(to_move, match.decision.seat == client.seat, plain)
+    away = [(left, seat) for seat in (0, 1) if (left := client.seconds_to_return(seat)) is not None]
+    if not away:
+        return Status(clock)
+    to_return, seat = min(away)
+    name = short_name(Role.WARNING(match.setup.players[seat]))
+    if to_move < to_return:
+        return Status(clock, (name, Role.WARNING(" is away.")))
+    return Status("", (name, Role.WARNING(f" is away, and forfeits in {_time(to_return, plain)}.")))
+
+
+def short_name(name: Text) -> Text:
+    return clip(name, _NAME_WIDTH)
+
+
+def _clock(seconds: float, ours: bool, plain: bool) -> Text:
+    if plain and seconds > 2 * _URGENT_SECONDS:
+        return ""
+    if ours and seconds <= _URGENT_SECONDS:
+        return Role.BAD(f"{_time(seconds, plain)} left!")
+    return Role.MUTED(f"{_time(seconds, plain)} left")
+
+
+def _time(seconds: float, plain: bool) -> str:
+    if plain:  # every change is a new line there
+        step = 10 if seconds <= 10 else 30
+        return f"under {max(math.ceil(seconds / step), 1) * step} seconds"
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
 
 
 class OnlineBattle(TacticsBattle):

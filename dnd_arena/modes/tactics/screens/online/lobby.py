@@ -9,24 +9,29 @@ from msgspec.structs import replace
 
 from dnd_arena.core.text import Role, Text, clean_name, plural, sentence
 from dnd_arena.core.typeset import clip
-from dnd_arena.modes.tactics.help import OBJECTIVES
+from dnd_arena.modes.tactics.help import OBJECTIVES, ONLINE
 from dnd_arena.modes.tactics.online.address import clean_room
-from dnd_arena.modes.tactics.online.client_session import UNNAMED
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.client_session import UNNAMED, ClientSession
+from dnd_arena.modes.tactics.online.games import JoinOptions
+from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 from dnd_arena.modes.tactics.online.protocol import ListedMatch, Whereabouts
+from dnd_arena.modes.tactics.online.tickets import HeldTicket
 from dnd_arena.modes.tactics.rules.objectives import STANDARD_GAME
 from dnd_arena.modes.tactics.saved import LobbyChoices, lobby_key
 from dnd_arena.modes.tactics.screens.lobby import Lobby, usable_choices
-from dnd_arena.modes.tactics.screens.online.help import HELP
-from dnd_arena.modes.tactics.screens.online.playing import OnlinePlayer
-from dnd_arena.modes.tactics.screens.online.result import opponent_news
+from dnd_arena.modes.tactics.screens.online.battle import OnlineBattle, OnlineSession, short_name
+from dnd_arena.modes.tactics.screens.online.between_matches import (
+    PlayerResult,
+    RematchWait,
+    WaitingScreen,
+    opponent_news,
+    watch,
+)
 from dnd_arena.modes.tactics.screens.online.server_target import (
     ServerTarget,
     claim_seat,
     unfinished_seat,
 )
-from dnd_arena.modes.tactics.screens.online.status import short_name
-from dnd_arena.modes.tactics.screens.online.watching import watch
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.menus import Entry, Picker
@@ -37,10 +42,85 @@ _LABEL_WIDTH = 26
 _NO_ROOM = "none, so you meet anyone"
 
 
+class OnlinePlayer:
+    """A player on one server. Between matches they stay in its lobby, for the sake of a rematch."""
+
+    def __init__(
+        self,
+        app: App,
+        target: ServerTarget,
+        room: str | None,
+        to_lobby: ScreenFactory,
+        play_again: ScreenFactory,
+    ) -> None:
+        self._app, self._target, self.room = app, target, room
+        self._to_lobby, self._play_again = to_lobby, play_again
+        self._lobby: LobbyClient | None = None
+        self._previous: str | None = None  # the token of the match just finished
+        self.last_opponent = ""
+        app.on_exit.callback(self.leave_lobby)
+
+    def enter_lobby(self) -> LobbyClient:
+        """Return the connection to the lobby, opening it if need be."""
+        if self._lobby is None:
+            self._lobby = LobbyClient(self._target.address, self.room, self._previous)
+        return self._lobby
+
+    def leave_lobby(self) -> None:
+        if self._lobby is not None:
+            self._lobby.close()
+            self._lobby = None
+
+    def change_room(self, room: str | None) -> None:
+        if room != self.room:
+            self.room = room
+            self.leave_lobby()
+
+    def join(self, options: JoinOptions, rematch: bool) -> Screen:
+        """Ask for a match. A rematch waits only for the last opponent, if they are still there."""
+        lobby, ticket = self.enter_lobby(), self._target.ticket(self.room)
+        rematch = rematch and lobby.opponent in (Whereabouts.HERE, Whereabouts.WAITING)
+        session = ClientSession.join(
+            self._app.store, ticket, options, previous=self._previous, rematch=rematch
+        )
+        begin = self._beginning(session)
+        if rematch:
+            return RematchWait(self._app, session, begin, self._to_lobby, lobby, self.last_opponent)
+        awaited = f"an opponent in the room {self.room}" if self.room else "an opponent"
+        who = "On this machine, a friend" if self._target.is_local else "A friend"
+        commands = self._target.commands(self.room)
+        about = Paragraphs(f"{who} can join you with:", *map(Role.KEY, commands), align="^")
+        return WaitingScreen(self._app, session, begin, self._to_lobby, awaited, about, commands[0])
+
+    def resume(self, held: HeldTicket) -> Screen:
+        session = ClientSession.resume(self._app.store, held)
+        begin = self._beginning(session)
+        return WaitingScreen(self._app, session, begin, self._to_lobby, "the match")
+
+    def _beginning(self, session: ClientSession) -> ScreenFactory:
+        def on_end() -> None:
+            client = session.client
+            assert client.record is not None and client.seat is not None
+            self._previous = session.token
+            self.last_opponent = client.record.setup.players[1 - client.seat]
+            self.enter_lobby()
+
+        def show_result(battle: OnlineBattle) -> Screen:
+            return PlayerResult(battle, self.enter_lobby(), self._play_again)
+
+        def begin() -> Screen:
+            self.leave_lobby()
+            self._previous = None
+            online = OnlineSession(self._app, session, on_end)
+            return OnlineBattle(self._app, online, self._to_lobby, show_result)
+
+        return begin
+
+
 class OnlineLobby(Lobby):
     kind = "online"
     title = "Lobby: Online"
-    help = HELP
+    help = ONLINE
     polls = True
     wraps_status = True
 
@@ -175,7 +255,7 @@ class OnlineLobby(Lobby):
             )
             for listed in matches
         ]
-        return Picker(self.app, "Watch a Match", entries, lambda: self, HELP)
+        return Picker(self.app, "Watch a Match", entries, lambda: self, ONLINE)
 
     def _ask_name(self, then: ScreenFactory | None = None) -> Screen:
         def accept(text: str) -> Screen:

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
 from dnd_arena.core.text import Role, sentence
+from dnd_arena.modes.tactics.help import ONLINE
 from dnd_arena.modes.tactics.online.address import DEFAULT_PORT, LOOPBACK, Address, clean_room
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 from dnd_arena.modes.tactics.saved import LAST_SERVER
-from dnd_arena.modes.tactics.screens.online.help import HELP
+from dnd_arena.modes.tactics.screens.online.between_matches import watch
 from dnd_arena.modes.tactics.screens.online.lobby import OnlineLobby
 from dnd_arena.modes.tactics.screens.online.server_target import ServerTarget, unfinished_seat
-from dnd_arena.modes.tactics.screens.online.watching import watch
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.menus import Entry, MenuScreen
@@ -26,7 +26,7 @@ _ADDRESS_LIMIT = 300
 class ExplainedMenu(MenuScreen):
     """A menu that explains the entry under the cursor."""
 
-    help = HELP
+    help = ONLINE
 
     def body(self) -> Widget:
         about = GridOrPlain(Fixed(2, self.selected().about))

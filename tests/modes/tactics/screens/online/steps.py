@@ -3,7 +3,7 @@
 import re
 import time
 
-from dnd_arena.modes.tactics.online.join_options import JoinOptions
+from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 from dnd_arena.modes.tactics.screens.online.menu import join_screen, online_menu
 from dnd_arena.ui.screen import Exit

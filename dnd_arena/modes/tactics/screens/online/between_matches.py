@@ -1,0 +1,264 @@
+"""The screens between online matches: the wait for the next, and the result of the last."""
+
+import time
+from collections.abc import Sequence
+
+from dnd_arena.core.ruleset import Outcome
+from dnd_arena.core.text import Role, Text, sentence
+from dnd_arena.core.typeset import joined
+from dnd_arena.modes.tactics.help import ONLINE
+from dnd_arena.modes.tactics.online.address import Address
+from dnd_arena.modes.tactics.online.client import Phase
+from dnd_arena.modes.tactics.online.client_session import ClientSession
+from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
+from dnd_arena.modes.tactics.online.protocol import Whereabouts
+from dnd_arena.modes.tactics.screens.online.battle import (
+    HOST_STOPPED,
+    OnlineBattle,
+    OnlineSession,
+    failure,
+    short_name,
+)
+from dnd_arena.ui.app import App
+from dnd_arena.ui.dialogs import Confirm, Notice
+from dnd_arena.ui.match.playback import ResultScreen
+from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.widgets import Centre, Content, GridOrPlain, Lines, Panel, Paragraphs, Widget
+
+# For the reasons that are the loser's own doing: what the opponent did, and what you did.
+_FORFEITS = {
+    "resigned": ("resigned", "resigned"),
+    "out of time": ("ran out of time", "ran out of time"),
+    "away too long": ("was away too long", "were away too long"),
+}
+
+_DOTS = 5
+
+_RESULT_SECONDS = 6  # the least time for which a result stays on the screen
+
+
+def own_verdict(outcome: Outcome, seat: int, opponent: str) -> str:
+    if outcome.winner is None:
+        return f"Draw ({outcome.reason})"
+    theirs, yours = _FORFEITS.get(outcome.reason, ("", ""))
+    if outcome.winner == seat:
+        return f"You win ({f'{opponent} {theirs}' if theirs else outcome.reason})"
+    return f"You lose ({f'you {yours}' if yours else f'{opponent} wins: {outcome.reason}'})"
+
+
+def score_text(yours: int, theirs: int, opponent: str) -> Text:
+    if yours == theirs:
+        return f"Level at {yours}-{theirs}"
+    if yours > theirs:
+        return Role.GOOD(f"You lead {yours}-{theirs}")
+    return short_name(opponent), f" leads {theirs}-{yours}"
+
+
+def opponent_news(lobby: LobbyClient, opponent: str) -> Text:
+    """Say whether the last opponent has offered a rematch or left, or the host has stopped."""
+    if lobby.host_stopped:
+        return Role.WARNING(HOST_STOPPED)
+    if lobby.opponent is Whereabouts.WAITING:
+        return short_name(Role.KEY(opponent)), Role.KEY(" offers a rematch.")
+    if lobby.opponent is Whereabouts.GONE and lobby.opponent_was_here:
+        return short_name(opponent), " has left."
+    return ""
+
+
+class PlayerResult(ResultScreen):
+    polls = True
+
+    def __init__(self, battle: OnlineBattle, lobby: LobbyClient, play_again: ScreenFactory) -> None:
+        record, (seat,) = battle.client.record, battle.session.seats
+        assert record is not None and record.outcome is not None
+        self._lobby, self._opponent = lobby, record.setup.players[1 - seat]
+        wins = battle.client.wins
+        self._is_rematch = bool(battle.client.start and any(battle.client.start.wins))
+        self._score = score_text(wins[seat], wins[1 - seat], self._opponent)
+        lines = battle.session.closing_lines()
+        super().__init__(battle.view, record, battle.leave, lines, play_again)
+        self.title = own_verdict(record.outcome, seat, self._opponent)
+
+    def status(self) -> Text:
+        # A bot that plays one match and leaves is never seen in the lobby, so there is no series.
+        score = self._score if self._is_rematch or self._lobby.opponent_was_here else ""
+        return joined(filter(None, (score, opponent_news(self._lobby, self._opponent))), " · ")
+
+    def hints(self) -> Sequence[Hint]:
+        labels = {Whereabouts.WAITING: "accept the rematch", Whereabouts.HERE: "offer a rematch"}
+        again = labels.get(self._lobby.opponent or Whereabouts.GONE, "play again")
+        return [Hint("Enter", "to the lobby"), Hint("f", again), Hint("↑↓", "scroll")]
+
+    def on_poll(self) -> Next:
+        self._lobby.poll()
+        return None
+
+
+class WaitingScreen(Screen):
+    """Shows what is awaited, and goes on to the screen `begin` when the match has begun."""
+
+    title = "Online"
+    help = ONLINE
+    polls = True
+
+    def __init__(
+        self,
+        app: App,
+        client_session: ClientSession,
+        begin: ScreenFactory,
+        back: ScreenFactory,
+        awaited: str,
+        about: "Content | None" = None,
+        invitation: str = "",
+    ) -> None:
+        super().__init__(app)
+        self.client_session, self._client = client_session, client_session.client
+        self._begin, self._back = begin, back
+        self._awaited, self._about, self._invitation = awaited, about, invitation
+        self._began = time.monotonic()
+        app.on_exit.callback(client_session.close)
+
+    def has_begun(self) -> bool:
+        return bool((self._client.was_live and self._client.match) or self._client.record)
+
+    def trouble(self) -> Text:
+        """Say why there is no connection, or return "" if there is one."""
+        if self._client.phase is not Phase.RECONNECTING:
+            return ""
+        stopped = self._client.host_stopped
+        return Role.WARNING(HOST_STOPPED if stopped else sentence(self._client.trouble))
+
+    def body(self) -> Widget:
+        details = self._about
+        if self._client.phase is Phase.WAITING:
+            headline = f"Waiting for {self._awaited}"
+        elif trouble := self.trouble():
+            headline = "Waiting for the host" if self._client.host_stopped else "Reconnecting"
+            details = Paragraphs(trouble, align="^")
+        else:
+            headline = f"Connecting to {self._client.address}"
+        lit = int(3 * (time.monotonic() - self._began)) % _DOTS
+        dots = [Role.KEY(" • ") if dot == lit else Role.MUTED(" · ") for dot in range(_DOTS)]
+        heading = Paragraphs(Role.STRONG(headline), align="^"), GridOrPlain(Lines(dots, align="^"))
+        rest = () if details is None else (details, "")
+        return Centre(Panel("", *heading, "", *rest, padding=3), width=72)
+
+    def status(self) -> Text:
+        held = self.client_session.held
+        unsaved = "Your seat cannot be saved, so you could not come back after quitting."
+        return Role.WARNING(unsaved) if held and not held.saved else ""
+
+    def hints(self) -> Sequence[Hint]:
+        give_up = [Hint("g", "give up this match")] if self.client_session.returning else []
+        return [Hint("Esc", "cancel"), *give_up]
+
+    def copyable(self) -> str:
+        return self._invitation
+
+    def waiting(self) -> bool:
+        return True
+
+    def on_key(self, key: str) -> Next:
+        if key == "esc":
+            # A match that began a moment ago has a clock running, so it is shown rather than left.
+            self.client_session.poll()
+            just_begun = self._client.seat is not None and self.has_begun()
+            return self._begin() if just_begun else self.leave()
+        if key == "g" and self.client_session.returning:
+            question = "You will not be able to go back to this match. Give it up?"
+            return Confirm(self.app, "Give Up", question, self._give_up, lambda: self)
+        return None
+
+    def on_poll(self) -> Next:
+        self.client_session.poll()
+        if cause := failure(self.client_session):
+            return Notice(self.app, "No Match", cause, self.leave, guarded=True)
+        return self._begin() if self.has_begun() else None
+
+    def leave(self) -> Screen:
+        self.client_session.close()
+        return self._back()
+
+    def _give_up(self) -> Screen:
+        assert self.client_session.held is not None
+        self.client_session.held.discard()
+        return self.leave()
+
+
+class RematchWait(WaitingScreen):
+    """The wait for the last opponent alone, which says so if they leave."""
+
+    def __init__(
+        self,
+        app: App,
+        client_session: ClientSession,
+        begin: ScreenFactory,
+        back: ScreenFactory,
+        lobby: LobbyClient,
+        opponent: str,
+    ) -> None:
+        about = Paragraphs("You swap seats, and the score goes on.", align="^")
+        super().__init__(app, client_session, begin, back, f"{opponent} to accept a rematch", about)
+        self._lobby, self._opponent = lobby, opponent
+
+    def status(self) -> Text:
+        return opponent_news(self._lobby, self._opponent) or super().status()
+
+    def on_poll(self) -> Next:
+        self._lobby.poll()
+        return super().on_poll()
+
+
+def watch(
+    app: App, address: Address, room: str | None, back: ScreenFactory, match: str | None = None
+) -> WaitingScreen:
+    """Start watching `match`, or else the room's latest match, or else its next."""
+
+    def show_result(battle: OnlineBattle) -> Screen:
+        return SpectatorResult(battle, watch(app, address, room, back))
+
+    def begin() -> Screen:
+        return OnlineBattle(app, OnlineSession(app, session), back, show_result)
+
+    session = ClientSession.watch(app.store, address, room, match=match)
+    awaited = f"a match in the room {room}" if room else "a public match"
+    about = None if room else "A match in a room is shown only to those who name the room."
+    return WaitingScreen(app, session, begin, back, awaited, about)
+
+
+class SpectatorResult(ResultScreen):
+    """A result that gives way to the next match, once there has been time to read it."""
+
+    polls = True
+
+    def __init__(self, battle: OnlineBattle, following: WaitingScreen) -> None:
+        assert battle.client.record is not None
+        lines = battle.session.closing_lines()
+        super().__init__(battle.view, battle.client.record, lambda: following, lines)
+        self._following = following
+        self._has_been_read = self.app.plain  # where it stays in sight anyway
+
+    def status(self) -> Text:
+        if trouble := self._following.trouble():
+            return trouble
+        begun = self._following.has_begun()
+        return "The next match has begun." if begun else "Waiting for the next match."
+
+    def hints(self) -> Sequence[Hint]:
+        return [Hint("Enter", "next match"), Hint("Esc", "stop watching"), Hint("↑↓", "scroll")]
+
+    def delay(self) -> float | None:
+        return None if self._has_been_read else _RESULT_SECONDS
+
+    def on_tick(self) -> Next:
+        self._has_been_read = True
+        return None
+
+    def on_poll(self) -> Next:
+        if self._has_been_read:
+            return self._following.on_poll()
+        self._following.client_session.poll()
+        return None
+
+    def on_key(self, key: str) -> Next:
+        return self._following.leave() if key in ("esc", "q") else super().on_key(key)
