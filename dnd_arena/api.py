@@ -8,7 +8,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import Odds
 from dnd_arena.modes import DEFAULT_MODE, get_mode
-from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
+from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths
 from dnd_arena.scripting.bots import python_side
 from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.scripting.game import Game
@@ -26,11 +26,10 @@ def fight(
     seed: str | int | None = None,
     mode: str = DEFAULT_MODE,
     variant: str | None = None,
-    units: FilePath | None = None,
     content: ContentPaths = None,
 ) -> Fight:
     """Play one match. Sides left out are drawn from the seed, and a seed left out is drawn."""
-    matchup = _matchup(a, b, mode, variant, units, content)
+    matchup = _matchup(a, b, mode, variant, content)
     return fight_of(matchup.play(Seed.given_or_drawn(seed)))
 
 
@@ -47,18 +46,14 @@ def odds(
     *,
     mode: str = DEFAULT_MODE,
     variant: str | None = None,
-    units: FilePath | None = None,
     content: ContentPaths = None,
 ) -> Odds:
     """The exact chances that `a` wins, loses and draws."""
     if get_mode(mode).part_odds:
-        found = _matchup(None, None, mode, variant, units, content).mode
+        found = _matchup(None, None, mode, variant, content).mode
         return find_part_odds(found, python_side(a), python_side(b))[0]
-    return _matchup(a, b, mode, variant, units, content).odds()
+    return _matchup(a, b, mode, variant, content).odds()
 
 
-def _matchup(
-    a: Side, b: Side, mode: str, variant: str | None, units: FilePath | None, content: ContentPaths
-) -> Matchup:
-    files = None if units is None else Path(units), content_paths(content)
-    return find_matchup(python_side(a), python_side(b), mode, variant, *files)
+def _matchup(a: Side, b: Side, mode: str, variant: str | None, content: ContentPaths) -> Matchup:
+    return find_matchup(python_side(a), python_side(b), mode, variant, content_paths(content))

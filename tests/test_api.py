@@ -48,7 +48,7 @@ def test_odds():
 
 
 def test_variants_and_own_units():
-    options = {"mode": "army", "variant": "stack", "units": str(UNITS)}
+    options = {"mode": "army", "variant": "stack", "content": str(UNITS)}
     assert dnd_arena.odds("1 marine", "1 élite", **options) == dnd_arena.Odds(0, 1, 0)
     fight = dnd_arena.fight("1 marine", "1 élite", **options)
     assert fight.winner == 1 and '"stack"' in fight.json

@@ -28,11 +28,10 @@ from dnd_arena.ui.terminal.drivers import Driver, NoDriverError, choose_driver
 def play(
     display: DisplayOptions,
     seed: str | None = None,
-    units: Path | None = None,
     content: Sequence[Path] = (),
 ) -> None:
     given = None if seed is None else Seed.given_or_drawn(seed)
-    run(display, opening_screen, given, units, content)
+    run(display, opening_screen, given, content)
 
 
 def view(display: DisplayOptions, match: AnyMatch) -> None:
@@ -58,7 +57,6 @@ def run(
     display: DisplayOptions,
     first: Callable[[App], Screen],
     seed: Seed | None = None,
-    units: Path | None = None,
     content: Sequence[Path] = (),
 ) -> None:
     driver = _driver_for(display)
@@ -71,7 +69,7 @@ def run(
     with closing(Store()) as store:
         encoding = _encoding(display, driver)
         display = replace(display, ascii_only=encodable("█", encoding) != "█")
-        app = App(store, display, seed, units, content)
+        app = App(store, display, seed, content)
         with app.on_exit:
             _drive(app, first, driver, encoding)
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-from dnd_arena.cli.options import content_option, display_options, seed_option, units_option
+from dnd_arena.cli.options import content_option, display_options, seed_option
 from dnd_arena.cli.streams import discard_output, prepare_streams
 from dnd_arena.core.errors import (
     BotError,
@@ -62,7 +62,6 @@ class _LazyGroup(click.Group):
 )
 @seed_option
 @content_option
-@units_option
 @display_options
 @click.version_option(package_name="dnd_arena", prog_name="dnd-arena")
 @click.pass_context
@@ -70,7 +69,6 @@ def _root(
     context: click.Context,
     /,
     seed: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     **display: Any,
 ) -> None:
@@ -83,7 +81,7 @@ def _root(
     from dnd_arena.app.launch import play
     from dnd_arena.ui.settings import DisplayOptions
 
-    play(DisplayOptions(**display), seed, units, content)
+    play(DisplayOptions(**display), seed, content)
 
 
 def main() -> NoReturn:

@@ -41,7 +41,6 @@ def command(
     b: GivenSide,
     mode: str,
     variant: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     seed: str | None,
     rules: int | None,
@@ -57,7 +56,7 @@ def command(
     """
     if save is not None:
         check_output(save, "record")  # now, since a match may take long
-    matchup = find_matchup(a, b, mode, variant, units, content)
+    matchup = find_matchup(a, b, mode, variant, content)
     drawn = Seed.given_or_drawn(seed)
     with store_that_warns() as store:
         version = rules or matchup.rules_version(drawn)

@@ -26,7 +26,6 @@ def command(
     b: GivenSide,
     mode: str,
     variant: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     as_json: bool,
     **style: Any,
@@ -40,14 +39,14 @@ def command(
     stamina, and B is a foe's name.
     """
     if get_mode(mode).part_odds:
-        found = find_matchup(None, None, mode, variant, units, content).mode
+        found = find_matchup(None, None, mode, variant, content).mode
         odds, report = find_part_odds(found, a, b)
         if as_json:
             print_json(odds)
         else:
             Printer(**style).print(*report)
         return
-    job = Job.find(a, b, mode, variant, units, content)
+    job = Job.find(a, b, mode, variant, content)
     matchup = job.matchup()
     odds, outlook = matchup.odds(), matchup.outlook()
     appendix = next(filter(None, appendix_in_steps(matchup)), None)

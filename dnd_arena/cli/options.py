@@ -86,12 +86,6 @@ seed_option = click.option("--seed", metavar="S", help="Any text. One is drawn i
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
 theme_option = click.option("--theme", **one_of("theme", THEMES), help="The colours, for this run.")
-units_option = click.option(
-    "--units",
-    metavar="FILE",
-    type=FILE_PATH,
-    help="A TOML file of your own army units.",
-)
 content_option = click.option(
     "--content",
     metavar="FILE",
@@ -117,7 +111,7 @@ def _scenario_option(command: Callable[..., Any]) -> Callable[..., Any]:
     return click.option("--scenario", metavar="NAME", help=about)(with_scenario)
 
 
-# Passes a, b, mode, variant, units and content: the arguments of `find_matchup`.
+# Passes a, b, mode, variant and content: the arguments of `find_matchup`.
 matchup_options = option_group(
     click.argument("a", required=False, callback=_side, shell_complete=completion.files),
     click.argument("b", required=False, callback=_side, shell_complete=completion.files),
@@ -136,7 +130,6 @@ matchup_options = option_group(
     ),
     _scenario_option,
     content_option,
-    units_option,
 )
 
 # Passes the fields of `DisplayOptions`.

@@ -38,7 +38,6 @@ def command(
     b: GivenSide,
     mode: str,
     variant: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     rules: int | None,
     verify: bool,
@@ -52,7 +51,7 @@ def command(
     is_file = names_a_file(source)
     if verify and not is_file:
         raise InputError("--verify needs a record file, such as fight --save writes")
-    matchup = find_matchup(a, b, mode, variant, units, content)
+    matchup = find_matchup(a, b, mode, variant, content)
     any_mode = click.get_current_context().get_parameter_source("mode") is ParameterSource.DEFAULT
     try:
         with store_that_warns() as store, progress_lines(print_note):

@@ -55,7 +55,6 @@ def command(
     b: GivenSide,
     mode: str,
     variant: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     n: int | None,
     target_error: float | None,
@@ -73,7 +72,7 @@ def command(
     result so far.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(a, b, mode, variant, units, content)
+    job = Job.find(a, b, mode, variant, content)
     matchup, series = job.matchup(), Seed.given_or_drawn(seed)
     profile = job.profile
     goal = StoppingRule.of(n, target_error, profile.default_matches)

@@ -60,7 +60,6 @@ def command(
     b: GivenSide,
     mode: str,
     variant: str | None,
-    units: Path | None,
     content: tuple[Path, ...],
     vary: tuple[str, ...],
     n: int | None,
@@ -79,7 +78,7 @@ def command(
     field just two values to see what the second gains over the first.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(a, b, mode, variant, units, content)
+    job = Job.find(a, b, mode, variant, content)
     sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.find_mode(), vary))))
     sweep.check()
     if sweep.exact and (n or target_error):

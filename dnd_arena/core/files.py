@@ -1,14 +1,11 @@
 """Reading and writing the files that users handle, within the stated limits."""
 
-import codecs
 import json
 import os
 import re
 import stat
 import unicodedata
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,20 +15,11 @@ from dnd_arena.core.text import printable
 OutputKind = Literal["record", "plot"]
 
 SIZE_LIMIT = 32_000_000
-TOML_SIZE_LIMIT = 1_000_000  # tomllib needs a hundred times a file's size in memory, or more
-DEPTH_LIMIT = 64
+TOML_SIZE_LIMIT = 1_000_000  # parsed, a file can take a hundred times its size in memory
 TOO_LARGE = "over the size limit of 32 MB"
 _RECORD_FIELDS = {"format", "mode", "rules", "seed", "setup", "actions"}
 _PLOT_START = re.compile(rb"(\x89PNG|<\?xml).{,1000}Matplotlib", re.DOTALL)
 _DATABASE_NAME = re.compile(r".*\.sqlite3(-wal|-shm|-journal)?", re.IGNORECASE)
-_TOO_DEEP = f"nested over the limit of {DEPTH_LIMIT} levels"
-_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
-_TOML_PART_LIMIT = 100_000
-# An unclosed string runs to the end of its line or of the file, which keeps the scan linear.
-_TOML_STRING_OR_COMMENT = (
-    r'''"""(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.?)*+"?|'''
-    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+"""
-)
 
 
 def with_home_expanded(text: str) -> Path:
@@ -52,9 +40,8 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
         raise InputError(f"cannot read {shown_path(path)}: {_reason(error)}") from None
     if len(data) > limit:
         raise InputError(f"{shown_path(path)} is over the size limit of {limit // 10**6} MB")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))  # a guess at a code page could misread
     except UnicodeDecodeError as error:
         number = data.count(b"\n", 0, error.start) + 1
         raise InputError(
@@ -113,50 +100,22 @@ def write_file(path: Path, data: bytes) -> None:
         raise InputError(f"cannot write {shown_path(path)}: {_reason(error)}") from None
 
 
-def check_json_depth(text: str) -> None:
-    # An unclosed string runs to the end, which keeps the scan linear.
-    syntax = re.sub(r'"(?:[^"\\]++|\\.?)*+"?', "", text, flags=re.DOTALL)
-    if max(accumulate(filter(None, map(_DEPTH_CHANGE.get, syntax))), default=0) > DEPTH_LIMIT:
-        raise InputError(f"it is {_TOO_DEEP}")
-
-
 def read_toml(path: Path) -> dict[str, Any]:
-    import tomllib
+    import rtoml  # unlike tomllib, it limits nesting and numbers, and takes linear time
 
     text = read_text(path, TOML_SIZE_LIMIT)
-    too_deep = InputError(f"{shown_path(path)} is {_TOO_DEEP}")
-    # tomllib's work grows with the square of a dotted key's length, so that is refused unparsed.
-    syntax = re.sub(_TOML_STRING_OR_COMMENT, "s", text, flags=re.DOTALL)
-    if any(key.count(".") >= DEPTH_LIMIT for key in re.findall(r"[\w. \t-]++", syntax)):
-        raise too_deep
-    if sum(map(syntax.count, "[{.")) > _TOML_PART_LIMIT:
-        raise InputError(
-            f"{shown_path(path)} is over the limit of {_TOML_PART_LIMIT:,} tables and lists"
-        )
     try:
-        table = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
+        table = rtoml.loads(text)
+        repr(table)  # dotted keys in inline tables can nest deeper than Python can follow
+    except (ValueError, RecursionError) as error:
         reason = _reason(error) + _lookalike(text, str(error))
         raise InputError(f"{shown_path(path)} is not valid TOML: {reason}") from None
-    values: list[Any] = [table]
-    for _ in range(DEPTH_LIMIT):
-        values = [child for parent in values for child in _children(parent)]
-        if any(isinstance(value, int) and value.bit_length() > 256 for value in values):
-            raise InputError(f"{shown_path(path)} holds a number that is far too large")
-    if any(isinstance(value, dict | list) for value in values):
-        raise too_deep
     return table
-
-
-def _children(value: object) -> Iterable[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _lookalike(text: str, error: str) -> str:
     """Names a character that a word processor put where the error is, such as a curly quote."""
-    if place := re.search(r"line (\d+), column (\d+)\)$", error):
+    if place := re.search(r"line (\d+) column (\d+)$", error):
         character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
         if not character.isascii():
             return f"; that is a {unicodedata.name(character, 'special character').lower()}"

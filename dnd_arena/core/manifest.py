@@ -75,7 +75,7 @@ class Manifest(NamedTuple):
     other_bookmarks: tuple[str, ...] = ()  # names besides its own that its bookmarks carry
     # (store, fields given after `me`) -> the fields of that side, or None if the player has none.
     own_side: ImportPath | None = None
-    # (table of a units file) -> the mode's table of a content file; one mode has it.
+    # (a content file's table that has `[[unit]]`) -> the mode's own table. One mode has it.
     units_file: ImportPath | None = None
     # (matchup, series, places, compiled) -> the Tally that whole matches would give, but sooner.
     fast_loop: ImportPath | None = None

@@ -138,8 +138,9 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     part_odds: PartOdds | None = None
     lab: LabProfile = field(default_factory=LabProfile)
     bots: Bots[SideT, StateT, ActionT] | None = None
-    # All that a player's screen shows of a state, forecasts too, as JSON data.
-    observe: Callable[[StateT], dict[str, Any]] | None = None
+    # (state, forecasts) -> all that a player's screen shows, as values that msgspec can encode.
+    # If `forecasts` is false, it leaves out all that must be solved or searched for.
+    observe: Callable[[StateT, bool], dict[str, Any]] | None = None
 
     @property
     def name(self) -> str:
@@ -149,6 +150,11 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     def rules_by_version(self) -> dict[int, AnyRuleset]:
         every = (*self.past_rules, self.rules, *self.extended_rules)
         return {rules.version: rules for rules in every}
+
+    @property
+    def changed_rules(self) -> list[AnyRuleset]:
+        """The past versions under which a seed gave another match than it gives today."""
+        return [rules for rules in self.past_rules if rules.start is not self.rules.start]
 
     def rules_for(self, setup: SetupT) -> Ruleset[SetupT, StateT, ActionT, EventT]:
         """The rules under which a new match with that setup is played."""

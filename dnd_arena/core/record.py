@@ -11,7 +11,7 @@ from msgspec import Struct
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError, MismatchError
-from dnd_arena.core.files import SIZE_LIMIT, TOO_LARGE, check_json_depth
+from dnd_arena.core.files import SIZE_LIMIT, TOO_LARGE
 from dnd_arena.core.match import AnyMatch, Concede, Match, Reseed
 from dnd_arena.core.progress import report_progress
 from dnd_arena.core.ruleset import ActionT, AnyRuleset, EventT, SetupT
@@ -153,7 +153,6 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
     text = source if isinstance(source, str) else source.decode(errors="replace")
     if not text.strip():
         raise InputError("it is empty")
-    check_json_depth(text)
     try:
         version = msgspec.json.decode(text, type=_Version).format
         if version != FORMAT:
@@ -161,7 +160,7 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
                 f"it has record format {version}, and this version of the game reads {FORMAT}"
             )
         header = msgspec.json.decode(text, type=_Header)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, RecursionError) as error:
         raise InputError(f"it is not a dnd-arena record: {printable(str(error))}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         # A cut inside a number is reported as a bad character, just past the end.
@@ -171,7 +170,7 @@ def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRu
     rules = find_rules(header.mode, header.rules)
     try:
         return _decoder(rules).decode(text), rules
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         cause = str(error).replace(f"matching regex {SAFE_PATTERN!r}", "with no control characters")
         raise InputError(f"it is damaged or edited: {printable(cause)[:300]}") from None
 

@@ -4,7 +4,6 @@ import pickle
 from collections import deque
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
-from pathlib import Path
 from typing import Any
 
 from dnd_arena.core.dice import Seed
@@ -19,7 +18,7 @@ from dnd_arena.lab.stopping import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
 from dnd_arena.lab.summary import Simulation, summarize
 from dnd_arena.lab.sweep import Sweep
 from dnd_arena.modes import DEFAULT_MODE
-from dnd_arena.scripting.arguments import ContentPaths, FilePath, Side, content_paths
+from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths
 from dnd_arena.scripting.bots import FunctionBot, python_side
 
 
@@ -31,13 +30,12 @@ def simulate(
     mode: str = DEFAULT_MODE,
     *,
     variant: str | None = None,
-    units: FilePath | None = None,
     content: ContentPaths = None,
     target_error: float | None = None,
     jobs: int = 1,
 ) -> Simulation:
     """Play `n` matches, or enough for `target_error`, and sum them up. A seed left out is drawn."""
-    job = _job(a, b, mode, variant, units, content)
+    job = _job(a, b, mode, variant, content)
     matchup, series = job.matchup(), Seed.given_or_drawn(seed)
     goal = _goal(n, target_error, job.profile.default_matches)
     with _runner(jobs, job) as runner:
@@ -54,7 +52,6 @@ def sweep(
     n: int | None = None,
     seed: str | int | None = None,
     variant: str | None = None,
-    units: FilePath | None = None,
     content: ContentPaths = None,
     target_error: float | None = None,
     jobs: int = 1,
@@ -64,7 +61,7 @@ def sweep(
     `vary` is such as {"a.weapon": ["dagger", "mace"], "b.level": range(1, 21)}. Text in place of a
     list is read as --vary reads it, so "*" is every value.
     """
-    job = _job(a, b, mode, variant, units, content)
+    job = _job(a, b, mode, variant, content)
     if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
         raise InputError('vary takes one or two fields, such as {"b.level": range(1, 21)}')
     grid = Sweep(job, check_axes([_axis(job.find_mode(), *item) for item in vary.items()]))
@@ -76,13 +73,8 @@ def sweep(
     return [row | {name: int(row[name]) for name in numeric} for row in grid.flat_records()]
 
 
-def _job(
-    a: Side, b: Side, mode: str, variant: str | None, units: FilePath | None, content: ContentPaths
-) -> Job:
-    units_path = None if units is None else Path(units)
-    return Job.find(
-        python_side(a), python_side(b), mode, variant, units_path, content_paths(content)
-    )
+def _job(a: Side, b: Side, mode: str, variant: str | None, content: ContentPaths) -> Job:
+    return Job.find(python_side(a), python_side(b), mode, variant, content_paths(content))
 
 
 def _axis(mode: AnyMode, name: str, values: object) -> Axis:

@@ -32,11 +32,10 @@ class Job(Value, frozen=True):
         b: GivenSide = None,
         mode: str = DEFAULT_MODE,
         variant: str | None = None,
-        units: Path | None = None,
         content: Iterable[Path] = (),
     ) -> "Job":
         """As `find_matchup`, but the sides may be incomplete, since a sweep adds to them."""
-        files = find_content(mode, units, content)
+        files = find_content(mode, content)
         found = mode_with_content(mode, files)
         variant = find_variant(found, variant)
         fields = side_fields(found, "A", a), side_fields(found, "B", b)

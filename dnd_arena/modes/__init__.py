@@ -66,7 +66,7 @@ def seed_replays(match: AnyMatch) -> bool:
     """Whether the match's seed, given alone, plays this very match."""
     mode = get_mode(DEFAULT_MODE)
     drawn = mode.make_setup(None, None, mode.variants[0], match.seed)
-    return match.rules is mode.rules_for(drawn) and match.setup == drawn
+    return match.rules.start is mode.rules.start and match.setup == drawn
 
 
 def match_from_file(path: Path) -> AnyMatch:

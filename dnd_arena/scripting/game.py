@@ -81,10 +81,10 @@ class Game:
         events: list[dict[str, Any]] = as_json_data(self._last.events)
         return events
 
-    def observe(self) -> dict[str, Any]:
-        """All that a player's screen shows, forecasts too, as JSON data."""
+    def observe(self, forecasts: bool = True) -> dict[str, Any]:
+        """All that a player's screen shows, as JSON data. Without forecasts it solves nothing."""
         assert self._mode.observe is not None
-        view: dict[str, Any] = as_json_data(self._mode.observe(self._last.state))
+        view: dict[str, Any] = as_json_data(self._mode.observe(self._last.state, forecasts))
         return view | {"mode": self._mode.name, "seat": self.seat}
 
     def suggest(self, level: str = "hard") -> dict[str, Any]:

@@ -13,7 +13,7 @@ from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.files import read_toml, shown_path
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.modes import MODE_NAMES, get_manifest, get_mode, manifests
+from dnd_arena.modes import MODE_NAMES, get_mode, manifests
 
 FOLDER_NAME = "content"
 
@@ -33,18 +33,12 @@ class ContentFile:
         return [name for name in MODE_NAMES if name in keys]
 
 
-def units_mode() -> str:
-    """The name of the mode that reads units files."""
-    return next(name for name, manifest in manifests().items() if manifest.units_file)
-
-
-def read_content(paths: Iterable[Path], units: Path | None = None) -> tuple[ContentFile, ...]:
-    """The files of `--content` and `--units`, in the order in which they apply."""
-    named = [("--content", path) for path in paths] + ([("--units", units)] if units else [])
+def read_content(paths: Iterable[Path]) -> tuple[ContentFile, ...]:
+    """Reads the files, or raises ContentError with the fault of each that cannot be read."""
     files, mistakes = [], []
-    for flag, path in named:
+    for path in paths:
         try:
-            files.append(_read_file(flag, path))
+            files.append(_read_file(path))
         except InputError as error:
             mistakes.append(str(error))
     if mistakes:
@@ -52,17 +46,15 @@ def read_content(paths: Iterable[Path], units: Path | None = None) -> tuple[Cont
     return tuple(files)
 
 
-def _read_file(flag: str, path: Path) -> ContentFile:
+def _read_file(path: Path) -> ContentFile:
     table = read_toml(path)
-    keys = {fold_name(key) for key in table}
-    mode = units_mode()
-    convert = get_manifest(mode).units_file
-    if convert and ("unit" in keys or (flag == "--units" and mode not in keys)):
-        try:
-            table = {mode: resolve_name(convert)(table)}
-        except InputError as error:
-            raise InputError(f"{shown_path(path)}: {error}") from None
-    return ContentFile(shown_path(path), f"{flag}={path}", table, hash(repr(table)))
+    for mode, manifest in manifests().items():
+        if manifest.units_file and "unit" in map(fold_name, table):
+            try:
+                table = {mode: resolve_name(manifest.units_file)(table)}
+            except InputError as error:
+                raise InputError(f"{shown_path(path)}: {error}") from None
+    return ContentFile(shown_path(path), f"--content={path}", table, hash(repr(table)))
 
 
 def mode_with_content(name: str, files: Sequence[ContentFile]) -> AnyMode:

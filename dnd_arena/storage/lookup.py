@@ -14,7 +14,7 @@ from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.text import Text
 from dnd_arena.core.user_bot import BOT_FIELD, BotSide
 from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
-from dnd_arena.storage.content import ContentFile, mode_with_content, read_content, units_mode
+from dnd_arena.storage.content import ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import store_that_warns
 
 
@@ -23,10 +23,9 @@ def find_matchup(
     b: GivenSide = None,
     mode: str = DEFAULT_MODE,
     variant: str | None = None,
-    units: Path | None = None,
     content: Iterable[Path] = (),
 ) -> Matchup:
-    files = find_content(mode, units, content)
+    files = find_content(mode, content)
     found = mode_with_content(mode, files)
     variant = find_variant(found, variant)
     fields = side_fields(found, "A", a), side_fields(found, "B", b)
@@ -43,10 +42,8 @@ def find_part_odds(mode: AnyMode, a: GivenSide, b: GivenSide) -> tuple[Odds, lis
     return mode.part_odds.work_out(side_fields(as_side, "A", a) or {}, b)
 
 
-def find_content(mode: str, units: Path | None, content: Iterable[Path]) -> tuple[ContentFile, ...]:
-    if units is not None and (name := get_mode(mode).name) != units_mode():
-        raise InputError(f"the {name} mode takes no units file; try --mode {units_mode()}")
-    files = read_content(content, units)
+def find_content(mode: str, content: Iterable[Path]) -> tuple[ContentFile, ...]:
+    files = read_content(content)
     for flaw in mode_with_content(mode, files).content_flaws:
         warnings.warn(flaw, ContentWarning, stacklevel=1)
     return files

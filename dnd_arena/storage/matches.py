@@ -159,10 +159,6 @@ class Matches:
         for listing in self._list(clause, mode, f'"seed":{encode(seed)},"setup":'):
             yield self.load(listing.id)
 
-    def holds(self, match: AnyMatch) -> bool:
-        """Whether that very match, which is over, is among the finished ones."""
-        return bool(self._list("script = ? LIMIT 1", write_compact_record(match).decode()))
-
     def unfinished(self, mode: str | None = None) -> list[MatchListing]:
         """Those of one mode or of all, the latest first."""
         return self._list("finished = 0 AND mode = coalesce(?, mode) ORDER BY id DESC", mode)

@@ -8,7 +8,6 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
-from dnd_arena.core.record import write_compact_record
 from dnd_arena.core.replay_source import read_source
 from dnd_arena.modes import get_mode, match_from_code, match_from_file
 from dnd_arena.storage.store import Store
@@ -45,8 +44,11 @@ def match_under(store: Store, matchup: Matchup, seed: Seed, rules: int) -> Found
     if rules not in mode.rules_by_version:
         known = " and ".join(map(str, mode.rules_by_version))
         raise InputError(f"this game has no version {rules} of the {mode.name} rules, only {known}")
-    if mode.rules_by_version[rules] not in mode.past_rules:
+    asked = mode.rules_by_version[rules]
+    if asked not in mode.past_rules:
         raise InputError(f"that match has version {today} of the {mode.name} rules, not {rules}")
+    if asked not in mode.changed_rules:
+        return Found(matchup.play(seed))
     if match := next((m for m in _past(store, matchup, seed) if m.rules.version == rules), None):
         return Found(match, True, f"This is {_title(match)} from Replays.")
     raise InputError(
@@ -62,12 +64,11 @@ def _seeds_match(store: Store, matchup: Matchup, seed: Seed, any_mode: bool) -> 
         others = _past(store, matchup, seed)
     else:
         others = _finished(store, None if any_mode else mode.name, seed)
-    script = write_compact_record(made)
-    other = next((match for match in others if write_compact_record(match) != script), None)
+    other = next((match for match in others if _course(match) != _course(made)), None)
     if other is None:
         doubt = f"This has {_version(made)}. If the seed is for an earlier one, give --rules."
-        return Found(made, note=doubt if mode.past_rules else "")
-    if store.matches.holds(made):
+        return Found(made, note=doubt if mode.changed_rules else "")
+    if _course(made) in map(_course, _finished(store, mode.name, seed)):
         return Found(made, note=f"Replays has another match of this seed too: {_title(other)}.")
     instead = f"For the {mode.name} match that the seed makes: {matchup.command(seed)}"
     return Found(other, True, f"This is {_title(other)} from Replays. {instead}")
@@ -89,6 +90,11 @@ def _past(store: Store, matchup: Matchup, seed: Seed) -> Iterator[AnyMatch]:
             is_past = match.rules in mode.past_rules
             if is_past and mode.sides_of(match.setup, matchup.fields) == sides:
                 yield match
+
+
+def _course(match: AnyMatch) -> tuple[object, ...]:
+    """What makes two matches of one seed the same match, whatever their rules are numbered."""
+    return match.rules.start, match.setup, match.actions
 
 
 def _title(match: AnyMatch) -> str:

@@ -28,7 +28,6 @@ class App:
         store: Store,
         display: DisplayOptions,
         seed: Seed | None = None,
-        units: Path | None = None,
         content: Sequence[Path] = (),
     ) -> None:
         self.store = store
@@ -47,14 +46,14 @@ class App:
         self._seed_given_to: set[str] = set()
         self._notices: list[str] = []
         self._content: tuple[ContentFile, ...] | None = None
-        if content or units:  # a bad file is refused now, not on the way into a match
-            self._content = self._read_content(content, units)
+        if content:  # a bad file is refused now, not on the way into a match
+            self._content = self._read_content(content)
 
     @property
     def content(self) -> tuple["ContentFile", ...]:
         """The data folder's content files, then the command line's. They are read on first use."""
         if self._content is None:
-            self._content = self._read_content((), None)
+            self._content = self._read_content(())
         return self._content
 
     def mode(self, name: str) -> AnyMode:
@@ -63,7 +62,7 @@ class App:
 
         return mode_with_content(name, self.content)
 
-    def _read_content(self, paths: Sequence[Path], units: Path | None) -> tuple["ContentFile", ...]:
+    def _read_content(self, paths: Sequence[Path]) -> tuple["ContentFile", ...]:
         from dnd_arena.storage.content import (
             check_content,
             content_flaws,
@@ -72,7 +71,7 @@ class App:
         )
 
         files, self._notices = read_folder(self.store.folder)
-        files += read_content(paths, units)
+        files += read_content(paths)
         check_content(files)
         self._notices += [
             f"Your content has a mistake. {flaw}." for flaw in content_flaws(files)[:1]

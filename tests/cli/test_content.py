@@ -58,9 +58,9 @@ def test_a_record_replays_without_its_files(cli):
     assert cli("replay", "r.json", "--verify", "--json").json == record
 
 
-def test_either_form_of_units_goes_with_either_option(cli):
+def test_units_may_be_a_list_of_tables(cli):
     old = write("old.toml", OGRE.replace("[army.units.Ogre]", '[[unit]]\nname = "Ogre"'))
-    files = [(flag, path) for flag in ("--units", "--content") for path in (old, write("a", OGRE))]
+    files = [("--content", path) for path in (old, write("a", OGRE))]
     assert len({cli("fight", *FIGHT, *file, "--seed", 1, "--json").out for file in files}) == 1
     assert ogre_in(cli("fight", *FIGHT, *files[0], "--json").json)["cost"] == 750
 

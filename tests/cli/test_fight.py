@@ -24,7 +24,7 @@ def test_the_log_ends_with_the_winner_the_seed_and_a_command_that_replays_it(cli
 def test_the_json_of_an_arena_fight(cli):
     striker = "level=5,str=14,hp=200,weapon=greatsword"
     record = cli("fight", striker, striker, "--seed", "dragon", "--json").json
-    assert (record["format"], record["mode"], record["rules"]) == (1, "arena", 1)
+    assert (record["format"], record["mode"], record["rules"]) == (1, "arena", 2)
     assert (record["seed"], record["actions"]) == ("dragon", [])
     initiative, *attacks = record["events"]
     assert (list(initiative), initiative["type"]) == (["type", "rolls", "first"], "initiative")
@@ -101,7 +101,6 @@ def test_a_file_does_not_shadow_a_side_of_one_word(cli, tmp_path, monkeypatch):
         (["missing.toml"], "cannot read missing.toml"),
         (["--mode", "armie"], "(nearest: army)"),
         (["--mode", "army", "--variant", "stak"], "(nearest: stack)"),
-        (["--units", "units.toml"], "try --mode army"),
         (["--seed", ""], "the seed is empty"),
         (["--speed", "0"], "--speed"),
         (["--speed", "nan"], "--speed"),

@@ -70,11 +70,11 @@ SPOILT = {
     "it is not JSON": lambda text: "Round 1",
     "not a dnd-arena record": lambda text: '{"version": "1.0"}',
     "record format 2": lambda text: text.replace('"format":1', '"format":2'),
-    "version 9 of the arena rules": lambda text: text.replace('"rules":1', '"rules":9'),
+    "version 9 of the arena rules": lambda text: text.replace('"rules":2', '"rules":9'),
     "unknown mode 'chess'": lambda text: text.replace('"arena"', '"chess"'),
     "$.setup.fighters[0].level": lambda text: text.replace('"level":9', '"level":99'),
     "no control characters": lambda text: text.replace('"name":"', '"name":"\\u001b'),
-    "64 levels": lambda text: "[" * 100_000,
+    "recursion": lambda text: '{"a":' * 100_000,
 }
 
 

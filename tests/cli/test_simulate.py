@@ -79,7 +79,7 @@ def test_a_gauntlet_report_speaks_of_runs_and_titles_and_has_no_side_b(cli):
 def test_own_units_reach_the_workers_and_the_replay(cli, tmp_path):
     units = tmp_path / "my units.toml"
     units.write_text('[[unit]]\nname = "Ogre"\nhit_points = 900\nattack = 50\ncooldown = 8\n')
-    army = ("1 ogre", "1 marine", "--mode", "army", "--units", units)
+    army = ("1 ogre", "1 marine", "--mode", "army", "--content", units)
     result = cli("simulate", *army, "-n", 2, "--jobs", 2, "--json").json
     assert result["win"] == 1 and replayed(cli, result["closest"])["outcome"]["winner"] == 0
 

@@ -29,8 +29,8 @@ def _drawn(mode, variant):
 
 
 def _own(mode):
-    units = Path(__file__).with_name("units.toml") if mode == "army" else None
-    return find_matchup(*OWN_SIDES[mode], mode, units=units).play(Seed.of("dragon"))
+    units = [Path(__file__).with_name("units.toml")] if mode == "army" else []
+    return find_matchup(*OWN_SIDES[mode], mode, content=units).play(Seed.of("dragon"))
 
 
 def _career_fight():

@@ -1,5 +1,6 @@
 """What a released version wrote, every later one must read."""
 
+import json
 import os
 import subprocess
 import sys
@@ -35,6 +36,13 @@ def test_every_version_of_every_rule_set_has_goldens():
 @pytest.mark.parametrize("name", MATCHES)
 def test_a_seed_still_gives_its_golden_record(name):
     assert write_record(MATCHES[name]()) == (GOLDEN / "records" / f"{name}.json").read_bytes()
+
+
+@pytest.mark.parametrize("case", ["standard", "own-sides", "career"])
+def test_a_seed_gives_the_duel_that_it_gave_under_the_first_arena_rules(case):
+    old = json.loads((GOLDEN / "records" / f"arena-1-{case}.json").read_bytes())
+    new = json.loads(write_record(MATCHES[f"arena-2-{case}"]()))
+    assert {key for key in old if old[key] != new[key]} == {"rules", "code"}
 
 
 @pytest.mark.parametrize("hash_seed", ["0", "4242"])

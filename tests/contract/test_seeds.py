@@ -177,6 +177,15 @@ def test_a_seed_of_two_matches_in_replays_gives_its_duel_and_names_the_other(cli
     assert again.out == duel.out and "(heroes, rules 1)" in again.err
 
 
+def test_an_arena_seed_is_the_same_duel_under_both_versions_of_the_rules(cli):
+    old = match_from_file(GOLDEN / "records" / "arena-1-standard.json")
+    with closing(Store()) as store:
+        store.matches.add(old)
+    for rules in ([], ["--rules", 1]):
+        shown = cli("replay", old.seed.text, *rules, "--json")
+        assert shown.json["events"] == json.loads(write_record(old))["events"] and not shown.err
+
+
 def test_a_line_of_past_rules_is_shown_from_replays_or_refused(cli):
     assert "no longer makes a match from a seed" in cli(*OLD_LINE, "--rules", 1).refusal
     assert "give --rules" in cli(*OLD_LINE).err
@@ -195,8 +204,7 @@ def test_a_line_of_past_rules_is_shown_from_replays_or_refused(cli):
     ("arguments", "message"),
     [
         (["fight", "--rules", 9], "no version 9 of the arena rules"),
-        (["fight", "--rules", 2], "has version 1 of the arena rules, not 2"),
-        (["replay", 1, "ac=13", "--rules", 1], "has version 2 of the arena rules, not 1"),
+        (["fight", "--mode", "tactics", "--rules", 2], "has version 1 of the tactics rules, not 2"),
         (["replay", OLD_BATTLE, "--rules", 2], "has version 1 of the skirmish rules, not 2"),
         (["replay", 1, "--rules", "two"], "--rules"),
     ],

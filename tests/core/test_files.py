@@ -12,7 +12,7 @@ def path(tmp_path):
     return tmp_path / "side.toml"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(path, encoding, newline):
     path.write_text('name = "Þorgeir"\nhp = 3\n', encoding, newline=newline)
@@ -26,8 +26,7 @@ def test_another_encoding_is_refused_with_its_line(path):
 
 
 def test_the_size_limit(path):
-    path.touch()
-    os.truncate(path, 32_000_000)
+    path.write_bytes(b" " * 32_000_000)
     assert len(read_text(path)) == 32_000_000
     os.truncate(path, 32_000_001)
     with pytest.raises(InputError, match="32 MB"):
@@ -48,9 +47,9 @@ NESTINGS = {
 def test_the_depth_limit(path, nested):
     path.write_text(nested(63))  # the file itself is the first level
     assert "a" in read_toml(path)
-    for depth in (64, 5000):
+    for depth in (100, 100_000):
         path.write_text(nested(depth))
-        with pytest.raises(InputError, match="64 levels"):
+        with pytest.raises(InputError, match="recursion"):
             read_toml(path)
 
 
@@ -60,24 +59,21 @@ def test_dots_in_text_are_no_nesting(path, line):
     assert "a" in read_toml(path)
 
 
-TOO_MUCH_WORK = {
-    "64 levels": lambda: "x = {" + "a." * 100_000 + "a = 1}",
-    "1 MB": lambda: "".join(f"[t{number}]\n" for number in range(120_000)),
-    "100,000 tables": lambda: "".join(f"[t{number}{'.a' * 60}]\n" for number in range(2000)),
-}
+def test_nestings_that_multiply_are_refused(path):
+    path.write_text("a = " + ("{" + "a." * 70 + "a = ") * 70 + "1" + "}" * 70)
+    with pytest.raises(InputError, match="not valid TOML"):
+        read_toml(path)
 
 
-@pytest.mark.parametrize("cause", TOO_MUCH_WORK)
-def test_toml_that_would_take_too_long_is_refused_unparsed(path, cause, monkeypatch):
-    monkeypatch.setattr("tomllib.loads", pytest.fail)
-    path.write_text(TOO_MUCH_WORK[cause]())
-    with pytest.raises(InputError, match=cause):
+def test_toml_over_its_size_limit_is_refused(path):
+    path.write_text("".join(f"[t{number}]\n" for number in range(120_000)))
+    with pytest.raises(InputError, match="1 MB"):
         read_toml(path)
 
 
 def test_a_number_too_long_to_print_is_refused(path):
     path.write_text(f"a = [{{b = 0x{'f' * 5000}}}]")
-    with pytest.raises(InputError, match="far too large"):
+    with pytest.raises(InputError, match="overflowed at line 1"):
         read_toml(path)
 
 

@@ -74,7 +74,7 @@ def test_the_first_difference_is_named(changes, message):
         (edited(format=2), "format 2"),
         (edited(setup={"length": "far"}), r"\$\.setup\.length"),
         (edited(seed=""), "seed"),
-        ("[" * 65 + "]" * 65, "64 levels"),
+        ('{"a":' * 100_000, "recursion"),
     ],
     ids=lambda value: repr(value[:20]),
 )
@@ -82,10 +82,6 @@ def test_a_malformed_record_is_no_mismatch(text, message):
     with pytest.raises(InputError, match=message) as refused:
         read_record(text, find_race)
     assert not isinstance(refused.value, MismatchError)
-
-
-def test_brackets_in_text_are_not_nesting():
-    assert read_record(edited(note='\\"' + "[" * 99), find_race).outcome.winner == 0
 
 
 def test_a_record_too_large_to_read_is_not_written(monkeypatch):

@@ -38,9 +38,9 @@ class Player:
     def __init__(self, seed="1", first=opening_screen, size=(80, 24), speed=math.inf, **flags):
         self.size = size
         self.now = 0.0
-        files = flags.pop("units", None), flags.pop("content", ())
+        content = flags.pop("content", ())
         display = DisplayOptions(speed=speed, **flags)
-        self.app = App(Store(), display, seed and Seed.of(seed), *files)
+        self.app = App(Store(), display, seed and Seed.of(seed), content)
         self.machine = StateMachine(
             self.app, first(self.app), lambda: MainMenu(self.app), lambda: self.now
         )

@@ -11,7 +11,7 @@ from dnd_arena.modes.arena.help import HELP
 from dnd_arena.modes.arena.rules import odds, sides
 from dnd_arena.modes.arena.rules.catalogue import STANDARD, Catalogue
 from dnd_arena.modes.arena.rules.narration import narrate
-from dnd_arena.modes.arena.rules.ruleset import EXTENDED_RULES, RULES, rules_for
+from dnd_arena.modes.arena.rules.ruleset import RULES, RULES_V1
 from dnd_arena.modes.arena.rules.sides import Side, levels
 from dnd_arena.modes.gladiator.gear import Armor, Weapon
 
@@ -86,8 +86,7 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
     return Mode(
         title="Arena",
         rules=RULES,
-        extended_rules=(EXTENDED_RULES,),
-        version_for=lambda setup: rules_for(setup).version,
+        past_rules=(RULES_V1,),
         help=HELP,
         fields=sides.side_fields(catalogue),
         parse_side=partial(sides.parse_side, catalogue=catalogue),

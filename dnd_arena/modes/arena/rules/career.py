@@ -13,7 +13,7 @@ from dnd_arena.modes.arena.rules import kernel
 from dnd_arena.modes.arena.rules.catalogue import STANDARD, Catalogue
 from dnd_arena.modes.arena.rules.fighter import Fighter
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
-from dnd_arena.modes.arena.rules.ruleset import Aftermath, Event, Setup, rules_for, winner_of
+from dnd_arena.modes.arena.rules.ruleset import RULES, Aftermath, Event, Setup, winner_of
 from dnd_arena.modes.arena.rules.sides import Side, make_setup
 from dnd_arena.modes.gladiator.gear import ARMORS, WEAPONS, Armor, Item, Weapon, gold
 from dnd_arena.modes.gladiator.names import draw_name
@@ -145,7 +145,7 @@ class Career(Value, frozen=True):
     def fight(self, level: int) -> tuple["Career", Duel]:
         """Fight an opponent of an open level. Returns the career after it, and the duel."""
         setup, seed = self._next_duel(level)
-        duel = Match(rules_for(setup), setup, seed)
+        duel = Match(RULES, setup, seed)
         return self._after(setup, duel.state.winner), duel
 
     def after_fight(self, level: int) -> "Career":

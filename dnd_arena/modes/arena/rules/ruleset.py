@@ -174,7 +174,7 @@ def _pack(setup: Setup, bits: BitWriter) -> None:
 
 RULES: Ruleset[Setup, Aftermath, None, Event] = Ruleset(
     name="arena",
-    version=1,
+    version=2,
     setup_type=Setup,
     event_types=(Initiative, Attack),
     start=start,
@@ -182,20 +182,5 @@ RULES: Ruleset[Setup, Aftermath, None, Event] = Ruleset(
     codec=Codec(0, _pack, lambda bits: Setup((unpack_fighter(bits), unpack_fighter(bits)))),
 )
 
-# The same duel, with wider scores and more kinds of gear. It has a number of its own so that a
-# game that knows only version 1 refuses such a record, and does not play some other fight.
-EXTENDED_RULES = replace(RULES, version=2)
-
-
-def rules_for(setup: Setup) -> Ruleset[Setup, Aftermath, None, Event]:
-    """The earliest rules that can play a setup."""
-    return RULES if all(map(_suits_version_1, setup.fighters)) else EXTENDED_RULES
-
-
-def _suits_version_1(fighter: Fighter) -> bool:
-    weapon = fighter.weapon
-    return (
-        all(8 <= score <= 20 for score in fighter.scores)
-        and not (weapon.bonus or weapon.extra_dice or weapon.critical_rolls > 3)
-        and fighter.armor.ac is None
-    )
+# Version 1 is the same duel. It had narrower scores and fewer kinds of gear.
+RULES_V1 = replace(RULES, version=1)

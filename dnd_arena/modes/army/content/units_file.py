@@ -1,4 +1,4 @@
-"""The form of file that `--units` takes: a list of `[[unit]]` tables."""
+"""Reads a content file that gives its units as a list of `[[unit]]` tables."""
 
 from collections.abc import Mapping
 from typing import Any

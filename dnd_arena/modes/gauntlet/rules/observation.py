@@ -8,12 +8,12 @@ from dnd_arena.modes.gauntlet.rules.solutions import odds_against
 from dnd_arena.modes.gauntlet.rules.state import State
 
 
-def observe(state: State) -> dict[str, Any]:
-    data: dict[str, Any] = as_json_data(_shown(state))
+def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
+    data: dict[str, Any] = as_json_data(_shown(state, forecasts))
     return data
 
 
-def _shown(state: State) -> dict[str, Any]:
+def _shown(state: State, forecasts: bool) -> dict[str, Any]:
     gladiator = state.gladiator
     seen: dict[str, Any] = {
         "phase": state.phase,
@@ -32,7 +32,7 @@ def _shown(state: State) -> dict[str, Any]:
         return seen | {
             "hp": state.bout.hp,
             "dare": state.dare,
-            "bout": _bout(state.bout, state.phase == "bout"),
+            "bout": _bout(state.bout, forecasts and state.phase == "bout"),
         }
     if state.phase == "talent":
         return seen | {"talents": state.talents}
@@ -42,7 +42,11 @@ def _shown(state: State) -> dict[str, Any]:
         {
             "foe": foe,
             "studied": gladiator.studied_by(foe),
-            **odds_against(gladiator.fighter(foe), foe, gladiator.hp)._asdict(),
+            **(
+                odds_against(gladiator.fighter(foe), foe, gladiator.hp)._asdict()
+                if forecasts
+                else {}
+            ),
         }
         for foe in state.offers
     ]

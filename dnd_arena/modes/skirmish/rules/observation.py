@@ -9,9 +9,9 @@ from dnd_arena.modes.skirmish.rules.ruleset import goal_text, outcome
 from dnd_arena.modes.skirmish.rules.state import State
 
 
-def observe(state: State) -> dict[str, Any]:
+def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
     setup = state.setup
-    movers = [] if outcome(state) else state.standing(state.seat)
+    movers = [] if not forecasts or outcome(state) else state.standing(state.seat)
     options = [
         (unit, square)
         for unit in movers

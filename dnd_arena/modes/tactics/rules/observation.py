@@ -17,7 +17,7 @@ from dnd_arena.modes.tactics.rules.stats import ATTRIBUTES, POOLS, Stat
 from dnd_arena.modes.tactics.rules.strikes import CERTAIN, healing
 
 
-def observe(state: State) -> dict[str, Any]:
+def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
     decision = status(state)
     seat = decision.seat if isinstance(decision, Decision) else None
     observation = {
@@ -30,7 +30,7 @@ def observe(state: State) -> dict[str, Any]:
         "objective": _objective(state),
         "units": [_unit(state, number) for number in range(len(state.units))],
         "incoming": _incoming(state),
-        "options": [] if seat is None else options(state),
+        "options": options(state) if forecasts and seat is not None else [],
     }
     data: dict[str, Any] = as_json_data(observation)
     return data

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
 from dnd_arena.modes.arena.rules.fighter import Fighter
-from dnd_arena.modes.arena.rules.ruleset import Setup, rules_for
+from dnd_arena.modes.arena.rules.ruleset import RULES, Setup
 from dnd_arena.modes.gladiator.gear import (
     ARMORS,
     ARMORS_BY_NAME,
@@ -26,7 +26,7 @@ def fighter(level=1, scores=(10, 10, 10), hp=10, weapon="Mace", armor="Unarmored
 
 
 def duel(a, b, seed=0):
-    return Match(rules_for(Setup((a, b))), Setup((a, b)), Seed.of(seed))
+    return Match(RULES, Setup((a, b)), Seed.of(seed))
 
 
 def dice_of(weapon):

@@ -119,7 +119,7 @@ def test_an_emptied_draft_reopens_and_goes_with_its_army():
 def test_own_units_join_the_builder_and_stay_with_a_saved_army(tmp_path):
     path = tmp_path / "zerg.toml"
     path.write_text('[[unit]]\nname = "Zergling"\nhit_points = 35\nattack = 5\ncooldown = 8\n')
-    Player(units=path).press("i", "a", "up", "enter").click("10. Zergling").press("s").close()
+    Player(content=[path]).press("i", "a", "up", "enter").click("10. Zergling").press("s").close()
     player = Player().press("i", "a", "a", "1")
     assert fought(player).setup.armies[0].squads == [(Unit("Zergling", 35, 5, 8, 60), 2)]
 
