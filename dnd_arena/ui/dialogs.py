@@ -6,6 +6,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
 from dnd_arena.core.typeset import fit
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command, Guard, scrolling
 from dnd_arena.ui.line_editor import LineEditor
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, copy_hints
 from dnd_arena.ui.terminal.inputs import Key
@@ -34,20 +35,23 @@ class AnyKeyScreen(Screen):
         self.then = then
         self._guarded = guarded
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("Any key", "continue")]
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("Any key", "continue", only="keys"),
+            Command("Enter", "continue", only="lines"),
+        ]
 
     def line_hints(self) -> Sequence[Hint]:
-        hints = super().line_hints()
-        return [Hint(hint.key.replace("Any key", "Enter"), hint.label) for hint in hints]
+        return list(dict.fromkeys(super().line_hints()))
 
     def risky(self, key: str) -> bool:
-        return self._guarded
+        command = self.command_for(key)
+        return super().risky(key) if command and command.guard else self._guarded
 
-    def on_key(self, key: str) -> Next:
+    def on_other_key(self, key: str) -> Next:
         return self.then()
 
-    def on_line(self, text: str) -> Next:
+    def on_other_line(self, text: str) -> Next:
         return self.on_key(text.strip().lower())
 
 
@@ -64,6 +68,8 @@ class Notice(AnyKeyScreen):
 
 class Confirm(Screen):
     """Takes y or n. A dangerous one takes only a deliberate y."""
+
+    harmless = True
 
     def __init__(
         self,
@@ -88,24 +94,15 @@ class Confirm(Screen):
             Panel("", self._content, "", GridOrPlain(Row(*buttons)), "", role=role, padding=3)
         )
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("y", "yes"), Hint("n", "no")]
+    def commands(self) -> Sequence[Command]:
+        guard = Guard.RISKY if self._dangerous else Guard.FINAL
+        return [
+            Command("y", "yes", self._yes, words=["yes"], guard=guard),
+            Command("n", "no", self._no, also="esc", words=["no"]),
+        ]
 
-    def is_final(self, key: str) -> bool:
-        return key == "y"
-
-    def risky(self, key: str) -> bool:
-        return self._dangerous and key == "y"
-
-    def on_key(self, key: str) -> Next:
-        if key == "y":
-            return self._yes()
-        if key in ("n", "esc"):
-            return self._no()
+    def on_other_key(self, key: str) -> Next:
         raise InputError("answer y or n")
-
-    def on_line(self, text: str) -> Next:
-        return super().on_line({"yes": "y", "no": "n"}.get(text.strip().lower(), text))
 
 
 def edited(text: str, key: str) -> str:
@@ -145,25 +142,24 @@ class TextPrompt(Screen):
         note = f"Enter alone: {self._default}" if self._default else ""
         return Centre(Panel("", *about, prompt, "", note=note, padding=3), width=70)
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "accept"), Hint("Esc", "cancel")]
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("Enter", "accept", lambda: self._submit(self._line.text), only="keys"),
+            Command("Esc", "cancel", self._back, only="keys"),
+            Command("esc", "cancel", only="lines"),
+        ]
 
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("esc", "cancel")]
-
-    def on_key(self, key: str) -> Next:
-        if key == "enter":
-            return self._accept(self._line.text if self._line.text.strip() else self._default)
-        if key == "esc":
-            return self._back()
+    def on_other_key(self, key: str) -> Next:
         return self._change(self._line.after_key(key))
 
     def on_paste(self, text: str) -> Next:
         return self._change(self._line.with_inserted(printable(" ".join(text.split()))))
 
-    def on_line(self, text: str) -> Next:
-        if text.strip().lower() == "esc":
-            return self._back()
+    def on_other_line(self, text: str) -> Next:
+        # Only this one word cancels, since "back" or "escape" could be a name.
+        return self._back() if text.strip().lower() == "esc" else self._submit(text)
+
+    def _submit(self, text: str) -> Screen:
         return self._accept(text if text.strip() else self._default)
 
     def _change(self, line: LineEditor) -> Next:
@@ -228,14 +224,12 @@ class Help(Screen):
         lines += [Role.TITLE("On every screen"), _EVERYWHERE_PLAIN if plain else _EVERYWHERE]
         return Panel(Page(lines, self._scroll))
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]
+    def commands(self) -> Sequence[Command]:
+        leave = Command("Enter" if self.app.plain else "Esc", "back")
+        return [*scrolling(self._scroll, "next page"), leave]
 
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "back")]
-
-    def on_key(self, key: str) -> Next:
-        return None if self._scroll.press(key) else self.subject
+    def on_other_key(self, key: str) -> Next:
+        return self.subject
 
     def on_line(self, text: str) -> Next:
         return self.subject

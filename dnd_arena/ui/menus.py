@@ -8,6 +8,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, quoted
 from dnd_arena.core.text import Text, unstyled
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import UP_DOWN, Command, paging
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 from dnd_arena.ui.widgets import Centre, Choice, Column, Content, Fill, Fixed, Menu, Panel, Widget
 
@@ -62,34 +63,52 @@ class MenuScreen(Screen):
     def body(self) -> Widget:
         return Centre(Panel("", self.menu(), "", padding=2))
 
-    def hints(self) -> Sequence[Hint]:
-        leave = [Hint("Esc", "back")] if self.back else []
-        return [Hint("↑↓", "move"), Hint("Enter", "choose"), *leave]
-
     def line_hints(self) -> Sequence[Hint]:
-        return [hint for hint in super().line_hints() if hint.key not in ("Enter", "Esc")]
+        hints = super().line_hints()
+        if type(self).hints is Screen.hints:
+            return hints
+        return [hint for hint in hints if hint.key not in ("Enter", "Esc")]
+
+    def commands(self) -> Sequence[Command]:
+        """The entries are not listed here, since the menu itself shows their keys."""
+        leave = [self.back_command()] if self.back else []
+        return [self.move_command(), self.choose_command(), *leave]
+
+    def move_command(self, label: str = "move") -> Command:
+        return Command("↑↓", label, self._move, values={"up": -1, "down": 1})
+
+    def choose_command(self, label: str = "choose") -> Command:
+        return Command("Enter", label, lambda: self.choose(self.cursor), only="keys")
+
+    def back_command(self, label: str = "back") -> Command:
+        return Command("Esc", label, self.back, only="keys")
+
+    def choose(self, place: int) -> Next:
+        """Move the cursor to an entry, and run its action unless it is refused."""
+        self.cursor = place
+        entry = self.selected()
+        if entry.refusal:
+            raise InputError(entry.refusal)
+        return entry.action()
+
+    def _move(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.all_entries())
 
     def is_final(self, key: str) -> bool:
         chosen = self.selected().key.lower() if key == "enter" else key
         return chosen not in ("j", "k", "r", *self.harmless_keys) and super().is_final(key)
 
-    def on_key(self, key: str) -> Next:
-        entries = self.all_entries()
-        keys = [entry.key.lower() for entry in entries]
-        if key == "enter" or key in keys:
-            self.cursor = self.cursor if key == "enter" else keys.index(key)
-            if refusal := entries[self.cursor].refusal:
-                raise InputError(refusal)
-            return entries[self.cursor].action()
-        if key == "esc" and self.back:
-            return self.back()
-        places = {"up": self.cursor - 1, "down": self.cursor + 1, "home": 0, "end": -1}
-        if (place := places.get({"k": "up", "j": "down"}.get(key, key))) is not None:
-            self.cursor = place % len(entries)
+    def on_other_key(self, key: str) -> Next:
+        keys = [entry.key.lower() for entry in self.all_entries()]
+        if key in keys:
+            return self.choose(keys.index(key))
+        if key in ("home", "end"):
+            self.cursor = 0 if key == "home" else len(keys) - 1
+        self._move(UP_DOWN.get(key, 0))
         return None
 
-    def on_line(self, text: str) -> Next:
-        """A key, or an entry's whole label."""
+    def on_other_line(self, text: str) -> Next:
+        """Choose an entry by its key or its whole label."""
         if not text.strip():
             return None
         entries = self.all_entries()
@@ -169,17 +188,12 @@ class PagedMenu(MenuScreen):
         empty = None if self.count else Column("", ("  ", self.when_empty), "")
         return Column(Panel(empty, Fill(listing), note=note), self.selected().about)
 
-    def hints(self) -> Sequence[Hint]:
-        return [*([Hint("←→", "page")] if self._pages > 1 else []), *super().hints()]
+    def commands(self) -> Sequence[Command]:
+        turning = paging("page", self.turn_page) if self._pages > 1 else []
+        return [*turning, *super().commands()]
 
-    def line_hints(self) -> Sequence[Hint]:
-        turning = [Hint(">", "next page"), Hint("<", "previous page")] if self._pages > 1 else []
-        return [*turning, *super().line_hints()]
-
-    def on_key(self, key: str) -> Next:
-        step = (key in ("right", "pagedown", ">")) - (key in ("left", "pageup", "<"))
+    def turn_page(self, step: int) -> None:
         self.page = (self.page + step) % self._pages
-        return super().on_key(key)
 
 
 class Picker(PagedMenu):

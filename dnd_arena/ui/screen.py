@@ -2,31 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.core.text import Text
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command, Guard, hints_of
+from dnd_arena.ui.commands import Hint as Hint
+from dnd_arena.ui.commands import key_named as key_named
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS
 from dnd_arena.ui.widgets import Column, Scroll, Widget
 
 _LOOKING_KEYS = {*NAMED_KEYS, *"+-=_[]<>,."} - {"enter", "delete"}
-
-
-class Hint(NamedTuple):
-    """A key in the footer, such as `Enter` or `t`. Clicking it presses it."""
-
-    key: str
-    label: str
-
-
-def key_named(word: str) -> str | None:
-    """The key that a word in a footer, or a line in plain mode, stands for."""
-    word = word.strip().lower()
-    if len(word) == 1 or word in NAMED_KEYS:
-        return word
-    return {"": "enter", "space": " ", "back": "esc", "escape": "esc"}.get(word)
 
 
 class Screen(ABC):
@@ -60,12 +48,24 @@ class Screen(ABC):
         """The line above the footer."""
         return ""
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
+        """Return what the player can do now, in the order of the hint row."""
         return ()
 
+    def hints(self) -> Sequence[Hint]:
+        return hints_of(self.commands(), plain=False)
+
     def line_hints(self) -> Sequence[Hint]:
-        """What to type in plain mode, which has no arrows."""
-        return [hint for hint in self.hints() if hint.key.isascii()]
+        listed = hints_of(self.commands(), plain=True)
+        if type(self).hints is Screen.hints:
+            return listed
+        full = Screen.hints(self)
+        typed = [h for h in self.hints() if h.key.isascii() and (h in listed or h not in full)]
+        return [*(hint for hint in listed if hint not in full), *typed]
+
+    def command_for(self, key: str) -> Command | None:
+        """Return the command that pressing the key runs, if there is one."""
+        return next((c for c in self.commands() if c.only != "lines" and c.takes(key)), None)
 
     def copyable(self) -> str:
         """Text that `copy_key` puts on the clipboard, such as a fight code. The footer says so."""
@@ -76,13 +76,16 @@ class Screen(ABC):
 
         Any key may, unless the screen says otherwise or it only moves, looks or goes back.
         """
+        if (command := self.command_for(key)) and command.guard:
+            return command.guard is not Guard.HARMLESS
         if self.keeps_case:
             return key == "enter"
         return not self.harmless and key not in _LOOKING_KEYS
 
     def risky(self, key: str) -> bool:
         """Whether the key is so dangerous that it must not be pasted or typed ahead either."""
-        return False
+        command = self.command_for(key)
+        return command is not None and command.guard is Guard.RISKY
 
     def delay(self) -> float | None:
         """Seconds from the last tick to the next. 0 is for work done between keys."""
@@ -93,12 +96,30 @@ class Screen(ABC):
         return False
 
     def on_key(self, key: str) -> "Next":
-        return None
+        command = self.command_for(key)
+        return command.run(key) if command else self.on_other_key(key)
 
     def on_line(self, text: str) -> "Next":
-        if (key := key_named(text)) is None:
+        key = key_named(text) or ""
+        for command in self.commands():
+            if command.only != "keys" and command.takes_word(text):
+                return command.run()
+            if command.only != "keys" and command.takes(key):
+                return command.run(key) if command.only else self.on_key(key)
+        return self.on_other_line(text)
+
+    def on_other_key(self, key: str) -> "Next":
+        """Handle a key that no command takes, such as a letter of typed text."""
+        return None
+
+    def on_other_line(self, text: str) -> "Next":
+        """Handle a line of plain mode that no command takes."""
+        key = key_named(text)
+        if key and not self.command_for(key):
+            return self.on_key(key)
+        if text.strip():
             raise InputError(f"{quoted(text)} is not a choice here; ? shows help")
-        return self.on_key(key)
+        return None
 
     def on_paste(self, text: str) -> "Next":
         return None

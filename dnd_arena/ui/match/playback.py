@@ -1,6 +1,7 @@
 """Screens that play a match view as time passes, and the result that ends them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from dnd_arena.core.match import AnyMatch
@@ -10,6 +11,10 @@ from dnd_arena.modes import seed_replays
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+    Guard,
+)
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.timeline import AnyMatchView
 from dnd_arena.ui.screen import Exit, Hint, Next, Screen, ScreenFactory
@@ -17,6 +22,7 @@ from dnd_arena.ui.settings import speed_label
 from dnd_arena.ui.widgets import Widget
 
 _LONGEST_COMMAND = 240  # a backstory or a huge army makes a code that would bury the log
+_FASTER = {"+": True, "=": True, "-": False, "_": False}
 _FIGHT_HELP = (
     "# Watching a fight",
     "The result is decided and saved already. Space pauses, + and - change the speed, and Enter "
@@ -58,18 +64,21 @@ class PlaybackScreen(Screen):
         while not self.timeline.at_end and self.view.pause() == 0:
             self.timeline.advance()
 
-    def playback_hints(self) -> list[Hint]:
-        return [Hint("Space", "play" if self.paused else "pause"), Hint("+/-", "speed")]
+    def playback_commands(self, speed_label: str = "speed") -> list[Command]:
+        return [
+            Command("Space", "play" if self.paused else "pause", self.play_or_pause),
+            Command("+/-", speed_label, self.app.change_speed, values=_FASTER),
+        ]
 
-    def playback_key(self, key: str) -> bool:
-        """Handle a key that pauses, changes speed or looks around. Returns whether it was one."""
-        if key == " ":
-            self.paused = not self.paused
-        elif key in ("+", "=", "-", "_"):
-            self.app.change_speed(faster=key in "+=")
-        else:
-            return self.view.look(key)
-        return True
+    def view_commands(self) -> Sequence[Command]:
+        return self.view.commands() or [Command(hint.key, hint.label) for hint in self.view.hints()]
+
+    def play_or_pause(self) -> None:
+        self.paused = not self.paused
+
+    def on_other_key(self, key: str) -> Next:
+        self.view.look(key)
+        return None
 
     def on_point(self, target: object, right: bool) -> Next:
         self.view.point(target)
@@ -97,20 +106,19 @@ class FightScreen(PlaybackScreen):
         self._set_bookmark()
         return self.saying("The fight that you left goes on.")
 
-    def hints(self) -> Sequence[Hint]:
-        leaving = [Hint("Enter", "skip to the result"), Hint("q", "quit for now")]
-        return [*self.playback_hints(), *leaving, *self.view.hints()]
+    def commands(self) -> Sequence[Command]:
+        refusal = "The fight cannot be called off. Enter skips to its result."
+        return [
+            *self.playback_commands(),
+            Command("Enter", "skip to the result", self._skip),
+            Command("q", "quit for now", lambda: Exit(self.app)),
+            Command("Esc", "", lambda: self.saying(refusal)),
+            *self.view_commands(),
+        ]
 
-    def on_key(self, key: str) -> Next:
-        if key == "enter":
-            self.timeline.seek(self.timeline.last)
-            return self._after_frame()
-        if key == "q":
-            return Exit(self.app)
-        if key == "esc":
-            return self.saying("The fight cannot be called off. Enter skips to its result.")
-        self.playback_key(key)
-        return None
+    def _skip(self) -> Next:
+        self.timeline.seek(self.timeline.last)
+        return self._after_frame()
 
     def on_tick(self) -> Next:
         self.next_visible_frame()
@@ -175,20 +183,26 @@ class ResultScreen(AnyKeyScreen):
     def body(self) -> Widget:
         return self.view.scene()
 
-    def hints(self) -> Sequence[Hint]:
-        return result_hints(self._again_label if self._again else "", bool(self._viewer))
+    def commands(self) -> Sequence[Command]:
+        commands = [Command("Enter", "continue")]
+        if self._again:
+            commands.append(Command("f", self._again_label, partial(self.leave_for, self._again)))
+        if self._viewer:
+            watch = partial(self._viewer, self.app, self._match, lambda: self)
+            commands.append(Command("w", "watch", watch))
+        return [*commands, self.scroll_command()]
+
+    def scroll_command(self) -> Command:
+        move = self.view.timeline.scroll.move
+        return Command("↑↓", "scroll", move, values={"up": -1, "down": 1}, guard=Guard.HARMLESS)
 
     def copyable(self) -> str:
         return self._command
 
-    def risky(self, key: str) -> bool:
-        return key not in ("up", "down")
+    def on_other_key(self, key: str) -> Next:
+        return self.leave_for(self.then)
 
-    def on_key(self, key: str) -> Next:
-        if key in ("up", "down"):
-            self.view.timeline.scroll.move(-1 if key == "up" else 1)
-            return None
-        if key == "w" and self._viewer:
-            return self._viewer(self.app, self._match, lambda: self)
+    def leave_for(self, following: ScreenFactory) -> Screen:
+        """Note that the result has been seen, and open the next screen."""
         self.app.set_bookmark(None)
-        return self._again() if key == "f" and self._again else self.then()
+        return following()

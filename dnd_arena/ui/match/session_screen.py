@@ -8,6 +8,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.text import Text
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+)
 from dnd_arena.ui.dialogs import Confirm, Notice
 from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen, ViewerFactory
 from dnd_arena.ui.match.session import MatchSession
@@ -36,18 +39,24 @@ class SessionScreen(PlaybackScreen):
         self.viewer: ViewerFactory | None = None  # for the result screen to offer
         self._skipping = False
 
-    @abstractmethod
-    def order_hints(self) -> Sequence[Hint]: ...
+    def order_commands(self) -> Sequence[Command]:
+        """Return the commands for giving an order. Esc, if unused, opens the battle menu."""
+        keys = [Command(hint.key, hint.label, only="keys") for hint in self.order_hints()]
+        return [*keys, *(Command(h.key, h.label, only="lines") for h in self.order_line_hints())]
 
-    @abstractmethod
-    def order_line_hints(self) -> Sequence[Hint]: ...
+    def order_hints(self) -> Sequence[Hint]:
+        return ()
 
-    @abstractmethod
+    def order_line_hints(self) -> Sequence[Hint]:
+        return ()
+
     def order_key(self, key: str) -> Next:
-        """With nothing to cancel, Esc should return `battle_menu()`."""
+        """Handle a key that none of `order_commands` takes."""
+        return self.battle_menu() if key == "esc" else None
 
     @abstractmethod
-    def order_line(self, text: str) -> Next: ...
+    def order_line(self, text: str) -> Next:
+        """Handle a line of plain mode that none of `order_commands` takes."""
 
     @abstractmethod
     def order_point(self, target: object, right: bool) -> Next: ...
@@ -100,15 +109,16 @@ class SessionScreen(PlaybackScreen):
     def status(self) -> Text:
         return "" if self.ready else super().status()
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
         if self.ready:
-            return self.order_hints()
+            return self.order_commands()
+        menu = Command("Esc", "menu", self.battle_menu)
         if self.waiting():
-            return [*self.view.hints(), Hint("Esc", "menu")]
-        return [*self.playback_hints(), Hint("Enter", "skip"), Hint("Esc", "menu")]
+            return [*self.view_commands(), menu]
+        return [*self.playback_commands(), Command("Enter", "skip", self._skip), menu]
 
-    def line_hints(self) -> Sequence[Hint]:
-        return self.order_line_hints() if self.ready else super().line_hints()
+    def _skip(self) -> None:
+        self._skipping, self.paused = True, False
 
     def waiting(self) -> bool:
         return self.polls and self.timeline.at_end and not self.ready
@@ -120,16 +130,8 @@ class SessionScreen(PlaybackScreen):
             return None
         return 0 if self._skipping else super().delay()
 
-    def on_key(self, key: str) -> Next:
-        if self.ready:
-            return self.order_key(key)
-        if key == "esc":
-            return self.battle_menu()
-        if key == "enter" and not self.waiting():
-            self._skipping, self.paused = True, False
-        else:
-            self.playback_key(key)
-        return None
+    def on_other_key(self, key: str) -> Next:
+        return self.order_key(key) if self.ready else super().on_other_key(key)
 
     def on_line(self, text: str) -> Next:
         word = text.strip().lower()
@@ -137,9 +139,10 @@ class SessionScreen(PlaybackScreen):
             return self.battle_menu()
         if word == "resign" and self.session.seats and not self.session.outcome:
             return self.ask_to_resign()
-        if self.ready and key_named(text) != "esc":
-            return self.order_line(text)
-        return super().on_line(text)
+        return self.on_key("esc") if key_named(text) == "esc" else super().on_line(text)
+
+    def on_other_line(self, text: str) -> Next:
+        return self.order_line(text) if self.ready else super().on_other_line(text)
 
     def on_point(self, target: object, right: bool) -> Next:
         return self.order_point(target, right) if self.ready else super().on_point(target, right)

@@ -11,6 +11,10 @@ from dnd_arena.core.narration import log_entries
 from dnd_arena.core.ruleset import EventT, SetupT, StateT
 from dnd_arena.core.text import Line
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+    hints_of,
+)
 from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.widgets import Log, Scroll, Widget
 
@@ -136,13 +140,18 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
         """Seconds, at speed 1, for which this frame is shown."""
         return ROUND_SECONDS if self.timeline.round_is_over else 0
 
-    def hints(self) -> Sequence[Hint]:
-        """Keys for looking around, such as a camera's."""
+    def commands(self) -> Sequence[Command]:
+        """Return the commands for looking around, such as moving a camera."""
         return ()
 
+    def hints(self) -> Sequence[Hint]:
+        return hints_of(self.commands(), self.app.plain)
+
     def look(self, key: str) -> bool:
-        """Handle one of those keys. Returns whether it was one."""
-        return False
+        """Run the view's command for a key, and return whether it has one."""
+        if command := next((c for c in self.commands() if c.takes(key)), None):
+            command.run(key)
+        return command is not None
 
     def point(self, target: object) -> None:
         """Handle a click while nobody is giving orders."""

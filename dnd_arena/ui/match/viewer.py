@@ -12,11 +12,15 @@ from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
 from dnd_arena.core.text import Role, Text, line
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    LEFT_RIGHT,
+    Command,
+)
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.match.opening import start_session, view_for
 from dnd_arena.ui.match.playback import PlaybackScreen, command_to_copy, replay_lines
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Panel, Widget
 
 _HELP = (
@@ -35,8 +39,9 @@ _TAKE_OVER_HELP = (
     "t starts a practice match from the step shown, with new dice. You choose which side to play "
     "and how well the computer plays the other. The replay stays as it is.",
 )
-_SYNONYMS = {",": "left", ".": "right", "[": "up", "]": "down", "0": "home", "enter": "end"}
-_SYNONYMS |= {"<": "left", ">": "right"}  # how the footer draws the arrows in ASCII
+# In ASCII, the hint row draws the arrows as < and >.
+_STEPS = {**LEFT_RIGHT, ",": -1, ".": 1, "<": -1, ">": 1}
+_ROUNDS = {"up": -1, "[": -1, "down": 1, "]": 1}
 _PATH_LIMIT = 1000
 
 
@@ -62,27 +67,24 @@ class Viewer(PlaybackScreen):
         place += f"Step {timeline.position} of {timeline.last}  "
         return (place, Role.STRONG("The end") if timeline.at_end else super().status())
 
-    def hints(self) -> Sequence[Hint]:
-        takeover = [Hint("t", "take over")] if self.timeline.mode.bots else []
+    def commands(self) -> Sequence[Command]:
+        mode, last = self.timeline.mode, self.timeline.last
+        typed = {".": "step", ",": "step back", "0": "start", "Enter": "end"}
+        ends = {"home": 0, "0": 0, "end": last, "enter": last}
         return [
-            self.playback_hints()[0],
-            Hint("←→", "step"),
-            Hint("g", self.timeline.mode.round_word),
-            *takeover,
-            Hint("x", "export"),
-            Hint("Esc", "back"),
-            Hint("Home/End", "jump"),
-            *self.view.hints(),
+            *(Command(key, label, only="lines") for key, label in typed.items()),
+            *self.playback_commands(speed_label=""),
+            Command("←→", "step", self._step, values=_STEPS),
+            Command("↑↓", "", self._step_round, values=_ROUNDS),
+            Command("g", mode.round_word, self._ask_for_round),
+            *([Command("t", "take over", self._take_over)] if mode.bots else []),
+            Command("x", "export", self._ask_for_file),
+            Command("Esc", "back", lambda: self._leave("esc")),
+            Command("Home/End", "" if self.app.plain else "jump", self._seek, values=ends),
+            *self.view_commands(),
+            Command("q", "", lambda: self._leave("q")),
+            Command("r", "", self._back),
         ]
-
-    def line_hints(self) -> Sequence[Hint]:
-        steps = [
-            Hint(".", "step"),
-            Hint(",", "step back"),
-            Hint("0", "start"),
-            Hint("Enter", "end"),
-        ]
-        return [*steps, *(h for h in self.hints() if len(h.key) == 1 or h.key in ("Space", "Esc"))]
 
     def copyable(self) -> str:
         return self._command
@@ -95,43 +97,26 @@ class Viewer(PlaybackScreen):
         self.paused = self.timeline.at_end
         return None
 
-    def on_key(self, key: str) -> Next:
-        key = _SYNONYMS.get(key, key)
-        if key == "esc" and self.view.look(key):  # the view had something to close
-            return None
-        if key in ("esc", "r"):
-            return self._back()
-        if key == "g":
-            return self._ask_for_round()
-        if key == "x":
-            return self._ask_for_file()
-        if key == "t" and self.timeline.mode.bots:
-            return self._take_over()
-        if key == " " and self.timeline.at_end:
+    def play_or_pause(self) -> None:
+        self.paused = not (self.paused or self.timeline.at_end)
+        if self.timeline.at_end:
             self.timeline.seek(0)
-            self.paused = False
-        elif not self._seek(key) and not self.playback_key(key) and key == "q":
-            return self._back()
-        return None
 
-    def _seek(self, key: str) -> bool:
-        timeline = self.timeline
-        places = {
-            "left": timeline.position - 1,
-            "right": timeline.position + 1,
-            "home": 0,
-            "end": timeline.last,
-        }
-        if key in places:
-            timeline.seek(places[key])
-        elif key in ("up", "down"):
-            if key == "up":
-                timeline.seek(timeline.position - 1)
-            timeline.seek_round(timeline.round + (key == "down"))
-        else:
-            return False
+    def _leave(self, key: str) -> Next:
+        """Go back, unless the view has a use for the key, such as closing a panel."""
+        return None if self.view.look(key) else self._back()
+
+    def _seek(self, position: int) -> None:
+        self.timeline.seek(position)
         self.paused = True
-        return True
+
+    def _step(self, steps: int) -> None:
+        self._seek(self.timeline.position + steps)
+
+    def _step_round(self, step: int) -> None:
+        """Go to the start of the next round, or back to the nearest start of a round."""
+        self._step(min(step, 0))
+        self.timeline.seek_round(self.timeline.round + max(step, 0))
 
     def _here(self) -> Screen:
         return self
