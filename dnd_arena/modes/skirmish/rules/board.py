@@ -30,17 +30,14 @@ def attacks_from(state: State, unit: int, square: Square) -> list[tuple[int, int
     if piece.attacked or BIT[square] & state.setup.exits_for(seat):
         return []
     moved = piece.moved or square != piece.square
-    ranges = [
-        (slot, ring(square, weapon.reach))
-        for slot, weapon in enumerate(state.fighter(unit).weapons)
-        if weapon.is_melee or not moved
-    ]
-    return [
-        (target, slot)
-        for target in state.standing(1 - seat)
-        for slot, in_range in ranges
-        if in_range & BIT[state.pieces[target].square]
-    ]
+    in_range, found = state.setup.in_range[unit][moved][square], []
+    for target in state.setup.sides[1 - seat]:
+        enemy = state.pieces[target]
+        if enemy.on_map and (bit := BIT[enemy.square]) & in_range:
+            for slot, weapon in enumerate(state.fighter(unit).weapons):
+                if ring(square, weapon.reach) & bit and (not moved or weapon.is_melee):
+                    found.append((target, slot))
+    return found
 
 
 def attack_squares(state: State, unit: int) -> int:

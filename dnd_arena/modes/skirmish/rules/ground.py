@@ -1,7 +1,8 @@
 """A battle's map, and path-finding on it. A set of squares is a mask: one bit for each."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from dnd_arena.core.grid import Square, distance
 
@@ -34,6 +35,12 @@ def ring(centre: Square, reach: range) -> int:
     return mask(square for square in BIT if distance(centre, square) in reach)
 
 
+@cache
+def rings(reaches: tuple[range, ...]) -> dict[Square, int]:
+    """Map each square to the mask of the squares within any of `reaches` from it."""
+    return {at: reduce(or_, (ring(at, reach) for reach in reaches), 0) for at in BIT}
+
+
 def map_problem(rows: Sequence[str]) -> str | None:
     """Why these rows are no map, if so."""
     if not 1 <= len(rows) <= MAX_HEIGHT:
@@ -58,6 +65,8 @@ class Ground:
         self.mud, self.trees, self.exits = map(self._marked, (MUD, TREES, EXIT))
         self.firm = self._marked(OPEN + TREES + EXIT)
         self.passable = self.firm | self.mud
+        # A move is listed and then walked, and both need the same layers.
+        self.layers = lru_cache(maxsize=64)(self._layers)
 
     def reach(self, start: int, steps: int, blocked: int) -> int:
         """The squares within `steps` of `start`, by paths that avoid `blocked`."""
@@ -68,28 +77,30 @@ class Ground:
             wading = near & mud
         return start
 
-    def layers(self, start: int, steps: int, blocked: int = 0) -> list[int]:
+    def _layers(self, start: int, steps: int, blocked: int = 0) -> list[int]:
         """The squares of `reach`, grouped by the steps that they take."""
-        found, seen, wading = [start], start | blocked, 0
-        while len(found) <= steps and (found[-1] or wading):
-            edge = found[-1]
+        found, edge, seen, wading = [start], start, start | blocked, 0
+        for _ in range(steps):
+            if not (edge or wading):
+                break
             near = (edge << 1 | edge >> 1 | edge << ROW_BITS | edge >> ROW_BITS) & ~seen
             seen |= near
-            found.append(near & self.firm | wading)
-            wading = near & self.mud
+            edge, wading = near & self.firm | wading, near & self.mud
+            found.append(edge)
         return found
 
     def path(self, start: Square, goal: Square, steps: int, blocked: int) -> tuple[Square, ...]:
         """A shortest path to a square within reach."""
         layers, bit = self.layers(BIT[start], steps, blocked), BIT[goal]
-        left = next(cost for cost, layer in enumerate(layers) if layer & bit)
-        path = [goal]
+        path, left = [goal], 0
+        while not layers[left] & bit:
+            left += 1
         while left:
             left -= 2 if bit & self.mud else 1
             before = (bit >> ROW_BITS | bit >> 1 | bit << 1 | bit << ROW_BITS) & layers[left]
             bit = before & -before  # records depend on this order: up, left, right, down
             path.append(_SQUARE[bit])
-        return tuple(reversed(path))
+        return tuple(path[::-1])
 
     def _marked(self, marks: str) -> int:
         return mask(square for square, mark in self.marks.items() if mark in marks)

@@ -22,7 +22,7 @@ from dnd_arena.modes.skirmish.rules.actions import (
 )
 from dnd_arena.modes.skirmish.rules.board import attacks_from, forecast
 from dnd_arena.modes.skirmish.rules.forecast import DIE
-from dnd_arena.modes.skirmish.rules.ground import BIT, ROW_BITS, ring, squares_in
+from dnd_arena.modes.skirmish.rules.ground import BIT, MAX_HEIGHT, MAX_WIDTH, mask, squares_in
 from dnd_arena.modes.skirmish.rules.state import Piece, Setup, State
 
 
@@ -32,9 +32,16 @@ def outcome(state: State) -> Outcome | None:
         if not pieces[unit].hp:
             return Outcome(1 - state.seat_of(unit), f"{state.fighter(unit).name} fell")
     party, enemies = setup.sides
-    if not any(pieces[unit].hp for unit in enemies):
+    # Plain loops, since this runs after every action and `any` costs three times as much.
+    for unit in enemies:
+        if pieces[unit].hp:
+            break
+    else:
         return Outcome(0, "last side standing")
-    if not any(pieces[unit].on_map for unit in party):
+    for unit in party:
+        if pieces[unit].on_map:
+            break
+    else:
         escaped = any(pieces[unit].hp for unit in party)
         return Outcome(0, "escaped") if escaped else Outcome(1, "last side standing")
     if setup.last_turn is not None and state.turn > setup.last_turn:
@@ -59,7 +66,7 @@ def goal_text(setup: Setup) -> str:
 
 
 _END_TURN = EndTurn()
-_ONE_ROW = (1 << ROW_BITS) - 1
+_ROWS = [mask((x, y) for x in range(MAX_WIDTH)) for y in range(MAX_HEIGHT)]
 
 
 def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
@@ -79,7 +86,7 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
         return _next_turn(state)
     state, events = resolve(state, action, dice)
     # A last move never ends the turn, since it can still be taken back.
-    if outcome(state) is None and not _moves_and_attacks(state):
+    if not _moves_and_attacks(state) and outcome(state) is None:
         state, began = _next_turn(state)
         events += began
     return state, events
@@ -113,29 +120,28 @@ def _move(state: State, unit: int, to: Square) -> tuple[State, list[Event]]:
 
 
 def _moves_and_attacks(state: State) -> list[Move | Attack]:
-    """Most of a battle's time goes here, so it works on masks and reuses each Move."""
-    setup, seat = state.setup, state.seat
+    """List what the side to move can do. Most of a battle's time goes here, so it uses masks."""
+    setup, pieces, seat = state.setup, state.pieces, state.seat
     free, enemies = ~state.held_by(seat), state.held_by(1 - seat)
     found: list[Move | Attack] = []
     for unit in setup.sides[seat]:
-        piece = state.pieces[unit]
+        piece = pieces[unit]
         if piece.attacked or not piece.on_map:
             continue
-        for weapon in setup.units[unit].fighter.weapons:
-            if ring(piece.square, weapon.reach) & enemies:
-                found += (Attack(unit, *at) for at in attacks_from(state, unit, piece.square))
-                break
+        if setup.in_range[unit][piece.moved][piece.square] & enemies:
+            found += [Attack(unit, *at) for at in attacks_from(state, unit, piece.square)]
         if not piece.moved:
-            squares = setup.ground.reach(BIT[piece.square], setup.steps_of(unit), enemies) & free
-            row = _ONE_ROW
-            while squares >= row & -row:
-                found += _moves_in_row(unit, squares & row)
-                row <<= ROW_BITS
+            walks = setup.ground.layers(BIT[piece.square], setup.steps_of(unit), enemies)
+            squares = sum(walks) & free
+            for row in _ROWS[: setup.ground.height]:
+                if squares & row:
+                    found += _moves_to(unit, squares & row)
     return found
 
 
 @cache
-def _moves_in_row(unit: int, squares: int) -> tuple[Move, ...]:
+def _moves_to(unit: int, squares: int) -> tuple[Move, ...]:
+    """Return the moves to some squares of one row. A row has few patterns, so all are kept."""
     return tuple(Move(unit, square) for square in squares_in(squares))
 
 

@@ -8,7 +8,15 @@ from msgspec import Meta
 from dnd_arena.core.grid import Square, square_name
 from dnd_arena.core.ruleset import Seat, Value
 from dnd_arena.core.text import Name
-from dnd_arena.modes.skirmish.rules.ground import BIT, EXIT, ROCK, Ground, ground_of, map_problem
+from dnd_arena.modes.skirmish.rules.ground import (
+    BIT,
+    EXIT,
+    ROCK,
+    Ground,
+    ground_of,
+    map_problem,
+    rings,
+)
 from dnd_arena.modes.skirmish.rules.units import Fighter, Score
 
 OPEN_FIELD = ("......",) * 7
@@ -64,6 +72,17 @@ class Setup(Value, frozen=True, cache_hash=True, dict=True):
     @cached_property
     def vital_units(self) -> tuple[int, ...]:
         return tuple(n for n, unit in enumerate(self.units) if unit.vital)
+
+    @cached_property
+    def in_range(self) -> list[list[dict[Square, int]]]:
+        """By unit, by whether it has moved, and by its square: the mask of all it could attack."""
+        return [
+            [
+                rings(tuple(w.reach for w in unit.fighter.weapons if w.is_melee or not moved))
+                for moved in (False, True)
+            ]
+            for unit in self.units
+        ]
 
     def steps_of(self, unit: int) -> int:
         return self.units[unit].steps or self.steps

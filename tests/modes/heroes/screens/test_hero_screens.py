@@ -95,7 +95,7 @@ def test_a_trial_is_paid_before_its_first_blow_and_a_kill_loses_no_point():
     assert shows(player.press("1"), "Body 16", "Mind 9")
 
 
-@pytest.mark.parametrize("seed", ["1", "3"], ids=["won", "lost"])
+@pytest.mark.parametrize("seed", ["6", "5"], ids=["won", "lost"])
 def test_a_trial_that_is_quit_and_resumed_is_as_if_never_left(seed):
     save_heroes(Hero("Elhonna", "Wizard", "Human", 1100, 4, ("mind", "mind")))
     stayed = Player(seed=seed, speed=1).press("g", "b", "a", "5").wait(2.1)
@@ -104,7 +104,7 @@ def test_a_trial_that_is_quit_and_resumed_is_as_if_never_left(seed):
     assert resumed.screen.timeline.position == stayed.screen.timeline.position > 0
     result = resumed.press("enter").text
     assert result == stayed.press("enter").text == Player().text
-    assert ("You earn 500 experience" if seed == "1" else "costs nothing") in result
+    assert ("You earn 500 experience" if seed == "6" else "costs nothing") in result
     assert resumed.press("x").screen.title == "The Five Trials"
 
 
