@@ -12,7 +12,7 @@ from dnd_arena.cli.options import json_option, matchup_options
 from dnd_arena.cli.output import print_json
 from dnd_arena.core.matchup import GivenSide
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.reports.odds import appendix_in_steps, odds_report, sides_as_used
+from dnd_arena.lab.reports.odds import appendix_in_steps, odds_method, odds_report, sides_as_used
 from dnd_arena.modes import get_mode
 from dnd_arena.storage.lookup import find_matchup, find_part_odds
 
@@ -54,7 +54,7 @@ def command(
         print_json(asdict(odds) | asdict(outlook) | (appendix.json if appendix else {}))
         return
     printer = Printer(**style)
-    printer.print_sides(job, "exact odds", sides_as_used(job))
+    printer.print_sides(job, odds_method(odds), sides_as_used(job))
     printer.print(*odds_report(odds, outlook))
     if appendix:
         printer.print("", *appendix.lines(odds.win, printer.width))

@@ -24,6 +24,8 @@ def read_fields(mode: AnyMode, side: str | Mapping[str, object]) -> dict[str, st
     """A side's fields, from a dict, from `key=value` text or from the TOML file that it names."""
     if not isinstance(side, str):
         return known_fields(side.items(), mode.fields)
+    if mode.read_side and (fields := mode.read_side(side)) is not None:
+        return dict(fields)
     if not _names_a_file(mode, side):
         pairs = split_fields(side, mode.bare_field, mode.fields, mode.prose_fields)
         return known_fields(pairs, mode.fields)
@@ -160,11 +162,11 @@ class Matchup:
     def odds_in_steps(self) -> Iterator[Odds | None]:
         """None after each short slice of the work, so that keys can be read; then the odds."""
         in_steps = self._exact_odds().odds_in_steps
-        yield from in_steps(*self.sides) if in_steps else [self.odds()]
+        yield from in_steps(*self.sides, self.variant) if in_steps else [self.odds()]
 
     def outlook_in_steps(self) -> Iterator[Outlook | None]:
         in_steps = self._exact_odds().outlook_in_steps
-        yield from in_steps(*self.sides) if in_steps else [self.outlook()]
+        yield from in_steps(*self.sides, self.variant) if in_steps else [self.outlook()]
 
     def _exact_odds(self) -> ExactOdds[Any]:
         if self.mode.exact_odds is None:

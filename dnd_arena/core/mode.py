@@ -43,6 +43,24 @@ class Odds(Value, frozen=True):
     draw: float = 0.0
 
 
+class Casualty(Value, frozen=True):
+    """The chance that one member of a side is down when the match ends."""
+
+    side: int
+    name: str
+    chance: float
+
+
+class GroupOdds(Odds, frozen=True, kw_only=True):
+    """Chances in a mode whose sides have members. They are estimated if they cannot be exact."""
+
+    rounds: float
+    down: tuple[Casualty, ...]
+    exact: bool = True
+    n: int | None = None  # the matches behind an estimate
+    interval: tuple[float, float] | None = None  # at 95%, for an estimate of `win`
+
+
 class Outlook(Value, frozen=True):
     """What to expect of a fight besides who wins."""
 
@@ -56,6 +74,7 @@ class MatchSummary(Value, frozen=True):
 
     rounds: int
     margin: int  # the winner's hit points left; 0 for a draw
+    down: tuple[bool, ...] = ()  # for each of the mode's `members`
 
 
 @dataclass(frozen=True)
@@ -65,8 +84,10 @@ class ExactOdds(Generic[SideT]):
     odds: Callable[[SideT, SideT, str], Odds]
     outlook: Callable[[SideT, SideT, str], Outlook]
     # The same where the work is long: None after each short slice of it, then the answer.
-    odds_in_steps: Callable[[SideT, SideT], Iterator[Odds | None]] | None = None
-    outlook_in_steps: Callable[[SideT, SideT], Iterator[Outlook | None]] | None = None
+    odds_in_steps: Callable[[SideT, SideT, str], Iterator[Odds | None]] | None = None
+    outlook_in_steps: Callable[[SideT, SideT, str], Iterator[Outlook | None]] | None = None
+    # Whether two sides have exact answers, if not all do. The others get estimated `GroupOdds`.
+    covers: Callable[[SideT, SideT], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +129,8 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     sides_taken: int = 2  # 1 where the mode itself is the opponent
     bare_field: str | None = None  # the field meant by a side with no `=` in it
     prose_fields: tuple[str, ...] = ()  # free text, in which `word:` does not start a field
+    # The fields of a side in a form of the mode's own, such as pasted text; None for other sides.
+    read_side: Callable[[str], Fields | None] | None = None
     parse_side: Callable[[Fields], SideT]
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
@@ -122,11 +145,20 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     # From both sides, the variant and a seat: that side's numbers as the rules use them, in lines.
     # There are none for a side that each seed draws anew.
     side_as_used: Callable[[tuple[SideT | None, SideT | None], str, int], list[str]] | None = None
+    # A few words for a side whose fields are too long for a heading.
+    side_heading: Callable[[SideT], str] | None = None
+    # The seat and name of everyone in a match, for reports of who goes down.
+    members: Callable[[SetupT], Sequence[tuple[int, str]]] = lambda _: ()
     side_names: Callable[[SetupT], tuple[str, str]]
     # One entry for each event, as the given seat sees it. Later events change no earlier entry.
     narrate: Callable[[SetupT, Sequence[EventT], int], Iterable[LogEntry]]
     round_word: str = "round"  # what the players call a round
     measure: Callable[[StateT], MatchSummary]
+    # Each winner and summary that one setup gives with these seeds' numbers, sooner than whole
+    # matches would. It suits a mode whose setup does not depend on the seed.
+    play_batch: Callable[[SetupT, list[int]], Iterable[tuple[int | None, MatchSummary]]] | None = (
+        None
+    )
     # How far an unfinished match has got, such as "Bout 3 of 12". It is saved with every action.
     progress: Callable[[SetupT, StateT], str] | None = None
     # What tells matches apart in Replays: some 12 characters, such as "Level 3 vs. 5".

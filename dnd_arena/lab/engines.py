@@ -29,6 +29,14 @@ def tally_matches(matchup: Matchup, series: Seed, places: range) -> Tally:
     return tally
 
 
+def _tally_batch(matchup: Matchup, series: Seed, places: range) -> Tally:
+    """The same as `tally_matches`, for a mode that can play many matches at once."""
+    assert matchup.mode.play_batch is not None
+    setup = matchup.mode.make_setup(*matchup.sides, matchup.variant, series)
+    results = matchup.mode.play_batch(setup, [series_seed(series.number, at) for at in places])
+    return sum((Tally.of(at, *result) for at, result in zip(places, results, strict=True)), Tally())
+
+
 def compiles(engine: str) -> bool:
     """Whether the engine means numba on this machine."""
     return engine == "numba" or (engine == "auto" and extras.usable("numba"))
@@ -37,6 +45,8 @@ def compiles(engine: str) -> bool:
 def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
     matchup = job.matchup()
     fast_loop = get_manifest(job.mode).fast_loop
+    if matchup.mode.play_batch:
+        return _tally_batch(matchup, series, places)
     if fast_loop is None:
         return tally_matches(matchup, series, places)
     if compiles(engine):

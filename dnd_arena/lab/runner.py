@@ -37,6 +37,7 @@ class Runner:
         self._cluster = cluster
         self._fixed_size = chunk_size
         self._size = chunk_size or 1
+        self._least = 1
         self._pools: dict[bool, Pool] = {}
         self._open = ExitStack()
 
@@ -47,13 +48,19 @@ class Runner:
         self._open.__exit__(*error)  # type: ignore[arg-type]
 
     def run(
-        self, work: Callable[[range], T], places: range, ahead: int = 0, threaded: bool = False
+        self,
+        work: Callable[[range], T],
+        places: range,
+        ahead: int = 0,
+        threaded: bool = False,
+        least: int = 1,
     ) -> Iterator[T]:
         """The results of `work` on consecutive chunks of `places`.
 
         `ahead` is how many places later calls will bring. `threaded` work releases the GIL.
+        `least` is the smallest chunk that is worth making.
         """
-        self._size = self._fixed_size or 1
+        self._size, self._least = self._fixed_size or least, least
         shared = self._cluster is not None or (self._jobs or 1) > 1
         shared |= self._jobs is None and (threaded or bool(self._pools))
         spent = 0.0
@@ -88,7 +95,7 @@ class Runner:
 
     def _resize(self, size: int, each: float) -> None:
         if self._fixed_size is None:
-            self._size = max(1, min(16 * size, int(CHUNK_SECONDS / max(each, 1e-9))))
+            self._size = max(self._least, min(16 * size, int(CHUNK_SECONDS / max(each, 1e-9))))
 
     def _pool(self, threaded: bool) -> "Pool":
         from dnd_arena.lab import pools

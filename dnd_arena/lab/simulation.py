@@ -42,7 +42,8 @@ def simulate(
         work = partial(engines.play, job, series, chosen)
         places = range(tally.n, count)
         on_progress(tally, count)
-        for part in runner.run(work, places, planned - count, threaded=engines.compiles(chosen)):
+        threaded, least = engines.compiles(chosen), job.profile.smallest_batch
+        for part in runner.run(work, places, planned - count, threaded, least):
             tally += part
             on_progress(tally, count)
             yield tally

@@ -5,6 +5,7 @@ from typing import Any
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.mode import Casualty
 from dnd_arena.lab.engines import match_seed
 from dnd_arena.lab.tally import NotableMatch, Tally
 
@@ -36,6 +37,7 @@ class Simulation:
     closest: MatchToWatch | None  # None if all were draws
     complete: bool
     target_met: bool | None  # None if no target error was given
+    down: tuple[Casualty, ...] | None = None  # None in a mode that does not count who goes down
 
 
 def summarize(
@@ -47,6 +49,12 @@ def summarize(
         return MatchToWatch(seed.text, match.winner, match.rounds, match.margin, command)
 
     assert tally.longest is not None
+    down = None
+    if tally.down:
+        mode = matchup.mode
+        members = mode.members(mode.make_setup(*matchup.sides, matchup.variant, series))
+        counts = zip(members, tally.down, strict=True)
+        down = tuple(Casualty(*member, count / tally.n) for member, count in counts)
     return Simulation(
         win=tally.odds.win,
         loss=tally.odds.loss,
@@ -60,11 +68,12 @@ def summarize(
         closest=None if tally.closest is None else to_watch(tally.closest),
         complete=complete,
         target_met=target_met,
+        down=down,
     )
 
 
 def json_object(result: Simulation) -> dict[str, Any]:
-    optional = ("closest", "target_met")
+    optional = ("closest", "target_met", "down")
     fields = asdict(result).items()
     return {name: value for name, value in fields if value is not None or name not in optional}
 
@@ -83,4 +92,5 @@ def csv_row(result: Simulation) -> dict[str, object]:
         "rounds_low": rounds_low,
         "rounds_high": rounds_high,
         "seed": result.seed,
+        **{f"{'ab'[each.side]}.down.{each.name}": each.chance for each in result.down or ()},
     }

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from math import prod
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
@@ -42,9 +42,13 @@ class Sweep:
     axes: tuple[Axis, ...]
     cells: list[Cell] = field(default_factory=list)
 
-    @property
+    @cached_property
     def exact(self) -> bool:
-        return get_mode(self.base.mode).exact_odds is not None
+        """Whether every cell has exact odds. If one has not, all are simulated alike."""
+        exact_odds = get_mode(self.base.mode).exact_odds
+        if exact_odds is None or exact_odds.covers is None:
+            return exact_odds is not None
+        return all(exact_odds.covers(*self.job_at(at).matchup().sides) for at in self.points())
 
     @property
     def size(self) -> int:
@@ -81,7 +85,8 @@ class Sweep:
 
     def job_at(self, point: Sequence[str]) -> Job:
         # Exact odds average over what a side leaves open, so there a missing side is an empty one.
-        sides = [{} if side is None and self.exact else side for side in self.base.fields]
+        has_odds = get_mode(self.base.mode).exact_odds
+        sides = [{} if side is None and has_odds else side for side in self.base.fields]
         for axis, value in zip(self.axes, point, strict=True):
             sides[axis.seat] = {**(sides[axis.seat] or {}), axis.field: value}
         return replace(self.base, fields=(sides[0], sides[1]))
@@ -95,7 +100,7 @@ class Sweep:
         for point in self.points():
             try:
                 matchup = self.job_at(point).matchup()
-                if not self.exact:
+                if not matchup.mode.exact_odds:
                     matchup.mode.make_setup(*matchup.sides, matchup.variant, Seed.of(0))
             except InputError as error:
                 pairs = zip(self.axes, point, strict=True)
@@ -130,7 +135,7 @@ class Sweep:
             record: dict[str, Any] = {
                 axis.name: str(value) for axis, value in zip(self.axes, point, strict=True)
             }
-            record |= asdict(cell.odds)
+            record |= {"win": cell.odds.win, "loss": cell.odds.loss, "draw": cell.odds.draw}
             if cell.tally is not None:
                 record |= {"n": cell.tally.n, "interval": cell.tally.interval}
             yield record

@@ -1,5 +1,6 @@
 """The totals of many matches. They are integers, so the order of adding cannot change them."""
 
+from itertools import zip_longest
 from math import sqrt
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ class Tally(Value, frozen=True):
     rounds_squared: int = 0
     longest: NotableMatch | None = None
     closest: NotableMatch | None = None  # of those that had a winner
+    down: tuple[int, ...] = ()  # how often each of the mode's `members` went down
 
     @classmethod
     def of(cls, place: int, winner: int | None, summary: MatchSummary) -> "Tally":
@@ -45,7 +47,8 @@ class Tally(Value, frozen=True):
         rounds = summary.rounds
         match = NotableMatch(place, winner, rounds, summary.margin)
         wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
-        return cls(wins, losses, draws, rounds, rounds**2, match, None if draws else match)
+        closest = None if draws else match
+        return cls(wins, losses, draws, rounds, rounds**2, match, closest, summary.down)
 
     def __add__(self, other: "Tally") -> "Tally":
         longest = filter(None, (self.longest, other.longest))
@@ -58,6 +61,7 @@ class Tally(Value, frozen=True):
             self.rounds_squared + other.rounds_squared,
             min(longest, key=lambda match: (-match.rounds, match.place), default=None),
             min(closest, key=_closeness, default=None),
+            tuple(map(sum, zip_longest(self.down, other.down, fillvalue=0))),
         )
 
     @property

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from dnd_arena.core.chance_text import Interval, fine_percent, interval_text
 from dnd_arena.core.matchup import Matchup
-from dnd_arena.core.mode import Odds, Outlook
+from dnd_arena.core.mode import Casualty, GroupOdds, Odds, Outlook
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent
 from dnd_arena.core.typeset import fit
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.tally import wilson
 from dnd_arena.modes import get_manifest
 
 BAR_WIDTH = 30
@@ -38,12 +39,48 @@ def side_lines(job: Job) -> list[Text]:
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 
+def side_headings(job: Job) -> list[Text]:
+    """Each side of a whole matchup, in the mode's few words if it has them."""
+    lines, heading = side_lines(job), job.find_mode().side_heading
+    if heading:
+        for seat, side in enumerate(job.matchup().sides):
+            if side is not None:
+                lines[seat] = SIDE_ROLES[seat](f"{'AB'[seat]}: "), heading(side)
+    return lines
+
+
 def sides_as_used(job: Job) -> list[Text]:
     """Each side as it was given, and under it the numbers that the rules made of it."""
     matchup, lines = job.matchup(), list[Text]()
-    for seat, given in enumerate(side_lines(job)):
+    for seat, given in enumerate(side_headings(job)):
         lines += [given, *(f"   {numbers}" for numbers in matchup.as_used(seat))]
     return lines
+
+
+def odds_method(odds: Odds) -> str:
+    """How the odds were found, for a heading."""
+    if isinstance(odds, GroupOdds) and odds.n:
+        return f"{odds.n:,} simulated fights, with 95% intervals"
+    return "exact odds"
+
+
+def _interval(chance: float, n: int | None) -> Interval | None:
+    return wilson(round(chance * n), n) if n else None
+
+
+def down_table(down: Sequence[Casualty], n: int | None) -> list[Text]:
+    """Each member's chance of going down. `n` is the matches behind it, unless it is exact."""
+    rows = [
+        (
+            role(each.name),
+            Role.STRONG(fine_percent(each.chance, interval)),
+            bar(each.chance, 1, 16, role),
+            interval_text(interval),
+        )
+        for each in down
+        for role, interval in [(SIDE_ROLES[each.side], _interval(each.chance, n))]
+    ]
+    return ["", Role.TITLE("Chance of going down"), *table(rows, align="<>")] if rows else []
 
 
 def outcome_rows(
@@ -52,6 +89,8 @@ def outcome_rows(
     labels: Sequence[str] = ("A wins", "B wins"),
 ) -> list[Text]:
     """A bar for each way that it can end. The draw is left out where there is none."""
+    if isinstance(odds, GroupOdds):
+        intervals = [_interval(chance, odds.n) for chance in (odds.win, odds.loss, odds.draw)]
     outcomes = (
         (Role.SIDE_A(labels[0]), odds.win),
         (Role.SIDE_B(labels[1]), odds.loss),
@@ -71,7 +110,8 @@ def outcome_rows(
 
 def odds_report(odds: Odds, outlook: Outlook) -> list[Text]:
     rounds = ("Expected rounds: ", Role.STRONG(f"{outlook.rounds:,.1f}"))
-    return [*outcome_rows(odds), rounds, *_winner_hp(outlook.winner_hp)]
+    down = down_table(odds.down, odds.n) if isinstance(odds, GroupOdds) else []
+    return [*outcome_rows(odds), rounds, *down, *_winner_hp(outlook.winner_hp)]
 
 
 def hp_buckets(winner_hp: Sequence[dict[int, float]]) -> list[tuple[str, float, float]]:

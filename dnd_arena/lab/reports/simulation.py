@@ -3,7 +3,7 @@
 from dnd_arena.core.chance_text import points_at_most
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import Role, Text, plural
-from dnd_arena.lab.reports.odds import outcome_rows
+from dnd_arena.lab.reports.odds import down_table, outcome_rows
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.summary import MatchToWatch, Simulation
 from dnd_arena.lab.tally import Tally, wilson
@@ -21,6 +21,7 @@ def simulation_report(mode: AnyMode, tally: Tally, result: Simulation) -> list[T
     lines: list[Text] = [
         *outcome_rows(tally.odds, intervals, mode.lab.outcome_labels),
         (f"Mean {mode.round_word}s: ", Role.STRONG(f"{result.rounds:,.2f}"), spread),
+        *down_table(result.down or (), tally.n),
         "",
     ]
     closest = result.closest if tally.wins or mode.sides_taken > 1 else None

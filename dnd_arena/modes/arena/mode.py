@@ -100,7 +100,12 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
         setup_odds=lambda setup: odds.odds_in_steps(*map(sides.Side.of, setup.fighters)),
         narrate=narrate,
         measure=lambda aftermath: MatchSummary(aftermath.rounds, aftermath.winner_hp),
-        exact_odds=ExactOdds(odds.odds, odds.outlook, odds.odds_in_steps, odds.outlook_in_steps),
+        exact_odds=ExactOdds(
+            odds.odds,
+            odds.outlook,
+            lambda a, b, _: odds.odds_in_steps(a, b),
+            lambda a, b, _: odds.outlook_in_steps(a, b),
+        ),
         lab=lab_profile(catalogue.weapons, catalogue.armors),
     )
 
