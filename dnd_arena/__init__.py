@@ -17,20 +17,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from dnd_arena.api import fight, odds, replay
+    from dnd_arena.api import fight, odds, replay, simulate, sweep
     from dnd_arena.core.errors import InputError
     from dnd_arena.core.mode import Odds
-    from dnd_arena.lab.api import simulate, sweep
-    from dnd_arena.lab.summary import Simulation
-    from dnd_arena.scripting.fight import Fight
-    from dnd_arena.scripting.game import Game
+    from dnd_arena.lab.simulation import Simulation
+    from dnd_arena.scripting.game import Fight, Game
 else:
     # Every command imports this package, and most need none of the API.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "lab.api" if name in ("Simulation", "simulate", "sweep") else "api"
-        return getattr(import_module(f"{__name__}.{home}"), name)
+        return getattr(import_module(f"{__name__}.api"), name)
 
     def __dir__() -> list[str]:
         return list(__all__)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
-from dnd_arena.lab.engines import match_seed
+from dnd_arena.lab.simulation import match_seed
 from dnd_arena.modes.tactics.bots import choose
 from dnd_arena.modes.tactics.content.catalogue import STANDARD
 from dnd_arena.modes.tactics.mode import MODE

@@ -8,7 +8,7 @@ from typing import Protocol
 from dnd_arena.core.manifest import Group, MenuItem
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes import manifests
-from dnd_arena.storage.progress import in_progress
+from dnd_arena.storage.saved import in_progress
 from dnd_arena.ui.app import App
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Exit, Hint, Screen

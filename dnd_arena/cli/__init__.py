@@ -23,16 +23,24 @@ from dnd_arena.core.fields import choose_name
 from dnd_arena.core.text import printable, single_line
 from dnd_arena.modes import manifests
 
-_SHARED_COMMANDS = ("fight", "replay", "odds", "simulate", "sweep", "content", "help")
+_SHARED_COMMANDS = {
+    "fight": "dnd_arena.cli.matches:fight_command",
+    "replay": "dnd_arena.cli.matches:replay_command",
+    "odds": "dnd_arena.cli.lab:odds_command",
+    "simulate": "dnd_arena.cli.lab:simulate_command",
+    "sweep": "dnd_arena.cli.lab:sweep_command",
+    "content": "dnd_arena.cli.content:command",
+    "help": "dnd_arena.cli:help_command",
+}
 
 
 def commands() -> dict[str, str]:
     """The import path of every command by its name, in the order of the help."""
     of_modes = [each for manifest in manifests().values() for each in manifest.commands]
     paths: dict[str, str] = {}
-    for name in _SHARED_COMMANDS:
+    for name, path in _SHARED_COMMANDS.items():
         paths |= {each.name: each.command for each in of_modes if each.listed_before == name}
-        paths[name] = f"{__name__}.{name}:command"
+        paths[name] = path
     return paths
 
 
@@ -66,11 +74,7 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="dnd_arena", prog_name="dnd-arena")
 @click.pass_context
 def _root(
-    context: click.Context,
-    /,
-    seed: str | None,
-    content: tuple[Path, ...],
-    **display: Any,
+    context: click.Context, /, seed: str | None, content: tuple[Path, ...], **display: Any
 ) -> None:
     """A combat game for the terminal. With no command, play."""
     if context.invoked_subcommand is not None:
@@ -82,6 +86,18 @@ def _root(
     from dnd_arena.ui.settings import DisplayOptions
 
     play(DisplayOptions(**display), seed, content)
+
+
+@click.command("help")
+@click.argument("name", metavar="[COMMAND]", required=False)
+@click.pass_context
+def help_command(context: click.Context, name: str | None) -> None:
+    """Show this, or the help of one command."""
+    shown = root = context.find_root()
+    assert isinstance(root.command, click.Group)
+    if name is not None and (subject := root.command.get_command(root, name)):
+        shown = click.Context(subject, root, subject.name)
+    print(shown.get_help())
 
 
 def main() -> NoReturn:

@@ -1,11 +1,12 @@
-"""`dnd-arena content`"""
+"""The command `content`, which prints a mode's content or checks a user's files."""
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from dnd_arena.cli import completion
+from dnd_arena.cli.options import complete_files, complete_names
 from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.text import join_with_and
 from dnd_arena.modes import MODE_NAMES, get_mode
@@ -19,10 +20,13 @@ from dnd_arena.storage.content import (
 from dnd_arena.storage.database import data_folder
 
 
+def _complete(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
+    complete = complete_files if context.params.get("check") else complete_names(MODE_NAMES)
+    return complete(context, option, typed)
+
+
 @click.command("content")
-@click.argument(
-    "names", metavar="MODE | --check [FILE]...", nargs=-1, shell_complete=completion.modes_or_files
-)
+@click.argument("names", metavar="MODE | --check [FILE]...", nargs=-1, shell_complete=_complete)
 @click.option("--check", is_flag=True, help="Name every mistake in the files; exit 2 if any.")
 def command(names: tuple[str, ...], check: bool) -> None:
     """Print a mode's content as a TOML file to edit, or check such files.

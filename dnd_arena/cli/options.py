@@ -1,22 +1,24 @@
-"""Options that several commands share."""
+"""The options that several commands share, and what the shell offers for them on Tab."""
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
-from dnd_arena.cli import completion
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
-from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
 from dnd_arena.ui.settings import DRIVERS, THEMES
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from dnd_arena.core.matchup import GivenSide
+
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,11 +32,32 @@ _BOT_IN_SIDE = r"""(?ix)
 """
 
 
+def complete_names(options: Iterable[str]) -> Callable[..., list[str]]:
+    """Makes the function that offers these names when Tab is pressed."""
+    return lambda _, __, typed: [name for name in options if name.startswith(typed.lower())]
+
+
+def _complete_variants(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
+    """Offers the variants of the mode that the command line names."""
+    try:
+        mode = get_mode(context.params.get("mode") or DEFAULT_MODE)
+    except InputError:
+        return []
+    return complete_names(mode.variants)(context, option, typed)
+
+
+def complete_files(_: click.Context, __: click.Parameter, typed: str) -> list["CompletionItem"]:
+    """For an argument that may be a file. Without this the shell would offer nothing there."""
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]
+
+
 def one_of(what: str, names: Sequence[str]) -> dict[str, Any]:
     """Arguments for an option that takes one of `names`, and suggests the nearest."""
     return {
         "metavar": "|".join(names),
-        "shell_complete": completion.names(names),
+        "shell_complete": complete_names(names),
         "callback": lambda _, __, text: None if text is None else choose_name(what, text, names),
     }
 
@@ -56,7 +79,7 @@ def _side(context: click.Context, _: click.Parameter, text: str | None) -> "Give
     named = re.search(_BOT_IN_SIDE, text or "")
     if text is None or named is None or context.resilient_parsing:  # Tab must not run the bot
         return text
-    from dnd_arena.core.user_bot import BotSide
+    from dnd_arena.core.matchup import BotSide
     from dnd_arena.scripting.bots import FileBot
 
     before, after = text[: named.start()].strip(",; "), text[named.end() :].strip(",; ")
@@ -96,40 +119,53 @@ content_option = click.option(
 )
 
 
-def _scenario_option(command: Callable[..., Any]) -> Callable[..., Any]:
-    """`--scenario NAME` is short for side A's field `scenario`, so no command need know of it."""
+class MatchupArguments(NamedTuple):
+    """What a command was given for `find_matchup` or `Job.find`."""
+
+    a: "GivenSide"
+    b: "GivenSide"
+    mode: str
+    variant: str | None
+    content: tuple[Path, ...]
+
+
+def _bundled(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Passes the matchup's options as one value, with --scenario as a field of side A."""
 
     @wraps(command)
-    def with_scenario(scenario: str | None, **given: Any) -> Any:
+    def run(scenario: str | None, **options: Any) -> Any:
+        given = MatchupArguments(*map(options.pop, MatchupArguments._fields))
         if scenario is not None:
             from dnd_arena.storage.lookup import with_field
 
-            given["a"] = with_field(given["mode"], given["a"], "scenario", scenario)
-        return command(**given)
+            given = given._replace(a=with_field(given.mode, given.a, "scenario", scenario))
+        return command(given, **options)
 
-    about = "One mission by its name or number, in a mode that has them."
-    return click.option("--scenario", metavar="NAME", help=about)(with_scenario)
+    return run
 
 
-# Passes a, b, mode, variant and content: the arguments of `find_matchup`.
+# The command's first argument is a `MatchupArguments`.
 matchup_options = option_group(
-    click.argument("a", required=False, callback=_side, shell_complete=completion.files),
-    click.argument("b", required=False, callback=_side, shell_complete=completion.files),
+    click.argument("a", required=False, callback=_side, shell_complete=complete_files),
+    click.argument("b", required=False, callback=_side, shell_complete=complete_files),
     click.option(
         "--mode",
         default=DEFAULT_MODE,
         metavar="M",
-        shell_complete=completion.names(MODE_NAMES),
+        shell_complete=complete_names(MODE_NAMES),
         help=f"{DEFAULT_MODE} (the default), {', '.join(MODE_NAMES[1:-1])} or {MODE_NAMES[-1]}.",
     ),
     click.option(
         "--variant",
         metavar="V",
-        shell_complete=completion.variants,
+        shell_complete=_complete_variants,
         help="The mode's variant, if it has several.",
     ),
-    _scenario_option,
+    click.option(
+        "--scenario", metavar="NAME", help="One mission of a skirmish, by name or number."
+    ),
     content_option,
+    _bundled,
 )
 
 # Passes the fields of `DisplayOptions`.

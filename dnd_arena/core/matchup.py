@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import BotError, InputError
@@ -14,7 +14,28 @@ from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.mode import AnyMode, ExactOdds, Odds, Outlook
 from dnd_arena.core.shell import shell_command
 from dnd_arena.core.side_text import join_fields, split_fields
-from dnd_arena.core.user_bot import BOT_FIELD, BotSide, UserBot
+
+BOT_FIELD = "bot"
+
+
+class UserBot(str):
+    """The value of a side's `bot` field when the user's own code plays it. As text, it is its name.
+
+    Only the command line and the API's caller make one. Whatever comes from a file, a record or a
+    peer is plain text, so it can never run code.
+    """
+
+    def choose(self, mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Any:
+        """A legal action, or BotError. The bot sees the match with dice from `dice_seed`."""
+        raise NotImplementedError
+
+
+class BotSide(NamedTuple):
+    """A side that a user's bot plays, and whatever else was given for it."""
+
+    bot: UserBot
+    rest: str | Mapping[str, object]
+
 
 # Text, the path of a file, or a dict of fields. None is a side left to the seed.
 GivenSide: TypeAlias = str | Mapping[str, object] | BotSide | None

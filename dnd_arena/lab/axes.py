@@ -5,10 +5,10 @@ from collections.abc import Container, Iterable, Sequence
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
+from dnd_arena.core.matchup import BOT_FIELD, UserBot
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
-from dnd_arena.core.user_bot import BOT_FIELD, UserBot
 
 CELL_LIMIT = 10_000
 

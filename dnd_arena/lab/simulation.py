@@ -1,17 +1,75 @@
-"""A series of matches, played to a count or to a target error."""
+"""Playing a series of matches with one of the engines, and summing it up."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
 from functools import partial
-from typing import TypeAlias
+from pkgutil import resolve_name
+from typing import Any, TypeAlias
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab import engines
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.mode import Casualty
+from dnd_arena.core.splitmix import series_seed
+from dnd_arena.core.text import join_with_and
+from dnd_arena.lab import extras
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import Tally
-from dnd_arena.modes import get_manifest
+from dnd_arena.lab.tally import NotableMatch, Tally
+from dnd_arena.modes import get_manifest, manifests
+
+ENGINES = ("auto", "python", "numba")
+
+
+def match_seed(series: Seed, place: int) -> Seed:
+    return Seed.of(series_seed(series.number, place))
+
+
+def tally_matches(matchup: Matchup, series: Seed, places: range) -> Tally:
+    """Whole matches of any mode, played just as `fight` plays them."""
+    tally = Tally()
+    for place in places:
+        match = matchup.play(match_seed(series, place))
+        assert match.outcome is not None
+        tally += Tally.of(place, match.outcome.winner, matchup.mode.measure(match.state))
+    return tally
+
+
+def _tally_batch(matchup: Matchup, series: Seed, places: range) -> Tally:
+    """The same as `tally_matches`, for a mode that can play many matches at once."""
+    assert matchup.mode.play_batch is not None
+    setup = matchup.mode.make_setup(*matchup.sides, matchup.variant, series)
+    results = matchup.mode.play_batch(setup, [series_seed(series.number, at) for at in places])
+    return sum((Tally.of(at, *result) for at, result in zip(places, results, strict=True)), Tally())
+
+
+def compiles(engine: str) -> bool:
+    """Whether the engine means numba on this machine."""
+    return engine == "numba" or (engine == "auto" and extras.usable("numba"))
+
+
+def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
+    matchup = job.matchup()
+    fast_loop = get_manifest(job.mode).fast_loop
+    if matchup.mode.play_batch:
+        return _tally_batch(matchup, series, places)
+    if fast_loop is None:
+        return tally_matches(matchup, series, places)
+    if compiles(engine):
+        extras.require("numba", "--engine numba")
+    tally: Tally = resolve_name(fast_loop)(matchup, series, places, compiles(engine))
+    return tally
+
+
+def check_engine(engine: str, mode: str) -> None:
+    if engine == "numba":
+        if not get_manifest(mode).fast_loop:
+            only = join_with_and([name for name, each in manifests().items() if each.fast_loop])
+            raise InputError(f"the numba engine plays {only} only; use --engine python for {mode}")
+        extras.require("numba", "--engine numba")
+
 
 # From about this many matches, numba makes up for the time that it takes to load.
 WORTH_COMPILING = 50_000
@@ -33,16 +91,16 @@ def simulate(
 
     `repeats` says how many more such simulations will follow, which may make workers or numba pay.
     """
-    engines.check_engine(engine, job.mode)
+    check_engine(engine, job.mode)
 
     def play_on(series: Seed, tally: Tally, count: int) -> Iterator[Tally]:
         planned = count * (1 + repeats)
         small = engine == "auto" and planned < WORTH_COMPILING
         chosen = "python" if small or not get_manifest(job.mode).fast_loop else engine
-        work = partial(engines.play, job, series, chosen)
+        work = partial(play, job, series, chosen)
         places = range(tally.n, count)
         on_progress(tally, count)
-        threaded, least = engines.compiles(chosen), job.profile.smallest_batch
+        threaded, least = compiles(chosen), job.profile.smallest_batch
         for part in runner.run(work, places, planned - count, threaded, least):
             tally += part
             on_progress(tally, count)
@@ -62,3 +120,89 @@ def simulate(
 def last_tally(tallies: Iterator[Tally]) -> Tally:
     """Plays a simulation to its end."""
     return deque(tallies, maxlen=1)[0]
+
+
+@dataclass(frozen=True)
+class MatchToWatch:
+    """One match of a simulation, and the command that replays it."""
+
+    seed: str
+    winner: int | None
+    rounds: int
+    margin: int
+    command: str
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The result of many matches. Shares are side A's, and intervals are at 95%."""
+
+    win: float
+    loss: float
+    draw: float
+    n: int
+    interval: tuple[float, float]
+    rounds: float
+    rounds_interval: tuple[float, float] | None  # None for one match
+    seed: str
+    longest: MatchToWatch
+    closest: MatchToWatch | None  # None if all were draws
+    complete: bool
+    target_met: bool | None  # None if no target error was given
+    down: tuple[Casualty, ...] | None = None  # None in a mode that does not count who goes down
+
+
+def summarize(
+    tally: Tally, matchup: Matchup, series: Seed, target_met: bool | None, complete: bool = True
+) -> Simulation:
+    def to_watch(match: NotableMatch) -> MatchToWatch:
+        seed = match_seed(series, match.place)
+        command = matchup.command(seed)
+        return MatchToWatch(seed.text, match.winner, match.rounds, match.margin, command)
+
+    assert tally.longest is not None
+    down = None
+    if tally.down:
+        mode = matchup.mode
+        members = mode.members(mode.make_setup(*matchup.sides, matchup.variant, series))
+        counts = zip(members, tally.down, strict=True)
+        down = tuple(Casualty(*member, count / tally.n) for member, count in counts)
+    return Simulation(
+        win=tally.odds.win,
+        loss=tally.odds.loss,
+        draw=tally.odds.draw,
+        n=tally.n,
+        interval=tally.interval,
+        rounds=tally.mean_rounds,
+        rounds_interval=tally.rounds_interval,
+        seed=series.text,
+        longest=to_watch(tally.longest),
+        closest=None if tally.closest is None else to_watch(tally.closest),
+        complete=complete,
+        target_met=target_met,
+        down=down,
+    )
+
+
+def json_object(result: Simulation) -> dict[str, Any]:
+    optional = ("closest", "target_met", "down")
+    fields = asdict(result).items()
+    return {name: value for name, value in fields if value is not None or name not in optional}
+
+
+def csv_row(result: Simulation) -> dict[str, object]:
+    low, high = result.interval
+    rounds_low, rounds_high = result.rounds_interval or (None, None)
+    return {
+        "win": result.win,
+        "loss": result.loss,
+        "draw": result.draw,
+        "n": result.n,
+        "low": low,
+        "high": high,
+        "rounds": result.rounds,
+        "rounds_low": rounds_low,
+        "rounds_high": rounds_high,
+        "seed": result.seed,
+        **{f"{'ab'[each.side]}.down.{each.name}": each.chance for each in result.down or ()},
+    }

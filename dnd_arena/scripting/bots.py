@@ -15,12 +15,9 @@ from dnd_arena.core.errors import BotError, IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name, quoted
 from dnd_arena.core.files import read_text, shown_path, with_home_expanded
 from dnd_arena.core.match import AnyMatch
-from dnd_arena.core.matchup import GivenSide
+from dnd_arena.core.matchup import BOT_FIELD, BotSide, GivenSide, UserBot
 from dnd_arena.core.mode import AnyMode
-from dnd_arena.core.user_bot import BOT_FIELD, BotSide, UserBot
-from dnd_arena.scripting.actions import legal_action
-from dnd_arena.scripting.arguments import Side, given_side
-from dnd_arena.scripting.game import Game, game_for_bot
+from dnd_arena.scripting.game import Game, Side, game_for_bot, given_side, legal_action
 
 BotFunction: TypeAlias = Callable[[Game], object]
 

@@ -1,23 +1,72 @@
-"""`Game`: a match with decisions that Python code plays one action at a time."""
+"""`Game`, a match that Python code plays one action at a time, and `Fight`, its result."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, Self, TypeAlias
 
+import msgspec
 from msgspec import json
 
+from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_step
-from dnd_arena.core.matchup import bot_dice
+from dnd_arena.core.matchup import GivenSide, bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
-from dnd_arena.core.ruleset import Decision, Outcome
+from dnd_arena.core.narration import transcript
+from dnd_arena.core.record import action_union, write_record
+from dnd_arena.core.ruleset import AnyRuleset, Decision, Outcome
+from dnd_arena.core.text import single_line
 from dnd_arena.modes import find_rules, get_mode
-from dnd_arena.scripting.actions import legal_action
-from dnd_arena.scripting.arguments import ContentPaths, Side, content_paths, given_side
-from dnd_arena.scripting.fight import Fight, fight_of
 from dnd_arena.storage.lookup import find_matchup
+
+FilePath: TypeAlias = str | PathLike[str]
+ContentPaths: TypeAlias = FilePath | Iterable[FilePath] | None
+Side: TypeAlias = FilePath | Mapping[str, Any] | None
+
+
+def given_side(side: Side) -> GivenSide:
+    if side is None or isinstance(side, str | Mapping):
+        return side
+    if isinstance(side, PathLike):
+        return fspath(Path(side).absolute())
+    raise InputError(f"a side is text, a dict or a path, not {type(side).__name__}")
+
+
+def content_paths(content: ContentPaths) -> list[Path]:
+    several = [content] if isinstance(content, str | PathLike) else content or ()
+    return [Path(path) for path in several]
+
+
+@dataclass(frozen=True)
+class Fight:
+    """A match that has been played. Two are equal if their records are."""
+
+    mode: str
+    seed: str
+    code: str | None
+    winner: int | None
+    log: tuple[str, ...] = field(repr=False)
+    json: str = field(repr=False)
+
+
+def fight_of(match: AnyMatch) -> Fight:
+    return Fight(
+        mode=match.rules.name,
+        seed=match.seed.text,
+        code=fight_code(match),
+        winner=match.outcome.winner if match.outcome else None,
+        log=tuple(transcript(get_mode(match.rules.name), match)),
+        json=write_record(match).decode(),
+    )
+
 
 # Steps as a chain, newest first. Clones share it, so a clone costs the same however long it is.
 _Chain: TypeAlias = "tuple[AnyStep, _Chain] | None"
@@ -156,3 +205,38 @@ def game_for_bot(mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Game:
     game._begin(mode, match.setup, _HIDDEN_SEED, match.steps)
     game._reseed(dice_seed)
     return game
+
+
+# The hook admits numpy's integers, and raises TypeError for anything else.
+_encode = msgspec.json.Encoder(enc_hook=operator.index).encode
+
+
+def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> Any:
+    """The action that a dict stands for. Raises IllegalActionError unless `decision` lists it."""
+    try:
+        action = _action_decoder(rules).decode(_encode(given))
+    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError):
+        raise _illegal(decision, given) from None
+    # The decoder skips keys that it does not know, and a misspelt one must not pass for a default.
+    known = isinstance(given, dict) and given.keys() <= _keys(action.__class__)
+    if known and action in decision.actions:
+        return action
+    raise _illegal(decision, given)
+
+
+@cache
+def _action_decoder(rules: AnyRuleset) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(action_union(rules))
+
+
+@cache
+def _keys(kind: Any) -> frozenset[str]:
+    return frozenset({"type", *kind.__struct_encode_fields__})
+
+
+def _illegal(decision: Decision[Any], given: object) -> IllegalActionError:
+    shown = single_line(repr(given))[:200]
+    legal = [repr(action) for action in as_json_data(tuple(decision.actions))]
+    near = get_close_matches(shown, legal, n=1)
+    hint = f"nearest: {near[0]}" if near else f"one that is: {legal[0]}"
+    return IllegalActionError(f"{shown} is not a legal action for seat {decision.seat} ({hint})")

@@ -9,26 +9,27 @@ file alone.
 import os
 import sqlite3
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+from queue import SimpleQueue
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 
 from dnd_arena.core.files import shown_path, with_home_expanded
-from dnd_arena.core.text import printable
-from dnd_arena.storage.background_commit import BackgroundCommit
+from dnd_arena.storage.salvage import OvertakenError, StandIn, copy_aside, rebuild
 from dnd_arena.storage.schema import (
     SQL_ERRORS,
     DamagedFileError,
     NewerFileError,
     connect,
+    failure_cause,
     is_current,
+    is_damage,
     is_sound,
+    may_be_our_fault,
 )
-
-if TYPE_CHECKING:
-    from dnd_arena.storage.stand_in import StandIn
 
 T = TypeVar("T")
 _Work: TypeAlias = Callable[[sqlite3.Connection], T]
@@ -36,16 +37,7 @@ Revision = Annotated[int, msgspec.Meta(ge=0, le=2**62)]
 
 FILE_NAME = "saves.sqlite3"
 _SCREEN_LOCK_SECONDS = 2.0  # how long a screen may freeze before it says why
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-# A missing table gives the first and a false index the second, but so does wrong SQL.
-_DOUBTFUL_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
-_CAUSES = {
-    sqlite3.SQLITE_READONLY: "it is read-only",
-    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_BUSY: "another program keeps it locked",
-}
+_COMMIT_THREAD = ThreadPoolExecutor(1, "commit")
 
 
 class StaleError(Exception):
@@ -84,39 +76,34 @@ def checked(columns: object, kind: Any, table: str, rowid: int) -> Any:
         raise DamagedFileError(f"a row of {table} is malformed", (table, rowid)) from None
 
 
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def _commit_in_thread(connection: sqlite3.Connection) -> Future[None]:
+    """Starts a commit. Nothing else may use the connection until the future is done."""
+    started = SimpleQueue[None]()
 
+    def commit() -> None:
+        with connection:  # commits, and rolls back if that fails
+            started.put(None)
 
-def _is_doubtful(error: Exception) -> bool:
-    """Whether the error could come from the game's own code as well as from damage."""
-    doubtful_types = UnicodeDecodeError | sqlite3.ProgrammingError
-    return isinstance(error, doubtful_types) or _code(error) in _DOUBTFUL_CODES
-
-
-def _is_damage(error: Exception) -> bool:
-    certain = isinstance(error, DamagedFileError) or _code(error) in _DAMAGE_CODES
-    return certain or _is_doubtful(error)
-
-
-def _cause(error: Exception) -> str:
-    cause = _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
-    return printable(cause)[:120]
+    future = _COMMIT_THREAD.submit(commit)
+    started.get()  # gives the thread the GIL now, and not once the frame is built
+    return future
 
 
 class Database:
+    """Runs transactions on the save file, or on its copy in memory while the file fails."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.stand_in: StandIn | None = None  # while the file fails
-        self.failure = ""  # why it does
+        self.failure = ""  # why it does, in full sentences
         self.may_recover = True
         self.after_recovery: list[Callable[[], object]] = []
         self._warning = ""
         self.notices: list[str] = []  # for the player; whoever shows one removes it
         # Secret seeds that were played on in memory, while the file still has them in play.
         self.withheld_seeds: set[str] = set()
-        self.commits_in_background = False  # set by whoever will call `finish_writing`
-        self._unfinished: tuple[BackgroundCommit, _Work[object]] | None = None
+        self._in_background = False
+        self._unfinished: tuple[Future[None], _Work[object]] | None = None
         self._held_back: list[_Work[object]] = []
         self._connection: sqlite3.Connection | None = None
         self._opened: os.stat_result | None = None
@@ -127,20 +114,20 @@ class Database:
 
     @property
     def saving(self) -> bool:
+        """False while the file fails and play goes on in memory."""
         return self.stand_in is None
 
     def save_again(self) -> bool:
         """Try to give the file all that it lacks. Returns whether it is now up to date."""
         if self.stand_in is None or not self.may_recover or not self.stand_in.changes:
             return self.saving
-        from dnd_arena.storage.stand_in import OvertakenError
 
         try:
             self.stand_in.write_back()
         except (*SQL_ERRORS, OSError, NewerFileError, OvertakenError) as error:
             self.failure = self._cannot_save(error)
             return False
-        self.close()
+        self._disconnect()
         self.stand_in = None
         self.withdraw_warning()
         self.withheld_seeds.clear()
@@ -164,21 +151,23 @@ class Database:
         """Hold `work` back for the next write, which saves it a commit of its own."""
         self._held_back.append(work)
 
-    def write_held_back(self) -> None:
-        if self._held_back:
-            self.write(lambda _: None)
+    def commit_in_background(self) -> None:
+        """Lets a screen build its frame during a commit. It shows it after `finish_writing`."""
+        self._in_background = True
+        if self.saving:
+            self._disconnect()  # it opens again with a screen's shorter wait for a lock
 
     def begin_writing(self, work: _Work[object]) -> None:
-        """Like `write`, but it may return while the commit is still on its way to the disk."""
-        self._run(self._with_held_back(work), "BEGIN IMMEDIATE", self.commits_in_background)
+        """Like `write`, but after `commit_in_background` it returns before the disk is done."""
+        self._run(self._with_held_back(work), "BEGIN IMMEDIATE", self._in_background)
 
     def finish_writing(self) -> None:
         """Wait for such a commit. Every other use of the file does this first."""
         if self._unfinished is None:
             return
         commit, work = self._unfinished
-        error, self._unfinished = commit.wait(), None
-        if error is None:
+        error, self._unfinished = commit.exception(), None
+        if not isinstance(error, Exception):
             self._rollbacks.clear()
             return
         self._roll_back_objects()
@@ -191,6 +180,13 @@ class Database:
         self._rollbacks.append(undo)
 
     def close(self) -> None:
+        """Saves all that is still unsaved, if it can, and closes the file."""
+        if self._held_back:
+            self.write(lambda _: None)
+        self.save_again()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         self.finish_writing()
         if self._connection is not None:
             self._connection.close()
@@ -234,8 +230,7 @@ class Database:
             connection.rollback()
             raise
         if in_background:
-            self._unfinished = (commit := BackgroundCommit(connection)), work
-            commit.let_start()
+            self._unfinished = _commit_in_thread(connection), work
         else:
             self._rollbacks.clear()
         return result
@@ -246,9 +241,9 @@ class Database:
 
     def _connected(self) -> sqlite3.Connection:
         if self._connection is None or (self.saving and self._has_changed(self._connection)):
-            self.close()
+            self._disconnect()
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            patience = _SCREEN_LOCK_SECONDS if self.commits_in_background else None
+            patience = _SCREEN_LOCK_SECONDS if self._in_background else None
             self._connection = connect(self.path, patience)
             self._opened = self.path.stat()
         return self._connection
@@ -268,35 +263,33 @@ class Database:
         elif isinstance(error, NewerFileError):
             notice = f"{where} is from a newer version ({error}), and is left alone."
             self._go_unsaved(notice, may_recover=False, copy_contents=False)
-        elif _is_doubtful(error) and is_sound(self.path):
+        elif may_be_our_fault(error) and is_sound(self.path):
             # Another game may have just repaired the file, so the work gets one more try.
             if self._retried:
                 raise error
             self._retried = True
-            self.close()
-        elif not _is_damage(error):
+            self._disconnect()
+        elif not is_damage(error):
             self._go_unsaved(self._cannot_save(error), may_recover=True)
         else:
             try:
                 self._repair(error)
             except (*SQL_ERRORS, OSError) as second:
-                notice = f"{where} is damaged and cannot be repaired: {_cause(second)}."
+                notice = f"{where} is damaged and cannot be repaired: {failure_cause(second)}."
                 self._go_unsaved(notice, may_recover=False)
 
     def _repair(self, error: Exception) -> None:
-        from dnd_arena.storage.salvage import copy_aside, rebuild
-
         if self._aside is None:
             self._aside = copy_aside(self.path)
             self.notices.append(
-                f"The save file was damaged ({_cause(error)}). It is copied to "
+                f"The save file was damaged ({failure_cause(error)}). It is copied to "
                 f"{shown_path(self._aside)}, and play goes on with what could be read."
             )
         if self._drop_bad_row(error):
             return
         if self._rebuilt:
             raise error
-        self.close()
+        self._disconnect()
         rebuild(self.path)
         self._rebuilt = True
 
@@ -310,15 +303,13 @@ class Database:
 
     def _cannot_save(self, error: Exception) -> str:
         where = shown_path(self.path)
-        return f"Cannot save to {where}: {_cause(error)}. Any earlier save is whole."
+        return f"Cannot save to {where}: {failure_cause(error)}. Any earlier save is whole."
 
     def _go_unsaved(self, failure: str, may_recover: bool, copy_contents: bool = True) -> None:
-        from dnd_arena.storage.stand_in import StandIn
-
         self.failure, self.may_recover = failure, may_recover
         trying = ", and saving is tried again at each action" if may_recover else " and unranked"
         self._warning = f"{failure} Play goes on unsaved{trying}."
         self.notices.append(self._warning)
-        self.close()
+        self._disconnect()
         self.stand_in = StandIn(self.path, copy_contents)
         self._connection = self.stand_in.connection

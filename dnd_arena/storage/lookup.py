@@ -9,10 +9,9 @@ from pkgutil import resolve_name
 
 from dnd_arena.core.errors import ContentWarning, InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
-from dnd_arena.core.matchup import GivenSide, Matchup, read_fields
+from dnd_arena.core.matchup import BOT_FIELD, BotSide, GivenSide, Matchup, read_fields
 from dnd_arena.core.mode import AnyMode, Odds
 from dnd_arena.core.text import Text
-from dnd_arena.core.user_bot import BOT_FIELD, BotSide
 from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
 from dnd_arena.storage.content import ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import store_that_warns

@@ -1,14 +1,26 @@
-"""The save file's tables. Its `user_version` is the number of migrations that it has had."""
+"""The save file's tables, and the signs of damage. Its `user_version` counts its migrations."""
 
 import sqlite3
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
+from dnd_arena.core.text import printable
+
 APPLICATION_ID = 0x44_6E_44_41  # "DnDA"
 LOCK_SECONDS = 10.0  # how long to wait for another game's write
 # Python raises the second when SQLite's own message quotes damaged bytes.
 SQL_ERRORS = (sqlite3.DatabaseError, UnicodeDecodeError)
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A missing table gives the first and a false index the second, but so does wrong SQL.
+_DOUBTFUL_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+_CAUSES = {
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program keeps it locked",
+}
 
 # Append only: a released migration never changes.
 MIGRATIONS = (
@@ -43,6 +55,27 @@ class DamagedFileError(sqlite3.DatabaseError):
     def __init__(self, cause: str, row: tuple[str, int] | None = None) -> None:
         super().__init__(cause)
         self.row = row
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def may_be_our_fault(error: Exception) -> bool:
+    """Whether the error could come from the game's own code as well as from damage."""
+    doubtful_types = UnicodeDecodeError | sqlite3.ProgrammingError
+    return isinstance(error, doubtful_types) or _code(error) in _DOUBTFUL_CODES
+
+
+def is_damage(error: Exception) -> bool:
+    certain = isinstance(error, DamagedFileError) or _code(error) in _DAMAGE_CODES
+    return certain or may_be_our_fault(error)
+
+
+def failure_cause(error: Exception) -> str:
+    """Says in a few plain words why the file failed."""
+    cause = _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
+    return printable(cause)[:120]
 
 
 def _version(connection: sqlite3.Connection) -> int:

@@ -5,59 +5,40 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from dnd_arena.core.errors import SaveFileWarning
 from dnd_arena.storage.database import Database, data_folder
 from dnd_arena.storage.matches import Matches
 from dnd_arena.storage.notes import Creations, Notes
-
-if TYPE_CHECKING:
-    from dnd_arena.storage.stand_in import Change
+from dnd_arena.storage.salvage import Change
 
 T = TypeVar("T")
 
 
-class Store:
-    """The file is opened on first use. By default, every write is committed before it returns."""
+class Store(Database):
+    """The save file with its tables. It is opened on first use."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder()
-        self.database = Database(self.folder)
-        self.notes = Notes(self.database)
-        self.creations = Creations(self.database)
-        self.matches = Matches(self.database)
+        super().__init__(self.folder)
+        self.notes = Notes(self)
+        self.creations = Creations(self)
+        self.matches = Matches(self)
 
     @property
-    def saving(self) -> bool:
-        """False while the file fails and play goes on in memory."""
-        return self.database.saving
-
-    @property
-    def failure(self) -> str:
-        """Why the file is not being saved to, in full sentences."""
-        return self.database.failure
-
-    @property
-    def unsaved_changes(self) -> list["Change"]:
-        return self.database.stand_in.changes if self.database.stand_in else []
+    def unsaved_changes(self) -> list[Change]:
+        return self.stand_in.changes if self.stand_in else []
 
     @property
     def worth_waiting_for(self) -> bool:
         """Whether there is a save, and it may yet be written."""
-        return self.database.may_recover and os.access(self.database.path, os.F_OK)
-
-    def save_again(self) -> bool:
-        """Try now what each write tries. Returns whether everything is saved."""
-        return self.database.save_again()
-
-    def begin_waiting(self) -> None:
-        """A screen now tells of the failure, in place of its notice."""
-        self.database.withdraw_warning()
+        return self.may_recover and os.access(self.path, os.F_OK)
 
     def once_saved(self, tidy: Callable[[], object]) -> None:
+        """Calls `tidy` as soon as the file is up to date, which may be now."""
         if not self.saving:
-            self.database.after_recovery.append(tidy)
+            self.after_recovery.append(tidy)
             return
         with suppress(OSError):
             tidy()
@@ -68,33 +49,16 @@ class Store:
         Not if the seed is a secret one and the end could not be saved: the next start would
         find the game still in play, and the player would know its dice.
         """
-        return seed not in self.database.withheld_seeds
+        return seed not in self.withheld_seeds
 
     def transaction(self, writes: Callable[[], T]) -> T:
         """Commit several writes as one. They run again if the file fails under them."""
-        return self.database.write(lambda _: writes())
-
-    def commit_in_background(self) -> None:
-        """From now on, the update of a match in progress returns while the disk is still at work.
-
-        Nothing that follows from such an update may be shown until `finish_writing` returns.
-        """
-        self.database.commits_in_background = True
-        if self.saving:
-            self.database.close()  # it opens again with a screen's shorter wait for a lock
-
-    def finish_writing(self) -> None:
-        self.database.finish_writing()
+        return self.write(lambda _: writes())
 
     def take_notices(self) -> list[str]:
         """What the player has not yet seen about the file."""
-        notices, self.database.notices = self.database.notices, []
+        notices, self.notices = self.notices, []
         return notices
-
-    def close(self) -> None:
-        self.database.write_held_back()
-        self.database.save_again()
-        self.database.close()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from dnd_arena.lab import engines, extras
+from dnd_arena.lab import extras, simulation
 from dnd_arena.lab.job import LabError
 from dnd_arena.modes import MODE_NAMES
 from tests.shell import split_command
@@ -86,7 +86,7 @@ def test_own_units_reach_the_workers_and_the_replay(cli, tmp_path):
 
 @pytest.mark.parametrize(("cause", "status"), [(KeyboardInterrupt(), 130), (LabError("lost"), 1)])
 def test_work_cut_short_prints_what_it_has(cli, monkeypatch, cause, status):
-    play = engines.play
+    play = simulation.play
 
     def fail_later(job, series, engine, places):
         if places.start > 10:
@@ -94,7 +94,7 @@ def test_work_cut_short_prints_what_it_has(cli, monkeypatch, cause, status):
         return play(job, series, engine, places)
 
     with monkeypatch.context() as patch:
-        patch.setattr(engines, "play", fail_later)
+        patch.setattr(simulation, "play", fail_later)
         run = cli("simulate", "-n", 40_000, "--seed", 1, "--jobs", 1, "--json")
     partial = json.loads(run.out)
     assert run.status == status and run.err.count("\n") == 1

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.cli.lab_output import Printer
+from dnd_arena.cli.output import Printer
 from dnd_arena.core.matchup import Matchup
 from tests.ui.harness import Terminal
 

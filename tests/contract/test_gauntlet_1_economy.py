@@ -12,7 +12,7 @@ import pytest
 from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.record import read_compact_record
 from dnd_arena.modes import find_rules
-from dnd_arena.scripting.actions import legal_action
+from dnd_arena.scripting.game import legal_action
 from tests.contract.goldens import GOLDEN
 
 RECORD = (GOLDEN / "records" / "gauntlet-1-ghost-and-dare.json").read_text("utf-8")

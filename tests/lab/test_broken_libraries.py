@@ -70,7 +70,7 @@ def test_data_that_ends_too_soon_is_not_taken_for_ctrl_d(cli, monkeypatch):
     def cut_short(*_):
         raise EOFError("Ran out of input")
 
-    monkeypatch.setattr(simulation.engines, "play", cut_short)
+    monkeypatch.setattr(simulation, "play", cut_short)
     status, _, error = cli(*SIMULATE)
     assert (status, error.count("\n")) == (1, 1)
     assert "ended too soon: Ran out of input" in error

@@ -5,7 +5,7 @@ import socket
 import pytest
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab import engines, pools
+from dnd_arena.lab import pools, simulation
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import simulate
@@ -73,7 +73,7 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
             assert next(tallies).n == 100
             psutil.Process(pids[0]).kill()
             *_, tally = tallies
-        assert tally == engines.play(job, seed, "python", range(3000))
+        assert tally == simulation.play(job, seed, "python", range(3000))
 
         monkeypatch.setattr(pools, "NO_WORKERS_SECONDS", 0.5)
         with Runner(cluster=address, chunk_size=100) as runner:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab import engines, extras
+from dnd_arena.lab import extras, simulation
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.modes.arena.rules.sides import FIELDS
 
@@ -41,8 +41,8 @@ sides |= st.fixed_dictionaries(
 def test_an_engine_fights_the_games_own_duels(engine, a, b, series, start):
     job, seed = replace(Job.find(), fields=(a, b)), Seed.of(series)
     for places in (range(start, start + 1), range(start, start + 6)):
-        games_own = engines.tally_matches(job.matchup(), seed, places)
-        assert engines.play(job, seed, engine, places) == games_own
+        games_own = simulation.tally_matches(job.matchup(), seed, places)
+        assert simulation.play(job, seed, engine, places) == games_own
 
 
 @needs_numba
@@ -64,4 +64,4 @@ def test_the_compiled_cache_is_keyed_by_every_source_of_the_rules(monkeypatch):
 
 def test_a_worker_with_other_rules_refuses_the_job():
     with pytest.raises(LabError, match="version 1 of the arena rules, not 99"):
-        engines.play(replace(Job.find(), rules=99), Seed.of(1), "python", range(1))
+        simulation.play(replace(Job.find(), rules=99), Seed.of(1), "python", range(1))

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab import engines, extras, pools
+from dnd_arena.lab import extras, pools, simulation
 from dnd_arena.lab import runner as runner_module
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
@@ -25,7 +25,7 @@ def final(runner, goal, engine="python", job=JOB):
 def test_workers_and_chunks_do_not_change_the_result():
     goals = StoppingRule(300), StoppingRule(error=0.04)
     expected = [final(Runner(1), goal) for goal in goals]
-    assert expected[0] == engines.tally_matches(JOB.matchup(), SEED, range(300))
+    assert expected[0] == simulation.tally_matches(JOB.matchup(), SEED, range(300))
     for jobs, chunk_size in ((1, 1), (1, 1000), (2, 7)):
         with Runner(jobs, chunk_size=chunk_size) as runner:
             assert [final(runner, goal) for goal in goals] == expected
@@ -33,7 +33,7 @@ def test_workers_and_chunks_do_not_change_the_result():
 
 def test_every_tally_on_the_way_is_that_of_the_first_so_many_matches():
     for tally in simulate(JOB, SEED, StoppingRule(50), Runner(1, chunk_size=20)):
-        assert tally == engines.play(JOB, SEED, "python", range(tally.n))
+        assert tally == simulation.play(JOB, SEED, "python", range(tally.n))
 
 
 @pytest.mark.parametrize("foe", ["level=2", "level=3", "level=12"])
@@ -60,9 +60,9 @@ def test_a_count_caps_a_target_error():
 def test_numba_is_chosen_for_large_arena_jobs(monkeypatch, n, mode, has_numba, compiled):
     chosen = []
     monkeypatch.setattr(extras, "installed", lambda _: has_numba)
-    monkeypatch.setattr(engines, "play", lambda *job: chosen.append(job[2]) or Tally(wins=1))
+    monkeypatch.setattr(simulation, "play", lambda *job: chosen.append(job[2]) or Tally(wins=1))
     next(simulate(Job.find(mode=mode), SEED, StoppingRule(n), Runner(1)))
-    assert engines.compiles(chosen[0]) == compiled
+    assert simulation.compiles(chosen[0]) == compiled
 
 
 class Counting(Executor):

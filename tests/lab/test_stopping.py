@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab import engines
+from dnd_arena.lab import simulation
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import last_tally, simulate
@@ -65,7 +65,7 @@ def test_a_misleading_pilot_is_left_out_and_cannot_break_the_bound(monkeypatch, 
         wins = sum(place % 3 == 0 if series == seed else won_in_pilot for place in places)
         return Tally(wins, len(places) - wins)
 
-    monkeypatch.setattr(engines, "play", play)
+    monkeypatch.setattr(simulation, "play", play)
     tally = last_tally(simulate(Job.find(), seed, goal, Runner(1)))
     assert tally == play(None, seed, None, range(tally.n))
     assert 0.018 < tally.error <= 0.02

@@ -9,7 +9,7 @@ from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.stopping import StoppingRule
 from dnd_arena.lab.sweep import Sweep
-from dnd_arena.lab.sweep_curves import compared_axis, draw_comparison
+from dnd_arena.lab.sweep_plots import compared_axis, draw_comparison
 
 
 def sweep_of(*vary):

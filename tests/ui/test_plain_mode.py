@@ -91,7 +91,7 @@ class Hasty(Screen):
         return 0
 
     def on_tick(self):
-        self.app.store.database.notices.append(f"Warning {self._steps}.")
+        self.app.store.notices.append(f"Warning {self._steps}.")
         return Hasty(self.app, self._steps - 1) if self._steps else Exit(self.app)
 
 

@@ -15,9 +15,8 @@ from dnd_arena.cli.lab_options import (
     report_options,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv
 from dnd_arena.cli.options import json_option, seed_option
-from dnd_arena.cli.output import print_json
+from dnd_arena.cli.output import Printer, ProgressBar, print_csv, print_json
 from dnd_arena.core.chance_text import interval_text
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table

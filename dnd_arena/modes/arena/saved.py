@@ -52,7 +52,7 @@ class SavedCareer(Struct, frozen=True):
 
 class Careers:
     def __init__(self, store: Store) -> None:
-        self._database = store.database
+        self._database = store
 
     def living(self) -> SavedCareer | None:
         return next(iter(self._select("WHERE alive")), None)

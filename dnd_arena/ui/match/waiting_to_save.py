@@ -21,7 +21,7 @@ def held_back(screen: Screen, home: ScreenFactory) -> Screen:
     waiting = WaitingToSave(screen, stakes, home)
     if not store.worth_waiting_for:
         return waiting.go_on()
-    store.begin_waiting()
+    store.withdraw_warning()
     return waiting
 
 

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.ruleset import Value
-from dnd_arena.lab.engines import match_seed
 from dnd_arena.lab.runner import Runner
+from dnd_arena.lab.simulation import match_seed
 from dnd_arena.lab.tally import wilson
 from dnd_arena.modes.arena.lab.quick_odds import chance, is_safe
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed

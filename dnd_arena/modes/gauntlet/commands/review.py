@@ -7,9 +7,8 @@ from typing import Any
 import click
 
 from dnd_arena.cli.lab_options import report_options
-from dnd_arena.cli.lab_output import Printer, print_note
 from dnd_arena.cli.options import FILE_PATH, json_option
-from dnd_arena.cli.output import print_json
+from dnd_arena.cli.output import Printer, print_json, print_note
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
 from dnd_arena.core.progress import progress_lines, report_progress

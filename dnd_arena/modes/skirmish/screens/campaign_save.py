@@ -15,7 +15,7 @@ from dnd_arena.modes.skirmish.saved import (
 )
 from dnd_arena.storage.database import StaleError
 from dnd_arena.storage.matches import SavedMatch
-from dnd_arena.storage.progress import note_progress
+from dnd_arena.storage.saved import note_progress
 from dnd_arena.ui.app import App
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 from msgspec import Raw
 
 from dnd_arena.cli.output import print_json
+from dnd_arena.core.matchup import UserBot
 from dnd_arena.core.narration import verdict
 from dnd_arena.core.record import write_record
 from dnd_arena.core.text import NAME_LIMIT, plural
-from dnd_arena.core.user_bot import UserBot
 from dnd_arena.modes.tactics.commands.online import Report
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.address import Address

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.matchup import bot_dice
+from dnd_arena.core.matchup import UserBot, bot_dice
 from dnd_arena.core.narration import log_entries
 from dnd_arena.core.text import unstyled
-from dnd_arena.core.user_bot import UserBot
 from dnd_arena.modes.tactics.bots import choose
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.client import Client, Phase

@@ -5,7 +5,7 @@ from dnd_arena.modes.skirmish.mode import MODE
 from dnd_arena.modes.skirmish.saved import CAMPAIGN
 from dnd_arena.modes.skirmish.screens import campaign_save
 from dnd_arena.modes.skirmish.screens.battle import SkirmishBattle
-from dnd_arena.storage.progress import in_progress
+from dnd_arena.storage.saved import in_progress
 from dnd_arena.storage.store import Store
 from tests.modes.skirmish.rules.test_skirmish_content import manual_example
 from tests.ui.harness import Player

@@ -1,10 +1,10 @@
-"""`dnd-arena sweep`"""
+"""The lab's commands: `odds`, `simulate` and `sweep`."""
 
 from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from dnd_arena.cli.lab_options import (
     check_one_format,
@@ -15,23 +15,138 @@ from dnd_arena.cli.lab_options import (
     target_error_option,
     worker_options,
 )
-from dnd_arena.cli.lab_output import Printer, ProgressBar, print_csv, print_note
-from dnd_arena.cli.options import json_option, matchup_options, seed_option
-from dnd_arena.cli.output import print_json
+from dnd_arena.cli.options import (
+    MatchupArguments,
+    json_option,
+    matchup_options,
+    one_of,
+    seed_option,
+)
+from dnd_arena.cli.output import Printer, ProgressBar, print_csv, print_json, print_note
 from dnd_arena.core.dice import Seed
-from dnd_arena.core.matchup import GivenSide
-from dnd_arena.core.text import Role, plural, unstyled
-from dnd_arena.core.user_bot import BOT_FIELD
+from dnd_arena.core.matchup import BOT_FIELD
+from dnd_arena.core.text import Role, percent, plural, unstyled
 from dnd_arena.lab.axes import Axis, parse_axes
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.reports.odds import side_lines
-from dnd_arena.lab.reports.simulation import missed_target
+from dnd_arena.lab.reports.odds import (
+    appendix_in_steps,
+    missed_target,
+    odds_method,
+    odds_report,
+    side_lines,
+    sides_as_used,
+    simulation_method,
+    simulation_report,
+)
 from dnd_arena.lab.reports.sweep import HeatLayout, difference_table, sweep_method, sweep_table
 from dnd_arena.lab.runner import Runner
+from dnd_arena.lab.simulation import ENGINES, csv_row, json_object, simulate, summarize
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
 from dnd_arena.lab.sweep import Sweep
 from dnd_arena.lab.sweep_plots import write_plot
 from dnd_arena.lab.tally import Tally
+from dnd_arena.modes import get_mode
+from dnd_arena.storage.lookup import find_part_odds
+
+
+@click.command("odds")
+@matchup_options
+@json_option
+@report_options
+def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
+    """The exact chances of side A against side B.
+
+    Also the rounds to expect, the winner's hit points and, in the arena, what each score, level
+    and item is worth to A. Arena fields left out are averaged over, as in: odds me level=6
+
+    In the Gauntlet it is one bout under best play: A has hp, attack, ac, weapon, damage and
+    stamina, and B is a foe's name.
+    """
+    if get_mode(given.mode).part_odds:
+        found = Job.find(None, None, *given[2:]).find_mode()
+        odds, report = find_part_odds(found, given.a, given.b)
+        if as_json:
+            print_json(odds)
+        else:
+            Printer(**style).print(*report)
+        return
+    job = Job.find(*given)
+    matchup = job.matchup()
+    odds, outlook = matchup.odds(), matchup.outlook()
+    appendix = next(filter(None, appendix_in_steps(matchup)), None)
+    if as_json:
+        print_json(asdict(odds) | asdict(outlook) | (appendix.json if appendix else {}))
+        return
+    printer = Printer(**style)
+    printer.print_sides(job, odds_method(odds), sides_as_used(job))
+    printer.print(*odds_report(odds, outlook))
+    if appendix:
+        printer.print("", *appendix.lines(odds.win, printer.width))
+
+
+@click.command("simulate")
+@matchup_options
+@click.option(
+    "-n",
+    metavar="N",
+    **count_up_to(MAX_MATCHES),
+    help="How many matches: 1,000 by default in most modes. With --target-error, the most.",
+)
+@target_error_option
+@seed_option
+@worker_options
+@click.option(
+    "--engine",
+    default="auto",
+    **one_of("engine", ENGINES),
+    help="auto takes numba for a large job, if it is installed and the mode can use it.",
+)
+@csv_option
+@json_option
+@report_options
+def simulate_command(
+    given: MatchupArguments,
+    n: int | None,
+    target_error: float | None,
+    seed: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    engine: str,
+    as_csv: bool,
+    as_json: bool,
+    **style: Any,
+) -> None:
+    """Play many matches between sides A and B, and sum them up.
+
+    A seed gives the same result with any engine and any number of workers. Ctrl-C prints the
+    result so far.
+    """
+    check_one_format(as_csv, as_json)
+    job = Job.find(*given)
+    matchup, series = job.matchup(), Seed.given_or_drawn(seed)
+    profile = job.profile
+    goal = StoppingRule.of(n, target_error, profile.default_matches)
+    printer, tally = Printer(**style), Tally()
+    progress = ProgressBar(printer, profile.match_noun[1])
+
+    def show(so_far: Tally, count: int) -> None:
+        wins = f"{profile.outcome_labels[0]} {percent(so_far.odds.win)}" if so_far.n else ""
+        progress.update(so_far.n, count, wins)
+
+    with progress, Runner(jobs, cluster) as runner:
+        for latest in simulate(job, series, goal, runner, engine, on_progress=show):
+            tally = latest
+    if tally.n:
+        result = summarize(tally, matchup, series, goal.target_met(tally), progress.complete)
+        if as_json:
+            print_json(json_object(result))
+        elif as_csv:
+            print_csv([csv_row(result)])
+        else:
+            printer.print_sides(job, simulation_method(matchup.mode, result), sides_as_used(job))
+            printer.print(*simulation_report(matchup.mode, tally, result))
+        printer.warn(missed_target(goal, [tally]), beside_data=as_json or as_csv)
+    progress.finish(tally.n)
 
 
 @click.command("sweep")
@@ -55,12 +170,8 @@ from dnd_arena.lab.tally import Tally
 @json_option
 @plot_option
 @report_options
-def command(
-    a: GivenSide,
-    b: GivenSide,
-    mode: str,
-    variant: str | None,
-    content: tuple[Path, ...],
+def sweep_command(
+    given: MatchupArguments,
     vary: tuple[str, ...],
     n: int | None,
     target_error: float | None,
@@ -78,7 +189,7 @@ def command(
     field just two values to see what the second gains over the first.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(a, b, mode, variant, content)
+    job = Job.find(*given)
     sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.find_mode(), vary))))
     sweep.check()
     if sweep.exact and (n or target_error):
