@@ -44,7 +44,7 @@ MANIFEST = Manifest(
             "e",
             "Hall of Fame",
             "The best careers, runs and campaigns, and the dead.",
-            "dnd_arena.modes.arena.screens.hall_of_fame:HallOfFame",
+            "dnd_arena.modes.arena.screens.hall_of_fame:open_hall",
             Group.OTHER,
         ),
     ),
@@ -57,7 +57,7 @@ MANIFEST = Manifest(
         "dnd_arena.modes.arena.saved:unrank_career",
     ),
     hall_of_fame=HallLink(
-        "x", "See the classic careers", "dnd_arena.modes.arena.screens.hall_of_fame:HallOfFame"
+        "x", "See the classic careers", "dnd_arena.modes.arena.screens.hall_of_fame:open_hall"
     ),
     settings=(
         SettingRow(

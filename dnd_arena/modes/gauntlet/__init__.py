@@ -20,7 +20,7 @@ MANIFEST = Manifest(
         "dnd_arena.modes.gauntlet.stakes:unrank_run",
     ),
     hall_of_fame=HallLink(
-        "z", "See the Gauntlet's runs", "dnd_arena.modes.gauntlet.screens.hall_of_fame:HallOfFame"
+        "z", "See the Gauntlet's runs", "dnd_arena.modes.gauntlet.screens.hall_of_fame:open_hall"
     ),
     commands=(
         Subcommand(

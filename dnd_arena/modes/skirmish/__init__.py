@@ -19,6 +19,6 @@ MANIFEST = Manifest(
     hall_of_fame=HallLink(
         "y",
         "See the skirmish campaigns",
-        "dnd_arena.modes.skirmish.screens.hall_of_fame:HallOfFame",
+        "dnd_arena.modes.skirmish.screens.hall_of_fame:open_hall",
     ),
 )

@@ -12,13 +12,10 @@ from dnd_arena.modes.arena.screens.endings import epitaph, fate_of
 from dnd_arena.modes.arena.screens.stats import StatsScreen
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.ui.app import App
-from dnd_arena.ui.halls import HallOfFameMenu
+from dnd_arena.ui.commands import Command
+from dnd_arena.ui.halls import Hall, HallOfFame, HallRow
 from dnd_arena.ui.match.viewer import Viewer
-from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
-from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines
-
-_WATCH = Hint("w", "watch the last fight")
+from dnd_arena.ui.screen import Screen, ScreenFactory
 
 
 def _last_fight(app: App, career: Career, back: ScreenFactory) -> Screen:
@@ -47,55 +44,34 @@ def _identity(career: Career) -> object:
 class _Sheet(StatsScreen):
     """A sheet in the Hall of Fame, which also offers the last fight."""
 
-    def hints(self) -> Sequence[Hint]:
-        return [*([_WATCH] if self.career.fights else []), *super().hints()]
-
-    def on_key(self, key: str) -> Next:
-        if key == _WATCH.key:
-            return _last_fight(self.app, self.career, lambda: self)
-        return super().on_key(key)
+    def commands(self) -> Sequence[Command]:
+        watch = partial(_last_fight, self.app, self.career, lambda: self)
+        label = "watch the last fight" if self.career.fights else ""
+        return [Command("w", label, watch), *super().commands()]
 
 
-class HallOfFame(HallOfFameMenu):
-    mode = "arena"
-    title = "Hall of Fame"
-    header = ("Name", "Rank", "Fate", "Level", "Best win", "Fights")
-    align = "<><>>>"
-    when_empty = Role.MUTED("Nobody has died, retired or become Champion yet.")
-    help = help_texts.HALL_OF_FAME
+def open_hall(app: App, back: ScreenFactory) -> Screen:
+    hall = Hall(
+        mode="arena",
+        title="Hall of Fame",
+        header=("Name", "Rank", "Fate", "Level", "Best win", "Fights"),
+        align="<><>>>",
+        when_empty="Nobody has died, retired or become Champion yet.",
+        help=help_texts.HALL_OF_FAME,
+        games=Careers(app.store).hall_of_fame(),
+        row=partial(_row, app),
+    )
+    return HallOfFame(app, back, hall)
 
-    def __init__(self, app: App, back: ScreenFactory) -> None:
-        self._careers = Careers(app.store).hall_of_fame()
-        super().__init__(app, back, len(self._careers))
 
-    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
-        careers = self._careers[start : start + count]
-        return [self._entry(career, place) for place, career in enumerate(careers, start + 1)]
-
-    def hints(self) -> Sequence[Hint]:
-        return [*super().hints(), *([_WATCH] if self._chosen() else [])]
-
-    def line_hints(self) -> Sequence[Hint]:
-        """With no cursor to see, the last fight is offered on a sheet only."""
-        return [hint for hint in super().line_hints() if hint != _WATCH]
-
-    def on_key(self, key: str) -> Next:
-        if key == _WATCH.key and (career := self._chosen()):
-            return _last_fight(self.app, career, lambda: self)
-        return super().on_key(key)
-
-    def _chosen(self) -> Career | None:
-        on_page = self._careers[self.page * self.page_size :][: self.page_size]
-        return on_page[self.cursor] if self.cursor < len(on_page) else None
-
-    def _entry(self, career: Career, place: int) -> Entry:
-        fate: Text = Role.GOLD("Champion") if career.champion_after else career.fate
-        counts = career.fighter.level, career.best_win, career.champion_after or career.fights
-        saying = Role.TITLE(f" {epitaph(career)}") if career.fate == "dead" else ""
-        return Entry(
-            "",
-            career.fighter.name,
-            partial(_Sheet, self.app, career, lambda: self),
-            (str(place) if career.ranked else Role.MUTED(career.unranked), fate, *map(str, counts)),
-            GridOrPlain(Fixed(2, Lines(f" {fate_of(career)}", saying))),
-        )
+def _row(app: App, career: Career) -> HallRow:
+    fate: Text = Role.GOLD("Champion") if career.champion_after else career.fate
+    counts = career.fighter.level, career.best_win, career.champion_after or career.fights
+    return HallRow(
+        career.fighter.name,
+        career.unranked,
+        cells=(fate, *map(str, counts)),
+        about=[fate_of(career), Role.TITLE(epitaph(career)) if career.fate == "dead" else ""],
+        open=partial(_Sheet, app, career),
+        watch=partial(_last_fight, app, career),
+    )

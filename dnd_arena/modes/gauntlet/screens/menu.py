@@ -15,7 +15,7 @@ from dnd_arena.modes.gauntlet.rules.setup import Content
 from dnd_arena.modes.gauntlet.saved import DAYS_TRIED, RUN_CHOICES, RunChoices
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs, highest_tier, ranked_runs
 from dnd_arena.modes.gauntlet.screens import starting
-from dnd_arena.modes.gauntlet.screens.hall_of_fame import HallOfFame
+from dnd_arena.modes.gauntlet.screens.hall_of_fame import open_hall
 from dnd_arena.modes.gauntlet.screens.late_accuracy import rate_in_steps
 from dnd_arena.modes.gauntlet.screens.laurels import LaurelsScreen, goal_text
 from dnd_arena.modes.gauntlet.screens.scene import foe_picture
@@ -111,7 +111,7 @@ class GauntletMenu(MenuScreen):
             Entry(
                 "h",
                 "Hall of Fame",
-                partial(HallOfFame, app, self._again),
+                partial(open_hall, app, self._again),
                 about="Your runs by score, with their accuracy and reviews.",
             ),
             Entry(

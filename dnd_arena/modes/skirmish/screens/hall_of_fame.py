@@ -10,16 +10,13 @@ from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.campaign_save import catalogue_for, finished_campaigns
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import AnyKeyScreen
-from dnd_arena.ui.halls import HallOfFameMenu
-from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.screen import ScreenFactory
-from dnd_arena.ui.unranked import not_ranked, reason_word
+from dnd_arena.ui.halls import Hall, HallOfFame, HallRow
+from dnd_arena.ui.screen import Screen, ScreenFactory
+from dnd_arena.ui.unranked import not_ranked
 from dnd_arena.ui.widgets import (
     BySize,
     Centre,
-    Fixed,
     GridOrPlain,
-    Lines,
     Page,
     Panel,
     Paragraphs,
@@ -88,30 +85,26 @@ class CampaignRecord(AnyKeyScreen):
         return Role.GOLD(f"Number {ranking.index(self._campaign) + 1} in the Hall of Fame.")
 
 
-class HallOfFame(HallOfFameMenu):
-    mode = "skirmish"
-    title = "Hall of Fame: Campaigns"
-    header = ("Campaign", "Rank", "Missions", "Enemy", "Stars", "Retries", "Fallen")
-    align = "<>><>>>"
-    when_empty = Role.MUTED("No campaign has ended yet.")
-    help = help.HALL_OF_FAME
+def open_hall(app: App, back: ScreenFactory) -> Screen:
+    hall = Hall(
+        mode="skirmish",
+        title="Hall of Fame: Campaigns",
+        header=("Campaign", "Rank", "Missions", "Enemy", "Stars", "Retries", "Fallen"),
+        align="<>><>>>",
+        when_empty="No campaign has ended yet.",
+        help=help.HALL_OF_FAME,
+        games=finished_campaigns(app),
+        row=partial(_row, app),
+    )
+    return HallOfFame(app, back, hall)
 
-    def __init__(self, app: App, back: ScreenFactory) -> None:
-        self._campaigns = finished_campaigns(app)
-        super().__init__(app, back, len(self._campaigns))
 
-    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
-        campaigns = self._campaigns[start : start + count]
-        return [self._entry(campaign, place) for place, campaign in enumerate(campaigns, start + 1)]
-
-    def _entry(self, campaign: Campaign, place: int) -> Entry:
-        missions = f"{len(campaign.ratings)} of {len(campaign.missions)}"
-        cells = (
-            Role.MUTED(reason_word(campaign.unranked)) if campaign.unranked else str(place),
-            Role.GOLD(missions) if campaign.stage == "won" else missions,
-            campaign.difficulty,
-            *map(str, (campaign.stars, campaign.retries, len(campaign.fallen))),
-        )
-        record = partial(CampaignRecord, self.app, campaign, lambda: self)
-        about = GridOrPlain(Fixed(1, Lines(f" {_company_text(campaign)}")))
-        return Entry("", campaign.name, record, cells, about)
+def _row(app: App, campaign: Campaign) -> HallRow:
+    missions = f"{len(campaign.ratings)} of {len(campaign.missions)}"
+    cells = (
+        Role.GOLD(missions) if campaign.stage == "won" else missions,
+        campaign.difficulty,
+        *map(str, (campaign.stars, campaign.retries, len(campaign.fallen))),
+    )
+    record = partial(CampaignRecord, app, campaign)
+    return HallRow(campaign.name, campaign.unranked, cells, [_company_text(campaign)], record)

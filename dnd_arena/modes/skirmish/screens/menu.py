@@ -10,7 +10,7 @@ from dnd_arena.modes.skirmish.saved import CAMPAIGN
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.campaign import LEVEL_DESCRIPTIONS, open_campaign
 from dnd_arena.modes.skirmish.screens.campaign_save import progress_text
-from dnd_arena.modes.skirmish.screens.hall_of_fame import HallOfFame
+from dnd_arena.modes.skirmish.screens.hall_of_fame import open_hall
 from dnd_arena.modes.skirmish.screens.party_draft import SingleBattleDraft
 from dnd_arena.modes.skirmish.screens.recruiting import Recruiting
 from dnd_arena.modes.skirmish.screens.stats import gear_text, mission_card
@@ -84,7 +84,7 @@ class SkirmishMenu(MenuScreen):
             Entry(
                 "g",
                 "Hall of Fame",
-                lambda: HallOfFame(self.app, lambda: self),
+                lambda: open_hall(self.app, lambda: self),
                 about="Finished campaigns, with their stars.",
             ),
         ]
