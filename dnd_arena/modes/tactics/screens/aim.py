@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import fold_name
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Action, Attack, Boost, Heal, Move
-from dnd_arena.modes.tactics.rules.orders import Order, move_refusal, orders
+from dnd_arena.modes.tactics.rules.orders import Order, missing_orders, move_refusal, orders
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.screens.panels import weapon_reach
@@ -59,6 +60,20 @@ class Aim(NamedTuple):
         if self.action is None:
             raise InputError(f"{self.order.name}: {self.refusal}")
         return self.action
+
+
+def refuse_missing_order(state: State, word: str) -> None:
+    """Raise InputError if the word is the key or name of an order that the character lacks."""
+    if word in (SPELL_KEY, BOON_KEY):
+        raise InputError("that needs a magical weapon in hand that grants it")
+    for name, lack in missing_orders(state).items():
+        if word in spellings(KEYS[name], name):
+            raise InputError(f"{name}: {lack}")
+
+
+def spellings(key: str, name: str) -> tuple[str, ...]:
+    """Return the ways to type an order: its key, its full name and its short name."""
+    return key, fold_name(name.replace(":", " ")), fold_name(short_name(name))
 
 
 def is_attack(order: Order) -> bool:
@@ -129,7 +144,7 @@ def approach(state: State, goal: Square) -> Square | None:
     return None if best == actor.square else best
 
 
-def options(state: State, square: Square) -> dict[str, Aim]:
+def aims_at(state: State, square: Square) -> dict[str, Aim]:
     """The orders that apply to what is on a square, by key: legal ones first, a throw last."""
     occupant, found = state.occupant(square), {}
     for key, order in keyed_orders(state).items():

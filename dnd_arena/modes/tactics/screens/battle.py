@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Text
 from dnd_arena.modes.tactics import help as help_text
 from dnd_arena.modes.tactics.rules.actions import Action, Attack
@@ -10,22 +9,23 @@ from dnd_arena.modes.tactics.rules.forecast import forecast
 from dnd_arena.modes.tactics.rules.ruleset import automatic_defence
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.saved import HINTS_SEEN
-from dnd_arena.modes.tactics.screens.aim import keyed_orders
-from dnd_arena.modes.tactics.screens.commands import CommandReader
+from dnd_arena.modes.tactics.screens.aim import keyed_orders, refuse_missing_order
 from dnd_arena.modes.tactics.screens.defending import DefencePrompt, defence_entry
 from dnd_arena.modes.tactics.screens.labels import player_name
 from dnd_arena.modes.tactics.screens.layout import Box
 from dnd_arena.modes.tactics.screens.ordering import OrderBuilder
+from dnd_arena.modes.tactics.screens.typed_orders import read_order
 from dnd_arena.modes.tactics.screens.view import TacticsView
 from dnd_arena.modes.tactics.sides import rematch_setup
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command, Guard, key_named
 from dnd_arena.ui.first_hints import FirstHints, HintTable
 from dnd_arena.ui.match.opening import start_session
 from dnd_arena.ui.match.session import LocalSession, MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.menus import Entry
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Paragraphs, Widget
 
 
@@ -117,7 +117,7 @@ class TacticsBattle(SessionScreen):
             state: State = self.timeline.state
             self._dialog_step = self.timeline.step
             self._hint = self._first_hints.show(hints_for(state), state)
-            self._dialog = DefencePrompt(self.view) if state.incoming else OrderBuilder(self.view)
+            self._dialog = (DefencePrompt if state.incoming else OrderBuilder)(self, self.view)
         return self._dialog
 
     def body(self) -> Widget:
@@ -160,21 +160,20 @@ class TacticsBattle(SessionScreen):
 
         return start
 
-    def hints(self) -> Sequence[Hint]:
-        return self.view.hints() if self.view.team_view.is_open else super().hints()
+    def commands(self) -> Sequence[Command]:
+        covered = self.view.team_view.is_open and not (self.app.plain and self.ready)
+        return self.view.commands() if covered else super().commands()
 
-    def order_hints(self) -> Sequence[Hint]:
-        return self.dialog.hints(self.session.can_undo())
-
-    def order_line_hints(self) -> Sequence[Hint]:
-        return self.dialog.line_hints()
+    def order_commands(self) -> Sequence[Command]:
+        undo = Command("u", "undo", self.undo, words=["undo"], guard=Guard.HARMLESS)
+        return [
+            *(command._replace(only="keys") for command in self.dialog.commands(undo)),
+            *(command._replace(only="lines") for command in self.dialog.typed_commands()),
+            undo._replace(label=""),
+        ]
 
     def is_final(self, key: str) -> bool:
-        return self.ready and key != "u" and super().is_final(key)
-
-    def risky(self, key: str) -> bool:
-        # An attacker's second Enter, or one meant to skip, must not answer for the defender.
-        return key == "enter" and self.ready and isinstance(self.dialog, DefencePrompt)
+        return self.ready and super().is_final(key)
 
     def waiting(self) -> bool:
         return super().waiting() and not self._defends_automatically()
@@ -186,42 +185,39 @@ class TacticsBattle(SessionScreen):
         return super().on_tick()
 
     def on_key(self, key: str) -> Next:
-        if self.view.team_view.is_open:
-            self.view.look(key)
-            return None
+        if builder := self._builder():
+            builder.clear_last_step(key)
         return super().on_key(key)
 
-    def on_point(self, target: object, right: bool) -> Next:
-        if self.view.team_view.is_open:
+    def on_line(self, text: str) -> Next:
+        if self.ready and key_named(text) != "esc":
+            self.view.team_view.close()
+        return super().on_line(text)
+
+    def order_key(self, key: str) -> None:
+        if (builder := self._builder()) and not self.view.look(key) and not builder.menu:
+            refuse_missing_order(builder.state, key)
+
+    def order_point(self, target: object, right: bool) -> None:
+        if (builder := self._builder()) and (square := self.view.square_of(target)):
+            builder.click(target, square, right)
+        else:
             self.view.point(target)
-            return None
-        return super().on_point(target, right)
 
-    def order_key(self, key: str) -> Next:
-        if key == "esc":
-            return None if self.dialog.cancel() else self.battle_menu()
-        if key == "u":
-            self.undo()
-            return None
-        return self._give(self.dialog.press(key))
+    def order_line(self, text: str) -> None:
+        if isinstance(self.dialog, OrderBuilder):
+            read_order(self.dialog, text)
+        else:
+            self.dialog.read(text)
 
-    def order_point(self, target: object, right: bool) -> Next:
-        square = self.view.square_of(target)
-        return None if square is None else self._give(self.dialog.click(target, square, right))
+    def play(self, action: Action) -> None:
+        self._first_hints.mark_seen()
+        super().play(action)
 
-    def order_line(self, text: str) -> Next:
-        self.view.team_view.close()
-        if fold_name(text) in ("u", "undo"):
-            return self.order_key("u")
-        dialog = self.dialog
-        reader = CommandReader(dialog) if isinstance(dialog, OrderBuilder) else dialog
-        return self._give(reader.read(text))
-
-    def _give(self, action: Action | None) -> Next:
-        if action is not None:
-            self._first_hints.mark_seen()
-            self.play(action)
-        return None
+    def _builder(self) -> OrderBuilder | None:
+        """Return the order being put together, if keys and clicks are now meant for it."""
+        dialog = self.dialog if self.ready and not self.view.team_view.is_open else None
+        return dialog if isinstance(dialog, OrderBuilder) else None
 
     def _defends_automatically(self) -> bool:
         defending = self.timeline.at_end and self.session.our_move and self.timeline.state.incoming

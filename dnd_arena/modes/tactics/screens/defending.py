@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name
-from dnd_arena.core.grid import Square
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.tactics import ABOUT_DEFENCES
 from dnd_arena.modes.tactics.rules.actions import Action, Decline, Defence, Defend
@@ -18,8 +17,10 @@ from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
 from dnd_arena.modes.tactics.screens.order_panels import KeyList, damage_text
 from dnd_arena.modes.tactics.screens.view import TacticsView
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command, Guard
+from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import LETTERS, Entry
-from dnd_arena.ui.screen import Hint, Next
+from dnd_arena.ui.screen import Next
 from dnd_arena.ui.widgets import Choice, Column, Log, Menu, Paragraphs, Row, Scroll
 
 _ALWAYS = "o"
@@ -46,8 +47,8 @@ class _Answer(NamedTuple):
 class DefencePrompt:
     """Asks for a defence, best first, on keys that an attacker who types ahead does not use."""
 
-    def __init__(self, view: TacticsView) -> None:
-        self._view, self._state = view, view.timeline.state
+    def __init__(self, battle: SessionScreen, view: TacticsView) -> None:
+        self._battle, self._view, self._state = battle, view, view.timeline.state
         assert self._state.incoming is not None
         self._strike = self._state.incoming.strike
         self._target = self._state.incoming.target
@@ -67,44 +68,31 @@ class DefencePrompt:
         self._answers["n"] = _Answer("Decline", Decline(), "keep the pip")
         note = "always the best" + (", for both" if view.seat is None else "")
         self._answers[_ALWAYS] = _Answer("Automatic", usable[0].action, note)
-        self._list = KeyList(list(self._answers))
+        self._list = KeyList(self._answers, self._answer)
         view.team_view.close()
         view.shows_recap = False
         view.put_cursor(self._defender.square)
 
-    def press(self, key: str) -> Action | None:
-        if (chosen := self._list.chosen(key)) is None:
-            return None
-        label, action, _ = self._answers[chosen]
-        if action is None:
-            raise InputError(f"{label}: {self._refusal(Defence(label))}")
-        if chosen == _ALWAYS:
-            self._view.app.change_settings(automatic_defence=True)
-        return action
+    def commands(self, undo: Command) -> Sequence[Command]:
+        return [
+            # An attacker's second Enter, or one meant to skip, must not answer for the defender.
+            *self._list.commands(enter_guard=Guard.RISKY),
+            Command("Esc", "leave", self._battle.battle_menu),
+        ]
 
-    def read(self, text: str) -> Action | None:
-        if not text.strip():
-            return None
-        if fold_name(text) in self._answers:
-            return self.press(fold_name(text))
+    def typed_commands(self) -> Sequence[Command]:
+        return [Command("a", "the best defence"), Command("n", "decline")]
+
+    def read(self, text: str) -> None:
+        """Give the answer whose key or name was typed in plain mode."""
         keys = {str(answer.label): key for key, answer in self._answers.items()}
-        return self.press(keys[choose_name("answer", text, keys)])
-
-    def click(self, target: object, square: Square, right: bool) -> Action | None:
-        self._view.point(target)
-        return None
-
-    def cancel(self) -> bool:
-        return False
+        if fold_name(text) in self._answers:
+            self._answer(fold_name(text))
+        elif text.strip():
+            self._answer(keys[choose_name("answer", text, keys)])
 
     def prompt(self) -> Text:
         return f"how does {self._defender.character.name} answer the attack?"
-
-    def hints(self, can_undo: bool) -> Sequence[Hint]:
-        return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "leave")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("a", "the best defence"), Hint("n", "decline")]
 
     def layout(self) -> BattleLayout:
         defender, blow = self._defender, impact(self._strike, self._defender)
@@ -127,6 +115,14 @@ class DefencePrompt:
         # As a log, the title is printed even when this question is just like the last one.
         layout.plain = Column(layout.log, Log([(title, ":")], self._announcement), content)
         return layout
+
+    def _answer(self, key: str) -> None:
+        label, action, _ = self._answers[key]
+        if action is None:
+            raise InputError(f"{label}: {self._refusal(Defence(label))}")
+        if key == _ALWAYS:
+            self._view.app.change_settings(automatic_defence=True)
+        self._battle.play(action)
 
     def _refusal(self, defence: Defence) -> str:
         return defence_refusal(self._defender, defence, self._strike) or ""

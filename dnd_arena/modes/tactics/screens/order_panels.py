@@ -1,6 +1,6 @@
 """The panels that show orders: the action bar, an order's preview, and the menu for a target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,10 +16,12 @@ from dnd_arena.modes.tactics.rules.orders import Order
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import POOLS, Stat
 from dnd_arena.modes.tactics.rules.strikes import healing
-from dnd_arena.modes.tactics.screens.aim import Aim, can_target, keyed_orders, options, short_name
+from dnd_arena.modes.tactics.screens.aim import Aim, aims_at, can_target, keyed_orders, short_name
 from dnd_arena.modes.tactics.screens.labels import percent, pips, span, tagged
 from dnd_arena.modes.tactics.screens.layout import CONSOLE_ROWS, Box
 from dnd_arena.modes.tactics.screens.panels import ammunition, weapon_line
+from dnd_arena.ui.commands import Command, Guard
+from dnd_arena.ui.screen import Next
 from dnd_arena.ui.terminal.canvas import Canvas, Grid
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -176,23 +178,34 @@ def _attack(state: State, attack: actions.Attack) -> Widget:
 
 
 class KeyList:
-    """A cursor over keys."""
+    """The cursor of a menu inside the battle screen. `choose` is given the chosen entry's key."""
 
-    def __init__(self, keys: Sequence[str]) -> None:
-        self.keys, self.cursor = list(keys), 0
+    def __init__(self, keys: Iterable[str], choose: Callable[[str], Next]) -> None:
+        self.keys, self.cursor, self._choose = list(keys), 0, choose
 
-    def chosen(self, key: str) -> str | None:
-        """The entry that a key picks, if it picks one rather than moving the cursor."""
-        step = (key in ("down", "tab")) - (key in ("up", "backtab"))
-        self.cursor = self.keys.index(key) if key in self.keys else self.cursor + step
-        self.cursor %= len(self.keys)
-        return self.keys[self.cursor] if key == "enter" or key in self.keys else None
+    def commands(self, enter_guard: Guard | None = None) -> list[Command]:
+        steps = {"up": -1, "backtab": -1, "down": 1, "tab": 1}
+        places = {key: place for place, key in enumerate(self.keys)}
+        return [
+            Command("↑↓", "choose", self._move, values=steps),
+            Command("Enter", "confirm", lambda: self._pick(self.cursor), guard=enter_guard),
+            Command("", "", self._pick, values=places),
+        ]
+
+    def _move(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.keys)
+
+    def _pick(self, place: int) -> Next:
+        self.cursor = place
+        return self._choose(self.keys[place])
 
 
 class TargetMenu(KeyList):
-    def __init__(self, state: State, square: Square) -> None:
-        self.aims = options(state, square)
-        super().__init__(list(self.aims))
+    """The menu of what the active character can do to whatever is on one square."""
+
+    def __init__(self, state: State, square: Square, play: Callable[[Action], None]) -> None:
+        self.aims = aims_at(state, square)
+        super().__init__(self.aims, lambda key: play(self.aims[key].legal()))
         occupant = state.occupant(square)
         unit = None if occupant is None else state.units[occupant]
         self._name = unit.character.name if unit else square_name(square)
@@ -206,11 +219,14 @@ class TargetMenu(KeyList):
     def selected(self) -> Aim:
         return self.aims[self.keys[self.cursor]]
 
-    def chosen(self, key: str) -> str | None:
-        if key in ("left", "right") and len(self.keys) > CONSOLE_ROWS:
+    def commands(self, enter_guard: Guard | None = None) -> list[Command]:
+        sideways = Command("Left", "", self._switch_column, also="right")
+        return [*super().commands(enter_guard), sideways]
+
+    def _switch_column(self) -> None:
+        if len(self.keys) > CONSOLE_ROWS:
             across = self._half if self.cursor < self._half else -self._half
             self.cursor = min(self.cursor + across, len(self.keys) - 1)
-        return super().chosen(key)
 
     def box(self) -> Box:
         """A long menu takes two columns, and then gives only the gist of each refusal."""

@@ -7,20 +7,10 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.core.text import Role, Text, plural, sentence
 from dnd_arena.modes.tactics.rules import actions
-from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.rules.events import TurnBegan
-from dnd_arena.modes.tactics.rules.orders import Order, missing_orders
-from dnd_arena.modes.tactics.screens.aim import (
-    BOON_KEY,
-    KEYS,
-    SPELL_KEY,
-    Aim,
-    aim,
-    is_attack,
-    keyed_orders,
-    targets,
-    worth_pointing_at,
-)
+from dnd_arena.modes.tactics.rules.orders import Order
+from dnd_arena.modes.tactics.screens import aim as aiming
+from dnd_arena.modes.tactics.screens.aim import KEYS, Aim, aim, is_attack, keyed_orders
 from dnd_arena.modes.tactics.screens.field import Marks, aiming_areas, path_trail, shot_trail
 from dnd_arena.modes.tactics.screens.labels import UnitTarget
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
@@ -32,17 +22,18 @@ from dnd_arena.modes.tactics.screens.order_panels import (
 )
 from dnd_arena.modes.tactics.screens.panels import aiming_legend, character_details
 from dnd_arena.modes.tactics.screens.view import RECAP_KEY, TacticsView
+from dnd_arena.ui.commands import ARROWS, Command
+from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import next_option
-from dnd_arena.ui.screen import Hint
+from dnd_arena.ui.screen import Next
 from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Widget
-from dnd_arena.ui.widgets.board import DIRECTIONS
 
 
 class OrderBuilder:
-    """Builds an order from keys and clicks. Each input returns the action it confirms, if any."""
+    """The order that a player is putting together, until it is confirmed and played."""
 
-    def __init__(self, view: TacticsView) -> None:
-        self.view, self.state = view, view.timeline.state
+    def __init__(self, battle: SessionScreen, view: TacticsView) -> None:
+        self._battle, self.view, self.state = battle, view, view.timeline.state
         self.orders = keyed_orders(self.state)
         self.order: Order | None = None
         self.menu: TargetMenu | None = None
@@ -70,52 +61,74 @@ class OrderBuilder:
         order = self.order or (self.orders[KEYS[actions.MOVE]] if empty else None)
         return aim(self.state, order, self.cursor) if order else None
 
-    def press(self, key: str) -> Action | None:
-        self._touched = True
-        if key != RECAP_KEY:
-            self.view.shows_recap = False
+    def commands(self, undo: Command) -> Sequence[Command]:
         if self.menu:
-            if chosen := self.menu.chosen(key):
-                return self.menu.aims[chosen].legal()
-            if key not in DIRECTIONS:
-                self.view.look(key)
-        elif key == "enter" or (self.order and self.orders.get(key) is self.order):
-            return self._confirm()
-        elif key in DIRECTIONS:
-            self._go(self.view.camera.step(self.cursor, key))
-        elif key in ("tab", "backtab"):
-            self._cycle(1 if key == "tab" else -1)
-        elif key in self.orders:
-            self.choose(self.orders[key])
-        elif not self.view.look(key):
-            self._explain(key)
-        return None
+            return [*self.menu.commands(), Command("Esc", "cancel", self._back_out)]
+        *looking, camera = self.view.commands()
+        picking = Command("", "", self._pick, values=self.orders)
+        arrows = Command("↑↓←→", "cursor", self._step, values={key: key for key in ARROWS})
+        tab = Command("Tab", "", self._cycle, values={"tab": 1, "backtab": -1})
+        if self.order:
+            return [
+                Command("Enter", "confirm", self._confirm),
+                Command("Esc", "cancel", self._back_out),
+                tab._replace(label="next target" if self.order.reach else ""),
+                *(picking, arrows, *looking, camera),
+            ]
+        can_undo = self._battle.session.can_undo()
+        return [
+            arrows._replace(label="look"),
+            Command("Enter", "move" if self.aim else "menu", self._confirm),
+            *([undo] if can_undo else []),
+            tab._replace(label="" if can_undo else "enemy"),
+            *(picking, *looking),
+            Command("Esc", "leave", self._back_out),
+            camera,
+        ]
 
-    def click(self, target: object, square: Square, right: bool) -> Action | None:
-        self._touched, self.view.shows_recap = True, False
+    def typed_commands(self) -> Sequence[Command]:
+        """Return the commands of plain mode. `read_order` takes every other line."""
+        if self.order:
+            return [
+                Command("y", "confirm", self._confirm, words=["yes"]),
+                Command("n", "cancel", self.cancel, words=["no"]),
+            ]
+        return [
+            Command("ORDER TARGET", "such as move c4"),
+            Command("NAME", "what can be done to it"),
+            Command("stance", "end the turn"),
+        ]
+
+    def clear_last_step(self, key: str = "") -> None:
+        """Stop showing the last step's traces and the recap, since the player has moved on."""
+        if key not in ("esc", "u"):
+            self._touched = True
+            self.view.shows_recap &= key == RECAP_KEY
+
+    def click(self, target: object, square: Square, right: bool) -> None:
+        self.clear_last_step()
         again = square == self.cursor and self.menu is None
         self.menu = None
         self._go(square, steady=not isinstance(target, UnitTarget))
         if right:
             self.open_menu()
-        return self._confirm() if again and not right else None
+        elif again:
+            self._confirm()
 
-    def cancel(self) -> bool:
-        """Drop a half-given order. Returns whether there was one."""
-        pending = bool(self.order or self.menu or self.view.shows_recap)
+    def cancel(self) -> None:
+        """Drop a half-given order, and close the target menu and the recap."""
         self.view.shows_recap = False
         self.order = self.menu = None
-        return pending
 
     def choose(self, order: Order, square: Square | None = None) -> None:
         """Take up an order, aimed at a square or else at the likeliest target."""
         self.order, self.menu = order, None
         if square is None and aim(self.state, order, self.cursor).action is None:
-            square = next(iter(targets(self.state, order)), self.state.actor.square)
+            square = next(iter(aiming.targets(self.state, order)), self.state.actor.square)
         self.view.put_cursor(square or self.cursor)
 
     def open_menu(self) -> None:
-        menu = TargetMenu(self.state, self.cursor)
+        menu = TargetMenu(self.state, self.cursor, self._battle.play)
         if not menu.aims:
             raise InputError("none of this character's actions applies to a friend")
         self.order, self.menu = None, menu
@@ -132,32 +145,6 @@ class OrderBuilder:
         loss = " and the weapon" if self.order.name == actions.THROW else ""
         price = f" for {plural(self.order.pips, 'pip')}" if self.order.pips else ""
         return f"confirm {self.order.name}{price}{loss}?"
-
-    def hints(self, can_undo: bool) -> Sequence[Hint]:
-        if self.menu:
-            return [Hint("↑↓", "choose"), Hint("Enter", "confirm"), Hint("Esc", "cancel")]
-        if self.order:
-            aiming = [Hint("Tab", "next target")] if self.order.reach else []
-            keys = [Hint("Enter", "confirm"), Hint("Esc", "cancel"), *aiming]
-            return [*keys, Hint("↑↓←→", "cursor"), *self.view.hints()]
-        looking = self.view.hints()
-        return [
-            Hint("↑↓←→", "look"),
-            Hint("Enter", "move" if self.aim else "menu"),
-            Hint("u", "undo") if can_undo else Hint("Tab", "enemy"),
-            *looking[:-1],
-            Hint("Esc", "leave"),
-            *looking[-1:],
-        ]
-
-    def line_hints(self) -> Sequence[Hint]:
-        if self.order:
-            return [Hint("y", "confirm"), Hint("n", "cancel")]
-        return [
-            Hint("ORDER TARGET", "such as move c4"),
-            Hint("NAME", "what can be done to it"),
-            Hint("stance", "end the turn"),
-        ]
 
     def layout(self) -> BattleLayout:
         current, bar = self.aim, ActionBar(self.state, live=True, chosen=self.order)
@@ -220,11 +207,27 @@ class OrderBuilder:
             return replace(marks, areas=aiming_areas(state, reach, hostile), trail=trail)
         return marks
 
-    def _confirm(self) -> Action | None:
+    def _pick(self, order: Order) -> None:
+        """Take up the order whose key was pressed. A second press confirms it."""
+        if order is self.order:
+            self._confirm()
+        else:
+            self.choose(order)
+
+    def _confirm(self) -> None:
         if (current := self.aim) is None:
             self.open_menu()
-            return None
-        return current._replace(refusal=self._refusal(current)).legal()
+        else:
+            self._battle.play(current._replace(refusal=self._refusal(current)).legal())
+
+    def _back_out(self) -> Next:
+        pending = self.order or self.menu or self.view.team_view.is_open
+        self.view.team_view.close()
+        self.cancel()
+        return None if pending else self._battle.battle_menu()
+
+    def _step(self, arrow: str) -> None:
+        self._go(self.view.camera.step(self.cursor, arrow))
 
     def _go(self, square: Square, steady: bool = False) -> None:
         # An order that takes no target, or can have none, is dropped by pointing elsewhere.
@@ -234,15 +237,7 @@ class OrderBuilder:
         self.view.put_cursor(square, steady)
 
     def _cycle(self, step: int) -> None:
-        aimed_at = targets(self.state, self.order) if self.order else []
-        squares = aimed_at or worth_pointing_at(self.state)
+        aimed_at = aiming.targets(self.state, self.order) if self.order else []
+        squares = aimed_at or aiming.worth_pointing_at(self.state)
         go = self.view.put_cursor if self.order and self.order.reach else self._go
         go(next_option(squares, self.cursor, step))
-
-    def _explain(self, key: str) -> None:
-        """Say why the character has no order on this key, if others have one."""
-        if key in (SPELL_KEY, BOON_KEY):
-            raise InputError("that needs a magical weapon in hand that grants it")
-        for name, lack in missing_orders(self.state).items():
-            if KEYS[name] == key:
-                raise InputError(f"{name}: {lack}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from dnd_arena.core.grid import Square, distance, square_name
 from dnd_arena.core.tables import bar
 from dnd_arena.core.text import SIDE_ROLES, Role, Span, Text, plural
-from dnd_arena.core.typeset import fit, joined, recolour, width_of
+from dnd_arena.core.typeset import fit, joined, recolour
 from dnd_arena.modes.tactics.rules.narration import unit_names
 from dnd_arena.modes.tactics.rules.objectives import HoldZone
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Map, Setup, Terrain
@@ -35,7 +35,7 @@ from dnd_arena.modes.tactics.screens.labels import (
     tagged,
 )
 from dnd_arena.modes.tactics.screens.layout import LegendItem
-from dnd_arena.modes.tactics.screens.team_view import pool_gauge
+from dnd_arena.modes.tactics.screens.team_view import PoolGauge, button_row
 from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Row, Table, Widget
 
@@ -54,9 +54,7 @@ def turn_order(state: State) -> Widget:
         elif state.order.index(number) < state.turn:
             name = recolour(name, Role.MUTED)
         texts.append((" ", name, " "))
-    targets = [None, *map(UnitTarget, numbers)]
-    chips = (Clickable(target, Lines(text)) for target, text in zip(targets, texts, strict=True))
-    return Row(*chips, widths=[width_of(text) for text in texts])
+    return button_row([None, *map(UnitTarget, numbers)], texts)
 
 
 def weapon_reach(unit: Unit) -> tuple[int, int]:
@@ -103,7 +101,7 @@ def character_details(state: State, number: int) -> Widget:
         place = f"{place}, {cover_text(state.ground.cover(here, unit.square))}"
     kept = Lines(pips(unit), align=">")
     heading = Row(Lines(name), kept, widths=(None, 4))
-    pools = (pool_gauge(unit, pool, pool.capitalize()) for pool in POOLS)
+    pools = (PoolGauge(unit, pool, pool.capitalize()) for pool in POOLS)
     return Column(heading, *pools, Lines(weapon_line(unit), place))
 
 

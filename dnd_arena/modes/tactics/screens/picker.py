@@ -11,11 +11,12 @@ from dnd_arena.modes.tactics.content.catalogue import FORMULAS, Catalogue
 from dnd_arena.modes.tactics.help import PICKER
 from dnd_arena.modes.tactics.rules.setup import TEAM_SIZE
 from dnd_arena.modes.tactics.rules.unit import Unit
-from dnd_arena.modes.tactics.screens.team_view import SUBPANELS, Subpanel, sheet
+from dnd_arena.modes.tactics.screens.team_view import SUBPANEL_STEPS, SUBPANELS, Subpanel, sheet
 from dnd_arena.modes.tactics.sides import draw_team
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.screen import Next, ScreenFactory
 from dnd_arena.ui.widgets import Fill, Fixed, GridOrPlain, Lines, Panel, Row, Widget
 
 _KEYS = LETTERS.replace("xy", "") + "1234567890"
@@ -41,11 +42,11 @@ class TeamPicker(MenuScreen):
         self.title = f"Team Management: {player}"
         self._player, self._seat, self._team = player, seat, tuple(teams[seat])
         self._opponents = teams[1 - seat]
-        self._catalogue = catalogue
+        self._catalogue, self._names = catalogue, list(catalogue.roster)
         self._changed, self._accept = changed, accept
         self._subpanel = 0
         self._asked_about = False  # plain mode prints a whole sheet only on request
-        self._shown = next(iter(self._catalogue.roster))
+        self._shown = self._names[0]
 
     def entries(self) -> Sequence[Entry]:
         def entry(key: str, name: str) -> Entry:
@@ -67,8 +68,8 @@ class TeamPicker(MenuScreen):
         return [e._replace(label="Return") if e.key == "R" else e for e in entries]
 
     def body(self) -> Widget:
-        if self.cursor < len(self._catalogue.roster):
-            self._shown = list(self._catalogue.roster)[self.cursor]
+        if self.cursor < len(self._names):
+            self._shown = self._names[self.cursor]
         character = self._catalogue.roster[self._shown]
         unit = Unit(character, self._seat, (0, 0), character.in_hand)
         card = Panel(
@@ -93,40 +94,33 @@ class TeamPicker(MenuScreen):
         team = ", ".join(self._team) or f"pick up to {TEAM_SIZE} characters"
         return SIDE_ROLES[self._seat](self._player), f": {team}."
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
         return [
-            Hint("↑↓", "look"),
-            Hint("Enter", "add or drop"),
-            Hint("Tab", "next subpanel"),
-            Hint("y", "accept"),
-            Hint("Esc", "back"),
+            self.move_command("look"),
+            self.choose_command("add or drop"),
+            Command("Tab", "next subpanel", self._turn, values=SUBPANEL_STEPS, only="keys"),
+            Command("LETTER", "add or drop", only="lines"),
+            Command("look NAME", "details", only="lines"),
+            Command("y", "accept"),
+            self.back_command(),
         ]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("LETTER", "add or drop"), Hint("look NAME", "details"), Hint("y", "accept")]
-
-    def on_key(self, key: str) -> Next:
-        step = (key in ("tab", "right")) - (key in ("backtab", "left"))
-        self._subpanel = (self._subpanel + step) % len(SUBPANELS)
-        return super().on_key(key)
 
     def on_line(self, text: str) -> Next:
         verb, _, rest = text.strip().lower().partition(" ")
         self._asked_about = verb == "look"
         if self._asked_about:
-            self.cursor = list(self._catalogue.roster).index(
-                choose_name("character", rest, self._catalogue.roster)
-            )
+            self.cursor = self._names.index(choose_name("character", rest, self._names))
             return None
-        keys = {
-            fold_name(name): key for key, name in zip(_KEYS, self._catalogue.roster, strict=False)
-        }
+        keys = dict(zip(map(fold_name, self._names), _KEYS, strict=False))
         return super().on_line(keys.get(fold_name(text), text))
 
     def on_point(self, target: object, right: bool) -> Next:
         if isinstance(target, Subpanel):
             self._subpanel = target.place
         return None
+
+    def _turn(self, step: int) -> None:
+        self._subpanel = (self._subpanel + step) % len(SUBPANELS)
 
     def _toggle(self, name: str) -> None:
         if name in self._team:

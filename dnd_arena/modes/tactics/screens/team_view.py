@@ -1,6 +1,6 @@
 """A character's sheet, and the team view that shows it over the battle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,8 +17,8 @@ from dnd_arena.modes.tactics.rules.stats import DOMAINS, POOLS, Hand, Skill, Sta
 from dnd_arena.modes.tactics.rules.strikes import Strike, strikes_of
 from dnd_arena.modes.tactics.rules.unit import UNREADY, Unit
 from dnd_arena.modes.tactics.screens.labels import ENDS, UnitTarget, pip_count, span, tagged
+from dnd_arena.ui.commands import LEFT_RIGHT, Command, hints_of
 from dnd_arena.ui.menus import next_option
-from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.widgets import (
     Clickable,
     Column,
@@ -34,15 +34,7 @@ from dnd_arena.ui.widgets import (
     Widget,
 )
 
-HINTS = (
-    Hint("c", "next character"),
-    Hint("Tab", "next subpanel"),
-    Hint("v", "other team"),
-    Hint("Esc", "close"),
-)
-_CAMERA = tuple("wasdqe")  # it is hidden, so these do nothing
-_STEPS = {"c": 1, "down": 1, "up": -1}
-_TURNS = {"tab": 1, "right": 1, "backtab": -1, "left": -1}
+SUBPANEL_STEPS = {"tab": 1, "backtab": -1, **LEFT_RIGHT}
 
 
 class Subpanel(NamedTuple):
@@ -51,14 +43,11 @@ class Subpanel(NamedTuple):
     place: int
 
 
-def pool_gauge(unit: Unit, pool: Stat, label: str = "") -> Widget:
-    return _Meter(label, unit.left(pool), max(unit.full(pool), 0))
-
-
-class _Meter(Lines):
+class PoolGauge(Lines):
     """A pool's bar. It is as long for 99 hit points as for 100, so that bars line up."""
 
-    def __init__(self, label: str, left: int, full: int) -> None:
+    def __init__(self, unit: Unit, pool: Stat, label: str = "") -> None:
+        left, full = unit.left(pool), max(unit.full(pool), 0)
         super().__init__(f"{label} {left}/{full}".strip())
         self._label, self._left, self._full = label and f"{label:<9}", left, full
 
@@ -75,7 +64,7 @@ def _attributes(unit: Unit, formulas: Formulas) -> Widget:
         return f"{stat.label:<19}", Role.STRONG(f"{unit.left(stat):>2}"), note
 
     def domain(pool: Stat) -> Widget:
-        hit_points = Column(Role.MUTED(f"{pool.capitalize()} hit points"), pool_gauge(unit, pool))
+        hit_points = Column(Role.MUTED(f"{pool.capitalize()} hit points"), PoolGauge(unit, pool))
         return Row(Lines(*map(attribute, DOMAINS[pool])), hit_points, widths=(26, None))
 
     derived = (
@@ -153,6 +142,12 @@ SUBPANELS: dict[str, Callable[[Unit, Formulas], Widget]] = {
 }
 
 
+def button_row(targets: Iterable[object], texts: Sequence[Text], gap: int = 0) -> Widget:
+    """Return the texts side by side. A click on one points at its target."""
+    buttons = (Clickable(target, Lines(text)) for target, text in zip(targets, texts, strict=True))
+    return Row(*buttons, widths=[width_of(text) for text in texts], gap=gap)
+
+
 def tabs(labels: dict[object, Text], current: object) -> Widget:
     """A row of labels to click, with an arrow at the current one."""
     texts = [
@@ -161,8 +156,7 @@ def tabs(labels: dict[object, Text], current: object) -> Widget:
         else (" ", label)
         for target, label in labels.items()
     ]
-    buttons = (Clickable(target, Lines(text)) for target, text in zip(labels, texts, strict=True))
-    return GridOrPlain(Row(*buttons, widths=[width_of(text) for text in texts], gap=2))
+    return GridOrPlain(button_row(labels, texts, gap=2))
 
 
 def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
@@ -187,22 +181,15 @@ class TeamView:
     def close(self) -> None:
         self.number = None
 
-    def press(self, key: str) -> bool:
-        """Take a key while it is open. Returns whether it was one of its own."""
-        assert self.number is not None
-        seat = self._seats[self.number]
-        if key in _STEPS:
-            team = self._team(seat)
-            self.number = next_option(team, self.number, _STEPS[key])
-        elif key in _TURNS:
-            self.subpanel = (self.subpanel + _TURNS[key]) % len(SUBPANELS)
-        elif key == "v":
-            self.number = self._team(1 - seat)[0]
-        elif key == "esc":
-            self.close()
-        else:
-            return key in _CAMERA
-        return True
+    def commands(self) -> Sequence[Command]:
+        steps = {"c": 1, "down": 1, "up": -1}
+        return [
+            Command("c", "next character", self._step_through_team, values=steps),
+            Command("Tab", "next subpanel", self._turn_subpanel, values=SUBPANEL_STEPS),
+            Command("v", "other team", self._show_other_team),
+            Command("Esc", "close", self.close),
+            Command("q", "", lambda: None),  # it turns the hidden camera, and must not quit
+        ]
 
     def point(self, target: object) -> None:
         if isinstance(target, Subpanel):
@@ -212,8 +199,8 @@ class TeamView:
         else:
             self.close()
 
-    def over(self, scene: Widget, state: State, keys: str = "") -> Widget:
-        """`keys` names its keys in the frame, for a screen whose footer does not."""
+    def over(self, scene: Widget, state: State, with_keys: bool = False) -> Widget:
+        """Return the scene, under the team view if that is open. Its frame can list its keys."""
         if self.number is None:
             return scene
         unit = state.units[self.number]
@@ -228,11 +215,22 @@ class TeamView:
             Lines((Role.STRONG(title), "   ", condition)),
             Fixed(16, sheet(unit, state.formulas, self.subpanel)),
             title=f"Team view: {self._players[unit.seat]}",
-            note=keys,
+            note="  ".join(map(" ".join, hints_of(self.commands(), False))) if with_keys else "",
             role=SIDE_ROLES[unit.seat],
             padding=3,
         )
         return Overlay(scene, panel, 80)
+
+    def _step_through_team(self, step: int) -> None:
+        assert self.number is not None
+        self.number = next_option(self._team(self._seats[self.number]), self.number, step)
+
+    def _turn_subpanel(self, step: int) -> None:
+        self.subpanel = (self.subpanel + step) % len(SUBPANELS)
+
+    def _show_other_team(self) -> None:
+        assert self.number is not None
+        self.number = self._seats.index(1 - self._seats[self.number])
 
     def _team(self, seat: int) -> list[int]:
         return [number for number, owner in enumerate(self._seats) if owner == seat]

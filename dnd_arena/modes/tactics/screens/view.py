@@ -10,7 +10,7 @@ from dnd_arena.modes.tactics.rules import events
 from dnd_arena.modes.tactics.rules.events import Event
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens import panels, summaries, team_view
+from dnd_arena.modes.tactics.screens import panels, summaries
 from dnd_arena.modes.tactics.screens.field import (
     SMALL,
     Field,
@@ -25,15 +25,14 @@ from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
 from dnd_arena.modes.tactics.screens.order_panels import ActionBar
 from dnd_arena.modes.tactics.screens.team_view import TeamView
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import ARROWS, Command
 from dnd_arena.ui.match.timeline import MatchView, Timeline
-from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.terminal.themes import has_colour
 from dnd_arena.ui.widgets import Column, Log, Panel, Paragraphs, Scroll, Widget
-from dnd_arena.ui.widgets.board import DIRECTIONS, Board, Camera, Pointer
+from dnd_arena.ui.widgets.board import Board, Camera, Pointer
 
-DANGER_KEY, RECAP_KEY = "v", "i"
-_PANS = {"w": "up", "a": "left", "s": "down", "d": "right"} | {key: key for key in DIRECTIONS}
-_TURNS = {"q": -1, "e": 1}
+RECAP_KEY = "i"
+_PANS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0), **ARROWS}
 _MARGIN = 4
 _RECAP_WIDTH = 78
 
@@ -68,40 +67,28 @@ class TacticsView(MatchView[Setup, State, Event]):
         return self.deciding_seat() if self.seat is None else self.seat
 
     def scene(self) -> Widget:
-        keys = "  ".join(map(" ".join, team_view.HINTS))
-        return self.team_view.over(self.layout(self.marks()), self.timeline.state, keys)
+        return self.team_view.over(self.layout(self.marks()), self.timeline.state, with_keys=True)
 
     def pause(self) -> float:
         rolled = any(isinstance(e, events.Attacked | events.Defended) for e in self.timeline.fresh)
         return 1.2 if rolled else 0.7
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
         if self.team_view.is_open:
-            return team_view.HINTS
-        camera = () if self.app.plain else (Hint("wasd/qe", "camera"),)
-        return [Hint("c", "team"), Hint(DANGER_KEY, "danger"), Hint(RECAP_KEY, "recap"), *camera]
+            return self.team_view.commands()
+        return [
+            Command("c", "team", self._open_team_view),
+            Command("v", "danger", self.toggle_danger),
+            Command(RECAP_KEY, "recap", self.toggle_recap, also="esc" if self.shows_recap else ""),
+            Command("", "", self._turn_camera, values={"q": -1, "e": 1}),
+            Command("wasd/qe", "" if self.app.plain else "camera", self._pan, values=_PANS),
+        ]
 
-    def look(self, key: str) -> bool:
-        state = self.timeline.state
-        if self.team_view.is_open:
-            return self.team_view.press(key)
-        if key == "c":
-            ours = self.seat is None or state.actor.seat == self.seat
-            first = [unit.seat for unit in state.units].index(self.seat or 0)
-            self.team_view.number = state.active if ours else first
-        elif key == DANGER_KEY:
-            self.shows_danger = not self.shows_danger
-        elif key == RECAP_KEY or (key == "esc" and self.shows_recap):
-            self.shows_recap = not self.shows_recap
-        elif key in _PANS:
-            dx, dy = DIRECTIONS[_PANS[key]]
-            self.camera.pan(2 * dx, 2 * dy)
-        elif key in _TURNS:
-            self.camera.turn(_TURNS[key])
-            self.camera.follow(self.cursor or state.actor.square, _MARGIN)
-        else:
-            return False
-        return True
+    def toggle_danger(self) -> None:
+        self.shows_danger = not self.shows_danger
+
+    def toggle_recap(self) -> None:
+        self.shows_recap = not self.shows_recap
 
     def point(self, target: object) -> None:
         if self.team_view.is_open:
@@ -120,9 +107,7 @@ class TacticsView(MatchView[Setup, State, Event]):
         """The square that a click means, on the map or on a name."""
         if isinstance(target, UnitTarget):
             return self.timeline.state.units[target.number].square
-        return next(
-            (square for square in self.timeline.state.ground.terrain if square == target), None
-        )
+        return next((at for at in self.timeline.state.ground.terrain if at == target), None)
 
     def put_cursor(self, square: Square, steady: bool = False) -> None:
         """A `steady` camera stays put, so that a second click means the same square."""
@@ -216,6 +201,19 @@ class TacticsView(MatchView[Setup, State, Event]):
             if isinstance(event, events.Defended | events.Declined):
                 return event.unit
         return None
+
+    def _open_team_view(self) -> None:
+        state = self.timeline.state
+        ours = self.seat in (None, state.actor.seat)
+        first = [unit.seat for unit in state.units].index(self.seat or 0)
+        self.team_view.number = state.active if ours else first
+
+    def _pan(self, direction: tuple[int, int]) -> None:
+        self.camera.pan(2 * direction[0], 2 * direction[1])
+
+    def _turn_camera(self, quarters: int) -> None:
+        self.camera.turn(quarters)
+        self.camera.follow(self.cursor or self.timeline.state.actor.square, _MARGIN)
 
     def _recap_panel(self) -> Widget:
         lines = self.recap(whole_round=True) or [Role.MUTED("Nobody has had a turn yet.")]

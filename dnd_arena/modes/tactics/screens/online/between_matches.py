@@ -20,9 +20,10 @@ from dnd_arena.modes.tactics.screens.online.battle import (
     short_name,
 )
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.dialogs import Confirm, Notice
 from dnd_arena.ui.match.playback import ResultScreen
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Content, GridOrPlain, Lines, Panel, Paragraphs, Widget
 
 # For the reasons that are the loser's own doing: what the opponent did, and what you did.
@@ -72,11 +73,11 @@ class PlayerResult(ResultScreen):
         record, (seat,) = battle.client.record, battle.session.seats
         assert record is not None and record.outcome is not None
         self._lobby, self._opponent = lobby, record.setup.players[1 - seat]
-        wins = battle.client.wins
+        self._play_again, wins = play_again, battle.client.wins
         self._is_rematch = bool(battle.client.start and any(battle.client.start.wins))
         self._score = score_text(wins[seat], wins[1 - seat], self._opponent)
         lines = battle.session.closing_lines()
-        super().__init__(battle.view, record, battle.leave, lines, play_again)
+        super().__init__(battle.view, record, battle.leave, lines)
         self.title = own_verdict(record.outcome, seat, self._opponent)
 
     def status(self) -> Text:
@@ -84,10 +85,11 @@ class PlayerResult(ResultScreen):
         score = self._score if self._is_rematch or self._lobby.opponent_was_here else ""
         return joined(filter(None, (score, opponent_news(self._lobby, self._opponent))), " · ")
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
         labels = {Whereabouts.WAITING: "accept the rematch", Whereabouts.HERE: "offer a rematch"}
-        again = labels.get(self._lobby.opponent or Whereabouts.GONE, "play again")
-        return [Hint("Enter", "to the lobby"), Hint("f", again), Hint("↑↓", "scroll")]
+        label = labels.get(self._lobby.opponent or Whereabouts.GONE, "play again")
+        again = Command("f", label, lambda: self.leave_for(self._play_again))
+        return [Command("Enter", "to the lobby"), again, self.scroll_command()]
 
     def on_poll(self) -> Next:
         self._lobby.poll()
@@ -148,26 +150,16 @@ class WaitingScreen(Screen):
         unsaved = "Your seat cannot be saved, so you could not come back after quitting."
         return Role.WARNING(unsaved) if held and not held.saved else ""
 
-    def hints(self) -> Sequence[Hint]:
-        give_up = [Hint("g", "give up this match")] if self.client_session.returning else []
-        return [Hint("Esc", "cancel"), *give_up]
+    def commands(self) -> Sequence[Command]:
+        give_up = Command("g", "give up this match", self._ask_to_give_up)
+        cancel = Command("Esc", "cancel", self._cancel)
+        return [cancel, give_up] if self.client_session.returning else [cancel]
 
     def copyable(self) -> str:
         return self._invitation
 
     def waiting(self) -> bool:
         return True
-
-    def on_key(self, key: str) -> Next:
-        if key == "esc":
-            # A match that began a moment ago has a clock running, so it is shown rather than left.
-            self.client_session.poll()
-            just_begun = self._client.seat is not None and self.has_begun()
-            return self._begin() if just_begun else self.leave()
-        if key == "g" and self.client_session.returning:
-            question = "You will not be able to go back to this match. Give it up?"
-            return Confirm(self.app, "Give Up", question, self._give_up, lambda: self)
-        return None
 
     def on_poll(self) -> Next:
         self.client_session.poll()
@@ -178,6 +170,16 @@ class WaitingScreen(Screen):
     def leave(self) -> Screen:
         self.client_session.close()
         return self._back()
+
+    def _cancel(self) -> Screen:
+        # A match that began a moment ago has a clock running, so it is shown rather than left.
+        self.client_session.poll()
+        just_begun = self._client.seat is not None and self.has_begun()
+        return self._begin() if just_begun else self.leave()
+
+    def _ask_to_give_up(self) -> Screen:
+        question = "You will not be able to go back to this match. Give it up?"
+        return Confirm(self.app, "Give Up", question, self._give_up, lambda: self)
 
     def _give_up(self) -> Screen:
         assert self.client_session.held is not None
@@ -244,8 +246,9 @@ class SpectatorResult(ResultScreen):
         begun = self._following.has_begun()
         return "The next match has begun." if begun else "Waiting for the next match."
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "next match"), Hint("Esc", "stop watching"), Hint("↑↓", "scroll")]
+    def commands(self) -> Sequence[Command]:
+        stop = Command("Esc", "stop watching", self._following.leave, also="q")
+        return [Command("Enter", "next match"), stop, self.scroll_command()]
 
     def delay(self) -> float | None:
         return None if self._has_been_read else _RESULT_SECONDS
@@ -259,6 +262,3 @@ class SpectatorResult(ResultScreen):
             return self._following.on_poll()
         self._following.client_session.poll()
         return None
-
-    def on_key(self, key: str) -> Next:
-        return self._following.leave() if key in ("esc", "q") else super().on_key(key)

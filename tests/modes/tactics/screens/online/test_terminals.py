@@ -8,9 +8,9 @@ from tests.modes.tactics.online.harness import WAIT, dead_address, until
 from tests.ui.harness import Terminal
 
 # What the screen shows when it asks, and the answer: the best defence, or else the first thing on
-# the menu for the nearest enemy.
+# the menu for the nearest enemy. Two Enters in a row would be taken for one doubled key.
 DEFEND = ("must choose a defence", ["a"])
-ORDER = ("Tab enemy", ["tab", "enter", "enter"])
+ORDER = ("Tab enemy", ["tab", "enter", "down", "up", "enter"])
 
 
 def test_two_terminals_fight_to_the_end_while_a_third_watches(network, tmp_path):
