@@ -15,26 +15,24 @@ _JOINERS = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f]")
 
 
 def is_simple(text: str) -> bool:
-    """Whether every terminal draws each character in one cell."""
+    """Return whether every terminal draws each character of the text in one cell."""
     return not _UNUSUAL.search(text)
 
 
 def cells(text: str) -> Sequence[str]:
-    """One string for each cell, with no control character. A wide character's second is empty."""
+    """Split text into one string for each terminal cell, dropping control characters.
+
+    A wide character takes two cells, and the second is the empty string.
+    """
     return _measured_cells(text) if _UNUSUAL.search(text) else text
 
 
 @lru_cache(maxsize=1024)
 def _measured_cells(text: str) -> tuple[str, ...]:
-    from wcwidth import wcwidth
+    import wcwidth  # slow to import, and most text is simple
 
-    found: list[str] = []
-    for character in _JOINERS.sub("", printable(text)):
-        if (size := wcwidth(character)) > 0:
-            found += [character, ""][:size]
-        elif found and size == 0:
-            found[-1 if found[-1] else -2] += character
-    return tuple(found)
+    graphemes = wcwidth.iter_graphemes(_JOINERS.sub("", printable(text)))
+    return tuple(cell for each in graphemes for cell in (each, "")[: wcwidth.width(each)])
 
 
 def width_of(text: Text) -> int:
@@ -57,7 +55,7 @@ def _split(text: str, width: int) -> tuple[str, str]:
 
 
 def clip(text: Text, width: int) -> Line:
-    """At most `width` cells of the text, ending in an ellipsis if any was cut."""
+    """Cut the text to at most `width` cells, ending it with an ellipsis if any was cut."""
     spans = line(text)
     if _line_width(spans) <= width:
         return spans
@@ -72,7 +70,7 @@ def clip(text: Text, width: int) -> Line:
 
 
 def fit(text: Text, width: int, align: str = "<") -> Line:
-    """The text clipped or padded to exactly `width` cells."""
+    """Clip or pad the text to exactly `width` cells."""
     spans = line(text)
     spare = width - _line_width(spans)
     if spare < 0:
@@ -92,7 +90,7 @@ def joined(parts: Iterable[Text], separator: Text = "  ") -> Line:
 
 
 def merged(spans: Iterable[Span]) -> Line:
-    """The same line in the fewest spans, which is quicker to draw."""
+    """Join neighbouring spans that have the same role, which makes a line quicker to draw."""
     alike = groupby(spans, key=attrgetter("role"))
     return tuple([Span("".join([span.text for span in group]), role) for role, group in alike])
 
@@ -105,38 +103,18 @@ def wrap(text: Text, width: int, hang: int = 0) -> Sequence[Line]:
 
 @lru_cache(maxsize=512)
 def _wrapped(spans: Line, width: int, hang: int) -> tuple[Line, ...]:
-    rows: list[list[Span]] = [[]]
-    used = 0
-    for word in _words(spans):
-        size = sum([len(cells(span.text)) for span in word])
-        if used + size <= width:
-            rows[-1] += word
-            used += size
-            continue
-        blank = word[0].text.isspace()
-        if blank or size <= width - hang:
-            rows.append([Span(" " * hang)])
-            used = hang
-            if blank:
-                continue
-        for span in word:
-            text, role = span.text, span.role
-            while used + width_of(text) > width:  # a word longer than a line
-                head, text = _split(text, width - used)
-                rows[-1].append(Span(head, role))
-                rows.append([Span(" " * hang)])
-                used = hang
-            rows[-1].append(Span(text, role))
-            used += width_of(text)
-    return tuple(merged(row) for row in rows if any(span.text.strip() for span in row)) or ((),)
+    """Have wcwidth break the bare text, and then give each character its role back."""
+    import wcwidth
 
-
-def _words(spans: Line) -> list[list[Span]]:
-    """Runs of spaces, and words, each of which may change role in its middle."""
-    words: list[list[Span]] = []
-    for span in spans:
-        for piece in re.findall(r" +|[^ ]+", span.text):
-            if not words or piece[0] == " " or words[-1][0].text[0] == " ":
-                words.append([])
-            words[-1].append(Span(piece, span.role))
-    return words
+    letters = [Span(letter, span.role) for span in spans for letter in "".join(cells(span.text))]
+    text, indent = "".join([letter.text for letter in letters]), " " * hang
+    rows: list[Line] = []
+    end = 0
+    for row in wcwidth.wrap(
+        text, width, subsequent_indent=indent, break_on_hyphens=False, line_break="ascii"
+    ):
+        margin = indent if rows else ""
+        start = text.index(row[len(margin) :], end)
+        end = start + len(row) - len(margin)
+        rows.append(merged([Span(margin), *letters[start:end]]))
+    return tuple(rows) or ((),)

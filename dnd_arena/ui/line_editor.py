@@ -1,7 +1,6 @@
 """One line of text with a caret, edited with the keys of a shell."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 
@@ -24,13 +23,15 @@ class LineEditor(NamedTuple):
         return LineEditor(before + text + after, self.caret + len(text))
 
     def _place_of(self, key: str) -> int | None:
-        """Where a key would move the caret."""
+        """Return where a key would move the caret, or None if it is not a key that moves."""
+        import wcwidth  # slow to import, and plain mode never edits a line
+
         before, after = self.text[: self.caret], self.text[self.caret :]
         match key:
             case "left":
-                return self._past_accents(-1)
+                return self.caret - len(next(wcwidth.iter_graphemes_reverse(before), ""))
             case "right":
-                return self._past_accents(1)
+                return self.caret + len(next(wcwidth.iter_graphemes(after), ""))
             case "home":
                 return 0
             case "end":
@@ -40,13 +41,6 @@ class LineEditor(NamedTuple):
             case "word-right":
                 return self.caret + _first_word_length(after)
         return None
-
-    def _past_accents(self, step: int) -> int:
-        """One character on. A letter and its combining marks count as one."""
-        place = min(max(self.caret + step, 0), len(self.text))
-        while 0 < place < len(self.text) and unicodedata.category(self.text[place])[0] == "M":
-            place += step
-        return place
 
 
 _ERASES_TO = {
@@ -59,5 +53,5 @@ _ERASES_TO = {
 
 
 def _first_word_length(text: str) -> int:
-    """With the spaces before it."""
+    """Return the length of the first word, with any spaces before it."""
     return len(re.findall(r"\A\s*\S*", text)[0])

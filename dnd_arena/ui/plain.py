@@ -29,6 +29,8 @@ class _LineReader:
     def __init__(self) -> None:
         self._lines: SimpleQueue[bytes] = SimpleQueue()
         self._reading = False
+        # A script is UTF-8, even where pipes are said to be in a Windows code page.
+        self._encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
 
     def line(self, timeout: float | None) -> str | None:
         if not self._reading:
@@ -44,7 +46,7 @@ class _LineReader:
         self._reading = False
         if not data:
             raise EOFError
-        return _STRAY_KEYS.sub("", _decoded(data).lstrip("\ufeff").rstrip("\r\n"))
+        return _STRAY_KEYS.sub("", data.decode(self._encoding, "replace").rstrip("\r\n"))
 
     def _read(self) -> None:
         # Unbuffered, so that no lock is held when the game exits during a read.
@@ -53,14 +55,6 @@ class _LineReader:
                 self._lines.put(stream.readline(_LINE_LIMIT))
         except OSError:
             self._lines.put(b"")
-
-
-def _decoded(data: bytes) -> str:
-    """Scripts are mostly UTF-8, even where pipes are said to be in a Windows code page."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode(sys.stdin.encoding, errors="ignore")
 
 
 def wrapped_at_spaces(text: str, width: int) -> list[str]:

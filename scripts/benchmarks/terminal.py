@@ -24,16 +24,13 @@ MINIMAL = [
     sys.executable,
     "-c",
     """
+import io, sys, tty
 from blessed import Terminal
-from blessed._capabilities import TermcapResponse
-class Silent(Terminal):
-    def detect_term_program(self, *_): return ""
-term = Silent(_xtgettcap_data=TermcapResponse(supported=False))
-with term.fullscreen(), term.cbreak(), term.hidden_cursor():
-    print(term.home + term.clear + "Quit", flush=True)
-    while True:
-        term.inkey()
-        print(term.move_xy(0, 2) + "key", flush=True)
+term = Terminal(stream=io.StringIO(), force_styling=True)  # so that it sends no query
+tty.setcbreak(0)
+print(term.enter_fullscreen + term.hide_cursor + term.home + term.clear + "Quit", flush=True)
+while sys.stdin.read(1):
+    print(term.move_xy(0, 2) + "key", flush=True)
 """,
 ]
 UP, DOWN, LEFT, RIGHT = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[C"

@@ -38,6 +38,12 @@ def test_wrapping_breaks_at_spaces_and_not_where_the_role_changes():
     assert [unstyled(row).strip() for row in rows] == ["He hits for", "12. Then more."]
 
 
+@pytest.mark.parametrize("grapheme", ["👍🏽", "🇩🇪", "漢"])
+def test_a_wide_grapheme_takes_two_cells_and_is_never_split(grapheme):
+    assert [unstyled(row) for row in wrap(grapheme * 3, 5)] == [grapheme * 2, grapheme]
+    assert unstyled(fit(grapheme, 4)) == grapheme + "  "
+
+
 def test_no_text_reaches_a_cell_as_an_escape():
     grid = Grid(30, 1)
     grid.canvas().put(0, 0, "a\x1b[31mb\x07\r\n\x9b2J\u202ec")

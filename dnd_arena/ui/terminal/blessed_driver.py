@@ -1,5 +1,6 @@
-"""The driver for ANSI terminals. Every use of blessed, and of its private names, is here."""
+"""The driver for ANSI terminals. It is the only module that imports blessed."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -7,7 +8,6 @@ from contextlib import contextmanager
 from functools import cache
 
 from blessed import Terminal
-from blessed._capabilities import TermcapResponse
 
 from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.terminal.renderer import Run
@@ -30,32 +30,28 @@ def _ansi_move(x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H"
 
 
-class _SilentTerminal(Terminal):
-    """Sends no queries: a terminal that does not answer would stall the start by 10 seconds."""
+def _describe_terminal(kind: str | None) -> Terminal:
+    """Return blessed's description of a terminal, without letting it talk to the real one.
 
-    def __init__(self, kind: str | None) -> None:
-        # Under NO_COLOR blessed would not move the cursor either. The theme honours it instead.
-        no_color = os.environ.pop("NO_COLOR", None)
-        try:
-            super().__init__(kind, _xtgettcap_data=TermcapResponse(supported=False))
-        finally:
-            if no_color is not None:
-                os.environ["NO_COLOR"] = no_color
-
-    def detect_term_program(self, timeout: float = 0, force: bool = False) -> str:
-        return ""
-
-    def _Terminal__init__capabilities(self) -> None:  # noqa: N802
-        """Skip the patterns for reading sequences back, which are slow to make and unused."""
+    Given the real stream, blessed sends queries, and waits 10 seconds if nothing answers.
+    """
+    # Under NO_COLOR blessed would not move the cursor either, so the theme honours it instead.
+    # COLORTERM often outlives the terminal that set it.
+    hidden = {
+        name: os.environ.pop(name) for name in ("NO_COLOR", "COLORTERM") if name in os.environ
+    }
+    try:
+        return Terminal(kind, stream=io.StringIO(), force_styling=True)
+    finally:
+        os.environ.update(hidden)
 
 
 class BlessedDriver:
     """Draws on the terminal that TERM names, or on one of the given `kind`."""
 
     def __init__(self, kind: str | None = None) -> None:
-        self._terminal = terminal = _SilentTerminal(kind)
-        # Not `number_of_colors`, which follows COLORTERM although the sequences follow TERM.
-        self.colours: int = max(terminal._jinxed_term.tigetnum("colors"), 0)
+        self._terminal = terminal = _describe_terminal(kind)
+        self.colours = min(terminal.number_of_colors, 256)
         self.keys: dict[str, str] = {}
         # A terminal without colours is old enough to print the escapes that it does not know.
         self.takes_xterm_escapes = self.colours > 0
@@ -67,7 +63,7 @@ class BlessedDriver:
 
     @property
     def knows_terminal(self) -> bool:
-        """blessed takes a terminal that is not in its own small database for an xterm."""
+        """Whether TERM is in blessed's small database. It takes any other name for an xterm."""
         return self._is_ansi and self._terminal.kind == os.environ.get("TERM")
 
     @contextmanager
@@ -102,7 +98,7 @@ class BlessedDriver:
             self._write("".join(parts))
 
     def _switch(self, old: Pen | None, new: Pen, blank: bool) -> tuple[Pen, str]:
-        """The pen to write with, and one sequence that names only what differs from the old."""
+        """Return the pen to write with, and the shortest sequence that changes to it."""
         if old and blank and not new.reverse:  # only its paper shows
             new = Pen(old.ink, new.paper, old.bold)
         if old == new:
