@@ -23,7 +23,7 @@ def test_simulate_has_the_fields_of_the_json(cli):
     printed = cli(
         "simulate", "level=4", "level=5", "-n", 1000, "--target-error", "5%", "--seed", 1, "--json"
     )
-    assert json.loads(json.dumps(asdict(result))) == printed.json
+    assert json.loads(json.dumps(asdict(result))) == printed.json | {"down": None}
     assert simulate("level=1", "level=1").n == 1000
 
 
