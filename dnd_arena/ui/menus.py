@@ -167,6 +167,13 @@ class PagedMenu(MenuScreen):
     @abstractmethod
     def page_entries(self, start: int, count: int) -> Sequence[Entry]: ...
 
+    def on_page(self, items: Sequence[T]) -> Sequence[T]:
+        """Return the part of the whole list that the current page shows."""
+        return items[self.page * self.page_size :][: self.page_size]
+
+    def page_note(self) -> str:
+        return f"Page {self.page + 1:,} of {self._pages:,}" if self._pages > 1 else ""
+
     def reload_page(self) -> None:
         """Have `page_entries` asked again, because what they show has changed."""
         self._loaded = {}
@@ -183,10 +190,9 @@ class PagedMenu(MenuScreen):
         return [*self._loaded[self.page], *self.extra_entries()]
 
     def body(self) -> Widget:
-        note = f"Page {self.page + 1:,} of {self._pages:,}" if self._pages > 1 else ""
         listing = self.menu(self.header if self.count else (), self.align)
         empty = None if self.count else Column("", ("  ", self.when_empty), "")
-        return Column(Panel(empty, Fill(listing), note=note), self.selected().about)
+        return Column(Panel(empty, Fill(listing), note=self.page_note()), self.selected().about)
 
     def commands(self) -> Sequence[Command]:
         turning = paging("page", self.turn_page) if self._pages > 1 else []

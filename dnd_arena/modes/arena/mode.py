@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from dnd_arena.core.lab_profile import COSMETIC, FieldGuide, LabProfile
 from dnd_arena.core.mode import AnyMode, ExactOdds, MatchSummary, Mode
 from dnd_arena.core.text import range_text
+from dnd_arena.modes.arena.content import add_gear, content_text
 from dnd_arena.modes.arena.help import HELP
 from dnd_arena.modes.arena.rules import odds, sides
 from dnd_arena.modes.arena.rules.catalogue import STANDARD, Catalogue
@@ -64,23 +64,6 @@ def _protection(armor: Armor) -> str:
     return f"+{armor.bonus}" + ("" if armor.max_dex is None else f", Max Dex +{armor.max_dex}")
 
 
-if TYPE_CHECKING:
-    from dnd_arena.core.content import Section
-
-
-# The main menu imports this module, so the content loader is imported only when it is needed.
-def _add_content(catalogue: Catalogue, section: "Section") -> AnyMode:
-    from dnd_arena.modes.arena.content import add_gear
-
-    return mode_with(add_gear(catalogue, section))
-
-
-def _content_text() -> str:
-    from dnd_arena.modes.arena.content import content_text
-
-    return content_text()
-
-
 def mode_with(catalogue: Catalogue) -> AnyMode:
     """The mode in which the shop sells, and sides can name, this gear."""
     return Mode(
@@ -90,8 +73,8 @@ def mode_with(catalogue: Catalogue) -> AnyMode:
         help=HELP,
         fields=sides.side_fields(catalogue),
         parse_side=partial(sides.parse_side, catalogue=catalogue),
-        add_content=partial(_add_content, catalogue),
-        content_text=_content_text,
+        add_content=lambda section: mode_with(add_gear(catalogue, section)),
+        content_text=content_text,
         content=catalogue,
         make_setup=sides.make_setup,
         side_as_used=side_as_used,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.fields import Fields
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed, Reward
+from dnd_arena.modes.arena.rules.sides import changed_fields
 from dnd_arena.storage.database import (
     Revision,
     StaleError,
@@ -122,8 +123,6 @@ class Careers:
 
 def living_side(store: Store, changes: Fields) -> Fields | None:
     """The living gladiator as a side's fields. This is what `me` stands for."""
-    from dnd_arena.modes.arena.rules.sides import changed_fields
-
     saved = Careers(store).living()
     return changed_fields(saved.career.fighter, changes) if saved else None
 

@@ -21,12 +21,13 @@ from dnd_arena.modes.gladiator.gear import gold
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.saved import Bookmark
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.opening import view_for
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen, replay_lines
 from dnd_arena.ui.match.viewer import Viewer
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Clickable,
@@ -109,7 +110,7 @@ class CareerFight(FightScreen):
 
 
 class _CareerResult(ResultScreen):
-    """`choices` has the screen that each of its own keys leads to. Any other key goes on."""
+    """The end of a career's fight. `choices` maps each key to a label and the screen it opens."""
 
     def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
         super().__init__(view, saved.match, home, viewer=Viewer)
@@ -117,13 +118,15 @@ class _CareerResult(ResultScreen):
         self.arena, self.saved = view, saved
         self.result = saved.context(CareerFightResult)
         self.you, self.foe = saved.match.setup.fighters
-        self.choices: dict[str, ScreenFactory] = {}
+        self.choices: dict[str, tuple[str, ScreenFactory]] = {}
 
-    def on_key(self, key: str) -> Next:
-        if key not in self.choices:
-            return super().on_key(key)
-        self.app.set_bookmark(None)
-        return self.choices[key]()
+    def commands(self) -> Sequence[Command]:
+        go_on, *others = super().commands()
+        own = (
+            Command(key, label, partial(self.leave_for, following))
+            for key, (label, following) in self.choices.items()
+        )
+        return [go_on, *own, *others]
 
     def note(self) -> str:
         shown = self.copyable() and not self.app.plain
@@ -157,10 +160,10 @@ class VictoryScreen(_CareerResult):
         self.title, self.help = "Victory", help_texts.VICTORY
         career, level = self.result.career, self.foe.level
         self._levels = {"n": level + 1, "f": level} if level < MAX_LEVEL else {"f": level}
-        self.choices = {
-            **{key: partial(fight, level) for key, level in self._levels.items()},
-            "b": lambda: enter_shop(self.app, self._after_shopping),
-        }
+        for key, next_level in self._levels.items():
+            label = "again" if next_level == level else "next level"
+            self.choices[key] = label, partial(fight, next_level)
+        self.choices["b"] = "shop", lambda: enter_shop(self.app, self._after_shopping)
         if career.champion_after == career.fights:
             self.then = lambda: ChampionScreen(self.app, career, home)
             self._levels, self.choices = {}, {}
@@ -173,11 +176,6 @@ class VictoryScreen(_CareerResult):
 
     def status(self) -> Text:
         return career_status(self._career)
-
-    def hints(self) -> Sequence[Hint]:
-        labels = {"n": "next level", "f": "again", "b": "shop"}
-        go_on, *others = super().hints()
-        return [go_on, *(Hint(key, labels[key]) for key in self.choices), *others]
 
     def delay(self) -> float | None:
         return self._advice.delay()
@@ -228,7 +226,7 @@ class DeathScreen(_CareerResult):
     def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
         super().__init__(view, saved, home)
         self.title, self.help = "Death", help_texts.DEATH
-        self.choices = {"n": lambda: start_creating(self.app, home)}
+        self.choices = {"n": ("new character", lambda: start_creating(self.app, home))}
 
     def body(self) -> Widget:
         career = self.result.career
@@ -240,10 +238,6 @@ class DeathScreen(_CareerResult):
 
     def status(self) -> Text:
         return career_status(None)
-
-    def hints(self) -> Sequence[Hint]:
-        go_on, *others = super().hints()
-        return [go_on, Hint("n", "new character"), *others]
 
     def _recap(self) -> list[Text]:
         career, chance = self.result.career, self.result.chance

@@ -22,9 +22,10 @@ from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.arena.screens.stats import score_table
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.dialogs import Confirm, TextPrompt
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, LabelledValues, Panel, Paragraphs, Widget
 
 
@@ -95,6 +96,10 @@ class CreateMenu(MenuScreen):
         if self.saved is None:
             self.app.store.notes.put(_draft_key(self.app), draft)
 
+    def roll_again(self) -> Screen:
+        self.revise(replace(self.draft, roll=self.draft.roll + 1))
+        return RollScreen(self)
+
     def keep_roll(self) -> Screen:
         store, draft = self.app.store, self.draft
         fighter = draft.origin.recruit(draft.roll, draft.name)
@@ -153,16 +158,12 @@ class RollScreen(Screen):
         parts = ("", score_table(fighter), "", stats, "", question, "")
         return Centre(Panel(*parts, title=title, note="Each score is 4d4+4", padding=2))
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("y", "keep"), Hint("n", "roll again"), Hint("Esc", "back")]
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("y", "keep", self._menu.keep_roll),
+            Command("n", "roll again", self._menu.roll_again),
+            Command("Esc", "back", lambda: self._menu),
+        ]
 
-    def on_key(self, key: str) -> Next:
-        menu = self._menu
-        if key == "y":
-            return menu.keep_roll()
-        if key == "n":
-            menu.revise(replace(menu.draft, roll=menu.draft.roll + 1))
-            return RollScreen(menu)
-        if key == "esc":
-            return menu
+    def on_other_key(self, key: str) -> Next:
         raise InputError("press y to keep this roll, or n to roll again")

@@ -19,8 +19,9 @@ from dnd_arena.modes.arena.screens.career_fight import challenge
 from dnd_arena.modes.gladiator.gear import Item, gold
 from dnd_arena.modes.gladiator.scores import modifier
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import UP_DOWN, Command, Guard
 from dnd_arena.ui.dialogs import edited
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import (
     BySize,
     Clickable,
@@ -35,7 +36,7 @@ from dnd_arena.ui.widgets import (
     Widget,
 )
 
-_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1, "left": -10, "right": 10}
+_STEPS = {**UP_DOWN, "left": -10, "right": 10}
 _HEADING = Role.MUTED("Level  To win         Risk                  Exp.  Gold")
 _OPPONENT_WIDTH = 22
 
@@ -45,6 +46,7 @@ def enter_ladder(app: App, back: ScreenFactory) -> Screen:
 
 
 class Ladder(Screen):
+    harmless = True
     title = "Fight!"
     help = help_texts.LADDER
 
@@ -72,16 +74,14 @@ class Ladder(Screen):
     def status(self) -> Text:
         return career_status(self._career)
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
         level = int(self._typed or self._level)
-        fight = [Hint("Enter", f"fight level {level}")] if 1 <= level <= self._top else []
-        return [Hint("↑↓", "or digits: choose"), *fight, Hint("Esc", "back")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("r", "back")]
-
-    def is_final(self, key: str) -> bool:
-        return key == "enter"
+        fight = f"fight level {level}" if 1 <= level <= self._top else ""
+        return [
+            Command("↑↓", "or digits: choose", self._move, values=_STEPS, only="keys"),
+            Command("Enter", fight, self._fight_chosen, guard=Guard.FINAL, only="keys"),
+            Command("r" if self.app.plain else "Esc", "back", self._back, also="esc r"),
+        ]
 
     def delay(self) -> float | None:
         return self._chances.delay()
@@ -90,23 +90,14 @@ class Ladder(Screen):
         self._chances.work()
         return None
 
-    def on_key(self, key: str) -> Next:
-        if key in ("esc", "r"):
-            return self._back()
-        if key == "enter":
-            typed, self._typed = self._typed, ""
-            return self._fight(typed or str(self._level))
-        if key in _STEPS:
-            self._move(_STEPS[key])
-        elif key in ("backspace", "ctrl-u") or (key in "0123456789" and len(self._typed) < 3):
+    def on_other_key(self, key: str) -> Next:
+        if key in ("backspace", "ctrl-u") or (key in "0123456789" and len(self._typed) < 3):
             self._typed = edited(self._typed, key)
             if 1 <= int(self._typed or 0) <= self._top:
                 self._level = int(self._typed)
         return None
 
-    def on_line(self, text: str) -> Next:
-        if key_named(text) in ("esc", "r"):
-            return self._back()
+    def on_other_line(self, text: str) -> Next:
         return self._fight(text) if text.strip() else None
 
     def on_point(self, target: object, right: bool) -> Next:
@@ -121,6 +112,10 @@ class Ladder(Screen):
 
     def _move(self, steps: int) -> None:
         self._level, self._typed = min(max(self._level + steps, 1), self._top), ""
+
+    def _fight_chosen(self) -> Screen:
+        typed, self._typed = self._typed, ""
+        return self._fight(typed or str(self._level))
 
     def _fight(self, text: str) -> Screen:
         if text.strip().isdecimal() and self._top < float(text) <= MAX_LEVEL:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
 
 from dnd_arena.core.chance_text import fine_percent
 from dnd_arena.core.chances import risk, shown_chance
@@ -16,10 +15,11 @@ from dnd_arena.modes.arena.saved import Careers, SavedCareer
 from dnd_arena.modes.arena.screens import help_texts
 from dnd_arena.modes.gladiator.gear import Item, Weapon, gold
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Fill, Fixed, GridOrPlain, Lines, Panel, Paragraphs, Widget
 
 _NOISE = 1e-12  # between two sums for equally good weapons
@@ -132,15 +132,14 @@ class Shop(PagedMenu):
             header = ("Weapon", "Gold", "Dice", "Critical", "Damage", "Odds", "")
         else:
             header = ("Armor", "Gold", "Bonus", "Max Dex", "Your AC", "Odds", "")
-        pages = ceil(self.count / self.page_size)
-        more = f"; page {self.page + 1} of {pages}" if pages > 1 else ""
+        more = self.page_note() and f"; {self.page_note().lower()}"
         listing = Panel(
             Fill(self.menu(header, align="<>>>>><")),
             Role.WARNING(self._remark) if self._remark else None,
             note=f"Odds are against level {self._level}{more}",
         )
         changes = Fixed(2)
-        for item in self._on_page()[self.cursor : self.cursor + 1]:
+        for item in self.on_page(self._stock)[self.cursor : self.cursor + 1]:
             effect, odds, deaths = self._changes(item)
             changes = Fixed(2, Lines((" ", effect), (" ", odds, "  ", deaths)))
         return GridOrPlain(Column(listing, changes), listing if self._listed else None)
@@ -148,9 +147,12 @@ class Shop(PagedMenu):
     def status(self) -> Text:
         return self._parent.status()
 
-    def line_hints(self) -> Sequence[Hint]:
-        reminders = [] if self._listed else [Hint("Enter", "list again"), Hint("r", "back")]
-        return [*reminders, *super().line_hints()]
+    def commands(self) -> Sequence[Command]:
+        reminders = [
+            Command("Enter", "list again", self._list_again, only="lines"),
+            Command("r", "back", only="lines"),
+        ]
+        return [*([] if self._listed else reminders), *super().commands()]
 
     def delay(self) -> float | None:
         return self._chances.delay()
@@ -159,29 +161,24 @@ class Shop(PagedMenu):
         self._chances.work()
         return None
 
-    def on_key(self, key: str) -> Next:
-        page, chosen = self.page, super().on_key(key)
-        if self.page != page:
-            self._listed = True
-            self._ask_for_odds()
-        return chosen
+    def turn_page(self, step: int) -> None:
+        super().turn_page(step)
+        self._list_again()
+        self._ask_for_odds()
 
-    def on_line(self, text: str) -> Next:
-        """As in any menu, except that an item's name is found on any page."""
-        self._listed |= not text.strip()
+    def on_other_line(self, text: str) -> Next:
+        """Choose an item by its name, whichever page it is on, or else as in any menu."""
         named = [item for item in self._stock if fold_name(item.name) == fold_name(text)]
         if len(text.strip()) > 1 and named:
             return self._choose(named[0])
-        return super().on_line(text)
+        return super().on_other_line(text)
 
-    def _on_page(self) -> Sequence[Item]:
-        return self._stock[self.page * self.page_size :][: self.page_size]
+    def _list_again(self) -> None:
+        self._listed = True
 
     def _ask_for_odds(self) -> None:
-        fighters = (
-            self._parent.saved.career.fighter,
-            *map(self._fitted.__getitem__, self._on_page()),
-        )
+        worn = self._parent.saved.career.fighter
+        fighters = (worn, *(self._fitted[item] for item in self.on_page(self._stock)))
         self._chances.add((fighter, self._level) for fighter in fighters)
 
     def _cells(self, item: Item) -> Sequence[Text]:

@@ -40,6 +40,12 @@ class Terms(Value, frozen=True):
             cheapest = squads[0].unit.cost
         return left if left >= cheapest and 4 * left >= self.budget else 0
 
+    def affordable(self, unit: Unit, squads: Sequence[Squad]) -> int:
+        """Return how many more of the unit the budget buys, once the squads are paid for."""
+        if self.budget is None:
+            raise InputError("there is no budget to fill")
+        return (self.budget - cost_of(squads)) // unit.cost
+
     def overspending(self, squads: Sequence[Squad]) -> str:
         if self.budget is None or (excess := cost_of(squads) - self.budget) <= 0:
             return ""
@@ -89,14 +95,6 @@ class Draft(Value, frozen=True):
         squads = self.squads
         squads[place] = Squad(squads[place].unit, size)
         return self.with_squads(squads, terms)
-
-    def filled(self, place: int, terms: Terms) -> Self:
-        """With what is left of the budget spent on that squad."""
-        if terms.budget is None:
-            raise InputError("there is no budget to fill")
-        unit, size = self.line[place]
-        more = max((terms.budget - cost_of(self.squads)) // unit.cost, 1)
-        return self.resized(place, size + more, terms)
 
     def swapped(self, place: int, other: int) -> Self:
         line = list(self.line)

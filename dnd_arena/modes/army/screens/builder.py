@@ -14,7 +14,8 @@ from dnd_arena.modes.army.rules.draft import Draft
 from dnd_arena.modes.army.rules.sides import parse_count, parse_squads
 from dnd_arena.modes.army.screens.settings import VARIANTS, ArmySettings
 from dnd_arena.modes.army.screens.sheet import sprite, totals
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.commands import UP_DOWN, Command, Guard
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.sides.adapter import SideAdapter
 from dnd_arena.ui.sides.draft_session import DraftSession
 from dnd_arena.ui.terminal.canvas import Canvas
@@ -44,27 +45,20 @@ _HELP = (
     "time, and #2 to mark the second squad.",
     *HELP,
 )
-_SQUAD_KEYS = (
-    *(Hint("+", "more"), Hint("-", "fewer"), Hint("c", "count"), Hint("m", "max")),
-    *(Hint("u", "up"), Hint("d", "down"), Hint("x", "remove")),
-)
-_ARMY_KEYS = (
-    *(Hint("t", "type units"), Hint("n", "name"), Hint("b", "budget")),
-    *(Hint("v", "variant"), Hint("s", "save and go on")),
-)
 _TEXT_LIMIT = 2000
 _SQUADS_IN_VIEW = 13
 _WIDE_COST = 100_000  # from here, prices would crowd out the squads' names
-_MOVES = {"up": -1, "k": -1, "down": 1, "j": 1}
+_LISTS = {"left": False, "right": True}  # whether each key moves the cursor into the line
 
 
-def _buttons(label: str, hints: Sequence[Hint]) -> Widget:
-    buttons = [Clickable(Key(key), Lines((Role.KEY(key), f" {text}"))) for key, text in hints]
-    widths = [len(text) + 4 for _, text in hints]
-    return Row(Role.MUTED(f" {label}"), *buttons, widths=(8, *widths), gap=1)
+def _buttons(title: str, commands: Sequence[Command]) -> Widget:
+    buttons = [Clickable(Key(c.key), Lines((Role.KEY(c.key), f" {c.label}"))) for c in commands]
+    widths = [len(command.label) + 4 for command in commands]
+    return Row(Role.MUTED(f" {title}"), *buttons, widths=(8, *widths), gap=1)
 
 
 class ArmyBuilder(Screen):
+    harmless = True
     title = "Army Builder"
     help = _HELP
 
@@ -89,7 +83,9 @@ class ArmyBuilder(Screen):
     def body(self) -> Widget:
         width = 48 if self._has_own_units else 46  # for longer keys and numbers
         lists = Row(self._catalogue(), self._line(), widths=(width, None))
-        buttons = Column(_buttons("Squad", _SQUAD_KEYS), _buttons("Army", _ARMY_KEYS))
+        buttons = Column(
+            _buttons("Squad", self._squad_commands()), _buttons("Army", self._army_commands())
+        )
         return Column(
             lists, Row("", self._spending(), "", widths=(1, None, 1)), GridOrPlain(buttons)
         )
@@ -104,48 +100,33 @@ class ArmyBuilder(Screen):
             )
         return Role.MUTED(VARIANTS[terms.variant])
 
-    def hints(self) -> Sequence[Hint]:
-        enter = Hint("Enter", "count" if self._in_line else "add")
-        return [Hint("↑↓", "move"), enter, Hint("Tab", "other list"), Hint("Esc", "back")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        adding = [
-            Hint("2", "add unit 2"),
-            Hint("4 marines", "add these"),
-            Hint("#1", "mark a squad"),
+    def commands(self) -> Sequence[Command]:
+        plain, in_line = self.app.plain, self._in_line
+        enter = self._ask_count if in_line else partial(self._add_one, str(self._unit + 1))
+        buttons = [*self._squad_commands(), *self._army_commands()]
+        leave = partial(self._editing.leave, self)
+        return [
+            Command("↑↓", "move", self.on_wheel, values=UP_DOWN, only="keys"),
+            Command("Enter", "count" if in_line else "add", enter, only="keys"),
+            Command("Tab", "other list", partial(self._focus, not in_line), "backtab", only="keys"),
+            Command("←→", "", self._focus, values=_LISTS, only="keys"),
+            Command("2", "add unit 2", only="lines"),
+            Command("4 marines", "add these", only="lines"),
+            Command("#1", "mark a squad", only="lines"),
+            # The full screen shows these as buttons, and so leaves them out of the hint row.
+            *(command if plain else command._replace(label="") for command in buttons),
+            Command("esc" if plain else "Esc", "back", leave, guard=Guard.FINAL),
         ]
-        return [*adding, *_SQUAD_KEYS, *_ARMY_KEYS[1:], Hint("esc", "back")]
 
-    def is_final(self, key: str) -> bool:
-        return key in self._army_commands()  # and not a unit's number, which adds one more
+    def on_other_key(self, key: str) -> Next:
+        if key in (squads := self._squad_keys()):
+            self._squad, self._in_line = squads.index(key), True
+        return self._add_one(key) if key in self._units else None
 
-    def on_key(self, key: str) -> Next:
-        if key in self._units:
-            self._unit, self._in_line = int(key) - 1, False
-            return self._add([Squad(self._units[key], 1)])
-        if key in (places := self._squad_keys()):
-            self._squad, self._in_line = places.index(key), True
-        elif key == "enter":
-            return self.on_key("c" if self._in_line else str(self._unit + 1))
-        elif key in _MOVES:
-            return self.on_wheel(_MOVES[key])
-        elif key in ("tab", "backtab", "left", "right"):
-            wanted = not self._in_line if "tab" in key else key == "right"
-            self._in_line = wanted and bool(places)
-        elif command := self._army_commands().get(key):
-            return command()
-        elif key in ("=", "delete", "backspace", *(hint.key for hint in _SQUAD_KEYS)):
-            return self._change_squad(key)
-        return None
-
-    def on_line(self, text: str) -> Next:
+    def on_other_line(self, text: str) -> Next:
         word = text.strip().lower()
-        if not word:
-            return None
-        commands = [*self._army_commands(), *(hint.key for hint in _SQUAD_KEYS)]
-        for key in (word, key_named(word)):
-            if key in (*self._units, *self._squad_keys(), *commands):
-                return self.on_key(key)
+        if not word or word in (*self._units, *self._squad_keys()):
+            return self.on_other_key(word)
         if word.isdecimal() or word.startswith("#") or len(word) == 1:
             raise InputError("there is no such unit, squad or command; ? shows help")
         return self._add_text(text)
@@ -220,15 +201,29 @@ class ArmyBuilder(Screen):
     def _squad_keys(self) -> list[str]:
         return [f"#{place + 1}" for place in range(len(self._editing.draft.line))]
 
-    def _army_commands(self) -> dict[str, Callable[[], Next]]:
-        return {
-            "t": self._ask_units,
-            "n": self._ask_name,
-            "b": partial(self._settings.ask_budget, self._adapter, self),
-            "v": self._settings.switch_variant,
-            "s": self._save,
-            "esc": partial(self._editing.leave, self),
-        }
+    def _squad_commands(self) -> list[Command]:
+        return [
+            Command("+", "more", partial(self._resize, 1), also="="),
+            Command("-", "fewer", partial(self._resize, -1)),
+            Command("c", "count", self._ask_count),
+            Command("m", "max", self._fill),
+            Command("u", "up", partial(self._shift, -1)),
+            Command("d", "down", partial(self._shift, 1)),
+            Command("x", "remove", self._remove, also="delete backspace"),
+        ]
+
+    def _army_commands(self) -> list[Command]:
+        final = partial(Command, guard=Guard.FINAL)
+        return [
+            final("t", "" if self.app.plain else "type units", self._ask_units),
+            final("n", "name", self._ask_name),
+            final("b", "budget", partial(self._settings.ask_budget, self._adapter, self)),
+            final("v", "variant", self._settings.switch_variant),
+            final("s", "save and go on", self._save),
+        ]
+
+    def _focus(self, in_line: bool) -> None:
+        self._in_line = in_line and bool(self._editing.draft.line)
 
     def _save(self) -> Screen:
         army = self._editing.draft.army(self._settings.terms)
@@ -238,20 +233,28 @@ class ArmyBuilder(Screen):
             after.message = (after.message, warning)
         return after
 
-    def _change_squad(self, key: str) -> Next:
-        draft, place, terms = self._editing.draft, self._squad, self._settings.terms
-        if not draft.line:
+    def _marked_squad(self) -> Squad:
+        if not self._editing.draft.line:
             raise InputError("there are no units yet; add some first")
-        if key == "c":
-            return self._ask_count()
-        if key == "m":
-            return self._revise(draft.filled(place, terms), place)
-        if key in ("u", "d"):
-            other = min(max(place + (1 if key == "d" else -1), 0), len(draft.line) - 1)
-            return self._revise(draft.swapped(place, other), other)
-        size = draft.squads[place].size
-        wanted = {"+": size + 1, "=": size + 1, "-": size - 1}.get(key, 0)
-        return self._revise(draft.resized(place, wanted, terms), place)
+        return self._editing.draft.squads[self._squad]
+
+    def _resize(self, change: int) -> Screen:
+        size = self._marked_squad().size + change
+        draft = self._editing.draft.resized(self._squad, size, self._settings.terms)
+        return self._revise(draft, self._squad)
+
+    def _remove(self) -> Screen:
+        return self._resize(-self._marked_squad().size)
+
+    def _fill(self) -> Screen:
+        unit, squads = self._marked_squad().unit, self._editing.draft.squads
+        return self._resize(max(self._settings.terms.affordable(unit, squads), 1))
+
+    def _shift(self, step: int) -> Screen:
+        self._marked_squad()  # which refuses an empty line
+        draft = self._editing.draft
+        other = min(max(self._squad + step, 0), len(draft.line) - 1)
+        return self._revise(draft.swapped(self._squad, other), other)
 
     def _revise(self, draft: Draft, place: int) -> Screen:
         self._editing.revise(draft)
@@ -263,6 +266,10 @@ class ArmyBuilder(Screen):
         draft = self._editing.draft.adding(recruits, self._settings.terms)
         return self._revise(draft, len(draft.line))
 
+    def _add_one(self, number: str) -> Screen:
+        self._unit, self._in_line = int(number) - 1, False
+        return self._add([Squad(self._units[number], 1)])
+
     def _add_text(self, text: str) -> Screen:
         return self._add(parse_squads(self._settings.catalogue, text))
 
@@ -271,12 +278,10 @@ class ArmyBuilder(Screen):
         return self._adapter.ask(self, "Units:", self._add_text, about, limit=_TEXT_LIMIT)
 
     def _ask_count(self) -> Screen:
-        draft, place = self._editing.draft, self._squad
-        unit, size = draft.squads[place]
+        unit, size = self._marked_squad()
 
         def accept(text: str) -> Screen:
-            count = parse_count(text, "the count")
-            return self._revise(draft.resized(place, count, self._settings.terms), place)
+            return self._resize(parse_count(text, "the count") - size)
 
         about = f"How many {unit.plural_name}, at {unit.cost:,} each?"
         return self._adapter.ask(self, "Count:", accept, about, str(size))

@@ -127,6 +127,12 @@ class Selection:
         self.chosen = self.allies[unit]
         self.point(self.chosen.square)
 
+    def choose_next(self, step: int) -> None:
+        self.choose(self.after(self.chosen.unit, step))
+
+    def swap_weapon(self) -> None:
+        self.weapon_swaps += 1
+
     def point(self, square: Square) -> None:
         self.cursor = square
         self.weapon_swaps = 0

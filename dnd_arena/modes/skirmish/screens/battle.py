@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from functools import partial
+from typing import cast
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose, fold_name
@@ -18,11 +19,12 @@ from dnd_arena.modes.skirmish.screens.help import battle_help
 from dnd_arena.modes.skirmish.screens.result import BattleResult
 from dnd_arena.modes.skirmish.screens.view import SkirmishView, danger_text, unit_line
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command, Guard
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.menus import next_option
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Widget
 from dnd_arena.ui.widgets.board import DIRECTIONS, Camera
 
@@ -30,12 +32,11 @@ _FILLER = ("move", "moves", "attack", "attacks", "to", "with", "at")
 _LONGEST_NAME = 4  # words
 
 
-class TypedOrder(NamedTuple):
-    squares: list[Square]  # a unit's name stands for its square
-    weapon: str | None
+def read_order(state: State, text: str) -> tuple[list[Square], str | None]:
+    """Return the squares and the weapon named in an order such as `wren wolf 1 with longbow`.
 
-
-def read_order(state: State, text: str) -> TypedOrder:
+    A unit's name stands for its square.
+    """
     meanings: dict[str, Square | str] = {
         weapon.name: weapon.name
         for unit in state.standing(state.seat)
@@ -56,14 +57,15 @@ def read_order(state: State, text: str) -> TypedOrder:
         elif fold_name(word) not in _FILLER:
             choose("unit or weapon", word, meanings)  # refuses it, and names the nearest
     weapon = next((meaning for meaning in found if isinstance(meaning, str)), None)
-    return TypedOrder([meaning for meaning in found if isinstance(meaning, tuple)], weapon)
+    return [meaning for meaning in found if isinstance(meaning, tuple)], weapon
 
 
-_VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
-_WORDS = {"end": "e", "end turn": "e", "undo": "u", "danger": "d"}
+_CURSOR_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"} | {d: d for d in DIRECTIONS}
+_TABS = {"tab": 1, "backtab": -1}
 
 
 class SkirmishBattle(SessionScreen):
+    harmless = True
     view: SkirmishView
 
     def __init__(self, app: App, session: MatchSession, back: ScreenFactory) -> None:
@@ -118,59 +120,25 @@ class SkirmishBattle(SessionScreen):
             return (move, ": an exit, and safety.")
         return (move, ": ", danger_text(state, danger_at(state, chosen.unit, square)), ".")
 
-    def order_hints(self) -> Sequence[Hint]:
-        selection = self.selection
+    def order_commands(self) -> Sequence[Command]:
+        selection, keys = self.selection, partial(Command, only="keys")
+        verb = "attack" if selection.aim else "go"
+        has_two_weapons = len(selection.aims_at_cursor) > 1
         return [
-            Hint("Enter", "attack" if selection.aim else "go"),
-            Hint("w", "weapon") if len(selection.aims_at_cursor) > 1 else Hint("a", "aim"),
-            Hint("Tab", "unit"),
-            Hint("d", "danger"),
-            Hint("u", "undo"),
-            Hint("e", "end turn"),
-            Hint("Esc", "menu"),
+            keys("Enter", verb, self._press_enter, also="space", guard=Guard.FINAL),
+            keys("w", "weapon" if has_two_weapons else "", selection.swap_weapon),
+            keys("a", "" if has_two_weapons else "aim", self._next_target),
+            keys("Tab", "unit", selection.choose_next, values=_TABS),
+            keys("←↑→↓", "", self._move_cursor, values=_CURSOR_KEYS),
+            Command("1-9", "", selection.choose, values=self._numbered()),
+            Command("UNIT c4", "move", only="lines"),
+            Command("UNIT ENEMY", "attack", only="lines"),
+            Command("look UNIT", "stats", only="lines"),
+            Command("d", "danger", self.view.toggle_danger, words=["danger"]),
+            Command("u", "undo", self._undo_move, also="backspace", words=["undo"]),
+            Command("e", "end turn", self._end_turn, words=["end", "end turn"], guard=Guard.FINAL),
+            Command("esc" if self.app.plain else "Esc", "menu", self.battle_menu),
         ]
-
-    def order_line_hints(self) -> Sequence[Hint]:
-        return [
-            Hint("UNIT c4", "move"),
-            Hint("UNIT ENEMY", "attack"),
-            Hint("look UNIT", "stats"),
-            Hint("d", "danger"),
-            Hint("u", "undo"),
-            Hint("e", "end turn"),
-            Hint("esc", "menu"),
-        ]
-
-    def is_final(self, key: str) -> bool:
-        return self.ready and key in ("enter", " ", "e")
-
-    def order_key(self, key: str) -> Next:
-        selection, key = self.selection, _VI_KEYS.get(key, key)
-        if key in DIRECTIONS:
-            selection.point(self._camera.step(selection.cursor, key))
-        elif key in ("enter", " "):
-            if selection.under_cursor == selection.chosen.unit:
-                return self.saying(
-                    "First point at a square with the arrows, or at an enemy with a."
-                )
-            self._confirm()
-        elif key in ("tab", "backtab"):
-            selection.choose(selection.after(selection.chosen.unit, 1 if key == "tab" else -1))
-        elif (unit := self._numbered().get(key)) is not None:
-            selection.choose(unit)
-        elif key == "a":
-            self._next_target()
-        elif key == "w":
-            selection.weapon_swaps += 1
-        elif key in ("u", "backspace"):
-            self._undo_move()
-        elif key == "e":
-            return self._end_turn()
-        elif key == "esc":
-            return self.battle_menu()
-        else:
-            self.view.look(key)
-        return None
 
     def order_point(self, target: object, right: bool) -> Next:
         selection, square = self.selection, cast(Square, target)
@@ -184,9 +152,6 @@ class SkirmishBattle(SessionScreen):
 
     def order_line(self, text: str) -> Next:
         text = " ".join(text.lower().split())
-        key = _WORDS.get(text, text)
-        if key in ("e", "u", "d", *self._numbered()):
-            return self.order_key(key)
         if not text:
             return None
         selection, state = self.selection, self.selection.state
@@ -224,6 +189,15 @@ class SkirmishBattle(SessionScreen):
             either = "aim with a, or move to a ○ instead" if chosen.aims else "nobody is in range"
             return f"{either}. Arrows move the cursor."
         return "move to a ○ or ♦, or pick an enemy to attack."
+
+    def _move_cursor(self, direction: str) -> None:
+        self.selection.point(self._camera.step(self.selection.cursor, direction))
+
+    def _press_enter(self) -> Next:
+        if self.selection.under_cursor == self.selection.chosen.unit:
+            return self.saying("First point at a square with the arrows, or at an enemy with a.")
+        self._confirm()
+        return None
 
     def _confirm(self) -> None:
         selection = self.selection

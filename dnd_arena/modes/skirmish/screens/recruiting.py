@@ -12,16 +12,14 @@ from dnd_arena.modes.skirmish.rules.campaign import LEVEL_XP, for_hire, hire, re
 from dnd_arena.modes.skirmish.rules.catalogue import Character
 from dnd_arena.modes.skirmish.rules.party import Market, carrying, dismiss, is_recruited
 from dnd_arena.modes.skirmish.screens import help
-from dnd_arena.modes.skirmish.screens.paging import Pages
 from dnd_arena.modes.skirmish.screens.party_draft import CampaignDraft, PartyDraft
 from dnd_arena.modes.skirmish.screens.shop import Shop
 from dnd_arena.modes.skirmish.screens.stats import gear_text, stats_table
 from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen, PagedMenu
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Widget
 
 SCORE_LABELS = ("Str", "Dex", "Con", "Int", "Wis", "Luck", "HP")
-_PAGE_SIZE = 6
 
 
 def score_cells(market: Market, character: Character) -> list[str]:
@@ -41,26 +39,25 @@ def character_card(market: Market, character: Character) -> Widget:
     )
 
 
-class Recruiting(MenuScreen):
+class Recruiting(PagedMenu):
     title = "Recruit a Party"
     help = help.RECRUITING
+    page_size = 6
 
     def __init__(self, draft: PartyDraft, back: ScreenFactory) -> None:
-        super().__init__(draft.app, back)
-        self._draft = draft
-        self._characters = Pages(list(draft.catalogue.characters.values()), _PAGE_SIZE)
+        self._draft, self._characters = draft, list(draft.catalogue.characters.values())
+        super().__init__(draft.app, back, len(self._characters))
         self._select_next_if_full()
 
-    def entries(self) -> Sequence[Entry]:
-        missing = self._draft.market.party_size - len(self._draft.party)
-        recruits = [
-            Entry(
-                key, character.name, partial(self._toggle, character.name), self._cells(character)
-            )
-            for key, character in zip(LETTERS, self._characters.items, strict=False)
-        ]
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
         return [
-            *recruits,
+            Entry("", character.name, partial(self._toggle, character.name), self._cells(character))
+            for character in self._characters[start : start + count]
+        ]
+
+    def extra_entries(self) -> Sequence[Entry]:
+        missing = self._draft.market.party_size - len(self._draft.party)
+        return [
             Entry(
                 "n",
                 "Next: buy weapons and armor",
@@ -71,7 +68,7 @@ class Recruiting(MenuScreen):
         ]
 
     def body(self) -> Widget:
-        market, shown = self._draft.market, self._characters.items
+        market, shown = self._draft.market, self.on_page(self._characters)
         menu = self.menu(("Name", "Role", *SCORE_LABELS, ""), "<<>>>>>>><")
         details: Widget
         if self.app.plain:
@@ -80,19 +77,13 @@ class Recruiting(MenuScreen):
             details = character_card(market, shown[self.cursor])
         else:
             details = self._party_panel()
-        return Column(Panel(menu, note=self._characters.note), details)
+        return Column(Panel(menu, note=self.page_note()), details)
 
     def status(self) -> Text:
         party, market = self._draft.party, self._draft.market
         names = join_with_and([member.name for member in party]) or f"choose {market.party_size}"
         gold = Role.GOLD(f"{market.gold_left(party):,} gold")
         return (f"Party ({len(party)} of {market.party_size}): ", Role.STRONG(names), "  ", gold)
-
-    def hints(self) -> Sequence[Hint]:
-        return [*self._characters.hints(), *super().hints()]
-
-    def on_key(self, key: str) -> Next:
-        return None if self._characters.turn(key) else super().on_key(key)
 
     def _cells(self, character: Character) -> Sequence[Text]:
         # In plain mode the status line says who has joined, so the list need not be repeated.
@@ -109,18 +100,21 @@ class Recruiting(MenuScreen):
         party = self._draft.party
         if is_recruited(party, name):
             self._draft.save(dismiss(party, name))
+            self.reload_page()
             return self.saying(f"{name} leaves the party.")
         self._draft.save(self._draft.market.recruit(party, name))
+        self.reload_page()
         self._select_next_if_full()
         return None
 
     def _suggest(self) -> None:
         self._draft.save(self._draft.market.suggested_party())
+        self.reload_page()
         self._select_next_if_full()
 
     def _select_next_if_full(self) -> None:
         if len(self._draft.party) == self._draft.market.party_size:
-            self.cursor = len(self._characters.items)
+            self.cursor = len(self.on_page(self._characters))
 
 
 class Company(MenuScreen):

@@ -4,41 +4,37 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from dnd_arena.core.match import AnyMatch, Match
-from dnd_arena.core.narration import verdict
+from dnd_arena.core.match import Match
 from dnd_arena.core.text import Role, Text, join_with_and, plural
 from dnd_arena.modes.skirmish.mode import MODE, summary
-from dnd_arena.modes.skirmish.rules.campaign import Campaign, par_text, tally
+from dnd_arena.modes.skirmish.rules.campaign import par_text, tally
 from dnd_arena.modes.skirmish.rules.state import LONGEST_BATTLE, State
 from dnd_arena.modes.skirmish.saved import BattleContext, MissionReport
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.campaign import open_campaign
 from dnd_arena.modes.skirmish.screens.hall_of_fame import CampaignRecord, stars_text
-from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.opening import start_session
-from dnd_arena.ui.match.playback import command_to_copy, result_hints
+from dnd_arena.ui.match.playback import ResultScreen
 from dnd_arena.ui.match.session import LocalSession
 from dnd_arena.ui.match.session_screen import SessionScreen
 from dnd_arena.ui.match.viewer import Viewer
-from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.widgets import Column, Content, GridOrPlain, Panel, Table, Widget
 
 _MOST_LISTED = 8
 
 
-class BattleResult(AnyKeyScreen):
+class BattleResult(ResultScreen):
     def __init__(self, battle: SessionScreen) -> None:
-        super().__init__(battle.app, battle.leave, guarded=True)
         assert isinstance(battle.session, LocalSession)
         self._battle, self._session = battle, battle.session
-        self._match: AnyMatch = battle.session.saved.match
         self._report = battle.session.saved.context(BattleContext).report
+        match, again = battle.session.saved.match, None if self._report else self._play_again
+        super().__init__(battle.view, match, self._go_on, again=again, viewer=Viewer)
+        battle.timeline.closing_lines, self.fills_window = [], False
         self._seat = (*battle.session.seats, 0)[0]
-        self._command = command_to_copy(self.app, self._match)
         self._table = self._tally_table()
-        self.title = verdict(MODE, self._match.setup, self._match.outcome)
         self.help = help.MISSION_RESULT if self._report else help.RESULT
-        self.scroll = battle.timeline.scroll
 
     def body(self) -> Widget:
         assert self._match.outcome is not None
@@ -56,26 +52,10 @@ class BattleResult(AnyKeyScreen):
         log = self._battle.timeline.log()
         return GridOrPlain(Column(result, Panel(log)), Column(log, result))
 
-    def hints(self) -> Sequence[Hint]:
-        return result_hints("" if self._report else "play again", watch=True)
-
-    def copyable(self) -> str:
-        return self._command
-
-    def risky(self, key: str) -> bool:
-        return key not in ("up", "down")
-
-    def on_key(self, key: str) -> Next:
-        if key in ("up", "down"):
-            self._battle.timeline.scroll.move(-1 if key == "up" else 1)
-            return None
-        if key == "w":
-            return Viewer(self.app, self._match, lambda: self)
-        if self._report and (after := self._report.after):
-            return self._go_on(after)
-        return self._play_again() if key == "f" and not self._report else self.then()
-
-    def _go_on(self, campaign: Campaign) -> Screen:
+    def _go_on(self) -> Screen:
+        campaign = self._report.after if self._report else None
+        if campaign is None:
+            return self._battle.leave()
         self._session.close()
         home = self._battle.back
         if campaign.is_over:

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import fit, joined
 from dnd_arena.modes.skirmish.rules.party import Party, equipped
 from dnd_arena.modes.skirmish.rules.units import Armor, Fighter, Item, Weapon
 from dnd_arena.modes.skirmish.screens import help
-from dnd_arena.modes.skirmish.screens.paging import Pages
 from dnd_arena.modes.skirmish.screens.party_draft import PartyDraft
 from dnd_arena.modes.skirmish.screens.stats import (
     changes,
@@ -19,8 +17,9 @@ from dnd_arena.modes.skirmish.screens.stats import (
     item_text,
     slashed,
 )
-from dnd_arena.ui.menus import LETTERS, Entry, MenuScreen
-from dnd_arena.ui.screen import Hint, Next, ScreenFactory
+from dnd_arena.ui.commands import Command
+from dnd_arena.ui.menus import Entry, PagedMenu
+from dnd_arena.ui.screen import Next, ScreenFactory
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Clickable,
@@ -33,36 +32,38 @@ from dnd_arena.ui.widgets import (
     Widget,
 )
 
-_PAGE_SIZE = 18
+_NEXT_MEMBER = {"tab": 1, "right": 1, "backtab": -1, "left": -1}
+_NEXT_PAGE = {">": 1, "pagedown": 1, "<": -1, "pageup": -1}
 _SIDE_WIDTH = 31
 
 
-class Shop(MenuScreen):
+class Shop(PagedMenu):
     title = "Equip the Party"
     help = help.SHOP
+    page_size = 18
 
     def __init__(self, draft: PartyDraft, back: ScreenFactory) -> None:
-        super().__init__(draft.app, back)
-        self._draft = draft
-        self._market = draft.market
-        self._stock = Pages(list(draft.market.stock.values()), _PAGE_SIZE)
+        self._draft, self._market = draft, draft.market
+        self._stock = list(draft.market.stock.values())
+        super().__init__(draft.app, back, len(self._stock))
         self._member = 0
         self._just_traded = False  # plain mode then leaves out the stock
         self._history: list[tuple[int, Party]] = []
-        self._entries = self._list_stock()
 
     @property
     def _fighter(self) -> Fighter:
         return self._draft.party[self._member]
 
-    def entries(self) -> Sequence[Entry]:
-        return self._entries
+    def page_entries(self, start: int, count: int) -> Sequence[Entry]:
+        return [self._entry(item) for item in self._stock[start : start + count]]
 
     def body(self) -> Widget:
         fighter = self._fighter
-        item = self._stock.items[self.cursor] if self.cursor < len(self._stock.items) else None
+        shown = self.on_page(self._stock)
+        item = shown[self.cursor] if self.cursor < len(shown) else None
+        note = self.page_note() and f"{self.page_note()}: > for more"
         menu = Fill(self.menu(align="<><<"))
-        stock = Panel(menu, title=f"For {fighter.name}", note=self._stock.note)
+        stock = Panel(menu, title=f"For {fighter.name}", note=note)
         members = [self._member_line(place) for place in range(len(self._draft.party))]
         left = self._market.gold_left(self._draft.party)
         purse = Role.GOLD(f"{left:,} of {self._market.purse:,} gold left")
@@ -81,51 +82,49 @@ class Shop(MenuScreen):
     def status(self) -> Text:
         return (Role.SIDE_A(self._fighter.name), ": ", gear_text(self._fighter))
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
+        party, plain = self._draft.party, self.app.plain
+        members = [
+            Command(str(n), it.name if plain else "", partial(self._serve, n - 1), words=[it.name])
+            for n, it in enumerate(party, 1)
+        ]
+        more = "next page" if self.page_note() else ""
         return [
-            Hint("Enter", "buy"),
-            Hint("Tab", "member"),
-            Hint("w", "usual gear"),
-            Hint("y", "auto-equip"),
-            Hint("z", "undo"),
-            Hint("x", "to battle"),
-            *self._stock.hints(),
-            Hint("Esc", "back"),
+            *members,
+            self.move_command(""),
+            self.choose_command("buy"),
+            Command("Tab", "member", self._serve_next, values=_NEXT_MEMBER, only="keys"),
+            Command("w", "usual gear", self._buy_usual_gear),
+            Command("y", "auto-equip", self._equip_everyone),
+            Command("z", "undo", self._undo),
+            Command("x", "to battle", self._draft.start_battle),
+            Command(">", more, self.turn_page, values=_NEXT_PAGE),
+            Command("Enter", "list the stock", partial(self._serve, self._member), only="lines"),
+            self.back_command(),
         ]
 
-    def line_hints(self) -> Sequence[Hint]:
-        members = [Hint(str(n), member.name) for n, member in enumerate(self._draft.party, 1)]
-        keys = (hint for hint in self.hints() if len(hint.key) == 1)
-        return [*members, *keys, Hint("Enter", "list the stock")]
+    def turn_page(self, step: int) -> None:
+        super().turn_page(step)
+        self.cursor, self._just_traded = 0, False
 
-    def on_key(self, key: str) -> Next:
-        party = self._draft.party
-        step = (key in ("tab", "right")) - (key in ("backtab", "left"))
-        if self._stock.turn(key):
-            self.cursor = 0
-            self._show(self._member, party)
-        elif step or key in map(str, range(1, len(party) + 1)):
-            self._show((self._member + step) % len(party) if step else int(key) - 1, party)
-        elif key == "w":
-            usual = self._market.usual_gear(self._fighter.name)
-            self._trade(self._market.outfit(party, self._member, usual))
-        elif key == "y":
-            self._trade(self._market.with_suggested_gear(party))
-        elif key == "z":
-            if not self._history:
-                raise InputError("there is no purchase to undo; choose an item held to return it")
-            self._show(*self._history.pop(), traded=True)
-        elif key == "x":
-            return self._draft.start_battle()
-        else:
-            return super().on_key(key)
-        return None
+    def _serve(self, member: int) -> None:
+        self._member, self._just_traded = member, False
+        self.reload_page()
 
-    def on_line(self, text: str) -> Next:
-        if not text.strip():
-            self._just_traded = False
-        numbers = {fold_name(member.name): str(n) for n, member in enumerate(self._draft.party, 1)}
-        return super().on_line(numbers.get(fold_name(text), text))
+    def _serve_next(self, step: int) -> None:
+        self._serve((self._member + step) % len(self._draft.party))
+
+    def _buy_usual_gear(self) -> None:
+        usual = self._market.usual_gear(self._fighter.name)
+        self._trade(self._market.outfit(self._draft.party, self._member, usual))
+
+    def _equip_everyone(self) -> None:
+        self._trade(self._market.with_suggested_gear(self._draft.party))
+
+    def _undo(self) -> None:
+        if not self._history:
+            raise InputError("there is no purchase to undo; choose an item held to return it")
+        self._save(*self._history.pop())
 
     def _after_trading(self, item: Item) -> Party:
         trade = self._market.refund if item in self._fighter.gear else self._market.buy
@@ -138,18 +137,15 @@ class Shop(MenuScreen):
         except InputError:
             return self._fighter
 
-    def _list_stock(self) -> list[Entry]:
-        entries = []
-        for key, item in zip(LETTERS, self._stock.items, strict=False):
-            held, refusal = item in self._fighter.gear, ""
-            try:
-                self._after_trading(item)
-            except InputError as error:
-                refusal = "" if held else str(error)
-            price = (Role.MUTED if refusal else Role.GOLD)(f"{self._market.price(item):>4}")
-            cells = [Role.SIDE_A("held") if held else price, *self._effect(item, refusal)]
-            entries.append(Entry(key, item.name, partial(self._choose, item), cells, None, refusal))
-        return entries
+    def _entry(self, item: Item) -> Entry:
+        held, refusal = item in self._fighter.gear, ""
+        try:
+            self._after_trading(item)
+        except InputError as error:
+            refusal = "" if held else str(error)
+        price = (Role.MUTED if refusal else Role.GOLD)(f"{self._market.price(item):>4}")
+        cells = [Role.SIDE_A("held") if held else price, *self._effect(item, refusal)]
+        return Entry("", item.name, partial(self._choose, item), cells, None, refusal)
 
     def _effect(self, item: Item, refusal: str) -> Sequence[Text]:
         fighter, fitted = self._fighter, self._tried_on(item)
@@ -188,12 +184,12 @@ class Shop(MenuScreen):
             (fit(Role.MUTED(label), 10), moved.get(label, slashed(now)))
             for label, now in derived_stats(fighter).items()
         ]
-        gap = None if item and self._entries[self.cursor].refusal else ""  # which needs the row
+        gap = None if item and self.selected().refusal else ""  # which needs the row
         notes = Column(gap, item_text(item), self._purchase_note(item)) if item else None
         return Panel(Lines(*sheet), Fill(notes), title=f"{fighter.name} the {fighter.role}")
 
     def _purchase_note(self, item: Item) -> Text:
-        if refusal := self._entries[self.cursor].refusal:
+        if refusal := self.selected().refusal:
             return Role.WARNING(sentence(refusal))
         fighter, fitted = self._fighter, self._tried_on(item)
         if item in fighter.gear:
@@ -210,10 +206,10 @@ class Shop(MenuScreen):
 
     def _trade(self, party: Party) -> None:
         self._history.append((self._member, self._draft.party))
-        self._show(self._member, party, traded=True)
+        self._save(self._member, party)
 
-    def _show(self, member: int, party: Party, traded: bool = False) -> None:
+    def _save(self, member: int, party: Party) -> None:
         if party != self._draft.party:
             self._draft.save(party)
-        self._member, self._just_traded = member, traded
-        self._entries = self._list_stock()
+        self._member, self._just_traded = member, True
+        self.reload_page()

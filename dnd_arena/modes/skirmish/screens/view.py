@@ -19,8 +19,8 @@ from dnd_arena.modes.skirmish.screens.aims import Aim, Selection
 from dnd_arena.modes.skirmish.screens.field import SIDE_MARKS, Field, death_text
 from dnd_arena.modes.skirmish.screens.stats import derived_stats, reach_text, slashed
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.match.timeline import MatchView, Timeline
-from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import (
     Clickable,
@@ -219,17 +219,19 @@ class SkirmishView(MatchView[Setup, State, Event]):
         attacked = any(isinstance(event, Hit | Missed) for event in self.timeline.fresh)
         return _ATTACK_SECONDS if attacked else _MOVE_SECONDS
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("d", "danger"), Hint("Tab", "inspect")]
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("d", "danger", self.toggle_danger),
+            Command("Tab", "inspect", self._inspect_next),
+        ]
 
-    def look(self, key: str) -> bool:
-        if key == "d":
-            self.shows_danger = not self.shows_danger
-        elif key == "tab":
-            after = -1 if self.inspected is None else self.inspected
-            later = [unit for unit in self.timeline.state.occupants().values() if unit > after]
-            self.inspected = min(later, default=None)
-        return key in ("d", "tab")
+    def toggle_danger(self) -> None:
+        self.shows_danger = not self.shows_danger
+
+    def _inspect_next(self) -> None:
+        after = -1 if self.inspected is None else self.inspected
+        later = [unit for unit in self.timeline.state.occupants().values() if unit > after]
+        self.inspected = min(later, default=None)
 
     def point(self, target: object) -> None:
         units = self.timeline.state.occupants().items()

@@ -22,8 +22,9 @@ from dnd_arena.modes.terrain.rules.character import (
     roll_scores,
 )
 from dnd_arena.modes.terrain.screens.sheet import HEADER, attribute_cells, backstory
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.sides.adapter import SideAdapter
 from dnd_arena.ui.sides.draft_session import DraftSession
 from dnd_arena.ui.widgets import Centre, Panel, Widget
@@ -87,21 +88,21 @@ class CharacterEditor(MenuScreen):
     def status(self) -> Text:
         return Role.MUTED(f"Attributes run from {LOWEST} to {HIGHEST}.")
 
-    def hints(self) -> Sequence[Hint]:
-        move, *rest = super().hints()
-        return [move, Hint("←→", "lower, raise"), *rest]
+    def commands(self) -> Sequence[Command]:
+        move, *rest = super().commands()
+        return [move, Command("←→", "lower, raise", self._step, values=_STEPS, only="keys"), *rest]
 
-    def on_key(self, key: str) -> Next:
+    def on_other_key(self, key: str) -> Next:
+        if key.isdecimal() and self.cursor < len(ATTRIBUTES):
+            prompt = self._ask(ATTRIBUTES[self.cursor])
+            prompt.on_key(key)
+            return prompt
+        return super().on_other_key(key)
+
+    def _step(self, step: int) -> None:
         if self.cursor < len(ATTRIBUTES):
-            attribute = ATTRIBUTES[self.cursor]
-            if key in _STEPS:
-                score = self._editing.draft.score(attribute) + _STEPS[key]
-                return self._set(attribute, min(max(score, LOWEST), HIGHEST))
-            if key.isdecimal():
-                prompt = self._ask(attribute)
-                prompt.on_key(key)
-                return prompt
-        return super().on_key(key)
+            score = self._editing.draft.scores[self.cursor] + step
+            self._set(ATTRIBUTES[self.cursor], min(max(score, LOWEST), HIGHEST))
 
     def _revised(self, **changes: object) -> Screen:
         self._editing.revise(replace(self._editing.draft, **changes))
