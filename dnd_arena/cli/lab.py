@@ -38,7 +38,13 @@ from dnd_arena.lab.reports.odds import (
     simulation_method,
     simulation_report,
 )
-from dnd_arena.lab.reports.sweep import HeatLayout, difference_table, sweep_method, sweep_table
+from dnd_arena.lab.reports.sweep import (
+    HeatLayout,
+    difference_table,
+    sweep_method,
+    sweep_sides,
+    sweep_table,
+)
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import ENGINES, csv_row, json_object, simulate, summarize
 from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
@@ -75,7 +81,8 @@ def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
     odds, outlook = matchup.odds(), matchup.outlook()
     appendix = next(filter(None, appendix_in_steps(matchup)), None)
     if as_json:
-        print_json(asdict(odds) | asdict(outlook) | (appendix.json if appendix else {}))
+        more = appendix.json if appendix else {}
+        print_json(asdict(odds) | asdict(outlook) | more | {"sides": matchup.sides_as_used()})
         return
     printer = Printer(**style)
     printer.print_sides(job, odds_method(odds), sides_as_used(job))
@@ -241,7 +248,10 @@ def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
         "vary": [{"field": axis.name, "values": [*map(str, axis.values)]} for axis in sweep.axes],
         "exact": sweep.exact,
         "seed": None if sweep.exact else series.text,
-        "cells": list(sweep.records()),
+        "cells": [
+            cell | {"sides": used}
+            for cell, used in zip(sweep.records(), sweep.sides_as_used(), strict=True)
+        ],
     }
     if goal.error is not None:
         summary["target_met"] = all(map(goal.target_met, sweep.tallies))
@@ -249,8 +259,7 @@ def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
 
 
 def _report(printer: Printer, sweep: Sweep, method: str) -> None:
-    job = sweep.heading_job()
-    printer.print_sides(job, method, side_lines(job))
+    printer.print_sides(sweep.base, method, sweep_sides(sweep))
     if len(sweep.axes) == 1:
         printer.print(*sweep_table(sweep))
         return

@@ -7,9 +7,9 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct
 
-from dnd_arena.core import splitmix
 from dnd_arena.core.code_text import holds_whole_code
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.splitmix import GAMMA, MASK, derive, mix
 from dnd_arena.core.text import SAFE_PATTERN, printable
 
 T = TypeVar("T")
@@ -33,10 +33,11 @@ class Dice:
 
     def roll(self, sides: int, count: int = 1) -> int:
         """The sum of `count` dice."""
-        total = 0
-        for _ in range(count):
-            self.state, face = splitmix.roll(self.state, sides)
-            total += face
+        state, total = self.state, count
+        for _ in range(count):  # `splitmix.roll`, without the cost of calling it
+            state = (state + GAMMA) & MASK
+            total += (mix(state) >> 1) % sides
+        self.state = state
         return total
 
     def choice(self, options: Sequence[T]) -> T:
@@ -69,7 +70,7 @@ class Seed(Struct, frozen=True):
             raise InputError(f"the seed is over the limit of {SEED_LIMIT} characters")
         if printable(text) != text:
             raise InputError("the seed holds a control character or an invalid byte")
-        if text.isascii() and text.isdecimal() and int(text) <= splitmix.MASK:
+        if text.isascii() and text.isdecimal() and int(text) <= MASK:
             return cls(str(int(text)), int(text))
         return cls(text, _digest(text))
 
@@ -89,7 +90,7 @@ class Seed(Struct, frozen=True):
 
     def stream(self, purpose: int) -> Dice:
         """Dice derived by SplitMix64, for a purpose listed in `splitmix`."""
-        return Dice(splitmix.derive(self.number, purpose))
+        return Dice(derive(self.number, purpose))
 
     def keyed(self, *purpose: str | int) -> Dice:
         """Dice keyed by BLAKE2 of the whole seed. Their rolls reveal nothing about any others."""

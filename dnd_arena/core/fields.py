@@ -31,6 +31,8 @@ def quoted(text: object) -> str:
 
 def choose(what: str, text: str, options: Mapping[str, T]) -> T:
     """The option that `text` names."""
+    if text in options:
+        return options[text]
     folded = {fold_name(name): name for name in options}
     if fold_name(text) in folded:
         return options[folded[fold_name(text)]]

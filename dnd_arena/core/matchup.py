@@ -170,9 +170,10 @@ class Matchup:
         """The version of the rules that the seed's match is played under."""
         return self.mode.rules_for(self.mode.make_setup(*self.sides, self.variant, seed)).version
 
-    def as_used(self, seat: int) -> list[str]:
-        describe = self.mode.side_as_used
-        return describe(self.sides, self.variant, seat) if describe else []
+    def sides_as_used(self) -> list[list[str]]:
+        """Each side's numbers as the rules use them, in lines. A side left to the seed has none."""
+        describe = self.mode.side_as_used or (lambda *_: [])
+        return [describe(self.sides, self.variant, seat) for seat in range(self.mode.sides_taken)]
 
     def odds(self) -> Odds:
         return self._exact_odds().odds(*self.sides, self.variant)

@@ -132,6 +132,11 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     # The fields of a side in a form of the mode's own, such as pasted text; None for other sides.
     read_side: Callable[[str], Fields | None] | None = None
     parse_side: Callable[[Fields], SideT]
+    # Sets one field of a side, for a sweep or the Lab. A mode may clear what the field replaces.
+    set_field: Callable[[Fields, str, str], Fields] = lambda side, name, value: {
+        **side,
+        name: value,
+    }
     # Returns this mode with one file's content added. It notes mistakes in the section.
     add_content: Callable[["Section"], "AnyMode"] | None = None
     # The mode's own content, as a commented TOML file that `add_content` reads.

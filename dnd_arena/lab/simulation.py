@@ -149,6 +149,7 @@ class Simulation:
     closest: MatchToWatch | None  # None if all were draws
     complete: bool
     target_met: bool | None  # None if no target error was given
+    sides: tuple[tuple[str, ...], ...]  # each side's numbers as the rules used them, in lines
     down: tuple[Casualty, ...] | None = None  # None in a mode that does not count who goes down
 
 
@@ -180,6 +181,7 @@ def summarize(
         closest=None if tally.closest is None else to_watch(tally.closest),
         complete=complete,
         target_met=target_met,
+        sides=tuple(map(tuple, matchup.sides_as_used())),
         down=down,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Any
 
@@ -85,15 +85,20 @@ class Sweep:
 
     def job_at(self, point: Sequence[str]) -> Job:
         # Exact odds average over what a side leaves open, so there a missing side is an empty one.
-        has_odds = get_mode(self.base.mode).exact_odds
-        sides = [{} if side is None and has_odds else side for side in self.base.fields]
+        mode = get_mode(self.base.mode)
+        sides = [{} if side is None and mode.exact_odds else side for side in self.base.fields]
         for axis, value in zip(self.axes, point, strict=True):
-            sides[axis.seat] = {**(sides[axis.seat] or {}), axis.field: value}
+            sides[axis.seat] = mode.set_field(sides[axis.seat] or {}, axis.field, value)
         return replace(self.base, fields=(sides[0], sides[1]))
 
     def heading_job(self) -> Job:
         """The job as a heading shows it, with "(varies)" for the varied fields."""
         return self.job_at(["(varies)"] * len(self.axes))
+
+    def sides_as_used(self) -> list[list[list[str]]]:
+        """For each finished cell and each side: the lines that give the side's numbers."""
+        points = islice(self.points(), len(self.cells))
+        return [self.job_at(point).matchup().sides_as_used() for point in points]
 
     def check(self) -> None:
         """Refuse a bad value now, rather than when its turn comes."""

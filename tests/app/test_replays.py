@@ -130,8 +130,8 @@ def test_a_row_has_the_levels_and_the_exact_odds():
 
 def test_a_career_fight_has_the_odds_that_were_shown_before_it():
     stored(caspian())
-    player = Player(speed=1).press("d").type("1")
-    (odds,) = re.findall(r"\d+\.\d%", player.text)
+    player = Player(speed=1).press("d").type("5")
+    (odds,) = re.findall(r"(\S+%) to win", player.text)
     assert odds in Player(first=MainMenu).press("f").text
 
 

@@ -19,6 +19,7 @@ VETERAN = "hp=40,attack=4,ac=15,weapon=1d8+1,damage=2,stamina=3"
             ("level=9,str=21,dex=14,hp=50,weapon=1d6+5,armor=+3/+1", "ac=13"),
             "attack +14, AC 14, hp 50\n   damage 1d6+10 (of which +5 for Strength), critical 20/x2",
         ),
+        (("level=9,str=10,weapon=1d6+5 x3", "level=9"), "critical 20/x3"),
         # At level 10 a score is 10 to 13, so there are 10 + 9 x 1 to 11 + 9 x 11 hit points.
         (
             ("level=1", "level=10,weapon=1d6+5,ac=13"),
@@ -33,7 +34,7 @@ VETERAN = "hp=40,attack=4,ac=15,weapon=1d8+1,damage=2,stamina=3"
         ((ADA, ADA, "--mode", "terrain"), "attack 9 to 16, shield 10 to 20, hp 67 to 89"),
         ((ADA, ADA, "--mode", "terrain", "--variant", "moderate"), "hp 39 to 52"),
         (
-            ("3 marines,count=5", "ghost", "--mode", "army"),
+            ("marines,count=5", "ghost", "--mode", "army"),
             "5 Marines: attack 6, cooldown 15, hp 40",
         ),
     ],
@@ -41,6 +42,18 @@ VETERAN = "hp=40,attack=4,ac=15,weapon=1d8+1,damage=2,stamina=3"
 def test_odds_and_simulate_show_a_side_as_it_was_used(cli, arguments, shown):
     assert shown in cli("odds", *arguments).out
     assert shown in cli("simulate", *arguments, "-n", 1).out
+    for command in (["odds"], ["simulate", "-n", 1]):
+        sides = cli(*command, *arguments, "--json").json["sides"]
+        assert any(shown in "\n   ".join(lines) for lines in sides)
+
+
+def test_a_sweep_shows_its_sides_as_used_and_a_varied_count_replaces_the_typed_one(cli):
+    sweep = ("sweep", "3 marines", "2 ghosts", "--mode", "army", "--vary", "a.count=4..6")
+    out = cli(*sweep).out
+    assert "With 4: 4 Marines: attack 6" in out and "With 6: 6 Marines" in out
+    assert "\n   2 Ghosts: attack" in out and "3 marines" not in out
+    sizes = [cell["sides"][0][0].split(":")[0] for cell in cli(*sweep, "--json").json["cells"]]
+    assert sizes == ["4 Marines", "5 Marines", "6 Marines"]
 
 
 @pytest.mark.parametrize(

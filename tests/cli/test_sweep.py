@@ -54,7 +54,7 @@ def test_a_mode_with_no_exact_odds_is_simulated(cli):
     result = cli("sweep", *BOTS, "--vary", "a.bot=random,easy", "--json").json
     alone, cell = cli("simulate", *BOTS, "--json").json, result["cells"][1]
     assert not result["exact"] and cell.pop("a.bot") == "easy"
-    assert cell == {key: alone[key] for key in ("win", "loss", "draw", "n", "interval")}
+    assert cell == {key: alone[key] for key in ("win", "loss", "draw", "n", "interval", "sides")}
 
 
 def test_a_gauntlet_sweep_simulates_runs(cli):

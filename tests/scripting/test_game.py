@@ -1,4 +1,5 @@
 import copy
+import cProfile
 import json
 import pickle
 import random
@@ -74,6 +75,21 @@ def test_what_is_observed_is_json_of_its_own_with_no_seed(mode):
         assert (view["mode"], view["seat"]) == (mode, game.seat) and len(view) > 2
         view.clear()
         assert game.observe() == json.loads(text)
+
+
+@each_mode
+def test_without_forecasts_the_position_is_the_same_and_far_less_is_worked_out(mode):
+    def calls_made(**options):
+        with cProfile.Profile() as profile:
+            game.observe(**options)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    game = Game(mode, seed="unsolved")
+    play(game, 1)
+    assert 2 * calls_made(forecasts=False) < calls_made()
+    bare, full = game.observe(forecasts=False), game.observe()
+    changed = {key for key in full if bare[key] != full[key]}
+    assert changed and changed <= {"offers", "bout", "attacks", "danger", "options"}
 
 
 @pytest.mark.parametrize(

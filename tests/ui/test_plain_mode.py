@@ -111,7 +111,7 @@ def test_a_fight_that_cannot_be_saved_says_so():
     stored(caspian())
     run = subprocess.run(
         ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", sys.executable, "-B", *COMMAND[1:]],
-        input="d\n1\n\n",
+        input="d\n1\nu\n\n",
         capture_output=True,
         encoding="utf-8",
     )

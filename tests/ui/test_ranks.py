@@ -59,7 +59,7 @@ def test_a_ranked_run_waits_for_a_lock_and_goes_on_by_itself(locked, kind):
     player = ranked_bout()
     with locked(kind):
         waiting = player.press("1", "w", "?", "esc").wait(1.5).text
-        assert "keeps it locked" in waiting and "round 2" not in waiting
+        assert "Waiting to Save" in waiting and "locked" in waiting and "round 2" not in waiting
     assert "round 2" in player.wait(1.5).text and "NOT SAVING" not in player.text
     assert after_a_restart() == (2, "ranked")
 

@@ -169,7 +169,7 @@ def test_a_key_copies_the_command_that_replays_a_fight(cli):
         game.expect("c copy")
         game.press("c").expect("Sent to the clipboard")
         [copied] = re.findall(rb"\x1b\]52;c;(.*?)\x07", game.raw)
-        assert base64.b64decode(copied).decode() == command
+        assert base64.b64decode(copied).decode() == command.partition(" --rules")[0]
 
 
 def test_no_color_keeps_the_full_screen_and_an_ascii_locale_gets_ascii():

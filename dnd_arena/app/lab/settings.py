@@ -22,7 +22,7 @@ def lab_modes() -> list[AnyMode]:
 
 
 class LabSettings:
-    """Every change is checked by the mode first, so the matchup is always valid."""
+    """A change that would spoil a valid matchup is refused. A saved one may be invalid already."""
 
     def __init__(self, app: App, mode: str | None = None) -> None:
         self.app = app
@@ -31,10 +31,7 @@ class LabSettings:
             mode = DEFAULT_MODE
         self.job = replace(Job.find(mode=mode), content=app.content)
         self.mode = self.job.find_mode()
-        try:
-            self._use(app.store.notes.get(matchup_key(mode)) or self._example())
-        except InputError:  # it was saved with content from a file that this run was not given
-            self._use(self._example())
+        self._use(app.store.notes.get(matchup_key(mode)) or self._example(), check=False)
 
     def side(self, seat: int) -> Fields:
         return self._saved.fields[seat]
@@ -51,7 +48,7 @@ class LabSettings:
 
     def set_field(self, seat: int, field: str, value: str) -> None:
         """An empty value leaves the field out."""
-        side = {**self.side(seat), field: value}
+        side = self.mode.set_field(self.side(seat), field, value)
         sides = [self.side(0), self.side(1)]
         sides[seat] = {name: side[name] for name in self.mode.fields if side.get(name)}
         self.set_sides(*sides)
@@ -90,13 +87,19 @@ class LabSettings:
             a, b = dict(gladiator), {name: gladiator.get(name, b[name]) for name in b}
         return SavedMatchup(self.mode.variants[0], (a, b), self.mode.lab.example_axes)
 
-    def _use(self, saved: SavedMatchup) -> None:
+    def _use(self, saved: SavedMatchup, check: bool) -> None:
         job = replace(self.job, variant=saved.variant, fields=saved.fields)
-        self.matchup = job.matchup()
+        try:
+            job.matchup()
+            self.refusal = ""
+        except InputError as error:  # such as a weapon from a file that this run was not given
+            if check:
+                raise
+            self.refusal = str(error).partition("; choose from")[0]
         self.job, self._saved = job, saved
 
     def _save(self, saved: SavedMatchup) -> None:
-        self._use(saved)
+        self._use(saved, check=not self.refusal)
         notes = self.app.store.notes
 
         def write() -> None:

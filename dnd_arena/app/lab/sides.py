@@ -8,7 +8,7 @@ from dnd_arena.app.lab.pickers import pick
 from dnd_arena.app.lab.settings import LabSettings
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name
-from dnd_arena.core.text import Role, Text, single_line
+from dnd_arena.core.text import Role, Text, sentence, single_line
 from dnd_arena.lab.reports.odds import outcome_rows, side_lines
 from dnd_arena.ui.dialogs import TextPrompt
 from dnd_arena.ui.incremental import IncrementalTask
@@ -31,13 +31,17 @@ class MatchupMenu(MenuScreen):
         self.refresh()
 
     def refresh(self) -> Screen:
-        self._odds = IncrementalTask(self.lab.matchup.odds_in_steps())
+        self._odds = IncrementalTask(
+            iter(()) if self.lab.refusal else self.lab.job.matchup().odds_in_steps()
+        )
         self._odds.work()  # most odds are done at once, and so the bars do not flicker
         return self
 
     def body(self) -> Widget:
         odds, job = self._odds.value, self.lab.job
         bars = Lines(*outcome_rows(odds)) if odds else Role.MUTED("Working it out...")
+        if self.lab.refusal:
+            bars = Paragraphs(Role.WARNING(sentence(self.lab.refusal)))
         summary = Panel(Fixed(4, Paragraphs(*side_lines(job))), Fixed(3, bars), title=job.title)
         return Column(summary, Panel(Fill(self.menu())))
 

@@ -53,9 +53,9 @@ def side_headings(job: Job) -> list[Text]:
 
 def sides_as_used(job: Job) -> list[Text]:
     """Each side as it was given, and under it the numbers that the rules made of it."""
-    matchup, lines = job.matchup(), list[Text]()
-    for seat, given in enumerate(side_headings(job)):
-        lines += [given, *(f"   {numbers}" for numbers in matchup.as_used(seat))]
+    lines: list[Text] = []
+    for given, used in zip(side_headings(job), job.matchup().sides_as_used(), strict=True):
+        lines += [given, *(f"   {numbers}" for numbers in used)]
     return lines
 
 

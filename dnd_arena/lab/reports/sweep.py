@@ -1,6 +1,7 @@
 """A sweep laid out in text: a table for one field, a heat map for two."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import ceil
 
 from dnd_arena.core.chance_text import (
@@ -15,6 +16,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, plural, unstyled
 from dnd_arena.core.typeset import clip, fit, width_of
+from dnd_arena.lab.reports.odds import side_lines
 from dnd_arena.lab.sweep import Sweep
 
 _LABEL_LIMIT = 24
@@ -31,6 +33,21 @@ def sweep_method(sweep: Sweep, series: Seed) -> str:
         f"{bound}{plural(most, *sweep.base.profile.match_noun)} a cell from seed {series.text}; "
         f"95% intervals reach up to {reach} either way"
     )
+
+
+def sweep_sides(sweep: Sweep) -> list[Text]:
+    """Each side as it was given, and under it its numbers in the first cell and in the last."""
+    points = list(islice(sweep.points(), len(sweep.cells)))
+    first, last = (sweep.job_at(points[end]).matchup().sides_as_used() for end in (0, -1))
+    lines: list[Text] = []
+    for seat, given in enumerate(side_lines(sweep.heading_job())):
+        lines.append(given)
+        if first[seat] == last[seat] and all(axis.seat != seat for axis in sweep.axes):
+            lines += [f"   {numbers}" for numbers in first[seat]]
+            continue
+        for point, used in {points[0]: first[seat], points[-1]: last[seat]}.items():
+            lines += [f"   With {' and '.join(point)}: {'; '.join(used)}"] if used else []
+    return lines
 
 
 def sweep_table(sweep: Sweep) -> list[Text]:

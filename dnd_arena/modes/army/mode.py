@@ -128,6 +128,7 @@ def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
         fields=sides.fields_of(catalogue),
         bare_field="units",
         parse_side=partial(sides.parse_side, catalogue),
+        set_field=sides.set_field,
         add_content=lambda section: mode_with(add_units(catalogue, section)),
         content_text=content_text,
         content=catalogue,

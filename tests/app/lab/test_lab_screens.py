@@ -107,7 +107,10 @@ def test_the_users_content_is_on_offer(lab, tmp_path):
     path.write_text('[arena.weapons.Maul]\ndamage = "2d6+1"\nprice = 30\n', encoding="utf-8")
     player = lab(content=[path]).press("c", "f").click("Maul")
     assert fine_percent(odds(A.replace("Longsword", "Maul"), B, content=path).win) in player.text
-    assert "weapon=Longsword" in lab().text  # without the file, the example is back
+    without = lab()  # the side is kept, and its refusal stands in place of the odds
+    assert "weapon=Maul" in without.text and "unknown weapon 'Maul'" in without.text
+    assert without.press("a").screen.title == "Lab"
+    assert fine_percent(odds(A, B).win) in without.press("c", "f").click("Longsword").text
 
 
 def test_a_key_is_taken_before_the_map_is_finished(lab):

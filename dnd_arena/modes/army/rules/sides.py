@@ -112,8 +112,21 @@ def parse_side(catalogue: Catalogue, fields: Fields) -> Army:
     if "count" in fields:
         if len(squads) > 1:
             raise InputError("the field count is for an army of one kind of unit")
-        squads = [Squad(squads[0].unit, parse_count(fields["count"]))]
+        count = parse_count(fields["count"])
+        if re.match(r"\W*[0-9]", fields["units"]) and squads[0].size != count:
+            raise InputError(
+                f"{quoted(fields['units'])} and count={count} are two counts; give one"
+            )
+        squads = [Squad(squads[0].unit, count)]
     return Army.of(clean_name(fields.get("name", DEFAULT_NAME)), squads)
+
+
+def set_field(side: Fields, name: str, value: str) -> Fields:
+    """Returns the side with one field set. A count takes the place of the 3 in `3 marines`."""
+    parts = _COUNT_AND_NAME.fullmatch(side.get("units", "").strip())
+    if name == "count" and value and parts and len(_SQUAD.findall(parts[0])) == 1:
+        side = {**side, "units": parts[2]}
+    return {**side, name: value}
 
 
 def battle_of(a: Army, b: Army, variant: str) -> Battle:

@@ -49,7 +49,7 @@ def test_counts_may_group_their_thousands():
 
 
 def test_count_sizes_an_army_of_one_kind():
-    assert listing("10 marines,count=3") == [("Marine", 3)]
+    assert listing("marines,count=3") == listing("3 marines,count=3") == [("Marine", 3)]
 
 
 def test_a_side_file_lists_its_squads(tmp_path):
@@ -70,6 +70,8 @@ def test_a_side_file_lists_its_squads(tmp_path):
         ("1,50 marines", "'1' names no unit"),
         ("600000 marines, 600000 ghosts", "1,200,000 units; the limit is 1,000,000"),
         ("name=Nobody", "an army needs units"),
+        ("3 marines,count=5", "two counts"),
+        ("1 marine,count=5", "two counts"),
         ("marine, ghost,count=2", "one kind of unit"),
     ],
 )

@@ -95,7 +95,7 @@ def test_the_fullest_ending_fits_the_smallest_window(easy_runs):
     player = Player(seed=None, size=(80, 23)).press("p", "g").type("W" * 40).press("d", "enter")
     screen = finish_run(player).screen
     gladiator = screen.state.gladiator
-    expected = ["is Champion", "Tier 2 of 5 is open", "Next goal: ", screen.copyable(), "Esc leave"]
+    expected = ["is Champion", "Tier 2 of 5 is open", "Next goal: ", screen.copyable(), "? help"]
     expected += [perk.name for perk in (gladiator.weapon, *gladiator.trophies)]
     for count in range(13):
         screen._earned = LAURELS[:count]
