@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.matchup import Matchup
+from dnd_arena.core.splitmix import SIDE_A_STREAM, SIDE_B_STREAM
 from dnd_arena.lab.simulation import match_seed
 from dnd_arena.modes.tactics.bots import choose
 from dnd_arena.modes.tactics.content.catalogue import STANDARD
@@ -24,7 +25,7 @@ from dnd_arena.modes.tactics.rules import actions, events
 from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
 from dnd_arena.modes.tactics.rules.ruleset import LEADER_OUT, ZONE_HELD
 from dnd_arena.modes.tactics.rules.stats import Fate
-from dnd_arena.modes.tactics.sides import Side, complete_teams, draw_team
+from dnd_arena.modes.tactics.sides import Side, draw_team
 
 # A level, one below it, and the least share of games that it must win.
 LADDER = (
@@ -109,7 +110,9 @@ def levels(seeds: list[Seed]) -> Iterator[Row]:
 def swapped_team_games(seeds: list[Seed], variant: str) -> Iterator[AnyMatch]:
     """Games on generated maps. Each pair of drawn teams plays twice, once from each seat."""
     for place, seed in enumerate(seeds):
-        teams = complete_teams(((), ()), seeds[place - place % 2])
+        pair_seed = seeds[place - place % 2]
+        first = draw_team(pair_seed.stream(SIDE_A_STREAM))
+        teams = first, draw_team(pair_seed.stream(SIDE_B_STREAM), taken=first)
         sides = (
             {"bot": "hard", "team": "+".join(team), "map": "random"}
             for team in (reversed(teams) if place % 2 else teams)

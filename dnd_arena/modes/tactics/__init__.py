@@ -23,9 +23,9 @@ MANIFEST = Manifest(
         ),
     ),
     commands=(
-        Subcommand("serve", "dnd_arena.modes.tactics.commands.serve:command"),
-        Subcommand("join", "dnd_arena.modes.tactics.commands.join:command"),
-        Subcommand("watch", "dnd_arena.modes.tactics.commands.watch:command"),
+        Subcommand("serve", "dnd_arena.modes.tactics.commands:serve"),
+        Subcommand("join", "dnd_arena.modes.tactics.commands:join"),
+        Subcommand("watch", "dnd_arena.modes.tactics.commands:watch"),
     ),
     other_bookmarks=("online",),
 )

@@ -57,23 +57,10 @@ def draw_team(
     return tuple(dice.sample([name for name in catalogue.roster if name not in taken], TEAM_SIZE))
 
 
-def complete_teams(
-    teams: Sequence[Sequence[str]], seed: Seed, catalogue: Catalogue = STANDARD
-) -> list[Sequence[str]]:
-    """Both teams. An empty one is drawn from the characters that the other does not have."""
-    both = list(teams)
-    for seat, stream in enumerate(_TEAM_STREAMS):
-        both[seat] = both[seat] or draw_team(seed.stream(stream), catalogue, both[1 - seat])
-    return both
-
-
 def drawn_teams(
     teams: Sequence[Sequence[str] | None], seed: Seed, catalogue: Catalogue = STANDARD
 ) -> list[Sequence[str]]:
-    """Both teams, as a seed that was given makes them.
-
-    Unlike those of `complete_teams`, they may share characters: released seeds rest on that.
-    """
+    """Return both teams, drawing any that is empty from the seed. They may share characters."""
     return [
         team or draw_team(seed.stream(stream), catalogue)
         for team, stream in zip(teams, _TEAM_STREAMS, strict=True)

@@ -4,18 +4,24 @@ import time
 from contextlib import suppress
 from enum import Enum, auto
 from queue import Empty
+from typing import Self
+
+from msgspec.structs import asdict, replace
 
 from dnd_arena.core.errors import IllegalActionError, MismatchError
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.core.text import single_line
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.connection import Connection, Disconnected
+from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.protocol import (
+    NEWEST_RULES,
     Act,
     Code,
     End,
     Error,
     Greeting,
+    Join,
     Notice,
     Played,
     Presence,
@@ -28,7 +34,9 @@ from dnd_arena.modes.tactics.online.protocol import (
     Waiting,
 )
 from dnd_arena.modes.tactics.online.rolls import MirroredMatch, TacticsMatch
+from dnd_arena.modes.tactics.online.tickets import HeldTicket, Ticket
 from dnd_arena.modes.tactics.rules.actions import Action
+from dnd_arena.storage.store import Store
 
 _MESSAGES_A_POLL = 200
 
@@ -198,3 +206,65 @@ class Client:
         if deadline is None or self.phase is not Phase.PLAYING:
             return None
         return max(0.0, deadline - time.monotonic())
+
+
+class SavingClient(Client):
+    """A client that saves its seat's ticket during the match, and the replay after it."""
+
+    def __init__(
+        self,
+        store: Store,
+        address: Address,
+        greeting: Greeting,
+        held: HeldTicket | None = None,
+        give_up_after: float | None = None,
+    ) -> None:
+        # The game runs the rules itself, so it has no use for the server's forecasts.
+        greeting = replace(greeting, newest_rules=NEWEST_RULES, options=False)
+        super().__init__(address, greeting, give_up_after)
+        self._store, self.held = store, held
+        self.token = held.ticket.token if held else None
+        self.returning = isinstance(greeting, Resume)
+
+    @classmethod
+    def join(
+        cls,
+        store: Store,
+        ticket: Ticket,
+        options: JoinOptions,
+        give_up_after: float | None = None,
+        previous: str | None = None,
+        rematch: bool = False,
+    ) -> Self:
+        """Ask for a match. With `rematch`, only the opponent of the `previous` token will do."""
+        wishes = asdict(options)
+        # The ticket is saved first: the match may begin before any answer gets through.
+        held = HeldTicket.issue(store.folder, ticket)
+        join = Join(ticket.token, room=ticket.room, previous=previous, rematch=rematch, **wishes)
+        return cls(store, ticket.address, join, held, give_up_after)
+
+    @classmethod
+    def resume(cls, store: Store, held: HeldTicket, give_up_after: float | None = None) -> Self:
+        """Go back to the seat that a saved ticket is for."""
+        return cls(store, held.ticket.address, Resume(held.ticket.token), held, give_up_after)
+
+    @property
+    def seat_is_gone(self) -> bool:
+        return self.refusal in (Code.UNKNOWN_TOKEN, Code.UNKNOWN_MATCH)
+
+    def poll(self, timeout: float = 0) -> bool:
+        changed = super().poll(timeout)
+        if changed and self.done:
+            if self.record is not None:
+                self._store.matches.add(self.record)
+            self.close()
+        return changed
+
+    def close(self) -> None:
+        """Leave, keeping the ticket if there may be a match to come back to."""
+        super().close()
+        if self.held is not None:
+            over = self.record is not None or self.cheated or self.seat_is_gone
+            if over or not (self.start or self.returning):
+                self.held.discard()
+            self.held.release()

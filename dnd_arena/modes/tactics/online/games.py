@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from dnd_arena.core.content import Section
 from dnd_arena.core.dice import Seed
@@ -38,11 +38,6 @@ class JoinOptions(Struct, frozen=True):
             None if self.map is None else choose_name("map", self.map, catalogue.map_choices),
             None if self.variant is None else choose_name("variant", self.variant, VARIANTS),
         )
-
-    def or_else(self, other: "JoinOptions") -> "JoinOptions":
-        """Return these options, with those that are not set taken from `other`."""
-        pairs = zip(astuple(self), astuple(other), strict=True)
-        return JoinOptions(*(ours or theirs for ours, theirs in pairs))
 
 
 class ServerGames:

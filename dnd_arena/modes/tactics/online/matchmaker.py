@@ -31,7 +31,7 @@ from dnd_arena.modes.tactics.online.protocol import (
     full_error,
     write,
 )
-from dnd_arena.modes.tactics.online.server_lobby import PastSeat, ServerLobby, Waiter, WaitingList
+from dnd_arena.modes.tactics.online.server_lobby import PastSeat, ServerLobby, Waiter
 from dnd_arena.modes.tactics.online.server_match import REPLACED, ServerMatch, start_message
 from dnd_arena.storage.database import encode
 
@@ -45,9 +45,8 @@ class Matchmaker:
         self._archive, self._limits, self._clock, self._games = archive, limits, clock, games
         self.matches: dict[str, ServerMatch] = {}  # those in progress by id, the oldest first
         self._match_of: dict[Peer, ServerMatch] = {}
-        self._waiting = WaitingList()
         self._waiting_spectators: dict[Peer, Watch] = {}
-        self._lobby = ServerLobby(self._waiting, self.matches)
+        self._lobby = ServerLobby(self.matches)
 
     def reopen(self) -> None:
         """Go on with the matches that were in progress when the server last stopped."""
@@ -68,7 +67,9 @@ class Matchmaker:
         peer.wants_options = greeting.options
         try:
             if isinstance(greeting, EnterLobby):
-                self._enter_lobby(peer, greeting)
+                room = clean_room(greeting.room)
+                peer.send(self._games.offer)
+                self._lobby.add_visitor(peer, room, PastSeat.find(self._archive, greeting.previous))
             elif isinstance(greeting, Watch):
                 self._watch(peer, greeting)
             elif entry := self._archive.with_key(key := fingerprint(greeting.token)):
@@ -95,7 +96,6 @@ class Matchmaker:
         return peer in self._match_of and self._match_of[peer].is_waiting_for(peer)
 
     def leave(self, peer: Peer) -> None:
-        self._waiting.remove(peer)
         self._waiting_spectators.pop(peer, None)
         self._lobby.remove(peer)
         self._lobby.changed()
@@ -104,26 +104,21 @@ class Matchmaker:
                 self._archive.commit_steps()
             server_match.remove(peer)
 
-    def _enter_lobby(self, peer: Peer, greeting: EnterLobby) -> None:
-        room, past = clean_room(greeting.room), PastSeat.find(self._archive, greeting.previous)
-        peer.send(self._games.offer)
-        self._lobby.add(peer, room, past)
-
     def _join(self, peer: Peer, join: Join) -> None:
-        for earlier in self._waiting.with_token(join.token):
+        for earlier in [w for w in self._lobby.waiters.values() if w.join.token == join.token]:
             self.leave(earlier.peer)
             earlier.peer.refuse(REPLACED)
         to_evict = self._match_to_evict()
         newcomer = Waiter(peer, join, PastSeat.find(self._archive, join.previous))
-        if opponent := self._waiting.opponent_for(newcomer):
+        if opponent := self._lobby.opponent_for(newcomer):
             if to_evict:
                 to_evict.end_as_abandoned()
             self._begin(opponent, newcomer)
             return
-        rooms = self._waiting.private_rooms()
+        rooms = {waiter.join.room for waiter in self._lobby.waiters.values()} - {None}
         if join.room and join.room not in rooms and len(rooms) >= self._limits.waiting_rooms:
             raise full_error(self._limits.waiting_rooms, "waiting rooms")
-        self._waiting.add(newcomer)
+        self._lobby.waiters[peer] = newcomer
         peer.send(write(Waiting()))
 
     def _match_to_evict(self) -> ServerMatch | None:
@@ -154,7 +149,7 @@ class Matchmaker:
         )
         server_match = self._open(entry, None)
         for seat, waiter in enumerate((a, b)):
-            self._waiting.remove(waiter.peer)
+            self._lobby.remove(waiter.peer)
             if reason := self._games.unmet_request(joins, seat, setup):
                 waiter.peer.send(write(Notice(reason)))
         spectators = [p for p, watch in self._waiting_spectators.items() if _suits(entry, watch)]

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import cache
 from hashlib import sha256
-from typing import Annotated, Any, Generic, TypeAlias, get_args
+from typing import Annotated, Any, TypeAlias, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.grid import Square
 from dnd_arena.core.match import Concede
-from dnd_arena.core.ruleset import AnyRuleset, Outcome, Seat, SetupT, Tagged, Value
+from dnd_arena.core.ruleset import Outcome, Seat, Tagged, Value
 from dnd_arena.core.text import Name, single_line
 from dnd_arena.modes.tactics.mode import MODE
 from dnd_arena.modes.tactics.online.limits import CONTENT_FILES
@@ -221,22 +221,6 @@ ServerMessage: TypeAlias = (
 )
 
 
-class _Protocol(Struct):
-    protocol: int
-
-
-class _Rules(Struct):
-    rules: int
-
-
-class _Kind(Struct):
-    type: str
-
-
-class _WithSetup(Struct, Generic[SetupT]):
-    setup: SetupT
-
-
 _SERVER_TYPES = {kind.__struct_config__.tag for kind in get_args(ServerMessage)}
 
 
@@ -251,8 +235,8 @@ def write(message: Tagged) -> str:
 
 def read_greeting(data: str | bytes) -> Greeting:
     # The versions come first: under another one, the rest may have any shape.
-    _check_version("protocol", _read(data, _Protocol).protocol, PROTOCOL, PROTOCOL)
-    _check_version("rules", _read(data, _Rules).rules, STANDARD_RULES, NEWEST_RULES)
+    _check_version("protocol", _field(data, "protocol", int), PROTOCOL, PROTOCOL)
+    _check_version("rules", _field(data, "rules", int), STANDARD_RULES, NEWEST_RULES)
     greeting: Greeting = _read(data, Greeting)
     return msgspec.structs.replace(
         greeting, newest_rules=max(greeting.rules, greeting.newest_rules)
@@ -266,20 +250,24 @@ def read_request(data: str | bytes) -> Request:
 
 def read_server_message(data: str | bytes) -> ServerMessage | None:
     """Decode a server's message. Return None for a type that a later server has added."""
-    if _read(data, _Kind).type not in _SERVER_TYPES:
+    if _field(data, "type", str) not in _SERVER_TYPES:
         return None
     message: ServerMessage = _read(data, ServerMessage)
     if isinstance(message, Start) and message.rules != STANDARD_RULES:
         if (rules := MODE.rules_by_version.get(message.rules)) is None:
             raise RefusedError(Code.VERSION, "a match under rules that this game does not have")
-        return msgspec.structs.replace(message, setup=_read(data, _with_setup(rules)).setup)
+        return msgspec.structs.replace(message, setup=_field(data, "setup", rules.setup_type))
     return message
 
 
-def _with_setup(rules: AnyRuleset) -> Any:
-    """Return a type for decoding just the `setup` of a message, as these rules define it."""
-    generic: Any = _WithSetup
-    return generic[rules.setup_type]
+def _field(data: str | bytes, name: str, kind: type) -> Any:
+    """Decode one field of a message, and ignore the rest."""
+    return getattr(_read(data, _struct_with(name, kind)), name)
+
+
+@cache
+def _struct_with(name: str, kind: type) -> type[Struct]:
+    return msgspec.defstruct("Message", [(name, kind)])
 
 
 @cache

@@ -60,33 +60,6 @@ class Waiter(NamedTuple):
         return not (self.join.rematch and self.past)
 
 
-class WaitingList:
-    def __init__(self) -> None:
-        self._waiters: dict[Peer, Waiter] = {}
-
-    def add(self, waiter: Waiter) -> None:
-        self._waiters[waiter.peer] = waiter
-
-    def remove(self, peer: Peer) -> None:
-        self._waiters.pop(peer, None)
-
-    def with_token(self, token: str) -> list[Waiter]:
-        return [waiter for waiter in self._waiters.values() if waiter.join.token == token]
-
-    def in_room(self, room: str | None) -> list[Waiter]:
-        """Return those who wait in a room, or in the public queue if `room` is None."""
-        return [waiter for waiter in self._waiters.values() if waiter.join.room == room]
-
-    def private_rooms(self) -> set[str]:
-        return {waiter.join.room for waiter in self._waiters.values() if waiter.join.room}
-
-    def opponent_for(self, newcomer: Waiter) -> Waiter | None:
-        """Return the newcomer's last opponent if they are waiting, or else any willing player."""
-        waiters = self.in_room(newcomer.join.room)
-        strangers = [each for each in waiters if each.takes_anyone and newcomer.takes_anyone]
-        return next(iter([*filter(newcomer.was_opponent_of, waiters), *strangers]), None)
-
-
 def _winner(entry: ArchivedMatch) -> int | None:
     try:
         return msgspec.json.decode(entry.ending or "", type=End).outcome.winner
@@ -102,22 +75,35 @@ class _Visitor:
 
 
 class ServerLobby:
-    def __init__(self, waiting: WaitingList, matches: Mapping[str, ServerMatch]) -> None:
-        self._waiting, self._matches = waiting, matches
+    """Holds those who wait for an opponent, and tells visitors who is waiting and playing."""
+
+    def __init__(self, matches: Mapping[str, ServerMatch]) -> None:
+        self.waiters: dict[Peer, Waiter] = {}
+        self._matches = matches
         self._visitors: dict[Peer, _Visitor] = {}
         self._update_is_due = False
 
-    def add(self, peer: Peer, room: str | None, past: PastSeat | None) -> None:
+    def add_visitor(self, peer: Peer, room: str | None, past: PastSeat | None) -> None:
         self._visitors[peer] = _Visitor(room, past)
         self._update([peer])
 
     def remove(self, peer: Peer) -> None:
         self._visitors.pop(peer, None)
+        self.waiters.pop(peer, None)
+
+    def opponent_for(self, newcomer: Waiter) -> Waiter | None:
+        """Return the newcomer's last opponent if they are waiting, or else any willing player."""
+        waiters = self._waiting_in(newcomer.join.room)
+        strangers = [each for each in waiters if each.takes_anyone and newcomer.takes_anyone]
+        return next(iter([*filter(newcomer.was_opponent_of, waiters), *strangers]), None)
 
     def changed(self) -> None:
         if self._visitors and not self._update_is_due:
             self._update_is_due = True
             asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._update_all)
+
+    def _waiting_in(self, room: str | None) -> list[Waiter]:
+        return [waiter for waiter in self.waiters.values() if waiter.join.room == room]
 
     def _update_all(self) -> None:
         self._update_is_due = False
@@ -136,7 +122,7 @@ class ServerLobby:
     def _listing(
         self, room: str | None
     ) -> tuple[tuple[ListedPlayer, ...], tuple[ListedMatch, ...]]:
-        joins = [waiter.join for waiter in self._waiting.in_room(room) if waiter.takes_anyone]
+        joins = [waiter.join for waiter in self._waiting_in(room) if waiter.takes_anyone]
         in_room = (each for each in reversed([*self._matches.values()]) if each.entry.room == room)
         return (
             tuple(ListedPlayer(join.name, join.map, join.variant) for join in joins),
@@ -146,7 +132,7 @@ class ServerLobby:
     def _opponent(self, visitor: _Visitor, present: set[tuple[str, int]]) -> Whereabouts | None:
         if (past := visitor.past) is None:
             return None
-        if any(past.faced(waiter.past) for waiter in self._waiting.in_room(visitor.room)):
+        if any(past.faced(waiter.past) for waiter in self._waiting_in(visitor.room)):
             return Whereabouts.WAITING
         return Whereabouts.HERE if (past.match, 1 - past.seat) in present else Whereabouts.GONE
 

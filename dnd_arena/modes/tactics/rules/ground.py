@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from dnd_arena.core.grid import Square, neighbours
+from dnd_arena.modes.tactics.rules.actions import Move
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Map, Terrain
 
 _UNKNOWN = 255
-_UNREACHED, _BLOCKED = -1, -2
+_BLOCKED = -1
 
 
 @cache
@@ -38,7 +39,7 @@ class Ground:
     """A map, indexed for the questions that the rules and bots ask thousands of times."""
 
     def __init__(self, layout: Map) -> None:
-        self.width, self.height = layout.width, layout.height
+        size = layout.width, layout.height
         legend = {terrain.symbol: terrain for terrain in layout.legend}
         self.terrain: dict[Square, Terrain] = {
             (x, y): legend[symbol]
@@ -47,62 +48,57 @@ class Ground:
         }
         # Walking is most of the cost of listing moves, so it is done on indices into this list.
         self.squares = list(self.terrain)
+        self.places = {square: place for place, square in enumerate(self.squares)}
+        self.moves = [Move(square) for square in self.squares]  # shared by every step of a match
         self._exits = [
-            [
-                y * self.width + x
-                for x, y in neighbours(square, self.width, self.height)
-                if self.terrain[x, y].passable
-            ]
-            for square in self.squares
+            [self.places[to] for to in neighbours(at, *size) if self.terrain[to].passable]
+            for at in self.squares
         ]
         # A Move walks the squares that were just listed as legal.
         self.flood = lru_cache(maxsize=2)(self._flood)
-        self._covers = bytearray([_UNKNOWN]) * len(self.terrain) ** 2
+        self._covers = bytearray([_UNKNOWN]) * len(self.squares) ** 2
 
     def walk(self, start: Square, steps: int, blocked: Iterable[Square] = ()) -> dict[Square, int]:
         """Every square within `steps` of `start`, nearest first, with the steps that it takes."""
-        reached, taken = self.flood(start, steps, frozenset(blocked))
-        return {self.squares[place]: taken[place] for place in reached}
+        reached, taken = self.flood(start, steps, tuple(blocked))
+        return {self.squares[place]: taken[place] or 0 for place in reached}
 
     def path(
-        self, start: Square, goal: Square, steps: int, blocked: frozenset[Square]
+        self, start: Square, goal: Square, steps: int, blocked: tuple[Square, ...]
     ) -> tuple[Square, ...]:
-        """The shortest path that `core.grid.path_to` would find, to a goal within `steps`."""
+        """Return the shortest path to a goal within `steps`, as `core.grid.path_to` finds it."""
         _, taken = self.flood(start, steps, blocked)
-        place = self.place_of(goal)
-        path = [goal]
-        for step in range(taken[place] - 1, -1, -1):
-            place = next(near for near in self._exits[place] if taken[near] == step)
-            path.append(self.squares[place])
-        return tuple(reversed(path))
-
-    def place_of(self, square: Square) -> int:
-        """Its index in `squares`."""
-        return square[1] * self.width + square[0]
+        place, path = self.places[goal], [goal]
+        for step in reversed(range(taken[place] or 0)):
+            for near in self._exits[place]:
+                if taken[near] == step:
+                    break
+            path.append(self.squares[place := near])
+        return tuple(path[::-1])
 
     def _flood(
-        self, start: Square, steps: int, blocked: frozenset[Square]
-    ) -> tuple[list[int], list[int]]:
-        """The places within `steps`, nearest first, and the steps to each place of the map."""
-        exits = self._exits
-        taken = [_UNREACHED] * len(exits)
+        self, start: Square, steps: int, blocked: tuple[Square, ...]
+    ) -> tuple[list[int], list[int | None]]:
+        """Return the places within `steps`, nearest first, and the steps that each place takes."""
+        exits, reached = self._exits, [self.places[start]]
+        taken: list[int | None] = [None] * len(exits)
         for square in blocked:
-            taken[self.place_of(square)] = _BLOCKED
-        reached = [self.place_of(start)]
-        taken[reached[0]] = 0
-        for place in reached:
-            if (further := taken[place] + 1) > steps:
+            taken[self.places[square]] = _BLOCKED
+        taken[reached[0]] = searched = 0
+        for step in range(1, steps + 1):
+            frontier, searched = reached[searched:], len(reached)
+            if not frontier:
                 break
-            for neighbour in exits[place]:
-                if taken[neighbour] == _UNREACHED:
-                    taken[neighbour] = further
-                    reached.append(neighbour)
+            for place in frontier:
+                for near in exits[place]:
+                    if taken[near] is None:
+                        taken[near] = step
+                        reached.append(near)
         return reached, taken
 
     def cover(self, shooter: Square, target: Square) -> int:
-        """The target's cover as a percentage: the best that any one obstacle gives it."""
-        width, height = self.width, self.height
-        index = ((shooter[0] * height + shooter[1]) * width + target[0]) * height + target[1]
+        """Return the target's cover as a percentage: the best that any one obstacle gives it."""
+        index = self.places[shooter] * len(self.squares) + self.places[target]
         if self._covers[index] == _UNKNOWN:
             self._covers[index] = self._trace(shooter, target)
         return self._covers[index]

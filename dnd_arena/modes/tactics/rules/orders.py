@@ -162,56 +162,52 @@ def move_refusal(state: State, square: Square) -> str | None:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """The active character has at least one pip, or its turn would be over."""
+    """Return the actions that `orders` allows, in the same order.
+
+    A match asks for them at every step, so this skips the costly wording of each refusal.
+    """
     unit, ground = state.actor, state.ground
-    here = unit.square
+    x, y = here = unit.square
     # Each with its distance first, since targets are listed nearest first.
     friends: list[tuple[int, int, Unit]] = []
     enemies: list[tuple[int, int, Unit]] = []
     for number, other in enumerate(state.units):
         if not other.fate:
+            across, down = other.square
             team = friends if other.seat == unit.seat else enemies
-            team.append((distance(here, other.square), number, other))
+            team.append((abs(across - x) + abs(down - y), number, other))
+    blocked = tuple([enemy.square for _, _, enemy in enemies])
     friends.sort()
     enemies.sort()
 
-    moves = _moves_on(ground.width, ground.height)
-    taken = {ground.place_of(friend.square) for _, _, friend in friends}
-    reached, _ = ground.flood(here, unit.movement, state.squares_of(1 - unit.seat))
-    legal: list[Action] = [moves[place] for place in reached if place not in taken]
+    reached, steps_to = ground.flood(here, unit.movement, blocked)
+    free = reached.copy()
+    for _, _, friend in friends:
+        if steps_to[place := ground.places[friend.square]] is not None:
+            free.remove(place)
+    moves = ground.moves
+    legal: list[Action] = [moves[place] for place in free]
 
-    ammo = unit.stats[Stat.AMMO]
+    weapon, pips, ammo = unit.weapon, unit.pips, unit.stats[Stat.AMMO]
+    nearest = enemies[0][0]
     for strike in _strike_kinds(unit.character, unit.in_hand, unit.thrown, state.formulas):
-        if enemies[0][0] <= strike.max_range and strike.pips <= unit.pips:
-            legal += [
-                Attack(strike.name, number)
-                for steps, number, enemy in enemies
-                if strike.min_range <= steps <= strike.max_range
-                and (ammo or not strike.fires)
-                and ground.cover(here, enemy.square) < FULL_COVER
-            ]
-    legal += _support(unit, friends)
-    if (weapon := unit.weapon) and ammo < weapon.ammo:
+        if nearest <= strike.max_range and strike.pips <= pips and (ammo or not strike.fires):
+            for steps, number, enemy in enemies:
+                in_range = strike.min_range <= steps <= strike.max_range
+                if in_range and ground.cover(here, enemy.square) < FULL_COVER:
+                    legal.append(Attack(strike.name, number))
+    if weapon and (boon := weapon.boon) and boon.pips <= pips:
+        near = [n for steps, n, friend in friends if steps <= boon.max_range]
+        legal += [
+            Boost(boon.trait.name, n) for n in near if not state.units[n].has_timed(boon.trait)
+        ]
+    if unit.character.skills.magic and unit.stats[Stat.HEALS]:
+        legal += [Heal(n) for steps, n, friend in friends if steps <= 1 and friend.is_hurt]
+    if weapon and ammo < weapon.ammo:
         legal.append(_RELOAD)
     if not unit.thrown or unit.in_hand.other not in unit.thrown:
         legal.append(_SWAP)
-    legal.append(_STANCE)
-    return tuple(legal)
-
-
-def _support(unit: Unit, friends: list[tuple[int, int, Unit]]) -> Iterator[Action]:
-    if (weapon := unit.weapon) and (boon := weapon.boon) and boon.pips <= unit.pips:
-        for steps, number, friend in friends:
-            if steps <= boon.max_range and not friend.has_timed(boon.trait):
-                yield Boost(boon.trait.name, number)
-    if unit.character.skills.magic and unit.stats[Stat.HEALS]:
-        yield from (Heal(n) for steps, n, friend in friends if steps <= 1 and friend.is_hurt)
-
-
-@lru_cache(maxsize=16)
-def _moves_on(width: int, height: int) -> list[Move]:
-    """A match keeps every step's legal actions, so all of them share one Move for each square."""
-    return [Move((x, y)) for y in range(height) for x in range(width)]
+    return (*legal, _STANCE)
 
 
 @lru_cache(maxsize=256)

@@ -42,9 +42,10 @@ def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
 def victory(state: State) -> Outcome | None:
     """The win that a seat has earned, if one has."""
     seats = [unit.seat for unit in state.units if not unit.fate]
-    for seat in (0, 1):
-        if 1 - seat not in seats:
-            return Outcome(seat, KNOCK_OUT)
+    if 1 not in seats or 0 not in seats:
+        return Outcome(int(1 in seats), KNOCK_OUT)
+    if state.objective is None:
+        return None
     for seat, leader in enumerate(state.leaders):
         if state.units[leader].fate:
             return Outcome(1 - seat, LEADER_OUT)
@@ -123,10 +124,8 @@ class _Step:
         self.events: list[Event] = []
 
     def move(self, to: Square) -> None:
-        state, unit = self.state, self.state.actor
-        path = state.path_to(to)
-        self._pay(PIP_COSTS[actions.MOVE], replace(unit, square=to))
-        self.events.append(events.Moved(state.active, path))
+        self.events.append(events.Moved(self.state.active, self.state.path_to(to)))
+        self._pay(PIP_COSTS[actions.MOVE], replace(self.state.actor, square=to))
 
     def attack(self, name: str, target: int) -> None:
         state, unit, victim = self.state, self.state.actor, self.state.units[target]

@@ -37,7 +37,7 @@ class State(Value, frozen=True):
     @property
     def active(self) -> int:
         """The number of the character whose turn it is, or was when the game ended."""
-        return self.order[min(self.turn, len(self.order) - 1)]
+        return self.order[self.turn if self.turn < len(self.order) else -1]
 
     @property
     def actor(self) -> Unit:
@@ -62,8 +62,8 @@ class State(Value, frozen=True):
         """The numbers of a seat's characters that are still in the game."""
         return [n for n, unit in enumerate(self.units) if unit.seat == seat and not unit.fate]
 
-    def squares_of(self, seat: int) -> frozenset[Square]:
-        return frozenset([u.square for u in self.units if u.seat == seat and not u.fate])
+    def squares_of(self, seat: int) -> tuple[Square, ...]:
+        return tuple([u.square for u in self.units if u.seat == seat and not u.fate])
 
     def occupant(self, square: Square) -> int | None:
         here = (n for n, unit in enumerate(self.units) if unit.square == square and not unit.fate)

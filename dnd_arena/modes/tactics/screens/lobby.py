@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.text import SIDE_ROLES, Role, Text, clean_name
-from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP, STANDARD, Catalogue
+from dnd_arena.modes.tactics.content.catalogue import RANDOM_MAP, Catalogue
 from dnd_arena.modes.tactics.help import LOBBY, OBJECTIVES
 from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER, STANDARD_GAME, VARIANTS
 from dnd_arena.modes.tactics.rules.setup import TEAM_SIZE
@@ -37,10 +37,8 @@ from dnd_arena.ui.widgets import (
 )
 
 
-def load_choices(app: App, lobby: str, catalogue: Catalogue | None = None) -> LobbyChoices:
-    """The saved choices, less whatever the catalogue, or else the user's own, does not have."""
-    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
-    return usable_choices(saved, catalogue or app.mode("tactics").content)
+def saved_choices(app: App, lobby: str) -> LobbyChoices:
+    return app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
 
 
 def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
@@ -56,11 +54,6 @@ def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
         level=saved.level if saved.level in BOT_LEVELS else default.level,
         variant=saved.variant if saved.variant in VARIANTS else default.variant,
     )
-
-
-def change_choices(app: App, lobby: str, **changes: Any) -> None:
-    saved = app.store.notes.get(lobby_key(lobby)) or LobbyChoices()
-    app.store.notes.put(lobby_key(lobby), replace(saved, **changes))
 
 
 def map_card(name: str | None, catalogue: Catalogue, variant: str) -> Widget:
@@ -87,24 +80,6 @@ def map_card(name: str | None, catalogue: Catalogue, variant: str) -> Widget:
     return Centre(Lines(heading, align="^"), Art(*rows))
 
 
-def team_card(
-    player: str,
-    seat: int,
-    team: Sequence[str],
-    when_empty: str,
-    catalogue: Catalogue = STANDARD,
-    variant: str = STANDARD_GAME,
-) -> Widget:
-    def row(name: str) -> Text:
-        character = catalogue.roster[name]
-        weapon = Role.MUTED(character.weapon(character.in_hand).name)
-        leads = Role.GOLD(" leader") if variant == LEADER and name == team[0] else ""
-        return SIDE_ROLES[seat](f"{name:<7} "), f"{character.role:<10} ", weapon, leads
-
-    rows = [*map(row, team)] or [Role.MUTED(when_empty)]
-    return Panel(Fixed(TEAM_SIZE, Lines(*rows)), title=SIDE_ROLES[seat](player))
-
-
 class Lobby(MenuScreen):
     """The base of lobbies. Each adds `options` and `start`, and saves its choices under `kind`."""
 
@@ -115,19 +90,19 @@ class Lobby(MenuScreen):
         super().__init__(app, back)
         self.leave = back
         self.catalogue: Catalogue = app.mode("tactics").content
-        self.choices = load_choices(app, self.kind, self.catalogue)
+        self.choices = usable_choices(saved_choices(app, self.kind), self.catalogue)
 
     @abstractmethod
     def start(self) -> Screen:
         """Begin the game. The first team has been picked."""
 
+    @abstractmethod
     def options(self) -> Sequence[Entry]:
-        """The entries between Team Management and Start Game, with keys from b on."""
-        return ()
+        """Return the entries between Team Management and Start Game, with keys from b on."""
 
+    @abstractmethod
     def players(self) -> Sequence[str]:
-        """Those whose teams the lobby shows."""
-        return ("You",)
+        """Return the names of the players whose teams the lobby shows."""
 
     def picture(self) -> Widget:
         return map_card(self.choices.map, self.catalogue, self.choices.variant)
@@ -160,14 +135,26 @@ class Lobby(MenuScreen):
         return "" if self.choices.variant == STANDARD_GAME else OBJECTIVES[self.choices.variant][1]
 
     def team_card(self, seat: int) -> Widget:
-        player, team = self.players()[seat], self.choices.teams[seat]
-        return team_card(
-            player, seat, team, self.no_team(seat), self.catalogue, self.choices.variant
-        )
+        team, role = self.choices.teams[seat], SIDE_ROLES[seat]
+
+        def row(name: str) -> Text:
+            character = self.catalogue.roster[name]
+            weapon = Role.MUTED(character.weapon(character.in_hand).name)
+            leads = self.choices.variant == LEADER and name == team[0]
+            return (
+                role(f"{name:<7} "),
+                f"{character.role:<10} ",
+                weapon,
+                Role.GOLD(" leader" * leads),
+            )
+
+        rows = [*map(row, team)] or [Role.MUTED(self.no_team(seat))]
+        return Panel(Fixed(TEAM_SIZE, Lines(*rows)), title=role(self.players()[seat]))
 
     def change(self, **changes: Any) -> None:
         # Two games on one machine share the saved choices, but must not see each other's changes.
-        change_choices(self.app, self.kind, **changes)
+        saved = replace(saved_choices(self.app, self.kind), **changes)
+        self.app.store.notes.put(lobby_key(self.kind), saved)
         self.choices = replace(self.choices, **changes)
 
     def variant_entry(self, key: str) -> Entry:

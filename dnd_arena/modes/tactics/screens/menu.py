@@ -9,7 +9,7 @@ from dnd_arena.modes.tactics.help import MENU, OBJECTIVES
 from dnd_arena.modes.tactics.rules.objectives import HOLD, LEADER
 from dnd_arena.modes.tactics.saved import LobbyChoices
 from dnd_arena.modes.tactics.screens.defending import defence_entry
-from dnd_arena.modes.tactics.screens.lobby import ComputerLobby, HotSeatLobby, begin, load_choices
+from dnd_arena.modes.tactics.screens.lobby import ComputerLobby, HotSeatLobby, begin
 from dnd_arena.ui.app import App
 from dnd_arena.ui.match.unfinished import UnfinishedMatches
 from dnd_arena.ui.menus import Entry, MenuScreen
@@ -33,7 +33,7 @@ class TacticsMenu(MenuScreen):
         super().__init__(app, back)
         self._again: ScreenFactory = lambda: TacticsMenu(app, back)
         self._saved = len(app.store.matches.unfinished("tactics"))
-        self._level = load_choices(app, ComputerLobby.kind).level
+        self._level = ComputerLobby(app, back).choices.level
 
     def entries(self) -> Sequence[Entry]:
         app, again = self.app, self._again
@@ -82,6 +82,6 @@ class TacticsMenu(MenuScreen):
 
     def _online(self) -> Screen:
         # The network's libraries are slow to import, and the online screens build on these.
-        from dnd_arena.modes.tactics.screens.online.menu import online_menu
+        from dnd_arena.modes.tactics.screens.online.menu import OnlineMenu
 
-        return online_menu(self.app, self._again)
+        return OnlineMenu(self.app, self._again)

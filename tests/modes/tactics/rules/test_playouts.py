@@ -58,11 +58,12 @@ def test_invariants_hold_through_a_random_game(a, b, seed):
 @given(st.integers(0, 2**32), st.integers(0, 12))
 @settings(max_examples=25)
 def test_walks_and_paths_are_those_of_the_plain_search(seed, steps):
-    dice, ground = Dice(seed), ground_of(STANDARD.maps["Ruins"])
+    layout = STANDARD.maps["Ruins"]
+    dice, ground = Dice(seed), ground_of(layout)
     passable = [square for square, terrain in ground.terrain.items() if terrain.passable]
     start, *blocked = dice.sample(passable, 12)
     is_open = set(passable).difference(blocked).__contains__
-    expected = walk(start, steps, ground.width, ground.height, is_open)
+    expected = walk(start, steps, layout.width, layout.height, is_open)
     assert list(ground.walk(start, steps, blocked).items()) == list(expected.items())
     for goal in expected:
-        assert ground.path(start, goal, steps, frozenset(blocked)) == path_to(goal, expected)
+        assert ground.path(start, goal, steps, tuple(blocked)) == path_to(goal, expected)

@@ -4,7 +4,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import read_fields
 from dnd_arena.modes.tactics.mode import MODE
-from dnd_arena.modes.tactics.sides import Side, build_setup, complete_teams, make_setup
+from dnd_arena.modes.tactics.sides import Side, build_setup, make_setup
 
 
 def side(text):
@@ -63,13 +63,6 @@ def test_what_a_side_leaves_out_follows_from_the_seed():
     given = make_setup(side("team=Dara"), None, "standard", Seed.of(0))
     assert teams(given) == [["Dara"], teams(drawn[0])[1]]
     assert (given.map, given.round_limit) == (drawn[0].map, 100)
-
-
-def test_teams_completed_for_a_menu_share_no_character():
-    for seed in map(Seed.of, range(40)):
-        for given in ((), ()), ((), ("Dara", "Goro", "Hana")), (("Edda", "Fenn", "Livia"), ()):
-            first, second = complete_teams(given, seed)
-            assert len({*first, *second}) == 6 and {*given[0]} <= {*first}
 
 
 def test_the_sides_must_agree_on_the_map():

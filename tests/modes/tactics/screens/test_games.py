@@ -102,6 +102,11 @@ def saved_steps():
     return steps
 
 
+def apart(keys):
+    """The keys with an idle one before each, so that two in a row are not taken for a double."""
+    return [each for key in keys for each in ("home", key)]
+
+
 def test_a_hot_seat_game_on_a_terminal_survives_a_kill_and_reaches_its_end():
     opening = ["m", "c", "a", "b", "y", "a", "y"]
     rehearsal, keys = launch().press(*opening), []
@@ -131,17 +136,17 @@ def test_a_hot_seat_game_on_a_terminal_survives_a_kill_and_reaches_its_end():
     with Terminal("--seed", "1") as terminal:
         terminal.expect("Main Menu")
         terminal.press(*opening).expect("to move")
-        terminal.press(*keys[:3]).expect(" moves from ")
+        terminal.press(*apart(keys[:3])).expect(" moves from ")
     assert isinstance(saved_steps()[1].action, actions.Move)
     with Terminal() as terminal:
         terminal.expect(" moves from ")
-        terminal.press(*keys[3:]).expect(verdict)
+        terminal.press(*apart(keys[3:])).expect(verdict)
 
 
 def test_a_terminals_mouse_gives_orders_and_drags_the_map():
     with Terminal("--seed", "1", "--ascii") as terminal:
         terminal.expect("Main Menu")
-        terminal.press(*"mcbbaayby").expect("Ford, north ^")
+        terminal.press(*apart("mcbbaayby")).expect("Ford, north ^")
         # At either edge of this wide map, a drag toward the middle shows that it goes on both ways.
         to = 16 if ">" in terminal.rows[2][:49] else 34
         terminal.press("\x1b[<16;25;8M", f"\x1b[<48;{to};8M", f"\x1b[<16;{to};8m")

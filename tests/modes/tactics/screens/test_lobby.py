@@ -78,9 +78,9 @@ def test_every_sheet_and_map_fits_in_80_by_24():
         player.press("down")
 
 
-def test_a_quick_start_has_six_different_characters():
-    for seed in "1234":
-        first, second = teams_of(player := in_menu(seed=seed).press("a"))
+def test_a_quick_start_with_no_seed_given_has_six_different_characters():
+    for _ in range(8):
+        first, second = teams_of(player := in_menu(seed=None).press("a"))
         assert len({*first, *second}) == 6
         player.press("esc", "a")
 

@@ -3,15 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.ruleset import Outcome
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import clip, joined
 from dnd_arena.modes.tactics.mode import MODE
-from dnd_arena.modes.tactics.online.client import Client, Phase
-from dnd_arena.modes.tactics.online.client_session import ClientSession
+from dnd_arena.modes.tactics.online.client import Client, Phase, SavingClient
 from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.screens.battle import TacticsBattle
 from dnd_arena.modes.tactics.screens.labels import player_name
@@ -40,10 +38,10 @@ class OnlineSession(MatchSession):
     polls = True
 
     def __init__(
-        self, app: App, client_session: ClientSession, on_end: Callable[[], None] | None = None
+        self, app: App, client: SavingClient, on_end: Callable[[], None] | None = None
     ) -> None:
         """`on_end` is called as soon as the match is verified, before its last moves are shown."""
-        self._app, self._client_session, self.client = app, client_session, client_session.client
+        self._app, self.client = app, client
         assert self.client.match is not None
         self._match, self._on_end = self.client.match, on_end
         self.mode, self.setup = MODE, self._match.setup
@@ -51,7 +49,7 @@ class OnlineSession(MatchSession):
         self.seats = () if seat is None else (seat,)
         self.leaving = "Stop watching" if seat is None else "Leave; come back soon, or forfeit"
         # Whoever was there for the start sees it, however fast the first moves came.
-        from_start = self.client.waited or (seat is not None and not client_session.returning)
+        from_start = self.client.waited or (seat is not None and not client.returning)
         self.steps = self._match.steps[: 1 if from_start else None]
         if self.seats:
             app.set_bookmark(BOOKMARK)
@@ -81,7 +79,7 @@ class OnlineSession(MatchSession):
         self._wait_for_answer()
 
     def advance(self) -> None:
-        self._client_session.poll()
+        self.client.poll()
         if not self._caught_up:
             self.steps = list(self._match.steps)
         if self.client.record and self._on_end:
@@ -89,12 +87,12 @@ class OnlineSession(MatchSession):
             on_end()
 
     def close(self) -> None:
-        self._client_session.close()
+        self.client.close()
         if self.seats:
             self._app.set_bookmark(None)
 
     def fault(self) -> Text:
-        return failure(self._client_session)
+        return failure(self.client)
 
     def closing_lines(self) -> list[Text]:
         return [(Role.GOOD("Verified:"), " every roll came from the seed promised at the start.")]
@@ -102,43 +100,37 @@ class OnlineSession(MatchSession):
     def _wait_for_answer(self) -> None:
         deadline = time.monotonic() + _ANSWER_SECONDS
         while not self.client.settled and (left := deadline - time.monotonic()) > 0:
-            self._client_session.poll(left)
+            self.client.poll(left)
         self.advance()
 
 
-def failure(client_session: ClientSession) -> Text:
+def failure(client: SavingClient) -> Text:
     """Say why the client has given up, or return "" if it has not."""
-    if client_session.client.phase is not Phase.FAILED:
+    if client.phase is not Phase.FAILED:
         return ""
-    if client_session.seat_is_gone:
-        return f"The server at {client_session.client.address} no longer has this match."
-    return sentence(client_session.client.trouble)
+    if client.seat_is_gone:
+        return f"The server at {client.address} no longer has this match."
+    return sentence(client.trouble)
 
 
-class Status(NamedTuple):
-    """A clock and a notice. Between them they show one time: the one that runs out first."""
-
-    clock: Text = ""
-    notice: Text = ""
-
-
-def status_of(client: Client, plain: bool) -> Status:
+def clock_and_notice(client: Client, plain: bool) -> tuple[Text, Text]:
+    """Return the time left, and any news of who is away. Only the nearer deadline is given."""
     if client.phase is Phase.RECONNECTING:
         stopped = f"{HOST_STOPPED} Play goes on if it starts again."
         lost = "Connection lost. Reconnecting."
-        return Status(notice=Role.WARNING(stopped if client.host_stopped else lost))
+        return "", Role.WARNING(stopped if client.host_stopped else lost)
     match, to_move = client.match, client.seconds_left()
     if match is None or match.decision is None or to_move is None:
-        return Status()
+        return "", ""
     clock = _clock(to_move, match.decision.seat == client.seat, plain)
     away = [(left, seat) for seat in (0, 1) if (left := client.seconds_to_return(seat)) is not None]
     if not away:
-        return Status(clock)
+        return clock, ""
     to_return, seat = min(away)
     name = short_name(Role.WARNING(match.setup.players[seat]))
     if to_move < to_return:
-        return Status(clock, (name, Role.WARNING(" is away.")))
-    return Status("", (name, Role.WARNING(f" is away, and forfeits in {_time(to_return, plain)}.")))
+        return clock, (name, Role.WARNING(" is away."))
+    return "", (name, Role.WARNING(f" is away, and forfeits in {_time(to_return, plain)}."))
 
 
 def short_name(name: Text) -> Text:
@@ -190,7 +182,8 @@ class OnlineBattle(TacticsBattle):
         return self._after_clock(self._notice() or self._activity(), playback)
 
     def status_under_menu(self) -> Text:
-        return self._after_clock(status_of(self.client, self.app.plain).notice or self._activity())
+        _, notice = clock_and_notice(self.client, self.app.plain)
+        return self._after_clock(notice or self._activity())
 
     def battle_menu(self) -> Screen:
         entries = [Entry("a", self.session.leaving, self._ask_to_leave)]
@@ -218,7 +211,8 @@ class OnlineBattle(TacticsBattle):
         return bool(self.session.seats) and not self.client.done
 
     def _after_clock(self, *parts: Text) -> Text:
-        return joined(filter(None, (status_of(self.client, self.app.plain).clock, *parts)), " · ")
+        clock, _ = clock_and_notice(self.client, self.app.plain)
+        return joined(filter(None, (clock, *parts)), " · ")
 
     def _activity(self) -> Text:
         seat, defending = self.view.deciding_seat(), self.timeline.state.incoming
@@ -228,10 +222,9 @@ class OnlineBattle(TacticsBattle):
         return name, " is defending." if defending else " is playing."
 
     def _notice(self) -> Text:
-        if notice := status_of(self.client, self.app.plain).notice:
-            return notice
+        _, notice = clock_and_notice(self.client, self.app.plain)
         is_recent = self.client.notice and self.timeline.state.round <= 1
-        return Role.WARNING(self.client.notice) if is_recent else ""
+        return notice or (Role.WARNING(self.client.notice) if is_recent else "")
 
 
 class _UnderBanner(Column):

@@ -8,10 +8,9 @@ from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.core.typeset import joined
 from dnd_arena.modes.tactics.help import ONLINE
 from dnd_arena.modes.tactics.online.address import Address
-from dnd_arena.modes.tactics.online.client import Phase
-from dnd_arena.modes.tactics.online.client_session import ClientSession
+from dnd_arena.modes.tactics.online.client import Phase, SavingClient
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
-from dnd_arena.modes.tactics.online.protocol import Whereabouts
+from dnd_arena.modes.tactics.online.protocol import Watch, Whereabouts
 from dnd_arena.modes.tactics.screens.online.battle import (
     HOST_STOPPED,
     OnlineBattle,
@@ -106,7 +105,7 @@ class WaitingScreen(Screen):
     def __init__(
         self,
         app: App,
-        client_session: ClientSession,
+        client: SavingClient,
         begin: ScreenFactory,
         back: ScreenFactory,
         awaited: str,
@@ -114,31 +113,31 @@ class WaitingScreen(Screen):
         invitation: str = "",
     ) -> None:
         super().__init__(app)
-        self.client_session, self._client = client_session, client_session.client
+        self.client = client
         self._begin, self._back = begin, back
         self._awaited, self._about, self._invitation = awaited, about, invitation
         self._began = time.monotonic()
-        app.on_exit.callback(client_session.close)
+        app.on_exit.callback(client.close)
 
     def has_begun(self) -> bool:
-        return bool((self._client.was_live and self._client.match) or self._client.record)
+        return bool((self.client.was_live and self.client.match) or self.client.record)
 
     def trouble(self) -> Text:
         """Say why there is no connection, or return "" if there is one."""
-        if self._client.phase is not Phase.RECONNECTING:
+        if self.client.phase is not Phase.RECONNECTING:
             return ""
-        stopped = self._client.host_stopped
-        return Role.WARNING(HOST_STOPPED if stopped else sentence(self._client.trouble))
+        stopped = self.client.host_stopped
+        return Role.WARNING(HOST_STOPPED if stopped else sentence(self.client.trouble))
 
     def body(self) -> Widget:
         details = self._about
-        if self._client.phase is Phase.WAITING:
+        if self.client.phase is Phase.WAITING:
             headline = f"Waiting for {self._awaited}"
         elif trouble := self.trouble():
-            headline = "Waiting for the host" if self._client.host_stopped else "Reconnecting"
+            headline = "Waiting for the host" if self.client.host_stopped else "Reconnecting"
             details = Paragraphs(trouble, align="^")
         else:
-            headline = f"Connecting to {self._client.address}"
+            headline = f"Connecting to {self.client.address}"
         lit = int(3 * (time.monotonic() - self._began)) % _DOTS
         dots = [Role.KEY(" • ") if dot == lit else Role.MUTED(" · ") for dot in range(_DOTS)]
         heading = Paragraphs(Role.STRONG(headline), align="^"), GridOrPlain(Lines(dots, align="^"))
@@ -146,14 +145,14 @@ class WaitingScreen(Screen):
         return Centre(Panel("", *heading, "", *rest, padding=3), width=72)
 
     def status(self) -> Text:
-        held = self.client_session.held
+        held = self.client.held
         unsaved = "Your seat cannot be saved, so you could not come back after quitting."
         return Role.WARNING(unsaved) if held and not held.saved else ""
 
     def commands(self) -> Sequence[Command]:
         give_up = Command("g", "give up this match", self._ask_to_give_up)
         cancel = Command("Esc", "cancel", self._cancel)
-        return [cancel, give_up] if self.client_session.returning else [cancel]
+        return [cancel, give_up] if self.client.returning else [cancel]
 
     def copyable(self) -> str:
         return self._invitation
@@ -162,19 +161,19 @@ class WaitingScreen(Screen):
         return True
 
     def on_poll(self) -> Next:
-        self.client_session.poll()
-        if cause := failure(self.client_session):
+        self.client.poll()
+        if cause := failure(self.client):
             return Notice(self.app, "No Match", cause, self.leave, guarded=True)
         return self._begin() if self.has_begun() else None
 
     def leave(self) -> Screen:
-        self.client_session.close()
+        self.client.close()
         return self._back()
 
     def _cancel(self) -> Screen:
         # A match that began a moment ago has a clock running, so it is shown rather than left.
-        self.client_session.poll()
-        just_begun = self._client.seat is not None and self.has_begun()
+        self.client.poll()
+        just_begun = self.client.seat is not None and self.has_begun()
         return self._begin() if just_begun else self.leave()
 
     def _ask_to_give_up(self) -> Screen:
@@ -182,50 +181,40 @@ class WaitingScreen(Screen):
         return Confirm(self.app, "Give Up", question, self._give_up, lambda: self)
 
     def _give_up(self) -> Screen:
-        assert self.client_session.held is not None
-        self.client_session.held.discard()
+        assert self.client.held is not None
+        self.client.held.discard()
         return self.leave()
 
 
 class RematchWait(WaitingScreen):
     """The wait for the last opponent alone, which says so if they leave."""
 
-    def __init__(
-        self,
-        app: App,
-        client_session: ClientSession,
-        begin: ScreenFactory,
-        back: ScreenFactory,
-        lobby: LobbyClient,
-        opponent: str,
-    ) -> None:
-        about = Paragraphs("You swap seats, and the score goes on.", align="^")
-        super().__init__(app, client_session, begin, back, f"{opponent} to accept a rematch", about)
-        self._lobby, self._opponent = lobby, opponent
+    lobby: LobbyClient
+    opponent: str
 
     def status(self) -> Text:
-        return opponent_news(self._lobby, self._opponent) or super().status()
+        return opponent_news(self.lobby, self.opponent) or super().status()
 
     def on_poll(self) -> Next:
-        self._lobby.poll()
+        self.lobby.poll()
         return super().on_poll()
 
 
-def watch(
+def watch_room(
     app: App, address: Address, room: str | None, back: ScreenFactory, match: str | None = None
 ) -> WaitingScreen:
     """Start watching `match`, or else the room's latest match, or else its next."""
 
     def show_result(battle: OnlineBattle) -> Screen:
-        return SpectatorResult(battle, watch(app, address, room, back))
+        return SpectatorResult(battle, watch_room(app, address, room, back))
 
     def begin() -> Screen:
-        return OnlineBattle(app, OnlineSession(app, session), back, show_result)
+        return OnlineBattle(app, OnlineSession(app, client), back, show_result)
 
-    session = ClientSession.watch(app.store, address, room, match=match)
+    client = SavingClient(app.store, address, Watch(room, match))
     awaited = f"a match in the room {room}" if room else "a public match"
     about = None if room else "A match in a room is shown only to those who name the room."
-    return WaitingScreen(app, session, begin, back, awaited, about)
+    return WaitingScreen(app, client, begin, back, awaited, about)
 
 
 class SpectatorResult(ResultScreen):
@@ -260,5 +249,5 @@ class SpectatorResult(ResultScreen):
     def on_poll(self) -> Next:
         if self._has_been_read:
             return self._following.on_poll()
-        self._following.client_session.poll()
+        self._following.client.poll()
         return None

@@ -11,21 +11,20 @@ from dnd_arena.core.text import Role, Text, clean_name, plural, sentence
 from dnd_arena.core.typeset import clip
 from dnd_arena.modes.tactics.help import OBJECTIVES, ONLINE
 from dnd_arena.modes.tactics.online.address import clean_room
-from dnd_arena.modes.tactics.online.client_session import UNNAMED, ClientSession
+from dnd_arena.modes.tactics.online.client import SavingClient
 from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 from dnd_arena.modes.tactics.online.protocol import ListedMatch, Whereabouts
-from dnd_arena.modes.tactics.online.tickets import HeldTicket
 from dnd_arena.modes.tactics.rules.objectives import STANDARD_GAME
-from dnd_arena.modes.tactics.saved import LobbyChoices, lobby_key
-from dnd_arena.modes.tactics.screens.lobby import Lobby, usable_choices
+from dnd_arena.modes.tactics.saved import LobbyChoices
+from dnd_arena.modes.tactics.screens.lobby import Lobby, saved_choices, usable_choices
 from dnd_arena.modes.tactics.screens.online.battle import OnlineBattle, OnlineSession, short_name
 from dnd_arena.modes.tactics.screens.online.between_matches import (
     PlayerResult,
     RematchWait,
     WaitingScreen,
     opponent_news,
-    watch,
+    watch_room,
 )
 from dnd_arena.modes.tactics.screens.online.server_target import (
     ServerTarget,
@@ -38,86 +37,14 @@ from dnd_arena.ui.menus import Entry, Picker
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
 
+_UNNAMED = "Player"
 _LABEL_WIDTH = 26
 _NO_ROOM = "none, so you meet anyone"
 
 
-class OnlinePlayer:
-    """A player on one server. Between matches they stay in its lobby, for the sake of a rematch."""
-
-    def __init__(
-        self,
-        app: App,
-        target: ServerTarget,
-        room: str | None,
-        to_lobby: ScreenFactory,
-        play_again: ScreenFactory,
-    ) -> None:
-        self._app, self._target, self.room = app, target, room
-        self._to_lobby, self._play_again = to_lobby, play_again
-        self._lobby: LobbyClient | None = None
-        self._previous: str | None = None  # the token of the match just finished
-        self.last_opponent = ""
-        app.on_exit.callback(self.leave_lobby)
-
-    def enter_lobby(self) -> LobbyClient:
-        """Return the connection to the lobby, opening it if need be."""
-        if self._lobby is None:
-            self._lobby = LobbyClient(self._target.address, self.room, self._previous)
-        return self._lobby
-
-    def leave_lobby(self) -> None:
-        if self._lobby is not None:
-            self._lobby.close()
-            self._lobby = None
-
-    def change_room(self, room: str | None) -> None:
-        if room != self.room:
-            self.room = room
-            self.leave_lobby()
-
-    def join(self, options: JoinOptions, rematch: bool) -> Screen:
-        """Ask for a match. A rematch waits only for the last opponent, if they are still there."""
-        lobby, ticket = self.enter_lobby(), self._target.ticket(self.room)
-        rematch = rematch and lobby.opponent in (Whereabouts.HERE, Whereabouts.WAITING)
-        session = ClientSession.join(
-            self._app.store, ticket, options, previous=self._previous, rematch=rematch
-        )
-        begin = self._beginning(session)
-        if rematch:
-            return RematchWait(self._app, session, begin, self._to_lobby, lobby, self.last_opponent)
-        awaited = f"an opponent in the room {self.room}" if self.room else "an opponent"
-        who = "On this machine, a friend" if self._target.is_local else "A friend"
-        commands = self._target.commands(self.room)
-        about = Paragraphs(f"{who} can join you with:", *map(Role.KEY, commands), align="^")
-        return WaitingScreen(self._app, session, begin, self._to_lobby, awaited, about, commands[0])
-
-    def resume(self, held: HeldTicket) -> Screen:
-        session = ClientSession.resume(self._app.store, held)
-        begin = self._beginning(session)
-        return WaitingScreen(self._app, session, begin, self._to_lobby, "the match")
-
-    def _beginning(self, session: ClientSession) -> ScreenFactory:
-        def on_end() -> None:
-            client = session.client
-            assert client.record is not None and client.seat is not None
-            self._previous = session.token
-            self.last_opponent = client.record.setup.players[1 - client.seat]
-            self.enter_lobby()
-
-        def show_result(battle: OnlineBattle) -> Screen:
-            return PlayerResult(battle, self.enter_lobby(), self._play_again)
-
-        def begin() -> Screen:
-            self.leave_lobby()
-            self._previous = None
-            online = OnlineSession(self._app, session, on_end)
-            return OnlineBattle(self._app, online, self._to_lobby, show_result)
-
-        return begin
-
-
 class OnlineLobby(Lobby):
+    """A player's place on one server. It stays connected after a match, for a rematch's sake."""
+
     kind = "online"
     title = "Lobby: Online"
     help = ONLINE
@@ -134,19 +61,20 @@ class OnlineLobby(Lobby):
     ) -> None:
         """`options` override the choices that the lobby remembers from last time."""
         super().__init__(app, self._ask_to_leave)
-        self._target, self._exit_to = target, back
-        self._player = OnlinePlayer(app, target, room, self._refreshed, self._play_again)
-        saved, given = (
-            app.store.notes.get(lobby_key(self.kind)) or self.choices,
-            options or JoinOptions(),
-        )
+        self._target, self._exit_to, self._room = target, back, room
+        self._connection: LobbyClient | None = None
+        self._previous: str | None = None  # the token of the match just finished
+        self._last_opponent = ""
+        app.on_exit.callback(self._disconnect)
+        saved = saved_choices(app, self.kind)
+        given = options or JoinOptions()
         saved_name = None if saved.players == LobbyChoices().players else saved.players[0]
         self._has_name = bool(given.name or saved_name)
         # `choices` keeps only the parts of this that the server offers.
         self._wanted = LobbyChoices(
             teams=(given.team or saved.teams[0], ()),
             map=given.map or saved.map,
-            players=(given.name or saved_name or UNNAMED, saved.players[1]),
+            players=(given.name or saved_name or _UNNAMED, saved.players[1]),
             variant=given.variant or saved.variant,
         )
         self.catalogue = target.catalogue
@@ -156,7 +84,7 @@ class OnlineLobby(Lobby):
         return self.choices.players[:1]
 
     def options(self) -> Sequence[Entry]:
-        room = self._player.room
+        room = self._room
         return [
             self.map_entry("b"),
             Entry("c", ("Name: ", Role.STRONG(self.choices.players[0])), self._ask_name),
@@ -175,10 +103,10 @@ class OnlineLobby(Lobby):
         return Row(left, GridOrPlain(self.picture()), widths=(None, 36))
 
     def status(self) -> Text:
-        client = self._player.enter_lobby()
+        client = self._connected()
         if client.host_stopped or client.opponent is Whereabouts.WAITING:
             accept = "" if client.host_stopped else " Start Game accepts it."
-            return opponent_news(client, self._player.last_opponent), accept
+            return opponent_news(client, self._last_opponent), accept
         if client.trouble:
             return Role.WARNING(sentence(client.trouble))
         if client.lobby is None:
@@ -190,7 +118,7 @@ class OnlineLobby(Lobby):
         return short_name(Role.KEY(player.name)), Role.KEY(" is waiting to play"), f": {game}."
 
     def on_poll(self) -> Next:
-        client = self._player.enter_lobby()
+        client = self._connected()
         client.poll()
         if client.answered:
             self.catalogue = client.catalogue
@@ -202,20 +130,66 @@ class OnlineLobby(Lobby):
         self._wanted = replace(self._wanted, **changes)
 
     def start(self) -> Screen:
-        self._player.enter_lobby().check_version()
+        self._connected().check_version()
         # A script cannot see that a question comes only the first time, so it is not asked.
         scripted = self.app.plain and not sys.stdin.isatty()
         if self._has_name or scripted:
-            return self._player.join(self._options(), rematch=False)
+            return self._join(rematch=False)
         return self._ask_name(then=self.start)
 
     def go_back(self) -> Screen:
         """Go to the match that was left on this server."""
         held = claim_seat(self.app, self._target.address)
-        return self._refreshed() if held is None else self._player.resume(held)
+        if held is None:
+            return self._refreshed()
+        client = SavingClient.resume(self.app.store, held)
+        begin = partial(self._battle, client)
+        return WaitingScreen(self.app, client, begin, self._refreshed, "the match")
 
-    def _play_again(self) -> Screen:
-        return self._player.join(self._options(), rematch=True)
+    def _join(self, rematch: bool) -> Screen:
+        """Ask for a match. A rematch waits only for the last opponent, if they are still there."""
+        app, lobby, ticket = self.app, self._connected(), self._target.ticket(self._room)
+        rematch = rematch and lobby.opponent in (Whereabouts.HERE, Whereabouts.WAITING)
+        options, previous = self._options(), self._previous
+        client = SavingClient.join(app.store, ticket, options, previous=previous, rematch=rematch)
+        begin = partial(self._battle, client)
+        if rematch:
+            awaited = f"{self._last_opponent} to accept a rematch"
+            about = Paragraphs("You swap seats, and the score goes on.", align="^")
+            wait = RematchWait(app, client, begin, self._refreshed, awaited, about)
+            wait.lobby, wait.opponent = lobby, self._last_opponent
+            return wait
+        awaited = f"an opponent in the room {self._room}" if self._room else "an opponent"
+        who = "On this machine, a friend" if self._target.is_local else "A friend"
+        commands = self._target.commands(self._room)
+        about = Paragraphs(f"{who} can join you with:", *map(Role.KEY, commands), align="^")
+        return WaitingScreen(app, client, begin, self._refreshed, awaited, about, commands[0])
+
+    def _battle(self, client: SavingClient) -> Screen:
+        def on_end() -> None:
+            assert client.record is not None and client.seat is not None
+            self._previous = client.token
+            self._last_opponent = client.record.setup.players[1 - client.seat]
+            self._connected()
+
+        def show_result(battle: OnlineBattle) -> Screen:
+            return PlayerResult(battle, self._connected(), lambda: self._join(rematch=True))
+
+        self._disconnect()
+        self._previous = None
+        session = OnlineSession(self.app, client, on_end)
+        return OnlineBattle(self.app, session, self._refreshed, show_result)
+
+    def _connected(self) -> LobbyClient:
+        """Return the connection to the server's lobby, opening it if need be."""
+        if self._connection is None:
+            self._connection = LobbyClient(self._target.address, self._room, self._previous)
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
 
     def _options(self) -> JoinOptions:
         """Return what to ask for. With no objective chosen, the opponent may choose one."""
@@ -231,7 +205,7 @@ class OnlineLobby(Lobby):
         return self
 
     def _listed_matches(self) -> Sequence[ListedMatch]:
-        lobby = self._player.enter_lobby().lobby
+        lobby = self._connected().lobby
         return lobby.matches if lobby else ()
 
     def _watch_label(self) -> Text:
@@ -243,7 +217,7 @@ class OnlineLobby(Lobby):
         return "Watch the next match"
 
     def _watch(self) -> Screen:
-        follow = partial(watch, self.app, self._target.address, self._player.room, self._refreshed)
+        follow = partial(watch_room, self.app, self._target.address, self._room, self._refreshed)
         if len(matches := self._listed_matches()) <= 1:
             return follow()
         entries = [
@@ -268,7 +242,9 @@ class OnlineLobby(Lobby):
 
     def _ask_room(self) -> Screen:
         def accept(text: str) -> Screen:
-            self._player.change_room(clean_room(text))
+            if (room := clean_room(text)) != self._room:
+                self._room = room
+                self._disconnect()
             return self
 
         about = "Any word that you and your friend both give. With none, you meet anyone."
@@ -285,7 +261,7 @@ class OnlineLobby(Lobby):
         return Confirm(self.app, "Stop Hosting", question, self._stop_and_leave, lambda: self)
 
     def _stop_and_leave(self) -> Screen:
-        self._player.leave_lobby()
+        self._disconnect()
         if self._target.server is not None:
             self._target.server.stop()
         return self._exit_to()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import whole_number
@@ -11,7 +12,7 @@ from dnd_arena.modes.tactics.online.address import DEFAULT_PORT, LOOPBACK, Addre
 from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
 from dnd_arena.modes.tactics.saved import LAST_SERVER
-from dnd_arena.modes.tactics.screens.online.between_matches import watch
+from dnd_arena.modes.tactics.screens.online.between_matches import watch_room
 from dnd_arena.modes.tactics.screens.online.lobby import OnlineLobby
 from dnd_arena.modes.tactics.screens.online.server_target import ServerTarget, unfinished_seat
 from dnd_arena.ui.app import App
@@ -32,13 +33,6 @@ class ExplainedMenu(MenuScreen):
         about = GridOrPlain(Fixed(2, self.selected().about))
         return Centre(Panel("", self.menu(), "", about, padding=2), width=72)
 
-    def refusing(self, error: InputError) -> Screen:
-        return self.saying(Role.WARNING(sentence(str(error))))
-
-
-def online_menu(app: App, back: ScreenFactory) -> Screen:
-    return OnlineMenu(app, back)
-
 
 class OnlineMenu(ExplainedMenu):
     title = "Online"
@@ -53,9 +47,7 @@ class OnlineMenu(ExplainedMenu):
             Entry(
                 "a",
                 "Join a server",
-                lambda: self._ask_address(
-                    "Join a Server", lambda at: self._lobby(ServerTarget(at))
-                ),
+                lambda: self._ask_address("Join a Server", self._join),
                 about="Play a friend who is hosting, or whoever waits on a server.",
             ),
             Entry(
@@ -71,13 +63,14 @@ class OnlineMenu(ExplainedMenu):
                 about="Follow two other players as they fight.",
             ),
         ]
-        if self._left is not None:
-            about = f"You left a match at {self._left.address}."
-            label = "Go back to your match"
-            entries.insert(
-                0, Entry("g", label, lambda: go_back(self.app, self._refreshed), about=about)
-            )
-        return entries
+        if self._left is None:
+            return entries
+        about = f"You left a match at {self._left.address}."
+        rejoin = partial(go_back, self.app, self._refreshed)
+        return [Entry("g", "Go back to your match", rejoin, about=about), *entries]
+
+    def _join(self, address: Address) -> Screen:
+        return self._lobby(ServerTarget(address))
 
     def _lobby(self, target: ServerTarget) -> Screen:
         return OnlineLobby(self.app, target, self._refreshed)
@@ -98,7 +91,7 @@ class OnlineMenu(ExplainedMenu):
 
     def _ask_room(self, address: Address) -> Screen:
         def accept(text: str) -> Screen:
-            return watch(self.app, address, clean_room(text), lambda: self)
+            return watch_room(self.app, address, clean_room(text), lambda: self)
 
         about = "The room that the players gave. Enter alone watches the public matches."
         return TextPrompt(self.app, "Watch a Match", "Room:", accept, lambda: self, about)
@@ -178,7 +171,7 @@ class HostMenu(ExplainedMenu):
         try:
             return self._host(shared=True)
         except InputError as error:  # to be mended here, not on the question
-            return self.refusing(error)
+            return self.saying(Role.WARNING(sentence(str(error))))
 
     def _host(self, shared: bool) -> Screen:
         return self._then(ServerTarget.host(self.app, self._port, shared, self._with_content))

@@ -5,13 +5,13 @@ import time
 
 from dnd_arena.modes.tactics.online.games import JoinOptions
 from dnd_arena.modes.tactics.online.lobby_client import LobbyClient
-from dnd_arena.modes.tactics.screens.online.menu import join_screen, online_menu
+from dnd_arena.modes.tactics.screens.online.menu import OnlineMenu, join_screen
 from dnd_arena.ui.screen import Exit
 from tests.modes.tactics.online.harness import WAIT
 
 
 def at_menu(game):
-    return online_menu(game, lambda: Exit(game))
+    return OnlineMenu(game, lambda: Exit(game))
 
 
 def at_lobby(address, name="Ada", room=None, team=("Aldric",), **asked):

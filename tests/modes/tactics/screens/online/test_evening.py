@@ -175,7 +175,7 @@ def test_esc_does_not_abandon_a_match_that_began_a_moment_ago(start_game, networ
     network.serve()
     ada = see(start_game("ada", first=at_lobby(network.address)).press("s"), "Waiting for an")
     network.client(name="Bea")
-    until(lambda: ada.screen.has_begun(), ada.screen.client_session.client)
+    until(lambda: ada.screen.has_begun(), ada.screen.client)
     assert ada.screen.on_key("esc").title == "Tactics: Ada vs. Bea"
 
 

@@ -1,1 +1,0 @@
-"""The commands of online play: `serve`, `join` and `watch`."""
