@@ -8,7 +8,7 @@ from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.match import Match
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.modes import find_rules
-from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.content import PRESETS
 from dnd_arena.modes.army.mode import RULES
 from dnd_arena.modes.army.rules.army import Army, Battle
 from dnd_arena.modes.army.rules.units import Unit

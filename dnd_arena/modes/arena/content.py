@@ -47,7 +47,7 @@ class ArmorEntry(Value, frozen=True):
 
 
 def add_gear(catalogue: Catalogue, section: Section) -> Catalogue:
-    """The catalogue with a file's gear. Mistakes are noted in the section."""
+    """Return the catalogue with a file's gear added. Mistakes are noted in the section."""
     kinds = section.sections("kind of content", ("weapons", "armor"))
     weapons = _weapons(kinds["weapons"]) if "weapons" in kinds else {}
     armors = _armors(kinds["armor"]) if "armor" in kinds else {}
@@ -59,7 +59,7 @@ def _weapons(section: Section) -> dict[Weapon, int]:
         "name": _check_weapon_name,
         "damage": parse_damage,
         "critical": partial(parse_critical, on_doubt=lambda _: None),  # noted below
-        "price": _halves,
+        "price": _parse_price,
     }
     found = {}
     for name, entry in _checked_entries(section, WeaponEntry, checks).items():
@@ -67,13 +67,13 @@ def _weapons(section: Section) -> dict[Weapon, int]:
         lowest, rolls = parse_critical(entry.critical, on_doubt)
         weapon = parse_damage(entry.damage)
         weapon = replace(weapon, name=name, critical_from=lowest, critical_rolls=rolls)
-        found[weapon] = _halves(entry.price)
+        found[weapon] = _parse_price(entry.price)
     return found
 
 
 def _armors(section: Section) -> dict[Armor, int]:
-    entries = _checked_entries(section, ArmorEntry, {"price": _halves}).values()
-    return {Armor(e.name, e.bonus, e.max_dex): _halves(e.price) for e in entries}
+    entries = _checked_entries(section, ArmorEntry, {"price": _parse_price}).values()
+    return {Armor(e.name, e.bonus, e.max_dex): _parse_price(e.price) for e in entries}
 
 
 EntryT = TypeVar("EntryT", WeaponEntry, ArmorEntry)
@@ -82,7 +82,7 @@ EntryT = TypeVar("EntryT", WeaponEntry, ArmorEntry)
 def _checked_entries(
     section: Section, kind: type[EntryT], checks: Mapping[str, Callable[[str], object]]
 ) -> dict[str, EntryT]:
-    """The entries, or none if any has a mistake.
+    """Return the section's entries, or none at all if any has a mistake.
 
     The texts are checked in the raw tables, so that one mistake in an entry hides no other.
     """
@@ -102,8 +102,8 @@ def _check_weapon_name(name: str) -> None:
         raise InputError(f"{quoted(name)} would be read as dice in a side; give it another name")
 
 
-def _halves(text: str) -> int:
-    """A price in half gold pieces."""
+def _parse_price(text: str) -> int:
+    """Read a price such as `6.5`, and return it in half gold pieces."""
     if not re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9})(\.[0-9]{1,30})?", text):
         raise InputError(f"it must be a number of gold pieces, such as 6.5, not {quoted(text)}")
     halves = 2 * float(text.replace(",", ""))
@@ -122,7 +122,7 @@ def _merged(stock: Mapping[ItemT, int], added: Mapping[ItemT, int]) -> dict[Item
 
 
 def content_text() -> str:
-    """The standard gear as a content file."""
+    """Return the standard gear, written as a content file."""
 
     def row(name: str, stats: str, halves: int) -> str:
         key = f'"{name}"' if " " in name else name

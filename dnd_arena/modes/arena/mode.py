@@ -17,6 +17,7 @@ from dnd_arena.modes.gladiator.gear import Armor, Weapon
 
 
 def side_as_used(given: tuple[Side | None, Side | None], variant: str, seat: int) -> list[str]:
+    """Describe a side's attack, AC, hit points and damage, as ranges if they are rolled."""
     if given == (None, None):
         return []
     sides = [side or Side() for side in given]
@@ -38,6 +39,7 @@ def side_as_used(given: tuple[Side | None, Side | None], variant: str, seat: int
 
 
 def lab_profile(weapons: Iterable[Weapon], armors: Iterable[Armor]) -> LabProfile:
+    """Return the examples, labels and notes with which the Lab presents the arena."""
     weapon_notes = {weapon.name: f"{weapon.damage:5} {weapon.critical}" for weapon in weapons}
     armor_notes = {armor.name: _protection(armor) for armor in armors}
     return LabProfile(
@@ -65,7 +67,7 @@ def _protection(armor: Armor) -> str:
 
 
 def mode_with(catalogue: Catalogue) -> AnyMode:
-    """The mode in which the shop sells, and sides can name, this gear."""
+    """Return the arena mode with this gear on sale, and available to sides by name."""
     return Mode(
         title="Arena",
         rules=RULES,

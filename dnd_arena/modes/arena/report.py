@@ -37,7 +37,7 @@ class Worth(Value, frozen=True):
 
 
 def worth_in_steps(a: Side, b: Side, catalogue: Catalogue) -> Iterator[list[Worth] | None]:
-    """None after each short slice of the work; then every change, or none if it is too long."""
+    """Yield None after each slice of work, then A's odds with each change ([] if too slow)."""
     a_level, b_level = levels(a, b)
     # B must not follow A up a level.
     a, b = replace(a, level=a_level), replace(b, level=b_level)
@@ -58,7 +58,7 @@ def worth_in_steps(a: Side, b: Side, catalogue: Catalogue) -> Iterator[list[Wort
 
 
 def _changes(side: Side, level: int, catalogue: Catalogue) -> Iterator[tuple[Worth, list[Side]]]:
-    """Each change, as yet without its odds, and the equally likely sides that it makes."""
+    """Yield each change to try, with the equally likely sides that it turns `side` into."""
     for field in ("strength", "dexterity", "constitution"):
         scores = _possible(getattr(side, field), level)
         # A score that a gladiator can have is not raised to one that no gladiator can.
@@ -96,7 +96,7 @@ def _promoted(side: Side, level: int) -> list[Side]:
 
 
 def worth_appendix(matchup: Matchup) -> Iterator[Appendix | None]:
-    """None after each short slice of the work; then the appendix."""
+    """Yield None after each slice of work, then the appendix on what changes are worth."""
     for changes in worth_in_steps(*matchup.sides, matchup.mode.content):
         if changes is None:
             yield None

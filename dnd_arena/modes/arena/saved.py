@@ -25,7 +25,7 @@ from dnd_arena.storage.store import Store
 
 
 class CharacterDraft(Struct, frozen=True):
-    """A character in the making. It is saved until a roll is accepted."""
+    """Holds a character that is being created. It is saved until a roll is kept."""
 
     origin: CareerSeed
     name: str | None = None
@@ -33,7 +33,7 @@ class CharacterDraft(Struct, frozen=True):
 
 
 class CareerFightResult(Struct, frozen=True):
-    """What a fight did to a career. It is stored beside the match."""
+    """Records what a fight did to a career. It is stored beside the match."""
 
     chance: float
     reward: Reward
@@ -59,7 +59,7 @@ class Careers:
         return next(iter(self._select("WHERE alive")), None)
 
     def hall_of_fame(self) -> list[Career]:
-        """Champions by fewest fights, then the others by how far they got; the unranked last."""
+        """Rank Champions by fewest fights, then others by best win. The unranked come last."""
         careers = (saved.career for saved in self._select("ORDER BY id"))
         return sorted(
             (career for career in careers if career.champion_after or not career.alive),
@@ -85,6 +85,8 @@ class Careers:
         return self._database.write(work)
 
     def update(self, saved: SavedCareer, career: Career) -> SavedCareer:
+        """Replace a saved career. Raise StaleError if another game has changed it since."""
+
         def work(sql: sqlite3.Connection) -> SavedCareer:
             row = next(iter(self._select(f"WHERE id = {saved.id:d}")), None)
             # With no row, the career was lost with a damaged file, and this copy restores it.
@@ -103,7 +105,7 @@ class Careers:
         return self._database.write(work)
 
     def mark_unsaved(self, career_id: int) -> None:
-        """The revision stays, so a screen that holds the career goes on. Updates keep the mark."""
+        """Take a career's rank away. Its revision stays, so an open screen can still save."""
 
         def work(sql: sqlite3.Connection) -> None:
             for saved in self._select(f"WHERE id = {career_id:d}"):
@@ -122,7 +124,7 @@ class Careers:
 
 
 def living_side(store: Store, changes: Fields) -> Fields | None:
-    """The living gladiator as a side's fields. This is what `me` stands for."""
+    """Return the living gladiator as a side's fields. This is what `me` stands for."""
     saved = Careers(store).living()
     return changed_fields(saved.career.fighter, changes) if saved else None
 
@@ -135,6 +137,7 @@ def _saved(rowid: int, revision: object, alive: object, value: str) -> SavedCare
 
 
 def unsaved_careers(store: Store) -> Iterator[Stake]:
+    """Yield a Stake for each ranked career with changes that are not yet on disk."""
     for table, key, before, row in store.unsaved_changes:
         if row and table == "careers" and msgspec.json.decode(row[-1], type=Career).ranked:
             yield Stake("career", key[0], before is not None)

@@ -11,5 +11,5 @@ MANIFEST = Manifest(
             "dnd_arena.modes.army.screens.menu:open_menu",
         ),
     ),
-    units_file="dnd_arena.modes.army.content.units_file:as_content",
+    units_file="dnd_arena.modes.army.content:as_content",
 )

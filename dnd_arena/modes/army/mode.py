@@ -9,7 +9,7 @@ from dnd_arena.core.bits import BitReader, BitWriter
 from dnd_arena.core.lab_profile import COSMETIC, FieldGuide, LabProfile
 from dnd_arena.core.mode import ExactOdds, MatchSummary, Mode, Odds, Outlook
 from dnd_arena.core.ruleset import Codec, Ruleset
-from dnd_arena.modes.army.content.catalogue import PRESETS, add_units, content_text
+from dnd_arena.modes.army.content import PRESETS, add_units, content_text
 from dnd_arena.modes.army.rules import battle, sides
 from dnd_arena.modes.army.rules.army import VARIANTS, Army, Battle
 from dnd_arena.modes.army.rules.battle import BattleOutcome, Ending, Event
@@ -119,7 +119,7 @@ def _outlook(a: Army, b: Army, variant: str) -> Outlook:
 
 
 def mode_with(catalogue: Catalogue) -> Mode[Army, Battle, Ending, Never, Event]:
-    """The mode in which sides can name these units."""
+    """Return the army mode in which sides can name these units."""
     return Mode(
         title="Army battles",
         rules=RULES,

@@ -16,7 +16,7 @@ class HeroDraft(Struct, frozen=True):
 
 
 class TrialResult(Struct, frozen=True):
-    """What a trial did to a hero. It is stored beside the match."""
+    """Records what a trial did to a hero. It is stored beside the match."""
 
     trial: Annotated[int, Meta(ge=0, lt=len(TRIALS))]  # its place in TRIALS
     before: Hero

@@ -56,7 +56,7 @@ def content_text() -> str:
 
 @cache
 def built_in() -> Catalogue:
-    """The game's own content. A test makes the checks that `extended` would."""
+    """Return the game's own content. It skips the checks of `extended`; a test makes them."""
     section = Section.of_file(_FILE).sections("mode", ["skirmish"])["skirmish"]
     catalogue, _ = _read(Catalogue(), section)
     section.raise_mistakes()
@@ -64,14 +64,14 @@ def built_in() -> Catalogue:
 
 
 def extended(base: Catalogue, section: Section) -> Catalogue:
-    """`base` with a file's entries. Mistakes are noted in the section."""
+    """Return `base` with a file's entries added. Mistakes are noted in the section."""
     catalogue, broken = _read(base, section)
     _Checker(catalogue, section, broken).check()
     return catalogue
 
 
 def _read(base: Catalogue, section: Section) -> tuple[Catalogue, set[str]]:
-    """The merged catalogue, and the folded names of the entries that had mistakes."""
+    """Return the merged catalogue, and the folded names of the entries with mistakes."""
     tables, broken = {name: getattr(base, name) for name in _TABLES}, set[str]()
     for name, table in section.sections("table", list(_TABLES)).items():
         entries = table.entries(_TABLES[name])
@@ -83,7 +83,7 @@ def _read(base: Catalogue, section: Section) -> tuple[Catalogue, set[str]]:
 
 
 class _Checker:
-    """Checks what entries say of each other: the game's own too, since a file may replace any."""
+    """Checks the references between entries, built-in too, since a file may replace any."""
 
     def __init__(self, catalogue: Catalogue, section: Section, broken: set[str]) -> None:
         self._catalogue, self._section, self._broken = catalogue, section, broken
@@ -106,7 +106,7 @@ class _Checker:
             self._check_names(f"campaigns.{name}.missions", campaign.missions, catalogue.scenario)
 
     def _check_names(self, key: str, names: Iterable[str], find: Callable[[str], object]) -> bool:
-        """Returns whether all were found."""
+        """Note each name that `find` refuses as a mistake, and return whether all are good."""
         before, usable = len(self._section.mistakes), True
         for name in names:
             if fold_name(name) in self._broken:
@@ -179,24 +179,28 @@ class _Checker:
 
 
 def goal_problems(setup: Setup, market: Market) -> Iterator[str]:
-    """Why the party could not do what the mission asks. `setup` has the suggested party."""
+    """Yield the reasons why no party could reach the mission's goal.
+
+    It is judged generously: nobody is in the way, the enemy comes to meet the party, and every
+    attack is a critical hit with the best weapon on offer. `setup` has the suggested party.
+    """
     if setup.goal == "hold":
         for enemy in setup.sides[1]:
             if setup.last_turn and (turn := setup.units[enemy].arrives) > setup.last_turn:
-                yield f"{_who(setup, enemy)} is due in turn {turn}, after last_turn"
+                yield f"{_unit_label(setup, enemy)} is due in turn {turn}, after last_turn"
         return
     leaders = [unit for unit in setup.sides[1] if setup.units[unit].vital]
     ways = [_escape_problem(setup)] if setup.goal == "escape" else []
     if leaders or not ways:
-        arms = _Arms(setup, market)
+        arms = _BestWeapons(setup, market)
         targets = [[leader] for leader in leaders] or [list(setup.sides[1])]
         ways += [_defeat_problem(setup, arms, enemies) for enemies in targets]
     if all(ways):
         yield ways[0]
 
 
-class _Arms:
-    """The best weapon of each kind that a recruit or an ally could have."""
+class _BestWeapons:
+    """Finds the best weapon of each kind that a recruit or an ally could have."""
 
     def __init__(self, setup: Setup, market: Market) -> None:
         characters = market.catalogue.characters
@@ -216,19 +220,19 @@ class _Arms:
 def _escape_problem(setup: Setup) -> str:
     for unit in setup.sides[0]:
         start = setup.units[unit].start
-        moves = _spread(setup.ground, BIT[start], setup.steps_of(unit))
+        moves = _reach_by_moves(setup.ground, BIT[start], setup.steps_of(unit))
         count = next((n for n, squares in enumerate(moves) if squares & setup.ground.exits), None)
         if count is None:
-            return f"{_who(setup, unit)} has too few steps to cross the mud to an exit"
+            return f"{_unit_label(setup, unit)} has too few steps to cross the mud to an exit"
         if problem := _too_late(setup, 2 * count - 1, f"reach an exit from {square_name(start)}"):
             return problem
     return ""
 
 
-def _defeat_problem(setup: Setup, arms: _Arms, enemies: Sequence[int]) -> str:
+def _defeat_problem(setup: Setup, arms: _BestWeapons, enemies: Sequence[int]) -> str:
     firsts, attacks = [], 0
     for enemy in enemies:
-        fighter, who = setup.units[enemy].fighter, _who(setup, enemy)
+        fighter, who = setup.units[enemy].fighter, _unit_label(setup, enemy)
         if _out_of_reach(setup, enemy):
             return f"{who} is walled off from the party, and can stay out of its weapons' range"
         harm = max(
@@ -246,25 +250,25 @@ def _defeat_problem(setup: Setup, arms: _Arms, enemies: Sequence[int]) -> str:
 
 
 def _out_of_reach(setup: Setup, enemy: int) -> bool:
-    """Whether it has a square to stand on that the party can neither walk to nor attack."""
+    """Return whether the enemy can stand where the party can neither walk nor shoot."""
     covered = 0
     for unit in setup.sides[0]:
-        area = _moves(setup, unit)[-1]
+        area = _reach_of(setup, unit)[-1]
         covered |= area
         for weapon in setup.units[unit].fighter.weapons:
             covered |= _in_range(area, weapon.reach)
-    return bool(_moves(setup, enemy)[-1] & ~covered)
+    return bool(_reach_of(setup, enemy)[-1] & ~covered)
 
 
-def _first_attack(setup: Setup, arms: _Arms, enemy: int) -> int:
-    """The earliest turn for it. The party's turns are the odd ones."""
+def _first_attack(setup: Setup, arms: _BestWeapons, enemy: int) -> int:
+    """Return the earliest turn in which the party, whose turns are odd, could attack it."""
     arrives = setup.units[enemy].arrives
     turn = arrives | 1
     while True:
-        theirs = _after(setup, enemy, turn // 2 - arrives // 2)
+        theirs = _reach_after(setup, enemy, turn // 2 - arrives // 2)
         for unit in setup.sides[0]:
             for weapon in arms.weapons:
-                ours = _after(setup, unit, turn // 2 + weapon.is_melee)
+                ours = _reach_after(setup, unit, turn // 2 + weapon.is_melee)
                 if _in_range(ours, weapon.reach) & theirs:
                     return turn
         if turn > (setup.last_turn or 0):
@@ -281,21 +285,21 @@ def _too_late(setup: Setup, turn: int, deed: str) -> str:
     )
 
 
-def _who(setup: Setup, unit: int) -> str:
+def _unit_label(setup: Setup, unit: int) -> str:
     return f"{setup.units[unit].fighter.name} on {square_name(setup.units[unit].start)}"
 
 
-def _after(setup: Setup, unit: int, count: int) -> int:
-    return _moves(setup, unit)[: count + 1][-1]
+def _reach_after(setup: Setup, unit: int, count: int) -> int:
+    return _reach_of(setup, unit)[: count + 1][-1]
 
 
-def _moves(setup: Setup, unit: int) -> list[int]:
-    return _spread(setup.ground, BIT[setup.units[unit].start], setup.steps_of(unit))
+def _reach_of(setup: Setup, unit: int) -> list[int]:
+    return _reach_by_moves(setup.ground, BIT[setup.units[unit].start], setup.steps_of(unit))
 
 
 @lru_cache(maxsize=64)
-def _spread(ground: Ground, start: int, steps: int) -> list[int]:
-    """The squares within 0, 1, ... moves, until more moves add none."""
+def _reach_by_moves(ground: Ground, start: int, steps: int) -> list[int]:
+    """Return masks of the squares within 0, 1, ... moves, until more moves add none."""
     found = [start]
     while (further := ground.reach(found[-1], steps, 0)) != found[-1]:
         found.append(further)

@@ -102,7 +102,7 @@ def make_setup(catalogue: Catalogue, a: Side, b: Side) -> Setup:
 def side_as_used(
     catalogue: Catalogue, sides: tuple[Side | None, Side | None], variant: str, seat: int
 ) -> list[str]:
-    """Units with the same numbers share a line."""
+    """Describe a side's units as the rules use them. Those that are alike share a line."""
     setup = make_setup(catalogue, *(side or Side() for side in sides))
     alike: dict[str, list[str]] = {}
     for fighter in (setup.units[unit].fighter for unit in setup.sides[seat]):
@@ -114,7 +114,7 @@ def side_as_used(
 
 
 def _find_scenario(catalogue: Catalogue, text: str) -> Scenario:
-    """By its name, with or without a leading "The", or by its place in the list."""
+    """Find a scenario by its number, or by its name with or without a leading "The"."""
     names: dict[str, Scenario] = {}
     for number, scenario in enumerate(catalogue.scenarios.values(), 1):
         names[str(number)] = names[fold_name(scenario.name.removeprefix("The "))] = scenario
@@ -138,6 +138,7 @@ SkirmishMode: TypeAlias = Mode[Side, Setup, State, Action, Event]
 
 
 def summary(state: State) -> MatchSummary:
+    """Return the turns that a battle took, and the winners' hit points left."""
     setup, ended = state.setup, outcome(state)
     winners = setup.sides[ended.winner] if ended and ended.winner is not None else ()
     turns = min(state.turn, setup.last_turn or state.turn, setup.turn_limit)
@@ -145,7 +146,7 @@ def summary(state: State) -> MatchSummary:
 
 
 def _with_users_bot(setup: Setup, seat: int, name: str) -> Setup:
-    """A setup names only the computer's levels, so a user's bot stands as a person does."""
+    """Mark the seat as not the computer's, which is how a setup records a user's bot."""
     return replace(setup, bots=(None, setup.bots[1]) if seat == 0 else (setup.bots[0], None))
 
 

@@ -16,7 +16,7 @@ from dnd_arena.storage.store import Store
 
 
 class SavedParty(Struct, frozen=True):
-    """By name, so that a party follows any change to the stats or the prices."""
+    """Stores a party by names alone, so that it follows changes to stats and prices."""
 
     level: Level = DEFAULT_LEVEL
     gear: dict[str, list[str]] = {}
@@ -29,7 +29,7 @@ class SavedCampaign(Struct, frozen=True):
 
 
 class MissionReport(Struct, frozen=True):
-    """A campaign's mission, and the campaign on either side of it."""
+    """Holds a campaign's mission, and the campaign before and after it."""
 
     mission: Scenario
     before: Campaign
@@ -37,7 +37,7 @@ class MissionReport(Struct, frozen=True):
 
 
 class BattleContext(Struct, frozen=True, omit_defaults=True):
-    """Saved beside a battle. It also reads as `Players`, and the reverse."""
+    """Is saved beside a battle. Its JSON also reads as `Players`, and the reverse."""
 
     bots: tuple[str | None, str | None]
     report: MissionReport | None = None
@@ -49,6 +49,7 @@ FINISHED_CAMPAIGNS = StorageKey("skirmish campaigns", Campaign)  # among the cre
 
 
 def unsaved_campaigns(store: Store) -> Iterator[Stake]:
+    """Yield a Stake for each ranked campaign with changes that are not yet on disk."""
     current = store.notes.get(CAMPAIGN)
     for table, key, _, row in store.unsaved_changes:
         if row is None:

@@ -75,7 +75,7 @@ def side_as_used(
 
 
 def _results(duel: Duel) -> list[Result]:
-    """Every way that the duel can go, each as likely as the next."""
+    """Return the result for every pair of terrains and toss of the coin, all as likely."""
     rolls = product(combinations(ATTRIBUTES, duel.terrain_count), duel.openers)
     return [resolve(duel, drawn, first)[0] for drawn, first in rolls]
 

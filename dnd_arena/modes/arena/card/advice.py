@@ -21,16 +21,17 @@ _Pairing = tuple[Fighter, int]
 
 
 def odds_against(fighter: Fighter, level: int) -> Iterator[Odds | None]:
-    """None after each short slice of the work; then the odds."""
+    """Yield None after each slice of work, then the fighter's odds against that level."""
     return odds_in_steps(Side.of(fighter), Side(level=level))
 
 
 def chance_against(fighter: Fighter, level: int) -> float:
+    """Return the fighter's exact chance to beat an opponent of that level."""
     return next(odds for odds in odds_against(fighter, level) if odds is not None).win
 
 
 class Chances:
-    """The pairings that a screen shows. They are worked out in the order given."""
+    """Works out, between keys and in the order given, the win chances that a screen shows."""
 
     def __init__(self, pairings: Iterable[_Pairing] = ()) -> None:
         self._tasks: dict[_Pairing, IncrementalTask[Odds]] = {}
@@ -47,10 +48,12 @@ class Chances:
         work_on(self._tasks.values())
 
     def so_far(self, fighter: Fighter, level: int) -> float | None:
+        """Return the chance to win if it has been worked out yet, or else None."""
         task = self._tasks.get((fighter, level))
         return task.value.win if task and task.value else None
 
     def now(self, fighter: Fighter, level: int) -> float:
+        """Return the chance to win, finishing the work first if need be."""
         self.add([(fighter, level)])
         odds = self._tasks[fighter, level].finish()
         assert odds is not None
@@ -71,7 +74,7 @@ class Advice(NamedTuple):
     risk_with_it: float
 
     def text(self, brief: bool = False) -> Text:
-        """`brief` leaves out the present risk, for a screen that shows it already."""
+        """Say what the item costs and saves. `brief` leaves out the present risk."""
         price = f"{gold(self.cost)} gold" if self.cost else "no cost"
         now, then = (opposite_percent(1 - each) for each in (self.risk_now, self.risk_with_it))
         change = f"cuts deaths at level {self.level}{'' if brief else f' from {now}'} to {then}"
@@ -79,7 +82,7 @@ class Advice(NamedTuple):
 
 
 def advice_in_steps(career: Career, level: int, catalogue: Catalogue) -> Iterator[Advice | None]:
-    """None after each short slice of the work; then the advice, if an item would help much."""
+    """Yield None after each slice of work, then the item that most cuts the risk, if any."""
     items = _likely_items(career, catalogue)
     if not items:
         return
@@ -97,7 +100,7 @@ def advice_in_steps(career: Career, level: int, catalogue: Catalogue) -> Iterato
 
 
 def _likely_items(career: Career, catalogue: Catalogue) -> list[Item]:
-    """Within reach and better than what is worn: the best armor, and the two best weapons."""
+    """Return the best armor and the two best weapons that are affordable upgrades."""
     fighter = career.fighter
 
     def damage(item: Item) -> float:
@@ -115,7 +118,7 @@ def _likely_items(career: Career, catalogue: Catalogue) -> list[Item]:
 
 
 def why_no_armor_matters(career: Career, level: int, catalogue: Catalogue) -> str:
-    """A warning if every opponent of the level hits any armor with any roll, or else nothing."""
+    """Return a warning if opponents of the level hit every armor on any roll, or else ""."""
     armors = career.choices(career.fighter.armor, catalogue)
     best = max(career.fighter.wearing(armor).armor_class for armor in armors)
     weakest = level + modifier(kernel.opponent_score(1, level))

@@ -20,6 +20,7 @@ from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines, Panel, Paragraphs, R
 
 
 def with_character(app: App, back: ScreenFactory, then: Callable[[SavedCareer], Screen]) -> Screen:
+    """Open `then` for the living gladiator, or a notice if there is none."""
     if saved := Careers(app.store).living():
         return then(saved)
     advice = Role.MUTED("Choose Create Character on the main menu.")
@@ -28,12 +29,13 @@ def with_character(app: App, back: ScreenFactory, then: Callable[[SavedCareer], 
 
 
 def catalogue_of(app: App) -> Catalogue:
-    """The gear on sale, with the user's own."""
+    """Return the gear on sale, including the user's own."""
     catalogue: Catalogue = app.mode("arena").content
     return catalogue
 
 
 def career_status(career: Career | None) -> Text:
+    """Return the status line: the gladiator's name, level, main stats and gold."""
     if career is None:
         return Role.MUTED("No living character")
     fighter = career.fighter
@@ -49,14 +51,14 @@ def career_status(career: Career | None) -> Text:
 
 
 def level_progress(career: Career, width: int) -> Text:
-    """A bar of the progress from this level to the next."""
+    """Return a bar that shows the progress from this level to the next."""
     start, end = (experience_for(career.fighter.level + step) for step in (0, 1))
     done = end if career.fighter.level == MAX_LEVEL else career.experience
     return bar(done - start, end - start, width, Role.MAGIC)
 
 
 class CareerCard:
-    """The main menu's card. Its advice on gear is worked out after the first frame."""
+    """Shows the gladiator on the main menu, and works out advice after the first frame."""
 
     help = HELP
 

@@ -29,7 +29,7 @@ class Policy(Value, frozen=True):
 
 
 class LevelStats(Value, frozen=True):
-    """One level's line of a report. All but `fights` are shares of the careers."""
+    """Holds one level's row of the report. All but `fights` are shares of the careers."""
 
     level: int
     beat: float
@@ -41,7 +41,7 @@ class LevelStats(Value, frozen=True):
 
 @dataclass(frozen=True)
 class CareerStats:
-    """What became of a number of careers. The counters are keyed by level, but the last."""
+    """Counts how a number of careers went. All counters but `champions` are keyed by level."""
 
     n: int = 0
     reached: Counter[int] = field(default_factory=Counter)  # the character's own level
@@ -62,7 +62,7 @@ class CareerStats:
 
     @property
     def median_fights(self) -> float | None:
-        """A Champion's. A few cautious careers take many times as long, and pull the mean up."""
+        """Return the median fights to become Champion. A few slow careers skew the mean."""
         return median(self.champions.elements()) if self.champions else None
 
     def mean_fights(self, level: int) -> float | None:
@@ -83,14 +83,14 @@ class CareerStats:
 
 
 def recruit(origin: CareerSeed, policy: Policy) -> Career:
-    """The roll with the best odds in the first fight, as the game shows them."""
+    """Start a career with the stat roll that has the best odds in the first fight."""
     rolls = (origin.recruit(roll, "Recruit") for roll in range(1, policy.rolls + 1))
     return Career(origin, max(rolls, key=lambda fighter: chance(fighter, 1)), policy.capped_pay)
 
 
 @lru_cache(maxsize=4096)
 def _upgrades(fighter: Fighter, stock: Literal["weapons", "armor"]) -> list[Item]:
-    """The items that are better than what is worn: the best first, and of equals the cheapest."""
+    """List the items better than the one worn: best first, and of equals the cheapest."""
 
     def merit(item: Item) -> float:
         fitted = fighter.wearing(item)
@@ -102,7 +102,7 @@ def _upgrades(fighter: Fighter, stock: Literal["weapons", "armor"]) -> list[Item
 
 
 def shop(career: Career) -> Career:
-    """Buy the weapon within reach that deals the most, then the armor with the best AC."""
+    """Buy the affordable weapon that deals the most, then the armor with the best AC."""
     for stock in ("weapons", "armor"):
         # Without what makes no difference to gear, many careers share one answer.
         alike = replace(career.fighter, name="", constitution=10, hp=1)
@@ -114,7 +114,7 @@ def shop(career: Career) -> Career:
 
 
 def choose_level(career: Career, least_odds: float) -> int:
-    """The highest open level that is safe enough, or level 1 if none is."""
+    """Return the highest open level with at least those odds, or 1 if there is none."""
     if career.fighter.level == MAX_LEVEL:  # waiting would gain nothing more
         return career.highest_open
     levels = range(career.highest_open, 1, -1)
@@ -123,7 +123,7 @@ def choose_level(career: Career, least_odds: float) -> int:
 
 
 def play_career(origin: CareerSeed, policy: Policy) -> Iterator[Career]:
-    """The career after each of its fights, until death or the championship."""
+    """Yield the career after each of its fights, until it dies or becomes Champion."""
     career = recruit(origin, policy)
     while career.alive and career.champion_after is None:
         career = shop(career)
@@ -149,7 +149,7 @@ def _play_some(policy: Policy, series: Seed, places: range) -> CareerStats:
 
 
 def play_careers(policy: Policy, seed: Seed, n: int, runner: Runner) -> Iterator[CareerStats]:
-    """The stats as they grow."""
+    """Play `n` careers on the runner, and yield the running totals after each batch."""
     stats = CareerStats()
     for part in runner.run(partial(_play_some, policy, seed), range(n)):
         stats += part

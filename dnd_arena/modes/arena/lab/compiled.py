@@ -31,11 +31,12 @@ def fight_series_compiled(series: int, start: int, stop: int, a: Recipe, b: Reci
 
 
 def fingerprint() -> str:
+    """Return a hash of all the source code that ends up in the compiled loop."""
     return blake2b("".join(map(inspect.getsource, SOURCES)).encode()).hexdigest()
 
 
 def _compile_roll_unsigned() -> None:
-    """With `sides` unsigned, the remainder needs no correction for its sign."""
+    """Compile `roll` with unsigned `sides`, so that its remainder needs no sign check."""
     options: Any = {"error_model": "numpy", "forceinline": True}
     roll: Any = numba.njit(**options)(splitmix.roll)
 
@@ -64,13 +65,13 @@ def _compile() -> Any:
         return fight_series(series, start, stop, a, b)
 
     # One fixed signature: a seed or place typed as signed would silently roll other dice.
-    recipe = numba.typeof(duels.builds_of(None, None)[0])  # type: ignore[no-untyped-call]
+    recipe = numba.typeof(duels.recipes_of(None, None)[0])  # type: ignore[no-untyped-call]
     signature = (numba.uint64, numba.uint64, numba.uint64, recipe, recipe)
     return compile_with_cache(loop, signature)
 
 
 def compile_with_cache(loop: Any, signature: Any) -> Any:
-    """A damaged cache is written anew."""
+    """Compile the loop using numba's disk cache, and rewrite the cache if it is damaged."""
     cached = numba.njit(signature, nogil=True, cache=True)
     with suppress(Exception):  # numba unpickles its cache, so a damaged one can raise anything
         return cached(loop)

@@ -35,7 +35,8 @@ _WEAPONS = tuple(map(weapon_stats, FROZEN_WEAPONS))
 _ARMORS = tuple(map(armor_stats, FROZEN_ARMORS))
 
 
-def builds_of(a: Side | None, b: Side | None) -> tuple[Recipe, Recipe]:
+def recipes_of(a: Side | None, b: Side | None) -> tuple[Recipe, Recipe]:
+    """Convert two sides to the tuples of integers that the duel loop takes."""
     a_level, b_level = (OPEN, OPEN) if a is None and b is None else levels(a or Side(), b or Side())
     return _recipe(a or Side(), a_level), _recipe(b or Side(), b_level)
 
@@ -46,13 +47,13 @@ def _recipe(side: Side, level: int) -> Recipe:
 
 
 def is_open(recipe: Recipe) -> bool:
-    """Whether anything that counts in a duel is left to the dice."""
+    """Return whether any stat that counts in a duel is left to be rolled."""
     (level, strength, dexterity, _, hp, _, _), weapon, armor = recipe
     return min(level, strength, dexterity, hp, weapon[0], armor[0]) == OPEN
 
 
 def build_combatant(seed: int, stream: int, recipe: Recipe) -> Combatant:
-    """The fighter that `make_setup` makes of a side."""
+    """Return the same fighter that `make_setup` makes of this side with this seed."""
     build, weapon, armor = recipe
     level, strength, dexterity, constitution, hp, _, _ = build
     if level == OPEN:
@@ -67,6 +68,7 @@ def build_combatant(seed: int, stream: int, recipe: Recipe) -> Combatant:
 
 
 def fight_series(series: int, start: int, stop: int, a: Recipe, b: Recipe) -> Sums:
+    """Fight duels `start` to `stop` of a series, and return their totals."""
     losses = all_rounds = all_squares = 0
     longest = closest = (start, 0, 0, MAX_HP + 1)
     # A side that leaves nothing open is the same fighter under every seed.
@@ -93,7 +95,7 @@ def tally_duels(
     a: Side | None, b: Side | None, series: int, places: range, loop: Loop = fight_series
 ) -> Tally:
     losses, rounds, squares, longest, closest = loop(
-        series, places.start, places.stop, *builds_of(a, b)
+        series, places.start, places.stop, *recipes_of(a, b)
     )
     wins = len(places) - losses
     return Tally(wins, losses, 0, rounds, squares, NotableMatch(*longest), NotableMatch(*closest))

@@ -24,7 +24,7 @@ ERROR = 1e-6
 
 
 def chance(fighter: Fighter, level: int) -> float:
-    """The exact chance to beat an opponent of a level."""
+    """Return the fighter's exact chance to beat an opponent of that level."""
     strength, dexterity = even_score(fighter.strength), even_score(fighter.dexterity)
     gear = fighter.weapon, fighter.armor
     return _chance(Side(None, fighter.level, strength, dexterity, None, fighter.hp, *gear), level)
@@ -37,13 +37,13 @@ def _chance(side: Side, level: int) -> float:
 
 @lru_cache(maxsize=4096)
 def is_safe(fighter: Fighter, level: int, least_odds: float) -> bool:
-    """The same answer as `chance(fighter, level) >= least_odds`."""
+    """Return whether the chance to win is at least `least_odds`, by an estimate if it can."""
     lead = estimate(fighter, level) - least_odds
     return lead > 0 if abs(lead) > 2 * ERROR else chance(fighter, level) >= least_odds
 
 
 def estimate(fighter: Fighter, level: int) -> float:
-    """The chance to beat an opponent of a level, to within ERROR."""
+    """Return the chance to beat an opponent of that level, to within ERROR."""
     strength, dexterity = even_score(fighter.strength), even_score(fighter.dexterity)
     attacker = Side(level=fighter.level, strength=strength, weapon=fighter.weapon)
     win = 0.0
@@ -68,7 +68,7 @@ def _last_blows(attacker: Side, dexterity: int, level: int) -> list[float]:
 def _rolls_faced(
     attacker: Side, dexterity: int, level: int, faces: tuple[int, int, int], critical_rolls: int
 ) -> list[float]:
-    """The chance of having faced 0, 1, ... damage rolls when the last blow falls."""
+    """Return the chance that the attacker wins after suffering 0, 1, ... damage rolls."""
     blows = _last_blows(attacker, dexterity, level)
     rolls = [blows[-1]]
     for blow in reversed(blows[:-1]):  # Horner's rule, with an attack for the multiplication
@@ -79,7 +79,7 @@ def _rolls_faced(
 
 @lru_cache(maxsize=16_384)
 def _outlasting(weapon: Weapon, str_mod: int, hp: int) -> list[float]:
-    """The chance that these hit points outlast 0, 1, ... damage rolls."""
+    """Return the chance that `hp` hit points survive 0, 1, ... damage rolls."""
     more_hp = 1 << hp.bit_length()  # one table serves every number below its own
     return _damage(weapon, str_mod, more_hp).standing_with_fewer(more_hp - hp)
 

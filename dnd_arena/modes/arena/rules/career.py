@@ -34,18 +34,19 @@ _REWARDS = tuple(Reward(*pay) for pay in ((300, 50), (150, 24), (75, 12), (35, 6
 
 
 def experience_for(level: int) -> int:
+    """Return the total experience needed to reach a level."""
     return 500 * level * (level - 1)
 
 
 class CareerSeed(Value, frozen=True):
-    """What all of a character's dice follow from."""
+    """Identifies a character's dice: its stat rolls, its opponents and its fights."""
 
     seed: SeedText
     number: Ordinal = 1  # which of the characters made from this seed
     chosen: bool = False  # the player gave the seed, and so could rehearse the fights
 
     def recruit(self, roll: int, name: str | None = None) -> Fighter:
-        """The character that the stat roll of this number makes."""
+        """Return the level 1 fighter that stat roll number `roll` gives."""
         seed = Seed.of(self.seed)
         dice = seed.keyed("stats", self.number, roll)
         strength, dexterity, constitution = (dice.roll(4, count=4) + 4 for _ in range(3))
@@ -78,7 +79,7 @@ class Career(Value, frozen=True):
 
     @property
     def unranked(self) -> str:
-        """Why it has no rank in the Hall of Fame, if so."""
+        """Return why the career has no rank in the Hall of Fame, or "" if it has one."""
         if self.origin.chosen:
             return "seeded"
         return "custom" if self.user_content else "" if self.always_saved else "unsaved"
@@ -92,7 +93,7 @@ class Career(Value, frozen=True):
         return min(self.best_win + 1, MAX_LEVEL)
 
     def reward(self, level: int) -> Reward:
-        """What beating an opponent of this level pays."""
+        """Return the pay for beating an opponent of this level."""
         above = level - self.fighter.level
         if above <= 0:
             return _REWARDS[min(-above, len(_REWARDS) - 1)]
@@ -105,13 +106,14 @@ class Career(Value, frozen=True):
         return item.name in self.owned and STANDARD.price(item) is not None
 
     def choices(self, worn: Item, catalogue: Catalogue) -> list[Item]:
-        """The gear of the same kind as `worn`: what is on sale, then whatever else is owned."""
+        """List the weapons, or the armor if `worn` is one: those on sale, then others owned."""
         standard: tuple[Item, ...] = (*STANDARD.weapons, *STANDARD.armors)
         owned = (*filter(self.owns, standard), *self.own_weapons, *self.own_armors, worn)
         every = dict.fromkeys((*catalogue.weapons, *catalogue.armors, *owned))
         return [item for item in every if type(item) is type(worn)]
 
     def cost(self, item: Item, catalogue: Catalogue = STANDARD) -> int:
+        """Return what it costs to equip the item, in half gold pieces: 0 if it is owned."""
         price = 0 if self.owns(item) else catalogue.price(item)
         if price is None:
             raise IllegalActionError(f"{item.name} is not on sale")
@@ -149,7 +151,7 @@ class Career(Value, frozen=True):
         return self._after(setup, duel.state.winner), duel
 
     def after_fight(self, level: int) -> "Career":
-        """The career that `fight` gives, without the cost of recording the duel."""
+        """Return the same career as `fight`, but faster, since no duel is recorded."""
         setup, seed = self._next_duel(level)
         return self._after(setup, winner_of(setup, seed))
 

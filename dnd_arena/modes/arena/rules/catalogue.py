@@ -29,18 +29,18 @@ UNSOLD_WEAPONS = (
 
 @dataclass(frozen=True)
 class Catalogue:
-    """Each item on sale, with its price in half gold pieces."""
+    """Maps each item on sale to its price in half gold pieces."""
 
     weapons: Mapping[Weapon, int]
     armors: Mapping[Armor, int]
 
     def price(self, item: Item) -> int | None:
-        """None if it is not on sale."""
+        """Return the item's price, or None if it is not on sale."""
         return self.weapons.get(item) if isinstance(item, Weapon) else self.armors.get(item)
 
     @property
     def weapons_by_name(self) -> dict[str, Weapon]:
-        """Every weapon that a side can name, with those on sale first."""
+        """Return every weapon that a side can name, with those on sale first."""
         sold = {weapon.name: weapon for weapon in self.weapons}
         taken = {fold_name(name) for name in sold}
         return sold | {w.name: w for w in UNSOLD_WEAPONS if fold_name(w.name) not in taken}

@@ -17,7 +17,7 @@ _NEVER = 1e-24
 
 
 def attack_chances(weapon: Weapon, attack_bonus: int, armor_class: int) -> tuple[int, int, int]:
-    """How many faces of the d20 miss, hit, and hit critically."""
+    """Return how many faces of the d20 miss, hit, and hit critically."""
     lowest_hit = min(max(armor_class - attack_bonus, 1), 20)
     critical = 21 - max(weapon.critical_from, lowest_hit)
     return lowest_hit - 1, 21 - lowest_hit - critical, critical
@@ -26,7 +26,7 @@ def attack_chances(weapon: Weapon, attack_bonus: int, armor_class: int) -> tuple
 def rolls_after_attack(
     made: list[float], faces: tuple[int, int, int], critical_rolls: int
 ) -> list[float]:
-    """The chance of each number of damage rolls after one more attack, from those before it."""
+    """Given the chance of each count of damage rolls, return it after one more attack."""
     miss, hit, critical = faces[0] / 20, faces[1] / 20, faces[2] / 20
     padding = [0.0] * critical_rolls
     return [
@@ -39,7 +39,7 @@ def rolls_after_attack(
 
 @lru_cache(maxsize=256)
 def dice_totals(each_die: tuple[int, ...]) -> list[int]:
-    """In how many ways dice with these sides make each total, from the lowest."""
+    """Count the ways in which dice with these sides make each total, lowest first."""
     ways = [1]
     for sides in each_die:
         sums = list(accumulate(ways + [0] * (sides - 1)))
@@ -48,7 +48,7 @@ def dice_totals(each_die: tuple[int, ...]) -> list[int]:
 
 
 class DamageDistribution:
-    """A target under damage rolls, worked out only as far as it is asked."""
+    """Gives the chances of a target's hit points after any number of damage rolls."""
 
     def __init__(self, weapon: Weapon, strength_modifier: int, hp_chances: Sequence[float]) -> None:
         """`hp_chances[h]` is the chance that the target starts with h hit points."""
@@ -59,7 +59,7 @@ class DamageDistribution:
         self._standing = [1.0]
 
     def standing(self, rolls: int) -> list[float]:
-        """The chance of outlasting 0, 1, ... damage rolls: to `rolls` at least, or till none."""
+        """Return the chance of surviving 0, 1, ... damage rolls, up to `rolls` or to none."""
         while len(self._standing) <= rolls and self._tails[-1]:
             tail = self._after_a_roll(self._tails[-1])
             self._tails.append(tail)
@@ -68,12 +68,12 @@ class DamageDistribution:
         return self._standing
 
     def standing_with_fewer(self, fewer: int) -> list[float]:
-        """The whole of `standing`, for a target that starts with this many fewer hit points."""
+        """Return all of `standing` for a target that starts with `fewer` hit points less."""
         self.standing(len(self._tails[0]))
         return [tail[-1 - fewer] for tail in self._tails if len(tail) > fewer]
 
     def hp_left(self, rolls: int) -> dict[int, float]:
-        """The chance of each number of hit points above 0, after a number of rolls outlasted."""
+        """Return the chance of each number of hit points above 0 after that many rolls."""
         tail = self._tails[rolls]
         return {
             len(tail) - i: at_least - (tail[i - 1] if i else 0) for i, at_least in enumerate(tail)
@@ -102,7 +102,7 @@ class DamageDistribution:
 
 
 class AttackSequence:
-    """A run of attacks on one target."""
+    """Tracks the chance that a target is still standing as attacks on it are added."""
 
     def __init__(
         self, faces: tuple[int, int, int], critical_rolls: int, damage: DamageDistribution

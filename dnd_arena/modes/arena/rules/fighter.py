@@ -50,7 +50,7 @@ class Fighter(Value, frozen=True):
 
     @property
     def damage_bonus(self) -> int:
-        """What is added to the dice of a damage roll."""
+        """Return the number that is added to the dice of each damage roll."""
         return self.strength_modifier + self.weapon.bonus
 
     @property
@@ -63,14 +63,15 @@ class Fighter(Value, frozen=True):
 
     @property
     def damage_range(self) -> tuple[int, int]:
-        """The least and the most that one damage roll deals."""
+        """Return the least and the most that one damage roll deals."""
         dice, bonus = self.weapon.each_die, self.damage_bonus
         return kernel.damage_of(len(dice), bonus), kernel.damage_of(sum(dice), bonus)
 
     def wearing(self, item: Item) -> "Fighter":
-        """The fighter as it would be with the item equipped."""
+        """Return a copy of the fighter with the item equipped."""
         return replace(self, weapon=item) if isinstance(item, Weapon) else replace(self, armor=item)
 
     def combatant(self) -> kernel.Combatant:
+        """Return the fighter as the tuple of integers that the kernel takes."""
         weapon, armor = weapon_stats(self.weapon), armor_stats(self.armor)
         return kernel.combatant(self.level, self.strength, self.dexterity, self.hp, weapon, armor)

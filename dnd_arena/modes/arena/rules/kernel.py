@@ -29,7 +29,7 @@ Log: TypeAlias = list[list[int]]
 
 
 def _pool(prices: Iterable[int], budget: int) -> tuple[int, int, int, int]:
-    """How many items an opponent draws from, and the places of the three dearest in budget."""
+    """Return the number of items an opponent may draw, then their indexes, padded to three."""
     dearest = sorted((cost, place) for place, cost in enumerate(prices) if cost <= budget)[-3:]
     first, second, third = [*(place for _, place in dearest), 0, 0][:3]
     return len(dearest), first, second, third
@@ -41,12 +41,12 @@ ARMOR_POOLS = tuple(_pool(ARMOR_COSTS, 6 * (level - 1) ** 2) for level in _LEVEL
 
 
 def pack_dice(dice: Iterable[tuple[int, int]]) -> int:
-    """Counts and sides as one integer, a byte each, so that every weapon has the same type."""
+    """Pack counts and sides into one integer, so that all weapons have one type in numba."""
     return sum((count << 8 | sides) << 16 * place for place, (count, sides) in enumerate(dice))
 
 
 def roll_packed(state: int, packed: int) -> tuple[int, int]:
-    """The next state, and the sum of packed dice."""
+    """Roll dice packed by `pack_dice`, and return the next state and their sum."""
     total = 0
     while packed:
         for _ in range(packed >> 8 & 255):
@@ -61,12 +61,12 @@ def first_hit_points(constitution: int) -> int:
 
 
 def level_hit_points(face: int, constitution: int) -> int:
-    """What a new level adds, for a roll of its d10."""
+    """Return the hit points that a new level adds when its d10 shows `face`."""
     return max(1, face + modifier(constitution))
 
 
 def opponent_score(face: int, level: int) -> int:
-    """An opponent's Strength, Dexterity or Constitution, for a roll of its d4."""
+    """Return an opponent's Strength, Dexterity or Constitution when its d4 shows `face`."""
     return 7 + face + level // 5
 
 
@@ -85,12 +85,12 @@ def damage_of(dice_total: int, damage_bonus: int) -> int:
 
 
 def drawn_level(seed: int) -> int:
-    """The level of both fighters when neither side is given."""
+    """Return the level that the seed picks for both fighters when no side is given."""
     return roll(derive(seed, SETUP_STREAM), MAX_LEVEL)[1]
 
 
 def generate(state: int, given: Build) -> Build:
-    """Fill in a build's OPEN values as an opponent's are."""
+    """Roll every OPEN value of a build, as for an opponent, and return the full build."""
     level, strength, dexterity, constitution, hp, weapon, armor = given
     # These are rolled even if given, so that fixing one value shifts no other.
     state, strength_face = roll(state, 4)
@@ -126,7 +126,7 @@ def combatant(
 
 
 def initiative(state: int, a_modifier: int, b_modifier: int, log: Log | None) -> tuple[int, int]:
-    """The next state, and the seat that strikes first."""
+    """Roll for initiative, and return the next state and the seat that strikes first."""
     while True:
         state, a_roll = roll(state, 20)
         state, b_roll = roll(state, 20)
@@ -143,7 +143,7 @@ def initiative(state: int, a_modifier: int, b_modifier: int, log: Log | None) ->
 def strike(
     state: int, attacker: Combatant, target_class: int, hp: int, log: Log | None
 ) -> tuple[int, int]:
-    """One attack. Returns the next state and the target's hit points, which may be below 0."""
+    """Make one attack. Return the next state and the target's hit points, even below 0."""
     _, attack_bonus, _, _, bonus, dice, sides, critical_from, critical_rolls, extra = attacker
     state, natural = roll(state, 20)
     if log is not None:

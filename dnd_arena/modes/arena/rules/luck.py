@@ -15,7 +15,7 @@ _VERDICTS = ((-1.5, "cursed"), (-0.5, "unlucky"), (0.5, "fair"), (1.5, "lucky"))
 
 
 class Luck(Value, frozen=True):
-    """Each side's damage, beside what as many attacks deal on average."""
+    """Compares the damage that each side dealt with the average for as many attacks."""
 
     damage: tuple[int, int]
     expected: tuple[float, float]
@@ -28,7 +28,7 @@ class Luck(Value, frozen=True):
 
 @lru_cache(maxsize=256)
 def _roll_moments(each_die: tuple[int, ...], bonus: int) -> tuple[float, float]:
-    """The mean and the variance of one damage roll."""
+    """Return the mean and the variance of one damage roll."""
     rolls = total = squares = 0
     for dice_total, ways in enumerate(dice_totals(each_die), len(each_die)):
         damage = kernel.damage_of(dice_total, bonus)
@@ -37,7 +37,7 @@ def _roll_moments(each_die: tuple[int, ...], bonus: int) -> tuple[float, float]:
 
 
 def attack_moments(attacker: Fighter, target: Fighter) -> tuple[float, float]:
-    """The mean and the variance of one attack's damage."""
+    """Return the mean and the variance of one attack's damage, counting misses."""
     weapon = attacker.weapon
     roll_mean, roll_variance = _roll_moments(tuple(weapon.each_die), attacker.damage_bonus)
     _, hit, critical = attack_chances(weapon, attacker.attack_bonus, target.armor_class)

@@ -62,7 +62,7 @@ def _blow(attacker: Fighter, target: Fighter, attack: Attack, role: Role) -> Lin
 
 
 def damage_dice(attacker: Fighter, attack: Attack) -> str:
-    """Each damage roll with its bonus, such as `5+2, 3+2`."""
+    """Write each damage roll of an attack with its bonus, such as `5+2, 3+2`."""
     bonus = f"{attacker.damage_bonus:+}" if attacker.damage_bonus else ""
     rolls = ", ".join(f"{total}{bonus}" for total in attack.damage_rolls)
     note = minimum_note(attacker, attack)
@@ -70,7 +70,7 @@ def damage_dice(attacker: Fighter, attack: Attack) -> str:
 
 
 def minimum_note(attacker: Fighter, attack: Attack) -> str:
-    """Why the damage is more than its rolls add up to, if it is."""
+    """Return a note if a damage roll was raised to the minimum of 1, or else ""."""
     if all(total + attacker.damage_bonus >= 1 for total in attack.damage_rolls):
         return ""
     return "each at least 1" if attack.critical else "at least 1"

@@ -36,7 +36,7 @@ def odds(a: Side, b: Side, variant: str = "") -> Odds:
 
 
 def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
-    """None after each short slice of the work, so that a screen can read keys; then the odds."""
+    """Yield None after each slice of work, so that a screen can read keys, then A's odds."""
     duel = _Duel(a, b)
     yield from duel.work_out()
     win = duel.chance_to_win(0)
@@ -46,6 +46,7 @@ def odds_in_steps(a: Side, b: Side) -> Iterator[Odds | None]:
 
 
 def outlook(a: Side, b: Side, variant: str = "") -> Outlook:
+    """Return the duel's expected rounds, and the chances of the winner's hit points left."""
     return result_of(outlook_in_steps(a, b))
 
 
@@ -58,7 +59,7 @@ def outlook_in_steps(a: Side, b: Side) -> Iterator[Outlook | None]:
 
 
 def possible_attackers(side: Side, level: int) -> list[tuple[float, Weapon, int]]:
-    """The chance of each weapon and StrMod that a side can come out with."""
+    """List each weapon and StrMod that a side can be rolled with, after its chance."""
     return [
         (armed * strong, weapon, modifier(strength))
         for weapon, armed in _gear(side.weapon, FROZEN_WEAPONS, kernel.WEAPON_POOLS[level]).items()
@@ -67,7 +68,7 @@ def possible_attackers(side: Side, level: int) -> list[tuple[float, Weapon, int]
 
 
 def possible_classes(side: Side, level: int) -> set[int]:
-    """Each armor class that a side can come out with."""
+    """Return every armor class that a side can be rolled with."""
     return {
         kernel.armor_class(dexterity, armor_stats(armor))
         for armor in _gear(side.armor, FROZEN_ARMORS, kernel.ARMOR_POOLS[level])
@@ -80,7 +81,7 @@ def possible_hp(side: Side, level: int) -> list[int]:
 
 
 def last_blows(attacker: Side, dexterity: int, level: int, negligible: float) -> list[float]:
-    """The chance to kill an opponent of a level having faced 0, 1, ... attacks, if still alive."""
+    """Return the chance of killing an opponent after 0, 1, ... of its attacks, if alive."""
     foes = _targets(Side(), level, attacker, attacker.level or level)
     sequences = _sequences(foes)
     while _attack(foes, sequences) > negligible:
@@ -106,7 +107,7 @@ def _plus(sums: list[float], weight: float, terms: list[float]) -> list[float]:
 
 
 def _scores(given: int | None, level: int) -> dict[int, float]:
-    """The chance of each score. Only its modifier counts, so 11 is taken for 10."""
+    """Return the chance of each rolled score. Scores with one modifier count as one."""
     if given is not None:
         return {given: 1.0}
     scores = (kernel.opponent_score(face, level) for face in range(1, 5))
@@ -146,7 +147,7 @@ def _hp_chances(side: Side, level: int) -> list[float]:
 
 
 class _Target:
-    """A fighter of one Dexterity, under every weapon, Strength and armor that the sides allow."""
+    """Tracks whether a fighter of one Dexterity still stands, over all gear it may meet."""
 
     def __init__(
         self, dexterity: int, share: float, sequences: list[tuple[float, AttackSequence]]
@@ -185,7 +186,7 @@ def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]
 
 
 def _sequences(targets: Sequence[_Target]) -> list[AttackSequence]:
-    """Each once, although targets share them."""
+    """List the targets' attack sequences, each once even if targets share it."""
     return list(dict.fromkeys(sequence for target in targets for _, sequence in target.sequences))
 
 
@@ -197,7 +198,7 @@ def _attack(targets: Sequence[_Target], sequences: Sequence[AttackSequence]) -> 
 
 
 def _kills(own_modifier: int, foes: Sequence[_Target]) -> list[float]:
-    """The chance of dealing the last blow having faced 0, 1, ... attacks, if still alive."""
+    """Return the chance of killing the foe after 0, 1, ... of its attacks, if still alive."""
     kills = [0.0] * len(foes[0].standing)
     for foe in foes:
         first = chance_to_strike_first(own_modifier, foe.modifier)

@@ -56,7 +56,7 @@ def _pack_name(name: str, extended: bool, bits: BitWriter) -> None:
 
 
 def _unpack_name(bits: BitReader) -> tuple[str, bool]:
-    """An item's name, and whether it has the fields of rules 2."""
+    """Read an item's name, and whether the extra fields of rules 2 follow it."""
     name = bits.text()
     return (name, False) if name else (bits.text(), True)
 
@@ -158,7 +158,7 @@ def start(setup: Setup, dice: Dice) -> tuple[Aftermath, list[Event]]:
 
 
 def winner_of(setup: Setup, seed: Seed) -> int:
-    """The seat that wins a match, found without making its events."""
+    """Return the seat that wins the duel, without making its events."""
     a, b = setup.fighters
     return kernel.duel(seed.stream(FIGHT_STREAM).state, a.combatant(), b.combatant(), None)[0]
 

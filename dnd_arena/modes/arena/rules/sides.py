@@ -23,7 +23,7 @@ from dnd_arena.modes.gladiator.scores import MAX_SCORE, MIN_SCORE
 
 
 def side_fields(catalogue: Catalogue) -> dict[str, Sequence[str]]:
-    """Each field of a side, with the values that `*` stands for."""
+    """Return each field of a side, with the values that `*` stands for in a sweep."""
     rolled_scores = [str(score) for score in range(MIN_SCORE, MAX_SCORE + 1)]
     return {
         "name": (),
@@ -42,7 +42,7 @@ FIELDS = side_fields(STANDARD)
 
 
 class Side(Value, frozen=True):
-    """A Fighter's fields, where None leaves one to be generated as an opponent's is."""
+    """Holds a Fighter's fields. One that is None gets rolled, as an opponent's does."""
 
     name: str | None = None
     level: int | None = None
@@ -58,7 +58,7 @@ class Side(Value, frozen=True):
         return cls(*astuple(fighter))
 
     def build(self, level: int) -> kernel.Build:
-        """The kernel's form of this side, with the gear always OPEN: it may not be in a table."""
+        """Return the side as a kernel tuple. Gear stays OPEN, as it may be in no table."""
         strength, dexterity, constitution, hp = (
             kernel.OPEN if value is None else value
             for value in (self.strength, self.dexterity, self.constitution, self.hp)
@@ -91,7 +91,7 @@ def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:
 
 
 def fields_of(fighter: Fighter) -> dict[str, str]:
-    """The side that stands for a career's fighter. It needs no content file."""
+    """Write a career's fighter as a side's fields, which need no content file."""
 
     def text(item: Item) -> str:
         return notation_of(item) if STANDARD.price(item) is None else item.name
@@ -101,7 +101,7 @@ def fields_of(fighter: Fighter) -> dict[str, str]:
 
 
 def changed_fields(fighter: Fighter, changes: Fields) -> dict[str, str]:
-    """The side of `me` with more fields. A flat `ac` takes the place of an armor's own numbers."""
+    """Return the fighter's fields with `changes`. A flat `ac` replaces a custom armor."""
     fields = fields_of(fighter)
     if "ac" in changes and STANDARD.price(fighter.armor) is None:
         del fields["armor"]
@@ -109,7 +109,7 @@ def changed_fields(fighter: Fighter, changes: Fields) -> dict[str, str]:
 
 
 def levels(a: Side, b: Side) -> tuple[int, int]:
-    """A side with no level takes the other's, or else 1."""
+    """Return both sides' levels. A side with none takes the other's, or else 1."""
     return a.level or b.level or 1, b.level or a.level or 1
 
 

@@ -49,6 +49,8 @@ def challenge(
     home: ScreenFactory,
     declined: ScreenFactory,
 ) -> Screen:
+    """Start a fight against a level, asking first if the chance to win is under 50%."""
+
     def fight() -> Screen:
         # The screen's bookmark is in the same commit, so no death goes unseen.
         return app.store.transaction(
@@ -78,6 +80,7 @@ def _commit(app: App, saved: SavedCareer, level: int, chance: float) -> SavedMat
 
 
 def resume(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen:
+    """Reopen the career fight that the bookmark names, at the frame where it was left."""
     return CareerFight(app, app.store.matches.load(bookmark.match), home).resumed_at(bookmark.frame)
 
 
@@ -110,7 +113,7 @@ class CareerFight(FightScreen):
 
 
 class _CareerResult(ResultScreen):
-    """The end of a career's fight. `choices` maps each key to a label and the screen it opens."""
+    """Ends a career's fight. `choices` maps each key to its label and the next screen."""
 
     def __init__(self, view: ArenaView, saved: SavedMatch, home: ScreenFactory) -> None:
         super().__init__(view, saved.match, home, viewer=Viewer)
@@ -133,7 +136,7 @@ class _CareerResult(ResultScreen):
         return f"{self.copy_key} shows and copies the fight's code" if shown else ""
 
     def code(self) -> Widget:
-        """The full screen has the code behind its copy key, which plain mode lacks."""
+        """Print the fight's code in plain mode, which has no key to copy it with."""
         return GridOrPlain(None, Lines(*replay_lines(self.app, self.saved.match)))
 
     def luck(self) -> Text:

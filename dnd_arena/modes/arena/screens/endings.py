@@ -35,7 +35,7 @@ def epitaph(career: Career) -> str:
 
 
 def fate_of(career: Career) -> str:
-    """A career in a sentence or two."""
+    """Say in a sentence or two how a career ended, or that it goes on."""
     fights = career.champion_after
     crowned = f"Champion in {plural(fights, 'fight')}. " if fights else ""
     if (slayer := career.slain_by) is not None:

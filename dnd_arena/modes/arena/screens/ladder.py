@@ -63,7 +63,7 @@ class Ladder(Screen):
             ("Level", "To win", "Experience", "Gold", "Risk"),
             align=">>>><",
         )
-        ladder = Panel(BySize(self._rungs), title="The Ladder")
+        ladder = Panel(BySize(self._level_rows), title="The Ladder")
         opponent = Panel(Fill(self._opponent()), title=f"A level {self._level} foe")
         span = f" (1 to {self._top})" if self._top > 1 else " (only 1 is open)"
         return Column(
@@ -101,7 +101,7 @@ class Ladder(Screen):
         return self._fight(text) if text.strip() else None
 
     def on_point(self, target: object, right: bool) -> Next:
-        """A click only chooses: a slip of the hand must not start a fight."""
+        """Select the clicked level. A stray click must never start a fight."""
         if isinstance(target, int):
             self._move(target - self._level)
         return None
@@ -130,15 +130,15 @@ class Ladder(Screen):
         pay = f"{reward.experience:,}", Role.GOLD(gold(reward.gold))
         return str(level), shown_chance(chance), *pay, risk(chance)
 
-    def _rungs(self, width: int, height: int) -> Widget:
-        """As many levels as fit, with the chosen one among them."""
+    def _level_rows(self, width: int, height: int) -> Widget:
+        """Draw as many levels as fit, with the selected one among them."""
         count = min(height - 1, MAX_LEVEL)
         first = min(max(self._level + 2 - count, 0), MAX_LEVEL - count) + 1
         levels = range(first, first + count)
         marks = {first: "▲" * (first > 1), levels[-1]: "▼" * (levels[-1] < MAX_LEVEL)}
-        return Column(Lines(_HEADING), *(self._rung(n, marks.get(n, "")) for n in levels))
+        return Column(Lines(_HEADING), *(self._level_row(n, marks.get(n, "")) for n in levels))
 
-    def _rung(self, level: int, mark: str) -> Widget:
+    def _level_row(self, level: int, mark: str) -> Widget:
         margin = Role.KEY(f"{mark:2}")
         if level > self._top:
             return Lines((margin, Role.FRAME(f"{level:>3}  locked")))
@@ -158,7 +158,7 @@ class Ladder(Screen):
         return Clickable(level, Lines(row))
 
     def _opponent(self) -> Widget:
-        """What an opponent of the chosen level may turn out to be."""
+        """Show the scores and gear that an opponent of the selected level may have."""
         level = self._level
 
         def one_of(table: Sequence[Item], pool: Sequence[int]) -> list[str]:

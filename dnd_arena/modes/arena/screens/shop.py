@@ -36,11 +36,11 @@ class ShopMenu(MenuScreen):
 
     def __init__(self, app: App, saved: SavedCareer, back: ScreenFactory) -> None:
         super().__init__(app, back)
-        self.serve(saved)
+        self.show_career(saved)
         self._touched = False
 
-    def serve(self, saved: SavedCareer) -> None:
-        """Take the career as it is now, and start to look for an item worth pointing out."""
+    def show_career(self, saved: SavedCareer) -> None:
+        """Show this state of the career, and start to work out which item to recommend."""
         self.saved, career = saved, saved.career
         steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
         self._advice = IncrementalTask(steps)
@@ -87,15 +87,15 @@ class ShopMenu(MenuScreen):
         )
 
 
-def _benefit(fighter: Fighter, item: Item) -> str:
-    """The stat that an item of this kind decides."""
+def _main_stat(fighter: Fighter, item: Item) -> str:
+    """Return the fighter's damage range if the item is a weapon, or else its armor class."""
     if isinstance(item, Weapon):
         return "{}-{}".format(*fighter.damage_range)
     return str(fighter.armor_class)
 
 
 class Shop(PagedMenu):
-    """The weapons or the armor, whichever `first` is. The standard gear fills the first page."""
+    """Sells weapons, or armor if `first` is one. The standard gear fills the first page."""
 
     help = help_texts.SHOP
 
@@ -124,7 +124,7 @@ class Shop(PagedMenu):
         ]
 
     def entries(self) -> Sequence[Entry]:
-        """Made anew for each frame, since the odds and the gold change."""
+        """Rebuild the page for each frame, since the odds and the gold change."""
         return self.page_entries(self.page * self.page_size, self.page_size)
 
     def body(self) -> Widget:
@@ -195,10 +195,10 @@ class Shop(PagedMenu):
         mark = "" if price is not None and price == STANDARD.price(item) else "*"
         cost = (Role.MUTED if missing > 0 else Role.GOLD)("" if price is None else gold(price))
         chance = shown_chance(self._chances.so_far(fitted, self._level))
-        return (Role.MAGIC(mark), cost), *stats, _benefit(fitted, item), chance, standing
+        return (Role.MAGIC(mark), cost), *stats, _main_stat(fitted, item), chance, standing
 
     def _changes(self, item: Item) -> tuple[Text, Text, Text]:
-        """What the item does to its stat, to the odds and to the risk."""
+        """Describe how the item would change damage or AC, the odds, and the risk."""
         worn, fitted = self._parent.saved.career.fighter, self._fitted[item]
         before, after = (self._chances.so_far(f, self._level) for f in (worn, fitted))
         odds = f"Odds against level {self._level}: ", shown_chance(before)
@@ -206,7 +206,10 @@ class Shop(PagedMenu):
             return (Role.STRONG(item.name), " is what you have on."), odds, risk(before)
         what = "damage" if self._sells_weapons else "armor class"
         return (
-            (Role.STRONG(item.name), f": {what} {_benefit(worn, item)} → {_benefit(fitted, item)}"),
+            (
+                Role.STRONG(item.name),
+                f": {what} {_main_stat(worn, item)} → {_main_stat(fitted, item)}",
+            ),
             (odds, " → ", shown_chance(after)),
             (risk(before), " → ", risk(after)) if before and after else "",
         )
@@ -239,7 +242,7 @@ class Shop(PagedMenu):
         saved = self._parent.saved
         cost = saved.career.cost(item, self._catalogue)
         after = Careers(self.app.store).update(saved, saved.career.equip(item, self._catalogue))
-        self._parent.serve(after)
+        self._parent.show_career(after)
         self._listed = False
         chance = fine_percent(self._chances.now(after.career.fighter, self._level))
         deal = f"Bought {item.name} for {gold(cost)} gold" if cost else f"Equipped {item.name}"

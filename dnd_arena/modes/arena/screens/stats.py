@@ -29,7 +29,7 @@ from dnd_arena.ui.widgets import (
 
 
 def score_rows(fighter: Fighter) -> list[tuple[str, str]]:
-    """Each score's name, and its value with its modifier."""
+    """Return each score's name, paired with its value and modifier as text."""
     values = (f"{score} ({modifier(score):+})" for score in fighter.scores)
     return list(zip(("Strength", "Dexterity", "Constitution"), values, strict=True))
 
@@ -45,7 +45,7 @@ def score_table(fighter: Fighter) -> Widget:
 
 
 def damage_text(fighter: Fighter) -> str:
-    """The weapon's dice with all that is added to them, such as 1d6+2."""
+    """Write the weapon's dice with all that is added to them, such as `1d6+2`."""
     bonus = fighter.damage_bonus
     return fighter.weapon.dice_text + (f"{bonus:+}" if bonus else "")
 
@@ -113,7 +113,7 @@ class StatsScreen(AnyKeyScreen):
 
 
 def career_seed(app: App, career: Career) -> Text:
-    """The seed that gives a new character the same dice. It replays no single fight."""
+    """Show the seed that gives a new character the same dice, unless it must stay secret."""
     origin = career.origin
     if not origin.chosen and not app.store.may_reveal(origin.seed):
         return Role.MUTED("secret, since the end could not be saved")

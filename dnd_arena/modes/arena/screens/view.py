@@ -36,7 +36,7 @@ _LEAST_LOG = 4  # rows, with its frame
 
 
 class _Moment(NamedTuple):
-    """One fighter at the current frame."""
+    """Holds one fighter's condition at the frame being shown."""
 
     fighter: Fighter
     hp: int
@@ -61,7 +61,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return GridOrPlain(BySize(layout), self._log(0))
 
     def scene_over(self, ending: Widget) -> Widget:
-        """The last frame, with `ending` under it. The sand gives way if there is no room."""
+        """Draw the last frame above `ending`. The sand is left out if there is no room."""
 
         def layout(width: int, height: int) -> Widget:
             floor = self._floor(width, height)
@@ -94,7 +94,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return Row(self._sheet(0), log, self._sheet(1), widths=(_SHEET_WIDTH, None, _SHEET_WIDTH))
 
     def _floor(self, width: int, height: int) -> Widget:
-        """The two bars of hit points, over the crowd and the sand."""
+        """Draw the two bars of hit points, above the crowd and the fighters on the sand."""
         moments = self._moment(0), self._moment(1)
         gauges = [
             Gauge(line(clip(role(m.fighter.name), 18)), m.hp, m.fighter.hp)
@@ -125,7 +125,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return Figure(sprite.texts, forward, label)
 
     def _crowd(self, favourite: _Moment, foe: _Moment) -> tuple[Mood, str]:
-        """How the crowd looks, and what it calls. It backs side A."""
+        """Return the crowd's mood and its shout. It always backs side A."""
         turn = self.timeline.round
         if self.timeline.at_end:
             name = f"{favourite.fighter.name[:20]}!"
@@ -139,7 +139,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return Mood.CALM, prose.shout("idle", turn) if turn else ""
 
     def _dice(self, seat: int) -> Widget:
-        """A fighter's latest attack: in words, its d20, and its damage."""
+        """Show a fighter's latest attack: in words, then its d20, then its damage."""
         fighter, hp, blow, _ = self._moment(seat)
         opening, align = self.timeline.fresh[0], "<>"[seat]
         if isinstance(opening, Initiative):
@@ -199,7 +199,7 @@ def _gear(fighter: Fighter, align: str) -> Widget:
 
 
 def _damage_sum(fighter: Fighter, blow: Attack, role: Role) -> Text:
-    """Such as `1d6 [4]+2 = 6 damage`."""
+    """Write how a blow's damage adds up, such as `1d6 [4]+2 = 6 damage`."""
     bonus = f"{fighter.damage_bonus:+}" if fighter.damage_bonus else ""
     rolls = [(_die(roll), bonus, " ") for roll in blow.damage_rolls]
     dice, damage = Role.MUTED(f"{fighter.weapon.dice_text} "), role(f"{blow.damage} damage")

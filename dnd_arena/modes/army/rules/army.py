@@ -32,7 +32,7 @@ Count = Annotated[int, Meta(ge=1)]
 
 
 class Squad(NamedTuple):
-    """Units of one kind that stand together."""
+    """Counts units of one kind that stand together in the line."""
 
     unit: Unit
     size: int
@@ -58,7 +58,7 @@ class Army(Value, frozen=True):
 
     @classmethod
     def of(cls, name: str, squads: Iterable[tuple[Unit, int]]) -> Self:
-        """The army of these squads, with neighbours of one kind joined."""
+        """Make an army of these squads, joining neighbours of the same kind."""
         places: dict[Unit, int] = {}
         line = tuple(
             (places.setdefault(unit, len(places)), sum(size for _, size in run))
@@ -102,7 +102,7 @@ class Battle(Value, frozen=True):
         return distinct_names(self.armies[0].name, self.armies[1].name)
 
     def _fewest_volleys(self) -> int:
-        """A lower bound: an army is strongest at the start, and its rear fires to the end."""
+        """Return a lower bound on the volleys, by taking both armies at full strength."""
         a, b = self.armies
         ticks = min(_fewest_ticks(a, b), _fewest_ticks(b, a))
         return sum(ticks // army.units[army.line[-1][0]].cooldown for army in self.armies)
@@ -123,7 +123,7 @@ class Roster:
         self.size = self._starts[-1]
 
     def between(self, start: int, stop: int) -> list[Squad]:
-        """The units from place `start` up to `stop`, counted from 0 at the front."""
+        """Return the units from place `start` up to `stop`, counted from 0 at the front."""
         squads = []
         index = bisect_right(self._starts, start) - 1
         while start < stop:
@@ -133,12 +133,12 @@ class Roster:
         return squads
 
     def front(self, left: int, most: int) -> list[Squad]:
-        """The first `most` squads of the `left` units that still stand."""
+        """Return the first `most` squads of the `left` units that still stand."""
         index = bisect_right(self._starts, self.size - left) - 1
         return self.between(self.size - left, self._starts[min(index + most, len(self._squads))])
 
     def wounds(self, left: int, hit_points: int) -> int:
-        """What the front unit has lost, when `left` units have `hit_points` among them."""
+        """Return the front unit's lost hit points, when `left` units share `hit_points`."""
         index = bisect_right(self._starts, self.size - left) - 1
         (unit, size), *_ = self.front(left, 1)
         return self._hit_points_behind[index] + unit.hit_points * size - hit_points
@@ -157,7 +157,7 @@ def cost_of(squads: Iterable[Squad]) -> int:
 
 
 def tally(squads: Iterable[Squad]) -> Counter[Unit]:
-    """How many there are of each kind, in order of first appearance."""
+    """Count the units of each kind, in order of first appearance."""
     counts: Counter[Unit] = Counter()
     for unit, size in squads:
         counts[unit] += size
@@ -165,7 +165,7 @@ def tally(squads: Iterable[Squad]) -> Counter[Unit]:
 
 
 def describe(squads: Iterable[Squad], most: int = 4) -> str:
-    """Such as `1 Goliath and 4 Marines`, naming at most `most` kinds."""
+    """Write squads as `1 Goliath and 4 Marines`, naming at most `most` kinds."""
     kinds = [(unit, size) for unit, size in tally(squads).items() if size]
     if len(kinds) <= most:
         return join_with_and([unit.counted(size) for unit, size in kinds])

@@ -17,7 +17,7 @@ _SQUADS_A_VOLLEY = 10
 
 
 class FiringGroup:
-    """The squads that fire on one tick, in line order, with running totals from the front."""
+    """Holds the squads that fire on one tick, with running totals from the front."""
 
     def __init__(self, places: list[int], sizes: list[int], attacks: list[int]) -> None:
         self.places = places
@@ -27,6 +27,8 @@ class FiringGroup:
 
 
 class Force:
+    """Tracks an army's losses during a battle, by arithmetic on whole squads."""
+
     def __init__(self, army: Army) -> None:
         squads = army.squads
         self._sizes = [squad.size for squad in squads]
@@ -48,10 +50,11 @@ class Force:
         return list(self._by_cooldown)
 
     def still_fires(self, cooldown: int) -> bool:
+        """Return whether any unit with this cooldown is still alive."""
         return self._by_cooldown[cooldown][-1] >= self._front
 
     def aim(self, cooldowns: tuple[int, ...]) -> tuple[FiringGroup, int, int]:
-        """The group of these cooldowns, its living shooters, and the damage its dead forgo."""
+        """Return the group that fires, its living shooters, and the damage lost to deaths."""
         group = self._groups.get(cooldowns)
         if group is None:
             places = sorted(chain.from_iterable(self._by_cooldown[each] for each in cooldowns))
@@ -116,7 +119,7 @@ class Muster(Tagged, frozen=True, tag="muster"):
 
 
 class Volley(Tagged, frozen=True, tag="volley"):
-    """All that one side fired on one tick."""
+    """Records all that one side fired on one tick."""
 
     tick: int
     attacker: int
@@ -128,7 +131,7 @@ class Volley(Tagged, frozen=True, tag="volley"):
 
 
 class Barrage(Volley, frozen=True, tag="barrage"):
-    """All that one side fired after the tick `since`, late in a long battle."""
+    """Sums up all that one side fired after the tick `since`, late in a long battle."""
 
     since: int
 
@@ -143,7 +146,7 @@ Event: TypeAlias = Muster | Volley | Barrage | Aftermath
 
 
 class Ending(Value, frozen=True):
-    """The match's state. A round is a tick on which anyone fires."""
+    """Holds the finished match's state. A round is a tick on which anyone fires."""
 
     ticks: int
     rounds: int
@@ -197,7 +200,7 @@ def status(ending: Ending) -> BattleOutcome:
 
 
 def _clock(forces: list[Force]) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
-    """Each tick on which anyone fires, with the cooldowns that come round on each side."""
+    """Yield each tick on which anyone fires, with the cooldowns that are due on each side."""
     timers = [(each, side, each) for side in (0, 1) for each in forces[side].cooldowns]
     heapify(timers)
     while forces[0].left and forces[1].left:

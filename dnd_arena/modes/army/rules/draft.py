@@ -20,19 +20,19 @@ _ONE_KIND = "in stack an army is one kind of unit"
 
 
 class Terms(Value, frozen=True):
-    """What both sides of a battle agree on."""
+    """Holds the variant and the budget, which apply to both sides of a battle."""
 
     variant: Variant = "line"
     budget: Annotated[int, Meta(ge=1, le=BUDGET_LIMIT)] | None = DEFAULT_BUDGET
 
     def objection(self, squads: Sequence[Squad]) -> str:
-        """Why these squads may not fight, or nothing."""
+        """Return why these squads may not fight under these terms, or "" if they may."""
         if self.variant == "stack" and _kinds(squads) > 1:
             return _ONE_KIND
         return self.overspending(squads)
 
     def unspent(self, squads: Sequence[Squad], cheapest: int) -> int:
-        """What is left of the budget, if it is enough to lose a battle by, and otherwise 0."""
+        """Return the budget left if it is a quarter or more and buys a unit, or else 0."""
         if self.budget is None or not squads:
             return 0
         left = self.budget - cost_of(squads)
@@ -53,7 +53,7 @@ class Terms(Value, frozen=True):
 
 
 class Draft(Value, frozen=True):
-    """A change that would break the terms, or break them further, raises InputError."""
+    """Holds an army being built. A change that breaks the terms further raises InputError."""
 
     name: Name
     line: tuple[tuple[Unit, Count], ...] = ()
@@ -83,7 +83,7 @@ class Draft(Value, frozen=True):
         return replace(self, line=tuple((unit, size) for unit, size in squads if size))
 
     def adding(self, recruits: Sequence[Squad], terms: Terms) -> Self:
-        """With these at the rear. They join the last squad if it is of their kind."""
+        """Add squads at the rear. Each joins the last squad if that is of its kind."""
         squads = self.squads
         for unit, size in recruits:
             joined = squads.pop().size if squads and squads[-1].unit == unit else 0
@@ -91,7 +91,7 @@ class Draft(Value, frozen=True):
         return self.with_squads(squads, terms)
 
     def resized(self, place: int, size: int, terms: Terms) -> Self:
-        """A size of 0 removes the squad."""
+        """Set the size of the squad at `place`. A size of 0 removes it."""
         squads = self.squads
         squads[place] = Squad(squads[place].unit, size)
         return self.with_squads(squads, terms)

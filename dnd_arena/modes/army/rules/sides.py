@@ -25,7 +25,7 @@ DEFAULT_NAME, *_COMPUTER_NAMES = ARMY_NAMES
 
 
 def recruit(catalogue: Catalogue, variant: str, budget: int, dice: Dice, unlike: str = "") -> Army:
-    """An army that costs at most `budget`, with any name but `unlike`."""
+    """Build a random army that costs at most `budget`, with any name but `unlike`."""
     affordable = [unit for unit in catalogue.values() if unit.cost <= budget]
     if not affordable:
         cheapest = min(unit.cost for unit in catalogue.values())
@@ -42,7 +42,7 @@ def recruit(catalogue: Catalogue, variant: str, budget: int, dice: Dice, unlike:
 
 
 def _stack(affordable: list[Unit], budget: int, dice: Dice) -> tuple[Unit, int]:
-    """One of the kinds that spend nearly as much of the budget as any can."""
+    """Pick one kind of unit that spends nearly as much of the budget as any kind can."""
     stacks = [(unit, min(budget // unit.cost, UNIT_LIMIT)) for unit in affordable]
     most = max(unit.cost * size for unit, size in stacks)
     return dice.choice(
@@ -78,7 +78,7 @@ def fields_of(catalogue: Catalogue) -> dict[str, Sequence[str]]:
 
 
 def parse_count(text: str, what: str = "count") -> int:
-    """A number of units, with or without separators between its thousands."""
+    """Read a number of units, with or without separators between its thousands."""
     if re.fullmatch(r"\s*[0-9]{1,3}([,_][0-9]{3})+\s*", text):
         text = re.sub("[,_]", "", text)
     return whole_number(what, text, 1, UNIT_LIMIT)
@@ -136,7 +136,7 @@ def battle_of(a: Army, b: Army, variant: str) -> Battle:
 def make_setup(
     catalogue: Catalogue, a: Army | None, b: Army | None, variant: str, seed: Seed
 ) -> Battle:
-    """A side left out is built to the other's cost, or both to the usual budget."""
+    """Make a battle. A side left out is built to the other's cost, or to the usual budget."""
     given = a or b
     budget, name = (given.cost, given.name) if given else (DEFAULT_BUDGET, "")
     a = a or recruit(catalogue, variant, budget, seed.stream(SIDE_A_STREAM), unlike=name)

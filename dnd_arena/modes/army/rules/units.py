@@ -34,6 +34,7 @@ class Unit(Value, frozen=True):
         return self.name if count == 1 else self.plural_name
 
     def counted(self, count: int) -> str:
+        """Write a number of these units, such as `4 Marines`."""
         return f"{count:,} {self.named(count)}"
 
 
@@ -41,7 +42,7 @@ Catalogue: TypeAlias = Mapping[str, Unit]
 
 
 def fair_cost(hit_points: int, attack: int, cooldown: int) -> int:
-    """What the presets cost: 12.5 x sqrt(hit points x attack / cooldown), to the nearest 5."""
+    """Price a unit at 12.5 x sqrt(hit points x attack / cooldown), to the nearest 5."""
     fives = (isqrt(25 * hit_points * attack // cooldown) + 1) // 2
     return min(max(5 * fives, 1), STAT_LIMIT)
 

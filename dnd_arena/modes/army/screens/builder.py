@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, clean_name
-from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.content import PRESETS
 from dnd_arena.modes.army.mode import HELP
 from dnd_arena.modes.army.rules.army import Army, Squad, cost_of
 from dnd_arena.modes.army.rules.draft import Draft

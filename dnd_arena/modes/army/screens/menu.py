@@ -5,7 +5,7 @@ from functools import partial
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.text import Role, Text
-from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.content import PRESETS
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules.army import Army, describe
 from dnd_arena.modes.army.rules.sides import DEFAULT_BUDGET, recruit

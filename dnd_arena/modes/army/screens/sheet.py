@@ -40,7 +40,7 @@ def totals(squads: Sequence[Squad]) -> str:
 
 
 def listing(army: Army, rows: int, unspent: int = 0) -> Widget:
-    """The line from the front, cut short to `rows`, over its totals."""
+    """Show an army's line from the front, cut short to `rows`, above its totals."""
     squads = army.squads
     lines: list[Sequence[Text]] = [
         (Role.MUTED("then" if place else "front"), f"{size:,}", unit.named(size))

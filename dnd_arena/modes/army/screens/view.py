@@ -33,7 +33,7 @@ _NAME_WIDTH = 13
 
 
 class Ranks(Widget):
-    """Squads in columns of up to `depth` sprites. `firing` is the tick of a volley, if any."""
+    """Draws squads in columns of up to `depth` sprites. `firing` is a volley's tick."""
 
     def __init__(
         self, side: int, squads: Sequence[Squad], left: int, firing: int | None, depth: int
@@ -64,14 +64,14 @@ class Ranks(Widget):
         return ()
 
     def _most_columns(self, room: int) -> int:
-        """The most columns that a squad may have while every squad stays in sight."""
+        """Return the most columns that a squad may have while all squads stay in sight."""
         for most in range(room // 5 if self._depth > 1 else 1, 1, -1):
             if sum(self._width(squad, most) + 3 for squad in self._squads) <= room:
                 return most
         return 1
 
     def _columns(self, squad: Squad, most: int) -> list[int]:
-        """How many sprites stand in each of the squad's columns, from the front."""
+        """Return how many sprites stand in each of the squad's columns, from the front."""
         shown = min(squad.size, most * self._depth)
         return [min(shown - start, self._depth) for start in range(0, shown, self._depth)]
 
@@ -93,7 +93,7 @@ _PLAIN_ROWS = 8
 
 
 class StrengthSample(NamedTuple):
-    """Both armies after an event."""
+    """Records both armies' units and hit points after an event."""
 
     tick: int
     units: tuple[int, int]
@@ -101,7 +101,7 @@ class StrengthSample(NamedTuple):
 
 
 class StrengthChart(Widget):
-    """While the battle goes on, the chart is blank after the tick `now`."""
+    """Charts hit points over time, A above the axis and B below, up to the tick `now`."""
 
     flexible = True
 
@@ -160,7 +160,7 @@ _CHART_TITLE = Role.TITLE("Hit points over time")
 
 
 def _history(battle: Battle, events: Sequence[object]) -> list[StrengthSample]:
-    """How the armies stand after each event."""
+    """Return both armies' strength after each event."""
     tick = 0
     units = [army.size for army in battle.armies]
     hit_points = [army.hit_points for army in battle.armies]
@@ -240,8 +240,8 @@ class ArmyView(MatchView[Battle, Ending, Event]):
         for side, volley in volleys.items():
             role = damage_role(side, 0)
             shot = SIDE_ROLES[side](f"◄{tracer}" if side else f"{tracer}►")
-            harm = role(f"-{_short(volley.damage)}")
-            kills = Role.CRITICAL(f"{_short(volley.kills)} down") if volley.kills else ""
+            harm = role(f"-{_abbreviated(volley.damage)}")
+            kills = Role.CRITICAL(f"{_abbreviated(volley.kills)} down") if volley.kills else ""
             rows[2 + 3 * side : 5 + 3 * side] = [shot, harm, kills] if side else [kills, harm, shot]
         return Lines(*[""] * (UNIT_ROWS * (depth - 1) // 2), *rows, align="^")
 
@@ -265,8 +265,8 @@ class ArmyView(MatchView[Battle, Ending, Event]):
         return GridOrPlain(drawn, Column(log, Panel(chart, title=_CHART_TITLE), losses))
 
 
-def _short(number: int) -> str:
-    """In at most four characters."""
+def _abbreviated(number: int) -> str:
+    """Write a number in at most four characters, such as `12k`."""
     for size, suffix in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
         if number >= max(size, 10_000):
             return f"{number // size}{suffix}"

@@ -29,14 +29,14 @@ class Weapon(Value, frozen=True):
             raise InputError(f"the lowest roll of {self.name} is above its highest")
 
     def hitting_faces(self, armor: int) -> int:
-        """How many faces of the d20 hit."""
+        """Return how many faces of the d20 hit a target with this armor."""
         return 20 if self.attack is None else min(max(21 + self.attack - armor, 0), 20)
 
     def damage(self, roll: int, tripled: bool = False) -> int:
         return (self.bonus + roll) * self.blades * (3 if tripled else 1)
 
-    def guided(self, bonus: int) -> Self:
-        """The weapon with a bonus to its aim, or to its damage if it needs no aiming."""
+    def with_bonus(self, bonus: int) -> Self:
+        """Return the weapon with a bonus to its attack, or to damage if it always hits."""
         if self.attack is None:
             return replace(self, bonus=self.bonus + bonus)
         return replace(self, attack=self.attack + bonus)

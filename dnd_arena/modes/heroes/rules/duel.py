@@ -48,7 +48,7 @@ class Hit(Tagged, frozen=True, tag="hit"):
 
 
 class Standing(Tagged, frozen=True, tag="standing"):
-    """The state of both when a round ends."""
+    """Records both sides' hit points at the end of a round."""
 
     round: int
     hit_points: tuple[int, int]

@@ -110,7 +110,7 @@ class Hero(Value, frozen=True):
 
     @classmethod
     def drawn(cls, dice: Dice, unlike: str = "") -> Self:
-        """A hero of the computer's making, with any name but `unlike`."""
+        """Make a random hero for the computer, with any name but `unlike`."""
         name = dice.choice([name for name in COMPUTER_NAMES if name != unlike])
         return cls(name, dice.choice([*CLASSES]), dice.choice([*RACES]))
 
@@ -137,15 +137,16 @@ class Hero(Value, frozen=True):
         return BASE_SCORE + change + self.skills.count("mind")
 
     def trained(self, skill: Skill) -> Self:
-        """The hero with one more skill point spent."""
+        """Return the hero with one more skill point spent on `skill`."""
         return replace(self, skills=(*self.skills, skill))
 
     def combatant(self, variant: str) -> Combatant:
+        """Return the stats that the hero takes into a duel of this variant."""
         hero_class = CLASSES[self.class_name]
         hit_points, weapon = hero_class.hit_points, hero_class.weapon
         if variant == "skilled":
             hit_points += self.body - BASE_SCORE
-            weapon = weapon.guided(_half_toward_zero(self.mind - BASE_SCORE))
+            weapon = weapon.with_bonus(_half_toward_zero(self.mind - BASE_SCORE))
         return Combatant(self.name, self.kind, hit_points, hero_class.armor, weapon)
 
 

@@ -14,7 +14,7 @@ _Chances = dict[int, float]
 
 
 def damage_chances(attacker: Combatant, target: Combatant) -> _Chances:
-    """The chance of each amount of damage from one attack. What is missing from 1 is a miss."""
+    """Return the chance of each amount of damage from one attack, leaving out a miss."""
     weapon = attacker.weapon
     rolls = range(weapon.low, weapon.high + 1)
     each = weapon.hitting_faces(target.armor) / 20 / len(rolls)
@@ -32,6 +32,7 @@ def odds(duel: Duel) -> Odds:
 
 @lru_cache(maxsize=64)
 def outlook(duel: Duel) -> Outlook:
+    """Return the duel's expected rounds, and the chances of the winner's hit points left."""
     a, b = duel.combatants
     by_a, by_b = damage_chances(a, b), damage_chances(b, a)
     miss_a = 1 - a.weapon.hitting_faces(b.armor) / 20
@@ -66,5 +67,5 @@ def outlook(duel: Duel) -> Outlook:
 
 
 def _lethal(chances: _Chances, most: int) -> list[float]:
-    """For each number of hit points, the chance that one attack takes them all."""
+    """Return the chance that one attack kills a target with 0, 1, ... `most` hit points."""
     return [sum(p for damage, p in chances.items() if damage >= hp) for hp in range(most + 1)]

@@ -60,7 +60,7 @@ TRIALS = (
 
 
 def next_trial(hero: Hero) -> Trial | None:
-    """The first trial that the hero has not won."""
+    """Return the first trial that the hero has not won, or None after the last."""
     return TRIALS[hero.trials_won] if hero.trials_won < len(TRIALS) else None
 
 
@@ -69,7 +69,7 @@ def trial_duel(hero: Hero, trial: Trial) -> Duel:
 
 
 def after_trial(hero: Hero, trial: Trial, outcome: Outcome) -> Hero:
-    """The hero, paid if this was the first win at the trial that comes next."""
+    """Return the hero with the trial's experience, if this was the first win there."""
     if outcome.winner != 0 or trial != next_trial(hero):
         return hero
     experience = hero.experience + trial.experience

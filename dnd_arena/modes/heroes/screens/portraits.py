@@ -95,7 +95,7 @@ def portrait(kind: str, role: Role, facing_left: bool = False) -> Art:
 def in_action(
     kind: str, role: Role, facing_left: bool, striking: bool, fallen: bool, large: bool
 ) -> Art:
-    """The portrait in a duel, ACTION_WIDTH wide or twice that."""
+    """Draw a combatant in a duel, ACTION_WIDTH columns wide or, if `large`, twice that."""
     *rows, blow = _PORTRAITS[_name(kind)]
     scale = 2 if large else 1
     if large:

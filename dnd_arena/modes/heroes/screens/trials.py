@@ -42,6 +42,7 @@ def _heroes(app: App) -> SavedSides[Hero]:
 
 
 def enter_trials(app: App, hero: Hero, back: ScreenFactory) -> Screen:
+    """Open the hero's list of trials, or the level-up if there are points to spend."""
     hero = _heroes(app).latest(hero)
     return LevelUp(app, hero, back) if hero.unspent_points else Trials(app, hero, back)
 
@@ -116,7 +117,7 @@ def _fight(app: App, hero: Hero, place: int, then: ScreenFactory) -> Screen:
 
 
 def resume_trial(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen | None:
-    """The bookmarked match if it is a trial, and None if it is a duel."""
+    """Reopen the bookmarked match if it is a trial. Return None if it is a duel."""
     saved = app.store.matches.load(bookmark.match)
     if saved.context_json == "null":
         return None
@@ -144,7 +145,7 @@ def _trial_screen(app: App, saved: SavedMatch, then: ScreenFactory) -> FightScre
 def _what_next(
     app: App, result: TrialResult, won: bool, trial_list: ScreenFactory
 ) -> tuple[str, ScreenFactory]:
-    """What a trial's result screen offers on `f`, and its label."""
+    """Return the label and the screen for the `f` key on a trial's result."""
     hero = result.after
     if hero.unspent_points:
         return "spend your skill points", trial_list

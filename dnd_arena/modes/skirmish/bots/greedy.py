@@ -6,9 +6,9 @@ from dnd_arena.core.dice import Dice
 from dnd_arena.modes.skirmish.bots.orders import (
     Order,
     first_action,
+    is_about_to_attack,
     is_escort,
-    is_under_way,
-    is_ward,
+    is_vital_ally,
     orders_for,
     steps_to_go,
 )
@@ -44,14 +44,14 @@ def normal(state: State, dice: Dice) -> Action:
 
 
 def _best(state: State, orders: Sequence[Order], rate: Callable[[Attack], int]) -> Sequence[Order]:
-    """The best of one unit's orders. Shelter breaks a tie, and after that staying put."""
+    """Return the best of one unit's orders. Ties go to shelter, and then to staying put."""
     if len(orders) == 1:
         return orders
     setup, unit = state.setup, orders[0].unit
     here, to_go = state.pieces[unit].square, steps_to_go(state, unit)
     if setup.exits_for(state.seat) and not is_escort(state, unit):
         priority = [-to_go[order.square] for order in orders]
-    elif is_ward(state, unit):
+    elif is_vital_ally(state, unit):
         from_enemy = steps_from(setup.ground, state.held_by(1))
         priority = [from_enemy.get(order.square, len(from_enemy)) for order in orders]
     else:
@@ -75,7 +75,7 @@ def _next_action(
 ) -> Action:
     waiting = (unit for unit in state.standing(state.seat) if not state.pieces[unit].attacked)
     # A unit that has moved up to a target attacks before any other moves.
-    for unit in sorted(waiting, key=lambda unit: not is_under_way(state, unit)):
+    for unit in sorted(waiting, key=lambda unit: not is_about_to_attack(state, unit)):
         if action := first_action(state, dice.choice(shortlist(orders_for(state, unit)))):
             return action
     return EndTurn()

@@ -10,7 +10,7 @@ from dnd_arena.core.grid import Square
 from dnd_arena.modes.skirmish.bots.orders import (
     Order,
     first_action,
-    is_under_way,
+    is_about_to_attack,
     orders_for,
     steps_to_go,
 )
@@ -34,7 +34,7 @@ ESCAPE_STEP = 40  # the same, on the way to an exit
 
 @lru_cache(maxsize=4)
 def _mean_damage(setup: Setup) -> list[list[list[int]]]:
-    """Times CERTAIN, by attacker, weapon and target. The targets come twice: then, in shelter."""
+    """Tabulate mean damage x CERTAIN by attacker, weapon and target (open, then sheltered)."""
     return [
         [
             [
@@ -87,7 +87,7 @@ class PlanScorer:
         self._losses: dict[tuple[int, int], int] = {}
 
     def score(self, plan: tuple[Order, ...]) -> int:
-        """`plan` has one order for each standing unit."""
+        """Score a plan that has one order for each standing unit. Higher is better."""
         if plan not in self._scores:
             volleys: dict[int, tuple[Attack, ...]] = {}
             score = 0
@@ -95,7 +95,7 @@ class PlanScorer:
                 if attack:
                     volleys[attack.target] = (*volleys.get(attack.target, ()), attack)
                 if self._exits or not attack:
-                    score -= self._poor_placing(unit, square)
+                    score -= self._distance_cost(unit, square)
             survival = dict.fromkeys(self.enemies, CERTAIN)
             for target, volley in volleys.items():
                 harm, survival[target] = self._volley(volley)
@@ -104,8 +104,8 @@ class PlanScorer:
             self._scores[plan] = score - self._reply(plan, survival) * caution // 100
         return self._scores[plan]
 
-    def _poor_placing(self, unit: int, square: Square) -> int:
-        """The cost of a square's distance from where the goal wants the unit."""
+    def _distance_cost(self, unit: int, square: Square) -> int:
+        """Return the penalty for ending this far from where the goal wants the unit."""
         if (unit, square) not in self._placings:
             state, steps, worth = self._state, self._to_go[unit][square], self._worth[unit]
             # Impatience grows in a lull, so that two careful players do come to blows.
@@ -120,7 +120,7 @@ class PlanScorer:
         return self._placings[unit, square]
 
     def _volley(self, attacks: tuple[Attack, ...]) -> tuple[int, int]:
-        """The worth that attacks take from their one target, and its chance to outlive them."""
+        """Return the worth that attacks take from one target, and its chance to survive."""
         if attacks not in self._volleys:
             state, target = self._state, attacks[0].target
             hp, full = state.pieces[target].hp, state.fighter(target).stats.hp
@@ -134,7 +134,7 @@ class PlanScorer:
         return self._volleys[attacks]
 
     def _reply(self, plan: Sequence[Order], survival: dict[int, int]) -> int:
-        """The worth lost if each surviving enemy in turn attacks where it hurts most."""
+        """Return the worth lost if each surviving enemy then attacks where it hurts most."""
         count, trees = len(self._state.pieces), self._state.setup.ground.trees
         held, targets = 0, []
         for unit, square, _ in plan:
@@ -177,7 +177,7 @@ class PlanScorer:
         return self._worth_lost(unit, min(damage, hp * CERTAIN) // full, death)
 
     def _worth_lost(self, unit: int, wounds: int, death: int) -> int:
-        """`wounds` is a share of its full hit points and `death` a chance, both of CERTAIN."""
+        """Value a share of hit points lost and a chance of death, both out of CERTAIN."""
         return self._worth[unit] * ((100 - LIFE) * wounds + LIFE * death) // (100 * CERTAIN)
 
 
@@ -188,10 +188,12 @@ Plan: TypeAlias = tuple[Order, ...]
 
 
 def hard(state: State, dice: Dice) -> Action:
+    """Plan the side's whole turn, and return the action of that plan to play first."""
+
     def urgency(order: Order) -> tuple[bool, bool, bool]:
         # Attacks come before mere moves, since how they fall may change the best place to stand.
         moves = order.square != state.pieces[order.unit].square
-        return not is_under_way(state, order.unit), order.attack is None, moves
+        return not is_about_to_attack(state, order.unit), order.attack is None, moves
 
     for unit in state.standing(state.seat):
         piece = state.pieces[unit]
@@ -206,7 +208,7 @@ def best_plan(state: State) -> Plan:
     scorer = PlanScorer(state)
     choices = [orders_for(state, unit) for unit in state.standing(state.seat)]
     targets: Sequence[int | None] = scorer.enemies or (None,)  # all may be yet to arrive
-    openings = dict.fromkeys(_all_out(choices, target) for target in targets)
+    openings = dict.fromkeys(_focus_fire(choices, target) for target in targets)
     promising = sorted(openings, key=scorer.score, reverse=True)[:OPENINGS]
     return max((_improved(plan, choices, scorer) for plan in promising), key=scorer.score)
 
@@ -228,8 +230,8 @@ def _improved(plan: Plan, choices: Sequence[Sequence[Order]], scorer: PlanScorer
     return plan
 
 
-def _all_out(choices: Sequence[Sequence[Order]], target: int | None) -> Plan:
-    """Everyone who can attacks the target, and the rest stay where they are."""
+def _focus_fire(choices: Sequence[Sequence[Order]], target: int | None) -> Plan:
+    """Plan for everyone who can to attack the target, and for the rest to stay put."""
     plan: list[Order] = []
     for orders in choices:
         taken = [order.square for order in plan]

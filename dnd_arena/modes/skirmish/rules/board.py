@@ -15,7 +15,7 @@ from dnd_arena.modes.skirmish.rules.state import State
 
 
 def destinations(state: State, unit: int) -> list[Square]:
-    """Where the unit may still move in this turn, nearest first."""
+    """List the squares that the unit may still move to in this turn, nearest first."""
     setup, piece, seat = state.setup, state.pieces[unit], state.seat_of(unit)
     if piece.moved or piece.attacked:
         return []
@@ -25,7 +25,7 @@ def destinations(state: State, unit: int) -> list[Square]:
 
 
 def attacks_from(state: State, unit: int, square: Square) -> list[tuple[int, int]]:
-    """Each target and weapon open to the unit on `square`: its own, or one that it moves to."""
+    """List the (target, weapon) pairs open to the unit if it is on, or moves to, `square`."""
     piece, seat = state.pieces[unit], state.seat_of(unit)
     if piece.attacked or BIT[square] & state.setup.exits_for(seat):
         return []
@@ -41,7 +41,7 @@ def attacks_from(state: State, unit: int, square: Square) -> list[tuple[int, int
 
 
 def attack_squares(state: State, unit: int) -> int:
-    """The mask of the squares from which the unit's first weapon has an enemy in range."""
+    """Return the mask of squares from which the unit's first weapon reaches an enemy."""
     reach, found = state.fighter(unit).weapons[0].reach, 0
     for enemy in state.standing(1 - state.seat_of(unit)):
         found |= ring(state.pieces[enemy].square, reach)
@@ -49,6 +49,7 @@ def attack_squares(state: State, unit: int) -> int:
 
 
 def forecast(state: State, unit: int, target: int, weapon: int) -> AttackForecast:
+    """Return the odds and damage of one unit's attack on another where it now stands."""
     attacker, shelter = state.fighter(unit), state.setup.shelter_at(state.pieces[target].square)
     return forecast_attack(attacker, attacker.weapons[weapon], state.fighter(target), shelter)
 
@@ -66,7 +67,7 @@ class _Threat(NamedTuple):
 
 
 def danger_at(state: State, unit: int, square: Square) -> Danger:
-    """The result if every enemy that can get at the unit there attacks it in the next turn.
+    """Work out the harm to the unit on `square` if every enemy that can attacks it next.
 
     Nobody else of its side is taken to move or fall, and the enemies make room for each other.
     """
@@ -99,7 +100,7 @@ def _threats(state: State, unit: int, square: Square) -> Iterator[_Threat]:
 
 
 def _have_room(posts: Sequence[int], taken: int = 0) -> bool:
-    """Whether each attacker can have one of its squares to itself."""
+    """Return whether each attacker can be given a different square from its own mask."""
     return not posts or any(
         _have_room(posts[1:], taken | BIT[square]) for square in squares_in(posts[0] & ~taken)
     )

@@ -33,6 +33,7 @@ class UnitTally:
 
 
 def tally(match: AnyMatch) -> list[UnitTally]:
+    """Add up the damage and kills of each unit over a battle."""
     units = [UnitTally() for _ in match.state.pieces]
     for before, step in pairwise(match.steps):
         if isinstance(attack := step.action, Attack):
@@ -66,7 +67,7 @@ class Member(Value, frozen=True):
 
 
 class Rating(Value, frozen=True):
-    """A mission that was won. That earns one star, and the two flags one each."""
+    """Records a mission that was won. The win earns a star, and each flag another."""
 
     mission: Name
     turns: Count
@@ -116,8 +117,8 @@ class Campaign(Value, frozen=True):
         return DIFFICULTIES[max(DIFFICULTIES.index(self.difficulty) - 1, 0)]
 
     @property
-    def merit(self) -> tuple[int, ...]:
-        """Higher is better in the Hall of Fame."""
+    def ranking_key(self) -> tuple[int, ...]:
+        """Return the key by which the Hall of Fame sorts campaigns. Higher is better."""
         turns = sum(rating.turns for rating in self.ratings)
         difficulty = DIFFICULTIES.index(self.difficulty)
         won = self.stage == "won"
@@ -132,7 +133,7 @@ class Campaign(Value, frozen=True):
         )
 
     def mission(self, catalogue: Catalogue) -> Scenario:
-        """The one to be played next."""
+        """Return the mission to be played next."""
         name = self.missions[len(self.ratings)]
         try:
             return catalogue.scenario(name)
@@ -140,6 +141,7 @@ class Campaign(Value, frozen=True):
             raise InputError(f"the mission {name} needs its content file back") from None
 
     def market(self, catalogue: Catalogue) -> Market:
+        """Return the next mission's market. Its purse counts the gear already carried."""
         mission = self.mission(catalogue)
         carried = sum(map(Market(catalogue, mission).gear_cost, self.party))
         return Market(catalogue, mission, self.gold + carried)
@@ -152,7 +154,7 @@ def begin(catalogue: Catalogue, name: str, difficulty: Difficulty, seed: Seed) -
 
 
 def refitted(catalogue: Catalogue, campaign: Campaign, party: Party) -> Campaign:
-    """The campaign with the party that came from its market. Newcomers have the mission's level."""
+    """Return the campaign with this party, paid for. Newcomers get the mission's level."""
     market = campaign.market(catalogue)
     known = {member.fighter.name: member for member in campaign.members}
     xp = (market.scenario.level - 1) * LEVEL_XP
@@ -181,7 +183,7 @@ def hire(catalogue: Catalogue, campaign: Campaign, name: str) -> Campaign:
 
 
 def start_mission(catalogue: Catalogue, campaign: Campaign) -> AnyMatch:
-    """If the company outnumbers the mission's starting squares, its last members wait behind."""
+    """Start the next mission's battle. Members with no starting square stay behind."""
     mission = campaign.mission(catalogue)
     party = campaign.party[: len(mission.starts)]
     if not campaign.ratings:
@@ -194,7 +196,7 @@ def start_mission(catalogue: Catalogue, campaign: Campaign) -> AnyMatch:
 def after_mission(
     catalogue: Catalogue, campaign: Campaign, mission: Scenario, match: AnyMatch
 ) -> Campaign:
-    """The campaign once its mission is over. A defeat leaves the company as it set out."""
+    """Return the campaign after a mission. A defeat leaves the company as it set out."""
     state: State = match.state
     sent = campaign.members[: len(mission.starts)]
     alive = [piece.hp > 0 for piece in state.pieces[: len(sent)]]
@@ -214,13 +216,13 @@ def after_mission(
 
 
 def retried(campaign: Campaign) -> Campaign:
-    """Back to before the lost mission, with an easier enemy from here on."""
+    """Return the campaign as it was before the lost mission, with an easier enemy."""
     retries = campaign.retries + 1
     return replace(campaign, stage="preparing", difficulty=campaign.easier, retries=retries)
 
 
 def par_text(mission: Scenario) -> str:
-    """What earns the third star."""
+    """Say what earns the mission's third star."""
     return "defeat half of the enemies" if mission.goal == "hold" else f"win by turn {mission.par}"
 
 

@@ -93,7 +93,7 @@ class StatsEntry(Value, frozen=True, rename=_SHORT_NAMES):
 
 
 class Growth(Value, frozen=True, rename=_SHORT_NAMES):
-    """What ten levels add. Each level adds a tenth of it, and fractions carry over."""
+    """Gives what ten levels add. Each level adds a tenth, and fractions carry over."""
 
     strength: Score = 5
     dexterity: Score = 5
@@ -117,11 +117,12 @@ class FighterEntry(Value, frozen=True, kw_only=True):
         return Stats(*[min(score, 200) for score in scores], *[min(hp, 999)])
 
     def unequipped(self, level: int) -> Fighter:
+        """Return this character or enemy as a fighter of that level, with no gear."""
         return Fighter(self.name, self.role, self.stats_at(level), TUNIC)
 
 
 class Character(FighterEntry, frozen=True):
-    """Someone whom the party can recruit. Its `gear` is its usual gear."""
+    """Describes someone whom the party can recruit. `gear` is their usual gear."""
 
     upgrades: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()  # to that, as gold allows
     fee: Price = 500  # for joining a campaign after its first mission
@@ -129,13 +130,13 @@ class Character(FighterEntry, frozen=True):
 
 
 class Enemy(FighterEntry, frozen=True):
-    """A kind of unit that scenarios place, against the party or beside it."""
+    """Describes a kind of unit that scenarios place, against the party or beside it."""
 
     steps: Steps | None = None
 
 
 class Placement(Value, frozen=True):
-    """One unit of a kind on each square of `at`."""
+    """Puts one unit of a kind on each square of `at`."""
 
     unit: Name
     at: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=SIDE_LIMITS[1])]
@@ -145,7 +146,7 @@ class Placement(Value, frozen=True):
 
 
 class Scenario(Value, frozen=True):
-    """One battle: played alone, or as a campaign's mission."""
+    """Describes one battle, which is played alone or as a campaign's mission."""
 
     name: Name
     map: Annotated[str, Meta(max_length=1000)]
@@ -168,7 +169,7 @@ class Scenario(Value, frozen=True):
 
     @property
     def rows(self) -> tuple[str, ...]:
-        """The map without its spaces and empty lines."""
+        """Return the map's rows, without spaces or empty lines."""
         return tuple(filter(None, ("".join(row.split()) for row in self.map.splitlines())))
 
 
@@ -181,7 +182,7 @@ class CampaignEntry(Value, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
-    """Each table by its entries' names. An entry names others in any letter case."""
+    """Holds all content by name. Entries may name each other in any letter case."""
 
     weapons: Mapping[str, WeaponEntry] = field(default_factory=dict)
     armor: Mapping[str, ArmorEntry] = field(default_factory=dict)
@@ -193,7 +194,7 @@ class Catalogue:
 
     @cached_property
     def gear(self) -> dict[str, GearEntry]:
-        """In the shop's order."""
+        """Return all weapons, armor and shields by name, in the shop's order."""
         entries = (*self.weapons.values(), *self.armor.values(), *self.shields.values())
         return {entry.name: entry for entry in sorted(entries, key=lambda entry: entry.tier)}
 

@@ -30,11 +30,11 @@ class AttackForecast(Value, frozen=True):
 
     @property
     def critical_percent(self) -> int:
-        """The share of hits that are critical."""
+        """Return the percentage of hits that are critical."""
         return _faces_under(self.critical_under)
 
     def outcomes(self) -> tuple[tuple[int, int], ...]:
-        """The damage of a miss, a hit and a critical hit, each with its chance of CERTAIN."""
+        """Return (damage, chance out of CERTAIN) for a miss, a hit and a critical hit."""
         hit, critical = self.hit_percent, self.critical_percent
         return (
             (0, (DIE - hit) * DIE),
@@ -43,11 +43,11 @@ class AttackForecast(Value, frozen=True):
         )
 
     def kill_chance(self, hp: int) -> int:
-        """Out of CERTAIN, against a target with `hp` left."""
+        """Return the chance, out of CERTAIN, of killing a target with `hp` left."""
         return sum(chance for damage, chance in self.outcomes() if damage >= hp)
 
     def expected_damage(self, hp: int) -> int:
-        """The mean hit points taken from a target with `hp` left, times CERTAIN."""
+        """Return the mean hit points taken from a target with `hp` left, times CERTAIN."""
         return sum(min(damage, hp) * chance for damage, chance in self.outcomes())
 
 
@@ -63,7 +63,7 @@ def forecast_attack(
 
 
 def hp_left_after(hp: int, attacks: Sequence[AttackForecast]) -> dict[int, int]:
-    """The exact chance of each number of hit points left, out of CERTAIN ** len(attacks)."""
+    """Return the chance of each number of hit points left, of CERTAIN ** len(attacks)."""
     chances = {hp: 1}
     for attack in attacks:
         before, chances = chances, defaultdict(int)

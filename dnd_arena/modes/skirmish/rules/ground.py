@@ -16,11 +16,12 @@ _SQUARE = {bit: square for square, bit in BIT.items()}
 
 
 def mask(squares: Iterable[Square]) -> int:
+    """Return the squares as one integer, with a bit set for each."""
     return sum(BIT[square] for square in squares)
 
 
 def squares_in(bits: int) -> list[Square]:
-    """In reading order."""
+    """List the squares of a mask, row by row from the top left."""
     found = []
     while bits:
         lowest = bits & -bits
@@ -31,7 +32,7 @@ def squares_in(bits: int) -> list[Square]:
 
 @cache
 def ring(centre: Square, reach: range) -> int:
-    """The squares whose distance from `centre` is in `reach`."""
+    """Return the mask of the squares whose distance from `centre` is in `reach`."""
     return mask(square for square in BIT if distance(centre, square) in reach)
 
 
@@ -42,7 +43,7 @@ def rings(reaches: tuple[range, ...]) -> dict[Square, int]:
 
 
 def map_problem(rows: Sequence[str]) -> str | None:
-    """Why these rows are no map, if so."""
+    """Return why these rows are not a valid map, or None if they are."""
     if not 1 <= len(rows) <= MAX_HEIGHT:
         return f"a map has 1 to {MAX_HEIGHT} rows, not {len(rows)}"
     if not 2 <= len(rows[0]) <= MAX_WIDTH:
@@ -57,7 +58,7 @@ def map_problem(rows: Sequence[str]) -> str | None:
 
 
 class Ground:
-    """Rock cannot be entered, and mud takes two steps to enter."""
+    """Finds paths on one map. Rock cannot be entered, and mud takes two steps to enter."""
 
     def __init__(self, rows: Sequence[str]) -> None:
         self.width, self.height = len(rows[0]), len(rows)
@@ -69,7 +70,7 @@ class Ground:
         self.layers = lru_cache(maxsize=64)(self._layers)
 
     def reach(self, start: int, steps: int, blocked: int) -> int:
-        """The squares within `steps` of `start`, by paths that avoid `blocked`."""
+        """Return the mask of squares within `steps` of `start` that avoids `blocked`."""
         firm, mud, wading = self.firm & ~blocked, self.mud & ~blocked, 0
         for _ in range(steps):
             near = start << 1 | start >> 1 | start << ROW_BITS | start >> ROW_BITS
@@ -78,7 +79,7 @@ class Ground:
         return start
 
     def _layers(self, start: int, steps: int, blocked: int = 0) -> list[int]:
-        """The squares of `reach`, grouped by the steps that they take."""
+        """Return a mask of the squares that take exactly 0, 1, ... `steps` to walk to."""
         found, edge, seen, wading = [start], start, start | blocked, 0
         for _ in range(steps):
             if not (edge or wading):
@@ -90,7 +91,7 @@ class Ground:
         return found
 
     def path(self, start: Square, goal: Square, steps: int, blocked: int) -> tuple[Square, ...]:
-        """A shortest path to a square within reach."""
+        """Return a shortest path from `start` to `goal`, which must be within `steps`."""
         layers, bit = self.layers(BIT[start], steps, blocked), BIT[goal]
         path, left = [goal], 0
         while not layers[left] & bit:
@@ -113,6 +114,6 @@ def ground_of(rows: tuple[str, ...]) -> Ground:
 
 @lru_cache(maxsize=256)
 def steps_from(ground: Ground, origin: int) -> dict[Square, int]:
-    """The steps to each square that can be walked to, from the nearest square of `origin`."""
+    """Map each square that can be walked to, to its steps from the nearest of `origin`."""
     layers = ground.layers(origin & ground.passable, 2 * len(BIT))
     return {square: steps for steps, layer in enumerate(layers) for square in squares_in(layer)}

@@ -27,7 +27,7 @@ def lay_out(
     bots: tuple[Level | None, Level | None],
     rivals: Party | None = None,
 ) -> Setup:
-    """The party's members come first among the units. `rivals` take the enemies' places."""
+    """Make a battle's setup. The party's units come first, and `rivals` replace enemies."""
     starts = squares_of(scenario, scenario.starts)
     ours = [Unit(member, 0, square) for member, square in zip(party, starts, strict=False)]
     ours += _placed(catalogue, scenario, scenario.allies, 0)
@@ -79,7 +79,7 @@ def _placed(
 
 
 def _numbered(units: Sequence[Unit]) -> list[Unit]:
-    """Two wolves become Wolf 1 and Wolf 2."""
+    """Number the units that share a name, so that two wolves become Wolf 1 and Wolf 2."""
     counts, seen, named = Counter(unit.fighter.name for unit in units), Counter[str](), []
     for unit in units:
         name = unit.fighter.name

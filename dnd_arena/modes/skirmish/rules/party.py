@@ -14,7 +14,7 @@ from dnd_arena.modes.skirmish.rules.units import Armor, Fighter, Item, Shield, W
 
 
 def equipped(fighter: Fighter, item: Item) -> Fighter:
-    """The fighter with the item.
+    """Return the fighter with the item, or raise InputError if it cannot be carried.
 
     It replaces the old armor or shield, or with both hands full a weapon of its own kind.
     """
@@ -38,6 +38,7 @@ def equipped(fighter: Fighter, item: Item) -> Fighter:
 
 
 def unequipped(fighter: Fighter, item: Item) -> Fighter:
+    """Return the fighter without the item. A sword cannot go while it backs a shield."""
     weapons = tuple(weapon for weapon in fighter.weapons if weapon != item)
     shield = None if item == fighter.shield else fighter.shield
     if problem := hands_problem(weapons, shield):
@@ -47,7 +48,7 @@ def unequipped(fighter: Fighter, item: Item) -> Fighter:
 
 
 def carrying(fighter: Fighter, items: Iterable[Item]) -> Fighter:
-    """The fighter with exactly these items, given in any order."""
+    """Return the fighter with exactly these items, given in any order."""
     fighter = replace(fighter, weapons=(), shield=None, armor=TUNIC)
     for item in sorted(items, key=lambda item: isinstance(item, Shield)):
         before, fighter = fighter.gear, equipped(fighter, item)
@@ -59,7 +60,7 @@ def carrying(fighter: Fighter, items: Iterable[Item]) -> Fighter:
 
 
 def upgraded_with(fighter: Fighter, item: Item) -> Fighter:
-    """As `equipped`, but a weapon always takes the place of one of its own kind."""
+    """Equip an item like `equipped`, but a weapon always replaces one of its own kind."""
     if isinstance(item, Weapon) and item not in fighter.weapons:
         for old in fighter.weapons:
             if old.kind is item.kind:
@@ -76,7 +77,7 @@ def is_recruited(party: Party, name: str) -> bool:
 
 
 def dismiss(party: Party, name: str) -> Party:
-    """The party without a member, whose gear is refunded."""
+    """Return the party without the named member, which refunds that member's gear."""
     return tuple(member for member in party if member.name != name)
 
 
@@ -87,7 +88,7 @@ def check_armed(party: Party) -> None:
 
 
 class Market:
-    """The recruits and gear on offer before a scenario. Gear is bought back at its full price.
+    """Offers the recruits and gear before a scenario. It buys gear back at full price.
 
     `purse` is the party's gold plus the price of all that it carries.
     """
@@ -122,14 +123,14 @@ class Market:
         return (*party, character.unequipped(self.scenario.level))
 
     def buy(self, party: Party, member: int, item: Item) -> Party:
-        """Whatever the item replaces is refunded."""
+        """Return the party after a member buys the item. What it replaces is refunded."""
         return self._paid_for(party, member, equipped(party[member], item), f"the {item.name}")
 
     def refund(self, party: Party, member: int, item: Item) -> Party:
         return _with_member(party, member, unequipped(party[member], item))
 
     def outfit(self, party: Party, member: int, items: Iterable[Item]) -> Party:
-        """The party with one member's gear exchanged for exactly these items, in any order."""
+        """Return the party with one member's gear exchanged for exactly these items."""
         fighter = carrying(party[member], items)
         return self._paid_for(party, member, fighter, f"{fighter.name}'s gear")
 
@@ -137,7 +138,7 @@ class Market:
         return self.catalogue.items(self.catalogue.character(name).gear)
 
     def with_suggested_gear(self, party: Party) -> Party:
-        """Everyone in their usual gear, and then each in turn with an upgrade while gold lasts."""
+        """Give everyone their usual gear, then upgrades in turn while the gold lasts."""
         party = tuple(carrying(member, ()) for member in party)
         for place, member in enumerate(party):
             party = self.outfit(party, place, self.usual_gear(member.name))
@@ -155,7 +156,7 @@ class Market:
         return self.scenario.party or tuple(self.catalogue.characters)[: self.party_size]
 
     def party_of(self, names: Iterable[str]) -> Party:
-        """With no gear."""
+        """Recruit the named characters into a new party, with no gear."""
         party: Party = ()
         for name in names:
             party = self.recruit(party, name)

@@ -27,6 +27,7 @@ from dnd_arena.modes.skirmish.rules.state import Piece, Setup, State
 
 
 def outcome(state: State) -> Outcome | None:
+    """Return who has won and why, or None if the battle goes on."""
     setup, pieces = state.setup, state.pieces
     for unit in setup.vital_units:
         if not pieces[unit].hp:
@@ -50,7 +51,7 @@ def outcome(state: State) -> Outcome | None:
 
 
 def goal_text(setup: Setup) -> str:
-    """The party's goal, as one or two short sentences."""
+    """State the party's goal in one or two short sentences."""
     wards, leaders = (
         [setup.units[unit].fighter.name for unit in side if setup.units[unit].vital]
         for side in setup.sides
@@ -93,6 +94,7 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
 
 
 def resolve(state: State, attack: Attack, dice: Dice) -> tuple[State, list[Event]]:
+    """Roll an attack, and return the state and the events that follow from it."""
     unit, target, weapon = attack.unit, attack.target, attack.weapon
     odds, pieces = forecast(state, unit, target, weapon), list(state.pieces)
     attacker = pieces[unit]
@@ -152,7 +154,9 @@ def _next_turn(state: State) -> tuple[State, list[Event]]:
         return state, []
     events: list[Event] = [TurnBegan(state.turn, state.seat)]
     for unit in state.still_to_arrive():
-        if state.setup.units[unit].arrives <= state.turn and (square := _entry(state, unit)):
+        if state.setup.units[unit].arrives <= state.turn and (
+            square := _arrival_square(state, unit)
+        ):
             pieces = list(state.pieces)
             # It cannot act yet, so that the party always sees an enemy before it attacks.
             pieces[unit] = Piece(square, pieces[unit].hp, moved=True, attacked=True)
@@ -161,8 +165,8 @@ def _next_turn(state: State) -> tuple[State, list[Event]]:
     return state, events
 
 
-def _entry(state: State, unit: int) -> Square | None:
-    """The free square nearest to a late unit's start. On a full map it waits."""
+def _arrival_square(state: State, unit: int) -> Square | None:
+    """Return the free square nearest to a late unit's start, or None on a full map."""
     free = state.setup.ground.passable & ~(state.held_by(0) | state.held_by(1))
     wanted = state.setup.units[unit].start
     return min(squares_in(free), key=lambda square: distance(square, wanted), default=None)

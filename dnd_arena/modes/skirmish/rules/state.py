@@ -32,7 +32,7 @@ DEFAULT_LEVEL: Level = "normal"
 
 
 class Unit(Value, frozen=True, omit_defaults=True):
-    """A fighter's place in a battle."""
+    """Places a fighter in a battle: its side, its square and its special rules."""
 
     fighter: Fighter
     seat: Seat
@@ -65,7 +65,7 @@ class Setup(Value, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
-        """Each seat's units."""
+        """Return the indexes of each seat's units."""
         seats = [unit.seat for unit in self.units]
         return tuple(tuple(n for n, its in enumerate(seats) if its == seat) for seat in (0, 1))
 
@@ -75,7 +75,7 @@ class Setup(Value, frozen=True, cache_hash=True, dict=True):
 
     @cached_property
     def in_range(self) -> list[list[dict[Square, int]]]:
-        """By unit, by whether it has moved, and by its square: the mask of all it could attack."""
+        """Tabulate the mask that a unit can attack, as `[unit][has moved][its square]`."""
         return [
             [
                 rings(tuple(w.reach for w in unit.fighter.weapons if w.is_melee or not moved))
@@ -91,7 +91,7 @@ class Setup(Value, frozen=True, cache_hash=True, dict=True):
         return self.shelter if BIT[square] & self.ground.trees else 0
 
     def exits_for(self, seat: int) -> int:
-        """The squares by which that seat's units leave the map."""
+        """Return the mask of the squares by which that seat's units can leave the map."""
         return self.ground.exits if seat == 0 and self.goal == "escape" else 0
 
     def _unit_problem(self) -> str | None:
@@ -123,7 +123,7 @@ class Setup(Value, frozen=True, cache_hash=True, dict=True):
 
 
 class Piece(Value, frozen=True):
-    """What changes about a unit. One that is off the map keeps its last square, and holds none."""
+    """Holds what changes about a unit. Off the map it keeps its square but blocks nobody."""
 
     square: Square
     hp: int
@@ -149,12 +149,12 @@ class State(Value, frozen=True):
         return self.setup.units[unit].seat
 
     def standing(self, seat: int) -> list[int]:
-        """The seat's units that are on the map."""
+        """List the seat's units that are on the map."""
         pieces = self.pieces
         return [unit for unit in self.setup.sides[seat] if pieces[unit].on_map]
 
     def held_by(self, seat: int) -> int:
-        """The mask of the squares that the seat's units stand on."""
+        """Return the mask of the squares that the seat's units stand on."""
         held, pieces = 0, self.pieces
         for unit in self.setup.sides[seat]:
             if pieces[unit].on_map:

@@ -13,7 +13,7 @@ HitPoints = Annotated[int, Meta(ge=1, le=999)]
 
 
 class Kind(Enum):
-    """A kind of weapon."""
+    """Names the kinds of weapon, which decide a weapon's range and damage formula."""
 
     SWORD = "sword"
     TWIN_SWORDS = "twin swords"
@@ -38,12 +38,12 @@ class Weapon(Value, frozen=True):
 
     @property
     def reach(self) -> range:
-        """The distances at which it attacks."""
+        """Return the distances at which the weapon can attack."""
         return _RANGED.get(self.kind, MELEE)
 
     @property
     def is_melee(self) -> bool:
-        """Only a melee weapon can be used after a move."""
+        """Return whether it is a melee weapon, the only kind usable after a move."""
         return self.kind not in _RANGED
 
 
@@ -72,7 +72,7 @@ class Stats(Value, frozen=True):
 
 
 def hands_problem(weapons: tuple[Weapon, ...], shield: Shield | None) -> str | None:
-    """Why nobody can carry all of this, if so."""
+    """Return why nobody can carry these weapons with this shield, or None if they can."""
     if len(weapons) > 2:
         return "nobody carries more than two weapons"
     if shield is None:

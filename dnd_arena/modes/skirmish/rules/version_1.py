@@ -44,7 +44,7 @@ class SetupV1(Value, frozen=True):
 
 
 def upgraded(setup: Setup | SetupV1) -> Setup:
-    """A setup of either version in today's form."""
+    """Convert a setup of either version to today's form."""
     if isinstance(setup, Setup):
         return setup
     units = tuple(Unit(unit.fighter, unit.seat, unit.start) for unit in setup.units)
@@ -52,7 +52,7 @@ def upgraded(setup: Setup | SetupV1) -> Setup:
 
 
 def sides_of(setup: Setup | SetupV1, fields: Sequence[Fields | None]) -> object:
-    """What the sides chose. The numbers, the bandits and the usual gear differ between versions."""
+    """Return what the players chose for a setup, to match battles across rules versions."""
     chosen = [unit for unit in setup.units if unit.seat == 0 or setup.names[1] == "Rivals"]
     equipped = [unit.fighter for unit in chosen if "gear" in (fields[unit.seat] or {})]
     gear = [{item.name for item in fighter.gear} for fighter in equipped]

@@ -18,7 +18,7 @@ class Aim(NamedTuple):
 
 
 class UnitOptions:
-    """All that one unit may still do in this turn."""
+    """Lists all that one unit may still do in this turn, and explains what it may not."""
 
     def __init__(self, state: State, unit: int) -> None:
         self.state, self.unit = state, unit
@@ -27,7 +27,7 @@ class UnitOptions:
 
     @cached_property
     def aims(self) -> dict[int, list[Aim]]:
-        """By target, with the most harmful weapon first."""
+        """Return the unit's possible attacks by target, the most harmful weapon first."""
         origins: dict[tuple[int, int], list[Square]] = {}
         for square in (self.square, *self.reach):
             for option in attacks_from(self.state, self.unit, square):
@@ -94,14 +94,14 @@ class UnitOptions:
 
 
 class Selection:
-    """The chosen unit and the cursor. It lasts until the next action."""
+    """Holds the chosen unit and the cursor, until the next action is played."""
 
     def __init__(self, state: State, unit: int | None = None) -> None:
-        """`unit` stays chosen if it has anything left to do."""
+        """Choose `unit` if it has anything left to do, or else the next that has."""
         self.state = state
         self.allies = {ally: UnitOptions(state, ally) for ally in state.standing(state.seat)}
         chosen = self.allies.get(unit) if unit is not None else None
-        self.choose(chosen.unit if chosen and not chosen.is_spent else self.after(unit))
+        self.choose(chosen.unit if chosen and not chosen.is_spent else self.next_unit(unit))
 
     @property
     def under_cursor(self) -> int | None:
@@ -117,8 +117,8 @@ class Selection:
         aims = self.aims_at_cursor
         return aims[self.weapon_swaps % len(aims)] if aims else None
 
-    def after(self, unit: int | None, step: int = 1) -> int:
-        """The next unit with anything left to do, or else simply the next."""
+    def next_unit(self, unit: int | None, step: int = 1) -> int:
+        """Return the next unit with anything left to do, or else simply the next."""
         order = list(self.allies)[::step]
         start = order.index(unit) + 1 if unit in order else 0
         return min(order[start:] + order[:start], key=lambda ally: self.allies[ally].is_spent)
@@ -128,7 +128,7 @@ class Selection:
         self.point(self.chosen.square)
 
     def choose_next(self, step: int) -> None:
-        self.choose(self.after(self.chosen.unit, step))
+        self.choose(self.next_unit(self.chosen.unit, step))
 
     def swap_weapon(self) -> None:
         self.weapon_swaps += 1

@@ -174,7 +174,7 @@ class SkirmishBattle(SessionScreen):
         return None
 
     def _numbered(self) -> dict[str, int]:
-        """A unit keeps its number when another falls."""
+        """Map digit keys to the side's units. A unit keeps its digit when another falls."""
         state = self.selection.state
         side = enumerate(state.setup.sides[state.seat][:9], 1)
         return {str(number): unit for number, unit in side if state.pieces[unit].on_map}

@@ -42,7 +42,7 @@ LEVEL_DESCRIPTIONS = {
 
 
 def open_campaign(app: App, home: ScreenFactory) -> Screen:
-    """The screen for wherever the saved campaign stands, or for starting one."""
+    """Open the screen for where the saved campaign stands, or the one that starts one."""
     saved = app.store.notes.get(CAMPAIGN)
     if saved is None:
         return _choose_campaign(app, home)
@@ -123,7 +123,7 @@ def _end_entry(key: str, app: App, home: ScreenFactory, campaign: Campaign) -> E
 
 
 class Briefing(MenuScreen):
-    """The next mission's story and map, and everything that can be done before it."""
+    """Shows the next mission's story and map, and all that can be done before it."""
 
     help = help.BRIEFING
 

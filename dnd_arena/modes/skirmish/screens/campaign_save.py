@@ -20,19 +20,19 @@ from dnd_arena.ui.app import App
 
 
 def catalogue_of(app: App) -> Catalogue:
-    """The game's content and the user's."""
+    """Return the game's content together with the user's."""
     catalogue: Catalogue = app.mode(RULES.name).content
     return catalogue
 
 
 def catalogue_for(app: App, campaign: Campaign) -> Catalogue:
-    """A ranked campaign is played with the game's own content, whatever else is loaded."""
+    """Return the content for a campaign. A ranked one gets only the game's own."""
     catalogue: Catalogue = catalogue_of(app) if campaign.unranked else MODE.content
     return catalogue
 
 
 def why_unranked(app: App) -> str:
-    """Why a campaign that began now would not be ranked, if so."""
+    """Return why a campaign begun now would not be ranked, or "" if it would."""
     return "seeded" if app.seed else "content" if app.mode(RULES.name).has_user_content else ""
 
 
@@ -43,12 +43,12 @@ def progress_text(campaign: Campaign) -> str:
 def save_campaign(
     app: App, before: SavedCampaign | None, campaign: Campaign, battle: int | None = None
 ) -> Campaign:
-    """Returns the campaign as saved. One that is over moves to the Hall of Fame."""
+    """Save the campaign in place of `before`. One that is over goes to the Hall of Fame."""
     store = app.store
 
     def write() -> Campaign:
         stored = store.notes.get(CAMPAIGN)
-        if _but_for_rank(stored) != _but_for_rank(before):
+        if _ignoring_rank(stored) != _ignoring_rank(before):
             raise StaleError
         lost_rank = stored.campaign.unranked if stored else ""  # perhaps since `before` was read
         saved = replace(campaign, unranked=campaign.unranked or lost_rank)
@@ -78,7 +78,7 @@ def add_mission(app: App, campaign: Campaign) -> SavedMatch:
 
 
 def settle(app: App, saved: SavedMatch) -> BattleContext:
-    """What a battle's end changes. Only the campaign's own current mission changes anything."""
+    """Apply a finished battle to the campaign, if it was the campaign's current mission."""
     context, current = saved.context(BattleContext), app.store.notes.get(CAMPAIGN)
     if context.report is None or current is None or current.battle != saved.id:
         return context
@@ -90,12 +90,12 @@ def settle(app: App, saved: SavedMatch) -> BattleContext:
 
 
 def finished_campaigns(app: App) -> list[Campaign]:
-    """The best first, and of equals the earliest."""
+    """List the campaigns that have ended: the best first, and of equals the earliest."""
     oldest_first = reversed(app.store.creations.all(FINISHED_CAMPAIGNS).values())
-    return sorted(oldest_first, key=lambda campaign: campaign.merit, reverse=True)
+    return sorted(oldest_first, key=lambda campaign: campaign.ranking_key, reverse=True)
 
 
-def _but_for_rank(saved: SavedCampaign | None) -> SavedCampaign | None:
+def _ignoring_rank(saved: SavedCampaign | None) -> SavedCampaign | None:
     return saved and replace(saved, campaign=replace(saved.campaign, unranked=""))
 
 

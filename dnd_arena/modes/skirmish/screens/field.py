@@ -39,7 +39,7 @@ class Health(NamedTuple):
 
 @dataclass
 class SquareStyle:
-    """How one square is drawn."""
+    """Says how one square is drawn."""
 
     symbol: str  # in plain mode
     name: Span | None = None
@@ -53,7 +53,7 @@ class SquareStyle:
 
 
 def short_name(name: str, width: int) -> str:
-    """The name cut to fit, keeping any number at its end."""
+    """Cut a name to the width, keeping any number at its end."""
     if width_of(name) <= width:
         return name
     base, _, number = name.rpartition(" ")
@@ -65,7 +65,7 @@ def short_name(name: str, width: int) -> str:
 
 
 class Field(Widget):
-    """A click points at a square."""
+    """Draws the map. A click on a square is passed to the screen's `on_point`."""
 
     flexible = True
 
@@ -76,7 +76,7 @@ class Field(Widget):
         return 1 + 2 * self._ground.height
 
     def width_within(self, width: int, height: int) -> int:
-        """The columns that it would use of that much space."""
+        """Return how many columns the map would use of that much space."""
         return _RULER + self._ground.width * self._square_size(width, height)[0]
 
     def draw(self, canvas: Canvas) -> None:
@@ -148,7 +148,7 @@ def _unit_rows(style: SquareStyle, mark: str, width: int, height: int) -> Sequen
 
 
 def _health_row(style: SquareStyle, flag: Text, width: int) -> Text:
-    """A flag takes the bar's place, and more if it must."""
+    """Show a unit's hit points as a bar, or beside `flag` if there is one."""
     if style.health is None:
         return (flag, style.bottom) if width_of((flag, style.bottom)) <= width else flag
     mark, hp, most = style.health
@@ -177,11 +177,12 @@ _CURSOR = (Role.STRONG("►"), Role.STRONG("◄"))
 
 
 def death_text(chance: float) -> str:
-    """A whole percentage, never rounded to certain or impossible."""
+    """Write a chance as a whole percentage, never rounded to 0% or 100%."""
     return "<1%" if chance < 0.005 else f"{min(chance, 0.99) if chance < 1 else 1:.0%}"
 
 
 def ground_and_units(state: State) -> Styles:
+    """Return the style of every square, showing only its ground and the unit on it."""
     marks = state.setup.ground.marks
     styles = {square: SquareStyle(mark) for square, mark in marks.items()}
     for unit in state.still_to_arrive():
@@ -222,6 +223,7 @@ def add_events(styles: Styles, state: State, events: Sequence[Event], viewer: in
 
 
 def add_actor(styles: Styles, state: State, events: Sequence[Event]) -> None:
+    """Mark the unit that has just acted, and its target."""
     for event in events:
         if isinstance(event, Moved | Missed | Hit):
             styles[state.pieces[event.unit].square].sides = _ACTING
@@ -230,6 +232,7 @@ def add_actor(styles: Styles, state: State, events: Sequence[Event]) -> None:
 
 
 def add_options(styles: Styles, selection: Selection) -> None:
+    """Mark where the chosen unit can move, and its chance to hit each enemy in reach."""
     state, chosen = selection.state, selection.chosen
     for square in chosen.reach:
         style = styles[square]

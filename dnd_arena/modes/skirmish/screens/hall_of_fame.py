@@ -40,7 +40,7 @@ def _total_stars(campaign: Campaign) -> str:
 
 
 class CampaignRecord(AnyKeyScreen):
-    """Each mission's rating. For a campaign that is over, this is its ending."""
+    """Shows each mission's rating. For a campaign that is over, this is its ending."""
 
     help = help.HALL_OF_FAME
 

@@ -27,7 +27,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 
 
 class PartyDraft(ABC):
-    """What the recruiting screen and the shop work on. `home` is where its battle leads back to."""
+    """Holds the party that recruiting and the shop change. Its battle returns to `home`."""
 
     market: Market
     party: Party
@@ -43,7 +43,7 @@ class PartyDraft(ABC):
 
 
 class SingleBattleDraft(PartyDraft):
-    """It also holds the chosen mission and the enemy's level."""
+    """Holds the party, the mission and the enemy's level for a battle played alone."""
 
     def __init__(self, app: App, home: ScreenFactory) -> None:
         super().__init__(app, home)
@@ -89,7 +89,7 @@ class SingleBattleDraft(PartyDraft):
 
 
 class CampaignDraft(PartyDraft):
-    """A campaign's company, before its next mission."""
+    """Holds a campaign's company before its next mission."""
 
     def __init__(self, app: App, home: ScreenFactory, campaign: Campaign) -> None:
         super().__init__(app, home)

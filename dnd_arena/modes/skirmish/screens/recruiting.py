@@ -23,7 +23,7 @@ SCORE_LABELS = ("Str", "Dex", "Con", "Int", "Wis", "Luck", "HP")
 
 
 def score_cells(market: Market, character: Character) -> list[str]:
-    """A character's scores, in the order of SCORE_LABELS."""
+    """Return a character's scores as text, in the order of SCORE_LABELS."""
     return list(map(str, astuple(character.stats_at(market.scenario.level))))
 
 

@@ -83,23 +83,26 @@ class Shop(PagedMenu):
         return (Role.SIDE_A(self._fighter.name), ": ", gear_text(self._fighter))
 
     def commands(self) -> Sequence[Command]:
-        party, plain = self._draft.party, self.app.plain
+        names, plain = [member.name for member in self._draft.party], self.app.plain
         members = [
-            Command(str(n), it.name if plain else "", partial(self._serve, n - 1), words=[it.name])
-            for n, it in enumerate(party, 1)
+            Command(
+                str(n + 1), name if plain else "", partial(self._choose_member, n), words=[name]
+            )
+            for n, name in enumerate(names)
         ]
+        list_again = partial(self._choose_member, self._member)
         more = "next page" if self.page_note() else ""
         return [
             *members,
             self.move_command(""),
             self.choose_command("buy"),
-            Command("Tab", "member", self._serve_next, values=_NEXT_MEMBER, only="keys"),
+            Command("Tab", "member", self._next_member, values=_NEXT_MEMBER, only="keys"),
             Command("w", "usual gear", self._buy_usual_gear),
             Command("y", "auto-equip", self._equip_everyone),
             Command("z", "undo", self._undo),
             Command("x", "to battle", self._draft.start_battle),
             Command(">", more, self.turn_page, values=_NEXT_PAGE),
-            Command("Enter", "list the stock", partial(self._serve, self._member), only="lines"),
+            Command("Enter", "list the stock", list_again, only="lines"),
             self.back_command(),
         ]
 
@@ -107,12 +110,12 @@ class Shop(PagedMenu):
         super().turn_page(step)
         self.cursor, self._just_traded = 0, False
 
-    def _serve(self, member: int) -> None:
+    def _choose_member(self, member: int) -> None:
         self._member, self._just_traded = member, False
         self.reload_page()
 
-    def _serve_next(self, step: int) -> None:
-        self._serve((self._member + step) % len(self._draft.party))
+    def _next_member(self, step: int) -> None:
+        self._choose_member((self._member + step) % len(self._draft.party))
 
     def _buy_usual_gear(self) -> None:
         usual = self._market.usual_gear(self._fighter.name)
@@ -131,7 +134,7 @@ class Shop(PagedMenu):
         return trade(self._draft.party, self._member, item)
 
     def _tried_on(self, item: Item) -> Fighter:
-        """The member after buying the item, whatever it costs. An item held changes nothing."""
+        """Return the member with the item on, whatever it costs, or as is if it cannot be."""
         try:
             return equipped(self._fighter, item)
         except InputError:

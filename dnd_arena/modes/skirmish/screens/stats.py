@@ -29,7 +29,7 @@ SHORT_LABELS = ("HP", "Damage", "Hit", "Crit", "Def", "M.Def", "Avoid", "Dodge")
 
 
 def derived_stats(fighter: Fighter) -> dict[str, tuple[int, ...]]:
-    """Damage and Hit have a value for each weapon carried."""
+    """Return a fighter's combat stats by label. Damage and Hit have a value a weapon."""
     return {
         "HP": (fighter.stats.hp,),
         "Damage": tuple(map(fighter.damage, fighter.weapons)),
@@ -47,18 +47,18 @@ def slashed(values: Sequence[int]) -> str:
 
 
 def stat_cells(fighter: Fighter) -> list[str]:
-    """To go under SHORT_LABELS."""
+    """Return a fighter's combat stats as text, in the order of SHORT_LABELS."""
     return [slashed(values) for values in derived_stats(fighter).values()]
 
 
 def stats_table(rows: Sequence[tuple[Text, Fighter]]) -> Widget:
-    """Each fighter's derived stats, after its label."""
+    """Make a table with a row of combat stats for each labelled fighter."""
     cells = [(label, *stat_cells(fighter)) for label, fighter in rows]
     return Table(cells, ("", *SHORT_LABELS), "<" + ">" * len(SHORT_LABELS))
 
 
 def changes(before: Fighter, after: Fighter) -> dict[str, Text]:
-    """Each stat that differs, as `old → new`."""
+    """Return each combat stat that differs, written as `old → new`."""
     found: dict[str, Text] = {}
     for (label, old), new in zip(
         derived_stats(before).items(), derived_stats(after).values(), strict=True
@@ -121,7 +121,7 @@ def mission_card(catalogue: Catalogue, scenario: Scenario, *notes: Content) -> W
 
 
 def enemy_table(catalogue: Catalogue, scenario: Scenario) -> Widget:
-    """The stats and gear of each kind of enemy."""
+    """Show the stats and gear of each kind of enemy in the mission."""
     enemies = list(_enemy_counts(catalogue, scenario))
     fighters = [enemy_fighter(catalogue, scenario, enemy) for enemy in enemies]
     notes = [
@@ -140,7 +140,7 @@ def _enemy_counts(catalogue: Catalogue, scenario: Scenario) -> Counter[Enemy]:
 
 
 def _letters(enemies: Sequence[Enemy]) -> dict[Enemy, Span]:
-    """For each, the first letter of its name that is still free."""
+    """Give each enemy a letter for the map: the first of its name that is still free."""
     letters: dict[Enemy, Span] = {}
     for enemy in enemies:
         taken = {letter.text for letter in letters.values()}

@@ -38,12 +38,12 @@ from dnd_arena.ui.widgets import (
 
 
 def exact_percent(chance: int) -> str:
-    """Two decimals are exact for a chance out of CERTAIN."""
+    """Write a chance out of CERTAIN as an exact percentage, with up to two decimals."""
     return f"{100 * chance / CERTAIN:g}%"
 
 
 def roster(state: State) -> Widget:
-    """Everyone on the map, and the party's fallen."""
+    """List everyone on the map with their hit points, and the party's fallen and escaped."""
     rows: list[Widget] = []
     for unit, piece in enumerate(state.pieces):
         seat, fighter = state.seat_of(unit), state.fighter(unit)
@@ -163,7 +163,7 @@ _SHORTEST_LOG = 6
 
 @lru_cache(maxsize=16)
 def _dangers(state: State, seat: int, mover: int | None) -> dict[Square, Danger]:
-    """For each of the seat's units where it stands, and for `mover` wherever it could go."""
+    """Return the danger to each of the seat's units, and to `mover` wherever it can go."""
     places = [(unit, state.pieces[unit].square) for unit in state.standing(seat)]
     if mover is not None:
         places += [(mover, square) for square in destinations(state, mover)]
@@ -171,7 +171,7 @@ def _dangers(state: State, seat: int, mover: int | None) -> dict[Square, Danger]
 
 
 class _BattleLayout(Fill):
-    """The map takes what it can use. `extras` go above the log, each if there is room for it."""
+    """Puts the map beside a column of panels. Each of `extras` is shown only if it fits."""
 
     def __init__(
         self, board: Field, main: Sequence[Widget], extras: Sequence[Widget], log: Widget
@@ -201,7 +201,7 @@ class SkirmishView(MatchView[Setup, State, Event]):
         self.inspected: int | None = None
 
     def scene(self, selection: Selection | None = None) -> Widget:
-        """With a `selection`, the scene of an order being given."""
+        """Draw the battle. A `selection` adds the cursor and the chosen unit's options."""
         state = self.timeline.state
         board = Field(state.setup.ground, self._styles(selection))
         if self.app.plain:

@@ -54,7 +54,7 @@ class Character(Value, frozen=True):
 
     @classmethod
     def drawn(cls, dice: Dice, unlike: str = "") -> Self:
-        """A character of the computer's making, with any name but `unlike`."""
+        """Make a random character for the computer, with any name but `unlike`."""
         name, backstory = dice.choice([entry for entry in WANDERERS if entry[0] != unlike])
         return cls(name, roll_scores(dice), backstory)
 

@@ -37,7 +37,7 @@ class Duel(Value, frozen=True):
 
     @property
     def openers(self) -> tuple[int, ...]:
-        """The seats that may attack first: both, if it takes a coin to decide."""
+        """Return the seat with more Charisma, or both seats if a coin must decide."""
         a, b = (character.score(CHARISMA) for character in self.characters)
         return (0, 1) if a == b else (int(b > a),)
 
@@ -52,14 +52,14 @@ class TerrainDrawn(Tagged, frozen=True, tag="terrain"):
 
 
 class Total(Tagged, frozen=True, tag="total"):
-    """The sum of the attributes that count, in `simple` and `moderate`."""
+    """Records the sum of the attributes that count, in `simple` and `moderate`."""
 
     side: int
     total: int
 
 
 class CombatStats(Tagged, frozen=True, tag="figures"):
-    """What a character takes into a `complex` duel."""
+    """Records the stats that a character takes into a `complex` duel."""
 
     side: int
     hit_points: int
@@ -83,7 +83,7 @@ class Blow(Tagged, frozen=True, tag="blow"):
 
 
 class Result(Tagged, frozen=True, tag="result"):
-    """The last event, and the match's state."""
+    """Ends the duel. It is both the last event and the match's state."""
 
     round: int
     winner: int | None
@@ -95,6 +95,7 @@ Event: TypeAlias = Entrance | TerrainDrawn | Total | CombatStats | Initiative | 
 
 
 def skill(character: Character, attribute: Attribute, drawn: Sequence[Attribute]) -> int:
+    """Return the attribute's score, doubled if its terrain was drawn."""
     return character.score(attribute) * (2 if attribute in drawn else 1)
 
 
@@ -106,7 +107,7 @@ def combat_stats(duel: Duel, side: int, drawn: Sequence[Attribute]) -> CombatSta
 
 
 def resolve(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
-    """The duel once the dice have fallen. `drawn` holds the attributes of its terrains."""
+    """Play the duel out, given the attributes of its terrains and who strikes first."""
     if duel.variant == "complex":
         return _trade_blows(duel, drawn, first)
     a, b = (who.total - sum(map(who.score, drawn)) for who in duel.characters)

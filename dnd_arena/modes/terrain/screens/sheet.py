@@ -13,19 +13,19 @@ HEADER = ("Attribute", "Score", "", "Terrain", "In complex, it")
 
 
 def scores(who: Character) -> list[str]:
-    """The numbers under SHORT_NAMES."""
+    """Return the six scores and their sum as text, in the order of SHORT_NAMES."""
     return [str(score) for score in (*who.scores, who.total)]
 
 
 def attribute_cells(who: Character, attribute: Attribute, plain: bool) -> Sequence[Text]:
-    """What follows the attribute's name, under HEADER."""
+    """Return the cells that follow an attribute's name in a table under HEADER."""
     score = who.score(attribute)
     gauge = "" if plain else bar(score, HIGHEST, HIGHEST // 2, Role.SIDE_A)
     return Role.STRONG(score), gauge, attribute.terrain, Role.MUTED(attribute.use)
 
 
 def backstory(who: Character, width: int, rows: int) -> Widget:
-    """Cut short to fit, though plain mode prints all of it."""
+    """Show the backstory, cut short to fit. Plain mode prints all of it."""
     story = who.backstory or Role.MUTED("No backstory.")
     return GridOrPlain(Fixed(rows, clip(story, (width - 6) * rows)), story)
 

@@ -57,7 +57,7 @@ class TerrainView(DuelView[Duel, Result, Event]):
         return self.timeline.setup.variant
 
     def pause(self) -> float:
-        """Each sum before the first blow stays long enough to be read."""
+        """Hold each sum before the first blow long enough for it to be read."""
         return super().pause() if self.timeline.round else ROUND_SECONDS * 0.75
 
     def hit_points_by_round(self) -> list[tuple[int, int]] | None:

@@ -9,8 +9,7 @@ from dnd_arena.core.content import Section
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.matchup import Matchup, read_fields
-from dnd_arena.modes.army.content.catalogue import PRESETS
-from dnd_arena.modes.army.content.units_file import as_content
+from dnd_arena.modes.army.content import PRESETS, as_content
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules.army import VARIANTS
 from dnd_arena.modes.army.rules.sides import recruit
@@ -28,7 +27,10 @@ def listing(text, mode=MODE):
 
 
 def with_units(toml):
-    return MODE.add_content(Section("units.toml", as_content(tomllib.loads(toml))))
+    section = Section("units.toml", as_content(tomllib.loads(toml)))
+    mode = MODE.add_content(section)
+    section.raise_mistakes()
+    return mode
 
 
 @pytest.mark.parametrize(
@@ -107,12 +109,12 @@ def test_an_own_unit_replaces_the_preset_of_its_name():
 @pytest.mark.parametrize(
     ("toml", "message"),
     [
-        (ZERGLING.replace("= 8", "= 0"), r"unit 1: cooldown .* from 1 to 10,000.*nearest: 1"),
-        (ZERGLING.replace("= 35", "= 10001"), "hit_points .*nearest: 10,000"),
-        (ZERGLING.replace("= 5", "= 5.5"), "attack must be a whole number"),
+        (ZERGLING.replace("= 8", "= 0"), r"Zergling.cooldown: .* from 1 to 10,000.*nearest: 1"),
+        (ZERGLING.replace("= 35", "= 10001"), "hit_points: .*nearest: 10,000"),
+        (ZERGLING.replace("= 5", "= 5.5"), "attack: it must be a whole number"),
         (ZERGLING.replace("cooldown", "cooldwn"), r"'cooldwn' \(nearest: cooldown\)"),
         (ZERGLING.replace("[[unit]]", "[[unti]]"), r"'unti' \(nearest: unit\)"),
-        (ZERGLING.replace("attack = 5\n", ""), "it lacks attack"),
+        (ZERGLING.replace("attack = 5\n", ""), "Zergling.attack: it is missing"),
         (ZERGLING.replace("Zergling", "2 Fast"), "must start with a letter"),
         (ZERGLING * 2, "unit 2: the name 'Zergling' is used twice"),
         ("unit = 3", "no units found"),

@@ -10,7 +10,7 @@ from dnd_arena.core.match import Match
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import read_record, write_record
 from dnd_arena.modes import find_rules, match_from_code
-from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.content import PRESETS
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules import battle as clock
 from dnd_arena.modes.army.rules.army import Army, Battle, Roster

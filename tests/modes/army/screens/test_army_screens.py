@@ -4,7 +4,7 @@ import pytest
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.match import Match
-from dnd_arena.modes.army.content.catalogue import PRESETS
+from dnd_arena.modes.army.content import PRESETS
 from dnd_arena.modes.army.mode import MODE
 from dnd_arena.modes.army.rules.army import Army, Battle
 from dnd_arena.modes.army.rules.units import Unit

@@ -104,7 +104,7 @@ def test_the_order_of_the_hall_of_fame():
         finished(won=1, difficulty="hard"),
         finished(difficulty="hard", unranked="seeded"),
     ]
-    assert all(better.merit > worse.merit for better, worse in pairwise(best_first))
+    assert all(better.ranking_key > worse.ranking_key for better, worse in pairwise(best_first))
 
 
 def test_a_ward_that_escapes_alone_does_not_carry_the_campaign_on():

@@ -1,1 +1,0 @@
-"""The preset units, and the code that reads them and a user's own."""
