@@ -4,6 +4,7 @@ import math
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from dnd_arena.app.main_menu import MainMenu
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.files import shown_path
 from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.match import AnyMatch
 from dnd_arena.core.text import Role, printable
@@ -92,8 +94,6 @@ def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, enco
         if driver is not None and not sys.stdout.isatty():
             _silence()  # the terminal hung up, and there is nothing left to restore
             return
-        from dnd_arena.ui.crash import report_crash
-
         explanation = report_crash(error, app, machine.screen if machine else None)
         sys.exit("\n".join(map(printable, f"dnd-arena: {explanation}".splitlines())))
     finally:
@@ -134,3 +134,34 @@ def _encoding(display: DisplayOptions, driver: Driver | None) -> str:
     # Terminals from before colour are from before Unicode too, whatever the locale says.
     ancient = driver is not None and os.environ.get("TERM", "").startswith(("vt52", "vt1", "wy"))
     return "ascii" if display.ascii_only or ancient else sys.stdout.encoding
+
+
+def report_crash(error: Exception, app: App, screen: Screen | None) -> str:
+    """Write the report, and return what to tell the player."""
+    import tempfile
+    import traceback
+
+    with suppress(Exception):  # or a match that crashes its screen would do so at every start
+        app.set_bookmark(None)
+    # Not the career's drawn seed, which stays secret while the character lives.
+    report = "\n".join(
+        [
+            f"seed: {app.seed.text if app.seed else 'none given'}",
+            f"seed of the latest match: {app.match_seed.text if app.match_seed else 'none'}",
+            f"screen: {type(screen).__name__}",
+            f"python: {sys.version} on {sys.platform}, TERM={os.environ.get('TERM')}",
+            "",
+            *traceback.format_exception(error),
+        ]
+    )
+    name = f"crash-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.txt"
+    for folder in (app.store.folder, Path(tempfile.gettempdir())):
+        try:
+            with (folder / name).open("x", encoding="utf-8", errors="replace") as file:
+                file.write(report)
+        except OSError:
+            continue
+        return (
+            f"the game failed ({type(error).__name__}); a report is in {shown_path(folder / name)}"
+        )
+    return f"the game failed, and no report could be written:\n{report}"

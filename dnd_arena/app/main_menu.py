@@ -10,8 +10,11 @@ from dnd_arena.core.text import Role, Text
 from dnd_arena.modes import manifests
 from dnd_arena.storage.saved import in_progress
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+)
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.screen import Exit, Hint, Screen
+from dnd_arena.ui.screen import Exit, Screen
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Art,
@@ -146,8 +149,8 @@ class MainMenu(MenuScreen):
     def on_tick(self) -> None:
         self._card.work()
 
-    def hints(self) -> Sequence[Hint]:
-        return [*super().hints(), Hint("q", "quit")]
+    def commands(self) -> Sequence[Command]:
+        return [*super().commands(), Command("q", "quit")]
 
     def _enter(self, item: MenuItem) -> Screen:
         screen: Screen = resolve_name(item.opens)(self.app, lambda: MainMenu(self.app, at=item.key))

@@ -1,25 +1,36 @@
 """The list of finished matches, which also takes a pasted code, seed or file."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
-from dnd_arena.app.replay_rows import ALIGN, HEADER, ReplayRow
 from dnd_arena.core.code_text import looks_like_code
-from dnd_arena.core.text import Role, Text, plural, single_line
-from dnd_arena.modes import MODE_NAMES
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent, plural, single_line
+from dnd_arena.core.typeset import clip
+from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.storage.lookup import find_matchup
-from dnd_arena.storage.matches import EVERY_MATCH, MatchFilter
+from dnd_arena.storage.matches import EVERY_MATCH, Matches, MatchFilter, MatchListing, MatchPreview
 from dnd_arena.storage.replays import find_match
+from dnd_arena.storage.saved import ShownOdds
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+)
 from dnd_arena.ui.dialogs import TextPrompt
-from dnd_arena.ui.incremental import delay_for
+from dnd_arena.ui.incremental import IncrementalTask, delay_for
+from dnd_arena.ui.match.unfinished import played_on
 from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.menus import Entry, PagedMenu, Picker
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import GridOrPlain, Lines
 
+_WINNER_WIDTH = 10
+_DAY = "%Y-%m-%d"
 _SOURCE_LIMIT = 100_000  # a long army's code
 _ALL_MODES = "all modes"
 _LIST_HELP = (
@@ -42,10 +53,60 @@ _SOURCE_HELP = (
 )
 
 
+class ReplayRow:
+    def __init__(self, matches: Matches, listing: MatchListing) -> None:
+        self.listing = listing
+        self._names: tuple[str, ...] = ()
+        self._setup_text = ""
+        self.chance = IncrementalTask[float](iter(()))  # that side A would win
+        with suppress(InputError):  # opening the match says what is wrong with it
+            preview = matches.preview(listing.id)
+            mode = get_mode(preview.rules.name)
+            self._names = mode.side_names(preview.setup)
+            self._setup_text = mode.describe_setup(preview.setup) if mode.describe_setup else ""
+            self.chance = IncrementalTask(_chance_in_steps(preview))
+
+    def cells(self) -> tuple[Text, ...]:
+        """Return the columns that follow the match's title."""
+        odds = "" if self.chance.value is None else percent(self.chance.value)
+        when = _time_or_date(self.listing.played_at)
+        return Role.MUTED(self.listing.mode), self._setup_text, odds, self._winner(), when
+
+    def summary(self) -> Text:
+        """What the row has to cut short."""
+        facts = (self.listing.title, self.listing.result, played_on(self.listing.played_at))
+        return Role.MUTED(" · ".join(facts))
+
+    def _winner(self) -> Text:
+        result = self.listing.result
+        # The longer name first, since "Bo (the Bold)" also starts with "Bo (".
+        for seat, name in sorted(enumerate(self._names), key=lambda side: -len(side[1])):
+            if result.startswith(f"Winner: {name} ("):
+                mark = name[-4:] if name.endswith((" (A)", " (B)")) else ""
+                shown = SIDE_ROLES[seat](name.removesuffix(mark))
+                return clip(shown, _WINNER_WIDTH - len(mark)), SIDE_ROLES[seat](mark)
+        return clip(result.removeprefix("Winner: ").partition(" (")[0], _WINNER_WIDTH)
+
+
+def _chance_in_steps(preview: MatchPreview) -> Iterator[float | None]:
+    try:
+        yield msgspec.json.decode(preview.context_json, type=ShownOdds).chance
+    except msgspec.DecodeError:
+        if setup_odds := get_mode(preview.rules.name).setup_odds:
+            yield from (odds.win if odds else None for odds in setup_odds(preview.setup))
+
+
+def _time_or_date(timestamp: int) -> str:
+    then = time.localtime(timestamp)
+    is_today = time.strftime(_DAY, then) == time.strftime(_DAY)
+    return time.strftime("%H:%M" if is_today else "%m-%d", then)
+
+
 class Replays(PagedMenu):
     harmless = True
     title = "Replays"
-    header, align = HEADER, ALIGN
+    header = ("Match", "Mode", "Setup", "Odds", "Winner", "When")
+    align = "<<<><>"
     page_size = 15
     when_empty: Text = Role.MUTED("Every match that you finish will be listed here.")
     help = (*_LIST_HELP, *_FILTER_HELP, *_SOURCE_HELP)
@@ -85,33 +146,28 @@ class Replays(PagedMenu):
             (Role.MUTED(" with the name "), name) if name else "",
         )
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("v", "mode"), Hint("/", "name"), *super().hints()]
+    def commands(self) -> Sequence[Command]:
+        by_mode = Command("v", "mode", self._ask_for_mode)
+        return [by_mode, Command("/", "name", self._ask_for_name), *super().commands()]
 
     def delay(self) -> float | None:
         self.entries()  # which loads the page's rows
         return delay_for(row.chance for row in self._rows)
 
-    def on_tick(self) -> Next:
+    def on_tick(self) -> None:
         for row in self._rows:
             row.chance.work()
             if not row.chance.done:
                 break
         self.reload_page()
-        return None
-
-    def on_key(self, key: str) -> Next:
-        if key == "v":
-            return self._ask_for_mode()
-        return self._ask_for_name() if key == "/" else super().on_key(key)
 
     def on_paste(self, text: str) -> Next:
         prompt = self._ask_for_source()
         prompt.on_paste(text)
         return prompt
 
-    def on_line(self, text: str) -> Next:
-        return self._watch(text) if looks_like_code(text) else super().on_line(text)
+    def on_other_line(self, text: str) -> Next:
+        return self._watch(text) if looks_like_code(text) else super().on_other_line(text)
 
     def _open(self, match_id: int) -> Screen:
         return Viewer(self.app, self.app.store.matches.load(match_id).match, lambda: self)

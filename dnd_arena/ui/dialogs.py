@@ -1,13 +1,14 @@
 """Small screens that ask one thing or say one thing."""
 
+import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
 from dnd_arena.core.typeset import fit
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import Command, Guard, scrolling
-from dnd_arena.ui.line_editor import LineEditor
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, copy_hints
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
@@ -23,6 +24,71 @@ from dnd_arena.ui.widgets import (
     Scroll,
     Widget,
 )
+
+_ERASES_TO = {
+    "backspace": "left",
+    "delete": "right",
+    "ctrl-u": "home",
+    "ctrl-k": "end",
+    "ctrl-w": "word-left",
+}
+_EVERYWHERE = (
+    "A menu entry is chosen by its key, by the arrows (or j and k) and Enter, or by a click. Esc "
+    "goes back. PageUp, PageDown and the wheel scroll a log. Ctrl-C quits at any time, and loses "
+    "nothing. To select text, hold Shift as you drag, or turn the mouse off in Settings."
+)
+_IN_A_TEXT_FIELD = (
+    "Left, Right, Home and End move in the text. Ctrl-W erases a word, Ctrl-U all before the "
+    "caret, and Ctrl-K all after it."
+)
+_EVERYWHERE_PLAIN = (
+    "Each line is one choice or one text. An empty line stands for any key, and shows the whole "
+    "screen again. Type esc to go back. The end of input quits, and loses nothing."
+)
+
+
+class LineEditor(NamedTuple):
+    text: str = ""
+    caret: int = 0
+
+    def after_key(self, key: str) -> "LineEditor":
+        if len(key) == 1:
+            return self.with_inserted(key)
+        if (place := self._place_of(key)) is not None:
+            return self._replace(caret=place)
+        if (place := self._place_of(_ERASES_TO.get(key, ""))) is not None:
+            start, end = sorted((self.caret, place))
+            return LineEditor(self.text[:start] + self.text[end:], start)
+        return self
+
+    def with_inserted(self, text: str) -> "LineEditor":
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        return LineEditor(before + text + after, self.caret + len(text))
+
+    def _place_of(self, key: str) -> int | None:
+        """Return where a key would move the caret, or None if it is not a key that moves."""
+        import wcwidth  # slow to import, and plain mode never edits a line
+
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        match key:
+            case "left":
+                return self.caret - len(next(wcwidth.iter_graphemes_reverse(before), ""))
+            case "right":
+                return self.caret + len(next(wcwidth.iter_graphemes(after), ""))
+            case "home":
+                return 0
+            case "end":
+                return len(self.text)
+            case "word-left":
+                return self.caret - _first_word_length(before[::-1])
+            case "word-right":
+                return self.caret + _first_word_length(after)
+        return None
+
+
+def _first_word_length(text: str) -> int:
+    """Return the length of the first word, with any spaces before it."""
+    return len(re.findall(r"\A\s*\S*", text)[0])
 
 
 class AnyKeyScreen(Screen):
@@ -167,21 +233,6 @@ class TextPrompt(Screen):
             raise InputError(f"the limit is {self._limit:,} characters")
         self._line, self.typing = line, bool(line.text)
         return None
-
-
-_EVERYWHERE = (
-    "A menu entry is chosen by its key, by the arrows (or j and k) and Enter, or by a click. Esc "
-    "goes back. PageUp, PageDown and the wheel scroll a log. Ctrl-C quits at any time, and loses "
-    "nothing. To select text, hold Shift as you drag, or turn the mouse off in Settings."
-)
-_IN_A_TEXT_FIELD = (
-    "Left, Right, Home and End move in the text. Ctrl-W erases a word, Ctrl-U all before the "
-    "caret, and Ctrl-K all after it."
-)
-_EVERYWHERE_PLAIN = (
-    "Each line is one choice or one text. An empty line stands for any key, and shows the whole "
-    "screen again. Type esc to go back. The end of input quits, and loses nothing."
-)
 
 
 class Help(Screen):

@@ -3,22 +3,33 @@
 import signal
 import sys
 import time
+from binascii import b2a_base64
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from dnd_arena.ui.frame import HEIGHT, WIDTH
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.terminal import xterm
-from dnd_arena.ui.terminal.device import open_device
-from dnd_arena.ui.terminal.drivers import Driver
+from dnd_arena.ui.terminal.drivers import Driver, open_device
 from dnd_arena.ui.terminal.inputs import Input, Key
 from dnd_arena.ui.terminal.keyboard import Keyboard
 from dnd_arena.ui.terminal.renderer import Renderer
 
+_MOUSE_MODES = (1000, 1002, 1006)  # clicks, drags, and their extended encoding
+_PASTE_MODES = (2004,)
 # A resize does not end a wait for keys, and Windows has no signal for one.
 _SIZE_CHECK = 0.1
 # While a screen works between keys, it is drawn no more often than this.
 _BUSY_FRAME = 0.1
+
+
+def _switch_modes(numbers: tuple[int, ...], on: bool) -> str:
+    """Return xterm's escapes that turn modes on or off. blessed would send a query first."""
+    return "".join(f"\x1b[?{number}{'h' if on else 'l'}" for number in numbers)
+
+
+def _copy_to_clipboard(text: str) -> str:
+    """Return the OSC 52 escape. A terminal that does not allow it gives no sign."""
+    return f"\x1b]52;c;{b2a_base64(text.encode(errors='replace'), newline=False).decode()}\x07"
 
 
 class FullScreen:
@@ -79,13 +90,13 @@ class FullScreen:
     def _feed(self, received: Input) -> None:
         self._machine.feed(received)
         if text := self._machine.take_copied():
-            self._send(xterm.copy_to_clipboard(text))
+            self._send(_copy_to_clipboard(text))
 
     def _set_mouse(self, on: bool) -> None:
         if on != self._mouse:
             self._mouse = on
             self._device.set_mouse(on)
-            self._send(xterm.mouse_reports(on))
+            self._send(_switch_modes(_MOUSE_MODES, on))
 
     def _send(self, escapes: str) -> None:
         if self._driver.takes_xterm_escapes:
@@ -96,11 +107,11 @@ class FullScreen:
     def _taking_terminal(self) -> Iterator[None]:
         with self._driver.full_screen(), self._device.taking_keys(self._driver.takes_xterm_escapes):
             try:
-                self._send(xterm.bracketed_paste(True))
+                self._send(_switch_modes(_PASTE_MODES, True))
                 yield
             finally:
                 self._set_mouse(False)
-                self._send(xterm.bracketed_paste(False))
+                self._send(_switch_modes(_PASTE_MODES, False))
 
     @contextmanager
     def _noting_signals(self) -> Iterator[None]:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, quoted
-from dnd_arena.core.text import Text, unstyled
+from dnd_arena.core.text import Role, Text, unstyled
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import UP_DOWN, Command, paging
 from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     cells: Sequence[Text] = ()  # further columns
     about: "Content | None" = None  # shown while the cursor is on it
     refusal: str = ""  # why it cannot be chosen now
+
+
+def option(label: str, action: Callable[[], Next], note: str = "") -> Entry:
+    """Make an entry for a `Picker`, which gives it a key. The note is shown beside the label."""
+    return Entry("", label, action, [Role.MUTED(note)])
 
 
 class MenuScreen(Screen):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from typing import Any, Self, TypeAlias
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
@@ -11,6 +11,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import Command, Guard, hints_of
 from dnd_arena.ui.commands import Hint as Hint
 from dnd_arena.ui.commands import key_named as key_named
+from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS
 from dnd_arena.ui.widgets import Column, Scroll, Widget
 
@@ -28,6 +29,7 @@ class Screen(ABC):
     help: Sequence[str] = ()  # paragraphs for `?`; one that starts "# " is a heading
     message: Text = ""  # shown until the next input
     scroll: Scroll | None = None  # what the wheel, PageUp and PageDown move
+    background: IncrementalTask[Any] | None = None  # worked on between keys until it is done
     fills_window = False  # it can use more than 100 columns and 32 rows
     wraps_status = False  # a status too long for its line covers the body, and is not cut short
     keeps_case = False  # keys arrive as they were pressed, not in lower case
@@ -88,8 +90,8 @@ class Screen(ABC):
         return command is not None and command.guard is Guard.RISKY
 
     def delay(self) -> float | None:
-        """Seconds from the last tick to the next. 0 is for work done between keys."""
-        return None
+        """Return the seconds between calls of `on_tick`: None for never, 0 for between keys."""
+        return self.background.delay() if self.background else None
 
     def waiting(self) -> bool:
         """Whether it polls for something, so that a script's next line is not yet for it."""
@@ -137,12 +139,14 @@ class Screen(ABC):
         return None
 
     def on_tick(self) -> "Next":
+        if self.background:
+            self.background.work()
         return None
 
     def on_poll(self) -> "Next":
         return None
 
-    def with_help(self, paragraphs: Sequence[str]) -> "Screen":
+    def with_help(self, paragraphs: Sequence[str]) -> Self:
         self.help = paragraphs
         return self
 

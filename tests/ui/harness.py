@@ -18,9 +18,9 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.app import App
 from dnd_arena.ui.machine import StateMachine
+from dnd_arena.ui.plain import Transcript
 from dnd_arena.ui.settings import DisplayOptions
 from dnd_arena.ui.terminal.inputs import Click, Key, Typed
-from dnd_arena.ui.transcript import Transcript
 
 COMMAND = [sys.executable, "-m", "dnd_arena"]
 

@@ -7,8 +7,8 @@ from importlib import import_module
 import pytest
 from msgspec.structs import replace
 
+from dnd_arena.app.launch import report_crash
 from dnd_arena.modes.arena.rules.career import CareerSeed
-from dnd_arena.ui.crash import report_crash
 from tests.modes.arena.rules.fighters import fighter
 from tests.modes.arena.screens.careers import caspian, living, stored
 from tests.storage.faults import edit, full_disk

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.ui.line_editor import LineEditor
+from dnd_arena.ui.dialogs import LineEditor
 from dnd_arena.ui.terminal.canvas import Grid
 from dnd_arena.ui.terminal.inputs import Pasted
 from dnd_arena.ui.widgets import Prompt

@@ -2,29 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from dnd_arena.app.lab.help import ODDS_HELP
 from dnd_arena.core.text import Role, Text
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.reports.odds import appendix_in_steps, odds_report, sides_as_used
 from dnd_arena.ui.app import App
+from dnd_arena.ui.commands import (
+    Command,
+    scrolling,
+)
 from dnd_arena.ui.incremental import IncrementalTask
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 _PAGE_WIDTH = 74
+_ODDS_HELP = (
+    "# Odds",
+    "The bars are each side's exact chance to win. Only never and always show as 0% and 100%.",
+    "The chart shows how close it will be. Each row is a range of hit points, with the chance that "
+    "A, on the left, or B, on the right, wins with that many left.",
+    "Some modes go on to list A's chance after each single change, such as another weapon. Points "
+    "are the percentage points that the change gains or loses.",
+)
 
 
 class OddsPage(Screen):
     harmless = True
     title = "Lab: Odds"
-    help = ODDS_HELP
+    help = _ODDS_HELP
 
     def __init__(self, app: App, job: Job, back: ScreenFactory) -> None:
         super().__init__(app)
         self._job, self._back = job, back
         self._sides = sides_as_used(job)
         self._further_down = ""
-        self._report = IncrementalTask(self._report_in_steps())
+        self.background = self._report = IncrementalTask(self._report_in_steps())
         self.scroll = self._scroll = Scroll()
 
     def _report_in_steps(self) -> Iterator[list[Text] | None]:
@@ -54,20 +65,6 @@ class OddsPage(Screen):
         more = self._further_down and not self.app.plain and not self._scroll.offset
         return Role.MUTED(f"Further down: {self._further_down}.") if more else ""
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("↑↓", "scroll"), Hint("Space", "next page"), Hint("Esc", "back")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "back")]
-
-    def delay(self) -> float | None:
-        return self._report.delay()
-
-    def on_tick(self) -> None:
-        self._report.work()
-
-    def on_key(self, key: str) -> Next:
-        if key in ("esc", "enter", "r"):
-            return self._back()
-        self._scroll.press(key)
-        return None
+    def commands(self) -> Sequence[Command]:
+        leave = Command("Enter" if self.app.plain else "Esc", "back", self._back, "esc enter r")
+        return [*scrolling(self._scroll, "next page"), leave]

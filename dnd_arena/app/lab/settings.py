@@ -2,9 +2,9 @@
 
 from pkgutil import resolve_name
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from dnd_arena.app.lab.saved import LAST_MODE, SavedMatchup, matchup_key
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields
 from dnd_arena.core.mode import AnyMode
@@ -13,7 +13,20 @@ from dnd_arena.lab.axes import Axis, parse_axes, parse_axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.sweep import Sweep
 from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.app import App
+
+_LAST_MODE = StorageKey("lab", str)
+
+
+class SavedMatchup(Struct, frozen=True):
+    variant: str
+    fields: tuple[dict[str, str], dict[str, str]]
+    varied: tuple[str, str]
+
+
+def _matchup_key(mode: str) -> StorageKey[SavedMatchup]:
+    return StorageKey(f"lab {mode}", SavedMatchup)
 
 
 def lab_modes() -> list[AnyMode]:
@@ -26,12 +39,12 @@ class LabSettings:
 
     def __init__(self, app: App, mode: str | None = None) -> None:
         self.app = app
-        mode = mode or app.store.notes.get(LAST_MODE)
+        mode = mode or app.store.notes.get(_LAST_MODE)
         if mode is None or mode not in MODE_NAMES or not get_mode(mode).exact_odds:
             mode = DEFAULT_MODE
         self.job = replace(Job.find(mode=mode), content=app.content)
         self.mode = self.job.find_mode()
-        self._use(app.store.notes.get(matchup_key(mode)) or self._example(), check=False)
+        self._use(app.store.notes.get(_matchup_key(mode)) or self._example(), check=False)
 
     def side(self, seat: int) -> Fields:
         return self._saved.fields[seat]
@@ -103,7 +116,7 @@ class LabSettings:
         notes = self.app.store.notes
 
         def write() -> None:
-            notes.put(LAST_MODE, self.mode.name)
-            notes.put(matchup_key(self.mode.name), saved)
+            notes.put(_LAST_MODE, self.mode.name)
+            notes.put(_matchup_key(self.mode.name), saved)
 
         self.app.store.transaction(write)

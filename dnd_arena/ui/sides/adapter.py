@@ -80,8 +80,6 @@ class SideAdapter(ABC, Generic[SideT]):
         limit: int = NAME_LIMIT,
     ) -> TextPrompt:
         """A prompt that belongs to the screen `here`."""
-        prompt = TextPrompt(
+        return TextPrompt(
             self.app, here.title, label, accept, lambda: here, about, default, limit
-        )
-        prompt.help = here.help
-        return prompt
+        ).with_help(here.help)

@@ -48,8 +48,7 @@ class DraftSession(Generic[SideT, DraftT]):
             return self._discard()
         question = "Throw away what is not saved? If not, it waits here for next time."
         asking = Confirm(editor.app, editor.title, question, self._discard, self._back)
-        asking.help = editor.help
-        return asking
+        return asking.with_help(editor.help)
 
     def _discard(self) -> Screen:
         self._store.notes.drop(self._key)

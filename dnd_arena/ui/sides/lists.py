@@ -10,9 +10,24 @@ from dnd_arena.storage.sides import SideT, renamed
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.menus import Entry, MenuScreen, Picker
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.sides import help
 from dnd_arena.ui.sides.adapter import SideAdapter
 from dnd_arena.ui.widgets import Centre, Panel, Widget
+
+_SAVED_LIST_HELP = (
+    "# Your saved list",
+    "Everything that you have made in this mode is here, the latest first. Choose one to see its "
+    "sheet, fight with it, rename it or delete it. y makes a new one.",
+)
+_CHOOSING_HELP = (
+    "# Choosing who fights",
+    "Choose one that you have saved, or press y to make a new one. Where z is offered, it lets "
+    "the computer make one, which is not saved. Nothing starts until you have seen both sides.",
+)
+_DETAILS_HELP = (
+    "# A sheet",
+    "The top panel has the stats, and the menu what you can do. A new name that is taken gets a "
+    "number, so nothing is overwritten. Deleting asks first, and leaves past replays as they are.",
+)
 
 
 class SideList(Picker, Generic[SideT]):
@@ -37,7 +52,7 @@ class SideList(Picker, Generic[SideT]):
         extras = [Entry("y", f"Make a new {adapter.noun}", create)]
         if computer:
             extras.append(Entry("z", "Let the computer make one", computer))
-        paragraphs = (*help.CHOOSING, *adapter.mode.help)
+        paragraphs = (*_CHOOSING_HELP, *adapter.mode.help)
         super().__init__(adapter.app, title, options, back, paragraphs, "", extras, lead)
 
 
@@ -50,7 +65,7 @@ def saved_list(
     again = partial(saved_list, adapter, contest, back)
     title = f"Saved {adapter.nouns.title()}"
     saved = SideList(adapter, title, lambda side: SideDetails(adapter, side, contest, again), back)
-    return saved.with_help((*help.SAVED_LIST, *adapter.mode.help))
+    return saved.with_help((*_SAVED_LIST_HELP, *adapter.mode.help))
 
 
 class SideDetails(MenuScreen, Generic[SideT]):
@@ -69,7 +84,7 @@ class SideDetails(MenuScreen, Generic[SideT]):
         self._adapter, self._contest, self._list = adapter, contest, back
         self._side = adapter.saved_sides.latest(side)
         self._sheet = adapter.sheet(self._side)
-        self.title, self.help = self._side.name, (*help.DETAILS, *adapter.mode.help)
+        self.title, self.help = self._side.name, (*_DETAILS_HELP, *adapter.mode.help)
 
     def entries(self) -> Sequence[Entry]:
         adapter, side = self._adapter, self._side
@@ -106,4 +121,4 @@ class SideDetails(MenuScreen, Generic[SideT]):
             return self._list().saying(f"Deleted {name}.")
 
         warning: Text = ("Delete ", Role.STRONG(name), " for good? Past replays stay.")
-        return Confirm(self.app, "Delete", warning, delete, lambda: self).with_help(help.DETAILS)
+        return Confirm(self.app, "Delete", warning, delete, lambda: self).with_help(_DETAILS_HELP)

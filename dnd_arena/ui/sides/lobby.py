@@ -13,7 +13,6 @@ from dnd_arena.storage.sides import SideT
 from dnd_arena.ui.match.friendly_fight import start_friendly_fight
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Screen, ScreenFactory
-from dnd_arena.ui.sides import help
 from dnd_arena.ui.sides.adapter import CARD_ROWS, SideAdapter
 from dnd_arena.ui.sides.lists import SideList
 from dnd_arena.ui.terminal.inputs import Key
@@ -21,6 +20,11 @@ from dnd_arena.ui.widgets import Centre, Clickable, Fixed, GridOrPlain, Lines, P
 
 _BAR_WIDTH = 20
 _ANY_SEED = Seed.of(0)  # with both sides given, a setup draws nothing
+_LOBBY_HELP = (
+    "# Before the fight",
+    "The two sides face each other. A number key starts the fight under that variant. Its row has "
+    "each side's exact chance to win, once the odds are shown. a and b replace a side.",
+)
 
 
 def pick_side(
@@ -73,7 +77,7 @@ class Lobby(MenuScreen, Generic[SideT]):
         self._odds: dict[str, Odds] = {}
         if not adapter.hides_odds:
             self._work_out_odds()
-        self.title, self.help = adapter.contest, (*help.LOBBY, *adapter.mode.help)
+        self.title, self.help = adapter.contest, (*_LOBBY_HELP, *adapter.mode.help)
         default = adapter.mode.variants[0]
         self.cursor = self._shown = (
             self._variants.index(default) if default in self._variants else 0

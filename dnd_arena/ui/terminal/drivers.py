@@ -1,9 +1,9 @@
-"""What a full-screen driver does, and the choice of one for this terminal."""
+"""Choosing the driver that draws on this terminal, and the device that reads its keys."""
 
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Protocol
 
@@ -21,16 +21,11 @@ _XTERM_FAMILY = re.compile(
 
 
 class Driver(Protocol):
-    @property
-    def colours(self) -> int: ...
+    """A driver draws frames on one kind of terminal."""
 
-    @property
-    def keys(self) -> Mapping[str, str]:
-        """The names of the keys that this terminal sends in a way of its own, by sequence."""
-
-    @property
-    def takes_xterm_escapes(self) -> bool:
-        """Whether it may be sent the escapes for the mouse, pastes and the clipboard."""
+    colours: int
+    keys: dict[str, str]  # the name of each key that this terminal sends in a way of its own
+    takes_xterm_escapes: bool  # those for the mouse, pastes and the clipboard
 
     def full_screen(self) -> AbstractContextManager[None]:
         """Take over the screen, and put it back as it was."""
@@ -89,3 +84,35 @@ if sys.platform == "win32":
         if driver := _curses_driver(terminfo=False):
             return driver
         raise NoDriverError("this console needs windows-curses, which is not installed")
+
+
+class Device(Protocol):
+    """A device is the operating system's side of a terminal: its modes, size and input."""
+
+    def taking_keys(self, escapes: bool) -> AbstractContextManager[None]:
+        """Get each key at once and unechoed. `escapes` says that the driver speaks ANSI."""
+
+    def without_flow_control(self) -> AbstractContextManager[None]:
+        """Keep Ctrl-S from freezing the output, while whole lines are read."""
+
+    def set_mouse(self, on: bool) -> None:
+        """Whatever the system needs besides the escapes that ask a terminal for its mouse."""
+
+    def read(self, timeout: float) -> str:
+        """Whatever has been sent, waiting at most `timeout` for any. Raises EOFError at its end."""
+
+    def size(self) -> tuple[int, int]:
+        """Columns and rows. Either is 0 if it is unknown."""
+
+    def suspend(self) -> None:
+        """Stop the process until the shell continues it."""
+
+
+def open_device() -> Device:
+    if sys.platform == "win32":
+        from dnd_arena.ui.terminal.windows_console import WindowsConsole
+
+        return WindowsConsole()
+    from dnd_arena.ui.terminal.posix_tty import PosixTty
+
+    return PosixTty()

@@ -16,32 +16,3 @@ from dnd_arena.ui.widgets.layout import (
 )
 from dnd_arena.ui.widgets.scrolling import Log, Page, ShortLog
 from dnd_arena.ui.widgets.text import Art, Gauge, LabelledValues, Lines, Paragraphs, Table
-
-__all__ = [
-    "Art",
-    "Block",
-    "BySize",
-    "Centre",
-    "Choice",
-    "Clickable",
-    "Column",
-    "Content",
-    "Fill",
-    "Fixed",
-    "Gauge",
-    "GridOrPlain",
-    "LabelledValues",
-    "Lines",
-    "Log",
-    "Menu",
-    "Overlay",
-    "Page",
-    "Panel",
-    "Paragraphs",
-    "Prompt",
-    "Row",
-    "Scroll",
-    "ShortLog",
-    "Table",
-    "Widget",
-]
