@@ -43,7 +43,7 @@ def view(display: DisplayOptions, match: AnyMatch) -> None:
 
 
 def opening_screen(app: App) -> Screen:
-    """Whatever match was on the screen when the game last ended, or else the main menu."""
+    """Reopen the match that was on the screen when the game last ended, or else the main menu."""
     if (bookmark := app.bookmark) is None:
         return MainMenu(app)
     from dnd_arena.ui.match.resuming import resume
@@ -118,7 +118,7 @@ def _silence() -> None:
 
 
 def _driver_for(display: DisplayOptions) -> Driver | None:
-    """None is plain mode."""
+    """Return the driver for this terminal, or None for plain mode."""
     if display.plain or not (sys.stdin.isatty() and sys.stdout.isatty()):
         return None
     try:

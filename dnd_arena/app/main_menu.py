@@ -79,7 +79,7 @@ class Card(Protocol):
     help: tuple[str, ...]  # follows the menu's own
 
     def starting_key(self, wanted: str) -> str:
-        """The key of the entry to start the cursor on: `wanted`, unless another is of more use."""
+        """Return the key to start the cursor on: `wanted`, unless another entry is of more use."""
 
     def widget(self) -> Widget: ...
     def status(self) -> Text: ...

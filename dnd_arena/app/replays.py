@@ -73,7 +73,7 @@ class ReplayRow:
         return Role.MUTED(self.listing.mode), self._setup_text, odds, self._winner(), when
 
     def summary(self) -> Text:
-        """What the row has to cut short."""
+        """Return the match's names, result and date in full, for the line under the list."""
         facts = (self.listing.title, self.listing.result, played_on(self.listing.played_at))
         return Role.MUTED(" · ".join(facts))
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class App:
-    """One run of the game. Every screen has it as `self.app`."""
+    """An App holds what one run of the game shares. Every screen has it as `self.app`."""
 
     def __init__(
         self,
@@ -51,13 +51,13 @@ class App:
 
     @property
     def content(self) -> tuple["ContentFile", ...]:
-        """The data folder's content files, then the command line's. They are read on first use."""
+        """Return the content files of the data folder and command line, read on first use."""
         if self._content is None:
             self._content = self._read_content(())
         return self._content
 
     def mode(self, name: str) -> AnyMode:
-        """The mode with the user's content."""
+        """Return the named mode, with the user's content files applied to it."""
         from dnd_arena.storage.content import mode_with_content
 
         return mode_with_content(name, self.content)
@@ -79,17 +79,17 @@ class App:
         return files
 
     def take_notices(self) -> list[str]:
-        """What the player has not yet been told about the save file and content files."""
+        """Return and forget the unshown warnings about the save file and content files."""
         notices, self._notices = self._notices, []
         return self.store.take_notices() + notices
 
     def new_seed(self) -> Seed:
-        """A seed for a rematch or a roll. Under --seed, the same choices give the same seeds."""
+        """Return a seed for a rematch or a roll. Under --seed, the sequence is repeatable."""
         self._seeds_drawn += 1
         return self.seed.child("game", self._seeds_drawn) if self.seed else Seed.draw()
 
     def seed_for(self, purpose: str) -> Seed:
-        """A seed for a mode's match, or for a side that the computer makes for one.
+        """Return a seed for a mode's match, or for a side that the computer makes for one.
 
         The first for each purpose is --seed itself, as it is for the commands and for Python.
         """
@@ -108,7 +108,7 @@ class App:
         self.settings = self.store.transaction(write)
 
     def change_speed(self, faster: bool) -> None:
-        """To the next step, for this run."""
+        """Make matches play one step faster or slower, without saving that as a setting."""
         if faster:
             self.speed = next((speed for speed in SPEEDS if speed > self.speed), self.speed)
         else:

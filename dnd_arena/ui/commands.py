@@ -13,18 +13,21 @@ are all answered from that one table::
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from dnd_arena.core.fields import fold_name
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS
-from dnd_arena.ui.widgets import Scroll
-
-if TYPE_CHECKING:
-    from dnd_arena.ui.screen import Next
+from dnd_arena.ui.widgets import Scroll, Widget
 
 UP_DOWN = {"up": -1, "k": -1, "down": 1, "j": 1}
 LEFT_RIGHT = {"left": -1, "right": 1}
 ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}  # as (x, y)
+
+
+class _Screen(Protocol):
+    """This stands for `Screen`, whose module imports this one."""
+
+    def body(self) -> Widget: ...
 
 
 class Guard(Enum):
@@ -47,7 +50,7 @@ class Command(NamedTuple):
 
     key: str  # as it is shown: "t", "Enter", or a name for a group of keys such as "↑↓"
     label: str  # an empty label keeps the command out of the hint row and help
-    action: "Callable[..., Next] | None" = None  # None only lists a key that is handled elsewhere
+    action: Callable[..., _Screen | None] | None = None  # None lists a key handled elsewhere
     also: str = ""  # further keys that do the same, between spaces: "q space"
     words: Sequence[str] = ()  # lines that do the same in plain mode
     values: Mapping[str, object] | None = None  # for a group: what `action` gets for each key
@@ -66,7 +69,8 @@ class Command(NamedTuple):
         """Return whether a line of plain mode is one of this command's words."""
         return fold_name(text) in map(fold_name, self.words)
 
-    def run(self, key: str = "") -> "Next":
+    def run(self, key: str = "") -> _Screen | None:
+        """Run the action, and return the next screen or None."""
         assert self.action is not None
         return self.action() if self.values is None else self.action(self.values[key])
 
@@ -98,7 +102,7 @@ def scrolling(scroll: Scroll, page_label: str = "") -> list[Command]:
     ]
 
 
-def paging(noun: str, turn: "Callable[[int], Next]") -> list[Command]:
+def paging(noun: str, turn: Callable[[int], _Screen | None]) -> list[Command]:
     """Return commands that call `turn` with 1 for the next page, or -1 for the previous one."""
     steps = {**LEFT_RIGHT, "pageup": -1, "pagedown": 1, "<": -1, ">": 1}
     return [

@@ -92,7 +92,7 @@ def _first_word_length(text: str) -> int:
 
 
 class AnyKeyScreen(Screen):
-    """Waits for a key. A guarded one waits for a deliberate key."""
+    """This screen opens `then` at any key. If `guarded`, it ignores an accidental key."""
 
     harmless = True
 
@@ -133,7 +133,7 @@ class Notice(AnyKeyScreen):
 
 
 class Confirm(Screen):
-    """Takes y or n. A dangerous one takes only a deliberate y."""
+    """This screen asks a yes-or-no question. If `dangerous`, it ignores an accidental y."""
 
     harmless = True
 
@@ -172,14 +172,14 @@ class Confirm(Screen):
 
 
 def edited(text: str, key: str) -> str:
-    """Typed text after one more key, where the caret is always at its end."""
+    """Return the text after one more key, for a field whose caret is always at the end."""
     return LineEditor(text, len(text)).after_key(key).text
 
 
 class TextPrompt(Screen):
-    """Takes one text. If `accept` raises InputError, the text stays to be corrected.
+    """This screen asks for one line of text, and passes it to `accept`.
 
-    An empty answer gives `default`.
+    An empty answer gives `default`. If `accept` raises InputError, the text stays to be corrected.
     """
 
     keeps_case = True
@@ -236,7 +236,7 @@ class TextPrompt(Screen):
 
 
 class Help(Screen):
-    """The keys of another screen, and the rules of its mode."""
+    """This screen lists the keys of another screen, and then that screen's help text."""
 
     harmless = True
 

@@ -21,7 +21,7 @@ class FirstHints:
         self._showing: str | None = None
 
     def show(self, hints: HintTable[T], position: T) -> str:
-        """The text of the first unseen hint that applies to the position, if there is one."""
+        """Return the first unseen hint that applies to the position, or an empty string."""
         for name, (applies, text) in hints.items():
             if name not in self._seen and applies(position):
                 self._showing = name
@@ -30,7 +30,7 @@ class FirstHints:
         return ""
 
     def mark_seen(self) -> None:
-        """Called just before the action that the hint was shown for, and saved with that."""
+        """Record the shown hint as seen. It is saved together with the player's next action."""
         if self._showing:
             self._seen.append(self._showing)
             self._showing = None

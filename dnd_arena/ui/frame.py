@@ -55,7 +55,7 @@ def _draw_title(bar: Canvas, screen: Screen) -> None:
 
 
 def _draw_message(canvas: Canvas, message: Text) -> None:
-    """In place of the status line, and above it if it is long."""
+    """Draw a message over the status line, and over the rows above if it is long."""
     rows = wrap(message, canvas.width - 2)[:6]
     patch = canvas.part(0, canvas.height - 1 - len(rows), canvas.width, len(rows))
     patch.clear()
@@ -75,7 +75,7 @@ def _draw_footer(canvas: Canvas, screen: Screen) -> None:
 def _footer(
     hints: tuple[Hint, ...], always: tuple[Hint, ...], width: int
 ) -> tuple[Line, list[tuple[int, int, Key]]]:
-    """Its text, and the column and width of each key that can be clicked."""
+    """Return the hint row's text, and the column and width of each key that can be clicked."""
 
     def size(hint: Hint) -> int:
         return width_of(f"{hint.key} {hint.label}") + 2

@@ -35,7 +35,7 @@ class IncrementalTask(Generic[T]):
 
 
 def delay_for(tasks: Iterable[IncrementalTask[Any]]) -> float | None:
-    """The `delay()` of a screen that has these tasks to work on."""
+    """Return a screen's `delay()` for these tasks: 0 while any is unfinished, and then None."""
     return None if all(task.done for task in tasks) else 0
 
 
@@ -46,6 +46,6 @@ def work_on(tasks: Iterable[IncrementalTask[Any]]) -> None:
 
 
 def all_values(tasks: Sequence[IncrementalTask[T]]) -> list[T]:
-    """The value of each task, or an empty list while any of them has none."""
+    """Return the value of each task, or an empty list while any of them has none."""
     values = [task.value for task in tasks if task.value is not None]
     return values if len(values) == len(tasks) else []

@@ -25,23 +25,23 @@ class KeyGuard:
         self._clicked_at = self._first_clicked_at = -inf
 
     def screen_changed(self, now: float) -> None:
-        """The screen changed although no key was pressed."""
+        """Note that the screen changed by itself, with no key pressed."""
         self._changed_at, self.opened_screen = now, True
 
     def pressed(self, key: str, now: float) -> None:
         self._key, self._pressed_at = key, now
 
     def awaits_frame(self, now: float) -> None:
-        """The latest key has done its work, which is yet to be drawn."""
+        """Note that the latest key has acted, and that its result has not been drawn yet."""
         self._answered, self._pressed_at = False, now
 
     def drawn(self, now: float) -> None:
-        """Time counts from the frame, so that a slow disk does not let a doubled key through."""
+        """Restart the timer at the frame, so that a slow disk lets no doubled key through."""
         if not self._answered:
             self._answered, self._pressed_at = True, now
 
     def pause_before(self, key: str, now: float, risky: bool) -> float | None:
-        """How long a final key must wait before it acts, or None if it must not act at all.
+        """Return how long a final key must wait before it acts, or None to ignore it.
 
         A second tap and the first repeat of a held key look alike, until more repeats follow.
         """

@@ -60,7 +60,7 @@ class StateMachine:
         return isinstance(self.screen, Exit)
 
     def draw(self, width: int, height: int) -> Grid:
-        """The frame is built while the last action is committed, and returned only after that."""
+        """Build the frame while the last action is being saved, and return it once that is done."""
         self._grid = draw_frame(self.screen, width, height)
         if self._finish_writing():
             self._grid = draw_frame(self.screen, width, height)
@@ -82,17 +82,17 @@ class StateMachine:
             self._act(received)
 
     def take_copied(self) -> str:
-        """What the player has asked to have on the clipboard, if anything."""
+        """Return and forget the text that the player asked to copy to the clipboard."""
         copied, self._copied = self._copied, ""
         return copied
 
     def take_notices(self) -> list[str]:
-        """The warnings that have not been shown. They belong to no screen, so none loses them."""
+        """Return and forget the unshown warnings, which are kept here so no screen loses one."""
         notices, self._notices = self._notices + self.app.take_notices(), []
         return notices
 
     def wait(self) -> float | None:
-        """Seconds until `advance` has something to do, if it ever will."""
+        """Return the seconds until `advance` has something to do, or None if it never will."""
         waits = self._until_key(), self._until_tick(), self._until_poll()
         return min((wait for wait in waits if wait is not None), default=None)
 
@@ -164,7 +164,7 @@ class StateMachine:
         return max(self._waiting.due - self._clock(), 0) if self._waiting else None
 
     def _finish_writing(self) -> bool:
-        """Returns whether a warning about the save file has taken the screen's place."""
+        """Wait for the save, and return whether a warning about it has replaced the screen."""
         before = self.screen
         self.app.store.finish_writing()
         self._show_notices()
@@ -173,7 +173,7 @@ class StateMachine:
         return self.screen is not before
 
     def _hidden(self) -> bool:
-        """While the window is too small to show the screen, nothing happens to it."""
+        """Return whether the window is too small to show the screen, which is then paused."""
         return self._grid is not None and not fits(self._grid.width, self._grid.height)
 
     def _until_tick(self) -> float | None:
@@ -219,7 +219,10 @@ class StateMachine:
         return screen.on_key(key)
 
     def _press_foreign_letter(self, key: str) -> Next:
-        """It is not taken for the Latin key in its place: the Russian for no begins where Y is."""
+        """Pass on a letter that is not Latin, and ask for a Latin layout if it does nothing.
+
+        It is not mapped to the Latin key in its place, since the Russian for no begins where Y is.
+        """
         with suppress(InputError):
             if following := self.screen.on_key(key):
                 return following

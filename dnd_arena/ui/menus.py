@@ -20,7 +20,10 @@ T = TypeVar("T")
 
 
 def next_option(options: Sequence[T], current: T, step: int = 1) -> T:
-    """The option `step` places on, wrapping round. From outside the list, the first or last."""
+    """Return the option `step` places after `current`, wrapping round.
+
+    If `current` is not an option, a step forward gives the first, and a step back the last.
+    """
     place = options.index(current) + step if current in options else min(step, 0)
     return options[place % len(options)]
 
@@ -40,7 +43,7 @@ def option(label: str, action: Callable[[], Next], note: str = "") -> Entry:
 
 
 class MenuScreen(Screen):
-    """A menu. `entries` is called for every frame, and a `back` adds the Return entry."""
+    """A subclass gives `entries`, which is called for every frame. `back` adds a Return entry."""
 
     harmless_keys = ""  # of the entries that can be undone, if not all can
 
@@ -155,7 +158,7 @@ class SimpleMenu(MenuScreen):
 
 
 class PagedMenu(MenuScreen):
-    """A list of any length, a page at a time. Its entries get their letters here."""
+    """This menu shows a list of any length a page at a time, and gives each entry its letter."""
 
     page_size = 14
     header: Sequence[Text] = ()
@@ -180,11 +183,11 @@ class PagedMenu(MenuScreen):
         return f"Page {self.page + 1:,} of {self._pages:,}" if self._pages > 1 else ""
 
     def reload_page(self) -> None:
-        """Have `page_entries` asked again, because what they show has changed."""
+        """Call `page_entries` again at the next frame, because the entries have changed."""
         self._loaded = {}
 
     def extra_entries(self) -> Sequence[Entry]:
-        """Those that follow every page, with keys from the end of the alphabet."""
+        """Return the entries that end every page. Their keys come from the end of the alphabet."""
         return ()
 
     def entries(self) -> Sequence[Entry]:
@@ -208,7 +211,7 @@ class PagedMenu(MenuScreen):
 
 
 class Picker(PagedMenu):
-    """Choosing one of a list that is already in memory. The cursor starts on `current`."""
+    """This menu chooses from a list that is in memory. The cursor starts on the label `current`."""
 
     def __init__(
         self,

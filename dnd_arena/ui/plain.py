@@ -35,11 +35,11 @@ class Transcript:
         self._logs: WeakKeyDictionary[Scroll, Sequence[Text]] = WeakKeyDictionary()
 
     def forget(self) -> None:
-        """Have the screen printed whole again."""
+        """Forget what was printed, so that the whole screen is printed again."""
         self._screen = None
 
     def new_lines(self, machine: StateMachine) -> list[str]:
-        """What has not been printed yet. Call it after every input and every tick."""
+        """Return the lines that have not been printed yet. Call it after every input and tick."""
         screen, delay = machine.screen, machine.screen.delay()
         left = None if screen.covers else self._playing
         lines = self._rest_of_log(left) if left and left is not screen else []
@@ -53,7 +53,7 @@ class Transcript:
         return [printable(text).rstrip() for text in lines]
 
     def _rest_of_log(self, screen: Screen) -> list[str]:
-        """The last events of a screen that has been left, which come before the next heading."""
+        """Return the unprinted end of the log of a screen that has just been left."""
         lines = [
             text
             for block in screen.body().blocks()
@@ -69,7 +69,7 @@ class Transcript:
         return ["", f"== {screen.title} =="]
 
     def _screen_lines(self, screen: Screen, awaits_input: bool) -> list[str]:
-        """Until there is something to type, only the logs."""
+        """Return the screen's new lines. While it is not waiting for input, only its logs count."""
         hints = [*screen.line_hints(), Hint("?", "help")]
         prompt = "  ".join(f"[{hint.key}] {hint.label}" for hint in hints)
         lines = self._heading(screen)
@@ -89,7 +89,7 @@ class Transcript:
         return lines
 
     def _changed_rows(self, rows: list[str]) -> list[str]:
-        """Those that the block's last printing lacked, under its title if it has one."""
+        """Return the rows of a block that changed since it was printed, under its title if any."""
         now = set(map(_unpadded, rows))
         before = max(self._printed, key=lambda block: len(now.intersection(block)), default=[])
         changed = [row for row in rows if _unpadded(row) not in before]
@@ -104,7 +104,7 @@ class Transcript:
 
 
 def _unpadded(row: str) -> str:
-    """A row has not changed merely because its table's columns have moved."""
+    """Collapse a row's spaces, so that it compares equal after its table's columns have moved."""
     return " ".join(row.split())
 
 
@@ -143,7 +143,7 @@ class _LineReader:
 
 
 def wrapped_at_spaces(text: str, width: int) -> list[str]:
-    """A terminal would break a long line inside a word. A command stays whole, to be pasted."""
+    """Wrap a line between words, unless it holds a command or code that may be pasted."""
     if "dnd-arena " in text or any(width_of(word) > width - 2 for word in text.split()):
         return [text]
     return [unstyled(row).rstrip() for row in wrap(text, width, hang=2)]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
@@ -19,7 +19,7 @@ _LOOKING_KEYS = {*NAMED_KEYS, *"+-=_[]<>,."} - {"enter", "delete"}
 
 
 class Screen(ABC):
-    """One state of the game's interface.
+    """A screen is one state of the game's interface. A subclass gives `body` and `commands`.
 
     Each `on_` method returns the next screen, or None to stay. An InputError raised in one is
     shown as the message, and the screen stays.
@@ -44,10 +44,10 @@ class Screen(ABC):
 
     @abstractmethod
     def body(self) -> Widget:
-        """What to show in at least 80 columns and 21 rows."""
+        """Return what to show. It gets at least 80 columns and 21 rows."""
 
     def status(self) -> Text:
-        """The line above the footer."""
+        """Return the line above the hint row."""
         return ""
 
     def commands(self) -> Sequence[Command]:
@@ -70,13 +70,13 @@ class Screen(ABC):
         return next((c for c in self.commands() if c.only != "lines" and c.takes(key)), None)
 
     def copyable(self) -> str:
-        """Text that `copy_key` puts on the clipboard, such as a fight code. The footer says so."""
+        """Return text for `copy_key` to put on the clipboard, such as a fight code."""
         return ""
 
     def is_final(self, key: str) -> bool:
-        """Whether the key may make a choice that cannot be undone, and so must not be doubled.
+        """Return whether the key makes a choice that cannot be undone, and so must not double.
 
-        Any key may, unless the screen says otherwise or it only moves, looks or goes back.
+        Unless its command has a guard, any key is final that does more than move, look or go back.
         """
         if (command := self.command_for(key)) and command.guard:
             return command.guard is not Guard.HARMLESS
@@ -85,7 +85,7 @@ class Screen(ABC):
         return not self.harmless and key not in _LOOKING_KEYS
 
     def risky(self, key: str) -> bool:
-        """Whether the key is so dangerous that it must not be pasted or typed ahead either."""
+        """Return whether the key is so dangerous that it must not be pasted or typed ahead."""
         command = self.command_for(key)
         return command is not None and command.guard is Guard.RISKY
 
@@ -94,20 +94,20 @@ class Screen(ABC):
         return self.background.delay() if self.background else None
 
     def waiting(self) -> bool:
-        """Whether it polls for something, so that a script's next line is not yet for it."""
+        """Return whether it is waiting for a server, so that a script's next line must wait too."""
         return False
 
     def on_key(self, key: str) -> "Next":
         command = self.command_for(key)
-        return command.run(key) if command else self.on_other_key(key)
+        return cast(Next, command.run(key)) if command else self.on_other_key(key)
 
     def on_line(self, text: str) -> "Next":
         key = key_named(text) or ""
         for command in self.commands():
             if command.only != "keys" and command.takes_word(text):
-                return command.run()
+                return cast(Next, command.run())
             if command.only != "keys" and command.takes(key):
-                return command.run(key) if command.only else self.on_key(key)
+                return cast(Next, command.run(key)) if command.only else self.on_key(key)
         return self.on_other_line(text)
 
     def on_other_key(self, key: str) -> "Next":
@@ -127,7 +127,7 @@ class Screen(ABC):
         return None
 
     def on_point(self, target: object, right: bool) -> "Next":
-        """A click on something that a widget made clickable, such as a square."""
+        """Handle a click on something that a widget made clickable, such as a square."""
         return None
 
     def on_drag(self, dx: int, dy: int) -> "Next":
@@ -156,7 +156,7 @@ class Screen(ABC):
 
 
 class Exit(Screen):
-    """Returned by a screen to end the game."""
+    """A screen returns an Exit to end the game."""
 
     def body(self) -> Widget:
         return Column()

@@ -12,7 +12,7 @@ SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 
 class DisplayOptions(Struct, frozen=True):
-    """The flags. None leaves a choice to the settings or the terminal."""
+    """These are the command line's display flags. None leaves it to the settings or terminal."""
 
     speed: float | None = None  # infinite for `instant`
     plain: bool = False

@@ -17,7 +17,7 @@ UNRANKED_HELP = (
 
 
 def reason_word(stored: str) -> str:
-    """The word for a Hall of Fame's column. A campaign stores `custom` as `content`."""
+    """Return the word for the Hall of Fame's Rank column. Campaigns store `custom` as `content`."""
     return "custom" if stored == "content" else stored
 
 

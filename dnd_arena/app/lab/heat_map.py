@@ -56,7 +56,7 @@ def _shade_legend() -> Text:
 
 
 def _window(count: int, room: int, cursor: int) -> range:
-    """The rows or columns to show: as many as there is room for, around the cursor."""
+    """Return the rows or columns to show: as many as there is room for, around the cursor."""
     start = max(min(cursor - room // 2, count - room), 0)
     return range(count)[start : start + room]
 

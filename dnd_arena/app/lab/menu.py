@@ -43,7 +43,7 @@ _RULES_HELP = (
 
 
 def _side_help(mode: AnyMode, plain: bool) -> list[str]:
-    """For a side's editor, and the lists and prompts that it opens."""
+    """Return the help for a side's editor, and for the lists and prompts that it opens."""
     arrows = "" if plain else ", or step through its values with the left and right arrows"
     paragraphs = [
         "# Changing a side",

@@ -39,7 +39,7 @@ class OddsPage(Screen):
         self.scroll = self._scroll = Scroll()
 
     def _report_in_steps(self) -> Iterator[list[Text] | None]:
-        """The page each time it has grown."""
+        """Work out the report in small steps, and yield its lines whenever they have grown."""
         matchup = self._job.matchup()
         for odds in matchup.odds_in_steps():  # noqa: B007 (the last is the answer)
             yield None

@@ -30,12 +30,15 @@ def _matchup_key(mode: str) -> StorageKey[SavedMatchup]:
 
 
 def lab_modes() -> list[AnyMode]:
-    """The modes that the Lab offers: those with exact odds."""
+    """Return the modes that the Lab offers, which are those with exact odds."""
     return [mode for mode in map(get_mode, MODE_NAMES) if mode.exact_odds]
 
 
 class LabSettings:
-    """A change that would spoil a valid matchup is refused. A saved one may be invalid already."""
+    """This holds the Lab's saved matchup, and refuses a change that would make it invalid.
+
+    A saved matchup can be invalid already, such as when it names content that is now missing.
+    """
 
     def __init__(self, app: App, mode: str | None = None) -> None:
         self.app = app
@@ -60,25 +63,25 @@ class LabSettings:
         self._save(replace(self._saved, fields=(dict(a), dict(b))))
 
     def set_field(self, seat: int, field: str, value: str) -> None:
-        """An empty value leaves the field out."""
+        """Set one field of a side. An empty value leaves the field out."""
         side = self.mode.set_field(self.side(seat), field, value)
         sides = [self.side(0), self.side(1)]
         sides[seat] = {name: side[name] for name in self.mode.fields if side.get(name)}
         self.set_sides(*sides)
 
     def set_varied(self, place: int, name: str) -> None:
-        """Choosing the field that is on the other axis swaps the two."""
+        """Set the field that the rows (0) or columns (1) vary. If the other has it, they swap."""
         old, other = self.varied[place], self.varied[1 - place]
         other = old if other == name else other
         self._save(replace(self._saved, varied=(other, name) if place else (name, other)))
 
     def gladiator(self) -> Fields | None:
-        """The player's living gladiator as a side, if there is one and the mode can field it."""
+        """Return the player's living gladiator as a side, if there is one that the mode can use."""
         own_side = get_manifest(self.mode.name).own_side
         return resolve_name(own_side)(self.app.store, {}) if own_side else None
 
     def axes(self) -> list[Axis]:
-        """All that the heat map can vary."""
+        """Return every field that the heat map can vary, with its values."""
         guide = self.mode.lab.guide
         fields = [
             name for name, listed in self.mode.fields.items() if listed or guide(name).sweep_range

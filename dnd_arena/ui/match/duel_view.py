@@ -32,7 +32,7 @@ class DuelView(MatchView[SetupT, StateT, EventT]):
 
     @abstractmethod
     def hit_points_by_round(self) -> Sequence[tuple[int, int]] | None:
-        """Both sides' at the start and after each round so far. None in a duel without blows."""
+        """Return both sides' hit points at the start and after each round, or None for no chart."""
 
     def scene(self) -> Widget:
         return BySize(self._layout)
@@ -43,7 +43,7 @@ class DuelView(MatchView[SetupT, StateT, EventT]):
         return super().pause()
 
     def result_mark(self, seat: int) -> Text:
-        """What a side's corner says once the duel is over."""
+        """Return "WINNER", "draw" or nothing, for a side's panel once the duel is over."""
         outcome = self.timeline.step.outcome
         if outcome is None or not self.timeline.at_end:
             return ""
@@ -62,7 +62,7 @@ class DuelView(MatchView[SetupT, StateT, EventT]):
         return Column(GridOrPlain(Row(self.corner(0, large), self.corner(1, large))), below)
 
     def _chart(self, history: Sequence[tuple[int, int]], height: int) -> Widget:
-        """The latest rounds that there is room for."""
+        """Return a chart of hit points for as many of the latest rounds as fit."""
 
         def cells(seat: int, left: int) -> list[Text]:
             return [bar(left, max(history[0]), _BAR_WIDTH, SIDE_ROLES[seat]), str(left)]

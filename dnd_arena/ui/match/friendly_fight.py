@@ -22,7 +22,7 @@ def start_friendly_fight(
     again: ScreenFactory | None = None,
     earlier_winners: Sequence[int | None] = (),
 ) -> Screen:
-    """A fight with nothing at stake. Playing again repeats the setup, unless `again` is given."""
+    """Save and show a new fight. Playing again repeats the setup, unless `again` is given."""
     saved = app.store.matches.add(mode.new_match(setup, app.seed_for(mode.name)))
     return show_friendly_fight(app, saved, then, again, earlier_winners)
 

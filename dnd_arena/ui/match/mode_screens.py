@@ -18,7 +18,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 
 @dataclass(frozen=True, kw_only=True)
 class ModeScreens:
-    """Each mode has one, as `screens.mode_screens.SCREENS`. A ScreenFactory here leads back."""
+    """Each mode defines one as `screens.mode_screens.SCREENS`. A ScreenFactory here leads back."""
 
     view: Callable[[App, Timeline[Any, Any, Any]], AnyMatchView]
     # The screen on which a mode with decisions is played.
@@ -30,7 +30,7 @@ class ModeScreens:
 
 
 def screens_of(name: str) -> ModeScreens:
-    """The screens of the mode that has this name, or whose bookmarks carry it."""
+    """Return the screens of the mode that has this name, or whose bookmarks carry it."""
     for mode, manifest in manifests().items():
         if name in (mode, *manifest.other_bookmarks):
             found: ModeScreens = resolve_name(

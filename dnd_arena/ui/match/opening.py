@@ -14,7 +14,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 
 
 def view_for(app: App, match: AnyMatch, viewer: int = 0) -> AnyMatchView:
-    """The view of the match's mode, at its first frame."""
+    """Return the mode's view of the match, at its first frame."""
     mode = get_mode(match.rules.name)
     app.match_seed = None if mode.secret_seed else match.seed
     timeline = Timeline(mode, match.setup, match.steps, viewer)
@@ -22,7 +22,7 @@ def view_for(app: App, match: AnyMatch, viewer: int = 0) -> AnyMatchView:
 
 
 def open_session(app: App, saved: SavedMatch, back: ScreenFactory) -> Screen:
-    """The screen of a saved match with decisions. The next start returns to it until it is left."""
+    """Open a saved match for play, and bookmark it so that the next start returns to it."""
     name = saved.match.rules.name
     screens = screens_of(name)
     assert screens.play is not None

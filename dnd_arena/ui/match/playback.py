@@ -90,7 +90,7 @@ class PlaybackScreen(Screen):
 
 
 class FightScreen(PlaybackScreen):
-    """A saved match with no decisions, shown once. The next start shows whatever was not seen."""
+    """This screen plays a saved match that has no decisions. After a restart it carries on."""
 
     harmless = True
 
@@ -135,12 +135,12 @@ class FightScreen(PlaybackScreen):
 
 
 def command_to_copy(app: App, match: AnyMatch) -> str:
-    """The command that replays the match, or nothing if there is none to give out."""
+    """Return the command that replays the match, or nothing if it has none or must stay secret."""
     return (replay_command(match) or "") if app.store.may_reveal(match.seed.text) else ""
 
 
 def replay_lines(app: App, match: AnyMatch) -> list[Line]:
-    """How to see a match again. The seed is shown only if it is enough for that."""
+    """Return lines that say how to see a match again. They give the seed only if it is enough."""
     if not app.store.may_reveal(match.seed.text):
         return [line(Role.MUTED("The seed stays secret, because this ending could not be saved."))]
     seed = line(Role.MUTED("Seed: "), match.seed.text, "  ") if seed_replays(match) else ()
@@ -156,7 +156,10 @@ def result_hints(again: str, watch: bool) -> list[Hint]:
 
 
 class ResultScreen(AnyKeyScreen):
-    """A match's last frame, with `lines` added to the log. `f` opens `again`, `w` `viewer`."""
+    """This screen shows how a match ended, with `lines` added to its log.
+
+    If they are given, f opens `again` and w opens `viewer`. Any other key opens `then`.
+    """
 
     def __init__(
         self,

@@ -17,7 +17,7 @@ from dnd_arena.ui.app import App
 
 
 class MatchSession(ABC):
-    """The view of a match that its screen gets, local or online. It never holds the dice."""
+    """A session is all that a screen sees of a local or online match. It never shows the dice."""
 
     mode: AnyMode
     setup: Any
@@ -40,7 +40,7 @@ class MatchSession(ABC):
 
     @abstractmethod
     def record(self) -> AnyMatch | None:
-        """The whole match, seed and all, once it is over and known."""
+        """Return the whole match with its seed once it is over, and None until then."""
 
     @abstractmethod
     def act(self, action: Any) -> None: ...
@@ -54,7 +54,7 @@ class MatchSession(ABC):
 
     @abstractmethod
     def close(self) -> None:
-        """Called as the player leaves the screen, with the match over or not."""
+        """Clean up as the player leaves the screen, whether or not the match is over."""
 
     def can_undo(self) -> bool:
         return False
@@ -63,16 +63,16 @@ class MatchSession(ABC):
         raise AssertionError("nothing can be taken back")
 
     def fault(self) -> Text:
-        """Why the match cannot be followed any further, if it cannot."""
+        """Return why the match cannot be followed any further, or nothing if all is well."""
         return ""
 
     def closing_lines(self) -> Sequence[Text]:
-        """What the result adds to the log."""
+        """Return lines for the result screen to add to the log."""
         return ()
 
 
 class LocalSession(MatchSession):
-    """Played on this machine. Every action is committed before it is shown."""
+    """This session is played on this machine, and saves every action before it is shown."""
 
     def __init__(self, app: App, saved: SavedMatch, settle: Settle | None = None) -> None:
         self.saved, self._settle = saved, settle

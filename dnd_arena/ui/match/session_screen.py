@@ -20,7 +20,7 @@ from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
 
 
 class SessionScreen(PlaybackScreen):
-    """A mode adds the `order_` methods, which are called only while it is `ready` for an order."""
+    """This screen plays a match with decisions. A mode's `order_` methods take its orders."""
 
     def __init__(
         self,
@@ -62,19 +62,19 @@ class SessionScreen(PlaybackScreen):
     def order_point(self, target: object, right: bool) -> Next: ...
 
     def moved_on(self) -> None:
-        """Called when another frame is shown, to reset a cursor or a half-given order."""
+        """Reset a cursor or a half-given order. This is called whenever another frame is shown."""
 
     def menu_entries(self) -> Sequence[Entry]:
-        """What a mode adds to the battle menu, with keys from c on."""
+        """Return the entries that a mode adds to the battle menu, with keys from c on."""
         return ()
 
     def play_again(self) -> ScreenFactory | None:
-        """What starts another match like this one, for the result screen to offer."""
+        """Return a function that starts a match like this one, if the result should offer it."""
         return None
 
     @property
     def ready(self) -> bool:
-        """Everything has been shown, and the decision is for someone at this keyboard."""
+        """Return whether every step has been shown, and someone at this keyboard is to move."""
         return self.timeline.at_end and self.session.our_move
 
     def play(self, action: Any) -> None:

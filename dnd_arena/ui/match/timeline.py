@@ -29,7 +29,10 @@ class _Frame(NamedTuple):
 
 
 class Timeline(Generic[SetupT, StateT, EventT]):
-    """A frame is one step in a mode with decisions, and one event in a mode without."""
+    """A timeline is a match as a list of frames, with a position in that list.
+
+    A frame is one step in a mode with decisions, and one event in a mode without.
+    """
 
     def __init__(
         self,
@@ -75,17 +78,17 @@ class Timeline(Generic[SetupT, StateT, EventT]):
 
     @property
     def state(self) -> StateT:
-        """In a mode without decisions, this is always the final state."""
+        """Return the state at this frame. A mode without decisions has only its final state."""
         return self.step.state
 
     @property
     def past(self) -> list[EventT]:
-        """Every event up to and including this frame's."""
+        """Return every event up to and including this frame's."""
         return self._between(0, self._frames[self.position].events)
 
     @property
     def fresh(self) -> list[EventT]:
-        """This frame's own events."""
+        """Return the events that happened between the last frame and this one."""
         start = self._frames[self.position - 1].events if self.position else 0
         return self._between(start, self._frames[self.position].events)
 
@@ -123,7 +126,7 @@ class Timeline(Generic[SetupT, StateT, EventT]):
 
 
 class MatchView(ABC, Generic[SetupT, StateT, EventT]):
-    """How a mode looks. A live match, its result and the replay viewer all show the same view."""
+    """A view draws a mode's matches. Live play, the result and the replay viewer all use it."""
 
     fills_window = False
     help: Sequence[str] = ()  # how to read the scene; `?` shows it ahead of the mode's rules
@@ -134,10 +137,10 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
 
     @abstractmethod
     def scene(self) -> Widget:
-        """The whole body at the timeline's position, with `timeline.log()` in it."""
+        """Return the screen's body at the timeline's position, with `timeline.log()` in it."""
 
     def pause(self) -> float:
-        """Seconds, at speed 1, for which this frame is shown."""
+        """Return the seconds for which this frame is shown at speed 1."""
         return ROUND_SECONDS if self.timeline.round_is_over else 0
 
     def commands(self) -> Sequence[Command]:

@@ -14,7 +14,7 @@ _POLLS_PER_TRY = 20
 
 
 def held_back(screen: Screen, home: ScreenFactory) -> Screen:
-    """The screen, or the wait that takes its place if it would show unsaved, ranked play."""
+    """Return the screen, or a `WaitingToSave` in its place if it would show unsaved ranked play."""
     store, shown = screen.app.store, screen.subject if isinstance(screen, Help) else screen
     if isinstance(shown, WaitingToSave | Exit) or not (stakes := at_stake(store)):
         return screen
@@ -78,7 +78,10 @@ class WaitingToSave(MenuScreen):
         return self._uncovered(anew=False) if self.app.store.save_again() else None
 
     def _uncovered(self, anew: bool) -> Screen:
-        """A run's screens hold its standing, and its ending whether the seed may be shown."""
+        """Return the screen that was hidden, or rebuild it if it belongs to a run.
+
+        A run's screens remember its rank and whether its seed may be shown, which can have changed.
+        """
         app = self.app
         runs = [stake.number for stake in self._stakes if stake.kind == "run"]
         if not (app.bookmark and app.bookmark.match in runs):

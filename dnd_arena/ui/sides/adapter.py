@@ -35,39 +35,39 @@ class SideAdapter(ABC, Generic[SideT]):
 
     @abstractmethod
     def variants(self) -> Mapping[str, str]:
-        """Those on offer, each with a line about it."""
+        """Return the variants of the rules that a fight can use, each with a line about it."""
 
     @abstractmethod
     def cells(self, side: SideT) -> Sequence[Text]: ...
 
     @abstractmethod
     def card(self, side: SideT, variant: str) -> Widget:
-        """The side at a glance, in 36 columns and CARD_ROWS."""
+        """Return a summary of the side that fits 36 columns and CARD_ROWS rows."""
 
     @abstractmethod
     def sheet(self, side: SideT) -> Widget:
-        """All about the side, in 74 columns and 11 rows."""
+        """Return the side's full details, in at most 74 columns and 11 rows."""
 
     @abstractmethod
     def drawn(self, dice: Dice, rival: SideT | None) -> SideT:
-        """A side of the computer's making."""
+        """Make a random side for the computer, to face `rival` if there is one yet."""
 
     @abstractmethod
     def editor(
         self, original: SideT | None, done: Callable[[SideT], Screen], back: ScreenFactory
     ) -> Screen:
-        """Makes a side, or changes `original`, and saves it before `done`."""
+        """Open an editor for a new side or for `original`. It saves the side, then calls `done`."""
 
     def seed_for(self, seat: int) -> Seed:
-        """What the computer makes that seat's next side from."""
+        """Return the seed from which the computer makes its next side for that seat."""
         return self.app.seed_for(f"{self.mode.name} side {seat}")
 
     def objection(self, side: SideT) -> str:
-        """Why the side may not fight now, or nothing."""
+        """Return why the side may not fight now, or an empty string if it may."""
         return ""
 
     def extra_actions(self, side: SideT, back: ScreenFactory) -> Sequence[Entry]:
-        """What else there is to do with a saved side."""
+        """Return the mode's own menu entries for a saved side."""
         return ()
 
     def ask(
@@ -79,7 +79,7 @@ class SideAdapter(ABC, Generic[SideT]):
         default: str = "",
         limit: int = NAME_LIMIT,
     ) -> TextPrompt:
-        """A prompt that belongs to the screen `here`."""
+        """Open a text prompt that has the title and help of `here`, and goes back to it."""
         return TextPrompt(
             self.app, here.title, label, accept, lambda: here, about, default, limit
         ).with_help(here.help)

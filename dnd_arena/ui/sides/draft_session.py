@@ -43,7 +43,7 @@ class DraftSession(Generic[SideT, DraftT]):
         return self._done(saved).saying(Role.GOOD(f"Saved {saved.name}.{taken}"))
 
     def leave(self, editor: Screen) -> Screen:
-        """Back without saving: the draft stays for later, or thrown away."""
+        """Leave the editor without saving. If the draft has changed, ask whether to keep it."""
         if self.draft == self._start:
             return self._discard()
         question = "Throw away what is not saved? If not, it waits here for next time."

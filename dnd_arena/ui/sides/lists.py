@@ -61,7 +61,7 @@ def saved_list(
     contest: Callable[[SideT, ScreenFactory], Screen],
     back: ScreenFactory,
 ) -> Screen:
-    """The list of saved sides. `contest` leads from one of them to a fight."""
+    """Open the list of saved sides. `contest` opens a fight for the one that is chosen."""
     again = partial(saved_list, adapter, contest, back)
     title = f"Saved {adapter.nouns.title()}"
     saved = SideList(adapter, title, lambda side: SideDetails(adapter, side, contest, again), back)

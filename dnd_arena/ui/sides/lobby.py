@@ -58,7 +58,7 @@ def pick_rival(
 
 
 def odds_bar(odds: Odds) -> Text:
-    """A's share from the left and B's from the right, each in a pattern of its own."""
+    """Draw A's chance from the left and B's from the right, with the chance of a draw between."""
     left, right = round(odds.win * _BAR_WIDTH), round((1 - odds.loss) * _BAR_WIDTH)
     drawn = Role.FRAME("·" * (right - left))
     return Role.SIDE_A("█" * left), drawn, Role.SIDE_B("▒" * (_BAR_WIDTH - max(left, right)))
@@ -158,7 +158,7 @@ class Lobby(MenuScreen, Generic[SideT]):
         return Lobby(self._adapter, picks, self._home)
 
     def _reopened(self) -> Screen:
-        """This lobby again. An editor may have changed the budget, even if it saved nothing."""
+        """Rebuild this lobby, since an editor can change the budget even if it saves nothing."""
         return Lobby(self._adapter, self._picks, self._home)
 
     def _replace(self, seat: int) -> Screen:

@@ -28,7 +28,7 @@ class ModeMenu(MenuScreen, Generic[AdapterT]):
     def banner(self) -> Widget: ...
 
     def again(self, cursor: int | None = None) -> Self:
-        """This menu, as the save file now stands."""
+        """Rebuild this menu from the save file as it now stands."""
         return type(self)(self.adapter, self._exit, self.cursor if cursor is None else cursor)
 
     def body(self) -> Widget:

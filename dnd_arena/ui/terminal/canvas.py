@@ -114,7 +114,7 @@ class Canvas:
         self.clickable(None)
 
     def clickable(self, target: object) -> None:
-        """A click here presses `target` if it is a Key, and else passes it to `on_point`."""
+        """Make a click here press `target` if it is a Key, or else pass it to `on_point`."""
         columns = range(self._left, self._left + self.width)
         rows = range(self._top, self._top + self.height)
         self._grid.hotspots.append(_Hotspot(columns, rows, target))
@@ -126,7 +126,7 @@ class Canvas:
 
 @lru_cache(maxsize=512)
 def _cells_and_roles(spans: Line) -> tuple[Sequence[str], Sequence[Role]]:
-    """Cached, since most of a frame's lines were in the frame before."""
+    """Return each cell's text and role. It is cached, since most lines were in the last frame."""
     shown: list[str] = []
     roles: list[Role] = []
     simple = is_simple("".join([span.text for span in spans]))

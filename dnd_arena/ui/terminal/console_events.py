@@ -24,7 +24,7 @@ class ConsoleEvents:
         self._buttons = 0
 
     def key(self, down: bool, code: int, unit: str, modifiers: int, repeats: int = 1) -> str:
-        """`unit` is the UTF-16 unit that the key types, or NUL."""
+        """Return the text for a key event. `unit` is the UTF-16 unit that it types, or NUL."""
         if unit == "\0":
             name = _KEYS_WITHOUT_TEXT.get(code, "") if down else ""
             name = _WITH_CTRL.get(name, name) if modifiers & _CTRL else name

@@ -21,7 +21,7 @@ def _capability(name: str) -> str:
 
 
 class CursesDriver:
-    """Without `terminfo` it draws through PDCurses, which calls the Windows console directly."""
+    """This driver draws with curses. Without `terminfo` that is PDCurses, on a Windows console."""
 
     def __init__(self, terminfo: bool = True) -> None:
         self.colours = 0

@@ -31,7 +31,7 @@ class Driver(Protocol):
         """Take over the screen, and put it back as it was."""
 
     def paint(self, runs: Sequence[Run], grid: Grid, fresh: bool) -> None:
-        """`fresh` says that the runs cover the whole grid, and nothing shown is worth keeping."""
+        """Write the changed runs. With `fresh` they cover the whole grid, so it may clear first."""
 
 
 class NoDriverError(Exception):
@@ -39,7 +39,7 @@ class NoDriverError(Exception):
 
 
 def choose_driver(wanted: str | None) -> Driver:
-    """The driver named, or else the first that can draw here."""
+    """Return the named driver, or else the first one that can draw on this terminal."""
     if sys.platform == "win32":
         return _windows_driver(wanted)
     term = printable(os.environ.get("TERM", ""))
@@ -96,13 +96,13 @@ class Device(Protocol):
         """Keep Ctrl-S from freezing the output, while whole lines are read."""
 
     def set_mouse(self, on: bool) -> None:
-        """Whatever the system needs besides the escapes that ask a terminal for its mouse."""
+        """Do whatever the system needs for the mouse, besides the escapes sent to the terminal."""
 
     def read(self, timeout: float) -> str:
-        """Whatever has been sent, waiting at most `timeout` for any. Raises EOFError at its end."""
+        """Return what was typed, waiting up to `timeout` seconds. Raise EOFError at the end."""
 
     def size(self) -> tuple[int, int]:
-        """Columns and rows. Either is 0 if it is unknown."""
+        """Return the columns and rows. Either is 0 if it is unknown."""
 
     def suspend(self) -> None:
         """Stop the process until the shell continues it."""

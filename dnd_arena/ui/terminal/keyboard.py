@@ -57,7 +57,7 @@ _STALL = 5.0  # for which the rest of a key or a paste may still come
 
 
 class Keyboard:
-    """`terminal_keys` names the sequences that this terminal sends, where it is not like others."""
+    """This turns a terminal's text into inputs. `terminal_keys` names its unusual sequences."""
 
     def __init__(self, terminal_keys: Mapping[str, str] | None = None) -> None:
         own = terminal_keys or {}
@@ -74,7 +74,7 @@ class Keyboard:
         self._pointer = (0, 0)
 
     def wait(self, now: float) -> float | None:
-        """Seconds until `feed` must be called again, with "" if nothing has come."""
+        """Return the seconds until `feed` must be called again, with "" if nothing has come."""
         if not self._pending:
             return None
         if self._pending == ESC:
@@ -101,7 +101,7 @@ class Keyboard:
         return self._late and self._pending == f"{ESC}O"
 
     def _give_up(self, now: float) -> list[Input]:
-        """Nothing more came. A lone ESC was the Esc key, and the start of a sequence was noise."""
+        """Stop waiting for the rest of a sequence: a lone ESC is the Esc key, and more is noise."""
         keys: list[Input] = [Key("O")] if self._may_be_a_capital_o() else []
         if self._pending == ESC:
             keys, self._esc_at = [Key("esc")], now

@@ -26,7 +26,7 @@ class Run(Struct, frozen=True, gc=False):
 
 
 class Renderer:
-    """One is made for each size and theme, and its first frame covers every cell."""
+    """A renderer finds what changed between frames. Make a new one for each size and theme."""
 
     def __init__(self, theme: str, colours: int, encoding: str, ascii_frames: bool = False) -> None:
         self.theme = theme
@@ -81,7 +81,7 @@ class Renderer:
         ]
 
     def _unusual_runs(self, grid: Grid, y: int, start: int, end: int) -> Iterator[Run]:
-        """A terminal may disagree about a character's width, so each such character ends a run."""
+        """End a run after each unusual character, since a terminal may give it another width."""
         cells, styles = grid.cells[y], list(zip(grid.roles[y], grid.tints[y], strict=True))
         cuts = [
             x

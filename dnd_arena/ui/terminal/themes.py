@@ -127,7 +127,7 @@ def pen_for(role: Role, tint: Tint, theme: str, colours: int) -> Pen:
 
 
 def _contrast(*colours: int) -> float:
-    """The ratio that WCAG defines, for two colours from 16 to 255."""
+    """Return the contrast ratio that WCAG defines, for two colours from 16 to 255."""
     dark, light = sorted(map(_luminance, colours))
     return (light + 0.05) / (dark + 0.05)
 

@@ -17,7 +17,7 @@ class Scroll:
         self.upwards = False
 
     def move(self, rows: int) -> None:
-        """Positive is down. The widget limits the offset as it draws."""
+        """Scroll down by `rows`, or up if negative. The widget limits the offset as it draws."""
         self.offset = max(self.offset + (-rows if self.upwards else rows), 0)
 
     def press(self, key: str) -> bool:
@@ -41,7 +41,7 @@ class Widget(ABC):
 
     @abstractmethod
     def height(self, width: int) -> int:
-        """The rows that it needs; the least, if it is flexible."""
+        """Return the rows that the widget needs, or the fewest that will do if it is flexible."""
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...

@@ -35,7 +35,7 @@ class Tile:
 
 
 class Pointer(NamedTuple):
-    """Shown at the edge of the view, with an arrow, while its square is out of view."""
+    """A pointer is an arrow at the edge of the view, towards a square that is out of sight."""
 
     square: Square
     label: Span  # two cells
@@ -70,7 +70,7 @@ class Camera:
         ]
 
     def step(self, square: Square, direction: str) -> Square:
-        """The next square in a direction on the screen, or the same one at the map's edge."""
+        """Return the next square in a direction on the screen, or the same one at an edge."""
         (column, row), (dx, dy) = self.place_of(square), DIRECTIONS[direction]
         inside = 0 <= column + dx < self.size[0] and 0 <= row + dy < self.size[1]
         return self.square_at(column + dx, row + dy) if inside else square
@@ -91,7 +91,7 @@ class Camera:
         self._following, self._margin, self._lazily = square, margin, lazily
 
     def frame(self, view: tuple[int, int]) -> None:
-        """Settle the corner for a view of this many columns and rows."""
+        """Move the view so that it stays on the map and shows the followed square."""
         corner = list(self.corner)
         for axis, span in enumerate(view):
             if self._following is not None:
@@ -104,7 +104,7 @@ class Camera:
 
 
 class Board(Widget):
-    """Rulers name the squares, and show where the map goes on. A click points at a square."""
+    """A board draws a map with rulers that name its squares. A click points at a square."""
 
     flexible = True
 
@@ -172,7 +172,7 @@ class Board(Widget):
                     break
 
     def blocks(self) -> Iterable[Block]:
-        """The whole map, never turned."""
+        """Return the whole map for plain mode, which never turns it."""
         width, height = self._camera.width, self._camera.height
         rows = [["", *(square_name((x, 0))[0] for x in range(width))]]
         rows += [
@@ -182,7 +182,7 @@ class Board(Widget):
         return [Block([joined((fit(symbol, size, ">") for symbol in row), " ") for row in rows])]
 
     def _ruler(self, squares: Sequence[Square], axis: int, arrows: str) -> list[Span]:
-        """The labels along the top or the left, with an arrow where the map goes on."""
+        """Return the labels for the top or the left, with an arrow where the map goes on."""
         camera = self._camera
         names = map(square_name, squares)
         labels = [Role.MUTED(n[0] if axis == camera.turns % 2 else n[1:]) for n in names]

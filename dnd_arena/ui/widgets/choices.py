@@ -100,7 +100,7 @@ class Prompt(Widget):
         canvas.show_caret(left + x, y)
 
     def _slid(self, room: int, caret: int) -> tuple[list[str], int, int]:
-        """The part of one row that has the caret in it, and the caret's place."""
+        """Return the part of one row that holds the caret, and the caret's column and row."""
         if caret <= room:
             return [self._text], caret, 0
         shown = cells(self._text)
@@ -109,7 +109,7 @@ class Prompt(Widget):
         return ["…" + "".join(shown[start:])], caret - start + 1, 0
 
     def _wrapped(self, room: int, caret: int) -> tuple[list[str], int, int]:
-        """The rows up to the caret's, or the first ones, and the caret's place."""
+        """Return the wrapped rows that hold the caret, and the caret's column and row."""
         rows, starts, used = [""], [0], 0
         for cell in filter(None, cells(self._text)):
             if used + width_of(cell) - starts[-1] > room:

@@ -23,7 +23,7 @@ class _Group(Widget):
 
 
 class Column(_Group):
-    """Top to bottom. None is left out, and "" is an empty row."""
+    """A column stacks its children from the top. None is left out, and "" is an empty row."""
 
     def height(self, width: int) -> int:
         return sum(child.height(width) for child in self.children)
@@ -41,7 +41,7 @@ class Column(_Group):
 
 
 class Row(_Group):
-    """Left to right, all as tall as the row. Children with no width share what is left."""
+    """A row puts its children side by side. Those with no width share what is left."""
 
     def __init__(self, *children: Content, widths: Sequence[int | None] = (), gap: int = 0) -> None:
         super().__init__(*children)
@@ -65,7 +65,7 @@ class Row(_Group):
 
 
 class Fill(Column):
-    """Takes the height that is left. With no children it pushes what follows to the bottom."""
+    """This column takes the height that is left. An empty one pushes what follows to the bottom."""
 
     def __init__(self, *children: "Content | None") -> None:
         super().__init__(*children)
@@ -73,7 +73,7 @@ class Fill(Column):
 
 
 class Fixed(Column):
-    """Exactly `rows` tall, so that what is around it stays still as its content changes."""
+    """This column is exactly `rows` tall, so its neighbours stay still as its content changes."""
 
     def __init__(self, rows: int, *children: "Content | None") -> None:
         super().__init__(*children)
@@ -85,7 +85,7 @@ class Fixed(Column):
 
 
 class Centre(Fill):
-    """In the middle of the space that is left."""
+    """This column is centred in the space that is left."""
 
     def __init__(self, *children: "Content | None", width: int = 64) -> None:
         super().__init__(*children)

@@ -40,7 +40,7 @@ class Page(Widget):
 
 
 class Log(Page):
-    """`closing` follows the events. Plain mode prints it under the heading of the result."""
+    """A log shows its last lines. `closing` follows them, and belongs to the match's result."""
 
     def __init__(self, lines: Sequence[Text], scroll: Scroll, closing: Sequence[Text] = ()) -> None:
         super().__init__([*lines, *closing] if closing else lines, scroll)
@@ -54,7 +54,7 @@ class Log(Page):
         return [Block(self.lines, self.scroll, closing=self._closing)]
 
     def _last_entries(self, canvas: Canvas) -> list[Sequence[Line]]:
-        """Wrapped, and just enough to overflow, so a long log costs no more than a short one."""
+        """Wrap only the last entries that can be seen, so that a long log stays quick."""
         entries: list[Sequence[Line]] = []
         rows = 0
         for text in reversed(self.lines):
@@ -68,7 +68,7 @@ class Log(Page):
 
 
 class ShortLog(Log):
-    """For what rows are left over, if any. It shows only whole entries."""
+    """This log uses only the rows that are left over, if any, and shows only whole entries."""
 
     def __init__(self, lines: Sequence[Text], scroll: Scroll, latest_in_brief: Text) -> None:
         super().__init__(lines, scroll)

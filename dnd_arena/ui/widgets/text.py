@@ -42,7 +42,7 @@ class Lines(Widget):
 
 
 class Paragraphs(Lines):
-    """Paragraphs, wrapped."""
+    """Each text is a paragraph, wrapped to the width."""
 
     def rows(self, width: int) -> Sequence[Text]:
         return [row for text in self.texts for row in wrap(text, width)]
