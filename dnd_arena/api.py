@@ -12,13 +12,12 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.core.mode import AnyMode, Odds
-from dnd_arena.lab.axes import Axis, check_axes, listed_axis, parse_axis
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import MAX_JOBS, Runner
 from dnd_arena.lab.simulation import Simulation, last_tally, summarize
 from dnd_arena.lab.simulation import simulate as play_series
-from dnd_arena.lab.stopping import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
-from dnd_arena.lab.sweep import Sweep
+from dnd_arena.lab.sweep import Axis, Sweep, check_axes, listed_axis, parse_axis
+from dnd_arena.lab.tally import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
 from dnd_arena.modes import DEFAULT_MODE, get_mode
 from dnd_arena.scripting.bots import FunctionBot, python_side
 from dnd_arena.scripting.game import ContentPaths, Fight, Side, content_paths, fight_of

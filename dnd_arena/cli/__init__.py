@@ -127,7 +127,7 @@ def main() -> NoReturn:
 
 
 def _run_command() -> Any:
-    """The game's own warnings are printed as errors are, without a place in the source."""
+    """Runs the command. The game's own warnings are printed as one line each, like errors."""
     show_other = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:

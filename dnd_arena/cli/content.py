@@ -10,13 +10,7 @@ from dnd_arena.cli.options import complete_files, complete_names
 from dnd_arena.core.errors import ContentError, InputError
 from dnd_arena.core.text import join_with_and
 from dnd_arena.modes import MODE_NAMES, get_mode
-from dnd_arena.storage.content import (
-    ContentFile,
-    check_content,
-    content_flaws,
-    folder_paths,
-    read_content,
-)
+from dnd_arena.storage.content import ContentFile, check_content, folder_paths, read_content
 from dnd_arena.storage.database import data_folder
 
 
@@ -70,10 +64,9 @@ def _check(paths: list[Path]) -> None:
         except ContentError as error:
             mistakes += error.mistakes
     try:
-        check_content(files)
+        mistakes += check_content(files)
     except ContentError as error:
         mistakes += error.mistakes
-    mistakes += content_flaws(files)
     if mistakes:
         raise ContentError(mistakes)
     for file in files:

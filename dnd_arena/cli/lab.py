@@ -26,7 +26,6 @@ from dnd_arena.cli.output import Printer, ProgressBar, print_csv, print_json, pr
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import BOT_FIELD
 from dnd_arena.core.text import Role, percent, plural, unstyled
-from dnd_arena.lab.axes import Axis, parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.reports.odds import (
     appendix_in_steps,
@@ -47,10 +46,9 @@ from dnd_arena.lab.reports.sweep import (
 )
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import ENGINES, csv_row, json_object, simulate, summarize
-from dnd_arena.lab.stopping import MAX_MATCHES, StoppingRule
-from dnd_arena.lab.sweep import Sweep
+from dnd_arena.lab.sweep import Axis, Sweep, parse_axes
 from dnd_arena.lab.sweep_plots import write_plot
-from dnd_arena.lab.tally import Tally
+from dnd_arena.lab.tally import MAX_MATCHES, StoppingRule, Tally
 from dnd_arena.modes import get_mode
 from dnd_arena.storage.lookup import find_part_odds
 

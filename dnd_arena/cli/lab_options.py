@@ -11,7 +11,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted, whole_number
 from dnd_arena.lab.plots import plot_format
 from dnd_arena.lab.runner import MAX_JOBS
-from dnd_arena.lab.stopping import TARGET_ERROR_RANGE
+from dnd_arena.lab.tally import TARGET_ERROR_RANGE
 
 
 def count_up_to(most: int) -> dict[str, Any]:

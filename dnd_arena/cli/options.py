@@ -75,7 +75,7 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
 
 
 def _side(context: click.Context, _: click.Parameter, text: str | None) -> "GivenSide":
-    """Loads the user's bot, if the side names one. No other text is trusted to."""
+    """Loads the bot that a side names, if any. Only the command line may name a bot's file."""
     named = re.search(_BOT_IN_SIDE, text or "")
     if text is None or named is None or context.resilient_parsing:  # Tab must not run the bot
         return text

@@ -51,7 +51,7 @@ def prepare_streams() -> None:
 
 
 def discard_output(stream: TextIO | io.FileIO) -> None:
-    """For a stream that cannot be written any more: Python would try once more as it exits."""
+    """Points a broken stream at the null device, since Python flushes it again as it exits."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 

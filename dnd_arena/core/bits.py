@@ -21,7 +21,7 @@ class BitWriter:
         self.fixed(value, 1)
 
     def number(self, value: int) -> None:
-        """Any whole number from 0, in groups of four bits that each say if another follows."""
+        """Writes any whole number from 0, four bits at a time. A fifth says that more follow."""
         while value > 15:
             self.fixed(16 | value & 15, 5)
             value >>= 4
@@ -34,7 +34,7 @@ class BitWriter:
             self.fixed(byte, 8)
 
     def entry(self, value: T, table: Sequence[T]) -> bool:
-        """Write the value's place in a table that only grows. If False, spell it out next."""
+        """Writes the value's place in the table. Returns False if the caller must spell it out."""
         listed = value in table
         self.number(table.index(value) + 1 if listed else 0)
         return listed
@@ -75,7 +75,7 @@ class BitReader:
             raise InputError("it holds text that is not UTF-8") from None
 
     def entry(self, table: Sequence[T]) -> T | None:
-        """The table's entry, or None if the value is spelt out next."""
+        """Reads a place in the table. Returns its entry, or None if the value is spelt out next."""
         place = self.number()
         if place > len(table):
             raise InputError("it names content from a newer version of the game")

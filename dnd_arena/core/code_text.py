@@ -34,7 +34,7 @@ def encode_code(payload: bytes) -> str:
 
 
 def decode_code(text: str) -> bytes:
-    """The payload of the one code in the text, whatever stands around it or between its rows."""
+    """Returns the bytes of the one code in the text, ignoring whatever was copied with it."""
     text = _normalized(text)
     payloads = _payloads(text)
     if _NEWER.search(text):
@@ -71,7 +71,7 @@ def _payloads(text: str) -> set[bytes]:
 
 
 def _leading_payload(text: str) -> bytes | None:
-    """The payload that the text's first words spell. Only the checksum says where it ends."""
+    """Decodes the code at the start of the text, reading words until its checksum holds."""
     in_alphabet = frozenset(_ALPHABET).issuperset
     words = list(takewhile(in_alphabet, re.findall("[0-9A-Z]+", text)))
     digits = "".join(words)

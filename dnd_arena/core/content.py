@@ -49,14 +49,14 @@ class Section:
         return cls(shown_path(path), read_toml(path))
 
     def note(self, key: str, problem: object) -> None:
-        """`key` is dotted, and starts below this table."""
+        """Notes a mistake at `key`, which is a dotted path below this table."""
         self.mistakes.append(f"{self.source}: {printable(_dotted(self.key, key))}: {problem}")
         if len(self.mistakes) >= MISTAKE_LIMIT:
             stopped = f"{self.source}: checking stopped after {MISTAKE_LIMIT} mistakes"
             raise ContentError([*self.mistakes, stopped])
 
     def note_flaw(self, key: str, problem: object) -> None:
-        """A mistake that leaves the file fit to open: it is named, and fails only a check."""
+        """Notes a mistake that fails `content --check`, but does not keep the file from opening."""
         if len(self.flaws) < MISTAKE_LIMIT:
             self.flaws.append(f"{self.source}: {printable(_dotted(self.key, key))}: {problem}")
 
@@ -86,7 +86,7 @@ class Section:
         return found
 
     def read(self, kind: type[T]) -> T | None:
-        """This table as a struct, or None if its mistakes leave none."""
+        """Returns this table as a struct, or None if it has too many mistakes to make one."""
         value = self._convert(self.table, inspect.type_info(kind), "")
         return None if value is _INVALID else value
 
@@ -114,7 +114,7 @@ class Section:
     def added(
         self, kind: str, known: Mapping[str, T], new: Mapping[str, T], limit: int
     ) -> dict[str, T]:
-        """The entries `merged`, with a mistake noted at `kind` if they are then too many."""
+        """Merges new entries into the known ones, and notes a mistake if there are too many."""
         every = merged(known, new)
         if len(every) > limit:
             self.note(kind, f"there would be {len(every):,}; the limit is {limit:,}")
@@ -207,7 +207,7 @@ class Section:
 
 
 def merged(built_in: Mapping[str, T], added: Mapping[str, T]) -> dict[str, T]:
-    """An added entry takes the place of one with its name, and any other goes at the end."""
+    """Returns both sets of entries. An added one replaces its namesake, or goes at the end."""
     entries = {
         fold_name(name): (name, entry) for name, entry in (*built_in.items(), *added.items())
     }
@@ -250,7 +250,7 @@ def _likeliest(value: Any, options: Sequence[inspect.Type]) -> inspect.Type:
 
 
 def _nearest_number(value: Any, info: inspect.Type) -> Any:
-    """What stands in for a number out of range."""
+    """Returns the nearest allowed number, so that the rest of its entry can be checked."""
     if not isinstance(info, inspect.IntType) or type(value) is not int:
         return _INVALID
     low, high = _range_of(info)
@@ -282,7 +282,7 @@ def _scalar(value: Any, info: inspect.Type) -> Any:
 
 
 def _text(text: str, info: inspect.StrType) -> str:
-    """Prose and names become one clean line. A string with no pattern is a drawing."""
+    """Cleans a string. One with a pattern becomes one line; any other keeps its lines."""
     if info.pattern is None:
         # TOML drops the line break after the opening quotes, but not if a space comes first.
         text = re.sub(r"\A[ \t]+\n", "", text)

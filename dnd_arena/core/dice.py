@@ -56,7 +56,7 @@ def _digest(*parts: str | int) -> int:
 
 
 class Seed(Struct, frozen=True):
-    """Any text. A decimal below 2**64 is that number; other text is hashed."""
+    """A seed is any text. A decimal below 2**64 stands for itself, and other text is hashed."""
 
     text: str
     number: int
@@ -97,5 +97,5 @@ class Seed(Struct, frozen=True):
         return Dice(_digest(self.text, *purpose))
 
     def child(self, *purpose: str | int) -> "Seed":
-        """A seed that can be shown without giving this one away."""
+        """Derives another seed, which can be shown without giving this one away."""
         return Seed.of(_digest(self.text, *purpose))

@@ -19,7 +19,7 @@ _IGNORED_IN_NAMES = re.compile(rf"[\s_\u2010-\u2015{INVISIBLE}-]")
 
 
 def fold_name(name: str) -> str:
-    """The form in which names compare: no case, spaces, hyphens or underscores."""
+    """Strips a name of its case, spaces, hyphens and underscores, for comparing it."""
     return _IGNORED_IN_NAMES.sub("", unicodedata.normalize("NFKC", name)).casefold()
 
 
@@ -30,7 +30,7 @@ def quoted(text: object) -> str:
 
 
 def choose(what: str, text: str, options: Mapping[str, T]) -> T:
-    """The option that `text` names."""
+    """Returns the option that `text` names, or raises InputError with the nearest name."""
     if text in options:
         return options[text]
     folded = {fold_name(name): name for name in options}

@@ -51,7 +51,7 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
 
 
 def check_output(path: Path, kind: OutputKind | None) -> None:
-    """Refuse a place where output would destroy anything but earlier output of its kind."""
+    """Raises InputError if writing there would replace anything but output of the same kind."""
     try:
         name, held = path.resolve().name, b""
         if path.is_file():

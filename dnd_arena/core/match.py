@@ -62,7 +62,7 @@ def next_step(
     seed: Seed,
     number: int,
 ) -> Step[StateT, ActionT, EventT]:
-    """Step `number`, which a legal action makes of the one before."""
+    """Applies a legal action to the last step. `number` is the new step's place in the match."""
     assert isinstance(last.status, Decision)
     purpose = rules.dice_purpose(last.state, action) if rules.dice_purpose else ("step", number)
     dice = seed.keyed(*purpose)
@@ -73,7 +73,7 @@ def next_step(
 
 
 def reseed_step(last: Step[StateT, ActionT, EventT], seed: Seed) -> Step[StateT, ActionT, EventT]:
-    """The step after which dice come from `seed`."""
+    """Makes the step that switches a match to the dice of another seed."""
     return Step(Reseed(seed.text), None, last.state, (), last.status, final=True)
 
 
@@ -91,21 +91,6 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         self.steps: list[Step[StateT, ActionT, EventT]] = [
             Step(None, None, state, tuple(events), rules.status(state), final=True)
         ]
-
-    @classmethod
-    def of_steps(
-        cls,
-        rules: Ruleset[SetupT, StateT, ActionT, EventT],
-        setup: SetupT,
-        seed: Seed,
-        steps: list[Step[StateT, ActionT, EventT]],
-    ) -> Self:
-        """A match whose steps have already been worked out."""
-        match = cls.__new__(cls)
-        match.rules, match.setup, match.seed, match.steps = rules, setup, seed, steps
-        reseeds = [step.action.seed for step in steps if isinstance(step.action, Reseed)]
-        match.live_seed = Seed.of(reseeds[-1]) if reseeds else seed
-        return match
 
     @property
     def state(self) -> StateT:
@@ -161,7 +146,7 @@ class Match(Generic[SetupT, StateT, ActionT, EventT]):
         self.steps.pop()
 
     def take_over(self, step: int, seed: Seed) -> Self:
-        """A practice match that is this one up to `step`, and has new dice from there."""
+        """Returns a practice copy of the match up to `step`, with new dice from there on."""
         practice = copy.copy(self)
         practice.steps = self.steps[: step + 1]
         practice._reseed(seed)

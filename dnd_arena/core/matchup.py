@@ -94,7 +94,7 @@ def _without_user_bot(fields: Fields) -> Fields:
 
 @dataclass(frozen=True)
 class Matchup:
-    """Sides that their mode has read and accepted. A seed makes a match of them."""
+    """Two sides that their mode has checked. Given a seed, it starts or plays their match."""
 
     mode: AnyMode
     variant: str
@@ -123,7 +123,7 @@ class Matchup:
         return cls(mode, variant, (a, b), (sides[0], sides[1]), tuple(options))
 
     def start(self, seed: Seed) -> AnyMatch:
-        """The match before any decision."""
+        """Returns the seed's match, before any decision is made."""
         setup = self.mode.make_setup(*self.sides, self.variant, seed)
         for seat in (0, 1):
             if (bot := self._user_bot(seat)) and self.mode.bots and self.mode.bots.rename:
@@ -182,7 +182,7 @@ class Matchup:
         return self._exact_odds().outlook(*self.sides, self.variant)
 
     def odds_in_steps(self) -> Iterator[Odds | None]:
-        """None after each short slice of the work, so that keys can be read; then the odds."""
+        """Yields None after each short slice of work, so that keys can be read, then the odds."""
         in_steps = self._exact_odds().odds_in_steps
         yield from in_steps(*self.sides, self.variant) if in_steps else [self.odds()]
 

@@ -1,4 +1,4 @@
-"""Telling of work that turns out to be long, wherever it is done, to whoever listens."""
+"""Progress reports from long work. A command can have them printed; else they are dropped."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ def report_progress(done: int, total: int, what: str) -> None:
 
 @contextmanager
 def progress_lines(say: Callable[[str], None]) -> Iterator[None]:
-    """Have a line said now and then while reported work goes on. Short work says nothing."""
+    """Calls `say` with the progress every two seconds, while work inside the block reports it."""
     said_at: float | None = None
 
     def listen(done: int, total: int, what: str) -> None:

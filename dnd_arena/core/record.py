@@ -132,7 +132,7 @@ def read_setup(text: str | bytes, find_rules: FindRules) -> tuple[AnyRuleset, An
 
 
 def _excess(actions: Sequence[object]) -> str:
-    """Which limit the actions are over, if any."""
+    """Describes the limit that the actions exceed, or returns an empty string."""
     reseeds = sum(isinstance(action, Reseed) for action in actions)
     if reseeds > RESEED_LIMIT:
         return f"{reseeds:,} reseed actions, over the limit of {RESEED_LIMIT:,}"

@@ -77,7 +77,7 @@ def _check_name(value: str, any_field: str) -> None:
 
 
 def join_fields(fields: Fields, names: Collection[str], prose_fields: Collection[str]) -> str:
-    """The text that `split_fields` reads as these fields."""
+    """Writes the fields as text that `split_fields` reads back, with quotes where needed."""
 
     def written(name: str, value: str) -> str:
         forms = [f"{name}={value}", *(f"{name}={a}{value}{b}" for a, b in _QUOTES)]

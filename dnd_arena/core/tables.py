@@ -1,4 +1,4 @@
-"""Tables and bars as lines of text."""
+"""Tables and bars as lines of text. Screens draw them on a key, for which rich is too slow."""
 
 from collections.abc import Sequence
 from math import ceil

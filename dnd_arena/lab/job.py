@@ -34,7 +34,7 @@ class Job(Value, frozen=True):
         variant: str | None = None,
         content: Iterable[Path] = (),
     ) -> "Job":
-        """As `find_matchup`, but the sides may be incomplete, since a sweep adds to them."""
+        """Reads a user's sides, mode and content. It checks no values, as a sweep adds some."""
         files = find_content(mode, content)
         found = mode_with_content(mode, files)
         variant = find_variant(found, variant)

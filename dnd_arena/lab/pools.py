@@ -83,7 +83,7 @@ def processes(count: int) -> Iterator[Pool]:
 
 
 def _check_versions(client: Any) -> None:
-    """Another release may share the rules and still have other computer players."""
+    """Raises LabError if a worker has another release, whose computer players may differ."""
     ours = version("dnd_arena")
     for theirs in client.run(version, "dnd_arena").values():
         if theirs != ours:
@@ -91,7 +91,7 @@ def _check_versions(client: Any) -> None:
 
 
 def _result_while_staffed(client: Any, future: Future[T]) -> T:
-    """A dask scheduler with no workers left would keep the work waiting for ever."""
+    """Waits for the result, but raises LabError once the cluster has long had no workers."""
     staffed = monotonic()
     while not wait([future], timeout=NO_WORKERS_SECONDS / 10).done:
         if client.nthreads():

@@ -16,8 +16,7 @@ from dnd_arena.core.text import join_with_and
 from dnd_arena.lab import extras
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import NotableMatch, Tally
+from dnd_arena.lab.tally import NotableMatch, StoppingRule, Tally
 from dnd_arena.modes import get_manifest, manifests
 
 ENGINES = ("auto", "python", "numba")
@@ -28,7 +27,7 @@ def match_seed(series: Seed, place: int) -> Seed:
 
 
 def tally_matches(matchup: Matchup, series: Seed, places: range) -> Tally:
-    """Whole matches of any mode, played just as `fight` plays them."""
+    """Plays the series' matches at these places just as `fight` would, and totals them."""
     tally = Tally()
     for place in places:
         match = matchup.play(match_seed(series, place))
@@ -46,11 +45,12 @@ def _tally_batch(matchup: Matchup, series: Seed, places: range) -> Tally:
 
 
 def compiles(engine: str) -> bool:
-    """Whether the engine means numba on this machine."""
+    """Returns whether this choice of engine runs numba here."""
     return engine == "numba" or (engine == "auto" and extras.usable("numba"))
 
 
 def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
+    """Totals the series' matches at these places, in the quickest way that the mode has."""
     matchup = job.matchup()
     fast_loop = get_manifest(job.mode).fast_loop
     if matchup.mode.play_batch:
@@ -74,7 +74,7 @@ def check_engine(engine: str, mode: str) -> None:
 # From about this many matches, numba makes up for the time that it takes to load.
 WORTH_COMPILING = 50_000
 
-# Takes the tally so far, a pilot's too, and the count that it is on its way to.
+# Called with the tally so far and the number of matches planned, during the pilot too.
 OnProgress: TypeAlias = Callable[[Tally, int], None]
 
 
@@ -87,9 +87,9 @@ def simulate(
     repeats: int = 0,
     on_progress: OnProgress = lambda tally, count: None,
 ) -> Iterator[Tally]:
-    """The tally as it grows. Each one is that of the series' first so many matches.
+    """Plays a series of matches, and yields the running total after each chunk of them.
 
-    `repeats` says how many more such simulations will follow, which may make workers or numba pay.
+    `repeats` is how many like simulations will follow. More make workers or numba worth starting.
     """
     check_engine(engine, job.mode)
 

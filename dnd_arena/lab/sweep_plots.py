@@ -6,8 +6,7 @@ from math import hypot, nan
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dnd_arena.core.chance_text import cell_text, fine_percent, signed_points
-from dnd_arena.lab.axes import Axis
+from dnd_arena.core.chances import cell_text, fine_percent, signed_points
 from dnd_arena.lab.plots import (
     COLOURS,
     GUIDE_LINE,
@@ -18,7 +17,7 @@ from dnd_arena.lab.plots import (
     shortened,
     ticks,
 )
-from dnd_arena.lab.sweep import Cell, Sweep
+from dnd_arena.lab.sweep import Axis, Cell, Sweep
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,7 +97,7 @@ def compared_axis(sweep: Sweep) -> Axis | None:
 
 
 def _preference(axes: Sequence[Axis]) -> tuple[bool, bool, int]:
-    """A pair is compared first; then names, rather than numbers; then the fewer values."""
+    """Ranks the axis that would get the curves: a pair, then names, then fewer values."""
     count = len(axes[0].values)
     return count != 2, axes[0].numeric, count
 
@@ -136,7 +135,7 @@ def _places(along: Axis) -> list[int]:
 def _plot(
     axes: "Axes", along: Axis, points: Sequence[tuple[float, float, float]], place: int
 ) -> "Line2D":
-    """Each point is a height, and the two ends of its interval."""
+    """Draws one curve. Each point is a height, and the two ends of its shaded interval."""
     xs, ys, lows, highs = zip(
         *sorted((x, *point) for x, point in zip(_places(along), points, strict=True)), strict=True
     )
@@ -193,7 +192,7 @@ def _chance_axis(axes: "Axes", sweep: Sweep) -> None:
 
 
 def _chance_limits(sweep: Sweep) -> tuple[float, float]:
-    """The whole range; or the end of it, if every chance is crowded there."""
+    """Returns the range of the chance axis: 0 to 1, or one end if all chances lie there."""
     _, lows, highs = zip(*map(_point, sweep.cells), strict=True)
     if 0.75 < min(lows) < 1 - 1e-6:
         return 1 - 1.1 * (1 - min(lows)), 1

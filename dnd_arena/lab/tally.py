@@ -1,7 +1,7 @@
-"""The totals of many matches. They are integers, so the order of adding cannot change them."""
+"""The totals of many matches, their intervals, and how many matches to play."""
 
 from itertools import zip_longest
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from dnd_arena.core.mode import MatchSummary, Odds
@@ -32,6 +32,8 @@ def _closeness(match: NotableMatch) -> tuple[bool, int, int]:
 
 
 class Tally(Value, frozen=True):
+    """The totals of some matches. They are integers, so the order of adding changes nothing."""
+
     wins: int = 0
     losses: int = 0
     draws: int = 0
@@ -43,7 +45,7 @@ class Tally(Value, frozen=True):
 
     @classmethod
     def of(cls, place: int, winner: int | None, summary: MatchSummary) -> "Tally":
-        """One match."""
+        """Makes the tally of one match."""
         rounds = summary.rounds
         match = NotableMatch(place, winner, rounds, summary.margin)
         wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
@@ -94,3 +96,48 @@ class Tally(Value, frozen=True):
             return None
         reach = Z_95 * sqrt((n * self.rounds_squared - self.rounds**2) / (n * n * (n - 1)))
         return max(self.mean_rounds - reach, 0.0), self.mean_rounds + reach
+
+
+MAX_MATCHES = 10**12
+TARGET_ERROR_RANGE = (1e-6, 0.25)
+
+_LARGEST_PILOT = 100_000
+# The pilot's share is taken this many standard errors nearer to even. The count then falls short,
+# and must be raised, in under 1 series in 100. That moves the mean by about 0.1% of itself.
+_CAUTION = 2.5
+
+
+class StoppingRule(Value, frozen=True):
+    """Play `n` matches; or, with an `error`, enough to keep the interval within it, up to `n`.
+
+    Stopping as soon as the interval is narrow would understate a rare outcome, since a series that
+    lacks it stops first. So a pilot, played on other dice and not counted, sets the count.
+    """
+
+    n: int = MAX_MATCHES
+    error: float | None = None
+
+    @classmethod
+    def of(cls, n: int | None, error: float | None, default: int) -> "StoppingRule":
+        return cls(n or (default if error is None else MAX_MATCHES), error)
+
+    @property
+    def pilot_size(self) -> int:
+        """How many matches the pilot plays. It is 0 if a pilot could not save any."""
+        most = self.count(Tally())
+        size = min(ceil(most ** (2 / 3)), _LARGEST_PILOT)
+        return size if size + self.count(Tally(wins=size)) < most else 0
+
+    def count(self, evidence: Tally) -> int:
+        """Returns how many matches to play, judging by a tally. An empty one assumes even odds."""
+        if self.error is None:
+            return self.n
+        rarer = min(evidence.wins, evidence.n - evidence.wins)
+        chance = wilson(rarer, evidence.n, _CAUTION)[1] if evidence.n else 0.5
+        # Wilson's interval ends at the chance that lies Z_95 of its own standard errors away.
+        far_end = min(chance + self.error, 0.5)
+        return min(ceil(far_end * (1 - far_end) * (Z_95 / self.error) ** 2), self.n)
+
+    def target_met(self, tally: Tally) -> bool | None:
+        """Whether the interval is within the target error. None if there is no target."""
+        return None if self.error is None else tally.error <= self.error

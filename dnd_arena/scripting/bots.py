@@ -25,11 +25,11 @@ BotFunction: TypeAlias = Callable[[Game], object]
 class _Bot(UserBot):
     def choose(self, mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Any:
         assert match.decision is not None
-        answer = self._ask(game_for_bot(mode, match, dice_seed), len(match.steps))
+        step = len(match.steps)
+        answer = self._ask(game_for_bot(mode, match, dice_seed), step)
         try:
-            return legal_action(mode.rules_for(match.setup), match.decision, answer)
+            return legal_action(match.rules, match.decision, answer)
         except IllegalActionError as error:
-            step = len(match.steps)
             raise BotError(
                 f"the bot {self} gave a wrong answer at step {step}", str(error)
             ) from None
@@ -62,7 +62,7 @@ class FileBot(_Bot):
 
     @classmethod
     def load(cls, text: str) -> Self:
-        """From `FILE.py:FUNCTION`. This runs the file, so the text must be the user's own."""
+        """Loads the bot `FILE.py:FUNCTION`. It runs the file, so the text must be the user's."""
         parts = re.fullmatch(r"(?is)\s*(.+\.py)\s*(?::\s*([^:]*?))?\s*", text)
         if parts is None or not parts[2]:
             raise InputError(f"name a bot as FILE.py:FUNCTION, not {quoted(text)}")

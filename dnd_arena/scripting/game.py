@@ -1,7 +1,8 @@
 """`Game`, a match that Python code plays one action at a time, and `Fight`, its result."""
 
 import operator
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -9,8 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-import msgspec
-from msgspec import json
+from msgspec import MsgspecError, json
 
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
@@ -30,6 +30,14 @@ from dnd_arena.storage.lookup import find_matchup
 FilePath: TypeAlias = str | PathLike[str]
 ContentPaths: TypeAlias = FilePath | Iterable[FilePath] | None
 Side: TypeAlias = FilePath | Mapping[str, Any] | None
+
+# Steps as a chain, newest first. Clones share it, so a clone costs the same however long it is.
+_Chain: TypeAlias = "tuple[AnyStep, _Chain] | None"
+
+_HIDDEN_SEED = Seed.of("hidden")
+
+# The hook admits numpy's integers, and raises TypeError for anything else.
+_encode = json.Encoder(enc_hook=operator.index).encode
 
 
 def given_side(side: Side) -> GivenSide:
@@ -68,12 +76,6 @@ def fight_of(match: AnyMatch) -> Fight:
     )
 
 
-# Steps as a chain, newest first. Clones share it, so a clone costs the same however long it is.
-_Chain: TypeAlias = "tuple[AnyStep, _Chain] | None"
-
-_HIDDEN_SEED = Seed.of("hidden")
-
-
 class Game:
     """A match in a mode with decisions. The caller plays every seat.
 
@@ -93,15 +95,13 @@ class Game:
             raise InputError(f"the {found.name} mode has no decisions; play it with fight()")
         sides = given_side(a), given_side(b)
         matchup = find_matchup(*sides, mode, variant, content=content_paths(content))
-        match = matchup.start(Seed.given_or_drawn(seed))
-        self._begin(matchup.mode, match.setup, match.seed, match.steps)
+        self._begin(matchup.mode, matchup.start(Seed.given_or_drawn(seed)))
 
-    def _begin(self, mode: AnyMode, setup: Any, seed: Seed, steps: Sequence[AnyStep]) -> None:
-        self._mode, self._rules, self._setup = mode, mode.rules_for(setup), setup
-        self._seed = self._live_seed = seed
-        self._first_steps = tuple(steps)
+    def _begin(self, mode: AnyMode, match: AnyMatch) -> None:
+        self._mode, self._start = mode, match  # later steps are not added to the match
+        self._rules, self._live_seed = match.rules, match.live_seed
         self._later_steps: _Chain = None
-        self._last, self._length = steps[-1], len(steps)
+        self._last, self._length = match.steps[-1], len(match.steps)
 
     @property
     def seat(self) -> int | None:
@@ -118,17 +118,13 @@ class Game:
     def legal_actions(self) -> list[dict[str, Any]]:
         """What the seat may do, each as it would stand in a record's `actions`."""
         status = self._last.status
-        actions: list[dict[str, Any]] = (
-            as_json_data(tuple(status.actions)) if isinstance(status, Decision) else []
-        )
-        return actions
+        return _as_dicts(status.actions) if isinstance(status, Decision) else []
 
     def step(self, action: dict[str, Any]) -> list[dict[str, Any]]:
         """Play an action and return its events. An illegal one raises, and changes nothing."""
         legal = legal_action(self._rules, self._decision(), action)
         self._append(next_step(self._rules, self._last, legal, self._live_seed, self._length))
-        events: list[dict[str, Any]] = as_json_data(self._last.events)
-        return events
+        return _as_dicts(self._last.events)
 
     def observe(self, forecasts: bool = True) -> dict[str, Any]:
         """All that a player's screen shows, as JSON data. Without forecasts it solves nothing."""
@@ -142,8 +138,7 @@ class Game:
         level = choose_name("level", str(level), BOT_LEVELS)
         dice = bot_dice(self._live_seed, self._length)
         chosen = self._mode.bots.choose(level, self._last.state, self._decision(), dice)
-        action: dict[str, Any] = as_json_data(chosen)
-        return action
+        return _as_dicts([chosen])[0]
 
     def clone(self, seed: str | int | None = None) -> Self:
         """An independent copy. With a seed, it has new dice from here on."""
@@ -155,7 +150,9 @@ class Game:
 
     def result(self) -> Fight:
         """The match so far, with its log and its record."""
-        return fight_of(Match.of_steps(self._rules, self._setup, self._seed, self._steps()))
+        match = copy(self._start)
+        match.steps = self._steps()
+        return fight_of(match)
 
     def __repr__(self) -> str:
         progress = "over" if self.seat is None else f"seat {self.seat} to decide"
@@ -167,14 +164,15 @@ class Game:
     def __getstate__(self) -> tuple[Any, ...]:
         # A mode holds functions, and a chain is too deep for pickle. As JSON, the setup gives the
         # same record again: msgspec tells a default from an equal value by identity.
-        rules, setup = (self._rules.name, self._rules.version), json.encode(self._setup)
-        return rules, setup, self._seed, self._live_seed, self._steps()
+        rules, setup = (self._rules.name, self._rules.version), json.encode(self._start.setup)
+        return rules, setup, self._start.seed, self._live_seed, self._steps()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         (name, version), text, seed, live_seed, steps = state
-        setup = json.decode(text, type=find_rules(name, version).setup_type)
-        self._begin(get_mode(name), setup, seed, steps)
-        self._live_seed = live_seed
+        rules = find_rules(name, version)
+        match = Match(rules, json.decode(text, type=rules.setup_type), seed)
+        match.steps, match.live_seed = steps, live_seed
+        self._begin(get_mode(name), match)
 
     def _decision(self) -> Decision[Any]:
         status = self._last.status
@@ -196,26 +194,29 @@ class Game:
         while chain is not None:
             step, chain = chain
             later.append(step)
-        return [*self._first_steps, *reversed(later)]
+        return [*self._start.steps, *reversed(later)]
+
+
+def _as_dicts(values: Iterable[object]) -> list[dict[str, Any]]:
+    dicts: list[dict[str, Any]] = json.decode(_encode(tuple(values)))
+    return dicts
 
 
 def game_for_bot(mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Game:
     """The match as it stands, with other dice, and with no trace of its own seed."""
-    game = Game.__new__(Game)
-    game._begin(mode, match.setup, _HIDDEN_SEED, match.steps)
+    game, hidden = Game.__new__(Game), copy(match)
+    hidden.seed = hidden.live_seed = _HIDDEN_SEED
+    hidden.steps = list(match.steps)
+    game._begin(mode, hidden)
     game._reseed(dice_seed)
     return game
-
-
-# The hook admits numpy's integers, and raises TypeError for anything else.
-_encode = msgspec.json.Encoder(enc_hook=operator.index).encode
 
 
 def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> Any:
     """The action that a dict stands for. Raises IllegalActionError unless `decision` lists it."""
     try:
         action = _action_decoder(rules).decode(_encode(given))
-    except (msgspec.MsgspecError, TypeError, ValueError, OverflowError, RecursionError):
+    except (MsgspecError, TypeError, ValueError, OverflowError, RecursionError):
         raise _illegal(decision, given) from None
     # The decoder skips keys that it does not know, and a misspelt one must not pass for a default.
     known = isinstance(given, dict) and given.keys() <= _keys(action.__class__)
@@ -225,8 +226,8 @@ def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> A
 
 
 @cache
-def _action_decoder(rules: AnyRuleset) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(action_union(rules))
+def _action_decoder(rules: AnyRuleset) -> json.Decoder[Any]:
+    return json.Decoder(action_union(rules))
 
 
 @cache
@@ -236,7 +237,7 @@ def _keys(kind: Any) -> frozenset[str]:
 
 def _illegal(decision: Decision[Any], given: object) -> IllegalActionError:
     shown = single_line(repr(given))[:200]
-    legal = [repr(action) for action in as_json_data(tuple(decision.actions))]
+    legal = [repr(action) for action in _as_dicts(decision.actions)]
     near = get_close_matches(shown, legal, n=1)
     hint = f"nearest: {near[0]}" if near else f"one that is: {legal[0]}"
     return IllegalActionError(f"{shown} is not a legal action for seat {decision.seat} ({hint})")

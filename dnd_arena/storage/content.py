@@ -1,7 +1,6 @@
 """Users' content files: reading them, and adding what they hold to the modes."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -81,26 +80,21 @@ def _with_content(name: str, files: tuple[ContentFile, ...]) -> AnyMode:
     return replace(mode, content_flaws=tuple(flaws)) if flaws else mode
 
 
-def check_content(files: Sequence[ContentFile]) -> None:
-    """Raises ContentError with the mistakes in every mode's part of the files."""
-    mistakes: list[str] = []
+def check_content(files: Sequence[ContentFile]) -> list[str]:
+    """Checks every mode's part of the files. Returns the flaws that leave them fit to open.
+
+    If there are worse mistakes, it raises ContentError with those first, and then the flaws.
+    """
+    mistakes, flaws = list[str](), list[str]()
     for file in files:
         Section(file.source, file.table, mistakes=mistakes).sections("mode", MODE_NAMES)
     for name in dict.fromkeys(name for file in files for name in file.mode_names):
         try:
-            mode_with_content(name, files)
+            flaws += mode_with_content(name, files).content_flaws
         except ContentError as error:
             mistakes += error.mistakes
     if mistakes:
-        raise ContentError(list(dict.fromkeys(mistakes)))
-
-
-def content_flaws(files: Sequence[ContentFile]) -> list[str]:
-    """What is wrong with files that open all the same."""
-    flaws: list[str] = []
-    for name in dict.fromkeys(name for file in files for name in file.mode_names):
-        with suppress(ContentError):  # `check_content` names those mistakes
-            flaws += mode_with_content(name, files).content_flaws
+        raise ContentError([*dict.fromkeys(mistakes), *flaws])
     return flaws
 
 

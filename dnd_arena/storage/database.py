@@ -148,7 +148,7 @@ class Database:
         return self._run(self._with_held_back(work), "BEGIN IMMEDIATE")
 
     def write_with_next(self, work: _Work[object]) -> None:
-        """Hold `work` back for the next write, which saves it a commit of its own."""
+        """Keeps `work` for the next write, so that it needs no commit of its own."""
         self._held_back.append(work)
 
     def commit_in_background(self) -> None:
@@ -162,7 +162,7 @@ class Database:
         self._run(self._with_held_back(work), "BEGIN IMMEDIATE", self._in_background)
 
     def finish_writing(self) -> None:
-        """Wait for such a commit. Every other use of the file does this first."""
+        """Waits for a background commit. Every other use of the file does this first."""
         if self._unfinished is None:
             return
         commit, work = self._unfinished
@@ -176,7 +176,7 @@ class Database:
             self.write(work)
 
     def on_rollback(self, undo: Callable[[], None]) -> None:
-        """For a write that also changes an object: how to change it back if the write fails."""
+        """Registers a function that undoes a change to an object if this write fails."""
         self._rollbacks.append(undo)
 
     def close(self) -> None:

@@ -72,7 +72,7 @@ def side_fields(mode: AnyMode, label: str, side: GivenSide) -> Fields | None:
 
 
 def with_field(mode_name: str, side: GivenSide, field: str, value: str) -> GivenSide:
-    """Side A with one more field, which the option of that name gave."""
+    """Adds a field to side A, for an option such as --scenario that is short for one."""
     mode = get_mode(mode_name)
     if field not in mode.fields:
         having = " or ".join(name for name in MODE_NAMES if field in get_mode(name).fields)

@@ -137,7 +137,7 @@ class Matches:
             self._database.begin_writing(work)
 
     def change_context(self, match_id: int, context: object) -> None:
-        """Whoever holds the match must then load it again."""
+        """Replaces a match's context. Whoever holds the match must then load it again."""
         query = "UPDATE matches SET revision = revision + 1, context = ? WHERE id = ?"
         self._database.write(lambda sql: sql.execute(query, (encode(context), match_id)))
 
@@ -147,7 +147,7 @@ class Matches:
             return SavedMatch(match_id, revision, read_compact_record(script, find_rules), context)
 
     def preview(self, match_id: int) -> MatchPreview:
-        """Unlike `load`, it plays nothing, and so is quick for a match of any length."""
+        """Reads a match's setup and context. It plays nothing, so it is quick at any length."""
         _, script, context = self._row(match_id)
         with _opening():
             rules, setup = read_setup(script, find_rules)
@@ -160,13 +160,13 @@ class Matches:
             yield self.load(listing.id)
 
     def unfinished(self, mode: str | None = None) -> list[MatchListing]:
-        """Those of one mode or of all, the latest first."""
+        """Lists the unfinished matches of one mode or of all, the latest first."""
         return self._list("finished = 0 AND mode = coalesce(?, mode) ORDER BY id DESC", mode)
 
     def finished(
         self, start: int, count: int, only: MatchFilter = EVERY_MATCH
     ) -> list[MatchListing]:
-        """The latest first."""
+        """Lists `count` finished matches from place `start`, the latest first."""
         clause, values = _condition(only)
         return self._list(f"{clause} ORDER BY id DESC LIMIT ? OFFSET ?", *values, count, start)
 

@@ -41,7 +41,7 @@ def find_match(
 
 
 def match_under(store: Store, matchup: Matchup, seed: Seed, rules: int) -> Found:
-    """The matchup's match under that version of the rules. Only Replays has those of a past one."""
+    """Plays the seed under that version of the rules, or finds an old version's in Replays."""
     mode, today = matchup.mode, matchup.rules_version(seed)
     if rules == today:
         return Found(matchup.play(seed))
@@ -62,7 +62,7 @@ def match_under(store: Store, matchup: Matchup, seed: Seed, rules: int) -> Found
 
 
 def _seeds_match(store: Store, matchup: Matchup, seed: Seed, any_mode: bool) -> Found:
-    """What the matchup makes of the seed, unless Replays has only another match of that seed."""
+    """Plays the seed's match. If Replays has only another of that seed, returns that one."""
     mode, made = matchup.mode, matchup.play(seed)
     if matchup.fields != (None, None):
         others = _past(store, matchup, seed)
@@ -79,14 +79,14 @@ def _seeds_match(store: Store, matchup: Matchup, seed: Seed, any_mode: bool) -> 
 
 
 def _finished(store: Store, mode: str | None, seed: Seed) -> Iterator[AnyMatch]:
-    """The latest first. One in play stays secret, and one for practice has other dice."""
+    """Yields the seed's finished matches in Replays, the latest first, leaving out practice."""
     if store.may_reveal(seed.text):
         matches = (saved.match for saved in store.matches.with_seed(mode, seed.text))
         yield from (match for match in matches if match.outcome and not match.is_practice)
 
 
 def _past(store: Store, matchup: Matchup, seed: Seed) -> Iterator[AnyMatch]:
-    """Those that the matchup's sides played under rules of the past."""
+    """Yields the seed's matches in Replays that these sides played under earlier rules."""
     mode = matchup.mode
     if mode.past_rules and mode.sides_of:
         sides = mode.sides_of(matchup.start(seed).setup, matchup.fields)
@@ -97,7 +97,7 @@ def _past(store: Store, matchup: Matchup, seed: Seed) -> Iterator[AnyMatch]:
 
 
 def _course(match: AnyMatch) -> tuple[object, ...]:
-    """What makes two matches of one seed the same match, whatever their rules are numbered."""
+    """Returns a value that is equal for two matches of one seed if they went the same way."""
     return match.rules.start, match.setup, match.actions
 
 

@@ -45,13 +45,13 @@ def copy_readable(path: Path, target: sqlite3.Connection) -> None:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so the server of a Windows share goes in the path."""
+    """Returns the file's URI. A Windows share's server goes in its path, as SQLite needs."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 def _readable_tables(path: Path, access: str = "mode=rw") -> _Tables:
-    """Raises if the file cannot be opened, which must not be taken for an empty one."""
+    """Reads all that it can of each table. It raises if the file cannot be opened at all."""
     address = f"{sqlite_uri(path.absolute())}?{access}"  # neither mode creates the file
     with closing(sqlite3.connect(address, uri=True, timeout=0.5)) as source, suppress(*SQL_ERRORS):
         source.text_factory = lenient_text
@@ -90,7 +90,7 @@ _RETRY_SECONDS = 0.05  # a file that is still locked must not slow every key
 
 
 class OvertakenError(Exception):
-    """The file no longer has what the changes were made to."""
+    """Another game has changed a row that was also changed in memory."""
 
 
 class Change(NamedTuple):
@@ -101,6 +101,8 @@ class Change(NamedTuple):
 
 
 class StandIn:
+    """A copy of the save in memory, which knows how it differs from the file."""
+
     def __init__(self, path: Path, copy_contents: bool) -> None:
         self._path = path
         self.connection = connect(":memory:")

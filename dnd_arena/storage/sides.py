@@ -30,7 +30,7 @@ class SavedSides(Generic[SideT]):
         self._store, self._key = store, key
 
     def all(self) -> list[SideT]:
-        """The latest saved first."""
+        """Lists the sides, the latest saved first."""
         return list(self._store.creations.all(self._key).values())
 
     def latest(self, side: SideT) -> SideT:
@@ -46,7 +46,7 @@ class SavedSides(Generic[SideT]):
         return next(each for each in numbered if each.casefold() not in taken)
 
     def save(self, side: SideT, replacing: str | None = None) -> SideT:
-        """Returns the side as saved. It overwrites none but the one named `replacing`."""
+        """Saves the side under a free name, in place of `replacing`. Returns it as saved."""
 
         def write() -> SideT:
             saved = renamed(side, self.free_name(side.name, replacing))

@@ -1,7 +1,7 @@
 """The ranked runs, careers and campaigns that have moved on while the save file fails.
 
-To see unsaved dice is to be able to quit and meet them again, so it costs the rank. The loss is
-also marked by an empty file beside the save, for the next start to find if it is never saved.
+A player who has seen unsaved dice could quit and meet them again, so seeing them costs the rank.
+An empty file beside the save marks the loss, so that the next start finds it if it is never saved.
 """
 
 from contextlib import suppress
@@ -21,6 +21,7 @@ class Stake(NamedTuple):
 
 
 def at_stake(store: Store) -> list[Stake]:
+    """Lists the ranked play that has changes which the save file lacks."""
     if not store.unsaved_changes:
         return []
     finders = (resolve_name(play.unsaved) for play in _ranked_play().values())
@@ -28,7 +29,7 @@ def at_stake(store: Store) -> list[Stake]:
 
 
 def forfeit(store: Store, stakes: list[Stake]) -> None:
-    """Take their ranks away."""
+    """Makes these runs, careers or campaigns unranked, and marks that beside the save."""
     marks = [
         store.folder / f"unranked-{kind}-{number}" for kind, number, in_file in stakes if in_file
     ]

@@ -63,19 +63,12 @@ class App:
         return mode_with_content(name, self.content)
 
     def _read_content(self, paths: Sequence[Path]) -> tuple["ContentFile", ...]:
-        from dnd_arena.storage.content import (
-            check_content,
-            content_flaws,
-            read_content,
-            read_folder,
-        )
+        from dnd_arena.storage.content import check_content, read_content, read_folder
 
         files, self._notices = read_folder(self.store.folder)
         files += read_content(paths)
-        check_content(files)
-        self._notices += [
-            f"Your content has a mistake. {flaw}." for flaw in content_flaws(files)[:1]
-        ]
+        flaws = check_content(files)
+        self._notices += [f"Your content has a mistake. {flaw}." for flaw in flaws[:1]]
         return files
 
     def take_notices(self) -> list[str]:

@@ -21,8 +21,7 @@ from dnd_arena.core.splitmix import SERIES_STREAM, derive
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import last_tally, simulate
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import Tally, wilson
+from dnd_arena.lab.tally import StoppingRule, Tally, wilson
 from dnd_arena.modes.arena.rules.fighter import Fighter
 from dnd_arena.modes.arena.rules.odds import NEGLIGIBLE
 from dnd_arena.modes.gladiator.scores import modifier

@@ -50,7 +50,7 @@ def test_odds_and_simulate_show_a_side_as_it_was_used(cli, arguments, shown):
 def test_a_sweep_shows_its_sides_as_used_and_a_varied_count_replaces_the_typed_one(cli):
     sweep = ("sweep", "3 marines", "2 ghosts", "--mode", "army", "--vary", "a.count=4..6")
     out = cli(*sweep).out
-    assert "With 4: 4 Marines: attack 6" in out and "With 6: 6 Marines" in out
+    assert "First cell: 4 Marines: attack 6" in out and "Last cell: 6 Marines" in out
     assert "\n   2 Ghosts: attack" in out and "3 marines" not in out
     sizes = [cell["sides"][0][0].split(":")[0] for cell in cli(*sweep, "--json").json["cells"]]
     assert sizes == ["4 Marines", "5 Marines", "6 Marines"]

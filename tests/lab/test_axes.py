@@ -1,7 +1,7 @@
 import pytest
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.lab.axes import parse_axes
+from dnd_arena.lab.sweep import parse_axes
 from dnd_arena.modes import get_mode
 
 

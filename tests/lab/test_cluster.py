@@ -9,7 +9,7 @@ from dnd_arena.lab import pools, simulation
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import simulate
-from dnd_arena.lab.stopping import StoppingRule
+from dnd_arena.lab.tally import StoppingRule
 from tests.wine import UNDER_WINE
 
 distributed = pytest.importorskip("distributed")

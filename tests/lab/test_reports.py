@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dnd_arena.core.chance_text import (
+from dnd_arena.core.chances import (
     cell_text,
     fine_percent,
     interval_text,

@@ -12,8 +12,7 @@ from dnd_arena.lab import runner as runner_module
 from dnd_arena.lab.job import Job, LabError
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import WORTH_COMPILING, last_tally, simulate
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import Tally
+from dnd_arena.lab.tally import StoppingRule, Tally
 
 JOB, SEED = Job.find("level=2,str=12", "level=2"), Seed.of("dragon")
 

@@ -11,8 +11,7 @@ from dnd_arena.lab import simulation
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import last_tally, simulate
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import Tally
+from dnd_arena.lab.tally import StoppingRule, Tally
 
 
 def binomial(n, chance):

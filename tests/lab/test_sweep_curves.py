@@ -4,12 +4,11 @@ import pytest
 
 from dnd_arena import odds
 from dnd_arena.core.dice import Seed
-from dnd_arena.lab.axes import parse_axes
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.sweep import Sweep
+from dnd_arena.lab.sweep import Sweep, parse_axes
 from dnd_arena.lab.sweep_plots import compared_axis, draw_comparison
+from dnd_arena.lab.tally import StoppingRule
 
 
 def sweep_of(*vary):

@@ -135,7 +135,7 @@ def test_a_bot_cannot_foresee_the_dice_or_learn_the_seed(mode):
         happened += [events] * (seat == 0)
     assert len(happened) == len(foreseen) and happened != foreseen
     for game in (games[0], games[-1]):
-        given = repr((vars(game), game.result().json, game.observe()))
+        given = repr((vars(game), vars(game._start), game.result().json, game.observe()))
         assert seed not in given and str(Seed.of(seed).number) not in given
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import dnd_arena
-from dnd_arena.core.chance_text import signed_points
+from dnd_arena.core.chances import signed_points
 from dnd_arena.core.text import unstyled
 from dnd_arena.modes.gauntlet.report import summary_line
 from dnd_arena.ui.match.playback import ResultScreen

@@ -160,7 +160,8 @@ def test_a_ranked_campaign_gets_the_players_content_only_after_a_question(pike):
 
 
 @pytest.mark.parametrize("kind", ["ranked", "custom", "seeded"])
-def test_only_a_ranked_run_leaves_a_ghost_to_a_ranked_one(tmp_path, kind):
+def test_only_a_ranked_run_leaves_a_ghost_to_a_ranked_one(tmp_path, kind, monkeypatch):
+    monkeypatch.setattr(Seed, "draw", lambda: Seed.of(7))  # only a number carries a ghost
     path = tmp_path / "maul.toml"
     path.write_text(
         '[gauntlet.schools.Murmillo]\nweapon = "Maul"\narmor = "Scale Mail"', encoding="utf-8"

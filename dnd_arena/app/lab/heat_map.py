@@ -5,7 +5,7 @@ from functools import partial
 
 from dnd_arena.app.lab.odds import OddsPage
 from dnd_arena.app.lab.settings import LabSettings
-from dnd_arena.core.chance_text import fine_percent
+from dnd_arena.core.chances import fine_percent
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import joined, recolour

@@ -9,9 +9,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import Fields
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.side_text import split_fields
-from dnd_arena.lab.axes import Axis, parse_axes, parse_axis
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.sweep import Sweep
+from dnd_arena.lab.sweep import Axis, Sweep, parse_axes, parse_axis
 from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.app import App

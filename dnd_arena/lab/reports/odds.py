@@ -5,7 +5,7 @@ from math import ceil
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
-from dnd_arena.core.chance_text import Interval, fine_percent, interval_text, points_at_most
+from dnd_arena.core.chances import Interval, fine_percent, interval_text, points_at_most
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.mode import AnyMode, Casualty, GroupOdds, Odds, Outlook
 from dnd_arena.core.tables import bar, table
@@ -13,8 +13,7 @@ from dnd_arena.core.text import SIDE_ROLES, Role, Text, percent, plural
 from dnd_arena.core.typeset import fit
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.simulation import MatchToWatch, Simulation
-from dnd_arena.lab.stopping import StoppingRule
-from dnd_arena.lab.tally import Tally, wilson
+from dnd_arena.lab.tally import StoppingRule, Tally, wilson
 from dnd_arena.modes import get_manifest
 
 BAR_WIDTH = 30

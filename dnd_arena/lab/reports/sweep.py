@@ -1,10 +1,9 @@
 """A sweep laid out in text: a table for one field, a heat map for two."""
 
 from collections.abc import Sequence
-from itertools import islice
 from math import ceil
 
-from dnd_arena.core.chance_text import (
+from dnd_arena.core.chances import (
     MOST_DECIMALS,
     cell_text,
     fine_percent,
@@ -36,17 +35,18 @@ def sweep_method(sweep: Sweep, series: Seed) -> str:
 
 
 def sweep_sides(sweep: Sweep) -> list[Text]:
-    """Each side as it was given, and under it its numbers in the first cell and in the last."""
-    points = list(islice(sweep.points(), len(sweep.cells)))
-    first, last = (sweep.job_at(points[end]).matchup().sides_as_used() for end in (0, -1))
-    lines: list[Text] = []
+    """Each side with its numbers: once, or for the first and last cell if they vary."""
+    cells, lines = sweep.sides_as_used(), list[Text]()
     for seat, given in enumerate(side_lines(sweep.heading_job())):
-        lines.append(given)
-        if first[seat] == last[seat] and all(axis.seat != seat for axis in sweep.axes):
-            lines += [f"   {numbers}" for numbers in first[seat]]
-            continue
-        for point, used in {points[0]: first[seat], points[-1]: last[seat]}.items():
-            lines += [f"   With {' and '.join(point)}: {'; '.join(used)}"] if used else []
+        first, last = cells[0][seat], cells[-1][seat]
+        if all(cell[seat] == first for cell in cells):
+            lines += [given, *(f"   {numbers}" for numbers in first)]
+        else:
+            lines += [
+                given,
+                f"   First cell: {'; '.join(first)}",
+                f"   Last cell: {'; '.join(last)}",
+            ]
     return lines
 
 

@@ -17,14 +17,13 @@ from dnd_arena.cli.lab_options import (
 )
 from dnd_arena.cli.options import json_option, seed_option
 from dnd_arena.cli.output import Printer, ProgressBar, print_csv, print_json
-from dnd_arena.core.chance_text import interval_text
+from dnd_arena.core.chances import interval_text
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, percent, plural
 from dnd_arena.lab.plots import COLOURS, as_percent, plot_to_file
 from dnd_arena.lab.runner import Runner
-from dnd_arena.lab.stopping import MAX_MATCHES
-from dnd_arena.lab.tally import wilson
+from dnd_arena.lab.tally import MAX_MATCHES, wilson
 from dnd_arena.modes.arena.lab.careers import CareerStats, LevelStats, Policy, play_careers
 from dnd_arena.modes.arena.rules.kernel import MAX_LEVEL
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from dnd_arena.core.chance_text import fine_percent, signed_points
+from dnd_arena.core.chances import fine_percent, signed_points
 from dnd_arena.core.matchup import Matchup
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.tables import table

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.core.chance_text import fine_percent
+from dnd_arena.core.chances import fine_percent
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.modes.arena.saved import Careers

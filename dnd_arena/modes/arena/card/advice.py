@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dnd_arena.core.chance_text import opposite_percent
+from dnd_arena.core.chances import opposite_percent
 from dnd_arena.core.mode import Odds
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.arena.rules import kernel

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dnd_arena.core.chance_text import fine_percent
-from dnd_arena.core.chances import risk, shown_chance
+from dnd_arena.core.chances import fine_percent, risk, shown_chance
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.arena.card.advice import Chances, advice_in_steps, why_no_armor_matters

@@ -6,8 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from dnd_arena.app.main_menu import MainMenu
-from dnd_arena.core.chance_text import fine_percent
-from dnd_arena.core.chances import risk, shown_chance
+from dnd_arena.core.chances import fine_percent, risk, shown_chance
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.text import unstyled
 from dnd_arena.modes import match_from_code
