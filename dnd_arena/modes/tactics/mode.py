@@ -20,7 +20,7 @@ from dnd_arena.modes.tactics.sides import Side, make_setup, name_after_bot, pars
 
 
 def measure(state: State) -> MatchSummary:
-    """The margin adds up the weakest pool of each of the winner's characters still in."""
+    """Return a game's rounds and margin: the sum of each surviving winner's weakest pool."""
     won = victory(state)
     winners = [] if won is None or won.winner is None else state.standing(won.winner)
     margin = sum(min(state.units[number].left(pool) for pool in POOLS) for number in winners)
@@ -32,7 +32,7 @@ def progress(setup: Setup, state: State) -> str:
 
 
 def describe_setup(setup: Setup) -> str:
-    """The map, and the objective if there is one."""
+    """Return the map's name, followed by the objective if there is one."""
     place = setup.map.name.removeprefix(NAME_PREFIX)
     return f"{place}, {variant_of(setup)}" if objective_of(setup) else place
 

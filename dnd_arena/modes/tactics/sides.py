@@ -40,7 +40,7 @@ class Side(Value, frozen=True):
 
 
 def check_team(names: Sequence[str], catalogue: Catalogue = STANDARD) -> tuple[str, ...]:
-    """The roster's spelling of one to three different characters."""
+    """Return a team's names as the roster spells them. Raise InputError for a bad team."""
     roster = catalogue.roster
     if not 1 <= len(names) <= TEAM_SIZE:
         raise InputError(f"a team has 1 to {TEAM_SIZE} characters, not {len(names):,}")
@@ -54,6 +54,7 @@ def check_team(names: Sequence[str], catalogue: Catalogue = STANDARD) -> tuple[s
 def draw_team(
     dice: Dice, catalogue: Catalogue = STANDARD, taken: Sequence[str] = ()
 ) -> tuple[str, ...]:
+    """Pick three characters at random, leaving out those that are `taken`."""
     return tuple(dice.sample([name for name in catalogue.roster if name not in taken], TEAM_SIZE))
 
 
@@ -68,7 +69,7 @@ def drawn_teams(
 
 
 def find_map(name: str | None, seed: Seed | None, catalogue: Catalogue = STANDARD) -> Map:
-    """The map of that name. The seed draws one for None, and generates one for `random`."""
+    """Return the map of that name. The seed picks one for None, and generates `random`."""
     name = None if name is None else choose_name("map", name, catalogue.map_choices)
     if name in catalogue.maps:
         return catalogue.maps[name]
@@ -88,9 +89,9 @@ def build_setup(
     seed: Seed | None = None,
     catalogue: Catalogue = STANDARD,
 ) -> Setup:
-    """A match between two teams of roster names. Raises InputError for any bad name or team.
+    """Return the setup for two teams of roster names. Raise InputError for a bad name.
 
-    The seed is needed only for a map that is drawn or generated.
+    The seed is needed only for a map that is picked or generated.
     """
     first, second = (
         Team(clean_name(player), tuple(catalogue.roster[n] for n in check_team(team, catalogue)))
@@ -108,7 +109,7 @@ def with_objective(setup: Setup, variant: str, catalogue: Catalogue = STANDARD) 
 
 
 def rematch_setup(setup: Setup, seed: Seed) -> Setup:
-    """The same teams, objective and map, except that a generated map gives way to a new one."""
+    """Return the same teams, objective and map, except that a generated map is made anew."""
     if not setup.map.name.startswith(NAME_PREFIX):
         return setup
     fresh = Setup(setup.teams, random_map(seed), setup.formulas, setup.round_limit)
@@ -128,6 +129,7 @@ def parse_side(fields: Fields, catalogue: Catalogue = STANDARD) -> Side:
 def make_setup(
     a: Side | None, b: Side | None, variant: str, seed: Seed, catalogue: Catalogue = STANDARD
 ) -> Setup:
+    """Return the setup of a game between two computer players."""
     a, b = a or Side(), b or Side()
     if a.map and b.map and a.map != b.map:
         raise InputError(f"the sides name different maps, {a.map} and {b.map}; give only one")
@@ -141,7 +143,7 @@ def make_setup(
 def side_as_used(
     sides: tuple[Side | None, Side | None], variant: str, seat: int, catalogue: Catalogue
 ) -> list[str]:
-    """Each character's standard attack with the weapon in hand, its armor and its pools."""
+    """Return a line for each character that a side names: its attack, armor and pools."""
     side, lines = sides[seat] or Side(), []
     for name in side.team or ():
         unit = Unit.enter(catalogue.roster[name], seat, (0, 0))
@@ -155,7 +157,7 @@ def side_as_used(
 
 
 def name_after_bot(setup: Setup, seat: int, bot: str) -> Setup:
-    """The setup with a user's bot, not a computer player's level, in the seat's name."""
+    """Return the setup with one seat's player named after a user's own bot."""
     label = re.split(r"[/\\]", bot)[-1][: NAME_LIMIT - len("Team A ()")]
     teams = list(setup.teams)
     teams[seat] = replace(teams[seat], player=clean_name(f"Team {'AB'[seat]} ({label})"))

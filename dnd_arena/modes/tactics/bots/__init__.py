@@ -13,21 +13,22 @@ from dnd_arena.modes.tactics.rules.strikes import strikes_of
 
 
 def choose(level: str, state: State, decision: Decision[Action], dice: Dice) -> Action:
+    """Return the action that a computer player of the given level takes."""
     if level == "random":
         return at_random(decision, dice)
     if level == "easy":
-        return charge(state, decision, dice)
+        return choose_easy(state, decision, dice)
     return planner.choose(state, wary=level == "hard")
 
 
 def at_random(decision: Decision[Action], dice: Dice) -> Action:
-    """A kind of action and then one of that kind, so that moves do not drown out the rest."""
+    """Pick a kind of action at random and then one of that kind, so that moves do not swamp it."""
     kind = dice.choice(list(dict.fromkeys(map(type, decision.actions))))
     return dice.choice([action for action in decision.actions if type(action) is kind])
 
 
-def charge(state: State, decision: Decision[Action], dice: Dice) -> Action:
-    """Close with the nearest enemy and use the plainest attack, at whoever is in reach.
+def choose_easy(state: State, decision: Decision[Action], dice: Dice) -> Action:
+    """Walk to the nearest enemy and make standard attacks.
 
     It attacks a leader if it can. With a zone to hold, it walks there instead, and stays.
     """

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dnd_arena.core.grid import Square, distance
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import PIP_COSTS, Action, Attack
-from dnd_arena.modes.tactics.rules.forecast import endurance
+from dnd_arena.modes.tactics.rules.forecast import damage_to_put_out
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Formulas
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import Hand, Stat
@@ -35,6 +35,8 @@ LEADER_CAUTION = 1.3  # how much more harm to one's own leader counts for
 
 
 class Plan(NamedTuple):
+    """What some use of pips is worth, and the first action of it."""
+
     worth: float
     first: Action | None
 
@@ -43,7 +45,7 @@ IDLE = Plan(0.0, None)
 
 
 class StrikeValue(NamedTuple):
-    """One strike against one target."""
+    """What one kind of attack is worth against one target."""
 
     strike: Strike
     worth: float  # of a blow that lands
@@ -52,14 +54,14 @@ class StrikeValue(NamedTuple):
 
     @property
     def rate(self) -> float:
-        """The worth of one pip spent on it, against an open target."""
+        """Return what one pip spent on this attack is worth, if the target cannot defend."""
         return self.worth * self.strike.percent / 100 / self.strike.pips
 
 
 @lru_cache(maxsize=1024)
 def strike_value(strike: Strike, target: Unit, formulas: Formulas) -> StrikeValue:
-    """Counting the share taken of what is left makes the weakest pool the best one to attack."""
-    damages, limit = strike.damages(target), endurance(target, strike.harms)
+    """Score an attack by the share of the target's remaining pool that it takes."""
+    damages, limit = strike.damages(target), damage_to_put_out(target, strike.harms)
     fells = sum(damage >= limit for damage in damages) / len(damages)
     dealt = sum(min(damage, limit) for damage in damages) / len(damages)
     worth = dealt / limit + FELLING_BONUS * fells
@@ -78,17 +80,18 @@ class AvailableAttacks:
             self.strikes[other] = list(strikes_of(replace(unit, in_hand=other), formulas).values())
 
     def rate(self, strike: Strike) -> float:
-        """The worth of a pip spent on the strike in the long run, reloading included."""
+        """Return what a pip spent on the attack is worth in the long run, counting reloads."""
         pips = strike.pips + (1 / self.unit.character.ranged.ammo if strike.fires else 0)
         return (strike.low + strike.high) / 2 * strike.percent / 100 / pips / TYPICAL_POOL
 
     def main_attack(self, hand: Hand | None = None) -> Strike:
-        """The attack to rely on, with that weapon in hand or with either."""
+        """Return the best attack other than a throw, with that weapon or with either."""
         hands = [hand] if hand else self.strikes
         lasting = (s for each in hands for s in self.strikes[each] if s.name != actions.THROW)
         return max(lasting, key=self.rate)
 
     def cost_of_throwing(self, hand: Hand, pips_to_come: float) -> float:
+        """Return how much worse the attacks to come would be without the weapon in that hand."""
         fallbacks = [s for s in self.strikes[hand] if s.name in actions.UNARMED]
         fallbacks += [self.main_attack(hand.other)] if hand.other in self.strikes else []
         loss = self.rate(self.main_attack(hand)) - max(map(self.rate, fallbacks))
@@ -96,7 +99,7 @@ class AvailableAttacks:
 
 
 class AttackPlanner:
-    """The best use of some pips against one character, from any distance and cover."""
+    """Finds the best way to spend some pips on one target, at any distance and cover."""
 
     def __init__(
         self,
@@ -125,7 +128,7 @@ class AttackPlanner:
             self._band.append(steps if steps in edges else self._band[-1])
 
     def best(self, steps: int, cover: int, pips: int, guard: int) -> Plan:
-        """`guard` is the number of pips that the target has to defend with."""
+        """Return the best plan against a target that has `guard` pips to defend with."""
         if steps > self.reach or cover == FULL_COVER:
             return IDLE
         ammo = self._unit.stats[Stat.AMMO]
@@ -168,6 +171,8 @@ class AttackPlanner:
 
 
 class Support(NamedTuple):
+    """A heal, boon, reload or swap, with what it is worth and where it can be done from."""
+
     worth: float
     action: Action
     pips: int
@@ -179,12 +184,12 @@ class Support(NamedTuple):
 
 
 def own_weight(state: State, number: int) -> float:
-    """What harm to that friend counts for, and so what healing or shielding it does."""
+    """Return how much harm to that friend counts for, and so how much helping it does."""
     return LEADER_CAUTION if number in state.leaders else 1
 
 
 def supports(state: State, attacks: AvailableAttacks) -> list[Support]:
-    """The heals, boons, reloads and swaps that are worth something, best first."""
+    """List the heals, boons, reloads and swaps that are worth something, best first."""
     options = [*_help(state), *_preparations(state, attacks)]
     return sorted((each for each in options if each.worth > 0), key=lambda each: -each.worth)
 
@@ -198,7 +203,9 @@ def _help(state: State) -> Iterator[Support]:
         place = None if number == state.active else friend.square
         if unit.character.skills.magic and unit.stats[Stat.HEALS]:
             restored = healing(unit, friend, state.formulas).items()
-            shares = (amount / (endurance(friend, stat) + amount) for stat, amount in restored)
+            shares = (
+                amount / (damage_to_put_out(friend, stat) + amount) for stat, amount in restored
+            )
             worth = max(shares, default=0) * own_weight(state, number) - HEAL_CHARGE
             yield Support(worth, actions.Heal(number), PIP_COSTS[actions.HEAL], place, 1)
         if boon and not friend.has_timed(trait := boon.trait):

@@ -11,13 +11,8 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from dnd_arena.core.grid import Square, distance, path_to
-from dnd_arena.modes.tactics.bots.action_value import (
-    IDLE,
-    AttackPlanner,
-    AvailableAttacks,
-    Plan,
-    supports,
-)
+from dnd_arena.modes.tactics.bots import action_value
+from dnd_arena.modes.tactics.bots.action_value import IDLE, Plan
 from dnd_arena.modes.tactics.bots.position_value import PositionValue, moves_for, target_weight
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Action, Move
@@ -32,6 +27,7 @@ STEP = 0.0001  # breaks ties in favour of a short walk
 
 
 def choose(state: State, wary: bool) -> Action:
+    """Return the next action or defence. A `wary` player weighs the danger of each square."""
     if state.incoming is None:
         return _Planner(state, wary).first_action()
     target = state.units[state.incoming.target]
@@ -55,13 +51,18 @@ class _Planner:
         self.unit = unit = state.actor
         self.ground = state.ground
         self.enemies = {number: state.units[number] for number in state.standing(1 - unit.seat)}
-        attacks = AvailableAttacks(unit, state.formulas)
+        attacks = action_value.AvailableAttacks(unit, state.formulas)
         to_come = PIPS_PER_ENEMY * (len(self.enemies) - 0.5)
         self.attack_planners = [
-            (enemy, AttackPlanner(attacks, enemy, number, to_come, target_weight(state, number)))
+            (
+                enemy,
+                action_value.AttackPlanner(
+                    attacks, enemy, number, to_come, target_weight(state, number)
+                ),
+            )
             for number, enemy in self.enemies.items()
         ]
-        self.supports = supports(state, attacks)
+        self.supports = action_value.supports(state, attacks)
         self.position_value = PositionValue(state, attacks, wary)
         self.paths = state.paths(state.active, unit.pips * unit.movement)
         self.taken = {other.square for other in state.units if not other.fate} - {unit.square}
@@ -92,7 +93,7 @@ class _Planner:
             yield from self._hit_and_run(uses)
 
     def _hit_and_run(self, uses: dict[Square, list[Plan]]) -> Iterator[_Turn]:
-        """Walking to a square, acting there, and spending one more pip to leave it."""
+        """Yield the turns that walk to a square, act there, and spend a last pip to leave."""
         unit, enemies = self.unit, [enemy.square for enemy in self.enemies.values()]
         gains = {
             square: there[-2].worth - STEP * self.paths[square]
@@ -105,7 +106,7 @@ class _Planner:
                     yield _Turn(self._ending_on(refuge, uses[square][:-1]).worth, None, square)
 
     def _ending_on(self, square: Square, uses: Sequence[Plan]) -> Plan:
-        """The best split of the pips between those uses and defending the square."""
+        """Return the best split of the pips between acting and defending on the square."""
         best = None
         for use, safety in zip(reversed(uses), self.position_value.at(square), strict=False):
             if best is None or use.worth + safety > best.worth:
@@ -114,7 +115,7 @@ class _Planner:
         return best
 
     def _uses(self, square: Square, pips: int) -> list[Plan]:
-        """The best thing to do from the square with each number of pips, from 0 up."""
+        """List the best thing to do from the square with 0 pips, 1 pip, and so on."""
         uses = [IDLE] * (pips + 1)
         if not pips:
             return uses

@@ -42,10 +42,12 @@ RESTLESSNESS = 0.0001  # grows with the rounds, and draws even an archer towards
 
 @lru_cache(maxsize=32)
 def walking_distances(ground: Ground, start: Square) -> dict[Square, int]:
+    """Return the steps from `start` to every square, ignoring the characters."""
     return ground.walk(start, FAR)
 
 
 def moves_for(steps: int, movement: int) -> int:
+    """Return how many Moves it takes to walk that many steps."""
     return -(-steps // movement) if movement else FAR * (steps > 0)
 
 
@@ -57,7 +59,7 @@ class _Option(NamedTuple):
 
 
 class Threat:
-    """One enemy's next turn."""
+    """Estimates the harm that one enemy could do in its next turn."""
 
     def __init__(self, state: State, enemy: Unit) -> None:
         self._ground = state.ground
@@ -85,7 +87,7 @@ class Threat:
         )
 
     def on(self, square: Square) -> tuple[float, StrikeValue]:
-        """The harm that it could do to the active character there, and with which attack."""
+        """Return the harm that it could do to the active character there, and the attack."""
         exposure = self._exposure(square)
         if exposure not in self._known:
             self._known[exposure] = self._worst(exposure, self._options)
@@ -116,12 +118,13 @@ class Threat:
 
 @lru_cache(maxsize=8)
 def steps_to_zone(ground: Ground, zone: tuple[Square, ...]) -> dict[Square, int]:
+    """Return the steps from every square to the nearest square of the zone."""
     walks = [walking_distances(ground, square) for square in zone]
     return {square: min(walk.get(square, FAR) for walk in walks) for square in walks[0]}
 
 
 def target_weight(state: State, number: int) -> float:
-    """What harm to that enemy counts for."""
+    """Return how much harm to that enemy counts for, given the objective."""
     square = state.units[number].square
     if number in state.leaders:
         return LEADER_TARGET
@@ -132,7 +135,7 @@ def target_weight(state: State, number: int) -> float:
 
 
 class ZoneValue:
-    """What it is worth to the score for the active character to end its turn on a square."""
+    """Scores a square by how much ending the turn there helps to hold the zone."""
 
     def __init__(self, state: State, objective: HoldZone) -> None:
         unit = state.actor
@@ -141,7 +144,7 @@ class ZoneValue:
         to_come = state.order[state.turn + 1 :]
 
         def holders(seat: int) -> int:
-            """Those inside, and those who have yet to act and could get there."""
+            """Count those in the zone, and those who have yet to act and could get there."""
             others = ((n, state.units[n]) for n in state.standing(seat) if n != state.active)
             return sum(
                 self._steps[other.square] <= (other.movement * 2 if n in to_come else 0)
@@ -158,6 +161,8 @@ class ZoneValue:
 
 
 class PositionValue:
+    """Scores a square to end the turn on: its nearness to the fight, less its danger."""
+
     def __init__(self, state: State, attacks: AvailableAttacks, wary: bool) -> None:
         unit = state.actor
         enemies = [state.units[number] for number in state.standing(1 - unit.seat)]
@@ -177,7 +182,7 @@ class PositionValue:
         self._known: dict[Square, list[float]] = {}
 
     def at(self, square: Square) -> list[float]:
-        """The square's worth with each number of pips kept, from 0 up while they help."""
+        """List the square's score with 0 pips kept, 1 pip kept, and so on while they help."""
         if square not in self._known:
             self._known[square] = self._weigh(square)
         return self._known[square]

@@ -108,6 +108,8 @@ class _MapEntry(Value, frozen=True):
 
 @dataclass(frozen=True)
 class Catalogue:
+    """The gear, characters and maps that a game can use, each by its name."""
+
     weapons: Mapping[str, Weapon] = field(default_factory=dict)
     armor: Mapping[str, Armor] = field(default_factory=dict)
     shields: Mapping[str, Shield] = field(default_factory=dict)
@@ -119,10 +121,6 @@ class Catalogue:
         return {name: self._equipped(entry) for name, entry in self.character_entries.items()}
 
     @cached_property
-    def descriptions(self) -> dict[str, str]:
-        return {name: entry.about for name, entry in self.character_entries.items()}
-
-    @cached_property
     def maps(self) -> dict[str, Map]:
         return {name: draw_map(name, drawing) for name, drawing in self.drawings.items()}
 
@@ -131,12 +129,12 @@ class Catalogue:
         return (*self.drawings, RANDOM_MAP)
 
     def zone_of(self, layout: Map) -> tuple[Square, ...]:
-        """The squares to hold: those that the map's drawing marks, or else its middle."""
+        """Return the squares to hold: those that the map's drawing marks, or its middle."""
         drawn = self.drawings[layout.name] if self.maps.get(layout.name) == layout else ""
         return squares_marked(drawn, ZONE_MARK) or middle_zone(layout)
 
     def extended(self, section: Section) -> "Catalogue":
-        """With one file's `[tactics]` table added. Its mistakes are noted in the section."""
+        """Return this catalogue plus a file's `[tactics]` table. Mistakes go to `section`."""
         tables = section.sections("table", list(LIMITS))
 
         def entries(kind: str, entry_type: type[T]) -> dict[str, T]:

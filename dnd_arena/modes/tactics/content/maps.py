@@ -38,7 +38,7 @@ def squares_marked(drawing: str, mark: str) -> tuple[Square, ...]:
 
 
 def draw_map(name: str, drawing: str) -> Map:
-    """A map from its rows, in which A, B and C start one team, and a, b and c the other."""
+    """Build a map from its rows. A, B and C start one team, and a, b and c the other."""
     first, second = (
         tuple(square for mark in marks for square in squares_marked(drawing, mark))
         for marks in START_MARKS
@@ -49,7 +49,7 @@ def draw_map(name: str, drawing: str) -> Map:
 
 
 def drawing_mistakes(drawing: str) -> list[str]:
-    """What is wrong with a user's drawing, square by square."""
+    """List what is wrong with a user's drawing of a map."""
     rows = [row.strip() for row in drawing.strip().splitlines()]
     require(rows, "it is empty")
     width = len(rows[0])
@@ -104,6 +104,10 @@ _LANDSCAPES = (
 
 
 def random_map(seed: Seed) -> Map:
+    """Generate a map that is the same after a half turn, and so fair to both seats.
+
+    Pieces of scenery never touch, which leaves a way around every one of them.
+    """
     dice = seed.keyed("map")
     landscape, size = dice.choice(_LANDSCAPES), dice.choice(_SIZES)
     scenery = _Scenery(*size)
@@ -118,7 +122,7 @@ def random_map(seed: Seed) -> Map:
 
 
 def _turned(rows: list[str], dice: Dice) -> list[str]:
-    """A piece in any of its eight orientations."""
+    """Return a piece of scenery in one of its eight orientations, picked at random."""
     for _ in range(dice.roll(4)):
         rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
     return rows[::-1] if dice.roll(2) == 1 else rows
@@ -160,7 +164,7 @@ class _Scenery:
             self.pieces += 1
 
     def rows(self) -> list[str]:
-        """Brush that its piece shuts in against the map's edge grows into a tree."""
+        """Return the map's rows. A square that nobody could walk to becomes a tree."""
         width, height, symbols = self._width, self._height, self._symbols
         obstacles = {terrain.symbol for terrain in LEGEND if not terrain.passable}
         reached = walk(

@@ -11,28 +11,11 @@ from msgspec.structs import asdict, replace
 from dnd_arena.core.errors import IllegalActionError, MismatchError
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.core.text import single_line
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.connection import Connection, Disconnected
 from dnd_arena.modes.tactics.online.games import JoinOptions
-from dnd_arena.modes.tactics.online.protocol import (
-    NEWEST_RULES,
-    Act,
-    Code,
-    End,
-    Error,
-    Greeting,
-    Join,
-    Notice,
-    Played,
-    Presence,
-    Request,
-    Resign,
-    Resume,
-    ServerMessage,
-    Start,
-    Turn,
-    Waiting,
-)
+from dnd_arena.modes.tactics.online.protocol import Code, Greeting
 from dnd_arena.modes.tactics.online.rolls import MirroredMatch, TacticsMatch
 from dnd_arena.modes.tactics.online.tickets import HeldTicket, Ticket
 from dnd_arena.modes.tactics.rules.actions import Action
@@ -63,7 +46,7 @@ class Client:
         self.host_stopped = False  # the host stopped the server on purpose
         self.cheated = False  # the server sent what the rules or its seed do not give
         self.notice = ""  # why the match is not the one that was asked for
-        self.start: Start | None = None
+        self.start: protocol.Start | None = None
         self.waited = False  # this client connected before the match began
         self.was_live = False  # the match was seen in progress, not only after its end
         self.record: TacticsMatch | None = None  # the verified match, with its seed
@@ -71,10 +54,8 @@ class Client:
         self._open_step: int | None = None
         self._deadline: float | None = None
         self._away_until: list[float | None] = [None, None]
-        self._unanswered: Request | None = None
-        self._connection = Connection(
-            address, greeting, give_up_after, keep_trying=isinstance(greeting, Resume)
-        )
+        self._unanswered: protocol.Request | None = None
+        self._connection = Connection(address, greeting, give_up_after)
 
     @property
     def match(self) -> TacticsMatch | None:
@@ -91,7 +72,7 @@ class Client:
 
     @property
     def settled(self) -> bool:
-        """Whether the server has answered every request, and said whose turn it is."""
+        """Whether every request has been answered, and the server has said whose turn it is."""
         steps = len(self.match.steps) if self.match else 0
         return self.done or (self._unanswered is None and self._open_step == steps)
 
@@ -122,10 +103,10 @@ class Client:
         decision = self.decision
         if decision is None or self._open_step is None or action not in decision.actions:
             raise IllegalActionError("that action is not open to this seat now")
-        self._ask(Act(self._open_step, action))
+        self._ask(protocol.Act(self._open_step, action))
 
     def resign(self) -> None:
-        self._ask(Resign())
+        self._ask(protocol.Resign())
 
     def poll(self, timeout: float = 0) -> bool:
         """Handle new messages, waiting up to `timeout` for one. Return True if any came."""
@@ -146,60 +127,60 @@ class Client:
         """Leave without resigning."""
         self._connection.close()
 
-    def _ask(self, request: Request) -> None:
+    def _ask(self, request: protocol.Request) -> None:
         self._unanswered = request
         self._connection.send(request)
 
-    def _handle(self, message: ServerMessage | Disconnected, arrived_at: float) -> None:
+    def _handle(self, message: protocol.ServerMessage | Disconnected, arrived_at: float) -> None:
         match message:
             case Disconnected(cause, final, code, stopped):
                 self.phase = Phase.FAILED if final else Phase.RECONNECTING
                 self.trouble, self.refusal, self.host_stopped = cause, code, stopped
-            case Waiting():
+            case protocol.Waiting():
                 self.phase, self.waited = Phase.WAITING, True
-            case Notice(text):
+            case protocol.Notice(text):
                 self.notice = single_line(text[:300])
-            case Start():
+            case protocol.Start():
                 self._begin(message)
-            case Played():
+            case protocol.Played():
                 self._follow(message)
-            case Turn(step) if self.match and step < len(self.match.steps):
+            case protocol.Turn(step) if self.match and step < len(self.match.steps):
                 self.phase = Phase.FAILED
                 self.trouble = (
                     f"the server at {self.address} has lost its last steps, as when a backup is "
                     "restored; join it again to go on from where it is"
                 )
                 self.close()
-            case Turn():
+            case protocol.Turn():
                 self._open_step, self._deadline = message.step, arrived_at + message.seconds
                 self.was_live = True
-            case Presence(away):
+            case protocol.Presence(away):
                 self._away_until = [None if left is None else arrived_at + left for left in away]
-            case End() if self._mirror is not None:
+            case protocol.End() if self._mirror is not None:
                 self.record = self._mirror.verify(message)
                 self.phase = Phase.FINISHED
-            case Error(Code.WRONG_STEP):
+            case protocol.Error(Code.WRONG_STEP):
                 pass  # an action that was sent again, or that the clock overtook
-            case Error():
+            case protocol.Error():
                 raise MismatchError("it refused a legal action")
-            case End():
+            case protocol.End():
                 raise MismatchError("it ended a match that had not begun")
 
-    def _begin(self, start: Start) -> None:
+    def _begin(self, start: protocol.Start) -> None:
         if self.start not in (None, start):
             raise MismatchError("it has changed the match")
         self.start, self.phase = start, Phase.PLAYING
         if self._unanswered is not None:
             self._connection.send(self._unanswered)
 
-    def _follow(self, played: Played) -> None:
+    def _follow(self, played: protocol.Played) -> None:
         if self.start is None:
             raise MismatchError("it sent a step before the start")
         if self._mirror is None:
             self._mirror = MirroredMatch(self.start, played)
         else:
             self._mirror.follow(played)
-        if isinstance(self._unanswered, Act) and played.step >= self._unanswered.step:
+        if isinstance(self._unanswered, protocol.Act) and played.step >= self._unanswered.step:
             self._unanswered = None
 
     def _seconds_to(self, deadline: float | None) -> float | None:
@@ -220,11 +201,11 @@ class SavingClient(Client):
         give_up_after: float | None = None,
     ) -> None:
         # The game runs the rules itself, so it has no use for the server's forecasts.
-        greeting = replace(greeting, newest_rules=NEWEST_RULES, options=False)
+        greeting = replace(greeting, newest_rules=protocol.NEWEST_RULES, options=False)
         super().__init__(address, greeting, give_up_after)
         self._store, self.held = store, held
         self.token = held.ticket.token if held else None
-        self.returning = isinstance(greeting, Resume)
+        self.returning = isinstance(greeting, protocol.Resume)
 
     @classmethod
     def join(
@@ -240,13 +221,17 @@ class SavingClient(Client):
         wishes = asdict(options)
         # The ticket is saved first: the match may begin before any answer gets through.
         held = HeldTicket.issue(store.folder, ticket)
-        join = Join(ticket.token, room=ticket.room, previous=previous, rematch=rematch, **wishes)
+        join = protocol.Join(
+            ticket.token, room=ticket.room, previous=previous, rematch=rematch, **wishes
+        )
         return cls(store, ticket.address, join, held, give_up_after)
 
     @classmethod
     def resume(cls, store: Store, held: HeldTicket, give_up_after: float | None = None) -> Self:
         """Go back to the seat that a saved ticket is for."""
-        return cls(store, held.ticket.address, Resume(held.ticket.token), held, give_up_after)
+        return cls(
+            store, held.ticket.address, protocol.Resume(held.ticket.token), held, give_up_after
+        )
 
     @property
     def seat_is_gone(self) -> bool:

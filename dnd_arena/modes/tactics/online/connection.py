@@ -22,27 +22,11 @@ from websockets.proxy import get_proxy
 from websockets.uri import parse_uri
 
 from dnd_arena.core.text import single_line
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.event_loop import new_runner
 from dnd_arena.modes.tactics.online.limits import PING_SECONDS
-from dnd_arena.modes.tactics.online.protocol import (
-    HARMLESS_CODES,
-    TEMPORARY_CODES,
-    End,
-    Error,
-    Greeting,
-    Hello,
-    Join,
-    RefusedError,
-    Request,
-    Resume,
-    ServerMessage,
-    Start,
-    Stopping,
-    Watch,
-    read_server_message,
-    write,
-)
+from dnd_arena.modes.tactics.online.protocol import Greeting, RefusedError, write
 
 FIRST_PAUSE = 0.05
 LONGEST_PAUSE = 2.0
@@ -66,29 +50,25 @@ class Disconnected(NamedTuple):
 
 
 class Connection:
-    def __init__(
-        self, address: Address, greeting: Greeting, give_up_after: float | None, keep_trying: bool
-    ) -> None:
-        """Give up after `give_up_after` seconds without the server, or never if that is None.
-
-        A server that has never answered is tried only once, unless `keep_trying` is set.
-        """
+    def __init__(self, address: Address, greeting: Greeting, give_up_after: float | None) -> None:
+        """Give up after `give_up_after` seconds without the server, or never if that is None."""
         # Each message comes with the time of its arrival.
-        self.inbox: SimpleQueue[tuple[ServerMessage | Disconnected, float]] = SimpleQueue()
+        self.inbox: SimpleQueue[tuple[protocol.ServerMessage | Disconnected, float]] = SimpleQueue()
         self._stopped: Disconnected | None = None  # it stays the cause until the server is back
         self._address = address
         self._greeting = greeting
         self._give_up_after = give_up_after
-        self._keep_trying = keep_trying
+        # A new player or spectator tries only once to reach a server that has never answered.
+        self._keep_trying = isinstance(greeting, protocol.Resume | protocol.EnterLobby)
         self._drops = 0
         self._heard_at = time.monotonic()
-        self._outbox: asyncio.Queue[Request] = asyncio.Queue()
+        self._outbox: asyncio.Queue[protocol.Request] = asyncio.Queue()
         self._runner = new_runner()
         self._loop = self._runner.get_loop()
         self._task = self._loop.create_task(self._stay_connected())
         threading.Thread(target=self._run, name="connection", daemon=True).start()
 
-    def send(self, request: Request) -> None:
+    def send(self, request: protocol.Request) -> None:
         """Send a request. It is lost if the connection is down."""
         with suppress(RuntimeError):  # the connection has ended
             self._loop.call_soon_threadsafe(self._outbox.put_nowait, request)
@@ -144,24 +124,24 @@ class Connection:
         async with asyncio.timeout(ANSWER_SECONDS):
             data = await connection.recv()
         while True:
-            message = read_server_message(data)
-            if isinstance(message, Error) and message.code not in HARMLESS_CODES:
+            message = protocol.read_server_message(data)
+            if isinstance(message, protocol.Error) and message.code not in protocol.HARMLESS_CODES:
                 cause = f"the server at {self._address} says: {single_line(message.message[:300])}"
                 return Disconnected(
                     cause,
-                    final=not (self._keep_trying and message.code in TEMPORARY_CODES),
+                    final=not (self._keep_trying and message.code in protocol.TEMPORARY_CODES),
                     code=message.code,
                 )
-            if isinstance(message, Stopping):
+            if isinstance(message, protocol.Stopping):
                 cause = f"the host has stopped the server at {self._address}"
                 self._stopped = Disconnected(cause, final=not self._keep_trying, stopped=True)
                 return self._stopped
             self._keep_trying, self._stopped = True, None
-            if isinstance(message, Start):
+            if isinstance(message, protocol.Start):
                 self._greeting = _greeting_back(self._greeting, message)
             if message is not None:
                 self.inbox.put((message, time.monotonic()))
-            if isinstance(message, End):
+            if isinstance(message, protocol.End):
                 return None
             while self.inbox.qsize() > _INBOX_LIMIT:
                 await asyncio.sleep(FIRST_PAUSE)
@@ -171,12 +151,12 @@ class Connection:
                 self._heard_at = time.monotonic()
 
 
-def _greeting_back(greeting: Greeting, start: Start) -> Greeting:
+def _greeting_back(greeting: Greeting, start: protocol.Start) -> Greeting:
     """Return the greeting that leads back to this match after a lost connection."""
-    shared = {name: getattr(greeting, name) for name in Hello.__struct_fields__}
-    if isinstance(greeting, Join | Resume):
-        return Resume(greeting.token, **shared)
-    return Watch(match=start.match, **shared)
+    shared = {name: getattr(greeting, name) for name in protocol.Hello.__struct_fields__}
+    if isinstance(greeting, protocol.Join | protocol.Resume):
+        return protocol.Resume(greeting.token, **shared)
+    return protocol.Watch(match=start.match, **shared)
 
 
 class _ConnectWithoutRedirects(connect):

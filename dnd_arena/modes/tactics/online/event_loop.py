@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Protocol
 
 # Windows does not interrupt select() for Ctrl-C, so a loop on the main thread must wake to see it.
 WAKE_SECONDS = 0.25
@@ -19,10 +18,6 @@ def new_runner() -> asyncio.Runner:
     return asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
 
 
-class Timer(Protocol):
-    def cancel(self) -> None: ...
-
-
 class Clock:
     def now(self) -> float:
         """Return the seconds on a clock that never goes back."""
@@ -31,7 +26,7 @@ class Clock:
     def unix_time(self) -> int:
         return int(time.time())
 
-    def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
+    def call_later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, callback)
 
     async def sleep(self, seconds: float) -> None:

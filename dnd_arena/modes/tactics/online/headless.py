@@ -1,4 +1,4 @@
-"""Playing or watching online without a screen: `join --bot`, and `watch` into a pipe."""
+"""Plays or watches online without a screen, for `join --bot` and for `watch` into a pipe."""
 
 import sys
 from typing import TypeAlias

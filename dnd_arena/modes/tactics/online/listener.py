@@ -94,7 +94,7 @@ def clean_origin(text: str) -> str:
 
 
 def origin_is_allowed(headers: Headers, allowed: Collection[str]) -> bool:
-    """Whether a handshake comes from no web page, or from an allowed site.
+    """Return whether a handshake comes from an allowed site, or from no web page at all.
 
     A browser lets any page that it shows try any server, so the server must check.
     """

@@ -5,17 +5,11 @@ from queue import Empty
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.modes.tactics.content.catalogue import STANDARD
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.address import Address
 from dnd_arena.modes.tactics.online.connection import Connection, Disconnected
 from dnd_arena.modes.tactics.online.games import JoinOptions, offered_catalogue
-from dnd_arena.modes.tactics.online.protocol import (
-    Code,
-    EnterLobby,
-    Lobby,
-    Offer,
-    ServerMessage,
-    Whereabouts,
-)
+from dnd_arena.modes.tactics.online.protocol import Code
 
 
 class LobbyClient:
@@ -29,15 +23,15 @@ class LobbyClient:
         self.catalogue = STANDARD
         self.answered = False  # the server has said what it offers
         self.server_is_too_old = False
-        self.lobby: Lobby | None = None  # None while there is no connection
+        self.lobby: protocol.Lobby | None = None  # None while there is no connection
         self.opponent_was_here = False
         self.trouble = ""
         self.host_stopped = False
-        self._connection = Connection(address, EnterLobby(room, previous), None, keep_trying=True)
+        self._connection = Connection(address, protocol.EnterLobby(room, previous), None)
 
     @classmethod
     def probe(cls, address: Address) -> "LobbyClient":
-        """Fetch the server's offer and disconnect. If it has not `answered`, see `trouble`."""
+        """Connect, learn what the server offers, and disconnect. `trouble` says why that failed."""
         with closing(cls(address)) as client:
             while not (client.answered or client.trouble):
                 client.poll(timeout=0.25)
@@ -45,7 +39,7 @@ class LobbyClient:
         return client
 
     @property
-    def opponent(self) -> Whereabouts | None:
+    def opponent(self) -> protocol.Whereabouts | None:
         """Where the opponent of the previous match is, if that is known."""
         return self.lobby.opponent if self.lobby else None
 
@@ -73,17 +67,17 @@ class LobbyClient:
     def close(self) -> None:
         self._connection.close()
 
-    def _handle(self, message: ServerMessage | Disconnected) -> None:
+    def _handle(self, message: protocol.ServerMessage | Disconnected) -> None:
         match message:
-            case Offer():
+            case protocol.Offer():
                 try:
                     self.catalogue, self.trouble = offered_catalogue(message.content), ""
                 except InputError:
                     self.trouble = f"this game cannot read the content at {self.address}"
                 self.answered, self.host_stopped = True, False
-            case Lobby():
+            case protocol.Lobby():
                 self.lobby = message
-                self.opponent_was_here |= message.opponent not in (None, Whereabouts.GONE)
+                self.opponent_was_here |= message.opponent not in (None, protocol.Whereabouts.GONE)
             case Disconnected(code=Code.MALFORMED):  # it does not know the `lobby` message
                 self.server_is_too_old = True
                 self.trouble = f"the server at {self.address} is too old; ask its host to upgrade"

@@ -9,28 +9,14 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.narration import verdict
 from dnd_arena.modes.tactics.mode import MODE
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.address import clean_room
 from dnd_arena.modes.tactics.online.archive import Archive, ArchivedMatch
 from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.games import ServerGames
 from dnd_arena.modes.tactics.online.limits import Limits
 from dnd_arena.modes.tactics.online.peer import Peer
-from dnd_arena.modes.tactics.online.protocol import (
-    Code,
-    EnterLobby,
-    Greeting,
-    Hello,
-    Join,
-    Notice,
-    RefusedError,
-    Request,
-    Resume,
-    Waiting,
-    Watch,
-    fingerprint,
-    full_error,
-    write,
-)
+from dnd_arena.modes.tactics.online.protocol import Code, Greeting, Join, RefusedError, write
 from dnd_arena.modes.tactics.online.server_lobby import PastSeat, ServerLobby, Waiter
 from dnd_arena.modes.tactics.online.server_match import REPLACED, ServerMatch, start_message
 from dnd_arena.storage.database import encode
@@ -41,11 +27,13 @@ SEED_BITS = 128
 
 
 class Matchmaker:
+    """Takes each connection to the lobby or to a match, and starts and ends the matches."""
+
     def __init__(self, archive: Archive, limits: Limits, clock: Clock, games: ServerGames) -> None:
         self._archive, self._limits, self._clock, self._games = archive, limits, clock, games
         self.matches: dict[str, ServerMatch] = {}  # those in progress by id, the oldest first
         self._match_of: dict[Peer, ServerMatch] = {}
-        self._waiting_spectators: dict[Peer, Watch] = {}
+        self._waiting_spectators: dict[Peer, protocol.Watch] = {}
         self._lobby = ServerLobby(self.matches)
 
     def reopen(self) -> None:
@@ -57,24 +45,25 @@ class Matchmaker:
                 log.error("Match %.8s cannot go on: %s", entry.id, error)
 
     def has_seat_for(self, greeting: Greeting) -> bool:
-        if not isinstance(greeting, Join | Resume):
+        """Return whether the greeting has the token of a seat in a stored match."""
+        if not isinstance(greeting, Join | protocol.Resume):
             return False
-        return self._archive.with_key(fingerprint(greeting.token)) is not None
+        return self._archive.with_key(protocol.fingerprint(greeting.token)) is not None
 
     def enter(self, peer: Peer, greeting: Greeting) -> None:
         """Take a new connection where its greeting asks to go, or raise RefusedError."""
         self._archive.commit_steps()
         peer.wants_options = greeting.options
         try:
-            if isinstance(greeting, EnterLobby):
+            if isinstance(greeting, protocol.EnterLobby):
                 room = clean_room(greeting.room)
                 peer.send(self._games.offer)
                 self._lobby.add_visitor(peer, room, PastSeat.find(self._archive, greeting.previous))
-            elif isinstance(greeting, Watch):
+            elif isinstance(greeting, protocol.Watch):
                 self._watch(peer, greeting)
-            elif entry := self._archive.with_key(key := fingerprint(greeting.token)):
+            elif entry := self._archive.with_key(key := protocol.fingerprint(greeting.token)):
                 self._show(peer, greeting, entry, entry.keys.index(key))
-            elif isinstance(greeting, Resume):
+            elif isinstance(greeting, protocol.Resume):
                 raise RefusedError(Code.UNKNOWN_TOKEN, "the server has no seat for this token")
             else:
                 self._join(peer, self._games.checked(greeting))
@@ -84,7 +73,7 @@ class Matchmaker:
             raise RefusedError(Code.BAD_JOIN, str(error)) from None
         self._lobby.changed()
 
-    def receive(self, peer: Peer, request: Request) -> None:
+    def receive(self, peer: Peer, request: protocol.Request) -> None:
         if peer not in self._match_of:
             raise RefusedError(Code.NOT_PLAYING, "the match has not begun")
         if self._match_of[peer].is_saving:
@@ -92,7 +81,7 @@ class Matchmaker:
         self._match_of[peer].receive(peer, request)
 
     def is_waiting_for(self, peer: Peer) -> bool:
-        """Whether it is this peer's move in a match."""
+        """Return whether it is this peer's move in a match."""
         return peer in self._match_of and self._match_of[peer].is_waiting_for(peer)
 
     def leave(self, peer: Peer) -> None:
@@ -117,9 +106,9 @@ class Matchmaker:
             return
         rooms = {waiter.join.room for waiter in self._lobby.waiters.values()} - {None}
         if join.room and join.room not in rooms and len(rooms) >= self._limits.waiting_rooms:
-            raise full_error(self._limits.waiting_rooms, "waiting rooms")
+            raise protocol.full_error(self._limits.waiting_rooms, "waiting rooms")
         self._lobby.waiters[peer] = newcomer
-        peer.send(write(Waiting()))
+        peer.send(write(protocol.Waiting()))
 
     def _match_to_evict(self) -> ServerMatch | None:
         """Return the shortest abandoned match if one must end to make room, or else None."""
@@ -127,7 +116,7 @@ class Matchmaker:
             return None
         if abandoned := [each for each in self.matches.values() if each.abandoned]:
             return min(abandoned, key=lambda each: len(each.match.steps))
-        raise full_error(self._limits.matches, "matches")
+        raise protocol.full_error(self._limits.matches, "matches")
 
     def _begin(self, a: Waiter, b: Waiter) -> None:
         is_rematch = a.was_opponent_of(b)
@@ -142,8 +131,8 @@ class Matchmaker:
             room=a.join.room,
             seed=seed.text,
             setup=encode(setup),
-            key_a=fingerprint(a.join.token),
-            key_b=fingerprint(b.join.token),
+            key_a=protocol.fingerprint(a.join.token),
+            key_b=protocol.fingerprint(b.join.token),
             wins_a=wins[0],
             wins_b=wins[1],
         )
@@ -151,7 +140,7 @@ class Matchmaker:
         for seat, waiter in enumerate((a, b)):
             self._lobby.remove(waiter.peer)
             if reason := self._games.unmet_request(joins, seat, setup):
-                waiter.peer.send(write(Notice(reason)))
+                waiter.peer.send(write(protocol.Notice(reason)))
         spectators = [p for p, watch in self._waiting_spectators.items() if _suits(entry, watch)]
         self._seat(server_match, (a.peer, 0), (b.peer, 1), *((peer, None) for peer in spectators))
         log.info("Match %.8s begins: %s vs. %s", entry.id, *setup.players)
@@ -162,7 +151,7 @@ class Matchmaker:
         )
         return self.matches[entry.id]
 
-    def _watch(self, peer: Peer, watch: Watch) -> None:
+    def _watch(self, peer: Peer, watch: protocol.Watch) -> None:
         watch = msgspec.structs.replace(watch, room=clean_room(watch.room))
         if watch.match is not None:
             self._show(peer, watch, self._archive.with_id(watch.match), None)
@@ -170,11 +159,12 @@ class Matchmaker:
             self._seat(suited[-1], (peer, None))
         else:
             self._waiting_spectators[peer] = watch
-            peer.send(write(Waiting()))
+            peer.send(write(protocol.Waiting()))
 
     def _show(
-        self, peer: Peer, hello: Hello, entry: ArchivedMatch | None, seat: int | None
+        self, peer: Peer, hello: protocol.Hello, entry: ArchivedMatch | None, seat: int | None
     ) -> None:
+        """Seat a peer in a match, or send it the whole match if that has ended."""
         if entry is None or not (entry.id in self.matches or _can_be_replayed(entry)):
             raise RefusedError(Code.UNKNOWN_MATCH, "the server does not have this match")
         if entry.rules > hello.newest_rules:
@@ -202,5 +192,5 @@ def _can_be_replayed(entry: ArchivedMatch) -> bool:
     return entry.ending is not None and entry.rules in MODE.rules_by_version
 
 
-def _suits(entry: ArchivedMatch, watch: Watch) -> bool:
+def _suits(entry: ArchivedMatch, watch: protocol.Watch) -> bool:
     return entry.room == watch.room and entry.rules <= watch.newest_rules

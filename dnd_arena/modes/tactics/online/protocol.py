@@ -230,10 +230,12 @@ def fingerprint(secret: str) -> str:
 
 
 def write(message: Tagged) -> str:
+    """Encode a message as JSON."""
     return msgspec.json.encode(message).decode()
 
 
 def read_greeting(data: str | bytes) -> Greeting:
+    """Decode a client's first message. Raise RefusedError for a bad one or a wrong version."""
     # The versions come first: under another one, the rest may have any shape.
     _check_version("protocol", _field(data, "protocol", int), PROTOCOL, PROTOCOL)
     _check_version("rules", _field(data, "rules", int), STANDARD_RULES, NEWEST_RULES)

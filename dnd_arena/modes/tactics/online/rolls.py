@@ -59,6 +59,7 @@ class RecordingMatch:
         self.match = _match_with(setup, seed, self._record)
 
     def latest(self) -> Played:
+        """Return the `step` message for the step that was played last."""
         step = self.match.steps[-1]
         action = step.action
         assert action is None or isinstance(action, Action | Concede)
@@ -79,7 +80,7 @@ class RecordingMatch:
 
 
 class MirroredMatch:
-    """A client's copy of a match. It raises MismatchError when the server sends what cannot be."""
+    """A client's copy of a match. It raises MismatchError for a step that breaks the rules."""
 
     def __init__(self, start: Start, opening: Played) -> None:
         self._seed_hash = start.seed_hash

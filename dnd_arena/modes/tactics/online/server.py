@@ -18,6 +18,7 @@ from websockets.http11 import Request, Response
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import plural
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.address import DEFAULT_PORT, LOOPBACK, Address
 from dnd_arena.modes.tactics.online.archive import Archive, default_path
 from dnd_arena.modes.tactics.online.event_loop import WAKE_SECONDS, Clock, new_runner
@@ -26,16 +27,7 @@ from dnd_arena.modes.tactics.online.limits import MESSAGE_BYTES, Limits
 from dnd_arena.modes.tactics.online.listener import Listener, origin_is_allowed, socket_capacity
 from dnd_arena.modes.tactics.online.matchmaker import Matchmaker
 from dnd_arena.modes.tactics.online.peer import Peer
-from dnd_arena.modes.tactics.online.protocol import (
-    HARMLESS_CODES,
-    Code,
-    RefusedError,
-    Stopping,
-    full_error,
-    read_greeting,
-    read_request,
-    write,
-)
+from dnd_arena.modes.tactics.online.protocol import Code, RefusedError, write
 from dnd_arena.storage.content import ContentFile
 
 log = logging.getLogger(__name__)
@@ -143,7 +135,7 @@ class Server:
             self.archive.commit_steps()
             # A closing handshake would wait for the slowest client.
             for connection in server.connections:
-                Peer(connection, self.limits, self._clock).send(write(Stopping()))
+                Peer(connection, self.limits, self._clock).send(write(protocol.Stopping()))
             for connection in (*server.connections, *self._idle):
                 connection.transport.abort()
             server.close()
@@ -187,7 +179,7 @@ class Server:
         too_late = RefusedError(Code.TIMEOUT, f"no message came in {seconds:g} seconds")
         timer = self._clock.call_later(seconds, lambda: peer.refuse(too_late))
         try:
-            greeting = read_greeting(await connection.recv())
+            greeting = protocol.read_greeting(await connection.recv())
         finally:
             timer.cancel()
         if not self._matchmaker.has_seat_for(greeting):
@@ -198,10 +190,10 @@ class Server:
     def _check_capacity(self, source: str, times: int = 1) -> None:
         limits = self.limits
         if self._connections.total() > limits.connections * times:
-            raise full_error(limits.connections, "connections")
+            raise protocol.full_error(limits.connections, "connections")
         crowded = self._connections[source] > limits.connections_an_address * times
         if crowded and source not in _LOCAL_ADDRESSES:
-            raise full_error(limits.connections_an_address, "connections from one address")
+            raise protocol.full_error(limits.connections_an_address, "connections from one address")
 
     def _check_origin(self, connection: ServerConnection, request: Request) -> Response | None:
         if origin_is_allowed(request.headers, self.limits.origins):
@@ -210,7 +202,7 @@ class Server:
         return connection.respond(HTTPStatus.FORBIDDEN, "This origin is not allowed.\n")
 
     def _drop_idle_connection(self) -> None:
-        refusal = full_error(self.limits.connections, "connections")
+        refusal = protocol.full_error(self.limits.connections, "connections")
         self._warn(f"Refusing newcomers: {refusal}")
         if oldest := next(iter(self._idle), None):
             del self._idle[oldest]
@@ -220,9 +212,9 @@ class Server:
         """Handle a request. Over the rate limit, a legal one is slowed and any other is cut off."""
         ahead = peer.count_message()
         try:
-            self._matchmaker.receive(peer, read_request(data))
+            self._matchmaker.receive(peer, protocol.read_request(data))
         except RefusedError as refusal:
-            if refusal.code not in HARMLESS_CODES:
+            if refusal.code not in protocol.HARMLESS_CODES:
                 raise
             if ahead:
                 limit = f"over the limit of {self.limits.messages_a_second} messages a second"

@@ -8,19 +8,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.archive import Archive, ArchivedMatch
 from dnd_arena.modes.tactics.online.limits import LISTED_MATCHES
 from dnd_arena.modes.tactics.online.peer import Peer
-from dnd_arena.modes.tactics.online.protocol import (
-    End,
-    Join,
-    ListedMatch,
-    ListedPlayer,
-    Lobby,
-    Whereabouts,
-    fingerprint,
-    write,
-)
+from dnd_arena.modes.tactics.online.protocol import Join, Whereabouts, fingerprint
 from dnd_arena.modes.tactics.online.server_match import ServerMatch
 from dnd_arena.modes.tactics.rules.objectives import variant_of
 
@@ -48,6 +40,8 @@ class PastSeat(NamedTuple):
 
 
 class Waiter(NamedTuple):
+    """A player who is waiting for an opponent."""
+
     peer: Peer
     join: Join
     past: PastSeat | None
@@ -62,7 +56,7 @@ class Waiter(NamedTuple):
 
 def _winner(entry: ArchivedMatch) -> int | None:
     try:
-        return msgspec.json.decode(entry.ending or "", type=End).outcome.winner
+        return msgspec.json.decode(entry.ending or "", type=protocol.End).outcome.winner
     except msgspec.DecodeError:  # a damaged file costs a point of the score, and no more
         return None
 
@@ -71,7 +65,7 @@ def _winner(entry: ArchivedMatch) -> int | None:
 class _Visitor:
     room: str | None
     past: PastSeat | None
-    shown: Lobby | None = None
+    shown: protocol.Lobby | None = None
 
 
 class ServerLobby:
@@ -114,18 +108,18 @@ class ServerLobby:
         present = {(v.past.match, v.past.seat) for v in self._visitors.values() if v.past}
         for peer in peers:
             visitor = self._visitors[peer]
-            lobby = Lobby(*rooms[visitor.room], self._opponent(visitor, present))
+            lobby = protocol.Lobby(*rooms[visitor.room], self._opponent(visitor, present))
             if lobby != visitor.shown:
                 visitor.shown = lobby
-                peer.send(write(lobby))
+                peer.send(protocol.write(lobby))
 
     def _listing(
         self, room: str | None
-    ) -> tuple[tuple[ListedPlayer, ...], tuple[ListedMatch, ...]]:
+    ) -> tuple[tuple[protocol.ListedPlayer, ...], tuple[protocol.ListedMatch, ...]]:
         joins = [waiter.join for waiter in self._waiting_in(room) if waiter.takes_anyone]
         in_room = (each for each in reversed([*self._matches.values()]) if each.entry.room == room)
         return (
-            tuple(ListedPlayer(join.name, join.map, join.variant) for join in joins),
+            tuple(protocol.ListedPlayer(join.name, join.map, join.variant) for join in joins),
             tuple(map(_listed, islice(in_room, LISTED_MATCHES))),
         )
 
@@ -137,6 +131,8 @@ class ServerLobby:
         return Whereabouts.HERE if (past.match, 1 - past.seat) in present else Whereabouts.GONE
 
 
-def _listed(server_match: ServerMatch) -> ListedMatch:
+def _listed(server_match: ServerMatch) -> protocol.ListedMatch:
     setup = server_match.match.setup
-    return ListedMatch(server_match.entry.id, setup.players, setup.map.name, variant_of(setup))
+    return protocol.ListedMatch(
+        server_match.entry.id, setup.players, setup.map.name, variant_of(setup)
+    )

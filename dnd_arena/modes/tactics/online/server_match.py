@@ -1,5 +1,6 @@
 """A match in progress on the server: who is connected, whose move it is, and the clocks."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
@@ -11,24 +12,12 @@ from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.match import Concede
 from dnd_arena.core.ruleset import Decision
 from dnd_arena.modes.tactics.mode import MODE
+from dnd_arena.modes.tactics.online import protocol
 from dnd_arena.modes.tactics.online.archive import Archive, ArchivedMatch, NewStep
-from dnd_arena.modes.tactics.online.event_loop import Clock, Timer
+from dnd_arena.modes.tactics.online.event_loop import Clock
 from dnd_arena.modes.tactics.online.limits import Limits
 from dnd_arena.modes.tactics.online.peer import Peer
-from dnd_arena.modes.tactics.online.protocol import (
-    Act,
-    Code,
-    End,
-    Played,
-    Presence,
-    RefusedError,
-    Request,
-    Start,
-    Turn,
-    UnitView,
-    fingerprint,
-    write,
-)
+from dnd_arena.modes.tactics.online.protocol import Code, RefusedError, write
 from dnd_arena.modes.tactics.online.rolls import RecordingMatch
 from dnd_arena.modes.tactics.rules.actions import Action
 from dnd_arena.modes.tactics.rules.observation import options
@@ -45,8 +34,10 @@ _SEATS = (0, 1)
 
 
 def start_message(entry: ArchivedMatch, seat: int | None) -> str:
-    seed_hash = fingerprint(entry.seed)
-    return write(Start(entry.id, seat, seed_hash, _setup_of(entry), entry.rules, entry.wins))
+    seed_hash = protocol.fingerprint(entry.seed)
+    return write(
+        protocol.Start(entry.id, seat, seed_hash, _setup_of(entry), entry.rules, entry.wins)
+    )
 
 
 def _setup_of(entry: ArchivedMatch) -> Setup:
@@ -60,7 +51,7 @@ def _setup_of(entry: ArchivedMatch) -> Setup:
 
 
 class ServerMatch:
-    """A step is played, then saved, and only then sent, so what anyone has seen is on disk.
+    """Runs one match. A step is played, saved and then sent, so all that was seen is on disk.
 
     While the match `is_saving` a step, commit the archive's steps before calling any method here.
     """
@@ -93,7 +84,7 @@ class ServerMatch:
         self._clock = clock
         self._seats: dict[Peer, int | None] = {}  # None for a spectator
         self._away_until = dict.fromkeys(_SEATS, self._clock.now() + limits.away_seconds)
-        self._timer: Timer | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._start_clock()
 
     @property
@@ -107,7 +98,7 @@ class ServerMatch:
         return len(self.match.steps) > len(self._history)
 
     def is_waiting_for(self, peer: Peer) -> bool:
-        """Whether this peer has the seat whose clock is running."""
+        """Return whether this peer has the seat whose clock is running."""
         decision = self.match.decision
         return decision is not None and decision.seat == self._seats.get(peer)
 
@@ -140,11 +131,11 @@ class ServerMatch:
             self._broadcast(self._presence())
             self._set_timer()
 
-    def receive(self, peer: Peer, request: Request) -> None:
+    def receive(self, peer: Peer, request: protocol.Request) -> None:
         seat = self._seats.get(peer)
         if seat is None:
             raise RefusedError(Code.NOT_PLAYING, "a spectator cannot act")
-        if not isinstance(request, Act):
+        if not isinstance(request, protocol.Act):
             self._play(Concede(seat, "resigned"), peer)
             return
         step = len(self._history)
@@ -166,7 +157,7 @@ class ServerMatch:
         if not history:
             raise InputError("its steps are missing")
         for message in history:
-            played = msgspec.json.decode(message, type=Played)
+            played = msgspec.json.decode(message, type=protocol.Played)
             if played.action is not None:
                 self.match.play_back([played.action])
             if played != self._recording.latest() or self.match.outcome:
@@ -177,7 +168,7 @@ class ServerMatch:
         """Play a step and queue it to be saved. An action with no `sender` is the server's own."""
         outcome = self.match.play_back([action]).outcome
         played = write(self._recording.latest())
-        ending = write(End(outcome, self.entry.seed)) if outcome else None
+        ending = write(protocol.End(outcome, self.entry.seed)) if outcome else None
         self._stop_timer()
         on_saved, on_failed = partial(self._announce, played, ending), partial(self._undo, sender)
         self._archive.add_step(
@@ -220,7 +211,7 @@ class ServerMatch:
     def _turn(self, with_options: bool) -> str:
         state, decision = self.match.state, self._decision
         return write(
-            Turn(
+            protocol.Turn(
                 len(self._history),
                 decision.seat,
                 self._seconds_to(self._deadline),
@@ -233,7 +224,7 @@ class ServerMatch:
 
     def _presence(self) -> str:
         a, b = (self._away_until.get(seat) for seat in _SEATS)
-        return write(Presence((a and self._seconds_to(a), b and self._seconds_to(b))))
+        return write(protocol.Presence((a and self._seconds_to(a), b and self._seconds_to(b))))
 
     def _seconds_to(self, deadline: float) -> float:
         return max(0.0, round(deadline - self._clock.now(), 1))
@@ -266,6 +257,8 @@ class ServerMatch:
             self._play(Concede(mover, "out of time"))
 
 
-def _view(unit: Unit) -> UnitView:
+def _view(unit: Unit) -> protocol.UnitView:
     mental, physical, social = map(unit.left, (Stat.MENTAL, Stat.PHYSICAL, Stat.SOCIAL))
-    return UnitView(unit.seat, unit.square, unit.pips, mental, physical, social, bool(unit.fate))
+    return protocol.UnitView(
+        unit.seat, unit.square, unit.pips, mental, physical, social, bool(unit.fate)
+    )

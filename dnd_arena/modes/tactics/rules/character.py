@@ -20,7 +20,7 @@ _BOOSTABLE = (*ATTRIBUTES, Stat.ACCURACY, Stat.ARMOR, Stat.UNARMED)
 
 
 def require(condition: object, problem: str) -> None:
-    """Refuse a setup. msgspec adds the place in the file."""
+    """Raise InputError unless the condition holds. msgspec adds the place in the file."""
     if not condition:
         raise InputError(problem)
 
@@ -121,7 +121,7 @@ class Weapon(Value, frozen=True):
 
 
 class Armor(Value, frozen=True):
-    """What it takes off each kind of damage."""
+    """Body armor, with the points that it takes off each kind of damage."""
 
     name: Name
     physical: Amount

@@ -1,4 +1,4 @@
-"""What happened. A `chance` is in thousandths: a `roll` of 1 to 1,000 at or under it works."""
+"""The events of a game. A `chance` is in thousandths, and a `roll` at or under it succeeds."""
 
 from typing import Annotated, TypeAlias
 
@@ -110,7 +110,7 @@ class ZoneCounted(Tagged, frozen=True, tag="zone"):
     score: tuple[int, int]
 
 
-# The events of version 1 of the rules, which released clients know.
+# The events of version 1 of the rules.
 StandardEvent: TypeAlias = (
     CoinTossed
     | RoundBegan

@@ -14,7 +14,7 @@ from dnd_arena.modes.tactics.rules.unit import Unit
 
 
 class Impact(Value, frozen=True):
-    """What a blow does if nothing stops it."""
+    """The damage that a blow does if no defence stops it."""
 
     harms: Stat
     low: int
@@ -41,8 +41,8 @@ class Forecast(Value, frozen=True):
         return self.lands * self.impact.fells
 
 
-def endurance(unit: Unit, stat: Stat) -> int:
-    """The least damage to a pool or attribute that puts the unit out."""
+def damage_to_put_out(unit: Unit, stat: Stat) -> int:
+    """Return the least damage to a pool or attribute that puts the character out."""
     stats = unit.stats
     for pool, (strength, _, health) in DOMAINS.items():
         if stat is strength:
@@ -53,7 +53,8 @@ def endurance(unit: Unit, stat: Stat) -> int:
 
 
 def impact(strike: Strike, target: Unit) -> Impact:
-    damages, limit = strike.damages(target), endurance(target, strike.harms)
+    """Return the damage that the attack does to the target if it lands."""
+    damages, limit = strike.damages(target), damage_to_put_out(target, strike.harms)
     felling = sum(damage >= limit for damage in damages)
     faces = len(damages)
     average = Fraction(sum(damages), faces)
@@ -61,7 +62,7 @@ def impact(strike: Strike, target: Unit) -> Impact:
 
 
 def forecast(state: State, attack: Attack) -> Forecast:
-    """The forecast for one of the active character's legal attacks."""
+    """Return the exact chances and damage of one of the active character's legal attacks."""
     target = state.units[attack.target]
     strike = strikes_of(state.actor, state.formulas)[attack.name]
     cover = state.ground.cover(state.actor.square, target.square) if strike.ranged else 0
@@ -77,49 +78,34 @@ def forecast(state: State, attack: Attack) -> Forecast:
 
 
 def threats_to(state: State, seat: int, square: Square) -> list[int]:
-    """The enemies of that seat that could attack the square after at most one Move.
+    """List the enemies of `seat` that could attack the square after at most one Move.
 
     With two or three Moves they would reach nearly all of a map, and have little left to attack
     with. Throws and the weapon that is not in hand are left out for the same reason.
     """
-    return [number for number, reach in _reaches(state, 1 - seat).items() if reach.covers(square)]
-
-
-class _Reach:
-    """What one character could attack."""
-
-    def __init__(self, state: State, number: int) -> None:
-        unit = state.units[number]
-        self._ground, self._square = state.ground, unit.square
-        # The active character is not in the way, since it is deciding where to go.
-        others = [
-            other
-            for n, other in enumerate(state.units)
-            if n not in (number, state.active) and not other.fate
-        ]
-        blocked = [other.square for other in others if other.seat != unit.seat]
-        taken = {other.square for other in others}
-        walk = self._ground.walk(unit.square, unit.movement, blocked)
-        self._places = [place for place in walk if place not in taken]
-        self._ranges = {
-            steps
-            for strike in strikes_of(unit, state.formulas).values()
-            if strike.name != THROW
-            for steps in range(strike.min_range, strike.max_range + 1)
-        }
-        self._farthest = unit.movement + max(self._ranges)
-
-    def covers(self, square: Square) -> bool:
-        if distance(self._square, square) > self._farthest:
-            return False
-        (x, y), ranges = square, self._ranges
-        return any(
-            self._ground.cover(place, square) < FULL_COVER
-            for place in self._places
-            if abs(place[0] - x) + abs(place[1] - y) in ranges
-        )
+    threats = []
+    for number, ranges, places in _firing_positions(state, 1 - seat):
+        enemy, (x, y) = state.units[number], square
+        if distance(enemy.square, square) <= enemy.movement + max(ranges):
+            in_range = (at for at in places if abs(at[0] - x) + abs(at[1] - y) in ranges)
+            if any(state.ground.cover(at, square) < FULL_COVER for at in in_range):
+                threats.append(number)
+    return threats
 
 
 @lru_cache(maxsize=8)
-def _reaches(state: State, seat: int) -> dict[int, _Reach]:
-    return {number: _Reach(state, number) for number in state.standing(seat)}
+def _firing_positions(state: State, seat: int) -> list[tuple[int, set[int], list[Square]]]:
+    """List each of a seat's characters, the ranges of its attacks, and where it can move to."""
+    found = []
+    for number in state.standing(seat):
+        unit = state.units[number]
+        # The active character is not in the way, since it is deciding where to go.
+        moving = (number, state.active)
+        others = [u for n, u in enumerate(state.units) if n not in moving and not u.fate]
+        blocked = [other.square for other in others if other.seat != seat]
+        taken = {other.square for other in others}
+        walk = state.ground.walk(unit.square, unit.movement, blocked)
+        strikes = [s for s in strikes_of(unit, state.formulas).values() if s.name != THROW]
+        ranges = {steps for s in strikes for steps in range(s.min_range, s.max_range + 1)}
+        found.append((number, ranges, [square for square in walk if square not in taken]))
+    return found

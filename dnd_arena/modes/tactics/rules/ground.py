@@ -13,7 +13,7 @@ _BLOCKED = -1
 
 @cache
 def line_of_fire(across: int, down: int) -> tuple[tuple[Square, ...], ...]:
-    """What lies between the centres of (0, 0) and (across, down), in order.
+    """List the squares between the centres of (0, 0) and (across, down), in order.
 
     Each entry is one square that the line enters, or the two whose corners it slips between.
     """
@@ -36,7 +36,7 @@ def _touches(a: Square, b: Square) -> bool:
 
 
 class Ground:
-    """A map, indexed for the questions that the rules and bots ask thousands of times."""
+    """Answers questions about walking and cover on one map, quickly. It knows no characters."""
 
     def __init__(self, layout: Map) -> None:
         size = layout.width, layout.height
@@ -59,7 +59,7 @@ class Ground:
         self._covers = bytearray([_UNKNOWN]) * len(self.squares) ** 2
 
     def walk(self, start: Square, steps: int, blocked: Iterable[Square] = ()) -> dict[Square, int]:
-        """Every square within `steps` of `start`, nearest first, with the steps that it takes."""
+        """Return the steps to every square within `steps` of `start`, nearest first."""
         reached, taken = self.flood(start, steps, tuple(blocked))
         return {self.squares[place]: taken[place] or 0 for place in reached}
 

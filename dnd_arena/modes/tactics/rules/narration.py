@@ -20,7 +20,7 @@ FATES = {
 
 
 def unit_names(setup: Setup) -> list[Span]:
-    """Each character's name in its team's colour, with the side where both teams field it."""
+    """Return each character's name in its team's colour. Namesakes get -A and -B."""
     names = [character.name for _, character in setup.lineup]
     return [
         SIDE_ROLES[seat](name if names.count(name) == 1 else f"{name}-{'AB'[seat]}")
@@ -28,16 +28,19 @@ def unit_names(setup: Setup) -> list[Span]:
     ]
 
 
-def thousandths(chance: int) -> str:
+def chance_text(chance: int) -> str:
+    """Write a chance that is given in thousandths as a percentage, such as 26.8%."""
     whole, tenths = divmod(chance, 10)
     return f"{whole}.{tenths}%" if tenths else f"{whole}%"
 
 
 def effect(trait: Trait) -> str:
+    """Write what a trait changes, such as +3 armor."""
     return f"{trait.amount:+} {trait.stat.label}"
 
 
 def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
+    """Yield one entry of the combat log for each event."""
     narrator = _Narrator(setup, viewer)
     round_number = 0
     for event in happened:
@@ -70,7 +73,7 @@ class _Narrator:
                 return "  ", self.names[event.unit], self._damage(event)
             case events.Defended(unit, defence, chance, _, stopped):
                 result = Role.GOOD("stopped!") if stopped else Role.MUTED("fails.")
-                return "  ", self.names[unit], f" tries {defence} ({thousandths(chance)}): ", result
+                return "  ", self.names[unit], f" tries {defence} ({chance_text(chance)}): ", result
             case events.WentOut(unit, fate):
                 return "  ", self.names[unit], " ", Role.CRITICAL(f"{FATES[fate]}!")
         return "  ", self.names[event.unit], self._other_action(event)
@@ -88,7 +91,8 @@ class _Narrator:
             case events.StanceTaken(_, pips):
                 return f" takes the Defensive Stance with {plural(pips, 'pip')}."
             case events.Healed(_, target, traits):
-                return " heals ", self.names[target], ": ", Role.GOOD(_effects(traits)), "."
+                gains = ", ".join(map(effect, traits))
+                return " heals ", self.names[target], ": ", Role.GOOD(gains), "."
             case events.Boosted(_, target, trait):
                 gift = Role.MAGIC(trait.name)
                 return " casts ", gift, " on ", self.names[target], f": {effect(trait)}."
@@ -109,7 +113,7 @@ class _Narrator:
 
     def _attack(self, event: events.Attacked) -> Text:
         cover = f", {event.cover}% cover" if event.cover else ""
-        odds = f" ({thousandths(event.chance)}{cover}): "
+        odds = f" ({chance_text(event.chance)}{cover}): "
         result = Role.STRONG("on target.") if event.hit else Role.MUTED("misses.")
         return f" uses {event.name} on ", self.names[event.target], odds, result
 
@@ -126,7 +130,3 @@ class _Narrator:
             role(f"{event.damage} {event.stat} damage"),
             f"{armor}, {event.left} left.",
         )
-
-
-def _effects(traits: Sequence[Trait]) -> str:
-    return ", ".join(map(effect, traits))

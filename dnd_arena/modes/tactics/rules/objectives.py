@@ -52,7 +52,7 @@ def variant_of(setup: Setup) -> str:
 
 
 def middle_zone(layout: Map) -> tuple[Square, ...]:
-    """The walkable squares nearest the centre. Ties are all taken, so a fair map's zone is fair."""
+    """Return the eight or more walkable squares nearest the centre. Ties are all taken."""
     centre = (layout.width - 1, layout.height - 1)  # in half steps
     steps = {(x, y): distance((2 * x, 2 * y), centre) for x, y in _walkable(layout)}
     radius = sorted(steps.values())[:_LEAST_ZONE][-1]

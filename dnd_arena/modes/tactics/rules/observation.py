@@ -1,4 +1,4 @@
-"""A state as JSON data for a user's bot: all that the battle screen shows, and never the dice."""
+"""Describes a state as JSON data for a bot: all that the screen shows, and never the dice."""
 
 from typing import Any
 
@@ -9,7 +9,6 @@ from dnd_arena.core.ruleset import Decision
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import DEFENCE_COST, Action
 from dnd_arena.modes.tactics.rules.forecast import Impact, forecast, impact, threats_to
-from dnd_arena.modes.tactics.rules.objectives import GuardLeader, HoldZone
 from dnd_arena.modes.tactics.rules.orders import orders
 from dnd_arena.modes.tactics.rules.ruleset import defences, status
 from dnd_arena.modes.tactics.rules.state import State
@@ -37,15 +36,10 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
 
 
 def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
-    """Each legal action, in the order of the legal actions, with its cost and its forecast.
+    """List the legal actions in order, each with its cost and its forecast.
 
     The threats to each move's square are most of the work, so a server leaves them out.
     """
-
-    def effect(action: Action) -> dict[str, Any]:
-        skipped = isinstance(action, actions.Move) and not with_threats
-        return {} if skipped else _effect(state, action)
-
     if state.incoming:
         answers = [
             {"action": actions.Defend(defence), "pips": DEFENCE_COST, "stops": chance / CERTAIN}
@@ -54,7 +48,7 @@ def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
         found = [*answers, {"action": actions.Decline(), "pips": 0, "stops": 0.0}]
     else:
         found = [
-            {"action": action, "pips": order.pips, **effect(action)}
+            {"action": action, "pips": order.pips, **_effect(state, action, with_threats)}
             for order in orders(state)
             for action in order.actions
         ]
@@ -62,7 +56,7 @@ def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
     return data
 
 
-def _effect(state: State, action: Action) -> dict[str, Any]:
+def _effect(state: State, action: Action, with_threats: bool) -> dict[str, Any]:
     match action:
         case actions.Attack():
             outlook = forecast(state, action)
@@ -80,7 +74,7 @@ def _effect(state: State, action: Action) -> dict[str, Any]:
         case actions.Boost():
             assert state.actor.weapon is not None and state.actor.weapon.boon is not None
             return {"grants": state.actor.weapon.boon.trait}
-        case actions.Move(to):
+        case actions.Move(to) if with_threats:
             return {"threatened_by": threats_to(state, state.actor.seat, to)}
     return {}
 
@@ -103,12 +97,10 @@ def _incoming(state: State) -> dict[str, Any] | None:
 
 
 def _objective(state: State) -> dict[str, Any] | None:
-    match state.objective:
-        case HoldZone():
-            return {**to_builtins(state.objective), "score": state.score}
-        case GuardLeader():
-            return {**to_builtins(state.objective), "leaders": state.leaders}
-    return None
+    if state.objective is None:
+        return None
+    standing = {"leaders": state.leaders} if state.leaders else {"score": state.score}
+    return {**to_builtins(state.objective), **standing}
 
 
 def _unit(state: State, number: int) -> dict[str, Any]:

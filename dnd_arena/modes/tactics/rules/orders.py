@@ -19,7 +19,7 @@ _RELOAD, _SWAP, _STANCE = actions.Reload(), actions.Swap(), actions.Stance()
 
 
 class Order(Value, frozen=True):
-    """One kind of action, with every way of aiming it."""
+    """One kind of action, such as Kick, with every target that it could have."""
 
     name: str
     pips: int
@@ -35,13 +35,13 @@ class Order(Value, frozen=True):
 
     @property
     def refusal(self) -> str | None:
-        """Why the order cannot be given at all. Failing all else, the nearest target's reason."""
+        """Why the order cannot be given at all, or None if it can."""
         if self.actions:
             return None
         return self.blocker or next(iter(self.choices.values()), "no free square within reach")
 
     def aimed_at(self, target: int) -> Action | None:
-        """The action that would apply the order to a character, legal or not."""
+        """Return the action that applies this order to a character, whether legal or not."""
         for action in self.choices:
             if isinstance(action, Attack | Boost | Heal) and action.target == target:
                 return action
@@ -49,12 +49,12 @@ class Order(Value, frozen=True):
 
 
 def orders(state: State) -> list[Order]:
-    """Every order that the character's skills and weapon in hand grant, available now or not."""
+    """List every order that the active character has, whether or not it can be given now."""
     return list(_orders(state))
 
 
 def missing_orders(state: State) -> dict[str, str]:
-    """Every other order in the rules, with what the character lacks for it."""
+    """Return the orders that the active character does not have, with what each needs."""
     unit = state.actor
     weapon = "a weapon" if unit.weapon is None else f"a {unit.in_hand.other} weapon"
     needs = {actions.HEAL: "Magic", actions.KARATE_CHOP: "Karate", actions.KARATE_KICK: "Karate"}
@@ -147,7 +147,7 @@ def _heal_refusal(unit: Unit, friend: Unit) -> str | None:
 
 
 def move_refusal(state: State, square: Square) -> str | None:
-    """Why the active character cannot move to a square of the map."""
+    """Return why the active character cannot move to the square, or None if it can."""
     name, terrain = square_name(square), state.ground.terrain[square]
     if not terrain.passable:
         return f"the {terrain.name} on {name} is in the way"
@@ -214,5 +214,5 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 def _strike_kinds(
     character: Character, in_hand: Hand, thrown: tuple[Hand, ...], formulas: Formulas
 ) -> tuple[Strike, ...]:
-    """For their names, costs and ranges, which no trait changes."""
+    """Return a character's attacks. Only their names, costs and ranges hold under traits."""
     return tuple(strikes_of(Unit(character, 0, (0, 0), in_hand, thrown), formulas).values())

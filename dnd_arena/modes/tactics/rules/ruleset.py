@@ -26,6 +26,7 @@ KNOCK_OUT, ZONE_HELD, LEADER_OUT = "last team standing", "held the zone", "put o
 
 
 def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
+    """Place the characters, toss the coin for ties, and begin the first turn."""
     units = tuple(
         Unit.enter(character, seat, square)
         for seat, team in enumerate(setup.teams)
@@ -40,7 +41,7 @@ def start(setup: Setup, dice: Dice) -> tuple[State, list[Event]]:
 
 
 def victory(state: State) -> Outcome | None:
-    """The win that a seat has earned, if one has."""
+    """Return the outcome if a seat has won, or else None."""
     seats = [unit.seat for unit in state.units if not unit.fate]
     if 1 not in seats or 0 not in seats:
         return Outcome(int(1 in seats), KNOCK_OUT)
@@ -55,6 +56,7 @@ def victory(state: State) -> Outcome | None:
 
 
 def status(state: State) -> Decision[Action] | Outcome:
+    """Return who must decide and what they may do, or the outcome if the game is over."""
     if won := victory(state):
         return won
     if state.turn == len(state.order):
@@ -66,6 +68,7 @@ def status(state: State) -> Decision[Action] | Outcome:
 
 
 def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]:
+    """Play one legal action, and return the new state with what happened."""
     step = _Step(state, dice)
     match action:
         case actions.Move(to):
@@ -92,19 +95,19 @@ def apply(state: State, action: Action, dice: Dice) -> tuple[State, list[Event]]
 
 
 def defences(state: State) -> dict[Defence, int]:
-    """The chance, in thousandths, of each answer to the incoming attack."""
+    """Return the chance, in thousandths, of each defence against the incoming attack."""
     assert state.incoming is not None
     return open_defences(state.units[state.incoming.target], state.incoming.strike, state.formulas)
 
 
 def automatic_defence(state: State) -> actions.Defend:
-    """The answer to the incoming attack that is most likely to stop it."""
+    """Return the defence that is most likely to stop the incoming attack."""
     chances = defences(state)
     return actions.Defend(max(chances, key=chances.__getitem__))
 
 
 def turn_order(units: Sequence[Unit], coin: int) -> tuple[int, ...]:
-    """From the highest Initiative down. A tie alternates between the seats, `coin` first."""
+    """Sort the characters by falling Initiative. Ties alternate between seats, `coin` first."""
     standing = [number for number, unit in enumerate(units) if not unit.fate]
     standing.sort(key=lambda number: -units[number].initiative)
     order: list[int] = []
@@ -211,7 +214,7 @@ class _Step:
         return self.state
 
     def _begin_turn(self) -> bool:
-        """Age the character's traits. False if it stood only by a boost that has now ended."""
+        """Age the active character's traits. Return False if losing a boon puts it out."""
         number, unit = self.state.active, self.state.actor
         ended = [
             events.BoostEnded(number, trait.name)

@@ -112,5 +112,5 @@ class Setup(Value, frozen=True):
 
     @property
     def lineup(self) -> list[tuple[int, Character]]:
-        """Each character with its seat, in the order in which actions and events number them."""
+        """Each character with its seat. Actions and events number characters in this order."""
         return [(seat, member) for seat, team in enumerate(self.teams) for member in team.members]

@@ -56,10 +56,11 @@ class State(Value, frozen=True):
         return 0, [unit.seat for unit in self.units].index(1)
 
     def in_zone(self, seat: int) -> int:
+        """Count a seat's characters in the zone."""
         return sum(self.units[number].square in self.zone for number in self.standing(seat))
 
     def standing(self, seat: int) -> list[int]:
-        """The numbers of a seat's characters that are still in the game."""
+        """List the numbers of a seat's characters that are still in the game."""
         return [n for n, unit in enumerate(self.units) if unit.seat == seat and not unit.fate]
 
     def squares_of(self, seat: int) -> tuple[Square, ...]:
@@ -70,17 +71,17 @@ class State(Value, frozen=True):
         return next(here, None)
 
     def paths(self, number: int, steps: int) -> dict[Square, int]:
-        """The steps to each square within reach: through friends, but around enemies."""
+        """Return a character's steps to each square, through friends but around enemies."""
         unit = self.units[number]
         return self.ground.walk(unit.square, steps, self.squares_of(1 - unit.seat))
 
     def path_to(self, goal: Square) -> tuple[Square, ...]:
-        """The way that the active character walks to one of its destinations."""
+        """Return the squares that the active character would walk through to `goal`."""
         unit = self.actor
         return self.ground.path(unit.square, goal, unit.movement, self.squares_of(1 - unit.seat))
 
     def destinations(self, number: int) -> list[Square]:
-        """The free squares that one Move can reach."""
+        """List the free squares that a character can reach with one Move."""
         taken = [unit.square for unit in self.units if not unit.fate]
         reached = self.paths(number, self.units[number].movement)
         return [square for square in reached if square not in taken]

@@ -14,7 +14,7 @@ CERTAIN = 1000
 
 
 class Strike(Value, frozen=True):
-    """One attack as one character would make it now, before the target's cover and armor."""
+    """An attack as one character would make it now, before the target's cover and armor."""
 
     name: Name
     pips: int
@@ -33,10 +33,11 @@ class Strike(Value, frozen=True):
         return self.ranged and self.name != actions.THROW
 
     def chance(self, cover: int) -> int:
+        """Return the chance to hit, in thousandths, against a target with that much cover."""
         return self.percent * (100 - (cover if self.ranged else 0)) // 10
 
     def damages(self, target: Unit) -> list[int]:
-        """What the target would lose on each face of the damage die."""
+        """List what the target would lose for each face of the damage die."""
         armor = target.armor_against(self.harms)
         return [max(roll - armor, 0) for roll in range(self.low, self.high + 1)]
 
@@ -46,7 +47,7 @@ def _within_bounds(percent: int, formulas: Formulas) -> int:
 
 
 def strikes_of(unit: Unit, formulas: Formulas) -> dict[str, Strike]:
-    """The attacks that the unit's skills and the weapon in its hand grant, by name."""
+    """Return, by name, the attacks that a character's skills and weapon in hand give it."""
     stats, skills = unit.stats, unit.character.skills
     strikes = {}
 
@@ -93,7 +94,7 @@ def strikes_of(unit: Unit, formulas: Formulas) -> dict[str, Strike]:
 
 
 def defence_refusal(unit: Unit, defence: Defence, strike: Strike) -> str | None:
-    """Why the unit could not answer the strike that way, even with a pip to spend."""
+    """Return why the character cannot use a defence against the attack, or None if it can."""
     if strike.ranged and defence not in (Defence.DODGE, Defence.SHIELD_BLOCK):
         return "cannot stop a ranged attack"
     match defence:
@@ -109,6 +110,7 @@ def defence_refusal(unit: Unit, defence: Defence, strike: Strike) -> str | None:
 
 
 def defence_chance(unit: Unit, defence: Defence, strike: Strike, formulas: Formulas) -> int:
+    """Return the chance, in thousandths, that a defence stops the attack."""
     character = unit.character
     if defence is Defence.DODGE:
         percent = formulas.dodge_base + unit.stats[Stat.DEXTERITY]
@@ -127,7 +129,7 @@ def defence_chance(unit: Unit, defence: Defence, strike: Strike, formulas: Formu
 
 
 def known_defences(unit: Unit, strike: Strike, formulas: Formulas) -> dict[Defence, int]:
-    """The chance of each defence that suits the strike, whether or not the unit has a pip."""
+    """Return the chance of each defence that suits the attack, even with no pip to pay."""
     return {
         defence: defence_chance(unit, defence, strike, formulas)
         for defence in Defence
@@ -136,6 +138,7 @@ def known_defences(unit: Unit, strike: Strike, formulas: Formulas) -> dict[Defen
 
 
 def open_defences(unit: Unit, strike: Strike, formulas: Formulas) -> dict[Defence, int]:
+    """Return the chance of each defence that the character can pay for and use now."""
     return known_defences(unit, strike, formulas) if unit.pips >= DEFENCE_COST else {}
 
 
@@ -144,7 +147,7 @@ def heal_amount(healer: Unit, formulas: Formulas) -> int:
 
 
 def healing(healer: Unit, patient: Unit, formulas: Formulas) -> dict[Stat, int]:
-    """What a Heal would give back to each damaged pool and drained attribute."""
+    """Return what a Heal would give back to each damaged pool and drained attribute."""
     for_pool = heal_amount(healer, formulas)
     for_attribute = max(for_pool // formulas.heal_attribute_divisor, 1)
     return {

@@ -34,7 +34,7 @@ _NOTHING = dict.fromkeys(Stat, 0)
 def _derive(
     character: Character, traits: tuple[Trait, ...]
 ) -> tuple[Mapping[Stat, int], Fate | None]:
-    """A character's stats and fate with those traits. Most turns repeat the traits of the last."""
+    """Return a character's stats with those traits, and how it went out if it has."""
     stats = _NOTHING.copy()
     stats.update(zip(ATTRIBUTES, astuple(character.attributes), strict=True))
     stats[Stat.PIPS] = BASE_PIPS
@@ -59,7 +59,7 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
 
     @classmethod
     def enter(cls, character: Character, seat: int, square: Square) -> Self:
-        """The character before its first turn, when it has no pips to defend with."""
+        """Place a character on the map. Until its first turn it has no pips to defend with."""
         unit = cls(character, seat, square, character.in_hand)
         return unit.gain(Trait(UNREADY, Stat.PIPS, -unit.pips, turns=1))
 
@@ -69,7 +69,7 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def fate(self) -> Fate | None:
-        """How it went out of the game, if it has."""
+        """How the character went out of the game, or None while it is still in."""
         return _derive(self.character, self.traits)[1]
 
     @property
@@ -100,15 +100,15 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return any(self.harm(trait.stat) for trait in self.traits if trait.name == DAMAGE)
 
     def left(self, stat: Stat) -> int:
-        """A stat as it is shown, which is never below 0."""
+        """Return a stat as it is shown, which is never below 0."""
         return max(self.stats[stat], 0)
 
     def harm(self, stat: Stat) -> int:
-        """The damage to a pool or attribute that healing has not offset."""
+        """Return the damage to a pool or attribute that has not been healed."""
         return -sum(t.amount for t in self.traits if t.stat is stat and t.turns is None)
 
     def full(self, stat: Stat) -> int:
-        """A pool or attribute as it would be without its damage."""
+        """Return what a pool or attribute would be without its damage."""
         return self.stats[stat] + self.harm(stat)
 
     def armor_against(self, stat: Stat) -> int:
@@ -118,10 +118,11 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return worn + (self.stats[Stat.ARMOR] if stat is Stat.PHYSICAL else 0)
 
     def has_timed(self, trait: Trait) -> bool:
+        """Return whether the character already has this boon."""
         return any((t.name, t.stat) == (trait.name, trait.stat) and t.turns for t in self.traits)
 
     def gain(self, trait: Trait) -> Self:
-        """With one more trait. It joins one that differs only in amount, to keep the list short."""
+        """Return the character with one more trait, joined to any that differs only in amount."""
         traits = list(self.traits)
         for index, old in enumerate(traits):
             if (old.name, old.stat, old.turns) == (trait.name, trait.stat, trait.turns):
@@ -141,7 +142,7 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         return replace(self, traits=tuple(t for t in self.traits if t.stat is not Stat.AMMO))
 
     def at_next_turn(self) -> Self:
-        """With every timed trait one turn older."""
+        """Return the character with every timed trait one turn nearer its end."""
         traits = tuple(
             trait if trait.turns is None else replace(trait, turns=trait.turns - 1)
             for trait in self.traits

@@ -1,4 +1,4 @@
-"""Aiming an order at a square: the action that results, or why there is none."""
+"""Gives each order its key, and works out what an order does when it is aimed at a square."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -43,6 +43,7 @@ def short_name(name: str) -> str:
 
 @lru_cache(maxsize=8)
 def keyed_orders(state: State) -> dict[str, Order]:
+    """Return the active character's orders, each under the key that picks it."""
     weapon = state.actor.weapon
     spell = weapon.spell.name if weapon and weapon.spell else None
     return {
@@ -52,11 +53,14 @@ def keyed_orders(state: State) -> dict[str, Order]:
 
 
 class Aim(NamedTuple):
+    """An order aimed at one square, with the action that results or the reason there is none."""
+
     order: Order
     action: Action | None  # None unless it is legal
     refusal: str = ""
 
     def legal(self) -> Action:
+        """Return the action, or raise InputError with the reason that it is refused."""
         if self.action is None:
             raise InputError(f"{self.order.name}: {self.refusal}")
         return self.action
@@ -81,6 +85,7 @@ def is_attack(order: Order) -> bool:
 
 
 def aim(state: State, order: Order, square: Square) -> Aim:
+    """Return what the order would do if it were aimed at the square."""
     action: Action | None
     if order.name == actions.MOVE:
         action, refusal = Move(square), move_refusal(state, square)
@@ -96,7 +101,7 @@ def aim(state: State, order: Order, square: Square) -> Aim:
 
 
 def targets(state: State, order: Order) -> list[Square]:
-    """The squares of those whom an order is for: legal targets first, each lot nearest first.
+    """List the squares that Tab visits for an order: legal targets first, then the rest.
 
     Friends to whom it cannot be applied are left out, unless it can be applied to none.
     """
@@ -106,8 +111,11 @@ def targets(state: State, order: Order) -> list[Square]:
     return [state.units[a.target].square for a in choices if isinstance(a, Attack | Boost | Heal)]
 
 
-def worth_pointing_at(state: State) -> list[Square]:
-    """Enemies, then friends whom an order can help now, each nearest first; then the character."""
+def tab_stops(state: State) -> list[Square]:
+    """List the squares that Tab visits with no order chosen.
+
+    They are the enemies', then those of friends who can be helped, then the character's own.
+    """
     legal = [action for order in keyed_orders(state).values() for action in order.actions]
     helped = {action.target for action in legal if isinstance(action, Boost | Heal)}
     here = state.actor.square
@@ -121,14 +129,17 @@ def worth_pointing_at(state: State) -> list[Square]:
 
 
 def can_target(state: State, square: Square, target: Square) -> bool:
-    """Whether the weapon in hand could be used on a target from that square."""
+    """Return whether the weapon in hand could hit `target` if its bearer stood on `square`."""
     least, greatest = weapon_reach(state.actor)
     in_range = least <= distance(square, target) <= greatest
     return in_range and state.ground.cover(square, target) < FULL_COVER
 
 
 def approach(state: State, goal: Square) -> Square | None:
-    """Where one Move does most to get an enemy into range, or to join a friend, if any does."""
+    """Return the best square to Move to in order to attack or join whoever is on `goal`.
+
+    Return None if no Move would help.
+    """
     ground, actor = state.ground, state.actor
     occupant = state.occupant(goal)
     hostile = occupant is not None and state.units[occupant].seat != actor.seat
@@ -145,7 +156,7 @@ def approach(state: State, goal: Square) -> Square | None:
 
 
 def aims_at(state: State, square: Square) -> dict[str, Aim]:
-    """The orders that apply to what is on a square, by key: legal ones first, a throw last."""
+    """Return, by key, the orders that apply to what is on a square. Legal ones come first."""
     occupant, found = state.occupant(square), {}
     for key, order in keyed_orders(state).items():
         if order.name == actions.MOVE:

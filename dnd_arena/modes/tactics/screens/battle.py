@@ -71,7 +71,7 @@ _DEFENDING: HintTable[State] = {
 
 
 def hints_for(state: State) -> HintTable[State]:
-    """The hints about the kind of decision that is due."""
+    """Return the first game's hints about defending, or about giving an order."""
     return _DEFENDING if state.incoming else _ORDERING
 
 
@@ -91,7 +91,7 @@ class TacticsBattle(SessionScreen):
 
     @property
     def help(self) -> Sequence[str]:
-        """About the decision at hand, and then about the map and the rules."""
+        """The help for the decision at hand, followed by that for the map and the rules."""
         if self.view.team_view.is_open and not self.app.plain:
             first: Sequence[str] = help_text.TEAM_VIEW
         elif self.ready and self.timeline.state.incoming:
@@ -112,7 +112,7 @@ class TacticsBattle(SessionScreen):
 
     @property
     def dialog(self) -> OrderBuilder | DefencePrompt:
-        """The decision being made. It lasts as long as its step."""
+        """The order or defence that the player is now choosing. Each step gets a new one."""
         if self._dialog is None or self._dialog_step is not self.timeline.step:
             state: State = self.timeline.state
             self._dialog_step = self.timeline.step

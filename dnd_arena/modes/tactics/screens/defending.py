@@ -9,7 +9,7 @@ from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.tactics import ABOUT_DEFENCES
 from dnd_arena.modes.tactics.rules.actions import Action, Decline, Defence, Defend
 from dnd_arena.modes.tactics.rules.forecast import impact
-from dnd_arena.modes.tactics.rules.narration import thousandths, unit_names
+from dnd_arena.modes.tactics.rules.narration import chance_text, unit_names
 from dnd_arena.modes.tactics.rules.ruleset import defences
 from dnd_arena.modes.tactics.rules.strikes import defence_refusal
 from dnd_arena.modes.tactics.screens.labels import percent, player_name
@@ -27,7 +27,7 @@ _ALWAYS = "o"
 
 
 def defence_entry(app: App, key: str, then: Callable[[], Next] = lambda: None) -> Entry:
-    """The menu entry that turns automatic defences on and off."""
+    """Return the menu entry that turns automatic defences on and off."""
     automatic = app.settings.automatic_defence
 
     def switch() -> Next:
@@ -56,7 +56,7 @@ class DefencePrompt:
         self._announcement = Scroll()
         chances = defences(self._state)
         usable = [
-            _Answer(defence, Defend(defence), Role.STRONG(thousandths(chances[defence])))
+            _Answer(defence, Defend(defence), Role.STRONG(chance_text(chances[defence])))
             for defence in sorted(chances, key=lambda defence: -chances[defence])
         ]
         barred = [

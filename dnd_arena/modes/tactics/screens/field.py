@@ -14,7 +14,7 @@ from dnd_arena.modes.tactics.rules.forecast import threats_to
 from dnd_arena.modes.tactics.rules.ground import line_of_fire
 from dnd_arena.modes.tactics.rules.setup import FULL_COVER, Terrain
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens.labels import BRACKETS, LEADER_MARK, hurt_stat, initial
+from dnd_arena.modes.tactics.screens.labels import BRACKETS, LEADER_MARK, initial, most_hurt_stat
 from dnd_arena.ui.terminal.canvas import Tint
 from dnd_arena.ui.widgets.board import Tile
 
@@ -44,7 +44,7 @@ _CURSOR = Role.KEY("►"), Role.KEY("◄")
 
 
 def picture(terrain: Terrain, size: TileSize) -> list[Span]:
-    """Its rows. A record may have ground of its own, which is drawn with its symbol."""
+    """Return the rows that draw a terrain. One that has no art is drawn with its symbol."""
     if terrain.name not in _ART:
         return [Role.MUTED(terrain.symbol * size[0])] * size[1]
     role, *pictures = _ART[terrain.name]
@@ -52,7 +52,7 @@ def picture(terrain: Terrain, size: TileSize) -> list[Span]:
 
 
 def miniature(terrain: Terrain, width: int) -> Span:
-    """For the lobby's picture of a whole map."""
+    """Return a terrain's one or two cells in the lobby's small picture of a map."""
     (row,) = picture(terrain, SMALL)
     return row.role("·".ljust(width) if terrain.symbol == "." else row.text[1] * width)
 
@@ -70,6 +70,8 @@ class Areas(NamedTuple):
 
 @dataclass(frozen=True)
 class Marks:
+    """All that is drawn over the ground and the characters."""
+
     areas: Areas = field(default_factory=Areas)
     trail: Mapping[Square, Span] = field(default_factory=dict)  # a path, or a line of fire
     captions: Mapping[Square, Span] = field(default_factory=dict)  # such as -12
@@ -78,14 +80,14 @@ class Marks:
 
 @lru_cache(maxsize=8)
 def turn_areas(state: State, reach: tuple[int, int]) -> Areas:
-    """Where the active character can move, and the range of its weapon."""
+    """Return where the active character can move, and the squares in its weapon's range."""
     destinations = frozenset(state.destinations(state.active))
     return aiming_areas(state, reach, hostile=True)._replace(reach=destinations)
 
 
 @lru_cache(maxsize=8)
 def aiming_areas(state: State, reach: tuple[int, int], hostile: bool) -> Areas:
-    """Where the active character could aim an order. An attack cannot go into full cover."""
+    """Return the squares in an order's range. A `hostile` one cannot go into full cover."""
     here, ground = state.actor.square, state.ground
     in_range = frozenset(
         square
@@ -109,7 +111,7 @@ def path_trail(path: Iterable[Square], role: Role) -> dict[Square, Span]:
 
 
 def traces(state: State, happened: Sequence[events.Event]) -> Marks:
-    """What a step leaves on the map: footprints, a shot's line, and numbers beside the hurt."""
+    """Return the marks that a step leaves: footprints, a shot's line, and damage numbers."""
     trail: dict[Square, Span] = {}
     captions: dict[Square, Span] = {}
     for event in happened:
@@ -129,7 +131,7 @@ def traces(state: State, happened: Sequence[events.Event]) -> Marks:
 
 
 def _caption(state: State, number: int, text: Span) -> dict[Square, Span]:
-    """On open ground beside the character, away from others. With none, the log has the number."""
+    """Put a number on a bare square beside a character, or nowhere if there is none."""
 
     def crowd(square: Square) -> int:
         others = (unit for n, unit in enumerate(state.units) if n != number and not unit.fate)
@@ -142,7 +144,7 @@ def _caption(state: State, number: int, text: Span) -> dict[Square, Span]:
 
 
 def is_bare(state: State, square: Square) -> bool:
-    """Whether writing over the square hides nothing that matters."""
+    """Return whether a square is open ground with nobody on it, so that text may cover it."""
     terrain = state.ground.terrain[square]
     return terrain.passable and not terrain.cover and state.occupant(square) is None
 
@@ -166,7 +168,7 @@ class Field:
 
 
 class _BaseField:
-    """What stays the same as the cursor moves, which is nearly all of the map."""
+    """Draws the squares without the cursor and trail, and keeps them while only those move."""
 
     def __init__(self, state: State, areas: Areas, size: TileSize, colour: bool) -> None:
         self._state, self._areas, self._size, self._colour = state, areas, size, colour
@@ -191,7 +193,7 @@ class _BaseField:
         return _ground(terrain, self._size, in_zone, mark, tint, at_cursor, symbol)
 
     def _area(self, square: Square) -> tuple[Tint, Span | None, str]:
-        """A walkable square's tint, its mark, and what plain mode adds to its symbol."""
+        """Return a walkable square's tint, its mark, and what plain mode adds to its symbol."""
         areas, colour = self._areas, self._colour
         reachable = square in areas.reach
         symbol = REACH.text * reachable
@@ -215,7 +217,7 @@ class _BaseField:
         unit = state.units[number]
         name, letter = unit.character.name, initial(unit.character.name)
         opening, closing = tuple(BRACKETS[unit.seat])
-        stat = hurt_stat(unit)
+        stat = most_hurt_stat(unit)
         left, full = unit.left(stat), unit.full(stat)
         if self._size == SMALL and left < full:
             closing = str(max(10 * left // full, 1))  # tenths

@@ -12,7 +12,7 @@ from dnd_arena.modes.tactics.rules.unit import Unit
 _PLAYER_WIDTH = 22
 BRACKETS = ("[]", "()")  # they tell the teams apart without colour
 LEADER_MARK = "♦"
-ENDS = {
+FATE_LABELS = {
     Fate.INSANE: "insane",
     Fate.INCAPACITATED: "incapacitated",
     Fate.DESPAIRING: "no will to live",
@@ -21,13 +21,13 @@ ENDS = {
 
 
 class UnitTarget(NamedTuple):
-    """What a click on a character's name points at."""
+    """The target of a click on a character's name."""
 
     number: int
 
 
 def badge(name: str, seat: int) -> str:
-    """A character's mark on the map."""
+    """Return a character's mark on the map, such as [A] or (D)."""
     return BRACKETS[seat][0] + initial(name) + BRACKETS[seat][1]
 
 
@@ -36,14 +36,15 @@ def initial(name: str) -> str:
     return name[0] if name[0].isascii() else "?"
 
 
-def tagged(unit: Unit) -> Span:
-    """A name that begins with its mark, such as [A]ldric."""
+def badged_name(unit: Unit) -> Span:
+    """Return a character's name with its mark for a first letter, such as [A]ldric."""
     name = unit.character.name
     role = Role.MUTED if unit.fate else SIDE_ROLES[unit.seat]
     return role(badge(name, unit.seat) + name[name[0].isascii() :])
 
 
 def pips(unit: Unit) -> Text:
+    """Return a dot for each pip that a character has left, and a ring for each spent."""
     return Role.GOLD("•" * unit.pips), Role.FRAME("○" * (unit.full_pips - unit.pips))
 
 
@@ -55,8 +56,8 @@ def player_name(setup: Setup, seat: int) -> Text:
     return clip(SIDE_ROLES[seat](setup.players[seat]), _PLAYER_WIDTH)
 
 
-def hurt_stat(unit: Unit) -> Stat:
-    """The pool or attribute with the least share left. For someone unhurt, the smallest pool."""
+def most_hurt_stat(unit: Unit) -> Stat:
+    """Return the pool or attribute with the least share left, or the smallest pool if unhurt."""
     hurt = [stat for stat in HARMABLE if unit.harm(stat)] if unit.is_hurt else []
     if not hurt:
         return min(POOLS, key=unit.left)
@@ -64,9 +65,10 @@ def hurt_stat(unit: Unit) -> Stat:
 
 
 def span(least: int, greatest: int) -> str:
+    """Write a range of numbers, such as 2-4, or 3 if its ends are equal."""
     return str(least) if least == greatest else f"{least}-{greatest}"
 
 
 def percent(chance: Fraction) -> str:
-    """To three decimals, which is exact for a chance to hit and a defence together."""
+    """Write a chance to three decimals, which is exact for a hit and a defence together."""
     return f"{round(float(100 * chance), 3):g}%"

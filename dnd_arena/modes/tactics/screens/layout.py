@@ -92,7 +92,7 @@ class BattleLayout(Widget):
             self._float(canvas.part(1, 1, room, map_rows), *self.over_map)
 
     def _largest_tile(self, width: int, height: int) -> TileSize:
-        """The largest at which the whole map fits."""
+        """Return the largest size of square at which the whole map fits."""
         columns, rows = self.map_size
         room = (width - _RULERS[0], height - _RULERS[1])
         fitting = (s for s in TILE_SIZES if columns * s[0] <= room[0] and rows * s[1] <= room[1])
@@ -117,7 +117,7 @@ class BattleLayout(Widget):
             self.log.draw(canvas.part(2, y + 1, inner + 1, canvas.height))
 
     def _lower(self, canvas: Canvas, divider: int, wide: bool) -> None:
-        """From the rule under the map to the bottom."""
+        """Draw what is under the map: the log or the recap, and the action bar or a menu."""
         box, rows = self.console or self.bar, self._box_rows()
         closing = canvas.height - rows - 1
         if closing:

@@ -42,6 +42,7 @@ def saved_choices(app: App, lobby: str) -> LobbyChoices:
 
 
 def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
+    """Return saved choices without the characters, maps or levels that no longer exist."""
     default = LobbyChoices()
     a, b = (
         tuple(dict.fromkeys(name for name in team if name in catalogue.roster))[:TEAM_SIZE]
@@ -57,6 +58,7 @@ def usable_choices(saved: LobbyChoices, catalogue: Catalogue) -> LobbyChoices:
 
 
 def map_card(name: str | None, catalogue: Catalogue, variant: str) -> Widget:
+    """Return the lobby's picture of a map, with its starting squares and zone."""
     if name is None:
         return Centre(Lines(Role.TITLE("Any map"), "One is drawn as the game starts.", align="^"))
     if name == RANDOM_MAP:
@@ -108,10 +110,11 @@ class Lobby(MenuScreen):
         return map_card(self.choices.map, self.catalogue, self.choices.variant)
 
     def manage(self) -> Screen:
+        """Open the screen on which teams are picked."""
         return self.pick(0, self.ready)
 
     def ready(self) -> Screen:
-        """The lobby, with its cursor on Start Game."""
+        """Return the lobby, with its cursor on Start Game."""
         self.cursor = len(self.entries()) - 1
         return self
 
@@ -178,6 +181,7 @@ class Lobby(MenuScreen):
         )
 
     def no_team(self, seat: int) -> str:
+        """Return the text to show in place of a team that has not been picked."""
         return "Not picked yet"
 
 

@@ -17,7 +17,7 @@ from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import POOLS, Stat
 from dnd_arena.modes.tactics.rules.strikes import healing
 from dnd_arena.modes.tactics.screens.aim import Aim, aims_at, can_target, keyed_orders, short_name
-from dnd_arena.modes.tactics.screens.labels import percent, pips, span, tagged
+from dnd_arena.modes.tactics.screens.labels import badged_name, percent, pips, span
 from dnd_arena.modes.tactics.screens.layout import CONSOLE_ROWS, Box
 from dnd_arena.modes.tactics.screens.panels import ammunition, weapon_line
 from dnd_arena.ui.commands import Command, Guard
@@ -66,7 +66,7 @@ class ActionBar(Widget):
 def _buttons(
     state: State, live: bool, chosen: str | None, width: int
 ) -> list[tuple[str, int, int, Grid]]:
-    """Each order's key, place and picture, in two rows of about equal length."""
+    """Lay the orders out in two rows of about equal length, each with its key and place."""
     labels = {key: _label(key, order, live, chosen) for key, order in keyed_orders(state).items()}
     keys, widths = list(labels), [width_of(text) for text in labels.values()]
     split = min(range(len(keys)), key=lambda n: abs(sum(widths[:n]) - sum(widths[n:])))
@@ -97,7 +97,7 @@ def damage_text(impact: Impact) -> str:
 
 
 def summary(state: State, action: Action) -> str:
-    """The effect of a legal action, in a few words."""
+    """Describe the effect of a legal action in a few words."""
     actor = state.actor
     match action:
         case actions.Attack():
@@ -122,7 +122,7 @@ def summary(state: State, action: Action) -> str:
 
 
 def preview(state: State, action: Action) -> Widget:
-    """The effect of a legal action, in at most five rows."""
+    """Return a panel of at most five rows that shows what a legal action would do."""
     actor = state.actor
     match action:
         case actions.Attack():
@@ -142,9 +142,9 @@ def preview(state: State, action: Action) -> Widget:
 
 
 def move_outlook(state: State, square: Square, verdict: Text) -> Widget:
-    """The verdict on a Move, over the enemies that could be attacked from its square."""
+    """Return a Move's `verdict` over a list of the enemies in range from its square."""
     enemies = (state.units[number] for number in state.standing(1 - state.actor.seat))
-    names = [tagged(enemy) for enemy in enemies if can_target(state, square, enemy.square)]
+    names = [badged_name(enemy) for enemy in enemies if can_target(state, square, enemy.square)]
     standable = state.ground.terrain[square].passable
     targets = joined(names, " ") if names and standable else "nobody"
     heading = Role.MUTED("In range from there:")
@@ -209,8 +209,8 @@ class TargetMenu(KeyList):
         occupant = state.occupant(square)
         unit = None if occupant is None else state.units[occupant]
         self._name = unit.character.name if unit else square_name(square)
-        target = tagged(unit) if unit else self._name
-        self._title = tagged(state.actor), " ", pips(state.actor), " → ", target
+        target = badged_name(unit) if unit else self._name
+        self._title = badged_name(state.actor), " ", pips(state.actor), " → ", target
         self._effects = {
             key: summary(state, aim.action) for key, aim in self.aims.items() if aim.action
         }
@@ -229,7 +229,7 @@ class TargetMenu(KeyList):
             self.cursor = min(self.cursor + across, len(self.keys) - 1)
 
     def box(self) -> Box:
-        """A long menu takes two columns, and then gives only the gist of each refusal."""
+        """Return the menu for the full screen. A long one has two columns and shorter reasons."""
         if len(self.keys) <= CONSOLE_ROWS:
             return Box(self._title, Menu(self._choices(brief=False), self.cursor))
         choices, half = self._choices(brief=True), self._half

@@ -1,4 +1,4 @@
-"""An order being put together: an action and then its target, or a target and then an action."""
+"""Puts an order together from keys and clicks: an action and its target, in either order."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,16 +10,12 @@ from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.events import TurnBegan
 from dnd_arena.modes.tactics.rules.orders import Order
 from dnd_arena.modes.tactics.screens import aim as aiming
+from dnd_arena.modes.tactics.screens import order_panels
 from dnd_arena.modes.tactics.screens.aim import KEYS, Aim, aim, is_attack, keyed_orders
 from dnd_arena.modes.tactics.screens.field import Marks, aiming_areas, path_trail, shot_trail
 from dnd_arena.modes.tactics.screens.labels import UnitTarget
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
-from dnd_arena.modes.tactics.screens.order_panels import (
-    ActionBar,
-    TargetMenu,
-    move_outlook,
-    preview,
-)
+from dnd_arena.modes.tactics.screens.order_panels import TargetMenu
 from dnd_arena.modes.tactics.screens.panels import aiming_legend, character_details
 from dnd_arena.modes.tactics.screens.view import RECAP_KEY, TacticsView
 from dnd_arena.ui.commands import ARROWS, Command
@@ -40,7 +36,7 @@ class OrderBuilder:
         self.answer: Widget | None = None  # to a question typed in plain mode
         self._touched = False
         # The cursor stays on a target for as long as the turn lasts, ready for another blow.
-        struck = view.struck()
+        struck = view.last_target()
         new_turn = any(isinstance(event, TurnBegan) for event in view.timeline.fresh)
         if struck is None or new_turn or self.state.units[struck].fate:
             struck = self.state.active
@@ -121,7 +117,7 @@ class OrderBuilder:
         self.order = self.menu = None
 
     def choose(self, order: Order, square: Square | None = None) -> None:
-        """Take up an order, aimed at a square or else at the likeliest target."""
+        """Select an order, and aim it at `square` or else at the likeliest target."""
         self.order, self.menu = order, None
         if square is None and aim(self.state, order, self.cursor).action is None:
             square = next(iter(aiming.targets(self.state, order)), self.state.actor.square)
@@ -147,7 +143,7 @@ class OrderBuilder:
         return f"confirm {self.order.name}{price}{loss}?"
 
     def layout(self) -> BattleLayout:
-        current, bar = self.aim, ActionBar(self.state, live=True, chosen=self.order)
+        current, bar = self.aim, order_panels.ActionBar(self.state, live=True, chosen=self.order)
         layout = self.view.layout(self._marks(current))
         assert layout.bar is not None
         layout.bar = Box(layout.bar.title, bar)
@@ -174,10 +170,10 @@ class OrderBuilder:
 
     def _outlook(self, current: Aim) -> Widget:
         if current.action:
-            return preview(self.state, current.action)
+            return order_panels.preview(self.state, current.action)
         refusal = Role.WARNING(sentence(self._refusal(current)))
         if current.order.name == actions.MOVE:
-            return move_outlook(self.state, self.cursor, refusal)
+            return order_panels.move_outlook(self.state, self.cursor, refusal)
         return Paragraphs(refusal)
 
     def _heading(self, current: Aim) -> str:
@@ -238,6 +234,6 @@ class OrderBuilder:
 
     def _cycle(self, step: int) -> None:
         aimed_at = aiming.targets(self.state, self.order) if self.order else []
-        squares = aimed_at or aiming.worth_pointing_at(self.state)
+        squares = aimed_at or aiming.tab_stops(self.state)
         go = self.view.put_cursor if self.order and self.order.reach else self._go
         go(next_option(squares, self.cursor, step))

@@ -52,7 +52,9 @@ class TeamPicker(MenuScreen):
         def entry(key: str, name: str) -> Entry:
             role, toggle = self._catalogue.roster[name].role, partial(self._toggle, name)
             if self.app.plain:  # a list that never changes is printed only once
-                return Entry(key, name, toggle, [role, self._catalogue.descriptions[name]])
+                return Entry(
+                    key, name, toggle, [role, self._catalogue.character_entries[name].about]
+                )
             label = SIDE_ROLES[self._seat](f"[x] {name}") if name in self._team else f"[ ] {name}"
             return Entry(key, label, toggle, [Role.MUTED(role)])
 
@@ -73,7 +75,7 @@ class TeamPicker(MenuScreen):
         character = self._catalogue.roster[self._shown]
         unit = Unit(character, self._seat, (0, 0), character.in_hand)
         card = Panel(
-            Fixed(3, Role.MUTED(self._catalogue.descriptions[character.name])),
+            Fixed(3, Role.MUTED(self._catalogue.character_entries[self._shown].about)),
             sheet(unit, FORMULAS, self._subpanel),
             title=f"{character.name} the {character.role}",
         )

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from dnd_arena.core.grid import square_name
 from dnd_arena.core.ruleset import Outcome
@@ -15,24 +14,16 @@ from dnd_arena.modes.tactics.rules.ruleset import KNOCK_OUT, LEADER_OUT, ZONE_HE
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import Stat
-from dnd_arena.modes.tactics.screens.labels import ENDS, player_name
+from dnd_arena.modes.tactics.screens.labels import FATE_LABELS, player_name
 from dnd_arena.ui.widgets import Column, GridOrPlain, Lines, Panel, Table, Widget
 
 RESULT_WIDTH = 72
 
 
-@dataclass
-class _Attacks:
-    """One turn's attacks on one target."""
-
-    made: int = 0
-    damage: Counter[Stat] = field(default_factory=Counter)
-
-
 def recap(setup: Setup, happened: Sequence[Event], viewer: int, whole_round: bool) -> list[Text]:
-    """The turns before the one in progress, back to the same team's last turn.
+    """Sum up in a line each the turns since the active character's team last acted.
 
-    With `whole_round`, they go back to the same character's last turn, and include it.
+    With `whole_round`, go back to that character's own last turn, and include it.
     """
     starts = [(at, e.unit) for at, e in enumerate(happened) if isinstance(e, events.TurnBegan)]
     seats = [seat for seat, _ in setup.lineup]
@@ -50,27 +41,23 @@ def recap(setup: Setup, happened: Sequence[Event], viewer: int, whole_round: boo
 def _turn_lines(setup: Setup, unit: int, happened: Sequence[Event], viewer: int) -> list[Text]:
     names = unit_names(setup)
     role = damage_role(setup.lineup[unit][0], viewer)
-    parts = [*_moves(happened), *_attacks(happened, names, role), *_others(happened, names)]
+    ends = [square_name(event.path[-1]) for event in happened if isinstance(event, events.Moved)]
+    moves = [f"moves to {ends[-1]}"] if ends else []
+    parts = [*moves, *_attacks(happened, names, role), *_others(happened, names)]
     counted = [event for event in happened if isinstance(event, events.ZoneCounted)]
     scores = [text for entry in narrate(setup, counted, viewer) for text in entry.lines]
     return [(names[unit], " ", joined(parts or ["waits"], "; "), "."), *scores]
 
 
-def _moves(happened: Sequence[Event]) -> list[Text]:
-    ends = [event.path[-1] for event in happened if isinstance(event, events.Moved)]
-    return [f"moves to {square_name(square)}" for square in ends[-1:]]
-
-
 def _attacks(happened: Sequence[Event], names: Sequence[Span], role: Role) -> Iterator[Text]:
-    on: dict[int, _Attacks] = {}
-    for event in happened:
-        if isinstance(event, events.Attacked):
-            on.setdefault(event.target, _Attacks()).made += 1
-        elif isinstance(event, events.Damaged) and event.damage:
-            on[event.unit].damage[event.stat] += event.damage
-    for target, attacks in on.items():
-        harm = [role(f"{amount} {stat.label}") for stat, amount in attacks.damage.items()]
-        times = f" {attacks.made} times" if attacks.made > 1 else ""
+    made = Counter(event.target for event in happened if isinstance(event, events.Attacked))
+    for target, count in made.items():
+        damage = Counter[Stat]()
+        for event in happened:
+            if isinstance(event, events.Damaged) and event.unit == target and event.damage:
+                damage[event.stat] += event.damage
+        harm = [role(f"{amount} {stat.label}") for stat, amount in damage.items()]
+        times = f" {count} times" if count > 1 else ""
         yield "attacks ", names[target], f"{times}: ", joined(harm or ["no damage"], ", ")
 
 
@@ -94,7 +81,7 @@ def _others(happened: Sequence[Event], names: Sequence[Span]) -> Iterator[Text]:
 
 
 def headline(setup: Setup, outcome: Outcome, seat: int | None) -> Text:
-    """`seat` is that of the one player at this keyboard, if there is just one."""
+    """Say who won. `seat` is that of the one player at this keyboard, if there is just one."""
     if outcome.winner is None:
         return Role.TITLE("A draw")
     if seat is None:
@@ -102,7 +89,7 @@ def headline(setup: Setup, outcome: Outcome, seat: int | None) -> Text:
     return Role.GOOD("You win!") if seat == outcome.winner else Role.BAD("You lose")
 
 
-def cause(setup: Setup, state: State, outcome: Outcome) -> str:
+def how_it_ended(setup: Setup, state: State, outcome: Outcome) -> str:
     when = f"in round {state.round}"
     if outcome.winner is None:
         return f"Nobody had won after round {state.round}."
@@ -130,12 +117,12 @@ def result_panel(
             (Role.GOLD if total["dealt"] == best > 0 else Role.PLAIN)(total["dealt"]),
             f"{total['landed']} of {total['attacks']}",
             *(str(total[key]) for key in ("felled", "taken", "healed")),
-            Role.MUTED(ENDS[fate]) if fate else "standing",
+            Role.MUTED(FATE_LABELS[fate]) if fate else "standing",
         )
 
     header = ("", "Damage", "Landed", "Put out", "Took", "Healed", "")
     table = Table([row(*pair) for pair in enumerate(unit_names(setup))], header, "<>>>>><")
-    said = Lines(headline(setup, outcome, seat), cause(setup, state, outcome), align="^")
+    said = Lines(headline(setup, outcome, seat), how_it_ended(setup, state, outcome), align="^")
     role = Role.FRAME if outcome.winner is None else SIDE_ROLES[outcome.winner]
     return Panel(Column(said, GridOrPlain(""), table), role=role)
 

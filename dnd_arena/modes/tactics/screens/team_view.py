@@ -16,7 +16,13 @@ from dnd_arena.modes.tactics.rules.state import State
 from dnd_arena.modes.tactics.rules.stats import DOMAINS, POOLS, Hand, Skill, Stat
 from dnd_arena.modes.tactics.rules.strikes import Strike, strikes_of
 from dnd_arena.modes.tactics.rules.unit import UNREADY, Unit
-from dnd_arena.modes.tactics.screens.labels import ENDS, UnitTarget, pip_count, span, tagged
+from dnd_arena.modes.tactics.screens.labels import (
+    FATE_LABELS,
+    UnitTarget,
+    badged_name,
+    pip_count,
+    span,
+)
 from dnd_arena.ui.commands import LEFT_RIGHT, Command, hints_of
 from dnd_arena.ui.menus import next_option
 from dnd_arena.ui.widgets import (
@@ -38,7 +44,7 @@ SUBPANEL_STEPS = {"tab": 1, "backtab": -1, **LEFT_RIGHT}
 
 
 class Subpanel(NamedTuple):
-    """What a click on a tab points at."""
+    """The target of a click on one of a character sheet's tabs."""
 
     place: int
 
@@ -104,7 +110,7 @@ def _strike(strike: Strike) -> str:
 
 
 def _weapon(unit: Unit, hand: Hand, formulas: Formulas) -> list[tuple[Text, Text]]:
-    """As this character would wield it now, before the target's cover and armor."""
+    """Return the table rows for a weapon, as this character would wield it now."""
     weapon = unit.character.weapon(hand)
     strikes = strikes_of(replace(unit, in_hand=hand, thrown=()), formulas)
     standard = strikes[MELEE_STANDARD if hand is Hand.MELEE else RANGED_STANDARD]
@@ -149,7 +155,7 @@ def button_row(targets: Iterable[object], texts: Sequence[Text], gap: int = 0) -
 
 
 def tabs(labels: dict[object, Text], current: object) -> Widget:
-    """A row of labels to click, with an arrow at the current one."""
+    """Return a row of labels to click, with an arrow at the current one."""
     texts = [
         (Role.KEY("►"), Role.SELECTED(label) if isinstance(label, str) else label)
         if target == current
@@ -160,7 +166,7 @@ def tabs(labels: dict[object, Text], current: object) -> Widget:
 
 
 def sheet(unit: Unit, formulas: Formulas, place: int) -> Widget:
-    """One subpanel under its tabs. Plain mode prints all four."""
+    """Return one page of a character's sheet under its tabs. Plain mode prints all four."""
     labels: dict[object, Text] = {Subpanel(n): name for n, name in enumerate(SUBPANELS)}
     pages = {name: draw(unit, formulas) for name, draw in SUBPANELS.items()}
     shown = Fill(tabs(labels, Subpanel(place)), "", list(pages.values())[place])
@@ -204,10 +210,10 @@ class TeamView:
         if self.number is None:
             return scene
         unit = state.units[self.number]
-        condition = Role.BAD(f"Out: {ENDS[unit.fate]}") if unit.fate else pip_count(unit)
+        condition = Role.BAD(f"Out: {FATE_LABELS[unit.fate]}") if unit.fate else pip_count(unit)
         title = f"{unit.character.name} the {unit.character.role}"
         names: dict[object, Text] = {
-            UnitTarget(n): tagged(state.units[n]) for n in self._team(unit.seat)
+            UnitTarget(n): badged_name(state.units[n]) for n in self._team(unit.seat)
         }
         panel = Panel(
             tabs(names, UnitTarget(self.number)),

@@ -1,4 +1,4 @@
-"""How a tactics game looks, to its players, to a spectator and in the replay viewer."""
+"""Draws a tactics game, for its players, for a spectator and in the replay viewer."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,17 +10,9 @@ from dnd_arena.modes.tactics.rules import events
 from dnd_arena.modes.tactics.rules.events import Event
 from dnd_arena.modes.tactics.rules.setup import Setup
 from dnd_arena.modes.tactics.rules.state import State
-from dnd_arena.modes.tactics.screens import panels, summaries
-from dnd_arena.modes.tactics.screens.field import (
-    SMALL,
-    Field,
-    Marks,
-    TileSize,
-    is_bare,
-    traces,
-    turn_areas,
-)
-from dnd_arena.modes.tactics.screens.labels import BRACKETS, UnitTarget, initial, tagged
+from dnd_arena.modes.tactics.screens import field, panels, summaries
+from dnd_arena.modes.tactics.screens.field import SMALL, Marks, TileSize
+from dnd_arena.modes.tactics.screens.labels import BRACKETS, UnitTarget, badged_name, initial
 from dnd_arena.modes.tactics.screens.layout import BattleLayout, Box
 from dnd_arena.modes.tactics.screens.order_panels import ActionBar
 from dnd_arena.modes.tactics.screens.team_view import TeamView
@@ -63,7 +55,7 @@ class TacticsView(MatchView[Setup, State, Event]):
 
     @property
     def own_seat(self) -> int:
-        """The seat from which danger and enemies are seen."""
+        """The seat whose enemies the danger marks and edge pointers show."""
         return self.deciding_seat() if self.seat is None else self.seat
 
     def scene(self) -> Widget:
@@ -104,37 +96,39 @@ class TacticsView(MatchView[Setup, State, Event]):
         self.camera.pan(-columns, -rows)
 
     def square_of(self, target: object) -> Square | None:
-        """The square that a click means, on the map or on a name."""
+        """Return the square that was clicked, or that of the character whose name was."""
         if isinstance(target, UnitTarget):
             return self.timeline.state.units[target.number].square
         return next((at for at in self.timeline.state.ground.terrain if at == target), None)
 
     def put_cursor(self, square: Square, steady: bool = False) -> None:
-        """A `steady` camera stays put, so that a second click means the same square."""
+        """Move the cursor, and follow it with the camera unless that is to be `steady`."""
         self.catch_up()
         stepping = self.cursor is not None and distance(self.cursor, square) == 1
         self.cursor = square
         self.camera.follow(square, 0 if steady else _MARGIN, lazily=stepping and not steady)
 
     def catch_up(self) -> None:
-        """On a new frame, turn the camera to what happened."""
+        """Point the camera at what has just happened, if a new step is being shown."""
         if self._shown is not self.timeline.step:
             self._shown, self.cursor = self.timeline.step, None
             state = self.timeline.state
             movers = (
                 event.unit for event in self.timeline.fresh if isinstance(event, events.Moved)
             )
-            subject = next(movers, state.active) if (struck := self.struck()) is None else struck
+            subject = (
+                next(movers, state.active) if (struck := self.last_target()) is None else struck
+            )
             self.camera.follow(state.units[subject].square, _MARGIN)
 
     def marks(self) -> Marks:
-        """The active character's reach and range, over the traces of the latest step."""
+        """Return the active character's reach and range, and the traces of the latest step."""
         self.catch_up()
         state = self.timeline.state
-        marks = replace(traces(state, self.timeline.fresh), cursor=self.cursor)
+        marks = replace(field.traces(state, self.timeline.fresh), cursor=self.cursor)
         if self.over or state.incoming:
             return marks
-        areas = turn_areas(state, panels.weapon_reach(state.actor))
+        areas = field.turn_areas(state, panels.weapon_reach(state.actor))
         if self.shows_danger:
             ours = state.actor.seat == self.own_seat
             areas = areas._replace(
@@ -147,7 +141,7 @@ class TacticsView(MatchView[Setup, State, Event]):
 
         def board(tile: TileSize) -> Widget:
             self._tile = tile
-            tiles = Field(state, marks, tile, self.colour).tile
+            tiles = field.Field(state, marks, tile, self.colour).tile
             return Board(self.camera, tiles, tile, self._pointers(), self._can_hide)
 
         log = self.timeline.log()
@@ -170,7 +164,7 @@ class TacticsView(MatchView[Setup, State, Event]):
             Box("Health and pips", panels.health_list(state)),
             Box("Ground", panels.ground_key(state.map)),
         ]
-        title = (tagged(state.actor), "  ", panels.vitals(state.actor))
+        title = (badged_name(state.actor), "  ", panels.vitals(state.actor))
         layout.bar = Box(title, ActionBar(state, live=False))
         layout.role = SIDE_ROLES[self.deciding_seat()]
         if marks.areas.danger_to is not None:
@@ -193,8 +187,8 @@ class TacticsView(MatchView[Setup, State, Event]):
         state = self.timeline.state
         return state.units[state.incoming.target if state.incoming else state.active].seat
 
-    def struck(self) -> int | None:
-        """Whom the latest step was aimed at."""
+    def last_target(self) -> int | None:
+        """Return the character that the latest step attacked or helped, if any."""
         for event in self.timeline.fresh:
             if isinstance(event, events.Attacked | events.Healed | events.Boosted):
                 return event.target
@@ -221,7 +215,7 @@ class TacticsView(MatchView[Setup, State, Event]):
         return Panel(Paragraphs(*lines), title="The last round", note=note)
 
     def _pointers(self) -> list[Pointer]:
-        """One for each enemy, which the board shows while that enemy is out of view."""
+        """Return an arrow for each enemy, which the board shows while it is out of view."""
         state, seat = self.timeline.state, 1 - self.own_seat
         return [
             Pointer(
@@ -233,14 +227,14 @@ class TacticsView(MatchView[Setup, State, Event]):
         ]
 
     def _can_hide(self, square: Square) -> bool:
-        return square != self.cursor and is_bare(self.timeline.state, square)
+        return square != self.cursor and field.is_bare(self.timeline.state, square)
 
     def _details(self) -> Widget:
         state, setup = self.timeline.state, self.timeline.setup
         if outcome := self.timeline.step.outcome:
             said = (
                 summaries.headline(setup, outcome, self.seat),
-                summaries.cause(setup, state, outcome),
+                summaries.how_it_ended(setup, state, outcome),
             )
             return Column("", *said, "", panels.health_list(state, everyone=True))
         if self.cursor is not None and state.occupant(self.cursor) is None:
@@ -248,10 +242,10 @@ class TacticsView(MatchView[Setup, State, Event]):
         return panels.character_details(state, self._target())
 
     def _target(self) -> int:
-        """The character under the cursor, or the one just struck, or the nearest enemy."""
+        """Return the character to describe: under the cursor, just struck, or the nearest enemy."""
         state = self.timeline.state
         pointed = None if self.cursor is None else state.occupant(self.cursor)
-        for number in (pointed, self.struck()):
+        for number in (pointed, self.last_target()):
             if number is not None and number != state.active:
                 return number
         return min(

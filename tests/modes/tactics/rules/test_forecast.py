@@ -9,7 +9,7 @@ import pytest
 from dnd_arena.modes.tactics.rules import actions
 from dnd_arena.modes.tactics.rules.actions import Attack
 from dnd_arena.modes.tactics.rules.character import Armor, Shield
-from dnd_arena.modes.tactics.rules.forecast import endurance, forecast
+from dnd_arena.modes.tactics.rules.forecast import damage_to_put_out, forecast
 from dnd_arena.modes.tactics.rules.ruleset import RULES, automatic_defence
 from dnd_arena.modes.tactics.rules.stats import HARMABLE, Hand, Stat
 from tests.modes.tactics.rules.scenes import Scene, enchanted, person, slow
@@ -96,4 +96,6 @@ def test_endurance_is_the_least_damage_that_fells(wounds):
         scene.wound(0, pool, wounds)
     unit = scene.units[0]
     for stat in HARMABLE:
-        assert endurance(unit, stat) == next(n for n in range(99) if unit.suffer(stat, n).fate)
+        assert damage_to_put_out(unit, stat) == next(
+            n for n in range(99) if unit.suffer(stat, n).fate
+        )

@@ -6,13 +6,13 @@ from tests.modes.tactics.rules.scenes import slow
 from tests.modes.tactics.screens.games import about_to_hit, last_action, launch, playing, row_with
 
 
-def struck(**options):
+def last_target(**options):
     guard = slow(brawling=20, shield=Shield("Targe", 40))
     return playing(about_to_hit(b=[guard]), **options).press("1", "enter")
 
 
 def test_hot_seat_says_whose_choice_it_is_with_each_chance():
-    player = struck()
+    player = last_target()
     assert "Blue to defend" in player.grid.lines()[0]
     assert "Blue must choose a defence for Zed" in player.text
     assert "60%" in row_with(player, "a. Shield Block")
@@ -34,27 +34,27 @@ def test_hot_seat_says_whose_choice_it_is_with_each_chance():
     ],
 )
 def test_the_defender_decides(answer, action):
-    assert last_action(answer(struck())) == action
+    assert last_action(answer(last_target())) == action
 
 
 def test_an_attacker_typing_ahead_does_not_answer_for_the_defender():
-    player = struck().press("enter", "1", "enter", after=0.1)
+    player = last_target().press("enter", "1", "enter", after=0.1)
     assert "must choose" in player.text
 
 
 def test_the_automatic_setting_is_stored_and_can_be_turned_off_in_a_game():
-    assert last_action(struck().press("o")) == Defend(Defence.SHIELD_BLOCK)
-    player = struck()
+    assert last_action(last_target().press("o")) == Defend(Defence.SHIELD_BLOCK)
+    player = last_target()
     assert last_action(player) == Defend(Defence.SHIELD_BLOCK)
     assert "ask each time" in player.press("esc", "c").text
-    assert "must choose" in struck().text
+    assert "must choose" in last_target().text
 
 
 def test_a_restart_returns_to_an_unanswered_attack():
-    struck()
+    last_target()
     assert "Blue must choose a defence for Zed" in launch().text
 
 
 def test_the_computer_defends_itself():
-    assert "must choose" not in (player := struck(bots=(None, "normal"))).text
+    assert "must choose" not in (player := last_target(bots=(None, "normal"))).text
     assert player.screen.timeline.step.seat == 1

@@ -8,7 +8,7 @@ from dnd_arena.modes.tactics.rules.actions import Attack, Move, Stance
 from dnd_arena.modes.tactics.rules.character import Blow
 from dnd_arena.modes.tactics.rules.objectives import GuardLeader
 from dnd_arena.modes.tactics.rules.stats import Hand, Stat
-from dnd_arena.modes.tactics.screens.labels import hurt_stat
+from dnd_arena.modes.tactics.screens.labels import most_hurt_stat
 from dnd_arena.ui.terminal.canvas import Tint
 from tests.modes.tactics.rules.scenes import SWORD, Scene, at, hold, person, slow
 from tests.modes.tactics.screens.games import (
@@ -61,8 +61,8 @@ def test_health_is_that_of_the_hurt_pool_although_another_is_smaller():
 
 def test_a_drained_attribute_counts_as_health_when_it_is_the_worst():
     scene = Scene("Aa").wound(1, Stat.PHYSICAL, 20)
-    assert hurt_stat(scene.units[1]) is Stat.PHYSICAL
-    assert hurt_stat(scene.wound(1, Stat.STRENGTH, 20).units[1]) is Stat.STRENGTH
+    assert most_hurt_stat(scene.units[1]) is Stat.PHYSICAL
+    assert most_hurt_stat(scene.wound(1, Stat.STRENGTH, 20).units[1]) is Stat.STRENGTH
 
 
 @pytest.mark.parametrize(("below", "shown"), [("###", "▓▓▓"), ("##.", "-20")])

@@ -35,6 +35,8 @@ _NAME_WIDTH = 16
 
 
 class OnlineSession(MatchSession):
+    """Presents a match on a server to the battle screen, as if it were a local one."""
+
     polls = True
 
     def __init__(

@@ -38,6 +38,7 @@ _RESULT_SECONDS = 6  # the least time for which a result stays on the screen
 
 
 def own_verdict(outcome: Outcome, seat: int, opponent: str) -> str:
+    """Word an outcome for one of its players, such as "You win (Ada resigned)"."""
     if outcome.winner is None:
         return f"Draw ({outcome.reason})"
     theirs, yours = _FORFEITS.get(outcome.reason, ("", ""))

@@ -115,6 +115,7 @@ def go_back(app: App, back: ScreenFactory) -> Screen:
 
 
 def ask_to_share(app: App, port: int, yes: ScreenFactory, no: ScreenFactory) -> Screen:
+    """Ask the player to confirm that other machines may connect to their server."""
     warning = Paragraphs(
         "Anyone who can reach this machine over the network will be able to connect to "
         f"{f'port {port}' if port else 'a port on it'} while you host, without encryption.",

@@ -23,6 +23,8 @@ EVERY_INTERFACE = "0.0.0.0"
 
 @dataclass(frozen=True)
 class ServerTarget:
+    """The server that a player is using: someone else's, or one that this game hosts."""
+
     address: Address
     server: "Server | None" = None
     shared: bool = False  # this game's server is open to other machines
@@ -30,6 +32,7 @@ class ServerTarget:
 
     @classmethod
     def host(cls, app: App, port: int, shared: bool, with_content: bool = False) -> "ServerTarget":
+        """Start a server inside this game. A `shared` one is open to other machines."""
         from dnd_arena.modes.tactics.online.server import Server
 
         content = app.content if with_content else ()
@@ -54,6 +57,7 @@ class ServerTarget:
         return [Address(host, self.address.port) for host in hosts] or [self.address]
 
     def commands(self, room: str | None) -> list[str]:
+        """Return the `dnd-arena join` commands with which a friend can join."""
         option = ["--room", room] if room else []
         return [shell_command(["dnd-arena", "join", str(at), *option]) for at in self.addresses()]
 
@@ -66,6 +70,7 @@ def claim_seat(app: App, address: Address | None = None) -> HeldTicket | None:
 
 
 def unfinished_seat(app: App, address: Address | None = None) -> Ticket | None:
+    """Return the ticket of the latest match that a person left, without holding it."""
     if held := claim_seat(app, address):
         held.release()
     return held.ticket if held else None

@@ -87,7 +87,9 @@ def test_the_lobby_shows_who_waits_and_what_can_be_watched_but_no_other_room(sta
 def test_a_spectator_goes_on_to_the_next_match_after_time_to_read(start_game, network):
     network.serve()
     mover, _, _ = network.pair()
-    cy = start_game("cy", first=lambda app: watch(app, network.address, None, lambda: Exit(app)))
+    cy = start_game(
+        "cy", first=lambda app: watch_room(app, network.address, None, lambda: Exit(app))
+    )
     see(cy, "Tactics: Ada vs. Bea")
     mover.send("resign")
     see(cy, "Waiting for the next match.")
