@@ -15,7 +15,6 @@ from dnd_arena.modes.arena.rules.odds import odds_in_steps
 from dnd_arena.modes.arena.rules.sides import Side
 from dnd_arena.modes.gladiator.gear import Item, gold
 from dnd_arena.modes.gladiator.scores import modifier
-from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 
 _Pairing = tuple[Fighter, int]
 
@@ -31,33 +30,28 @@ def chance_against(fighter: Fighter, level: int) -> float:
 
 
 class Chances:
-    """Works out, between keys and in the order given, the win chances that a screen shows."""
+    """Remembers the chances to win that a screen shows, by fighter and opponent's level."""
 
-    def __init__(self, pairings: Iterable[_Pairing] = ()) -> None:
-        self._tasks: dict[_Pairing, IncrementalTask[Odds]] = {}
-        self.add(pairings)
+    def __init__(self) -> None:
+        self._known: dict[_Pairing, float] = {}
 
-    def add(self, pairings: Iterable[_Pairing]) -> None:
+    def work_out(self, pairings: Iterable[_Pairing]) -> Iterator[None]:
+        """Work out the chances not yet known, in order, and yield after each slice of work."""
         for pairing in pairings:
-            self._tasks.setdefault(pairing, IncrementalTask(odds_against(*pairing)))
-
-    def delay(self) -> float | None:
-        return delay_for(self._tasks.values())
-
-    def work(self) -> None:
-        work_on(self._tasks.values())
+            for odds in () if pairing in self._known else odds_against(*pairing):
+                if odds is not None:
+                    self._known[pairing] = odds.win
+                yield None
 
     def so_far(self, fighter: Fighter, level: int) -> float | None:
         """Return the chance to win if it has been worked out yet, or else None."""
-        task = self._tasks.get((fighter, level))
-        return task.value.win if task and task.value else None
+        return self._known.get((fighter, level))
 
     def now(self, fighter: Fighter, level: int) -> float:
-        """Return the chance to win, finishing the work first if need be."""
-        self.add([(fighter, level)])
-        odds = self._tasks[fighter, level].finish()
-        assert odds is not None
-        return odds.win
+        """Return the chance to win, working it out first if need be."""
+        if (fighter, level) not in self._known:
+            self._known[fighter, level] = chance_against(fighter, level)
+        return self._known[fighter, level]
 
 
 # An item is worth pointing out if it takes this share off the risk, or this many points.

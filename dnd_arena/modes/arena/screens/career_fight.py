@@ -27,7 +27,7 @@ from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.match.opening import view_for
 from dnd_arena.ui.match.playback import FightScreen, ResultScreen, replay_lines
 from dnd_arena.ui.match.viewer import Viewer
-from dnd_arena.ui.screen import Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Clickable,
@@ -180,18 +180,11 @@ class VictoryScreen(_CareerResult):
     def status(self) -> Text:
         return career_status(self._career)
 
-    def delay(self) -> float | None:
-        return self._advice.delay()
-
-    def on_tick(self) -> Next:
-        self._advice.work()
-        return None
-
     def _look_ahead(self, career: Career) -> None:
         self._career = career
         self._chances = {key: chance_against(career.fighter, n) for key, n in self._levels.items()}
         steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
-        self._advice = IncrementalTask(steps)
+        self.background = self._advice = IncrementalTask(steps)
 
     def _after_shopping(self) -> Screen:
         def again(saved: SavedCareer) -> Screen:

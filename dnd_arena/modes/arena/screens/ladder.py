@@ -21,6 +21,7 @@ from dnd_arena.modes.gladiator.scores import modifier
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import UP_DOWN, Command, Guard
 from dnd_arena.ui.dialogs import edited
+from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import (
     BySize,
@@ -54,7 +55,9 @@ class Ladder(Screen):
         super().__init__(app)
         self._saved, self._career, self._back = saved, saved.career, back
         self._level = self._top = saved.career.highest_open
-        self._chances = Chances((self._career.fighter, level) for level in range(self._top, 0, -1))
+        self._chances = Chances()
+        pairings = ((self._career.fighter, level) for level in range(self._top, 0, -1))
+        self.background = IncrementalTask(self._chances.work_out(pairings))
         self._typed = ""
 
     def body(self) -> Widget:
@@ -82,13 +85,6 @@ class Ladder(Screen):
             Command("Enter", fight, self._fight_chosen, guard=Guard.FINAL, only="keys"),
             Command("r" if self.app.plain else "Esc", "back", self._back, also="esc r"),
         ]
-
-    def delay(self) -> float | None:
-        return self._chances.delay()
-
-    def on_tick(self) -> Next:
-        self._chances.work()
-        return None
 
     def on_other_key(self, key: str) -> Next:
         if key in ("backspace", "ctrl-u") or (key in "0123456789" and len(self._typed) < 3):

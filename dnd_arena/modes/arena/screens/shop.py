@@ -42,7 +42,7 @@ class ShopMenu(MenuScreen):
         """Show this state of the career, and start to work out which item to recommend."""
         self.saved, career = saved, saved.career
         steps = advice_in_steps(career, career.highest_open, catalogue_of(self.app))
-        self._advice = IncrementalTask(steps)
+        self.background = self._advice = IncrementalTask(steps)
 
     def entries(self) -> Sequence[Entry]:
         fighter = self.saved.career.fighter
@@ -61,9 +61,6 @@ class ShopMenu(MenuScreen):
 
     def status(self) -> Text:
         return career_status(self.saved.career)
-
-    def delay(self) -> float | None:
-        return self._advice.delay()
 
     def on_tick(self) -> Next:
         self._advice.work()
@@ -153,13 +150,6 @@ class Shop(PagedMenu):
         ]
         return [*([] if self._listed else reminders), *super().commands()]
 
-    def delay(self) -> float | None:
-        return self._chances.delay()
-
-    def on_tick(self) -> Next:
-        self._chances.work()
-        return None
-
     def turn_page(self, step: int) -> None:
         super().turn_page(step)
         self._list_again()
@@ -178,7 +168,8 @@ class Shop(PagedMenu):
     def _ask_for_odds(self) -> None:
         worn = self._parent.saved.career.fighter
         fighters = (worn, *(self._fitted[item] for item in self.on_page(self._stock)))
-        self._chances.add((fighter, self._level) for fighter in fighters)
+        pairings = [(fighter, self._level) for fighter in fighters]
+        self.background = IncrementalTask(self._chances.work_out(pairings))
 
     def _cells(self, item: Item) -> Sequence[Text]:
         career, fitted = self._parent.saved.career, self._fitted[item]

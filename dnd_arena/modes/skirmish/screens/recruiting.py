@@ -10,7 +10,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text, join_with_and, plural
 from dnd_arena.modes.skirmish.rules.campaign import LEVEL_XP, for_hire, hire, refitted
 from dnd_arena.modes.skirmish.rules.catalogue import Character
-from dnd_arena.modes.skirmish.rules.party import Market, carrying, dismiss, is_recruited
+from dnd_arena.modes.skirmish.rules.party import Market, Party, carrying, dismiss, is_recruited
 from dnd_arena.modes.skirmish.screens import help
 from dnd_arena.modes.skirmish.screens.party_draft import CampaignDraft, PartyDraft
 from dnd_arena.modes.skirmish.screens.shop import Shop
@@ -99,16 +99,16 @@ class Recruiting(PagedMenu):
     def _toggle(self, name: str) -> Next:
         party = self._draft.party
         if is_recruited(party, name):
-            self._draft.save(dismiss(party, name))
-            self.reload_page()
+            self._save(dismiss(party, name))
             return self.saying(f"{name} leaves the party.")
-        self._draft.save(self._draft.market.recruit(party, name))
-        self.reload_page()
-        self._select_next_if_full()
+        self._save(self._draft.market.recruit(party, name))
         return None
 
     def _suggest(self) -> None:
-        self._draft.save(self._draft.market.suggested_party())
+        self._save(self._draft.market.suggested_party())
+
+    def _save(self, party: Party) -> None:
+        self._draft.save(party)
         self.reload_page()
         self._select_next_if_full()
 
