@@ -109,7 +109,7 @@ class AttackPlanner:
         pips_to_come: float,
         weight: float,
     ) -> None:
-        """`weight` is what harm to this target counts for."""
+        """All harm to the target is multiplied by `weight`."""
         self._unit = attacks.unit
         self._number = number
         self._weight = weight

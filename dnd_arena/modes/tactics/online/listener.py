@@ -106,7 +106,7 @@ def origin_is_allowed(headers: Headers, allowed: Collection[str]) -> bool:
 
 
 def _is_the_server_itself(origin: str, hosts: list[str]) -> bool:
-    """Whether the origin is this server's own address, which some websocket libraries send.
+    """Return whether the origin is this server's own address, which some libraries send.
 
     Only an IP address or localhost counts, since a page's owner can point any name at this machine.
     """
