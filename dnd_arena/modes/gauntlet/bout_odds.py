@@ -4,8 +4,8 @@ from dnd_arena.core.fields import Fields, choose
 from dnd_arena.core.mode import Odds
 from dnd_arena.core.text import Role, Text, percent
 from dnd_arena.modes.gauntlet.rules.setup import Content
-from dnd_arena.modes.gauntlet.rules.solutions import odds_against
 from dnd_arena.modes.gauntlet.sides import parse_fighter
+from dnd_arena.modes.gauntlet.solver.solutions import odds_against
 
 
 class BestPlayOdds(Odds, frozen=True):
@@ -14,15 +14,14 @@ class BestPlayOdds(Odds, frozen=True):
 
 
 def bout_odds(content: Content, fields: Fields, foe_name: str) -> tuple[Odds, list[Text]]:
-    fighter = parse_fighter(fields)
-    weapon = fighter.weapon
+    fighter = parse_fighter(content, fields)
     foes = {foe.name: foe for foe in content.foes if foe.role != "ghost"}
     foe = choose("foe", foe_name, foes)
     value, death, hp_lost, _ = odds_against(fighter, foe, fighter.max_hp)
     return BestPlayOdds(1 - death, death, 0.0, value, hp_lost), [
         Role.TITLE(f"One bout against {foe.name}, under best play"),
         f"A: attack {fighter.attack:+}, AC {fighter.ac}, hp {fighter.max_hp}, "
-        f"damage {weapon.dice_text}{weapon.bonus + fighter.damage:+}, critical {weapon.critical}",
+        f"{fighter.damage} a strike, critical {fighter.critical_from}/x{fighter.critical_strikes}",
         "",
         ("Wins             ", Role.GOOD(percent(1 - death))),
         ("Dies             ", Role.BAD(percent(death))),

@@ -1,16 +1,30 @@
 """The Gauntlet's rules in brief, in parts that each screen picks from."""
 
+BOUT_SCREEN = (
+    "# The screen",
+    "Press 1, 2 or 3 for the die that attacks, and again for the die that defends. The third is "
+    "kept. The screen adds it up, and Enter plays it. Until then you can choose again. You can "
+    "also click a die, or click its face on a track.",
+    "The tracks show what each face does: under it, the damage that you deal if it attacks, and "
+    "the damage that you take if it defends. R is a riposte. A * marks a face that one of your "
+    "perks, or the foe, has changed. Your dice are in brackets.",
+    "For a trick, press its letter and then the die. u takes back any trick but a reroll.",
+    "Under the tricks is what your perks wait for: ○ if these dice can meet it, and ♦ if your "
+    "placing does.",
+)
 ROUND = (
     "# A round",
-    "The foe shows its intent, and you roll two d20s. Choose which die attacks, which defends, "
-    "and one move. You see each choice's exact result first: only the damage is still to roll.",
-    "The attack hits if die + attack bonus reaches the intent's armor class. A hit rolls your "
-    "weapon's damage, and rolls it again if the die is in its critical range. A miss grazes for 1.",
-    "The defence holds if die + defence bonus reaches the intent's threat. If it fails and the foe "
-    "still lives, you take the damage. A natural 20 always hits, and always holds.",
-    "# Stamina",
-    "Most moves cost stamina, which is full when a bout starts. Breathe regains it, in place of "
-    "an attack: a good use for a round in which the foe does not strike, or the dice are poor.",
+    "The foe shows its intent. You have three d20s: two new ones, and the one that you kept. One "
+    "attacks, one defends, and one is kept for the next round.",
+    "A hit is one strike of your weapon, and a critical is more. A hit with plenty to spare is "
+    "clean, and deals a little more. A miss grazes. A 20 always hits, and always holds.",
+    "If your defence holds, you take only the chip: the least that the blow does. If it falls just "
+    "short, the blow is glancing, and you take half. With plenty to spare you riposte, which is "
+    "one more strike. Your damage lands first, and a foe that it kills deals none.",
+    "A hit or a hold is exact if it is made with the lowest face that does it.",
+    "# Tricks and stamina",
+    "Tricks change the dice before you place them. Each costs stamina, and you may use as many as "
+    "you can pay for. You regain 1 after each round, up to your most.",
 )
 RUN = (
     "# The run",
@@ -23,16 +37,10 @@ RUN = (
 )
 PATTERNS = (
     "# Patterns",
-    "Some intents lead to another if you hit, hold, rest, hit clean or hit hard. A clean hit has "
-    "5 to spare. A hard hit is two damage rolls or more in one round, as with Power or a critical.",
-    "A blow with a minimum does that much whatever you do, so a long bout is never free. An "
-    "intent with thorns costs you hit points if you hit, unless that kills.",
-)
-STUDIED = (
-    "# Studied moves",
-    "Many foes watch your last bout. Such a foe has studied the one, two or three moves that you "
-    "played most in it, and each of them costs 1 more stamina. Strike and Breathe are never "
-    "studied. So you can save a favourite for the boss by doing without it in the bout before.",
+    "A foe's intents come in a known order, so the kept die is a plan. Some intents lead to "
+    "another if you hit, miss, hold, hit clean or strike twice.",
+    "Many intents ask something of the dice: they turn over or shrink the kept die, punish a "
+    "pattern, are hit only by certain faces, or make tricks dearer.",
 )
 DARES = (
     "# Dares",
@@ -43,8 +51,7 @@ DARES = (
 BEST_PLAY = (
     "# Best play",
     "The game solves each bout exactly. A position's value is the hit points that perfect play "
-    "expects to have left, with a death counting as minus your maximum. The costs and chances of "
-    "death on the screen are those of perfect play: yours will be a little higher.",
+    "expects to have left, with a death counting as minus your maximum.",
 )
 REVIEW = (
     "# Luck and mistakes",
@@ -52,4 +59,4 @@ REVIEW = (
     "what the dice changed. A mistake is the value of the best choice, less that of yours.",
     "Accuracy is 100% for perfect play, and 0% for mistakes as costly as choosing at random.",
 )
-HELP = (*RUN, *ROUND, *PATTERNS, *STUDIED, *DARES, *BEST_PLAY)
+HELP = (*RUN, *ROUND, *PATTERNS, *DARES, *BEST_PLAY)

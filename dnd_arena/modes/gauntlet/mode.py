@@ -9,11 +9,11 @@ from dnd_arena.modes.gauntlet import bots, sides
 from dnd_arena.modes.gauntlet.bout_odds import bout_odds
 from dnd_arena.modes.gauntlet.content import catalogue
 from dnd_arena.modes.gauntlet.help import HELP
+from dnd_arena.modes.gauntlet.observation import observe
 from dnd_arena.modes.gauntlet.rules.actions import Action
 from dnd_arena.modes.gauntlet.rules.events import Event
 from dnd_arena.modes.gauntlet.rules.narration import narrate
-from dnd_arena.modes.gauntlet.rules.observation import observe
-from dnd_arena.modes.gauntlet.rules.ruleset import RULES
+from dnd_arena.modes.gauntlet.rules.ruleset import FIRST_RULES, RULES
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, Content, Setup
 from dnd_arena.modes.gauntlet.rules.state import State
 from dnd_arena.modes.gauntlet.sides import Side
@@ -35,6 +35,7 @@ def mode_with(content: Content) -> Mode[Side, Setup, State, Action, Event]:
     return Mode(
         title="The Gauntlet",
         rules=RULES,
+        past_rules=(FIRST_RULES,),
         help=HELP,
         fields=sides.fields_of(content),
         bare_field="bot",

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from dnd_arena.core.tables import table
 from dnd_arena.core.text import Role, Span, Text
-from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.dice_changes import DICE_CHANGES
-from dnd_arena.modes.gauntlet.rules.moves import Move
-from dnd_arena.modes.gauntlet.rules.review import BoutReview, ReviewedChoice, accuracy
+from dnd_arena.modes.gauntlet.explain import dice_text, line_text, why_better
+from dnd_arena.modes.gauntlet.review import NOTICEABLE, BoutReview, ReviewedChoice, accuracy
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, BOUTS_IN_ACT
 from dnd_arena.modes.gauntlet.rules.state import State
 
-NOTICEABLE = 0.05  # a smaller cost would be shown as 0.0
 HEADER = ("Bout", "Expected", "Luck", "Mistakes", "Result", "Accuracy")
 
 
@@ -28,19 +25,17 @@ def accuracy_text(share: float | None) -> str:
     return "-" if share is None else f"{int(share * 100 + 1e-6)}%"
 
 
-def play_text(play: Play, move: Move) -> str:
-    if move.dice and DICE_CHANGES[move.dice].ignores_order:
-        return play.move
-    return (
-        f"{play.move}, defend {play.defence}"
-        if move.rests
-        else f"{play.move} with the {play.attack}"
-    )
+def why(choice: ReviewedChoice) -> str:
+    return why_better(choice.bout, choice.line, choice.best_line)
 
 
-def played_and_best(choice: ReviewedChoice) -> list[str]:
-    plays = choice.action, choice.best
-    return [play_text(play, choice.bout.move_named(play.move)) for play in plays]
+def mistake_lines(choice: ReviewedChoice) -> list[Text]:
+    """What was played, what was better, and why."""
+    return [
+        ("Yours: ", line_text(choice.line)),
+        (Role.GOOD("Best:  "), line_text(choice.best_line)),
+        why(choice),
+    ]
 
 
 def summary_line(reviews: Sequence[BoutReview]) -> Text:
@@ -82,19 +77,13 @@ def run_report(reviews: Sequence[BoutReview]) -> list[Text]:
     rows = [[f"{each.number:>2}. {each.start.foe.name}", *bout_cells(each)] for each in reviews]
     lines = [*table(rows, HEADER, "<>>>>>"), "", summary_line(reviews)]
     lines.append(("Accuracy: ", Role.STRONG(accuracy_text(accuracy(reviews)))))
-    mistakes = [
-        [
-            f"{review.number}",
-            f"{choice.bout.round}",
-            "{} and {}".format(*choice.bout.dice),
-            *played_and_best(choice),
-            f"{choice.cost:.1f}",
-        ]
-        for review, choice in costliest(reviews, 5)
-    ]
-    header = ("Bout", "Round", "Dice", "Played", "Best", "Cost")
-    if mistakes:
-        lines += ["", Role.TITLE("The costliest choices"), *table(mistakes, header, ">><<<>")]
+    if mistakes := costliest(reviews, 5):
+        lines += ["", Role.TITLE("The costliest choices")]
+    for review, choice in mistakes:
+        bout = choice.bout
+        when = f"Bout {review.number}, round {bout.round}: {dice_text(bout)} against "
+        lines.append((Role.STRONG(when + bout.intent.name), f" cost {choice.cost:.1f} hp"))
+        lines += [("  ", each) for each in mistake_lines(choice) if each]
     return lines
 
 

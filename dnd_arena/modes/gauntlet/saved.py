@@ -54,4 +54,3 @@ FINISHED_RUNS = StorageKey("gauntlet runs", FinishedRun)  # named by the match's
 RUN_CHOICES = StorageKey("gauntlet", RunChoices)
 DAYS_TRIED = StorageKey("gauntlet days", list[Day])
 HINTS_SEEN = StorageKey("gauntlet hints", list[str])
-RATINGS_HIDDEN = StorageKey("gauntlet ratings hidden", bool)

@@ -10,13 +10,12 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM
 from dnd_arena.core.text import clean_name, join_with_and
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
-from dnd_arena.modes.gauntlet.rules.items import check_weapon
-from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES, MAX_STAMINA
-from dnd_arena.modes.gauntlet.rules.round import MAX_HP, Fighter
+from dnd_arena.modes.gauntlet.rules.items import parse_strike, strike_of
+from dnd_arena.modes.gauntlet.rules.parts import MAX_HP, MAX_STAMINA
+from dnd_arena.modes.gauntlet.rules.round import Fighter
 from dnd_arena.modes.gauntlet.rules.seeds import past_in
 from dnd_arena.modes.gauntlet.rules.setup import Content, Setup, named
 from dnd_arena.modes.gladiator.names import NAMES
-from dnd_arena.modes.gladiator.notation import parse_weapon
 
 DEFAULT_LEVEL = "normal"
 FIGHTER_FIELDS = ("hp", "attack", "ac", "weapon", "damage", "stamina")
@@ -59,19 +58,22 @@ def drawn_name(content: Content, dice: Dice) -> str:
     return dice.choice([name for name in NAMES if name not in taken] or NAMES)
 
 
-def parse_fighter(fields: Fields) -> Fighter:
-    """A gladiator given by its numbers, which has the six moves and nothing else."""
+def parse_fighter(content: Content, fields: Fields) -> Fighter:
+    """A gladiator given by its numbers, which has Reroll and nothing else."""
     if missing := [field for field in FIGHTER_FIELDS if field not in fields]:
-        example = "hp=40,attack=4,ac=15,weapon=1d8 19-20/x2,damage=2,stamina=3"
+        example = "hp=40,attack=4,ac=15,weapon=5 19-20/x2,damage=0,stamina=3"
         raise InputError(f"it lacks {join_with_and(missing)}; give all of them, as in {example}")
-    weapon = parse_weapon(fields["weapon"])
-    check_weapon(weapon)
+    assert content.round is not None
+    weapon = parse_strike(fields["weapon"])
     return Fighter(
-        whole_number("hp", fields["hp"], 1, MAX_HP),
-        whole_number("attack", fields["attack"], -20, 60),
-        whole_number("ac", fields["ac"], 0, 60),
-        weapon,
-        whole_number("damage", fields["damage"], -20, 60),
-        whole_number("stamina", fields["stamina"], 0, MAX_STAMINA),
-        BASIC_MOVES,
+        rules=content.round,
+        max_hp=whole_number("hp", fields["hp"], 1, MAX_HP),
+        attack=whole_number("attack", fields["attack"], -20, 60),
+        ac=whole_number("ac", fields["ac"], 0, 60),
+        damage=strike_of(weapon) + whole_number("damage", fields["damage"], -20, 60),
+        critical_from=weapon.critical_from,
+        critical_strikes=weapon.critical_rolls,
+        stamina=whole_number("stamina", fields["stamina"], 0, MAX_STAMINA),
+        tricks=content.round.tricks,
+        effects=(),
     )

@@ -8,11 +8,10 @@ from dnd_arena.modes.gauntlet.rules.foes import Foe
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.items import Perk, Ware
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, named
-from dnd_arena.modes.gauntlet.rules.solutions import solution_for
 from dnd_arena.modes.gauntlet.rules.state import State
 
 # How many times best play's cost each player expects a bout to cost it.
-_CAUTION = {"easy": 1.7, "normal": 1.15, "hard": 1.0}
+_CAUTION = {"easy": 2.2, "normal": 1.3, "hard": 1.0}
 _SAFE_MARGIN = (1.7, 10)  # hit points to walk in with: so many times the cost, and so many more
 _USUAL_BOUT = 0.6  # of the boss's cost
 _DARE_CAUTION = 2.0  # the estimate sees about half of what a handicap costs
@@ -45,7 +44,7 @@ def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Actio
         return Buy(max(gains, key=lambda name: gains[name]))
     if heals and (short > 0 or state.faces_boss or state.gold > 2 * _dearest(state)):
         return heals[0]
-    foe = _choose_foe(state, costs, exactly=level == "hard")
+    foe = _choose_foe(state, costs)
     return Challenge(foe.name, _dare_pays(state, foe, costs[foe.name], _CAUTION[level]))
 
 
@@ -58,7 +57,7 @@ def _dare_pays(state: State, foe: Foe, cost: float, caution: float) -> bool:
 
 
 def _cost(gladiator: Gladiator, foe: Foe) -> float:
-    return estimated_cost(gladiator.fighter(foe), foe)
+    return estimated_cost(gladiator.fighter(), foe)
 
 
 def _needed(cost: float) -> float:
@@ -92,7 +91,7 @@ def _usual_cost(state: State, gladiator: Gladiator) -> float:
     return _USUAL_BOUT * _cost(gladiator, state.boss)
 
 
-def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
+def _choose_foe(state: State, costs: dict[str, float]) -> Foe:
     hp, left = state.gladiator.hp, BOUTS - state.number
 
     def prize(foe: Foe) -> float:
@@ -102,10 +101,4 @@ def _choose_foe(state: State, costs: dict[str, float], exactly: bool) -> Foe:
         cost = costs[foe.name]
         return prize(foe) - cost - 2 * max(_needed(cost) - hp, 0)
 
-    def solved(foe: Foe) -> float:
-        value = solution_for(state.gladiator.fighter(foe), foe, hp).start_value(hp)
-        return round(prize(foe) + value - hp - 2 * max(_needed(hp - value) - hp, 0), 6)
-
-    ranked = sorted(state.offers, key=estimated, reverse=True)
-    is_risky = _needed(costs[ranked[0].name]) > hp and len(ranked) > 1
-    return max(ranked[:2], key=solved) if exactly and is_risky else ranked[0]
+    return max(state.offers, key=estimated)

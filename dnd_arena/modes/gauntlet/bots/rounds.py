@@ -1,37 +1,57 @@
 """How the computer players choose in a round."""
 
-from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.bout import Bout, choices, preview
-from dnd_arena.modes.gauntlet.rules.solutions import solution_of
+import numpy as np
 
-# What `normal` pays, in hit points, for a point of damage and for a point of stamina.
-_DAMAGE_PRICE = 0.4
-_STAMINA_PRICE = 1.6
+from dnd_arena.modes.gauntlet.rules.actions import Place, UseTrick
+from dnd_arena.modes.gauntlet.rules.bout import Bout, placings, preview
+from dnd_arena.modes.gauntlet.solver.hands import Array
+from dnd_arena.modes.gauntlet.solver.one_round import Placings, choice_values
+from dnd_arena.modes.gauntlet.solver.solutions import best_of, solution_for
 
-
-def best_balance(bout: Bout) -> Play:
-    """The most damage dealt less damage taken, this round."""
-    return _best(bout, 1, 0)
-
-
-def best_priced(bout: Bout) -> Play:
-    """The same, with hit points dearer than the foe's, and a price on stamina."""
-    return _best(bout, _DAMAGE_PRICE, _STAMINA_PRICE)
+_DAMAGE_PRICE = 0.5  # in hit points, for a point of damage dealt
+_STAMINA_PRICE = 1.2
+_KILL_BONUS = 4  # about what one more round would cost
+_FAR_FROM_DEATH = 1.5  # times the wounds to expect, besides the foe's heaviest blow
 
 
-def best_play(bout: Bout) -> Play:
-    from dnd_arena.modes.gauntlet.rules.solver import best_of
+def best_placing(bout: Bout) -> Place:
+    """The best placing for this round alone, with no trick."""
 
-    return best_of(solution_of(bout).choice_values(bout))
+    def worth(place: Place) -> float:
+        ahead = preview(bout, place)
+        dead = bout.fighter.max_hp * (not ahead.hp)
+        return ahead.hp - dead - _DAMAGE_PRICE * ahead.foe_hp + _KILL_BONUS * (not ahead.foe_hp)
+
+    return max(placings(bout.dice), key=worth)
 
 
-def _best(bout: Bout, damage_price: float, stamina_price: float) -> Play:
-    def worth(play: Play) -> float:
-        ahead = preview(bout, play)
-        going_on = 1 - ahead.kill_chance
-        dealt = ahead.damage.mean_up_to(bout.foe_hp)
-        lost = bout.hp - ahead.hp + (0 if ahead.hp else bout.fighter.max_hp)
-        spent = bout.stamina - ahead.stamina
-        return round(damage_price * dealt - going_on * (lost + stamina_price * spent), 9)
+def best_for_this_round(bout: Bout) -> Place | UseTrick:
+    """The best line for this round alone, with a price on stamina and none on the kept die."""
+    fighter = bout.fighter
 
-    return max(choices(bout), key=worth)
+    def worth(results: Placings, stamina: int) -> Array:
+        hp = np.minimum(bout.hp + results.healed, fighter.max_hp)
+        left = np.where(hp > results.taken, hp - results.taken, -fighter.max_hp)
+        saved = _STAMINA_PRICE * (stamina + results.stamina).clip(0, fighter.stamina)
+        won = hp + _DAMAGE_PRICE * bout.foe_hp + _STAMINA_PRICE * fighter.stamina + _KILL_BONUS
+        going_on = left + _DAMAGE_PRICE * results.dealt + saved
+        worths: Array = np.where(results.dealt >= bout.foe_hp, won, going_on)
+        return worths
+
+    return best_of(choice_values(bout, worth))
+
+
+def best_play(bout: Bout) -> Place | UseTrick:
+    """Best play. While death is far off, the quicker solution that ignores it gives the same."""
+    fighter, foe = bout.fighter, bout.foe
+    values = solution_for(fighter, foe, fighter.max_hp, "wounds").choice_values(bout)
+    heaviest = max(intent.damage for intent in foe.intents) + foe.fury
+    if bout.hp <= heaviest / 2 - _FAR_FROM_DEATH * max(values.values()) or _minds_health(bout):
+        values = solution_for(fighter, foe, bout.hp).choice_values(bout)
+    return best_of(values)
+
+
+def _minds_health(bout: Bout) -> bool:
+    """Whether an effect tests the gladiator's health, which the quicker solution takes as full."""
+    effects = (*bout.fighter.effects, *(each for it in bout.foe.intents for each in it.effects))
+    return any(test.name.startswith("health") for each in effects for test in each.conditions)

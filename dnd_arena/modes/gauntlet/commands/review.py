@@ -13,8 +13,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
 from dnd_arena.core.progress import progress_lines, report_progress
 from dnd_arena.modes import match_from_file
-from dnd_arena.modes.gauntlet.report import run_report
-from dnd_arena.modes.gauntlet.rules.review import (
+from dnd_arena.modes.gauntlet.report import run_report, why
+from dnd_arena.modes.gauntlet.review import (
+    NOTICEABLE,
     BoutReview,
     RunSteps,
     accuracy,
@@ -63,6 +64,7 @@ def _as_json(review: BoutReview) -> dict[str, object]:
         "result": review.result,
         "decisions": [
             {"step": each.step, "action": each.action, "best": each.best, "cost": each.cost}
+            | ({"best_line": each.best_line, "why": why(each)} if each.cost >= NOTICEABLE else {})
             for each in review.choices
         ],
     }

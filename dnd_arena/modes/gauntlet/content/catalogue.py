@@ -6,11 +6,13 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar
 
+from msgspec import json
 from msgspec.structs import asdict, replace
 
 from dnd_arena.core.content import Section
-from dnd_arena.core.fields import choose, choose_name, fold_name
+from dnd_arena.core.fields import choose, fold_name
 from dnd_arena.core.text import SafeText
+from dnd_arena.modes.gauntlet.content.upgrade import upgraded_foe, upgraded_hardship, upgraded_perk
 from dnd_arena.modes.gauntlet.rules.foes import TIERS, Foe
 from dnd_arena.modes.gauntlet.rules.items import (
     ArmorWare,
@@ -20,16 +22,17 @@ from dnd_arena.modes.gauntlet.rules.items import (
     Trophy,
     Ware,
     WeaponWare,
+    parse_strike,
 )
-from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES
+from dnd_arena.modes.gauntlet.rules.round import RoundRules
 from dnd_arena.modes.gauntlet.rules.setup import MAX_ENTRIES, MAX_SCHOOLS, Content, Hardship, Terms
-from dnd_arena.modes.gladiator.notation import OnDoubt, parse_armor, parse_weapon
+from dnd_arena.modes.gladiator.notation import OnDoubt, parse_armor
 
 T = TypeVar("T")
 
 _FILES = ("run", "gear", "charms", "talents", "trophies", "handicaps", "foes")
 _PERK_KINDS = ("schools", "weapons", "armors", "charms", "talents", "trophies", "handicaps")
-_KINDS = ("terms", "tiers", *_PERK_KINDS, "foes")
+_KINDS = ("round", "terms", "tiers", *_PERK_KINDS, "foes")
 
 
 class _GearEntry(Ware, frozen=True, kw_only=True):
@@ -59,7 +62,12 @@ def with_content(base: Content | None, section: Section) -> Content | None:
 
     def added(kind: str, entries: Mapping[str, T], limit: int = MAX_ENTRIES) -> tuple[T, ...]:
         known = {each.name: each for each in getattr(base, kind, ())}
-        return tuple(section.added(kind, known, entries, limit).values())
+        upgrade: Any = upgraded_foe if kind == "foes" else upgraded_perk
+        new = {
+            name: upgrade(entry, partial(section.note_flaw, f"{kind}.{name}"))
+            for name, entry in entries.items()
+        }
+        return tuple(section.added(kind, known, new, limit).values())
 
     def read(kind: str, struct: type[T]) -> dict[str, T]:
         return tables[kind].entries(struct) if kind in tables else {}
@@ -78,7 +86,7 @@ def with_content(base: Content | None, section: Section) -> Content | None:
             with section.checking(f"schools.{name}.{field}"):
                 choose(field, getattr(school, field), {ware.name: ware for ware in wares})
     parts = (
-        _terms(base, tables.get("terms")),
+        _changed(base and base.terms, Terms, tables.get("terms")),
         _hardships(base, tables.get("tiers")),
         added("schools", schools, MAX_SCHOOLS),
         weapons,
@@ -88,39 +96,37 @@ def with_content(base: Content | None, section: Section) -> Content | None:
         added("trophies", read("trophies", Trophy)),
         added("handicaps", read("handicaps", Handicap)),
         added("foes", read("foes", Foe)),
+        _changed(base and base.round, RoundRules, tables.get("round")),
     )
     if len(section.mistakes) > noted:
         return None
     try:
-        content = Content(*parts)
+        return Content(*parts)
     except ValueError as error:
         section.note("", error)
         return None
-    _check_move_names(content, section)
-    return content
 
 
 def _ware(entry: _GearEntry, is_weapon: bool, on_doubt: OnDoubt) -> Ware:
     fields = asdict(entry)
     stats = fields.pop("stats") or entry.name
     if is_weapon:
-        return WeaponWare(
-            weapon=replace(parse_weapon(stats, on_doubt=on_doubt), name=entry.name), **fields
-        )
+        return WeaponWare(weapon=replace(parse_strike(stats, on_doubt), name=entry.name), **fields)
     return ArmorWare(
         armor=replace(parse_armor(stats, on_doubt=on_doubt), name=entry.name), **fields
     )
 
 
-def _terms(base: Content | None, section: Section | None) -> Any:
-    """A file gives only the terms that it changes."""
+def _changed(base: object, kind: type[object], section: Section | None) -> Any:
+    """The base, with the keys that a file's table gives."""
     if section is None:
-        return base and base.terms
+        return base
     given = {fold_name(key) for key in section.table}
-    inherited = asdict(base.terms) | {"levels": list(base.terms.levels)} if base else {}
+    inherited = json.decode(json.encode(base)) or {}
     table = {key: value for key, value in inherited.items() if fold_name(key) not in given}
-    table |= section.table
-    return Section(section.source, table, section.key, section.mistakes).read(Terms)
+    return Section(section.source, table | dict(section.table), section.key, section.mistakes).read(
+        kind
+    )
 
 
 def _hardships(base: Content | None, section: Section | None) -> tuple[Hardship, ...]:
@@ -128,15 +134,5 @@ def _hardships(base: Content | None, section: Section | None) -> tuple[Hardship,
     names = [str(tier) for tier in range(2, TIERS + 1)]
     for tier, table in section.sections("tier", names).items() if section else ():
         if hardship := table.read(Hardship):
-            tiers[int(tier)] = hardship
+            tiers[int(tier)] = upgraded_hardship(hardship)
     return tuple(tiers[tier] for tier in sorted(tiers))
-
-
-def _check_move_names(content: Content, section: Section) -> None:
-    perks = [(kind, perk) for kind in _PERK_KINDS for perk in getattr(content, kind)]
-    moves = [move.name for move in (*BASIC_MOVES, *(perk.move for _, perk in perks if perk.move))]
-    for kind, perk in perks:
-        for place, effect in enumerate(perk.effects, 1):
-            with section.checking(f"{kind}.{perk.name}.effects[{place}].move"):
-                if effect.move is not None:
-                    choose_name("move", effect.move, moves)

@@ -15,8 +15,24 @@ class Challenge(Tagged, frozen=True, tag="challenge"):
     dare: bool = False  # whether the dare on offer is taken
 
 
+class UseTrick(Tagged, frozen=True, tag="trick"):
+    """Change the dice that show `old` to show `new`. A reroll has no `new`."""
+
+    trick: str
+    old: tuple[int, ...]
+    new: tuple[int, ...]
+
+
+class Place(Tagged, frozen=True, tag="place"):
+    """Play the round, with the dice that show these faces."""
+
+    attack: int
+    defence: int
+    keep: int
+
+
 class Play(Tagged, frozen=True, tag="play"):
-    """A round's choice: a move, the die that attacks and the die that defends."""
+    """A round of the first rules: a move, the die that attacks and the die that defends."""
 
     move: str
     attack: int
@@ -47,4 +63,7 @@ class Heal(Tagged, frozen=True, tag="heal"):
     hp: int
 
 
-Action: TypeAlias = Enlist | Challenge | Play | Yield | LeaveSand | Learn | TakeTrophy | Buy | Heal
+RoundAction: TypeAlias = Place | UseTrick | Play
+Action: TypeAlias = (
+    RoundAction | Enlist | Challenge | Yield | LeaveSand | Learn | TakeTrophy | Buy | Heal
+)

@@ -1,16 +1,19 @@
-"""One bout: its choices, the exact preview of each, and playing a round."""
+"""One bout: what the player may do with the dice, and what comes of it."""
 
-from msgspec import Struct
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Value
-from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.damage import Damage
-from dnd_arena.modes.gauntlet.rules.events import Exchange
-from dnd_arena.modes.gauntlet.rules.foes import FOLLOW_UPS, Foe, Intent, is_bloodied
-from dnd_arena.modes.gauntlet.rules.moves import Move
-from dnd_arena.modes.gauntlet.rules.round import Fighter, Result, can_play, resolve, stamina_after
+from dnd_arena.modes.gauntlet.rules.actions import Place, UseTrick
+from dnd_arena.modes.gauntlet.rules.events import Blows, TrickUsed
+from dnd_arena.modes.gauntlet.rules.foes import FOLLOW_UPS, Foe, Intent, draw_intent
+from dnd_arena.modes.gauntlet.rules.parts import is_bloodied
+from dnd_arena.modes.gauntlet.rules.round import Fighter, Result, Situation, resolve, trick_prices
+from dnd_arena.modes.gauntlet.rules.tricks import Faces, changed, uses_of
 
 
 class Bout(Value, frozen=True):
@@ -22,16 +25,15 @@ class Bout(Value, frozen=True):
     stamina: int
     foe_hp: int
     intent_place: int
-    dice: tuple[int, int]  # the higher first
+    dice: Faces  # after the first round, the first of them is the one that was kept
     round: int = 1
+    rerolls: int = 0  # in this round
+    poisoned: bool = False
+    hit_last: bool = False
 
     @property
     def is_over(self) -> bool:
         return not (self.hp and self.foe_hp)
-
-    @property
-    def bloodied(self) -> bool:
-        return is_bloodied(self.hp, self.fighter.max_hp)
 
     @property
     def foe_bloodied(self) -> bool:
@@ -41,117 +43,105 @@ class Bout(Value, frozen=True):
     def intent(self) -> Intent:
         return self.foe.intent_now(self.intent_place, self.foe_bloodied)
 
-    def move_named(self, name: str) -> Move:
-        for move in self.fighter.moves:
-            if move.name == name:
-                return move
-        raise KeyError(name)
+    @property
+    def situation(self) -> Situation:
+        sides = self.hp, self.fighter.max_hp, self.foe_hp, self.foe.hp
+        return Situation(*sides, self.stamina, self.poisoned, self.hit_last)
+
+    def price_of(self, name: str) -> int:
+        prices = trick_prices(self.fighter, self.intent)
+        return next(price for trick, price in prices if trick.name == name)
 
 
-class Preview(Struct, frozen=True):
-    """Exactly what a choice does this round. Only the damage and the next intent are to roll."""
+class Preview(NamedTuple):
+    """Exactly how both sides stand after a placing. Only the next intent is still to be drawn."""
 
     result: Result
-    damage: Damage
-    stamina: int  # after the round
-    follow_ups: dict[str, int]
-    hp: int  # the gladiator's, if the foe still lives
-    kill_chance: float
-
-    @property
-    def outcome(self) -> tuple[object, ...]:
-        """Equal for two choices of a round if it makes no difference which is played."""
-        return (*self.blows, self.stamina) if self.kill_chance < 1 else self.blows
-
-    @property
-    def blows(self) -> tuple[object, ...]:
-        """The outcome without its stamina. Every sure kill has the same."""
-        return (self.damage, self.hp, self.result.follow_up) if self.kill_chance < 1 else ()
-
-    @property
-    def death_chance(self) -> float:
-        return 0 if self.hp else 1 - self.kill_chance
+    hp: int
+    foe_hp: int
+    stamina: int
+    taken: int  # nothing, from a foe that the round kills
+    healed: int
+    next: dict[str, int]
 
 
 def begin_bout(fighter: Fighter, foe: Foe, hp: int, dice: Dice) -> Bout:
-    return Bout(fighter, foe, hp, fighter.stamina, foe.hp, 0, _two_d20(dice))
+    faces = dice.roll(20), dice.roll(20), dice.roll(20)
+    return Bout(fighter, foe, hp, fighter.start_stamina, foe.hp, 0, faces)
 
 
-def choices(bout: Bout) -> list[Play]:
-    """Each move that can be played, with the higher die attacking and then with the lower."""
-    high, low = bout.dice
-    roles = [(high, low), (low, high)] if high > low else [(high, low)]
-    return [
-        Play(move.name, *dice)
-        for move in bout.fighter.moves
-        if can_play(bout.fighter, move, bout.stamina)
-        for dice in roles
-    ]
+def choices(bout: Bout) -> list[Place | UseTrick]:
+    """Every placing, and then every use of a trick that can be paid for."""
+    options: list[Place | UseTrick] = [*placings(bout.dice)]
+    for trick, price in trick_prices(bout.fighter, bout.intent):
+        if price <= bout.stamina:
+            options += uses_of(trick, bout.dice)
+    return options
 
 
-def preview(bout: Bout, play: Play) -> Preview:
-    fighter, intent, move = bout.fighter, bout.intent, bout.move_named(play.move)
-    result = resolve(
-        fighter, intent, move, play.attack, play.defence, bout.bloodied, bout.foe_bloodied
+@lru_cache(maxsize=8192)
+def placings(dice: Faces) -> tuple[Place, ...]:
+    return tuple(Place(*faces) for faces in dict.fromkeys(permutations(dice)))
+
+
+def preview(bout: Bout, place: Place) -> Preview:
+    fighter, intent = bout.fighter, bout.intent
+    result = resolve(fighter, intent, bout.situation, place.attack, place.defence, place.keep)
+    foe_hp = max(bout.foe_hp - result.dealt, 0)
+    healed, taken = min(result.healed, fighter.max_hp - bout.hp), result.taken if foe_hp else 0
+    stamina = min(max(bout.stamina + result.stamina, 0), fighter.stamina)
+    weights = getattr(intent, FOLLOW_UPS[result.follow_up])
+    hp = max(bout.hp + healed - taken, 0)
+    return Preview(result, hp, foe_hp, stamina, taken, healed, weights)
+
+
+def after_trick(bout: Bout, use: UseTrick, new: Faces) -> Bout:
+    """The bout once the trick is paid for, and its dice show `new`."""
+    return replace(
+        bout,
+        dice=changed(bout.dice, use.old, new),
+        stamina=bout.stamina - bout.price_of(use.trick),
+        rerolls=bout.rerolls + (not use.new),
     )
-    damage = Damage(fighter.weapon, fighter.damage + intent.roll_bonus, result.rolls, result.flat)
-    return Preview(
-        result,
-        damage,
-        stamina_after(fighter, bout.stamina, result.stamina),
-        getattr(intent, FOLLOW_UPS[result.follow_up]),
-        max(bout.hp - result.taken, 0),
-        damage.chance_of_at_least(bout.foe_hp),
-    )
 
 
-def play_round(bout: Bout, play: Play, dice: Dice) -> tuple[Bout, Exchange]:
-    ahead, intent = preview(bout, play), bout.intent
-    result, next_dice = ahead.result, _two_d20(dice)
-    place = bout.foe.place_of(_weighted(ahead.follow_ups, dice))
-    dealt = ahead.damage.roll(dice)
-    foe_hp = max(bout.foe_hp - dealt, 0)
-    hp = ahead.hp if foe_hp else bout.hp
-    answered = bool(intent.attacks and (foe_hp or result.countered))
-    exchange = Exchange(
-        play.move,
-        None if bout.move_named(play.move).rests else play.attack,
-        play.defence,
+def use_trick(bout: Bout, use: UseTrick, dice: Dice) -> tuple[Bout, TrickUsed]:
+    new = use.new or (dice.roll(20),)
+    after = after_trick(bout, use, new)
+    return after, TrickUsed(use.trick, use.old, new, after.stamina)
+
+
+def play_round(bout: Bout, place: Place, dice: Dice) -> tuple[Bout, Blows]:
+    ahead = preview(bout, place)
+    result, faces = ahead.result, (dice.roll(20), dice.roll(20))
+    blows = Blows(
+        place.attack,
+        place.defence,
+        place.keep,
         result.hit,
         result.critical,
-        result.countered,
-        result.held if answered else None,
-        dealt,
-        result.taken if foe_hp else 0,
-        result.recoil if foe_hp else 0,
-        _drained(bout, play, ahead) if foe_hp and intent.drain else 0,
-        hp,
+        result.riposte,
+        result.held if bout.intent.attacks and ahead.foe_hp else None,
+        result.strikes,
+        result.dealt,
+        ahead.healed,
+        ahead.taken,
+        result.recoil if ahead.foe_hp else 0,
+        ahead.hp,
         ahead.stamina,
-        foe_hp,
+        ahead.foe_hp,
     )
-    after = replace(bout, hp=hp, stamina=ahead.stamina, foe_hp=foe_hp)
-    if not after.is_over:
-        after = replace(after, intent_place=place, dice=next_dice, round=bout.round + 1)
-    return after, exchange
-
-
-def _drained(bout: Bout, play: Play, ahead: Preview) -> int:
-    """The stamina that the foe really took, which is less than its drain if there was less."""
-    fighter, harmless = bout.fighter, replace(bout.intent, drain=0)
-    move, dice = bout.move_named(play.move), (play.attack, play.defence)
-    result = resolve(fighter, harmless, move, *dice, bout.bloodied, bout.foe_bloodied)
-    return stamina_after(fighter, bout.stamina, result.stamina) - ahead.stamina
-
-
-def _two_d20(dice: Dice) -> tuple[int, int]:
-    a, b = dice.roll(20), dice.roll(20)
-    return (a, b) if a >= b else (b, a)
-
-
-def _weighted(weights: dict[str, int], dice: Dice) -> str:
-    left = dice.roll(sum(weights.values()))
-    for name, weight in weights.items():
-        left -= weight
-        if left <= 0:
-            return name
-    raise AssertionError("a roll is never more than the sum of the weights")
+    if not (ahead.hp and ahead.foe_hp):
+        return replace(bout, hp=ahead.hp, stamina=ahead.stamina, foe_hp=ahead.foe_hp), blows
+    return Bout(
+        bout.fighter,
+        bout.foe,
+        ahead.hp,
+        ahead.stamina,
+        ahead.foe_hp,
+        bout.foe.place_of(draw_intent(ahead.next, dice)),
+        (result.kept, *faces),
+        bout.round + 1,
+        poisoned=result.poisoned,
+        hit_last=result.hit,
+    ), blows

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import Name
-from dnd_arena.modes.gauntlet.rules.events import BoutBegan, Exchange, Healed
+from dnd_arena.modes.gauntlet.rules.events import Blows, BoutBegan, Exchange, Healed
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS
 from dnd_arena.modes.gauntlet.rules.state import State
 
@@ -20,7 +20,7 @@ class Deeds(Value, frozen=True, omit_defaults=True):
 
     bosses: _Names = ()  # that were beaten
     dares: _Names = ()  # the handicap of each that was won
-    moves: _Names = ()  # the talents that gave one
+    moves: _Names = ()  # the talents that gave a trick, or in the first rules a move
     least_hp: _Amount | None = None  # that a bout was won with
     most_damage: _Amount = 0  # dealt in one round
     won_unhurt: bool = False
@@ -32,13 +32,13 @@ class Deeds(Value, frozen=True, omit_defaults=True):
 def deeds_of(state: State, events: Sequence[object]) -> Deeds:
     """From a run's last state and all of its events."""
     won = [past for past in state.history if past.result == "won"]
-    exchanges = [event for event in events if isinstance(event, Exchange)]
+    exchanges = [event for event in events if isinstance(event, Blows | Exchange)]
     weapons = {event.weapon for event in events if isinstance(event, BoutBegan)}
     own_weapon, _ = state.setup.content.gear_of(state.gladiator.school)
     return Deeds(
         bosses=tuple(past.foe.name for past in won if past.foe.role == "boss"),
         dares=tuple(past.dare.handicap.name for past in won if past.dare),
-        moves=tuple(talent.name for talent in state.gladiator.talents if talent.move),
+        moves=tuple(each.name for each in state.gladiator.talents if each.trick or each.move),
         least_hp=min((each.hp for each in exchanges if not each.foe_hp), default=None),
         most_damage=max((each.dealt for each in exchanges), default=0),
         won_unhurt=any(not past.hp_lost for past in won),

@@ -20,17 +20,44 @@ class BoutBegan(Tagged, frozen=True, tag="bout_began"):
     foe: str
     weapon: str  # the gladiator's
     handicap: str | None = None  # of a dare
-    studied: tuple[str, ...] = ()  # the moves that cost more against this foe
+    studied: tuple[str, ...] = ()  # first rules: the moves that cost more against this foe
 
 
 class RoundBegan(Tagged, frozen=True, tag="round_began"):
     round: int
     intent: str
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
+
+
+class TrickUsed(Tagged, frozen=True, tag="trick_used"):
+    trick: str
+    old: tuple[int, ...]
+    new: tuple[int, ...]
+    stamina: int  # what is left
+
+
+class Blows(Tagged, frozen=True, tag="blows"):
+    """A round as it was played, and how both sides stand after it."""
+
+    attack: int
+    defence: int
+    keep: int
+    hit: bool
+    critical: bool
+    countered: bool  # a riposte
+    held: bool | None  # None if the foe made no attack, or fell before it could
+    strikes: int
+    dealt: int
+    healed: int
+    taken: int
+    recoil: int  # the part of that which is not from the foe's blow
+    hp: int
+    stamina: int
+    foe_hp: int
 
 
 class Exchange(Tagged, frozen=True, tag="exchange"):
-    """A round's blows, and how both stand after them."""
+    """A round of the first rules, and how both sides stand after it."""
 
     move: str
     attack: int | None  # the die, or None in a rest
@@ -98,6 +125,8 @@ Event: TypeAlias = (
     | ActBegan
     | BoutBegan
     | RoundBegan
+    | TrickUsed
+    | Blows
     | Exchange
     | BoutWon
     | Yielded

@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
+from dnd_arena.core.dice import Dice
 from dnd_arena.core.fields import choose_name, fold_name
 from dnd_arena.core.text import SAFE_PATTERN, Name
-from dnd_arena.modes.gauntlet.rules.moves import Amount, Part, Stamina
+from dnd_arena.modes.gauntlet.rules.effects import Effects
+from dnd_arena.modes.gauntlet.rules.parts import Amount, Part, Stamina
 
 ACTS = 3
 TIERS = 5
@@ -47,18 +49,22 @@ class Intent(Part, frozen=True, kw_only=True):
     damage: _Damage
     ac: _TargetNumber
     next: _Weights
-    if_rested: _Weights | None = None  # if the gladiator made no attack
+    if_rested: _Weights | None = None  # if the gladiator missed; in the first rules, if it rested
     if_hit: _Weights | None = None  # if its attack hit
     if_held: _Weights | None = None  # if its defence held
-    if_clean: _Weights | None = None  # if it hit with 5 to spare
-    if_heavy: _Weights | None = None  # if it made two damage rolls or more
+    if_clean: _Weights | None = None  # if it hit clean
+    if_heavy: _Weights | None = None  # if it made two strikes or more
     drain: Stamina = 0  # stamina lost if the defence fails
     chip: Amount = 0  # the least damage taken, even if it holds or is blocked
-    soak: Amount = 0  # taken off each of the gladiator's damage rolls
+    soak: Amount = 0  # taken off each of the gladiator's strikes
     exposed: Amount = 0  # added to each of them
     thorns: Amount = 0  # damage taken for hitting it, if it still lives
+    tax: Stamina = 0  # added to the cost of every trick
+    effects: Effects = ()  # on the gladiator's round, as a reward's are
 
     def __post_init__(self) -> None:
+        if any(effect.poison for effect in self.effects):
+            raise ValueError("only the gladiator can poison")
         if self.chip > self.damage:
             raise ValueError("chip cannot be more than damage")
         for field in FOLLOW_UPS:
@@ -70,8 +76,8 @@ class Intent(Part, frozen=True, kw_only=True):
         return bool(self.damage or self.drain)
 
     @property
-    def roll_bonus(self) -> int:
-        """What it adds to each of the gladiator's damage rolls."""
+    def strike_bonus(self) -> int:
+        """What it adds to each of the gladiator's strikes."""
         return self.exposed - self.soak
 
     @property
@@ -91,7 +97,7 @@ class Foe(Part, frozen=True, kw_only=True):
     experience: Amount = 3
     fury: Amount = 0  # added to its damage once it is bloodied
     fury_threat: Amount = 0  # added to its threats once it is bloodied
-    studies: Studies = 0  # so many of the gladiator's favourite moves cost more against it
+    studies: Studies = 0  # first rules: so many favourite moves cost more against it
     line: Sentence = ""  # who it is
     advice: Sentence = ""  # what there is to know about its pattern
     sprite: Annotated[str, Meta(max_length=200)] = ""  # facing left
@@ -127,8 +133,13 @@ def _with_fury(intent: Intent, damage: int, threat: int) -> Intent:
     )
 
 
-def is_bloodied(hp: int, most: int) -> bool:
-    return 2 * hp <= most
+def draw_intent(weights: dict[str, int], dice: Dice) -> str:
+    left = dice.roll(sum(weights.values()))
+    for name, weight in weights.items():
+        left -= weight
+        if left <= 0:
+            return name
+    raise AssertionError("a roll is never more than the sum of the weights")
 
 
 def _spelt_as(names: list[str], intent: Intent) -> Intent:

@@ -1,14 +1,13 @@
 """The gladiator between bouts, and the fighter that its scores, gear and talents make."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import Self
 
 from msgspec.structs import replace
 
-from dnd_arena.core.fields import fold_name
 from dnd_arena.core.ruleset import Value
-from dnd_arena.modes.gauntlet.rules.foes import Foe
+from dnd_arena.modes.gauntlet.rules.effects import changes_of
+from dnd_arena.modes.gauntlet.rules.first_moves import MAX_MOVES, moves_of
 from dnd_arena.modes.gauntlet.rules.items import (
     ArmorWare,
     Handicap,
@@ -17,17 +16,12 @@ from dnd_arena.modes.gauntlet.rules.items import (
     Trophy,
     Ware,
     WeaponWare,
+    strike_of,
 )
-from dnd_arena.modes.gauntlet.rules.moves import (
-    BASIC_MOVES,
-    MAX_MOVES,
-    MAX_STAMINA,
-    STUDIED_COST,
-    Move,
-    changes_of,
-)
-from dnd_arena.modes.gauntlet.rules.round import MAX_HP, Fighter
+from dnd_arena.modes.gauntlet.rules.parts import MAX_HP, MAX_STAMINA
+from dnd_arena.modes.gauntlet.rules.round import Fighter, RoundRules
 from dnd_arena.modes.gauntlet.rules.setup import Content, Terms
+from dnd_arena.modes.gauntlet.rules.tricks import MAX_TRICKS, Trick
 from dnd_arena.modes.gladiator.scores import modifier
 
 Scores = tuple[int, int, int]  # Strength, Dexterity and Constitution
@@ -35,6 +29,7 @@ Scores = tuple[int, int, int]  # Strength, Dexterity and Constitution
 
 class Gladiator(Value, frozen=True):
     terms: Terms
+    round: RoundRules | None
     school: School
     scores: Scores
     weapon: WeaponWare
@@ -45,11 +40,11 @@ class Gladiator(Value, frozen=True):
     handicap: Handicap | None = None  # for one bout
     level: int = 1
     wounds: int = 0
-    favourites: tuple[str, ...] = ()  # of its last bout
+    favourites: tuple[str, ...] = ()  # first rules: the moves that it played most in its last bout
 
     @classmethod
     def recruit(cls, content: Content, school: School, scores: Scores) -> Self:
-        return cls(content.terms, school, scores, *content.gear_of(school))
+        return cls(content.terms, content.round, school, scores, *content.gear_of(school))
 
     @property
     def perks(self) -> tuple[Perk, ...]:
@@ -73,8 +68,47 @@ class Gladiator(Value, frozen=True):
     def rest(self) -> int:
         return self.terms.rest + sum(perk.rest for perk in self.perks)
 
+    @property
+    def attack(self) -> int:
+        terms = self.terms
+        return terms.attack + modifier(self.scores[0]) + self.level // terms.levels_per_attack
+
+    @property
+    def ac(self) -> int:
+        armor, dexterity = self.armor.armor, modifier(self.scores[1])
+        return (
+            10 + armor.bonus + min(dexterity, dexterity if armor.max_dex is None else armor.max_dex)
+        )
+
+    @property
+    def damage_bonus(self) -> int:
+        strength = modifier(self.scores[0]) // self.terms.strength_per_damage
+        return strength + sum(perk.damage for perk in self.perks)
+
+    @property
+    def stamina(self) -> int:
+        stamina = self.terms.stamina + sum(perk.stamina for perk in self.perks)
+        return min(max(stamina, 1), MAX_STAMINA)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """Of two with the same name, or that do the same, only the first counts."""
+        tricks = list(self.round.tricks if self.round else ())
+        for new in (perk.trick for perk in self.perks if perk.trick):
+            if not any(new.name == old.name or new.words == old.words for old in tricks):
+                tricks.append(new)
+        return tuple(tricks[:MAX_TRICKS])
+
+    @property
+    def themes(self) -> Counter[str]:
+        """How many of its perks have each theme."""
+        return Counter(theme for perk in self.perks for theme in perk.themes)
+
     def has_room_for(self, perk: Perk) -> bool:
-        return perk.move is None or len(self._moves()) < MAX_MOVES
+        """Whether it can take a perk's trick: it has few enough, and none that does the same."""
+        if perk.trick is None:
+            return perk.move is None or len(moves_of(self.perks)) < MAX_MOVES
+        return self.given(perk).tricks.count(perk.trick) > self.tricks.count(perk.trick)
 
     def given(self, perk: Perk) -> Self:
         """With a talent learned, a ware put on, or a trophy or a handicap taken."""
@@ -96,60 +130,21 @@ class Gladiator(Value, frozen=True):
     def unhurt(self) -> Self:
         return replace(self, wounds=0)
 
-    def studied_by(self, foe: Foe) -> tuple[str, ...]:
-        return self.favourites[: foe.studies]
-
-    def fighter(self, against: Foe | None = None) -> Fighter:
-        studied = self.studied_by(against) if against else ()
-        strength, dexterity = modifier(self.scores[0]), modifier(self.scores[1])
-        armor, perks = self.armor.armor, self.perks
-        moves = self._moves()
-        spelling = {fold_name(move.name): move.name for move in moves}
-        effects = [
-            replace(effect, move=spelling.get(fold_name(effect.move), effect.move))
-            if effect.move
-            else effect
-            for perk in perks
-            for effect in perk.effects
-        ]
+    def fighter(self) -> Fighter:
+        assert self.round is not None
+        weapon, effects = self.weapon.weapon, [each for perk in self.perks for each in perk.effects]
         # What always counts goes into the bonuses, so that the dice a screen asks for are true.
-        always = [effect for effect in effects if not (effect.when or effect.move)]
-        attack, defence = sum(each.attack for each in always), sum(each.defence for each in always)
-        effects = [
-            replace(each, attack=0, defence=0) if each in always else each for each in effects
-        ]
-        dexterity = dexterity if armor.max_dex is None else min(dexterity, armor.max_dex)
-        stamina = self.terms.stamina + sum(perk.stamina for perk in perks)
-
-        def priced(move: Move) -> Move:
-            change = sum(effect.cost for effect in effects if effect.move == move.name)
-            # No perk puts a price on a free move, so that there is always something to play.
-            cost = move.cost and max(move.cost + change, 0)
-            cost = min(cost + STUDIED_COST * (move.name in studied), MAX_STAMINA)
-            return move if cost == move.cost else replace(move, cost=cost)
-
+        always = [effect for effect in effects if not effect.when]
+        effects = [each if each.when else replace(each, attack=0, defence=0) for each in effects]
         return Fighter(
-            self.max_hp,
-            self.terms.attack + strength + self.level // 2 + attack,
-            10 + armor.bonus + dexterity + defence,
-            self.weapon.weapon,
-            strength + sum(perk.damage for perk in perks),
-            min(max(stamina, 1), MAX_STAMINA),
-            tuple(map(priced, moves)),
-            tuple(effect for effect in effects if changes_of(effect)),
-            studied,
+            rules=self.round,
+            max_hp=self.max_hp,
+            attack=self.attack + sum(effect.attack for effect in always),
+            ac=self.ac + sum(effect.defence for effect in always),
+            damage=strike_of(weapon) + self.damage_bonus,
+            critical_from=weapon.critical_from,
+            critical_strikes=weapon.critical_rolls,
+            stamina=self.stamina,
+            tricks=self.tricks,
+            effects=tuple(effect for effect in effects if changes_of(effect)),
         )
-
-    def _moves(self) -> list[Move]:
-        moves = {move.name: move for move in BASIC_MOVES}
-        for perk in self.perks:
-            if perk.move is not None:
-                moves.setdefault(perk.move.name, perk.move)
-        return list(moves.values())[:MAX_MOVES]
-
-
-def favourite_moves(fighter: Fighter, played: Sequence[str]) -> tuple[str, ...]:
-    """The most played first, and of equals the latest. Strike and rests are never studied."""
-    exempt = {BASIC_MOVES[0].name, *(move.name for move in fighter.moves if move.rests)}
-    counts = Counter(name for name in reversed(played) if name not in exempt)
-    return tuple(name for name, _ in counts.most_common())

@@ -1,14 +1,20 @@
 """What a gladiator can have: a school, gear, talents, trophies and a handicap."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import whole_number
 from dnd_arena.core.text import Name
+from dnd_arena.modes.gauntlet.rules.effects import Effects, Move
 from dnd_arena.modes.gauntlet.rules.foes import ACTS, Act, Gold, Sentence
-from dnd_arena.modes.gauntlet.rules.moves import Amount, Bonus, Effect, Move, Part, StaminaChange
+from dnd_arena.modes.gauntlet.rules.parts import Amount, Bonus, Part, StaminaChange
+from dnd_arena.modes.gauntlet.rules.tricks import Trick
 from dnd_arena.modes.gladiator.gear import Armor, Weapon
+from dnd_arena.modes.gladiator.notation import OnDoubt, parse_weapon, refuse
 
 MAX_WEAPON_ROLL = 60
 
@@ -18,16 +24,32 @@ def check_weapon(weapon: Weapon) -> None:
         raise InputError(f"its dice add up to {most:,}; the Gauntlet's limit is {MAX_WEAPON_ROLL}")
 
 
+def strike_of(weapon: Weapon) -> int:
+    """The damage of one strike: the average of the weapon's dice, rounded up, and its bonus."""
+    return (sum(weapon.each_die) + len(weapon.each_die) + 1) // 2 + weapon.bonus
+
+
+def parse_strike(text: str, on_doubt: OnDoubt = refuse) -> Weapon:
+    """Read a weapon with fixed damage, such as `5 19-20/x2`. Dice count as their average."""
+    fixed = re.fullmatch(r"\s*(\d{1,3})(?:[\s,/]+([^d]*))?", text)
+    weapon = parse_weapon(f"1d1 {fixed[2] or ''}" if fixed else text, on_doubt=on_doubt)
+    check_weapon(weapon)
+    damage = whole_number("a strike", fixed[1], 1, MAX_WEAPON_ROLL) if fixed else strike_of(weapon)
+    return replace(weapon, dice=1, sides=1, extra_dice=(), bonus=min(max(damage, 1), 100) - 1)
+
+
 class Perk(Part, frozen=True, kw_only=True):
     """What anything that a gladiator has may give. A talent is a perk and no more."""
 
     name: Name
     hp: Annotated[int, Meta(ge=-50, le=100)] = 0
     stamina: StaminaChange = 0
-    damage: Bonus = 0  # added to each damage roll
+    damage: Bonus = 0  # added to each strike
     rest: Amount = 0  # more hit points regained after each bout
-    move: Move | None = None
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=4)] = ()
+    move: Move | None = None  # first rules
+    effects: Effects = ()
+    trick: Trick | None = None
+    themes: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()  # offers lean towards these
 
 
 class Trophy(Perk, frozen=True, kw_only=True):
@@ -38,7 +60,7 @@ class Handicap(Perk, frozen=True, kw_only=True):
     """What a dare asks the gladiator to bear for one bout."""
 
     def __post_init__(self) -> None:
-        if self.hp or self.rest or self.move:
+        if self.hp or self.rest or self.move or self.trick:
             raise ValueError("a handicap has only stamina, damage and effects")
 
 

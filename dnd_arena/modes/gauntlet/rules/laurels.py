@@ -12,11 +12,11 @@ from dnd_arena.modes.gauntlet.rules.setup import Content
 from dnd_arena.modes.gauntlet.rules.state import act_of
 
 _FEW_HP = 3
-_GREAT_DAMAGE = 80
+_GREAT_DAMAGE = 40
 _MANY_DARES = 5
 _MIDDLE_TIER = (TIERS + 1) // 2
 _ACCURACY_PERCENT = 95
-_MANY_MOVES = 5
+_MANY_TRICKS = 5
 _MANY_DAYS = 3
 _GOALS_IN_TURN = 3
 
@@ -178,8 +178,10 @@ def _of_many_runs(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
     # Rounded down, as the screens show it.
     shares = (run.accuracy or 0 for run in runs if act_of(run.bout) == ACTS)
     accuracy = int(max(shares, default=0) * 100 + 1e-6)
-    moves = [talent.name for talent in content.talents if talent.move]
-    many_moves = min(_MANY_MOVES, len(moves))
+    # Moves that were learned under the first rules count too, so that no laurel is lost.
+    learned = [move for run in titles for move in run.deeds.moves]
+    tricks = [*dict.fromkeys([each.name for each in content.talents if each.trick] + learned)]
+    many_tricks = min(_MANY_TRICKS, len(tricks))
     return [
         Laurel(
             "Regular",
@@ -205,11 +207,11 @@ def _of_many_runs(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
         ),
         _collection(
             "Bag of Tricks",
-            f"Win titles with {many_moves} different moves learned as talents.",
-            "moves",
-            moves,
-            (move for run in titles for move in run.deeds.moves),
-            many_moves,
+            f"Win titles with {many_tricks} different tricks learned as talents.",
+            "tricks",
+            tricks,
+            learned,
+            many_tricks,
         ),
         _collection(
             "Headhunter",

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import Line, Role, Text, join_with_and, line
 from dnd_arena.modes.gauntlet.rules import events
-from dnd_arena.modes.gauntlet.rules.describe import studied_text
-from dnd_arena.modes.gauntlet.rules.events import Event, Exchange
+from dnd_arena.modes.gauntlet.rules.events import Blows, Event, Exchange
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, Setup
 from dnd_arena.modes.gladiator import prose
 
@@ -25,11 +24,8 @@ def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Lo
         yield LogEntry(narrator.rounds, tuple(map(line, lines)))
 
 
-def blows_in_brief(blow: Exchange) -> Text:
-    """A round's numbers, for where its prose would not fit."""
-    drained = f", and lose {blow.drained} stamina" if blow.drained else ""
-    dealt, taken = Role.DAMAGE_DEALT(blow.dealt), Role.DAMAGE_TAKEN(blow.taken)
-    return f"{blow.move} deals ", dealt, ". You take ", taken, drained, "."
+def _faces(faces: Sequence[int]) -> str:
+    return join_with_and(list(map(str, faces)))
 
 
 class Narrator:
@@ -47,14 +43,17 @@ class Narrator:
                 self.rounds += 1
                 self._round, self._intent = event.round, event.intent
                 return ()
-            case Exchange():
+            case events.TrickUsed(trick, old, new):
+                change = f"{trick}: {_faces(old)} to {_faces(new)}."
+                return [Role.MUTED(f"R{self._round} {change}")]
+            case Blows() | Exchange():
                 return [self._exchange(event)]
             case events.BoutBegan(number, foe, weapon, handicap, studied):
                 self._foe, self._weapon = foe, weapon
                 dare = Role.WARNING(f" The dare: {handicap}.") if handicap else ""
                 began = Role.TITLE(f"Bout {number} of {BOUTS}: {name} faces {foe}."), dare
-                warning = [Role.WARNING(studied_text(studied))] if studied else []
-                return [began, *warning]
+                warning = f"The foe has studied {join_with_and(studied)}: +1 stamina."
+                return [began, Role.WARNING(warning)] if studied else [began]
             case events.BoutWon(gold, experience, charm):
                 prizes = (f"{gold} gold", f"{experience} experience", charm)
                 prize = Role.GOLD(join_with_and(list(filter(None, prizes))))
@@ -90,7 +89,7 @@ class Narrator:
                 return f"The surgeon mends {hp} hp for {gold} gold."
         raise AssertionError(event)
 
-    def _exchange(self, blow: Exchange) -> Line:
+    def _exchange(self, blow: Blows | Exchange) -> Line:
         turn, weapon = self.rounds, f"the {self._weapon}"
         if blow.attack is None:
             attack = f"{self._name} {prose.vary(_RESTS, turn)}"
@@ -102,22 +101,26 @@ class Narrator:
             attack = f"{weapon} {prose.miss_phrase(turn) if blow.countered else graze}"
         if blow.countered:
             attack += f", {'and' if blow.hit else 'but'} {prose.vary(_COUNTERS, turn)}"
+        played = blow.move if isinstance(blow, Exchange) else f"Attack {blow.attack}"
+        healed = 0 if isinstance(blow, Exchange) else blow.healed
         dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(f" for {blow.dealt}")
         return line(
             Role.MUTED(f"R{self._round} "),
-            f"{blow.move}: {attack}",
+            f"{played}: {attack}",
             dealt if blow.dealt else "",
             "!" if blow.critical else ".",
+            Role.GOOD(f" It heals {healed}.") if healed else "",
             (" It costs ", Role.DAMAGE_TAKEN(blow.recoil), ".") if blow.recoil else "",
             self._answer(blow),
         )
 
-    def _answer(self, blow: Exchange) -> Text:
+    def _answer(self, blow: Blows | Exchange) -> Text:
         taken = blow.taken - blow.recoil
         if blow.held is None or (blow.countered and not taken):
             return ""
         harms = [str(taken)] if taken else []
-        harms += [f"{blow.drained} stamina"] if blow.drained else []
+        if isinstance(blow, Exchange) and blow.drained:
+            harms.append(f"{blow.drained} stamina")
         harm = Role.DAMAGE_TAKEN(" and ".join(harms))
         if blow.held and harms:
             return (f" {self._intent} {prose.vary(_CHIPS, self.rounds)}, for ", harm, ".")

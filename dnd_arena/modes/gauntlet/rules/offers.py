@@ -1,7 +1,7 @@
 """What a run draws besides its bouts' dice: stat rolls, foes, dares, wares, talents and trophies.
 
 Each draw shuffles all that it could offer before it skips what the gladiator already has. So two
-runs from one seed meet the same offers, as far as their choices allow.
+runs with the same seed get the same offers, except for what they have beaten or own.
 """
 
 from collections.abc import Sequence
@@ -21,18 +21,15 @@ T = TypeVar("T")
 PerkT = TypeVar("PerkT", bound=Perk)
 
 CHOICES = 3
-DARED_BOUTS = (2, 4)  # of each act
-_WARES_OF_A_KIND = 2
-MODIFIER_SUM = 6  # of every stat roll, so that the choice is of a shape and not of the largest
 
 
-def draw_rolls(dice: Dice) -> tuple[Scores, ...]:
+def draw_rolls(total: int, dice: Dice) -> tuple[Scores, ...]:
     """The first is best at Strength, the second at Dexterity and the third at Constitution."""
     rolls: dict[int, Scores] = {}
     while len(rolls) < CHOICES:
         scores = dice.roll(4, 4) + 4, dice.roll(4, 4) + 4, dice.roll(4, 4) + 4
         modifiers = list(map(modifier, scores))
-        if sum(modifiers) == MODIFIER_SUM and modifiers.count(max(modifiers)) == 1:
+        if sum(modifiers) == total and modifiers.count(max(modifiers)) == 1:
             rolls.setdefault(modifiers.index(max(modifiers)), scores)
     return tuple(rolls[best] for best in range(CHOICES))
 
@@ -57,7 +54,7 @@ def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
 
 def draw_dare(state: State, dice: Dice) -> Dare | None:
     """Its prize is never in the market."""
-    if state.number % BOUTS_IN_ACT not in DARED_BOUTS:
+    if state.number % BOUTS_IN_ACT not in state.gladiator.terms.dared_bouts:
         return None
     content = state.setup.content
     borne = [past.dare.handicap for past in state.history if past.dare]
@@ -77,7 +74,7 @@ def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
     def draw(wares: Sequence[Ware]) -> list[Ware]:
         sold = _shuffled([ware for ware in wares if state.act in ware.acts], dice)
         sold.sort(key=lambda ware: ware in state.stock)
-        chosen = [ware for ware in sold if ware not in owned][:_WARES_OF_A_KIND]
+        chosen = [ware for ware in sold if ware not in owned][: content.terms.wares]
         return sorted(chosen, key=lambda ware: ware.price)
 
     if state.opens_act:
@@ -88,13 +85,13 @@ def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
 
 
 def draw_talents(state: State, dice: Dice) -> tuple[Perk, ...]:
-    """New moves come first, for as long as there is room for one."""
+    """The first rules offer new moves first, for as long as there is room for one."""
     talents = _candidates(state, state.setup.content.talents, dice)
-    return tuple(sorted(talents, key=lambda talent: talent.move is None)[:CHOICES])
+    return _leaning(state, sorted(talents, key=lambda talent: talent.move is None), dice)
 
 
 def draw_trophies(state: State, dice: Dice) -> tuple[Trophy, ...]:
-    return tuple(_candidates(state, state.setup.content.trophies, dice)[:CHOICES])
+    return _leaning(state, _candidates(state, state.setup.content.trophies, dice), dice)
 
 
 def hardened(foe: Foe, setup: Setup) -> Foe:
@@ -106,13 +103,23 @@ def hardened(foe: Foe, setup: Setup) -> Foe:
                 intent,
                 damage=intent.damage and intent.damage + hardship.foe_damage,
                 threat=intent.threat + threat * intent.attacks,
+                tax=intent.tax + hardship.foe_tax * (place == 0),
             )
-            for intent in foe.intents
+            for place, intent in enumerate(foe.intents)
         )
         hp = min(foe.hp * (100 + hardship.foe_hp_percent) // 100, MAX_FOE_HP)
         studies = min(foe.studies + hardship.foe_studies, MAX_STUDIED)
         foe = replace(foe, hp=hp, intents=intents, studies=studies)
     return foe
+
+
+def _leaning(state: State, perks: list[PerkT], dice: Dice) -> tuple[PerkT, ...]:
+    """The first three perks, but often with one that shares a theme with what the gladiator has."""
+    terms, themes, offer = state.gladiator.terms, state.gladiator.themes, perks[:CHOICES]
+    fitting = [perk for perk in perks if any(theme in themes for theme in perk.themes)]
+    if terms.lean and dice.roll(100) <= terms.lean and fitting and fitting[0] not in offer:
+        offer[dice.roll(CHOICES) - 1] = fitting[0]
+    return tuple(offer)
 
 
 def _shuffled(options: Sequence[T], dice: Dice) -> list[T]:

@@ -1,194 +1,197 @@
-"""What one choice does in one round, before any damage is rolled.
+"""What one placing of the three dice does.
 
-This is the only description of a round. The rules call `resolve` with integers, and the solver
-calls it with numpy arrays of every pair of dice, move and intent at once. So it uses arithmetic
-and comparisons only, and never branches on a die, a move or an intent.
+This is the only description of a round. The rules call `resolve` with three integers, and the
+solver calls it with numpy arrays of every placing at once. So it uses arithmetic and comparisons
+only, and never branches on a die.
 """
 
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any, TypeAlias
+from types import SimpleNamespace
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from dnd_arena.core.ruleset import Value
-from dnd_arena.modes.gauntlet.rules.dice_changes import DICE_CHANGES
-from dnd_arena.modes.gauntlet.rules.foes import REACTIONS
-from dnd_arena.modes.gauntlet.rules.moves import CHANGES, Effect, Move, changes_of
-from dnd_arena.modes.gladiator.gear import Weapon
-
-MAX_HP = 200
-LOW_DIE = 5
-HALF_DIE = 10
-CLOSE = 2  # the most by which close dice differ
-FAR_APART = 10  # the least by which dice that are far apart differ
-CLEAN = 5  # the least to spare in a clean hit or hold
-HEAVY_ROLLS = 2  # the least damage rolls in a heavy blow
-GRAZE = 1
+from dnd_arena.modes.gauntlet.rules.conditions import Condition, Stage
+from dnd_arena.modes.gauntlet.rules.effects import CHANGES, Effect, changes_of
+from dnd_arena.modes.gauntlet.rules.foes import REACTIONS, Intent
+from dnd_arena.modes.gauntlet.rules.parts import Amount, Part, Stamina
+from dnd_arena.modes.gauntlet.rules.tricks import MAX_TRICKS, Trick
 
 Number: TypeAlias = Any  # an int or a bool, or a numpy array of them
-# An effect's move, conditions and changes, in the form that is quickest to apply.
-_Unpacked: TypeAlias = tuple[str | None, tuple[str, ...], tuple[tuple[str, int], ...]]
-
-_changes_made_by = attrgetter(*CHANGES)
+_Unpacked: TypeAlias = tuple[Effect, tuple[Condition, ...], tuple[tuple[str, int], ...]]
+_NO_CHANGES = dict.fromkeys(CHANGES, 0)
 
 
-class Fighter(Value, frozen=True):
+class RoundRules(Part, frozen=True, kw_only=True):
+    """The numbers of a round, and the tricks that every gladiator has."""
+
+    dice: int
+    start_stamina: Stamina
+    regain: Stamina
+    graze: Amount
+    clean_margin: Amount
+    clean_bonus: Amount
+    glancing_margin: Amount
+    riposte_margin: Amount
+    tricks: Annotated[tuple[Trick, ...], Meta(max_length=MAX_TRICKS)]
+
+    def __post_init__(self) -> None:
+        if self.dice != 3:
+            raise ValueError("dice must be 3: one attacks, one defends and one is kept")
+        if not self.graze:
+            raise ValueError("graze must be at least 1, so that every bout ends and can be solved")
+        if len({trick.name for trick in self.tricks}) < len(self.tricks):
+            raise ValueError("two tricks have the same name")
+
+
+class Fighter(Part, frozen=True, kw_only=True):
     """All that a bout needs of the gladiator."""
 
+    rules: RoundRules
     max_hp: int
     attack: int
     ac: int
-    weapon: Weapon
-    damage: int  # added to each damage roll
+    damage: int  # of one strike
+    critical_from: int
+    critical_strikes: int  # in all, for a hit in the critical range
+    stamina: int  # the most that it can have
+    tricks: tuple[Trick, ...]
+    effects: tuple[Effect, ...]
+
+    @property
+    def start_stamina(self) -> int:
+        return min(self.rules.start_stamina, self.stamina)
+
+
+class Situation(NamedTuple):
+    """How the two sides stand as the dice are placed."""
+
+    hp: int
+    max_hp: int
+    foe_hp: int
+    foe_max_hp: int
     stamina: int
-    moves: tuple[Move, ...]
-    effects: tuple[Effect, ...] = ()
-    studied: tuple[str, ...] = ()  # the moves that the foe has studied; their costs allow for it
+    poisoned: bool
+    hit_last: bool
 
 
 class Result(Struct, frozen=True):
-    """What one choice does in one round."""
+    """What a placing does. The foe's part counts only if it survives the gladiator's."""
 
-    attack_die: Number  # as the move leaves it
-    defence_die: Number
-    attack_total: Number
-    defence_total: Number
     hit: Number
+    clean: Number
     critical: Number
     held: Number
-    countered: Number
-    rolls: Number  # damage rolls against the foe
-    flat: Number  # damage to the foe that is not rolled
-    taken: Number  # damage to the gladiator, if the foe still lives
-    recoil: Number  # the part of that which is not from the foe's blow
+    glancing: Number
+    riposte: Number
+    strikes: Number
+    strike_damage: Number
+    dealt: Number
+    healed: Number
+    taken: Number
+    recoil: Number  # the part of `taken` that is not from the foe's blow
     stamina: Number  # its change, before it is held to its range
+    kept: Number  # the face that the kept die shows next round
+    poisoned: Number
     follow_up: Number  # the place in FOLLOW_UPS of the weights that draw the next intent
-    facts: dict[str, Number]  # whether each condition that an effect can name holds
+    counted: list[tuple[Effect, Number]]  # each effect, and whether its conditions held
 
 
 def resolve(
-    fighter: Fighter,
-    intent: Any,
-    move: Any,
-    attack_die: Number,
-    defence_die: Number,
-    bloodied: bool,
-    foe_bloodied: bool,
+    fighter: Fighter, intent: Intent, now: Situation, attack: Number, defence: Number, keep: Number
 ) -> Result:
-    """`intent` and `move` are an Intent and a Move, or have their fields as arrays."""
-    attack_die, defence_die = _changed_dice(fighter, move, attack_die, defence_die)
-    attacks, gap = move.rests == 0, abs(attack_die - defence_die)
-    sums = dict(zip(CHANGES, _changes_made_by(move), strict=True))
-    facts = {
-        "pair": gap == 0,
-        "close": gap <= CLOSE,
-        "far apart": gap >= FAR_APART,
-        "both low": (attack_die <= HALF_DIE) & (defence_die <= HALF_DIE),
-        "low attack": attacks & (attack_die <= LOW_DIE),
-        "low defence": defence_die <= LOW_DIE,
-        "higher attacks": attacks & (attack_die > defence_die),
-        "lower attacks": attacks & (attack_die < defence_die),
-        "even attack": attacks & (attack_die % 2 == 0),
-        "odd defence": defence_die % 2 == 1,
-        "paid move": move.cost > 0,
-        "free move": move.cost == 0,
-        "studied move": sum([move.name == name for name in fighter.studied]) > 0,
-        "opening": intent.damage == 0,
-        "bloodied": bloodied,
-        "foe bloodied": foe_bloodied,
-    }
-    before_result, after_result = _split_effects(fighter.effects)
-    _add_effects(before_result, move, facts, sums)
+    """Work out a round from the three placed dice. Nothing in it is left to chance."""
+    rules, harmful = fighter.rules, intent.damage > 0
+    placed, compared, totalled, poison = _by_stage(fighter, intent)
+    facts = SimpleNamespace(
+        attack=attack, defence=defence, keep=keep, intent=intent, now=now, harmful=harmful
+    )
+    sums, counted = _NO_CHANGES.copy(), list[tuple[Effect, Number]]()
+    _add_effects(placed, facts, sums, counted)
 
-    attack_total = attack_die + (fighter.attack + sums["attack"])
-    defence_total = defence_die + (fighter.ac - 10 + sums["defence"])
-    hit = attacks & ((attack_die == 20) | (attack_total >= intent.ac))
-    critical = hit & (attack_die + sums["critical"] >= fighter.weapon.critical_from)
-    held = (defence_die == 20) | (defence_total >= intent.threat)
-    failed, harmful = held == 0, intent.damage > 0
-    miss = attacks & (hit == 0)
-    facts["hit"], facts["miss"], facts["critical"] = hit, miss, critical
-    facts["held"], facts["struck"] = held & harmful, failed & harmful
-    facts["clean hit"] = attacks & (attack_total >= intent.ac + CLEAN)
-    facts["clean hold"] = harmful & (defence_total >= intent.threat + CLEAN)
-    _add_effects(after_result, move, facts, sums)
+    spare = facts.attack_spare = attack + (fighter.attack - intent.ac + sums["attack"])
+    reaches = (spare >= 0) | (sums["hits"] > 0)
+    hit = facts.hit = (attack == 20) | (reaches & (sums["misses"] == 0))
+    clean = facts.clean = hit & (spare >= rules.clean_margin)
+    critical = facts.critical = hit & (attack + sums["critical"] >= fighter.critical_from)
 
-    counter = facts["held"] * sums["counter"]
-    rolls = hit * (1 + sums["rolls"]) + critical * (fighter.weapon.critical_rolls - 1) + counter
-    beyond_chip = failed * intent.damage - sums["block"] - intent.chip
+    spare = facts.defence_spare = defence + (fighter.ac - 10 - intent.threat + sums["defence"])
+    works = sums["fails"] == 0
+    answers = (defence == 20) | (works & ((spare >= rules.riposte_margin) | (sums["ripostes"] > 0)))
+    held = facts.held = answers | (works & ((spare >= 0) | (sums["holds"] > 0)))
+    failed = held == 0
+    glancing = facts.glancing = failed & works & (spare >= -rules.glancing_margin)
+    riposte = facts.riposte = answers & harmful
+    _add_effects(compared, facts, sums, counted)
+
+    strikes = hit * 1 + critical * (fighter.critical_strikes - 1) + riposte * 1 + sums["strikes"]
+    strikes = facts.strikes = strikes * (1 + sums["doubles"])
+    _add_effects(totalled, facts, sums, counted)
+
+    strike_damage = _at_least(1, fighter.damage + intent.strike_bonus + sums["damage"])
+    dealt = strikes * strike_damage + clean * rules.clean_bonus + (hit == 0) * rules.graze
+    beyond_chip = intent.damage - intent.chip
+    blow = failed * beyond_chip - glancing * (beyond_chip // 2) - sums["block"]
     recoil = hit * intent.thorns + sums["harm"]
-    stamina = sums["stamina"] - move.cost - failed * intent.drain
+    kept = 21 - _at_least(1, 21 - _at_least(1, keep + sums["grow"]))
+    follow_up: Number = 0
+    for place, sets_off in enumerate((hit == 0, hit, held, clean, strikes >= 2)):
+        if getattr(intent, REACTIONS[place]):
+            follow_up = follow_up + sets_off * (place + 1 - follow_up)
     return Result(
-        attack_die,
-        defence_die,
-        attack_total,
-        defence_total,
         hit,
+        clean,
         critical,
         held,
-        counter > 0,
-        rolls,
-        flat=miss * GRAZE + attacks * sums["extra"],
-        taken=intent.chip + beyond_chip * (beyond_chip > 0) + recoil,
+        glancing,
+        riposte,
+        strikes,
+        strike_damage,
+        dealt=dealt + sums["extra"] + poison * now.poisoned,
+        healed=(strikes > 0) * sums["heal"],
+        taken=intent.chip + _at_least(0, blow) + recoil,
         recoil=recoil,
-        # Whatever is drained, a rest regains something. That is why every bout ends.
-        stamina=stamina + move.rests * (stamina < 1) * (1 - stamina),
-        follow_up=_follow_up(
-            intent, (attacks == 0, hit, held, facts["clean hit"], rolls >= HEAVY_ROLLS)
-        ),
-        facts=facts,
+        stamina=rules.regain + sums["stamina"] - failed * intent.drain,
+        kept=kept + sums["turns"] % 2 * (21 - 2 * kept),
+        poisoned=now.poisoned | (sums["poison"] > 0),
+        follow_up=follow_up,
+        counted=counted,
     )
 
 
-def can_play(fighter: Fighter, move: Move, stamina: int) -> bool:
-    return stamina < fighter.stamina if move.rests else stamina >= move.cost
+def trick_prices(fighter: Fighter, intent: Intent) -> list[tuple[Trick, int]]:
+    """Each trick, with the stamina that it costs against this intent."""
+    return [(trick, trick.cost + intent.tax) for trick in fighter.tricks]
 
 
-def stamina_after(fighter: Fighter, stamina: int, change: int) -> int:
-    return min(max(stamina + change, 0), fighter.stamina)
+def _at_least(least: int, number: Number) -> Number:
+    return number + (number < least) * (least - number)
 
 
-def _changed_dice(
-    fighter: Fighter, move: Any, attack_die: Number, defence_die: Number
-) -> tuple[Number, Number]:
-    attack, defence = attack_die, defence_die
-    for known in fighter.moves:
-        if known.dice:
-            played = move.name == known.name
-            new_attack, new_defence = DICE_CHANGES[known.dice].apply(attack_die, defence_die)
-            attack = attack + played * (new_attack - attack_die)
-            defence = defence + played * (new_defence - defence_die)
-    return attack, defence
-
-
-def _follow_up(intent: Any, happened: tuple[Number, ...]) -> Number:
-    """`happened` says for each of REACTIONS whether the round would set it off."""
-    chosen: Number = 0
-    for place, (field, sets_off) in enumerate(zip(REACTIONS, happened, strict=True), 1):
-        if (weights := getattr(intent, field)) is not None:
-            # As an array, the field says which intents have such weights.
-            reacts = sets_off & (isinstance(weights, dict) or weights)
-            chosen = chosen + reacts * (place - chosen)
-    return chosen
-
-
-@lru_cache(maxsize=64)
-def _split_effects(effects: tuple[Effect, ...]) -> tuple[list[_Unpacked], list[_Unpacked]]:
-    """Those that depend only on the dice, and those that depend on the round's result."""
-    split: tuple[list[_Unpacked], list[_Unpacked]] = [], []
-    for effect in effects:
-        split[effect.follows_result].append((effect.move, effect.when, changes_of(effect)))
-    return split
+@lru_cache(maxsize=256)
+def _by_stage(
+    fighter: Fighter, intent: Intent
+) -> tuple[list[_Unpacked], list[_Unpacked], list[_Unpacked], int]:
+    """The effects that are decided at each stage of the round, and the strongest poison."""
+    effects = (*fighter.effects, *intent.effects)
+    placed, compared, totalled = (
+        [(each, each.conditions, changes_of(each)) for each in effects if each.stage is stage]
+        for stage in (Stage.PLACED, Stage.COMPARED, Stage.COUNTED)
+    )
+    return placed, compared, totalled, max((each.poison for each in fighter.effects), default=0)
 
 
 def _add_effects(
-    effects: list[_Unpacked], move: Any, facts: dict[str, Number], sums: dict[str, Number]
+    effects: list[_Unpacked],
+    facts: SimpleNamespace,
+    sums: dict[str, Number],
+    counted: list[tuple[Effect, Number]],
 ) -> None:
-    for its_move, conditions, changes in effects:
-        counts = its_move is None or move.name == its_move
+    for effect, conditions, changes in effects:
+        counts: Number = True
         for condition in conditions:
-            counts = counts & facts[condition]
+            counts = counts & condition.holds(facts)
         if counts is not False:  # an array is always added, whatever it holds
+            counted.append((effect, counts))
             for name, amount in changes:
                 sums[name] = sums[name] + amount * counts

@@ -1,5 +1,6 @@
 """The run: what may be decided in each phase, and what comes of it."""
 
+import dataclasses
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -15,18 +16,19 @@ from dnd_arena.modes.gauntlet.rules.actions import (
     Heal,
     Learn,
     LeaveSand,
+    Place,
     Play,
     TakeTrophy,
+    UseTrick,
     Yield,
 )
-from dnd_arena.modes.gauntlet.rules.bout import Bout, begin_bout, choices, play_round
+from dnd_arena.modes.gauntlet.rules.bout import Bout, begin_bout, choices, play_round, use_trick
 from dnd_arena.modes.gauntlet.rules.events import Event
-from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator, favourite_moves
+from dnd_arena.modes.gauntlet.rules.first import bout as first
+from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.items import Perk
-from dnd_arena.modes.gauntlet.rules.setup import BOUTS, Setup, named
-from dnd_arena.modes.gauntlet.rules.state import PastBout, State
-
-STITCHES = 5  # the hit points of the surgeon's smaller treatment
+from dnd_arena.modes.gauntlet.rules.setup import BOUTS, FirstSetup, Setup, named
+from dnd_arena.modes.gauntlet.rules.state import AnyBout, PastBout, State
 
 _Change = tuple[State, list[Event]]
 
@@ -39,7 +41,7 @@ class RunOutcome(Outcome, frozen=True):
 
 
 def start(setup: Setup, dice: Dice) -> _Change:
-    rolls, content = offers.draw_rolls(dice), setup.content
+    rolls, content = offers.draw_rolls(setup.content.terms.modifiers, dice), setup.content
     return State(
         setup, "enlisting", rolls, Gladiator.recruit(content, content.schools[0], rolls[0])
     ), []
@@ -49,8 +51,9 @@ def status(state: State) -> Decision[Action] | RunOutcome:
     actions: list[Action] = []
     match state.phase:
         case "bout":
-            assert state.bout is not None
-            actions += choices(state.bout)
+            bout = state.bout
+            assert bout is not None
+            actions += choices(bout) if isinstance(bout, Bout) else first.choices(bout)
             actions += [] if state.faces_boss or state.has_yielded else [Yield()]
         case "aftermath":
             actions.append(LeaveSand())
@@ -81,14 +84,16 @@ def treatments(state: State) -> list[int]:
     """The hit points that the surgeon offers: a few, and all that can be paid for."""
     gladiator = state.gladiator
     most = min(gladiator.max_hp - gladiator.hp, state.gold // state.setup.surgeon_price)
-    return sorted({min(STITCHES, most), most} - {0})
+    return sorted({min(gladiator.terms.stitches, most), most} - {0})
 
 
 def dice_purpose(state: State, action: Action) -> tuple[str | int, ...]:
     """Names the dice of an action, so that a longer bout or a purchase shifts no later draw."""
     if isinstance(action, Learn | TakeTrophy):
         return "talents", state.gladiator.level + 1
-    if isinstance(action, Play) and state.bout:
+    if isinstance(action, UseTrick) and isinstance(state.bout, Bout):
+        return "reroll", state.number, state.bout.round, state.bout.rerolls
+    if isinstance(action, Place | Play) and state.bout:
         return "round", state.number, state.bout.round
     return ("bout" if isinstance(action, Challenge) else "offers"), state.number
 
@@ -96,8 +101,17 @@ def dice_purpose(state: State, action: Action) -> tuple[str | int, ...]:
 def apply(state: State, action: Action, dice: Dice) -> _Change:
     gladiator = state.gladiator
     match action:
+        case Place():
+            assert isinstance(state.bout, Bout)
+            return _after_round(state, *play_round(state.bout, action, dice))
+        case UseTrick():
+            assert isinstance(state.bout, Bout)
+            bout, used = use_trick(state.bout, action, dice)
+            return replace(state, bout=bout), [used]
         case Play():
-            return _play(state, action, dice)
+            assert isinstance(state.bout, first.FirstBout)
+            played = replace(state, played=(*state.played, action.move))
+            return _after_round(played, *first.play_round(state.bout, action, dice))
         case Challenge():
             return _begin(state, action, dice)
         case Yield():
@@ -136,7 +150,7 @@ def rest_after_bout(state: State) -> int:
     return min(max(rest, 0), gladiator.max_hp - gladiator.hp)
 
 
-def _round_began(bout: Bout) -> Event:
+def _round_began(bout: AnyBout) -> Event:
     return events.RoundBegan(bout.round, bout.foe.intents[bout.intent_place].name, bout.dice)
 
 
@@ -144,18 +158,20 @@ def _begin(state: State, challenge: Challenge, dice: Dice) -> _Change:
     dare = state.dare if challenge.dare else None
     gladiator = state.gladiator.given(dare.handicap) if dare else state.gladiator
     foe = named(state.offers, challenge.foe)
-    bout = begin_bout(gladiator.fighter(foe), foe, gladiator.hp, dice)
+    bout: AnyBout
+    if gladiator.round is None:
+        bout = first.begin_bout(first.fighter_of(gladiator, foe), foe, gladiator.hp, dice)
+        studied = bout.fighter.studied
+    else:
+        bout, studied = begin_bout(gladiator.fighter(), foe, gladiator.hp, dice), ()
     handicap = dare.handicap.name if dare else None
-    weapon, studied = gladiator.weapon.name, bout.fighter.studied
-    began = events.BoutBegan(state.number, foe.name, weapon, handicap, studied)
+    began = events.BoutBegan(state.number, foe.name, gladiator.weapon.name, handicap, studied)
     state = replace(state, phase="bout", bout=bout, played=(), gladiator=gladiator, dare=dare)
     return state, [began, _round_began(bout)]
 
 
-def _play(state: State, play: Play, dice: Dice) -> _Change:
-    assert state.bout is not None
-    bout, exchange = play_round(state.bout, play, dice)
-    state = replace(state, bout=bout, played=(*state.played, play.move))
+def _after_round(state: State, bout: AnyBout, exchange: Event) -> _Change:
+    state = replace(state, bout=bout)
     if not bout.is_over:
         return state, [exchange, _round_began(bout)]
     if not bout.hp:
@@ -176,10 +192,11 @@ def _play(state: State, play: Play, dice: Dice) -> _Change:
     return state, [exchange, events.BoutWon(foe.gold, foe.experience, prize.name)]
 
 
-def _ended(state: State, bout: Bout, result: Literal["won", "yielded", "died"]) -> State:
+def _ended(state: State, bout: AnyBout, result: Literal["won", "yielded", "died"]) -> State:
     past = PastBout(bout.foe, result, bout.round, state.gladiator.hp - bout.hp, state.dare)
-    wounds, favourites = bout.fighter.max_hp - bout.hp, favourite_moves(bout.fighter, state.played)
-    gladiator = replace(state.gladiator, wounds=wounds, handicap=None, favourites=favourites)
+    gladiator = replace(state.gladiator, wounds=bout.fighter.max_hp - bout.hp, handicap=None)
+    if isinstance(bout, first.FirstBout):
+        gladiator = replace(gladiator, favourites=first.favourite_moves(bout.fighter, state.played))
     history = (*state.history, past)
     return replace(state, phase="aftermath", bout=bout, gladiator=gladiator, history=history)
 
@@ -238,13 +255,16 @@ def _split(dice: Dice) -> Dice:
 
 RULES: Ruleset[Setup, State, Action, Event] = Ruleset(
     name="gauntlet",
-    version=1,
+    version=2,
     setup_type=Setup,
-    action_types=get_args(Action),
+    action_types=tuple(kind for kind in get_args(Action) if kind is not Play),
     event_types=get_args(Event),
     outcome_type=RunOutcome,
     start=start,
     status=status,
     apply=apply,
     dice_purpose=dice_purpose,
+)
+FIRST_RULES = dataclasses.replace(
+    RULES, version=1, setup_type=FirstSetup, action_types=get_args(Action)
 )

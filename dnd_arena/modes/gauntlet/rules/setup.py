@@ -18,7 +18,8 @@ from dnd_arena.modes.gauntlet.rules.items import (
     Ware,
     WeaponWare,
 )
-from dnd_arena.modes.gauntlet.rules.moves import MAX_STAMINA, Amount, Part
+from dnd_arena.modes.gauntlet.rules.parts import MAX_STAMINA, Amount, Few, Part, Stamina
+from dnd_arena.modes.gauntlet.rules.round import RoundRules
 
 BOUTS_IN_ACT = 5
 BOUTS = ACTS * BOUTS_IN_ACT
@@ -28,6 +29,7 @@ MAX_ENTRIES = 200  # of each other kind
 T = TypeVar("T")
 Several = Annotated[tuple[T, ...], Meta(max_length=MAX_ENTRIES)]
 _Percent = Annotated[int, Meta(ge=0, le=100)]
+_Points = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Terms(Part, frozen=True, kw_only=True):
@@ -42,6 +44,18 @@ class Terms(Part, frozen=True, kw_only=True):
     surgeon: Annotated[int, Meta(ge=1, le=100)]  # gold for a hit point
     # The experience that each level after the first needs in all.
     levels: Annotated[tuple[Annotated[int, Meta(ge=1, le=999)], ...], Meta(max_length=20)]
+    strength_per_damage: Annotated[int, Meta(ge=1, le=20)] = 1  # of its modifier, for +1 a strike
+    levels_per_attack: Annotated[int, Meta(ge=1, le=99)] = 2
+    modifiers: Annotated[int, Meta(ge=3, le=9)] = 6  # their sum, in every stat roll
+    stitches: Annotated[int, Meta(ge=1, le=100)] = 5  # the surgeon's smaller treatment
+    wares: Few = 2  # of each kind, in the market
+    dared_bouts: tuple[Annotated[int, Meta(ge=1, le=BOUTS_IN_ACT - 1)], ...] = (2, 4)  # of each act
+    lean: _Percent = 0  # the chance that an offer has a reward with a theme of the gladiator's
+    experience_points: _Points = 20  # scored for each point of a foe's, times the act
+    dare_times: Amount = 2
+    title_points: _Points = 1000
+    hp_points: _Points = 10  # for each that is left at the title
+    tier_percent: _Percent = 25  # added to the score for each tier above the first
 
 
 class Hardship(Part, frozen=True, kw_only=True):
@@ -50,13 +64,14 @@ class Hardship(Part, frozen=True, kw_only=True):
     name: Name
     foe_hp_percent: _Percent = 0
     foe_damage: Amount = 0
-    foe_studies: Studies = 0
+    foe_studies: Studies = 0  # first rules
     boss_threat: Amount = 0
     surgeon: Amount = 0
     less_rest: Amount = 0
+    foe_tax: Stamina = 0  # added to the tax of each foe's first intent
 
 
-class Content(Value, frozen=True):
+class Content(Value, frozen=True, omit_defaults=True):
     """The Gauntlet's catalogue."""
 
     terms: Terms
@@ -69,6 +84,7 @@ class Content(Value, frozen=True):
     trophies: Several[Trophy]
     handicaps: Several[Handicap]
     foes: Several[Foe]
+    round: RoundRules | None = None  # the first rules have theirs in `rules.first`
 
     def __post_init__(self) -> None:
         wares = (*self.weapons, *self.armors, *self.charms)
@@ -82,6 +98,14 @@ class Content(Value, frozen=True):
             for role in ("regular", "boss"):
                 if not self.foes_of(act, role):
                     raise ValueError(f"act {act} has no foe of tier 1 whose role is {role}")
+
+    @property
+    def rewards(self) -> tuple[Perk, ...]:
+        return (*self.talents, *self.charms, *self.trophies)
+
+    @property
+    def perks(self) -> tuple[Perk, ...]:
+        return (*self.schools, *self.weapons, *self.armors, *self.rewards, *self.handicaps)
 
     def gear_of(self, school: School) -> tuple[WeaponWare, ArmorWare]:
         weapons = {ware.name: ware for ware in self.weapons}
@@ -107,6 +131,10 @@ class Setup(Value, frozen=True, omit_defaults=True):
     ghost: Ghost | None = None
     last_bosses: Annotated[tuple[Name, ...], Meta(max_length=ACTS)] = ()  # of the run before
 
+    def __post_init__(self) -> None:
+        if self.content.round is None:
+            raise ValueError("the content has no round")
+
     @property
     def hardships(self) -> tuple[Hardship, ...]:
         return self.content.hardships[: self.tier - 1]
@@ -114,6 +142,14 @@ class Setup(Value, frozen=True, omit_defaults=True):
     @property
     def surgeon_price(self) -> int:
         return self.content.terms.surgeon + sum(each.surgeon for each in self.hardships)
+
+
+class FirstSetup(Setup, frozen=True):
+    """The setup of a stored run of the first rules."""
+
+    def __post_init__(self) -> None:
+        if self.content.round is not None:
+            raise ValueError("the first rules have no round in their content")
 
 
 class Named(Protocol):

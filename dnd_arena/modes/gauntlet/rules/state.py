@@ -1,9 +1,10 @@
 """A run at one moment. It holds nothing that is still to be drawn."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from dnd_arena.core.ruleset import Value
 from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.first.bout import FirstBout
 from dnd_arena.modes.gauntlet.rules.foes import Foe
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator, Scores
 from dnd_arena.modes.gauntlet.rules.items import Handicap, Perk, Trophy, Ware
@@ -11,12 +12,7 @@ from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT, Setup
 
 # `gate` is before a bout, with its foes, market and surgeon. `aftermath` is just after one.
 Phase = Literal["enlisting", "trophy", "talent", "gate", "bout", "aftermath", "dead", "champion"]
-
-_POINTS_FOR_EXPERIENCE = 20  # times the act
-_TIMES_FOR_DARE = 2
-_POINTS_FOR_TITLE = 1000
-_POINTS_FOR_HP = 10  # left at the title
-_PERCENT_FOR_TIER = 25
+AnyBout: TypeAlias = Bout | FirstBout
 
 
 class Dare(Value, frozen=True):
@@ -34,10 +30,6 @@ class PastBout(Value, frozen=True):
     rounds: int
     hp_lost: int
     dare: Dare | None = None  # if one was taken
-
-    @property
-    def points(self) -> int:
-        return _points_for(self.foe, self.dare is not None) if self.result == "won" else 0
 
 
 class State(Value, frozen=True):
@@ -57,8 +49,8 @@ class State(Value, frozen=True):
     talents: tuple[Perk, ...] = ()  # on offer
     trophies: tuple[Trophy, ...] = ()  # on offer
     offered: tuple[str, ...] = ()  # every talent, trophy and dare's prize so far, by name
-    bout: Bout | None = None
-    played: tuple[str, ...] = ()  # the moves of that bout so far
+    bout: AnyBout | None = None
+    played: tuple[str, ...] = ()  # first rules: the moves of that bout so far
 
     @property
     def act(self) -> int:
@@ -94,21 +86,23 @@ class State(Value, frozen=True):
 
     @property
     def score(self) -> int:
-        points = sum(past.points for past in self.history)
+        terms, won = self.gladiator.terms, (past for past in self.history if past.result == "won")
+        points = sum(self._points(past.foe, past.dare is not None) for past in won)
         if self.phase == "champion":
-            points += _POINTS_FOR_TITLE + _POINTS_FOR_HP * self.gladiator.hp
+            points += terms.title_points + terms.hp_points * self.gladiator.hp
         return self._at_this_tier(points)
 
     def points_for(self, foe: Foe, dared: bool) -> int:
         """What beating a foe adds to the score."""
-        return self._at_this_tier(_points_for(foe, dared))
+        return self._at_this_tier(self._points(foe, dared))
 
     def _at_this_tier(self, points: int) -> int:
-        return points * (100 + _PERCENT_FOR_TIER * (self.setup.tier - 1)) // 100
+        return points * (100 + self.gladiator.terms.tier_percent * (self.setup.tier - 1)) // 100
 
-
-def _points_for(foe: Foe, dared: bool) -> int:
-    return _POINTS_FOR_EXPERIENCE * foe.experience * foe.act * (_TIMES_FOR_DARE if dared else 1)
+    def _points(self, foe: Foe, dared: bool) -> int:
+        terms = self.gladiator.terms
+        times = terms.dare_times if dared else 1
+        return terms.experience_points * foe.experience * foe.act * times
 
 
 def act_of(bout: int) -> int:

@@ -1,21 +1,21 @@
 """The end of a bout: its prize, and one line on its luck and mistakes."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.modes.gauntlet.report import accuracy_text, summary_line
+from dnd_arena.modes.gauntlet.review import accuracy, finished_bouts
 from dnd_arena.modes.gauntlet.rules.actions import LeaveSand
 from dnd_arena.modes.gauntlet.rules.describe import perk_text
-from dnd_arena.modes.gauntlet.rules.review import accuracy, finished_bouts
 from dnd_arena.modes.gauntlet.rules.ruleset import rest_after_bout
 from dnd_arena.modes.gauntlet.screens import scene
-from dnd_arena.modes.gauntlet.screens.odds_text import WORKING
-from dnd_arena.modes.gauntlet.screens.review_screen import ReviewScreen
+from dnd_arena.modes.gauntlet.screens.review_screen import ReviewScreen, progress_text
 from dnd_arena.modes.gauntlet.screens.run import Run, RunScreen
 from dnd_arena.modes.gauntlet.screens.sheets import prizes_of
 from dnd_arena.modes.gauntlet.screens.track import track
-from dnd_arena.ui.screen import Hint, Next
+from dnd_arena.ui.commands import Command, Guard
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     BySize,
@@ -43,18 +43,14 @@ class AftermathScreen(RunScreen):
     def body(self) -> Widget:
         return Clickable(Key("enter"), BySize(self._layout))
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("Enter", "continue"), Hint("v", "review the bout"), Hint("Esc", "menu")]
-
-    def risky(self, key: str) -> bool:
-        return key == "enter"
-
-    def on_key(self, key: str) -> Next:
-        if key in ("enter", " "):
-            return self.run.act_and_show(LeaveSand())
-        if key == "v":
-            return ReviewScreen(self.run, self._spans, lambda: self)
-        return self.run.menu(self) if key in ("esc", "q") else None
+    def commands(self) -> Sequence[Command]:
+        run, review = self.run, partial(ReviewScreen, self.run, self._spans, lambda: self)
+        go_on = partial(run.act_and_show, LeaveSand())
+        return [
+            Command("Enter", "continue", go_on, also="space", guard=Guard.RISKY),
+            Command("v", "review the bout", review),
+            Command("Esc", "menu", lambda: run.menu(self), also="q"),
+        ]
 
     def _layout(self, width: int, height: int) -> Widget:
         run, state, past = self.run, self.state, self._past
@@ -97,7 +93,7 @@ class AftermathScreen(RunScreen):
 
     def _review(self) -> list[Text]:
         if (review := self.tasks[0].value) is None:
-            return [WORKING, ""]
+            return [progress_text(self.tasks), ""]
         return [
             summary_line([review]),
             (Role.MUTED("Accuracy "), accuracy_text(accuracy([review]))),

@@ -1,10 +1,11 @@
 """Numbers three rows tall, and the dice that show them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dnd_arena.core.text import Role, Text
-from dnd_arena.core.typeset import fit
+from dnd_arena.core.typeset import fit, width_of
 from dnd_arena.ui.terminal.canvas import Canvas
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
 
 # Side by side, three columns each. ASCII has no half blocks, so it gets seven segments.
@@ -18,7 +19,7 @@ _SEGMENTS = (
     "| |  |   _|  _| |_| |_  |_    | |_| |_| ",
     "|_|  |  |_   _|   |  _| |_|   | |_|  _| ",
 )
-DIE_WIDTH = 11
+DIE_WIDTH = 9
 
 
 def big_number(number: int, ascii_only: bool) -> list[str]:
@@ -28,23 +29,30 @@ def big_number(number: int, ascii_only: bool) -> list[str]:
 
 
 class BigDice(Widget):
-    """Two d20s, each with a word under it. Plain mode leaves them out."""
+    """The d20s, each with a word under it, and its key over it. Plain mode leaves them out."""
 
-    def __init__(self, dice: tuple[int, int], words: tuple[Text, Text], ascii_only: bool) -> None:
-        self._dice, self._words, self._ascii_only = dice, words, ascii_only
+    def __init__(
+        self, dice: Sequence[int], words: Sequence[Text], ascii_only: bool, numbered: bool = False
+    ) -> None:
+        self._dice, self._words = dice, words
+        self._ascii_only, self._numbered = ascii_only, numbered
 
     def height(self, width: int) -> int:
         return 5
 
     def draw(self, canvas: Canvas) -> None:
         inside, edge = DIE_WIDTH - 2, Role.FRAME
-        for x, face, word in zip((0, DIE_WIDTH), self._dice, self._words, strict=True):
+        for place, (face, word) in enumerate(zip(self._dice, self._words, strict=False)):
+            die = canvas.part(place * (DIE_WIDTH - 1), 0, DIE_WIDTH, 5)
             role = Role.CRITICAL if face == 20 else Role.STRONG
-            canvas.put(x, 0, edge(f"┌{'─' * inside}┐"))
+            die.put(0, 0, edge(f"{'┬' if place else '┌'}{'─' * inside}┐"))
             for y, row in enumerate(big_number(face, self._ascii_only), 1):
-                canvas.put(x, y, (edge("│"), fit(role(row), inside, "^"), edge("│")))
-            canvas.put(x, 4, edge(f"└{'─' * inside}┘"))
-            canvas.put(x + 2, 4, word)
+                die.put(0, y, (edge("│"), fit(role(row), inside, "^"), edge("│")))
+            die.put(0, 4, edge(f"{'┴' if place else '└'}{'─' * inside}┘"))
+            die.put((DIE_WIDTH - width_of(word)) // 2, 4, word)
+            if self._numbered:
+                die.put(3, 0, Role.KEY(f" {place + 1} "))
+                die.clickable(Key(str(place + 1)))
 
     def blocks(self) -> Iterable[Block]:
         return ()

@@ -1,241 +1,326 @@
-"""The bout: the foe's intent, two dice, and the exact result of every choice."""
+"""The bout: three dice, the tracks that they go on, and the tricks that change them."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
+from string import ascii_lowercase
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import fold_name, quoted
-from dnd_arena.core.text import Role, Text
+from dnd_arena.core.fields import choose, quoted
+from dnd_arena.core.text import Role, Text, join_with_and, sentence
 from dnd_arena.core.typeset import joined
 from dnd_arena.modes.gauntlet import help as rules_help
-from dnd_arena.modes.gauntlet.report import NOTICEABLE, play_text
-from dnd_arena.modes.gauntlet.rules.actions import Play, Yield
-from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.actions import Place, UseTrick
+from dnd_arena.modes.gauntlet.rules.bout import Bout, choices, placings, preview
 from dnd_arena.modes.gauntlet.rules.items import Handicap
-from dnd_arena.modes.gauntlet.rules.narration import blows_in_brief
-from dnd_arena.modes.gauntlet.rules.perks_at_work import perks_at_work
-from dnd_arena.modes.gauntlet.rules.setup import BOUTS
-from dnd_arena.modes.gauntlet.rules.solutions import solution_of
+from dnd_arena.modes.gauntlet.rules.tricks import Trick, uses_of
 from dnd_arena.modes.gauntlet.screens import scene
 from dnd_arena.modes.gauntlet.screens.big_numbers import BigDice
-from dnd_arena.modes.gauntlet.screens.choice_table import (
-    KEYS,
-    Cell,
-    ChoiceTable,
-    cells_of,
-    explanation,
-    refusal,
+from dnd_arena.modes.gauntlet.screens.placing import (
+    Placing,
+    outcome_text,
+    perk_board,
+    perks_at_work,
+    sums_text,
 )
-from dnd_arena.modes.gauntlet.screens.details import DetailsScreen
-from dnd_arena.modes.gauntlet.screens.run import Run, RunScreen
-from dnd_arena.modes.gauntlet.screens.scene import Moment
+from dnd_arena.modes.gauntlet.screens.run import Run
+from dnd_arena.modes.gauntlet.screens.sand_screen import SandScreen
 from dnd_arena.modes.gauntlet.screens.sheets import foe_sheet, gladiator_sheet
+from dnd_arena.modes.gauntlet.screens.tracks import PLACE_ROLES, TrackClick, TracksView
 from dnd_arena.modes.gauntlet.screens.tutorial import HINTS
+from dnd_arena.ui.commands import Command, Guard
 from dnd_arena.ui.dialogs import Confirm
-from dnd_arena.ui.screen import Hint, Next, Screen, key_named
+from dnd_arena.ui.screen import Next, Screen
+from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     BySize,
+    Clickable,
     Column,
     Fixed,
     Lines,
     Log,
     Panel,
     Row,
-    ShortLog,
     Widget,
 )
 
-_SECONDS = {Moment.STRIKE: 0.16, Moment.ANSWER: 0.2}
-_MOST_NAMED = 4
-_STEPS = {"up": (-1, 0), "k": (-1, 0), "down": (1, 0), "j": (1, 0)}
-_STEPS |= dict.fromkeys(("left", "right", "tab", "backtab"), (0, 1))
-_HELP = (
-    "# The choices",
-    "Each row is a move. On the left the higher die attacks, and on the right the lower. A choice "
-    "shows the damage that you deal, the damage that you take, and the stamina that you have left. "
-    "Press its key, or click it.",
-    "A graze is a miss. A reply is a miss that still deals damage, because your defence holds.",
-    "The arrows point at a choice without making it: the line under the table then says what the "
-    "move does and shows the sums. An arrow after a choice names the intent that it provokes, "
-    "with a question mark if that is not certain. A choice is dimmed if another does just the "
-    "same, for no more stamina. The wall names the perks that change the choice that you point "
-    "at, or that changed the last round. A blow that kills spares you the foe's.",
-)
+_DICE_KEYS = {"1": 0, "2": 1, "3": 2}
+_PLACES = ("attack", "defend", "keep")
+_TAKEN_KEYS = "ciuyq"
 
 
-class BoutScreen(RunScreen):
+class BoutScreen(SandScreen):
     fills_window = True
-    help = (*_HELP, *rules_help.ROUND, *rules_help.PATTERNS, *rules_help.STUDIED)
-    _cursor: tuple[int, int]  # the row and the column
+    help = (*rules_help.BOUT_SCREEN, *rules_help.ROUND, *rules_help.PATTERNS)
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._moment = Moment.AFTER
-        self._caption: Text = ""
-        self.scroll = run.log_scroll
+        self._show = scene.Show()
+        self._trick: Trick | None = None  # the one that is being aimed
+        self._uses: Sequence[UseTrick] = ()  # what it can do to the die that was chosen
+        self._tricks: dict[str, Trick] = {}
+        for trick in self._bout.fighter.tricks:
+            free = (key for key in trick.name.lower() + ascii_lowercase if key in ascii_lowercase)
+            self._tricks[next(k for k in free if k not in (*_TAKEN_KEYS, *self._tricks))] = trick
         self._begin_round()
 
     def body(self) -> Widget:
         return BySize(self._layout)
 
     def status(self) -> Text:
-        return "" if self.app.plain else explanation(self._bout, self._cell)
+        return self.run.verdict() or ("" if self.app.plain else self.run.log[-1])
 
-    def hints(self) -> Sequence[Hint]:
-        count = len(self._cells)
-        keys = Hint(f"1-{count} a-{KEYS[1][count - 1]}", "choose")
-        leaving = Hint("Esc", "menu" if self.run.session else "back")
-        yielding = [Hint("y", "yield")] if self._may_yield else []
-        return [keys, Hint("↑↓←→", "explain"), Hint("i", "both fighters"), *yielding, leaving]
-
-    def is_final(self, key: str) -> bool:
-        return key == "enter" or any(key in keys for keys in KEYS)
+    def commands(self) -> Sequence[Command]:
+        if self._trick:
+            count = len(self._uses) or 3
+            keys = {str(place + 1): place for place in range(count)}
+            rolls = Guard.FINAL if self._trick.does == "reroll" else Guard.HARMLESS
+            return [
+                Command(f"1-{count}", "choose", self._aim, values=keys, guard=rolls),
+                Command("Esc", "no trick", self._stop_aiming, also="backspace u"),
+                *self._trick_commands(),
+            ]
+        high, middle, _ = sorted(self._bout.dice, reverse=True)
+        put = partial(Command, only="keys", guard=Guard.HARMLESS)
+        return [
+            put("1-3", "place", self._placing.put, values=_DICE_KEYS),
+            Command("Enter", "play", self._play_placing, only="keys", guard=Guard.FINAL),
+            Command(f"{high} {middle}", f"attack with {high}, defend with {middle}", only="lines"),
+            Command(f"try {high} {middle}", "add it up first", only="lines"),
+            *self._trick_commands(),
+            Command("u", "undo", self._undo, "backspace", ["undo"], guard=Guard.HARMLESS),
+            *super().commands(),
+        ]
 
     def delay(self) -> float | None:
-        return _SECONDS.get(self._moment)
+        return self._show.delay() or super().delay()
 
     def on_tick(self) -> Next:
-        self._moment = Moment.ANSWER if self._moment is Moment.STRIKE else Moment.AFTER
+        if not self._show.delay():
+            return super().on_tick()
+        self._show.advance()
         return None
 
-    def on_key(self, key: str) -> Next:
-        if key in _STEPS:
-            (row, column), (down, across) = self._cursor, _STEPS[key]
-            columns = len(set(self._bout.dice))
-            self._cursor = (row + down) % len(self._cells), (column + across) % columns
-            self._caption = self._perk_names(self._cell.play) if self._cell.forecast else ""
-        elif key == "i":
-            return DetailsScreen(self.run, self._bout.foe, lambda: self)
-        elif key == "y":
-            return self._ask_to_yield()
-        elif key == "esc":
-            return self.run.menu(self)
-        elif cell := next((cell for row in self._cells for cell in row if cell.key == key), None):
-            return self._choose(cell)
-        return self._choose(self._cell) if key == "enter" else None
+    def on_point(self, target: object, right: bool) -> Next:
+        assert isinstance(target, TrackClick)
+        if self._uses:
+            use = next((use for use in self._uses if use.new[0] == target.face), None)
+            return self._use(use) if use else None
+        dice = [die for die, face in enumerate(self._bout.dice) if face == target.face]
+        if not dice:
+            raise InputError(f"no die shows {target.face}")
+        if self._trick:
+            return self._aim(dice[0])
+        self._placing.put(min(dice, key=self._placing.dice[:2].__contains__), target.place)
+        return None
 
-    def on_line(self, text: str) -> Next:
-        """A key, or a move and the die that attacks, as in `lunge 14`."""
-        if not text.strip():
-            return None
-        for cell in (cell for row in self._cells for cell in row):
-            if fold_name(text) in (cell.key, fold_name(f"{cell.play.move}{cell.play.attack}")):
-                return self._choose(cell)
-        key = {"yield": "y", "q": "esc", "quit": "esc"}.get(fold_name(text)) or key_named(text)
-        if key not in ("i", "y", "esc"):
-            example = f"strike {self._bout.dice[0]}"
-            raise InputError(
-                f"{quoted(text)} is not a choice here; type its key, or as in {example}"
-            )
-        return self.on_key(key)
+    def on_other_line(self, text: str) -> Next:
+        """Faces, as in `16 13`, or a trick and its faces, as in `nudge 9 11`."""
+        bout, faces = self._bout, tuple(map(int, re.findall(r"\d{1,3}", text)))
+        word = re.sub(r"\d.*", "", text).strip().lower()
+        if not faces:
+            return super().on_other_line(text)
+        if word not in ("", "try", "attack"):
+            named = {trick.name: trick for trick in self._tricks.values()}
+            trick = self._tricks.get(word) or choose("trick", word, named)
+            uses = {self._typed(use): use for use in self._paid_uses(trick)}
+            spelt = {use.old + use.new: use for use in uses.values()}
+            if (use := uses.get(faces) or spelt.get(faces)) is None:
+                ways = ", ".join(" ".join(map(str, way)) for way in uses)
+                raise InputError(f"{trick.name} takes one of: {ways}")
+            return self._use(use)
+        for place in placings(bout.dice):
+            if len(faces) > 1 and (place.attack, place.defence, place.keep)[: len(faces)] == faces:
+                sums = outcome_text(bout, place), ". ", sums_text(bout, place), "."
+                return self.saying(sums) if word == "try" else self._choose(place)
+        dice = join_with_and(list(map(str, bout.dice)))
+        raise InputError(
+            f"{quoted(text)} is no placing of {dice}; give the attack, then the defence"
+        )
 
     @property
     def _bout(self) -> Bout:
-        assert self.state.bout is not None
+        assert isinstance(self.state.bout, Bout)
         return self.state.bout
 
-    @property
-    def _cell(self) -> Cell:
-        return self._cells[self._cursor[0]][self._cursor[1]]
-
-    @property
-    def _may_yield(self) -> bool:
-        return self.run.session is not None and Yield() in self.run.actions
-
     def _begin_round(self) -> None:
-        self.state = state = self.run.state
-        self._cells, self._cursor = cells_of(self._bout), (0, 0)
+        self.refresh()
+        self._placing = Placing()
         self._hint = self.run.first_hints.show(HINTS, self._bout) if self.run.session else ""
-        bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
-        dare = f" ({state.dare.handicap.name})" if state.dare else ""
-        self.title = f"{bout}: {self._bout.foe.name}{dare}, round {self._bout.round}"
 
-    def _layout(self, width: int, height: int) -> Widget:
-        bout, run = self._bout, self.run
-        roles = (Role.DAMAGE_DEALT("attacks"), Role.SIDE_A("defends"))
-        dice = BigDice(bout.dice, roles[::-1] if self._cursor[1] else roles, self.app.draws_ascii)
-        coming = scene.next_intents(bout)
-        inset = max(width - 110, 0) // 2
-        ends = Row("", dice, widths=(inset, None)), Row(coming, "", widths=(None, inset))
-        rows = scene.sand_rows(height)
-        floor = scene.sand(
-            self.state, run.last_exchange, self._moment, rows, ends, 23 + inset, self._caption
-        )
-        log = Log(run.log, run.log_scroll)
-        health = scene.health_row(self.state.setup.name, bout, width)
-        strikes = (cell.forecast for cell in self._cells[0] if cell.forecast)
-        intent = scene.intent_lines(bout, width, strikes)
-        table = ChoiceTable(bout, self._cells, self._cursor)
-        advice = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
-        if self.app.plain:
-            return Column(log, health, intent, coming, table, advice)
-        if height < 34:
-            brief = blows_in_brief(run.last_exchange) if run.last_exchange else run.log[-1]
-            latest = Row(Column(), ShortLog(run.log, run.log_scroll, brief), widths=(1, None))
-            return Column(floor, health, latest, advice, intent, table)
-        sheets = Row(
-            Panel(gladiator_sheet(self.state.gladiator), title=self.state.setup.name),
-            Panel(Column(foe_sheet(bout.foe, bout.fighter, bout), "", log), title=bout.foe.name),
-        )
-        return Column(floor, "", health, "", intent, "", table, Fixed(1, advice), sheets)
+    def _trick_commands(self) -> list[Command]:
+        """The row of tricks shows their keys, so only plain mode lists them."""
+        commands = []
+        for key, trick in self._tricks.items():
+            aim = partial(self._start_aiming, trick)
+            commands.append(Command(key, "", aim, guard=Guard.HARMLESS, only="keys"))
+            if uses := uses_of(trick, self._bout.dice):
+                example = " ".join(map(str, (trick.name.lower(), *self._typed(uses[0]))))
+                label = f"{trick.words} ({self._bout.price_of(trick.name)} stamina)"
+                commands.append(Command(example, label, only="lines"))
+        return commands
 
-    def _choose(self, cell: Cell) -> Next:
-        if cell.forecast is None:
-            raise InputError(f"{cell.move.name}: {refusal(cell.move)}")
-        others = (each.forecast for row in self._cells for each in row if each.forecast)
-        if cell.forecast.death_chance < 1:
-            return self._play(cell.play)
-        if any(forecast.death_chance < 1 for forecast in others):
-            way_out = "Another choice is not."
-        elif self._may_yield:
+    def _typed(self, use: UseTrick) -> tuple[int, ...]:
+        """The faces that name a use in plain mode: its dice, and for a nudge the new face."""
+        nudges = any(t.name == use.trick and t.does == "nudge" for t in self._tricks.values())
+        return use.old + use.new * nudges
+
+    def _paid_uses(self, trick: Trick) -> Sequence[UseTrick]:
+        bout = self._bout
+        if (price := bout.price_of(trick.name)) > bout.stamina:
+            raise InputError(f"{trick.name} costs {price} stamina, and you have {bout.stamina}")
+        if not (uses := uses_of(trick, bout.dice)):
+            raise InputError(f"{trick.name} can do nothing with these dice")
+        return uses
+
+    def _start_aiming(self, trick: Trick) -> None:
+        self._paid_uses(trick)
+        self._trick, self._uses = None if trick is self._trick else trick, ()
+
+    def _stop_aiming(self) -> None:
+        self._trick, self._uses = None, ()
+
+    def _aim(self, choice: int) -> Next:
+        """The first choice is of a die. If the trick can do several things to it, one follows."""
+        assert self._trick is not None
+        if self._uses:
+            return self._use(self._uses[choice])
+        face = self._bout.dice[choice]
+        self._uses = [use for use in self._paid_uses(self._trick) if use.old[0] == face]
+        if not self._uses:
+            raise InputError(f"{self._trick.name} can do nothing to the {face}")
+        return self._use(self._uses[0]) if len(self._uses) == 1 else None
+
+    def _use(self, use: UseTrick) -> Screen:
+        if len(set(self._bout.dice)) < 3:  # either of two equal dice may be the one that changes
+            self._placing = Placing()
+        self.run.act(use)
+        self._stop_aiming()
+        self.refresh()
+        return self.run.screen() if self.app.plain else self
+
+    def _undo(self) -> Next:
+        if self._placing.dice != Placing().dice:
+            self._placing = Placing()
+            return None
+        self.run.undo()
+        self.refresh()
+        return self.run.screen() if self.app.plain else None
+
+    def _play_placing(self) -> Screen:
+        if (place := self._placing.action(self._bout)) is None:
+            raise InputError(
+                "first choose the die that attacks and the die that defends: 1, 2 or 3"
+            )
+        return self._choose(place)
+
+    def _choose(self, place: Place) -> Screen:
+        bout = self._bout
+        if preview(bout, place).hp:
+            return self._play(place)
+        if any(preview(bout, other).hp for other in placings(bout.dice)):
+            way_out = "Another placing is not."
+        elif any(isinstance(choice, UseTrick) for choice in choices(bout)):
+            way_out = "You still have stamina for a trick."
+        elif self.may_yield:
             way_out = "So is every other, but you can still yield, with y."
         else:
-            return self._play(cell.play)
-        question = f"{cell.move.name} is certain death. {way_out} Play it anyway?"
-        return Confirm(self.app, self.title, question, lambda: self._play(cell.play), lambda: self)
+            return self._play(place)
+        question = f"That placing is certain death. {way_out} Play it anyway?"
+        return Confirm(self.app, self.title, question, lambda: self._play(place), lambda: self)
 
-    def _play(self, play: Play) -> Screen:
-        bout, run = self._bout, self.run
-        run.first_hints.mark_seen()
-        run.act(play)
-        verdict = "" if run.session else _verdict(bout, play)
-        # Plain mode prints a new screen whole, and every line of a round is news.
-        if run.state.phase != "bout" or self.app.plain:
-            return run.screen().saying(verdict)
-        self._caption = self._perk_names(play)
-        self._begin_round()
-        self._moment = Moment.AFTER if self.app.instant else Moment.STRIKE
-        run.log_scroll.offset = 0
-        return self.saying(verdict)
-
-    def _perk_names(self, play: Play) -> Text:
-        perks = perks_at_work(self.state.gladiator.perks, self._bout, play)
+    def _play(self, place: Place) -> Screen:
+        run, result = self.run, preview(self._bout, place).result
         names = [
             (Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC)(f"{perk.name}!")
-            for perk in perks[-_MOST_NAMED:]
+            for perk in perks_at_work(self.state.gladiator.perks, self._bout, place)[-4:]
         ]
-        return joined(names) if names else ""
+        run.first_hints.mark_seen()
+        run.act(place)
+        # Plain mode prints a new screen whole, and every line of a round is news.
+        if run.state.phase != "bout" or self.app.plain:
+            return run.screen()
+        self._show = scene.Show(result, joined(names) if names else "", self.app.instant)
+        self._begin_round()
+        return self
 
-    def _ask_to_yield(self) -> Screen:
-        if not self._may_yield:
-            raise InputError(f"you cannot yield: {self._why_no_yielding()}")
-        question = (
-            "The crowd will spare you only once in a run, and this bout will pay nothing. Yield?"
+    def _layout(self, width: int, height: int) -> Widget:
+        bout, run, state = self._bout, self.run, self.state
+        place, perks = self._placing.action(bout), state.gladiator.perks
+        targets = [use.new[0] for use in self._uses]
+        board = TracksView(bout, self._placing.faces(bout), targets)
+        health = scene.health_row(state.setup.name, bout, width)
+        intent, coming = scene.intent_lines(bout), scene.next_intents(bout)
+        hint = Lines(Role.TITLE(self._hint), align="^") if self._hint else None
+        log = Log(run.log, run.log_scroll)
+        if self.app.plain:
+            dice = f"Your dice: {join_with_and(list(map(str, bout.dice)))}."
+            lit = perk_board(perks, bout, None)
+            return Column(log, health, intent, coming, board, lit, Lines(dice), hint)
+        inset = max(width - 110, 0) // 2
+        ends = Row("", self._dice(), widths=(inset, None)), Row(coming, "", widths=(None, inset))
+        floor = self._show.sand(state, run.last_exchange, scene.sand_rows(height), ends, 27 + inset)
+        steps = Fixed(2, self._prompt(place))
+        if height < 34:
+            tricks = self._trick_row(width)
+            return Column(
+                floor, health, intent, board, steps, tricks, perk_board(perks, bout, place), hint
+            )
+        sheets = Row(
+            Panel(gladiator_sheet(state.gladiator), title=state.setup.name),
+            Panel(Column(foe_sheet(bout.foe, state.gladiator, bout), "", log), title=bout.foe.name),
         )
-        return Confirm(
-            self.app, "Yield", question, lambda: self.run.act_and_show(Yield()), lambda: self
-        )
+        lit = Fixed(3, perk_board(perks, bout, place), hint)
+        top = floor, "", health, intent, board, "", steps, self._trick_row(width), ""
+        return Column(*top, lit, sheets)
 
-    def _why_no_yielding(self) -> str:
-        if self.state.faces_boss:
-            return "this is a boss"
-        return "you have yielded once already" if self.state.has_yielded else "not in practice"
+    def _dice(self) -> Widget:
+        words: list[Text] = [Role.MUTED("kept" * (self._bout.round > 1)), "", ""]
+        if self._placing.dice != Placing().dice or self.run.tricks_used:
+            words[0] = ""
+        for word, role, die in zip(_PLACES, PLACE_ROLES, self._placing.dice, strict=True):
+            if die is not None:
+                words[die] = role(word)
+        return BigDice(self._bout.dice, words, self.app.draws_ascii, numbered=not self._uses)
+
+    def _prompt(self, place: Place | None) -> Widget:
+        """What to do next, or what the placing adds up to."""
+        if self._trick and self._uses:
+            options = [
+                Clickable(Key(str(key)), Lines((Role.KEY(f"{key}. "), _change(use)), align="^"))
+                for key, use in enumerate(self._uses, 1)
+            ]
+            return Column(Lines(Role.MAGIC(f"{self._trick.name}: how?"), align="^"), Row(*options))
+        if self._trick:
+            asked = Role.MAGIC(f"{self._trick.name}: which die?"), self._keys()
+            return Lines(asked, Role.MUTED(sentence(self._trick.words)), align="^")
+        if place:
+            total = outcome_text(self._bout, place), Role.KEY("   Enter"), " plays it"
+            return Clickable(Key("enter"), Lines(total, sums_text(self._bout, place), align="^"))
+        next_place = self._placing.dice.index(None)
+        verb = PLACE_ROLES[next_place](("attacks", "defends", "is kept")[next_place])
+        return Lines(("Which die ", verb, "?", self._keys()), align="^")
+
+    def _keys(self) -> Text:
+        return [
+            (Role.KEY(f"   {key}"), Role.MUTED(": the "), Role.STRONG(self._bout.dice[die]))
+            for key, die in _DICE_KEYS.items()
+        ]
+
+    def _trick_row(self, width: int) -> Widget:
+        bout, buttons = self._bout, []
+        for key, trick in self._tricks.items():
+            price = bout.price_of(trick.name)
+            paid = price <= bout.stamina
+            name = Role.SELECTED if trick is self._trick else Role.PLAIN if paid else Role.MUTED
+            label = (Role.KEY if paid else Role.MUTED)(f"{key} "), name(trick.name), " "
+            brief = Role.MUTED(f" {trick.brief}" if trick.brief else "")
+            marks = (Role.MAGIC if paid else Role.MUTED)("•" * price)
+            buttons.append(Clickable(Key(key), Lines((label, marks, brief), align="^")))
+        margin = max(width - 26 * len(buttons), 0) // 2
+        return Row("", *buttons, "", widths=(margin, *[None] * len(buttons), margin))
 
 
-def _verdict(bout: Bout, play: Play) -> Text:
-    """How a choice compares with best play. It is shown only in a retried position."""
-    values = solution_of(bout).choice_values(bout)
-    best = max(values, key=lambda each: values[each])
-    if (cost := values[best] - values[play]) < NOTICEABLE:
-        return Role.GOOD("That was best play.")
-    better = play_text(best, bout.move_named(best.move))
-    return Role.WARNING(f"That cost {cost:.1f} hp. Best was {better}.")
+def _change(use: UseTrick) -> str:
+    pairs = zip(use.old, use.new, strict=True)
+    return ", ".join(f"{old}→{new}" for old, new in pairs if old != new)

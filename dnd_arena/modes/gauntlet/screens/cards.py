@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import fold_name, quoted
+from dnd_arena.core.fields import fold_name
 from dnd_arena.core.text import Role, Text
 from dnd_arena.modes.gauntlet.screens.run import Run, RunScreen
-from dnd_arena.ui.screen import Hint, Next, Screen, key_named
+from dnd_arena.ui.commands import Command, Guard
+from dnd_arena.ui.screen import Next, Screen
 from dnd_arena.ui.widgets import Clickable, Column, Content, Lines, Panel, Row, Widget
 
 _STEPS = dict.fromkeys(("left", "up", "k", "backtab"), -1)
@@ -23,6 +23,7 @@ class CardScreen(RunScreen):
 
     verb = "choose"
     leaving = "menu"
+    takes_for_good = True  # taking a card cannot be undone
 
     def __init__(self, run: Run, names: Sequence[str]) -> None:
         super().__init__(run)
@@ -31,11 +32,11 @@ class CardScreen(RunScreen):
     @abstractmethod
     def take(self, place: int) -> Screen: ...
 
-    def other_hints(self) -> Sequence[Hint]:
-        return ()
+    def leave(self) -> Screen:
+        return self.run.menu(self)
 
-    def other_key(self, key: str) -> Next:
-        return self.run.menu(self) if key == "esc" else None
+    def other_commands(self) -> Sequence[Command]:
+        return ()
 
     def cards(
         self,
@@ -63,27 +64,25 @@ class CardScreen(RunScreen):
         )
         return Column(Row(*map(card, places[first : first + _MOST_SHOWN]), widths=widths), more)
 
-    def hints(self) -> Sequence[Hint]:
-        looking = [Hint("←→", "look")] if len(self.names) > 1 else []
-        return [*looking, Hint("Enter", self.verb), *self.other_hints(), Hint("Esc", self.leaving)]
+    def commands(self) -> Sequence[Command]:
+        count = len(self.names)
+        numbers = {str(place + 1): place for place in range(count)}
+        typed = f"1-{count}" if count > 1 else "1"
+        guard = Guard.FINAL if self.takes_for_good else Guard.HARMLESS
+        return [
+            Command("←→", "look" * (count > 1), self._step, values=_STEPS, only="keys"),
+            Command("Enter", self.verb, lambda: self.take(self.cursor), guard=guard, only="keys"),
+            Command("", "", self._point, values=numbers, guard=Guard.HARMLESS, only="keys"),
+            Command(typed, self.verb, self.take, values=numbers, only="lines"),
+            *self.other_commands(),
+            Command("Esc", self.leaving, self.leave, words=["q", "quit"]),
+        ]
 
-    def line_hints(self) -> Sequence[Hint]:
-        numbers = f"1-{len(self.names)}" if len(self.names) > 1 else "1"
-        return [Hint(numbers, self.verb), *self.other_hints(), Hint("esc", self.leaving)]
+    def _step(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.names)
 
-    def is_final(self, key: str) -> bool:
-        return key == "enter"
-
-    def on_key(self, key: str) -> Next:
-        if key == "enter":
-            return self.take(self.cursor)
-        if key in _STEPS:
-            self.cursor = (self.cursor + _STEPS[key]) % len(self.names)
-        elif key in map(str, range(1, len(self.names) + 1)):
-            self.cursor = int(key) - 1
-        else:
-            return self.other_key(key)
-        return None
+    def _point(self, place: int) -> None:
+        self.cursor = place
 
     def on_point(self, target: object, right: bool) -> Next:
         assert isinstance(target, int)
@@ -92,13 +91,8 @@ class CardScreen(RunScreen):
         self.cursor = target
         return None
 
-    def on_line(self, text: str) -> Next:
-        if not text.strip():
-            return None
-        for place, name in enumerate(self.names):
-            if fold_name(text) in (str(place + 1), fold_name(name)):
-                return self.take(place)
-        key = "esc" if fold_name(text) in ("q", "quit") else key_named(text)
-        if key is None or key not in [key_named(hint.key) for hint in self.line_hints()]:
-            raise InputError(f"{quoted(text)} is not a choice here; ? shows help")
-        return self.other_key(key)
+    def on_other_line(self, text: str) -> Next:
+        names = list(map(fold_name, self.names))
+        if fold_name(text) in names:
+            return self.take(names.index(fold_name(text)))
+        return super().on_other_line(text)

@@ -1,29 +1,31 @@
 """The end of a run: death, the title or retirement, with its recap, score and place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import starmap
 
 from msgspec.structs import replace
 
 from dnd_arena.core.text import Role, Text, join_with_and, plural
+from dnd_arena.modes.gauntlet.explain import line_text
 from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.modes.gauntlet.mode import MODE
 from dnd_arena.modes.gauntlet.report import (
     accuracy_text,
     costliest,
     daily_line,
-    played_and_best,
     summary_line,
 )
-from dnd_arena.modes.gauntlet.rules.describe import tier_text
+from dnd_arena.modes.gauntlet.review import accuracy, finished_bouts
+from dnd_arena.modes.gauntlet.rules.describe import build_name, tier_text
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
+from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.laurels import Laurel, all_laurels, earned_by_last, next_goal
-from dnd_arena.modes.gauntlet.rules.review import accuracy, finished_bouts
 from dnd_arena.modes.gauntlet.saved import RUN_CHOICES, RunChoices
 from dnd_arena.modes.gauntlet.saved_runs import hall_of_fame, ranked_runs, save_accuracy
 from dnd_arena.modes.gauntlet.screens import scene
 from dnd_arena.modes.gauntlet.screens.big_numbers import big_number
-from dnd_arena.modes.gauntlet.screens.build import BuildScreen, build_text
+from dnd_arena.modes.gauntlet.screens.details import DetailsScreen
 from dnd_arena.modes.gauntlet.screens.laurels import LAURELS_HELP, LaurelsScreen, goal_text
 from dnd_arena.modes.gauntlet.screens.review_screen import ReviewScreen
 from dnd_arena.modes.gauntlet.screens.run import Run, RunScreen
@@ -31,9 +33,10 @@ from dnd_arena.modes.gauntlet.screens.starting import run_choices, start_run
 from dnd_arena.modes.gauntlet.screens.track import track
 from dnd_arena.modes.gladiator.sand import Figure, Sand
 from dnd_arena.modes.gladiator.sprite import Pose
+from dnd_arena.ui.commands import Command, Guard
 from dnd_arena.ui.incremental import all_values
 from dnd_arena.ui.match.viewer import Viewer
-from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.screen import Next, Screen
 from dnd_arena.ui.unranked import not_ranked
 from dnd_arena.ui.widgets import (
     BySize,
@@ -86,23 +89,21 @@ class EndingScreen(RunScreen):
     def status(self) -> Text:
         return summary_line(reviews) if (reviews := all_values(self.tasks)) else ""
 
-    def hints(self) -> Sequence[Hint]:
+    def commands(self) -> Sequence[Command]:
+        run, here = self.run, lambda: self
         again = f"try tier {self._opened_tier}" if self._opened_tier else "new run"
-        review = [Hint("v", "review")] if self._spans else []
-        looks = [Hint("w", "watch"), Hint("l", "laurels"), Hint("i", "build")]
-        return [Hint("Enter", "continue"), Hint("n", again), *review, *looks]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return [*self.hints()[1:], Hint("Esc", "continue")]
-
-    def on_line(self, text: str) -> Next:
-        return super().on_line(text) if text.strip() else None  # an empty line shows it again
-
-    def is_final(self, key: str) -> bool:
-        return key == "n"
-
-    def risky(self, key: str) -> bool:
-        return key == "enter"
+        leave, look = partial(self._once_rated, run.leave), partial(Command, guard=Guard.HARMLESS)
+        laurels = partial(self._once_rated, partial(LaurelsScreen, self.app, here))
+        review = look("v", "review", partial(ReviewScreen, run, self._spans, here))
+        return [
+            Command("Enter", "continue", leave, guard=Guard.RISKY, only="keys"),
+            Command("n", again, partial(self._once_rated, self._new_run), guard=Guard.FINAL),
+            *([review] if self._spans else []),
+            look("w", "watch", partial(Viewer, self.app, run.match, here)),
+            look("l", "laurels", laurels),
+            look("i", "build", partial(DetailsScreen, run, None, here)),
+            look("Esc", "continue" * self.app.plain, leave, also="q r"),
+        ]
 
     def copyable(self) -> str:
         day, reviews = self._context.day, all_values(self.tasks)
@@ -117,21 +118,12 @@ class EndingScreen(RunScreen):
         self._save_accuracy()
         return None
 
-    def on_key(self, key: str) -> Next:
-        if key == "v" and self._spans:
-            return ReviewScreen(self.run, self._spans, lambda: self)
-        if key == "w":
-            return Viewer(self.app, self.run.match, lambda: self)
-        if key == "i":
-            return BuildScreen(self.run, lambda: self)
-        if key not in ("n", "l", "enter", "esc", "q", "r"):
-            return None
+    def _once_rated(self, go_on: Callable[[], Screen]) -> Screen:
+        """The run's accuracy may earn a laurel, so it is worked out before the screen is left."""
         for task in self.tasks:
             task.finish()
         self._save_accuracy()
-        if key == "l":
-            return LaurelsScreen(self.app, lambda: self)
-        return self._new_run() if key == "n" else self.run.leave()
+        return go_on()
 
     def _new_run(self) -> Screen:
         if self._opened_tier:
@@ -225,7 +217,7 @@ class EndingScreen(RunScreen):
             blow = [self.run.log[-2]] if last_blow and state.phase != "bout" else []
             lines = [Role.BAD(fall), *blow, self._worst_mistake()]
         if state.phase != "enlisting":
-            lines.append(Role.MUTED(build_text(gladiator)))
+            lines.append(_build_text(gladiator))
         return lines
 
     def _standing(self) -> list[Text]:
@@ -254,8 +246,8 @@ class EndingScreen(RunScreen):
         worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
         if not worst:
             return "You made no real mistake in that bout."
-        played, best = played_and_best(worst[0])
-        return f"In round {worst[0].bout.round}, ", Role.GOOD(best), f" was better than {played}."
+        best = Role.GOOD(line_text(worst[0].best_line))
+        return f"In round {worst[0].bout.round}, best was: ", best, "."
 
     def _trend(self) -> str:
         entry = self._entry
@@ -274,3 +266,14 @@ class EndingScreen(RunScreen):
         if place == 1 and len(self._ranked) > 1:
             return Role.GOLD("Your best run yet!")
         return f"Hall of Fame: {place} of {len(self._ranked)}."
+
+
+def _build_text(gladiator: Gladiator) -> Text:
+    """It names the build, the weapon and the trophies, and counts the rest."""
+    named = [gladiator.weapon, *gladiator.trophies]
+    rest = [perk.name for perk in gladiator.perks[1:] if perk not in named]
+    last = [f"{len(rest)} more"] if len(rest) > 1 else rest
+    owned = Role.MUTED(f"with {join_with_and([perk.name for perk in named] + last)}.")
+    if name := build_name(gladiator):
+        return Role.MUTED("A build of "), Role.MAGIC(name), Role.MUTED(", "), owned
+    return Role.MUTED(f"Level {gladiator.level}, "), owned

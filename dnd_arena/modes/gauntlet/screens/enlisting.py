@@ -9,9 +9,9 @@ from dnd_arena.modes.gauntlet.rules.items import School
 from dnd_arena.modes.gauntlet.screens.cards import CardScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.scene import gladiator_picture
-from dnd_arena.modes.gauntlet.screens.sheets import gladiator_lines
+from dnd_arena.modes.gauntlet.screens.sheets import fighter_for, gladiator_lines
 from dnd_arena.modes.gladiator.sprite import Pose
-from dnd_arena.ui.screen import Next, Screen
+from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.widgets import (
     Art,
     Centre,
@@ -26,12 +26,13 @@ from dnd_arena.ui.widgets import (
 )
 
 _SCORES = (
-    "Strength adds to attacks and damage, Dexterity to defence (as far as the armor allows), and "
-    "Constitution to hit points."
+    "Strength adds to attack, and a high one to each strike. Dexterity adds to defence, as far as "
+    "the armor allows. Constitution adds hit points."
 )
 _HELP = (
     "# Schools and scores",
-    "A school gives you a weapon, armor, and a move that no other has. " + _SCORES,
+    "A school gives you a weapon, armor, a trick that changes dice, and something to aim it at. "
+    + _SCORES,
     "The three rolls have the same total of modifiers, and there are no rerolls.",
     *RUN,
 )
@@ -52,6 +53,7 @@ class _Enlisting(CardScreen):
 
 class SchoolScreen(_Enlisting):
     title = "Choose a School"
+    takes_for_good = False  # Esc on the next screen comes back here
 
     def __init__(self, run: Run) -> None:
         self._schools = run.state.setup.content.schools
@@ -62,9 +64,6 @@ class SchoolScreen(_Enlisting):
         about = Panel(Fixed(7, self._about(school)), title=school.name)
         cards = self.cards([self._card(each) for each in self._schools])
         return Centre(cards, GridOrPlain(about), width=92)
-
-    def is_final(self, key: str) -> bool:
-        return False  # Esc on the next screen comes back here
 
     def take(self, place: int) -> Screen:
         return RollScreen(self.run, self._schools[place], self)
@@ -99,12 +98,12 @@ class RollScreen(_Enlisting):
     def take(self, place: int) -> Screen:
         return self.run.act_and_show(Enlist(self._school.name, place))
 
-    def other_key(self, key: str) -> Next:
-        return self._back if key == "esc" else None
+    def leave(self) -> Screen:
+        return self._back
 
 
 def _roll_card(recruit: Gladiator) -> Widget:
-    fighter = recruit.fighter()
+    fighter = fighter_for(recruit)
     names = ("Strength", "Dexterity", "Constitution")
     rows: list[list[Text]] = [
         [Role.MUTED(name), str(score)] for name, score in zip(names, recruit.scores, strict=True)
@@ -112,7 +111,7 @@ def _roll_card(recruit: Gladiator) -> Widget:
     rows += [
         ["", ""],
         ["Attack", Role.STRONG(f"{fighter.attack:+}")],
-        ["Damage", Role.STRONG(describe.damage_text(fighter))],
+        ["Strike" if recruit.round else "Damage bonus", Role.STRONG(fighter.damage)],
         ["Defence", Role.STRONG(f"{fighter.ac - 10:+}")],
         ["Hit points", Role.STRONG(fighter.max_hp)],
     ]

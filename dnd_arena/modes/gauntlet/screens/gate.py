@@ -1,11 +1,12 @@
 """The gate, before each bout: the foes on offer, the surgeon and the way to the market."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import joined
-from dnd_arena.modes.gauntlet.help import BEST_PLAY, DARES, PATTERNS, RUN, STUDIED
+from dnd_arena.modes.gauntlet.help import DARES, PATTERNS, RUN
 from dnd_arena.modes.gauntlet.rules import describe
 from dnd_arena.modes.gauntlet.rules.actions import Buy, Challenge, Heal
 from dnd_arena.modes.gauntlet.rules.foes import Foe
@@ -15,15 +16,14 @@ from dnd_arena.modes.gauntlet.screens.cards import CardScreen
 from dnd_arena.modes.gauntlet.screens.dare import DareScreen
 from dnd_arena.modes.gauntlet.screens.details import DetailsScreen
 from dnd_arena.modes.gauntlet.screens.market import MarketScreen
-from dnd_arena.modes.gauntlet.screens.odds_text import bout_odds_lines
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.scene import foe_picture, gladiator_picture
-from dnd_arena.modes.gauntlet.screens.sheets import about_foe, foe_sheet, prizes_of, studied_lines
-from dnd_arena.modes.gauntlet.screens.solving import OddsTask
+from dnd_arena.modes.gauntlet.screens.sheets import about_foe, foe_sheet, prizes_of
 from dnd_arena.modes.gauntlet.screens.track import track
 from dnd_arena.modes.gladiator.sand import SPRITE_ROWS, Figure, Mood, Sand
 from dnd_arena.modes.gladiator.sprite import Pose
-from dnd_arena.ui.screen import Hint, Next, Screen
+from dnd_arena.ui.commands import Command, Guard
+from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Art,
@@ -39,20 +39,17 @@ from dnd_arena.ui.widgets import (
     Widget,
 )
 
-_MOVE_WIDTH = 8
 _HELP = (
     "# The gate",
-    "Each foe shows its prize, and what the bout would cost from your present wounds. Under it is "
-    "its pattern: the damage of each intent, the die that holds it off, the die that hits, and "
-    "what may follow. Drain is stamina that you lose. Soak is taken off each of your damage "
-    "rolls, and exposed is added. The dice are before any move, or any perk that counts only at "
-    "times.",
+    "Each foe shows its prize. Under it is its pattern: each intent's damage if you hold and if "
+    "you do not, the faces that hit it, the faces that hold it off, and what else it asks of your "
+    "dice. Choose the foe that your build answers best.",
 )
 
 
 class GateScreen(CardScreen):
     verb = "fight"
-    help = (*_HELP, *PATTERNS, *STUDIED, *RUN, *DARES, *BEST_PLAY)
+    help = (*_HELP, *PATTERNS, *RUN, *DARES)
 
     def __init__(self, run: Run) -> None:
         super().__init__(run, [foe.name for foe in run.state.offers])
@@ -61,19 +58,19 @@ class GateScreen(CardScreen):
         if state.faces_boss:
             kind = "the final boss" if state.number == BOUTS else "a boss"
         self.title = f"Act {state.act}, bout {state.number} of {BOUTS}: {kind}"
-        self._refresh()
+        self.takes_for_good = state.dare is None  # a dare can be backed out of
 
     def body(self) -> Widget:
-        state, pairs = self.state, list(zip(self.state.offers, self._odds, strict=True))
+        state = self.state
         assert state.boss is not None
         if state.faces_boss and not self.app.plain:
-            top = self._boss(*pairs[0])
+            top = self._boss(state.boss)
         else:
             boss = (Role.MUTED("Boss: "), Role.SIDE_B(state.boss.name), " ")
             heading = Row(
                 GridOrPlain((" ", track(state))), Lines(boss, align=">"), widths=(40, None)
             )
-            cards = [self._card(*pair) for pair in pairs]
+            cards = [self._card(foe) for foe in state.offers]
             top = Column(heading, self.cards(cards, [f"{foe.hp} hp" for foe in state.offers]))
         foe = state.offers[self.cursor]
         about = Panel(
@@ -81,32 +78,26 @@ class GateScreen(CardScreen):
         )
         return Column(top, GridOrPlain(about), self._dare_line(), self._services())
 
-    def other_hints(self) -> Sequence[Hint]:
-        surgeon = [Hint("s", "surgeon")] if treatments(self.state) else []
-        return [Hint("m", "market"), *surgeon, Hint("i", "details"), Hint("b", "boss")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        fully = [Hint("f", "heal more")] if len(treatments(self.state)) > 1 else []
-        return [*super().line_hints(), *fully]
-
-    def is_final(self, key: str) -> bool:
-        return self.state.dare is None and super().is_final(key)  # a dare can be backed out of
+    def other_commands(self) -> Sequence[Command]:
+        heals = len(treatments(self.state))
+        look = partial(Command, guard=Guard.HARMLESS)
+        return [
+            look("m", "market", lambda: MarketScreen(self.run, self._refresh)),
+            Command("s", "surgeon" * (heals > 0), lambda: self._heal(fully=False)),
+            Command(
+                "f", "heal more" * (heals > 1 and self.app.plain), lambda: self._heal(fully=True)
+            ),
+            look("i", "details", lambda: self._details(self.state.offers[self.cursor])),
+            look("b", "boss", lambda: self._details(self.state.boss)),
+        ]
 
     def take(self, place: int) -> Screen:
         if self.state.dare:
             return DareScreen(self.run, self.state.offers[place], self)
         return self.run.act_and_show(Challenge(self.names[place]))
 
-    def other_key(self, key: str) -> Next:
-        if key == "m":
-            return MarketScreen(self.run, self._refresh)
-        if key in ("s", "f"):
-            return self._heal(fully=key == "f")
-        if key in ("i", "b"):
-            foe = self.state.boss if key == "b" else self.state.offers[self.cursor]
-            assert foe is not None
-            return DetailsScreen(self.run, foe, lambda: self)
-        return super().other_key(key)
+    def _details(self, foe: Foe | None) -> Screen:
+        return DetailsScreen(self.run, foe, lambda: self)
 
     @property
     def _leaves_trophy(self) -> bool:
@@ -114,10 +105,7 @@ class GateScreen(CardScreen):
         return state.faces_boss and state.number < BOUTS and bool(state.setup.content.trophies)
 
     def _refresh(self) -> Screen:
-        self.state = state = self.run.state
-        self.tasks = self._odds = [
-            self.run.solving.odds(state.gladiator, foe) for foe in state.offers
-        ]
+        self.state = self.run.state
         return self
 
     def _heal(self, fully: bool) -> Screen:
@@ -130,42 +118,31 @@ class GateScreen(CardScreen):
         self.run.act(Heal(offered[-1 if fully else 0]))
         return self._refresh().saying(self.run.log[-1] if self.app.plain else "")
 
-    def _facts(self, foe: Foe, odds: OddsTask) -> list[Text]:
+    def _facts(self, foe: Foe) -> list[Text]:
         is_last = self.state.number == BOUTS
         return [
             Role.GOLD("The title" if is_last else ", ".join(prizes_of(self.state, foe))),
             *([Role.MAGIC("and a trophy")] if self._leaves_trophy else []),
-            *bout_odds_lines(odds),
         ]
 
-    def _card(self, foe: Foe, odds: OddsTask) -> Widget:
-        picture, facts = foe_picture(foe), self._facts(foe, odds)
+    def _card(self, foe: Foe) -> Widget:
+        picture, facts = foe_picture(foe), self._facts(foe)
         if self.app.plain:
-            fighter = self.state.gladiator.fighter(foe)
-            about = about_foe(foe), *studied_lines(fighter)
-            return Column((joined(facts, ". "), "."), *about, foe_sheet(foe, fighter))
-        standing: Widget = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
-        if studied := self._studied(foe):
-            standing = Row(standing, Lines(*studied, align=">"), widths=(None, _MOVE_WIDTH))
-        return Column(standing, Lines(*facts, align="^"))
+            sheet = foe_sheet(foe, self.state.gladiator)
+            return Column((joined(facts, ". "), "."), about_foe(foe), sheet)
+        standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
+        return Column(standing, "", Lines(*facts, align="^"))
 
-    def _studied(self, foe: Foe) -> list[Text]:
-        moves = self.state.gladiator.studied_by(foe)
-        return [Role.MUTED("Studied"), *map(Role.WARNING, moves)] if moves else []
-
-    def _boss(self, foe: Foe, odds: OddsTask) -> Widget:
+    def _boss(self, foe: Foe) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
-        facts = Lines(f"{foe.hp} hp", *self._facts(foe, odds), align=">")
-        studied = Lines(*self._studied(foe))
+        facts = Lines(f"{foe.hp} hp", *self._facts(foe), align=">")
         name = Role.BAD(f"♦ {foe.name.upper()} ♦")
         both = own, Figure(foe_picture(foe), -1)
-        floor = Sand(
-            both, Mood.ROARING, shout=name, rows=11, left=studied, right=facts, end_width=20
-        )
+        floor = Sand(both, Mood.ROARING, shout=name, rows=11, right=facts, end_width=20)
         return Clickable(0, floor)
 
     def _pattern(self, foe: Foe) -> Widget:
-        sheet = foe_sheet(foe, self.state.gladiator.fighter(foe))
+        sheet = foe_sheet(foe, self.state.gladiator)
         return Column(sheet, Paragraphs(Role.GOOD(foe.advice)))
 
     def _dare_line(self) -> Widget | None:

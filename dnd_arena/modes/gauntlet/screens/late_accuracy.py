@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.review import accuracy, finished_bouts
+from dnd_arena.modes.gauntlet.review import accuracy, finished_bouts
+from dnd_arena.modes.gauntlet.rules.actions import RoundAction
 from dnd_arena.modes.gauntlet.saved import FinishedRun
 from dnd_arena.modes.gauntlet.saved_runs import save_accuracy
 from dnd_arena.modes.gauntlet.screens.solving import Solving
@@ -17,7 +17,7 @@ def rate_in_steps(store: Store, runs: Sequence[FinishedRun]) -> Iterator[None]:
     for run in runs:
         with suppress(InputError):  # its match was lost to damage
             match = store.matches.load(run.match).match
-            if any(isinstance(action, Play) for action in match.actions):
+            if any(isinstance(action, RoundAction) for action in match.actions):
                 reviews = Solving(match.steps).reviews(finished_bouts(match.steps))
                 while delay_for(reviews) is not None:
                     work_on(reviews)

@@ -33,8 +33,8 @@ _CONTINUE_KEYS = "cxz"
 _ABOUT = (
     "Fifteen bouts and one life, in about 25 minutes.",
     "",
-    "Each round you see the foe's intent and your two dice, and then you choose. Afterwards the "
-    "game tells you what was luck and what was a mistake.",
+    "Each round you see the foe's intent and your three dice, and work out what to do with them. "
+    "Afterwards the game tells you what was luck and what was a mistake.",
 )
 
 

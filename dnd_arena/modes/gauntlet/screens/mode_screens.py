@@ -6,10 +6,10 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.modes.gauntlet.rules.state import State
 from dnd_arena.modes.gauntlet.saved_runs import settle_run
 from dnd_arena.modes.gauntlet.screens.aftermath import AftermathScreen
-from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
 from dnd_arena.modes.gauntlet.screens.ending import EndingScreen
 from dnd_arena.modes.gauntlet.screens.enlisting import SchoolScreen
 from dnd_arena.modes.gauntlet.screens.gate import GateScreen
+from dnd_arena.modes.gauntlet.screens.review_screen import bout_screen
 from dnd_arena.modes.gauntlet.screens.rewards import TalentScreen, TrophyScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.view import GauntletView
@@ -23,7 +23,7 @@ _PHASES: dict[str, Callable[[Run], Screen]] = {
     "talent": TalentScreen,
     "trophy": TrophyScreen,
     "gate": GateScreen,
-    "bout": BoutScreen,
+    "bout": bout_screen,
     "aftermath": AftermathScreen,
 }
 

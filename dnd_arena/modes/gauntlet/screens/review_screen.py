@@ -4,20 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.core.text import Role, Text
+from dnd_arena.modes.gauntlet.explain import dice_text
 from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
-from dnd_arena.modes.gauntlet.report import accuracy_text, costliest, played_and_best, summary_line
-from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.bout import Bout, preview
-from dnd_arena.modes.gauntlet.rules.review import BoutReview, ReviewedChoice, accuracy
+from dnd_arena.modes.gauntlet.report import accuracy_text, costliest, mistake_lines, summary_line
+from dnd_arena.modes.gauntlet.review import BoutReview, ReviewedChoice, accuracy
 from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
-from dnd_arena.modes.gauntlet.screens.choice_table import outcome_sentence
-from dnd_arena.modes.gauntlet.screens.odds_text import WORKING
+from dnd_arena.modes.gauntlet.screens.first_bout_screen import FirstBoutScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.value_chart import ValueChart
+from dnd_arena.ui.commands import Command, paging
 from dnd_arena.ui.dialogs import Notice
-from dnd_arena.ui.incremental import all_values, work_on
+from dnd_arena.ui.incremental import IncrementalTask, all_values, delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import (
     Centre,
     Column,
@@ -30,11 +29,20 @@ from dnd_arena.ui.widgets import (
 )
 
 _MOST_MISTAKES = 4
-_PAGE_STEPS = {"right": 1, ">": 1, "left": -1, "<": -1}
 
 
-def _outcome(bout: Bout, play: Play) -> str:
-    return outcome_sentence(preview(bout, play)).replace(" stamina left", " stamina")
+def progress_text(tasks: Sequence[IncrementalTask[BoutReview]]) -> Text:
+    """What stands in for reviews that are not there yet."""
+    if any(task.done and task.value is None for task in tasks):
+        return Role.WARNING("This is too large for the solver to review.")
+    done = sum(task.done for task in tasks)
+    return Role.MUTED(
+        "Working it out" + (f": bout {done + 1} of {len(tasks)}" if len(tasks) > 1 else "") + "..."
+    )
+
+
+def bout_screen(run: Run) -> Screen:
+    return BoutScreen(run) if run.state.gladiator.round else FirstBoutScreen(run)
 
 
 class ReviewScreen(MenuScreen):
@@ -59,7 +67,7 @@ class ReviewScreen(MenuScreen):
 
     def body(self) -> Widget:
         if not (reviews := all_values(self._shown)):
-            return Centre(Lines(WORKING, align="^"))
+            return Centre(Lines(progress_text(self._shown), align="^"))
         mistakes = self._mistakes()
         marked = mistakes[self.cursor][1].step if self.cursor < len(mistakes) else None
         by = "bout" if len(reviews) > 1 else "round"
@@ -68,46 +76,40 @@ class ReviewScreen(MenuScreen):
             title=f"Hit points that you could expect to keep, by {by}",
             note="" if self.app.plain else (Role.WARNING("░"), Role.MUTED(" what a mistake cost")),
         )
-        header = ("When", "Dice", "You played", "Best was", "Cost") if mistakes else ()
+        header = ("When", "Dice", "Against", "You had", "Foe", "Cost") if mistakes else ()
         praise = None if mistakes else Role.GOOD("No mistakes: that was best play.")
-        about = GridOrPlain(Fixed(3, self.selected().about)) if mistakes else None
+        about = (
+            GridOrPlain(
+                Fixed(4, self.selected().about), Column(*(each.about for each in self.entries()))
+            )
+            if mistakes
+            else None
+        )
         return Column(
-            chart, Panel(praise, self.menu(header, "<<<<>"), about, title="The costliest choices")
+            chart, Panel(praise, self.menu(header, "<<<<>>"), about, title="The costliest choices")
         )
 
     def status(self) -> Text:
         return summary_line(reviews) if (reviews := all_values(self._shown)) else ""
 
-    def hints(self) -> Sequence[Hint]:
-        turning = [Hint("←→", "bout")] if len(self._tasks) > 1 else []
-        return [*turning, Hint("↑↓", "move"), Hint("Enter", "retry it"), Hint("Esc", "back")]
-
-    def line_hints(self) -> Sequence[Hint]:
-        turning = (
-            [Hint(">", "next bout"), Hint("<", "previous bout")] if len(self._tasks) > 1 else []
-        )
+    def commands(self) -> Sequence[Command]:
+        pages, count = len(self._tasks) + 1, len(self._mistakes())
+        turning = paging("bout", lambda step: self._turn_to((self._page + step) % pages))
         return [
-            *turning,
-            *(
-                [Hint(f"1-{count}", "retry that position")]
-                if (count := len(self._mistakes()))
-                else []
-            ),
+            *(turning if len(self._tasks) > 1 else ()),
+            self.move_command(),
+            self.choose_command("retry it"),
+            Command(f"1-{count}", "retry that position" * bool(count), only="lines"),
+            Command("Esc", "back", self.back, also="v", only="keys"),
         ]
 
     def delay(self) -> float | None:
-        return None if all_values(self._shown) else 0
+        return delay_for(self._shown)
 
     def on_tick(self) -> Next:
         work_on(self._shown)
         self._set_title()
         return None
-
-    def on_key(self, key: str) -> Next:
-        if step := _PAGE_STEPS.get(key):
-            pages = len(self._tasks) + 1 if len(self._tasks) > 1 else 1
-            self._turn_to((self._page + step) % pages)
-        return super().on_key("esc" if key == "v" else key)
 
     def _turn_to(self, page: int) -> None:
         """Page 0 has every bout, and each later page has one."""
@@ -128,22 +130,14 @@ class ReviewScreen(MenuScreen):
     def _entry(self, place: int, review: BoutReview, choice: ReviewedChoice) -> Entry:
         bout = choice.bout
         when = f"Bout {review.number}" if len(self._shown) > 1 else f"Round {bout.round}"
-        played, best = played_and_best(choice)
         cells = (
-            "{} and {}".format(*bout.dice),
-            played,
-            Role.GOOD(best),
+            dice_text(bout),
+            f"{bout.intent.name}, {bout.intent.damage} dmg",
+            f"{bout.hp} hp, {bout.stamina} stamina",
+            f"{bout.foe_hp} hp",
             Role.WARNING(f"{choice.cost:z.1f}"),
         )
-        position = (
-            f"{bout.intent.name} was coming. You had {bout.hp} hp and {bout.stamina} stamina; "
-            f"the foe, {bout.foe_hp} hp."
-        )
-        about = Lines(
-            Role.MUTED(position),
-            ("Yours: ", _outcome(bout, choice.action)),
-            (Role.GOOD("Best:  "), _outcome(bout, choice.best)),
-        )
+        about = Paragraphs(*mistake_lines(choice))
         return Entry(str(place), when, partial(self._retry, choice), cells, about)
 
     def _retry(self, choice: ReviewedChoice) -> Screen:
@@ -155,7 +149,7 @@ class ReviewScreen(MenuScreen):
         bout = practice.state.bout
         assert bout is not None
         if not bout.is_over:
-            return BoutScreen(practice)
+            return bout_screen(practice)
         ending = f"You would have won, with {bout.hp} hp." if bout.hp else "You would have died."
-        words = Paragraphs(practice.log[-2], "", Role.STRONG(ending))
+        words = Paragraphs(practice.log[-2], "", Role.STRONG(ending), practice.verdict())
         return Notice(self.app, "Practice", words, lambda: self, guarded=True)

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Concede
 from dnd_arena.core.text import Line, Role, Text, line
 from dnd_arena.core.typeset import clip, joined
-from dnd_arena.modes.gauntlet.rules.actions import Action
-from dnd_arena.modes.gauntlet.rules.events import BoutBegan, Exchange
+from dnd_arena.modes.gauntlet.explain import line_text
+from dnd_arena.modes.gauntlet.review import NOTICEABLE, best_line
+from dnd_arena.modes.gauntlet.rules.actions import Action, Challenge, RoundAction, UseTrick
+from dnd_arena.modes.gauntlet.rules.events import Blows, BoutBegan, Exchange
 from dnd_arena.modes.gauntlet.rules.narration import Narrator
 from dnd_arena.modes.gauntlet.rules.state import State
 from dnd_arena.modes.gauntlet.saved import HINTS_SEEN, RunContext
-from dnd_arena.modes.gauntlet.screens.ratings import Ratings
 from dnd_arena.modes.gauntlet.screens.solving import Solving, load_solver
+from dnd_arena.modes.gauntlet.solver.solutions import Judge
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.first_hints import FirstHints
@@ -37,13 +40,14 @@ class Run:
         load_solver()
         self.app, self.match, self.session, self.back = app, match, session, back
         self._screen_for = screen_for
-        self.solving, self.ratings = Solving(match.steps), Ratings(app.store)
+        self.solving = Solving(match.steps)
+        self._judged_from = len(match.steps)  # in practice, the first step that is judged
+        self._verdict: tuple[int, Text] = 0, ""
         self.first_hints = FirstHints(app.store, HINTS_SEEN)
         self.log: list[Line] = []  # of the latest bout, and what has happened since
         self.log_scroll = Scroll()
-        self.last_exchange: Exchange | None = None  # of the latest bout
-        self._narrator = Narrator(match.setup.name)
-        self._narrate(match.events)
+        self.last_exchange: Blows | Exchange | None = None  # of the latest bout
+        self._narrate_anew()
 
     @property
     def state(self) -> State:
@@ -65,6 +69,44 @@ class Run:
     def act(self, action: Action) -> None:
         (self.session or self.match).act(action)
         self._narrate(self.match.steps[-1].events)
+
+    @property
+    def tricks_used(self) -> bool:
+        """Whether a trick has been used in this round."""
+        return isinstance(self.match.steps[-1].action, UseTrick)
+
+    def undo(self) -> None:
+        """Take back the last trick, if it rolled nothing."""
+        if not (self.tricks_used and self.match.can_undo(0)):
+            raise InputError("there is nothing to take back since the dice were rolled")
+        if self.session:
+            self.session.undo()
+        else:
+            self.match.undo(0)
+        self._narrate_anew()
+
+    def bout_tasks(self) -> list[IncrementalTask[Judge]]:
+        """The solving of this bout. Plain mode would wait for it, so there only practice has it."""
+        if self.app.plain and self.session:
+            return []
+        began = next(it for it in reversed(self.match.steps) if isinstance(it.action, Challenge))
+        return [self.solving.judge(began.state.bout)]
+
+    def verdict(self) -> Text:
+        """In practice, how the line that led to the last roll compares with best play."""
+        steps = self.match.steps
+        rolls = [at for at in range(self._judged_from, len(steps)) if _rolls(steps[at].action)]
+        if self.session or not rolls or (judge := self.bout_tasks()[0].value) is None:
+            return ""
+        if self._verdict[0] != rolls[-1]:
+            first = rolls[-2] + 1 if len(rolls) > 1 else self._judged_from
+            start, last = steps[first - 1].state.bout, steps[rolls[-1] - 1].state.bout
+            cost = max(judge.choice_values(start).values())
+            cost -= judge.choice_values(last)[steps[rolls[-1]].action]
+            better = f"That cost {cost:.1f} hp. Best: {line_text(best_line(judge, start))}."
+            best = Role.GOOD("That was best play.")
+            self._verdict = rolls[-1], best if cost < NOTICEABLE else Role.WARNING(better)
+        return self._verdict[1]
 
     def act_and_show(self, action: Action) -> Screen:
         """Take the action, and return the screen that follows it."""
@@ -94,15 +136,23 @@ class Run:
         ]
         return SimpleMenu(self.app, here.title, entries, lambda: here, help=here.help)
 
+    def _narrate_anew(self) -> None:
+        self._narrator = Narrator(self.match.setup.name)
+        self._narrate(self.match.events)
+
     def _narrate(self, events: Sequence[Any]) -> None:
         for event in events:
             if isinstance(event, BoutBegan):
                 self.log, self.log_scroll, self.last_exchange = [], Scroll(), None
-            if isinstance(event, Exchange):
+            if isinstance(event, Blows | Exchange):
                 self.last_exchange = event
             if not isinstance(event, Concede):
                 # A new list, since plain mode compares it with the one that it last printed.
                 self.log = [*self.log, *map(line, self._narrator.lines_for(event))]
+
+
+def _rolls(action: object) -> bool:
+    return isinstance(action, RoundAction) and not (isinstance(action, UseTrick) and action.new)
 
 
 class RunScreen(Screen):

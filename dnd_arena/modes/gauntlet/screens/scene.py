@@ -1,30 +1,24 @@
 """How a bout looks: the fighters on the sand, their health, and the foe's intent."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 
+from msgspec.structs import replace
+
 from dnd_arena.core.tables import bar
-from dnd_arena.core.text import Role, Text, line, sentence
-from dnd_arena.core.typeset import clip, fit, width_of
-from dnd_arena.modes.gauntlet.rules.bout import Bout, Preview
-from dnd_arena.modes.gauntlet.rules.describe import (
-    REACTION_WORDS,
-    blow_damage,
-    follow_ups_text,
-    least_die,
-    opening_text,
-    provoked_intent,
-    provoked_text,
-    threat_text,
-)
-from dnd_arena.modes.gauntlet.rules.events import Exchange
+from dnd_arena.core.text import Role, Text, sentence
+from dnd_arena.core.typeset import clip, width_of, wrap
+from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.describe import REACTION_WORDS, follow_ups_text, quirks_of
+from dnd_arena.modes.gauntlet.rules.events import Blows, Exchange
 from dnd_arena.modes.gauntlet.rules.foes import Foe
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
-from dnd_arena.modes.gauntlet.rules.state import State
+from dnd_arena.modes.gauntlet.rules.round import Result
+from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
+from dnd_arena.modes.gauntlet.screens.sheets import faces_needed, harm_text
 from dnd_arena.modes.gladiator import prose
 from dnd_arena.modes.gladiator.sand import LEAST_ROWS, Figure, Mood, Sand
 from dnd_arena.modes.gladiator.sprite import Pose, gladiator_sprite
-from dnd_arena.ui.widgets import GridOrPlain, Lines, Paragraphs, Widget
+from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines, Widget
 
 _STRANGER = ("  |   ,,,", "  |  ( o)", " -+-_/||\\", "      /\\", "     /  \\")
 _FALLEN = (" .  >==[ ](x)",)
@@ -36,6 +30,39 @@ class Moment(Enum):
     STRIKE = auto()
     ANSWER = auto()
     AFTER = auto()
+
+
+class Show:
+    """The animation of the last round. Its blow is counted out, a strike at a time."""
+
+    def __init__(
+        self, result: Result | None = None, caption: Text = "", instant: bool = False
+    ) -> None:
+        self._caption = caption
+        self._frames: list[tuple[Moment, int]] = []  # each with the damage that has landed
+        if result and not instant:
+            counts = [result.strike_damage * count for count in range(1, min(result.strikes, 5))]
+            self._frames = [(Moment.STRIKE, dealt) for dealt in (*counts, result.dealt)]
+            self._frames.append((Moment.ANSWER, result.dealt))
+
+    def delay(self) -> float | None:
+        return 0.17 if self._frames else None
+
+    def advance(self) -> None:
+        del self._frames[0]
+
+    def sand(
+        self,
+        state: State,
+        blow: Blows | Exchange | None,
+        rows: int,
+        ends: tuple[Widget, Widget],
+        end_width: int,
+    ) -> Widget:
+        moment = Moment.AFTER
+        if blow and self._frames:
+            moment, blow = self._frames[0][0], replace(blow, dealt=self._frames[0][1])
+        return sand(state, blow, moment, rows, ends, end_width, self._caption)
 
 
 def foe_picture(foe: Foe, role: Role = Role.SIDE_B) -> list[Text]:
@@ -53,7 +80,7 @@ def sand_rows(height: int) -> int:
 
 def sand(
     state: State,
-    blow: Exchange | None,
+    blow: Blows | Exchange | None,
     moment: Moment = Moment.AFTER,
     rows: int = LEAST_ROWS,
     ends: tuple[Widget | None, Widget | None] = (None, None),
@@ -79,13 +106,13 @@ def sand(
     taken, dealt = _labels(blow, moment)
     mood, shout = _crowd(bout, blow)
     figures = (
-        Figure(own, 5 if striking else 1 if answering else 3, taken),
+        Figure(own, 6 if striking else 2 if answering else 4, taken),
         Figure(theirs, 4 if answering else -1 if striking else 0, dealt),
     )
     return Sand(figures, mood, bout.round + moment.value, caption or shout, rows, *ends, end_width)
 
 
-def _labels(blow: Exchange | None, moment: Moment) -> tuple[Text, Text]:
+def _labels(blow: Blows | Exchange | None, moment: Moment) -> tuple[Text, Text]:
     if blow is None:
         return "", ""
     dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(f"-{blow.dealt}")
@@ -93,7 +120,7 @@ def _labels(blow: Exchange | None, moment: Moment) -> tuple[Text, Text]:
     return "" if moment is Moment.STRIKE else taken, dealt if blow.dealt else ""
 
 
-def _crowd(bout: Bout, blow: Exchange | None) -> tuple[Mood, Text]:
+def _crowd(bout: AnyBout, blow: Blows | Exchange | None) -> tuple[Mood, Text]:
     if blow is None:
         return Mood.CHEERING if bout.foe.role == "boss" else Mood.CALM, ""
     if bout.is_over:
@@ -111,7 +138,7 @@ def stamina_marks(stamina: int, most: int) -> Text:
     return Role.MAGIC("•" * stamina), Role.FRAME("○" * (most - stamina))
 
 
-def health_row(name: str, bout: Bout, width: int) -> Widget:
+def health_row(name: str, bout: AnyBout, width: int) -> Widget:
     fighter, foe, half = bout.fighter, bout.foe, min(width // 2 - 2, 56)
 
     def side(label: Text, hp: int, most: int, after: Text) -> Text:
@@ -129,50 +156,41 @@ def health_row(name: str, bout: Bout, width: int) -> Widget:
     return GridOrPlain(Lines((own, "  ", theirs), align="^"), words)
 
 
-def intent_lines(bout: Bout, width: int, strikes: Iterable[Preview] = ()) -> Widget:
-    """What the foe does and what it takes to hit it: on one row, or else on a row each."""
+def intent_lines(bout: AnyBout) -> Widget:
+    """What the foe does this round, and under it whatever else its intent asks of the dice."""
     intent = bout.intent
-    deadly = intent.damage >= bout.hp
-    role = Role.BAD if deadly else Role.WARNING if intent.attacks else Role.GOOD
-    threat = (role(f"{intent.name}:"), Role.STRONG(f" {threat_text(intent, bout.fighter)}."))
-    belied = any(_belies_intent(bout, strike) for strike in strikes)
-    caveat = Role.MAGIC(" Perks change that for these dice." * belied)
-    opening = sentence(opening_text(intent, bout.fighter)), caveat
-    both = threat, " ", opening
-    return Paragraphs(*([both] if width_of(both) <= width else [threat, opening]), align="^")
+    role = Role.BAD if intent.damage >= bout.hp else Role.WARNING if intent.attacks else Role.GOOD
+    threat = role(f"{intent.name}:"), Role.STRONG(f" {harm_text(intent)}.")
+    marks = [Role.GOOD(" The foe is poisoned.")] if isinstance(bout, Bout) and bout.poisoned else []
+    quirks = Role.WARNING(" ".join(map(sentence, quirks_of(intent))))
+    return Fixed(2, Lines((threat, marks), quirks, align="^"))
 
 
-def _belies_intent(bout: Bout, strike: Preview) -> bool:
-    """Whether a plain attack hits or holds otherwise than the intent's own numbers say."""
-    fighter, intent, result = bout.fighter, bout.intent, strike.result
-    hits = result.attack_die >= least_die(intent.ac, fighter.attack)
-    holds = result.defence_die >= least_die(intent.threat, fighter.ac - 10)
-    return bool(result.hit != hits or (intent.attacks and result.held != holds))
-
-
-def next_intents(bout: Bout) -> Widget:
-    """What the foe may do after this round, and how the choice can change that."""
-    intent, weights = bout.intent, bout.intent.next
-    reactions = {REACTION_WORDS[field]: others for field, others in intent.reactions.items()}
-    total, rows = sum(weights.values()), [fit(Role.MUTED("Next round"), 22, "^")]
-    for name in sorted(weights, key=lambda name: -weights[name])[: max(4 - len(reactions), 1)]:
-        share = Role.MUTED(f"{weights[name] / total:>4.0%} ")
-        rows.append(line(share, fit(name, 10), fit(Role.MUTED(_harm_of(bout, name)), 7, ">")))
-    sentences = [f"Next: {follow_ups_text(weights)}."]
-    for when, others in reactions.items():
-        harm = Role.MUTED(_harm_of(bout, provoked_intent(others, weights)))
-        cause = line(Role.MUTED(f"{when}→"), provoked_text(others, weights))
-        rows.append(line(fit(cause, 22 - width_of(harm)), harm))
-        sentences.append(f"If you {when}: {follow_ups_text(others)}.")
-    return GridOrPlain(Lines(*rows, align=">"), " ".join(sentences))
-
-
-def _harm_of(bout: Bout, name: str) -> str:
-    intent = bout.foe.intent_now(bout.foe.place_of(name), bout.foe_bloodied)
-    return (
-        f"{blow_damage(intent, bout.fighter)} dmg"
-        if intent.damage
-        else "drains"
-        if intent.drain
-        else "safe"
-    )
+def next_intents(bout: AnyBout) -> Widget:
+    """What the foe does after this round, and how the round can change that."""
+    weights = bout.intent.next
+    ways = {"": weights} | {REACTION_WORDS[way]: it for way, it in bout.intent.reactions.items()}
+    rows: list[Text] = []
+    sentences = []
+    for when, names in ways.items():
+        coming = bout.foe.intent_now(
+            bout.foe.place_of(max(names, key=names.__getitem__)), bout.foe_bloodied
+        )
+        hit, hold = faces_needed(bout.fighter, coming)
+        needs = f"hit on {hit}" + f"; hold on {hold}" * coming.attacks
+        lead = f"If you {when}" if when else "Next"
+        quirks = "".join(f"; {quirk}" for quirk in quirks_of(coming))
+        sentences.append(
+            f"{lead}: {follow_ups_text(names)} ({harm_text(coming)}; {needs}{quirks})."
+        )
+        name = Role.STRONG(coming.name + "?" * (len(names) > 1)), f" {coming.damage} dmg"
+        if when:
+            rows += [Role.MUTED(f"{lead}:"), name]
+        else:
+            rows += [
+                (Role.MUTED("Next: "), name),
+            ]
+            rows += wrap(f"hit {hit}" + f", hold {hold}" * coming.attacks, 22)
+            if quirks and len(ways) == 1:
+                rows += wrap(Role.WARNING(quirks.removeprefix("; ")), 22)
+    return GridOrPlain(Lines(*(clip(row, 22) for row in rows[:5]), align=">"), " ".join(sentences))

@@ -2,38 +2,37 @@
 
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.modes.gauntlet.rules import describe
-from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.first.bout import fighter_of
+from dnd_arena.modes.gauntlet.rules.first.round import FirstFighter
 from dnd_arena.modes.gauntlet.rules.foes import Foe, Intent
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
-from dnd_arena.modes.gauntlet.rules.round import Fighter
-from dnd_arena.modes.gauntlet.rules.state import State
+from dnd_arena.modes.gauntlet.rules.round import Fighter, Situation
+from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
+from dnd_arena.modes.gauntlet.rules.tracks import tracks, working
 from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Paragraphs, Table, Widget
 
 
-def _harm(intent: Intent) -> str:
-    chip = f" (min {intent.chip})" if intent.chip else ""
-    parts = [f"{intent.damage}{chip}"] if intent.damage else []
-    parts += [f"drain {intent.drain}"] if intent.drain else []
-    parts += [f"thorns {intent.thorns}"] if intent.thorns else []
-    if bonus := intent.roll_bonus:
-        parts.append(f"exposed {bonus}" if bonus > 0 else f"soak {-bonus}")
-    return " ".join(parts) or "-"
+def fighter_for(gladiator: Gladiator) -> Fighter | FirstFighter:
+    return gladiator.fighter() if gladiator.round else fighter_of(gladiator)
 
 
-def _follow_ups(intent: Intent) -> str:
-    reactions = (
-        f"if you {describe.REACTION_WORDS[field]}, {describe.follow_ups_text(weights)}"
-        for field, weights in intent.reactions.items()
-    )
-    return "; ".join((describe.follow_ups_text(intent.next), *reactions))
+def faces_needed(fighter: Fighter | FirstFighter, intent: Intent) -> tuple[str, str]:
+    """The faces that hit an intent, and those that hold it off."""
+    if isinstance(fighter, Fighter):
+        now = Situation(fighter.max_hp, fighter.max_hp, 1, 1, fighter.start_stamina, False, False)
+        attack, defence, _ = tracks(fighter, intent, now)
+        hit, hold = working(attack), working(defence)
+    else:
+        hit = f"{describe.least_die(intent.ac, fighter.attack)}+"
+        hold = f"{describe.least_die(intent.threat, fighter.ac - 10)}+"
+    return hit, hold if intent.attacks else "-"
 
 
-def _follow_ups_in_brief(intent: Intent) -> str:
-    reactions = (
-        f"{describe.REACTION_WORDS[field]}→{describe.provoked_text(weights, intent.next)}"
-        for field, weights in intent.reactions.items()
-    )
-    return ", ".join(("/".join(intent.next), *reactions))
+def harm_text(intent: Intent) -> str:
+    """Such as `12 damage, or 1 if you hold`."""
+    if not intent.damage:
+        return "no damage"
+    return f"{intent.damage} damage" + (f", or {intent.chip} if you hold" if intent.chip else "")
 
 
 def about_foe(foe: Foe) -> str:
@@ -47,47 +46,48 @@ def prizes_of(state: State, foe: Foe, dared: bool = False) -> list[str]:
     return [f"{foe.gold} gold", f"{foe.experience} xp"]
 
 
-def studied_lines(fighter: Fighter) -> list[Text]:
-    return [Role.WARNING(describe.studied_text(fighter.studied))] if fighter.studied else []
-
-
-def foe_sheet(foe: Foe, fighter: Fighter, bout: Bout | None = None) -> Widget:
-    """A row for each intent, with the dice that the gladiator needs against it."""
+def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Widget:
+    """A row for each intent, with the faces that the gladiator needs against it."""
     rows: list[list[Text]] = []
     for place in range(len(foe.intents)):
         intent = foe.intent_now(place, bout is not None and bout.foe_bloodied)
         role = Role.KEY if bout and place == bout.intent_place else Role.STRONG
-        hold = f"{describe.least_die(intent.threat, fighter.ac - 10)}+" if intent.attacks else "-"
-        hit = f"{describe.least_die(intent.ac, fighter.attack)}+"
-        then = Role.MUTED(_follow_ups_in_brief(intent))
-        rows.append([role(intent.name), _harm(intent), hold, hit, then])
-    table = Table(rows, ("Intent", "Damage", "Hold", "Hit", "Then"), "<<><<")
-    return GridOrPlain(table, Paragraphs(*intent_sentences(foe, fighter)))
-
-
-def intent_sentences(foe: Foe, fighter: Fighter) -> list[Text]:
-    return [
-        (
-            Role.STRONG(f"{intent.name}: "),
-            f"{describe.threat_text(intent, fighter)}; {describe.opening_text(intent, fighter)}. ",
-            Role.MUTED(f"Then {_follow_ups(intent)}."),
+        in_turn = list(intent.next) == [foe.intents[(place + 1) % len(foe.intents)].name]
+        then = [] if in_turn else [f"then {'/'.join(intent.next)}"]
+        then += [
+            f"{describe.REACTION_WORDS[field]}→{'/'.join(weights)}"
+            for field, weights in intent.reactions.items()
+        ]
+        notes = Role.WARNING("; ".join(describe.quirks_of(intent) + then))
+        damage = f"{intent.chip}-{intent.damage}" if intent.damage else "-"
+        rows.append(
+            [role(intent.name), damage, *faces_needed(fighter_for(gladiator), intent), notes]
         )
-        for intent in foe.intents
-    ]
+    table = Table(rows, ("In turn", "Damage", "Hit", "Hold", ""), "<><<<")
+    return GridOrPlain(table, Paragraphs(*intent_sentences(foe, gladiator)))
 
 
-def stats_text(gladiator: Gladiator) -> str:
-    fighter, weapon = gladiator.fighter(), gladiator.weapon.weapon
-    damage = describe.damage_text(fighter)
-    return (
-        f"{fighter.attack:+} attack, {damage} {weapon.critical}, {fighter.ac - 10:+} defence, "
-        f"{fighter.stamina} stamina"
-    )
+def intent_sentences(foe: Foe, gladiator: Gladiator) -> list[Text]:
+    sentences: list[Text] = []
+    for intent in foe.intents:
+        hit, hold = faces_needed(fighter_for(gladiator), intent)
+        needs = f"hit on {hit}" + f"; hold on {hold}" * intent.attacks
+        facts = " ".join(map(sentence, (needs, *describe.quirks_of(intent))))
+        then = [describe.follow_ups_text(intent.next)] + [
+            f"if you {describe.REACTION_WORDS[field]}, {describe.follow_ups_text(weights)}"
+            for field, weights in intent.reactions.items()
+        ]
+        name, follows = Role.STRONG(f"{intent.name}: "), Role.MUTED(f"Then {'; '.join(then)}.")
+        sentences.append((name, f"{harm_text(intent)}. {facts} ", follows))
+    return sentences
 
 
 def gladiator_lines(gladiator: Gladiator) -> list[Text]:
     """Its numbers, then any handicap, then each of its other perks."""
-    lines: list[Text] = [sentence(stats_text(gladiator))]
+    fighter = fighter_for(gladiator)
+    damage = f"{fighter.damage} a strike" if gladiator.round else f"{fighter.damage:+} damage"
+    bonuses = f"{fighter.attack:+} attack, {fighter.ac - 10:+} defence"
+    lines: list[Text] = [f"{bonuses}, {damage}, up to {fighter.stamina} stamina."]
     for perk in sorted(gladiator.perks, key=lambda perk: perk is not gladiator.handicap):
         role = Role.WARNING if perk is gladiator.handicap else Role.STRONG
         lines.append((role(f"{perk.name}: "), describe.perk_text(perk)))

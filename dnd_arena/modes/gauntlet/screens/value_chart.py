@@ -1,12 +1,12 @@
 """A chart of a bout's or a run's value, round by round, with the mistakes marked."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from math import ceil, floor
 from typing import NamedTuple
 
 from dnd_arena.core.text import Role
-from dnd_arena.modes.gauntlet.report import NOTICEABLE
-from dnd_arena.modes.gauntlet.rules.review import BoutReview
+from dnd_arena.modes.gauntlet.review import NOTICEABLE, BoutReview, ReviewedChoice
 from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.widgets import Block, Widget
 
@@ -17,7 +17,11 @@ class _Bar(NamedTuple):
     label: str
     value: float
     cost: float
-    step: int
+    steps: list[int]
+
+
+def _round_of(choice: ReviewedChoice) -> int:
+    return choice.bout.round
 
 
 class ValueChart(Widget):
@@ -27,13 +31,20 @@ class ValueChart(Widget):
 
     def __init__(self, reviews: Sequence[BoutReview], marked_step: int | None) -> None:
         self._marked, self._whole_run = marked_step, len(reviews) > 1
-        self._bars = [] if self._whole_run else [_Bar("start", reviews[0].expected, 0, -1)]
+        self._bars = [] if self._whole_run else [_Bar("start", reviews[0].expected, 0, [])]
         for review in reviews:
-            for place, choice in enumerate(review.choices):
-                label = str(choice.bout.round)
+            for place, (number, group) in enumerate(groupby(review.choices, _round_of)):
+                label, choices = str(number), list(group)
                 if self._whole_run:
                     label = "" if place else str(review.number)
-                self._bars.append(_Bar(label, choice.value, choice.cost, choice.step))
+                self._bars.append(
+                    _Bar(
+                        label,
+                        choices[-1].value,
+                        sum(each.cost for each in choices),
+                        [each.step for each in choices],
+                    )
+                )
 
     def height(self, width: int) -> int:
         return 4
@@ -56,7 +67,11 @@ class ValueChart(Widget):
             halves = max(round((bar.value - bottom) * scale), 1)
             lost = ceil(halves / 2) + max(round(bar.cost * scale / 2), 1) * (bar.cost >= NOTICEABLE)
             role = (
-                Role.KEY if bar.step == self._marked else Role.BAD if bar.value < 0 else Role.SIDE_A
+                Role.KEY
+                if self._marked in bar.steps
+                else Role.BAD
+                if bar.value < 0
+                else Role.SIDE_A
             )
             for y in range(rows):
                 if 2 * y < halves:
@@ -82,7 +97,7 @@ class ValueChart(Widget):
                 next((bar.label for bar in group if bar.label), ""),
                 group[-1].value,
                 sum(bar.cost for bar in group if bar.cost >= 1 or not self._whole_run),
-                next((bar.step for bar in group if bar.step == self._marked), group[0].step),
+                [step for bar in group for step in bar.steps],
             )
             for group in groups
         ]

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from dnd_arena.modes.gauntlet.rules.events import BoutBegan, Event, Exchange
+from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.events import Blows, BoutBegan, Event, Exchange
 from dnd_arena.modes.gauntlet.rules.setup import Setup
 from dnd_arena.modes.gauntlet.rules.state import State
 from dnd_arena.modes.gauntlet.screens import scene
 from dnd_arena.modes.gauntlet.screens.big_numbers import BigDice
 from dnd_arena.modes.gauntlet.screens.run import gladiator_status
 from dnd_arena.modes.gauntlet.screens.track import track
+from dnd_arena.modes.gauntlet.screens.tracks import TracksView
 from dnd_arena.modes.gladiator.sand import Figure, Sand
 from dnd_arena.modes.gladiator.sprite import Pose
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView
@@ -55,13 +57,16 @@ class GauntletView(MatchView[Setup, State, Event]):
             about = "" if state.phase == "enlisting" else gladiator_status(state)
             top = Column(Sand(alone, rows=rows), Fixed(3, Lines(about, align="^")))
         else:
-            blow = next((each for each in self.timeline.fresh if isinstance(each, Exchange)), None)
+            blow = next(
+                (each for each in self.timeline.fresh if isinstance(each, Blows | Exchange)), None
+            )
             playing = state.phase == "bout"
-            dice = BigDice(bout.dice, ("", ""), self.app.draws_ascii) if playing else None
+            dice = BigDice(bout.dice, ["", "", ""], self.app.draws_ascii) if playing else None
             top = Column(
-                scene.sand(state, blow, rows=rows, ends=(dice, None)),
+                scene.sand(state, blow, rows=rows, ends=(dice, None), end_width=27),
                 scene.health_row(state.setup.name, bout, width),
-                Fixed(2, scene.intent_lines(bout, width) if playing else ""),
+                Fixed(2, scene.intent_lines(bout) if playing else ""),
+                Fixed(4, TracksView(bout) if playing else "") if isinstance(bout, Bout) else None,
             )
         title = "" if self.app.plain else track(state)
         return Column(GridOrPlain(top), Panel(self.timeline.log(), title=title))

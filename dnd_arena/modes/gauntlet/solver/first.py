@@ -1,34 +1,32 @@
-"""Best play of a bout, solved exactly.
+"""Best play of a bout of the first rules, solved exactly, for the reviews of stored runs.
 
-A position's value is the hit points that best play expects to have left, with a death counting as
-minus the maximum. Every round lowers the foe's hit points or raises stamina, so one pass solves a
-bout: up through the foe's hit points and down through stamina, with the gladiator's hit points as
-a numpy axis. Pairs of dice that allow the same results share the work of comparing them.
-
-The chance of death is carried as minus the imaginary part of the value. numpy orders complex
-numbers by their real part first, so it follows best play through the very same arithmetic.
+Every round lowers the foe's hit points or raises stamina, so one pass solves a bout: up through
+the foe's hit points and down through stamina, with the gladiator's hit points as a numpy axis.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dnd_arena.core.sliced_work import result_of
 from dnd_arena.modes.gauntlet.rules.actions import Play
-from dnd_arena.modes.gauntlet.rules.bout import Bout, choices, preview
-from dnd_arena.modes.gauntlet.rules.damage import Damage
-from dnd_arena.modes.gauntlet.rules.every_round import (
-    changes_when_foe_is_bloodied,
-    depends_on,
-    resolve_every_round,
+from dnd_arena.modes.gauntlet.rules.first.bout import FirstBout, choices, preview
+from dnd_arena.modes.gauntlet.rules.first.damage import Damage
+from dnd_arena.modes.gauntlet.rules.first.round import (
+    CHANGES,
+    FirstFighter,
+    Result,
+    can_play,
+    resolve,
+    stamina_after,
 )
-from dnd_arena.modes.gauntlet.rules.foes import FOLLOW_UPS, Foe, is_bloodied
-from dnd_arena.modes.gauntlet.rules.round import Fighter, can_play, stamina_after
+from dnd_arena.modes.gauntlet.rules.foes import FOLLOW_UPS, REACTIONS, Foe
+from dnd_arena.modes.gauntlet.rules.parts import is_bloodied
+from dnd_arena.modes.gauntlet.solver.hands import intent_chances
 
-EQUAL = 1e-9  # choices this close count as equal, so that every machine takes the same one
-
+_FACES = np.arange(1, 21, dtype=np.int32)
 _PART = 512  # the columns that are multiplied in one slice of the work
 _HIGH, _LOW = np.tril_indices(20)
 _WAYS = np.where(_HIGH == _LOW, 1, 2)  # in which two d20s show each pair of faces
@@ -36,45 +34,23 @@ _WAYS = np.where(_HIGH == _LOW, 1, 2)  # in which two d20s show each pair of fac
 _Contest: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
 
 
-class BoutOdds(NamedTuple):
-    """What best play expects of a bout from its start."""
-
-    value: float
-    death: float
-    hp_lost: float  # a death loses all that there were
-    hp_left: float
-
-
-class Solution:
+class FirstSolution:
     """The value of every position of one bout, for a gladiator with up to `top_hp` hit points."""
 
-    def __init__(self, fighter: Fighter, foe: Foe, values: NDArray[Any]) -> None:
+    def __init__(self, fighter: FirstFighter, foe: Foe, values: NDArray[Any]) -> None:
         self.fighter, self.foe, self.top_hp = fighter, foe, values.shape[-1] - 1
         self._values = values  # by the foe's hit points, stamina, intent and hit points
 
     def start_value(self, hp: int) -> float:
-        return float(self._values[-1, -1, 0, hp].real)
+        return float(self._values[-1, -1, 0, hp])
 
-    def odds(self, hp: int) -> BoutOdds:
-        """This needs a bout that was solved `with_death`."""
-        assert np.iscomplexobj(self._values)
-        value, death = self.start_value(hp), abs(float(self._values[-1, -1, 0, hp].imag))
-        left = min(max(value + death * self.fighter.max_hp, 0), hp)
-        return BoutOdds(value, min(death, 1), hp - left, left)
-
-    def value(self, bout: Bout) -> float:
-        """Before this round's dice are rolled, or at the bout's end."""
-        if bout.is_over:
-            return bout.hp or -self.fighter.max_hp
-        return float(self._values[bout.foe_hp, bout.stamina, bout.intent_place, bout.hp].real)
-
-    def choice_values(self, bout: Bout) -> dict[Play, float]:
+    def choice_values(self, bout: FirstBout) -> dict[Play, float]:
         return {play: self._choice_value(bout, play) for play in choices(bout)}
 
-    def _choice_value(self, bout: Bout, play: Play) -> float:
+    def _choice_value(self, bout: FirstBout, play: Play) -> float:
         ahead = preview(bout, play)
-        by_intent = self._values[: bout.foe_hp + 1, ahead.stamina, :, ahead.hp].real
-        going_on = (by_intent @ _intent_chances(self.foe, ahead.follow_ups)).tolist()
+        by_intent = self._values[: bout.foe_hp + 1, ahead.stamina, :, ahead.hp]
+        going_on = (by_intent @ intent_chances(self.foe, ahead.follow_ups)).tolist()
         return float(
             sum(
                 chance * (going_on[bout.foe_hp - dealt] if dealt < bout.foe_hp else bout.hp)
@@ -83,39 +59,24 @@ class Solution:
         )
 
 
-def best_of(values: dict[Play, float]) -> Play:
-    """The first choice that is as good as any."""
-    best = max(values.values())
-    return next(play for play, value in values.items() if value >= best - EQUAL)
-
-
-def solve(fighter: Fighter, foe: Foe, top_hp: int, with_death: bool = False) -> Solution:
-    return result_of(solve_in_steps(fighter, foe, top_hp, with_death))
-
-
-def solve_in_steps(
-    fighter: Fighter, foe: Foe, top_hp: int, with_death: bool = False
-) -> Iterator[Solution | None]:
+def solve_in_steps(fighter: FirstFighter, foe: Foe, top_hp: int) -> Iterator[FirstSolution | None]:
     """None after each slice of the work, and then the solution."""
     rounds = _Rounds(fighter, foe, top_hp)
     tables = yield from rounds.tables()
     chances, kills = rounds.damage_chances()
     follow_ups = np.array(list(rounds.follow_ups))
-    kind, death = (complex, -fighter.max_hp - 1j) if with_death else (float, -fighter.max_hp)
 
-    values = np.zeros((foe.hp + 1, fighter.stamina + 1, len(foe.intents), top_hp + 1), kind)
-    values[..., 0] = death
+    values = np.zeros((foe.hp + 1, fighter.stamina + 1, len(foe.intents), top_hp + 1))
+    values[..., 0] = -fighter.max_hp
     most = chances.shape[1] - 1
     # The same values before the next intent is drawn, by the weights that will draw it. No round
     # reaches back further than the most damage, so the rows slide, and `row` is the newest.
     row, undrawn = (
         0,
-        np.zeros(
-            (min(foe.hp, 2 * most) + 1, fighter.stamina + 1, len(follow_ups), top_hp + 1), kind
-        ),
+        np.zeros((min(foe.hp, 2 * most) + 1, fighter.stamina + 1, len(follow_ups), top_hp + 1)),
     )
     # Those again before damage is rolled, by the damage, over the rolls that the foe survives.
-    unrolled = np.zeros((len(chances), *undrawn.shape[1:]), kind)
+    unrolled = np.zeros((len(chances), *undrawn.shape[1:]))
     parts = list(zip(_in_parts(undrawn), _in_parts(unrolled), strict=True))
     flat = unrolled.reshape(-1)
     for foe_hp in range(1, foe.hp + 1):
@@ -136,11 +97,11 @@ def solve_in_steps(
                 for left, right in table.contests:
                     yield None
                     results = np.maximum(results.take(left, axis=0), results.take(right, axis=0))
-                now[:, table.columns] = (table.weights @ results.view(float)).view(kind)
+                now[:, table.columns] = table.weights @ results
             # A rest deals no damage, the first in the list, and leads to stamina already solved.
             unrolled[0, stamina] = undrawn[row, stamina] = follow_ups @ now
             yield None
-    yield Solution(fighter, foe, values)
+    yield FirstSolution(fighter, foe, values)
 
 
 class _Table(NamedTuple):
@@ -174,22 +135,22 @@ class _Rolls(NamedTuple):
 class _Rounds:
     """Turns every round that a bout can have into tables of array indices."""
 
-    def __init__(self, fighter: Fighter, foe: Foe, top_hp: int) -> None:
+    def __init__(self, fighter: FirstFighter, foe: Foe, top_hp: int) -> None:
         self._fighter, self._foe, self._top_hp = fighter, foe, top_hp
         self.damages = {Damage(fighter.weapon, 0, 0, 0): 0}
         self.follow_ups: dict[tuple[float, ...], int] = {}
         for intent in foe.intents:
             for field in FOLLOW_UPS:
                 if weights := getattr(intent, field):
-                    self.follow_ups.setdefault(_intent_chances(foe, weights), len(self.follow_ups))
+                    self.follow_ups.setdefault(intent_chances(foe, weights), len(self.follow_ups))
 
     def tables(self) -> Generator[None, None, dict[bool, list[list[_Table]]]]:
         """By whether the foe is bloodied, then by stamina."""
         fighter, end = self._fighter, self._top_hp + 1
-        half = min(fighter.max_hp // 2 + 1, end) if depends_on(fighter, "bloodied") else 1
+        half = min(fighter.max_hp // 2 + 1, end) if _depends_on(fighter, "bloodied") else 1
         spans = {True: slice(1, half), False: slice(half, end)}
         tables: dict[bool, list[list[_Table]]] = {}
-        for foe_bloodied in (False, True)[: 1 + changes_when_foe_is_bloodied(fighter, self._foe)]:
+        for foe_bloodied in (False, True)[: 1 + _changes_at_half(fighter, self._foe)]:
             tables[foe_bloodied] = tables[True] = [[] for _ in range(fighter.stamina + 1)]
             for bloodied, columns in spans.items():
                 if columns.start < columns.stop:
@@ -209,7 +170,7 @@ class _Rounds:
 
     def _rolls(self, bloodied: bool, foe_bloodied: bool) -> Generator[None, None, _Rolls]:
         fighter, foe = self._fighter, self._foe
-        every = resolve_every_round(fighter, foe, bloodied, foe_bloodied)
+        every = _resolve_every_round(fighter, foe, bloodied, foe_bloodied)
         yield None
         parts = (every.rolls, every.flat, every.stamina, every.follow_up, every.taken)
         shape = (len(foe.intents), len(fighter.moves), 20, 20)
@@ -226,9 +187,9 @@ class _Rounds:
             distinct = its_fields.reshape(-1, len(parts))[firsts].tolist()
             for rolls, flat, stamina, follow_up, taken in distinct:
                 damage = Damage(
-                    fighter.weapon, rolls and fighter.damage + intent.roll_bonus, rolls, flat
+                    fighter.weapon, rolls and fighter.damage + intent.strike_bonus, rolls, flat
                 )
-                chances = _intent_chances(foe, getattr(intent, FOLLOW_UPS[follow_up]))
+                chances = intent_chances(foe, getattr(intent, FOLLOW_UPS[follow_up]))
                 place = self.damages.setdefault(damage, len(self.damages))
                 results.append(_Transition(place, stamina, self.follow_ups[chances], taken))
         return _Rolls(results, np.concatenate(allowed))
@@ -274,12 +235,38 @@ def _knockout(
     return stages, entrants
 
 
-def _intent_chances(foe: Foe, weights: dict[str, int]) -> tuple[float, ...]:
-    total = sum(weights.values())
-    return tuple(weights.get(intent.name, 0) / total for intent in foe.intents)
-
-
 def _in_parts(array: NDArray[Any]) -> list[NDArray[Any]]:
-    """Views of real numbers, side by side, with one row for each place on the first axis."""
-    rows = array.reshape(len(array), -1).view(float)
+    """Views side by side, with one row for each place on the first axis."""
+    rows = array.reshape(len(array), -1)
     return [rows[:, left : left + _PART] for left in range(0, rows.shape[1], _PART)]
+
+
+def _resolve_every_round(
+    fighter: FirstFighter, foe: Foe, bloodied: bool, foe_bloodied: bool
+) -> Result:
+    """Each field broadcasts to the axes intent, move, attack die and defence die."""
+    now = [foe.intent_now(place, foe_bloodied) for place in range(len(foe.intents))]
+    intents = _arrays(now, ("threat", "damage", "ac", "drain", "chip", "thorns"), (-1, 1, 1, 1))
+    for field in REACTIONS:
+        listed = [getattr(intent, field) is not None for intent in now]
+        setattr(intents, field, np.reshape(listed, (-1, 1, 1, 1)) if any(listed) else None)
+    moves = _arrays(fighter.moves, (*CHANGES, "cost", "rests"), (1, -1, 1, 1))
+    moves.name = np.reshape([move.name for move in fighter.moves], (1, -1, 1, 1))
+    return resolve(fighter, intents, moves, _FACES[:, None], _FACES, bloodied, foe_bloodied)
+
+
+def _depends_on(fighter: FirstFighter, condition: str) -> bool:
+    return any(condition in effect.when for effect in fighter.effects)
+
+
+def _changes_at_half(fighter: FirstFighter, foe: Foe) -> bool:
+    return bool(foe.fury or foe.fury_threat) or _depends_on(fighter, "foe bloodied")
+
+
+def _arrays(structs: Sequence[Any], fields: Iterable[str], shape: tuple[int, ...]) -> Any:
+    return SimpleNamespace(
+        **{
+            field: np.array([getattr(each, field) for each in structs], np.int32).reshape(shape)
+            for field in fields
+        }
+    )

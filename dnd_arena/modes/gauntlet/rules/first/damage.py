@@ -34,21 +34,6 @@ class Damage(Struct, frozen=True, cache_hash=True):
     def most(self) -> int:
         return next(reversed(self.chances))
 
-    @property
-    def mean(self) -> float:
-        return self.mean_up_to(self.most)
-
-    def chance_of_at_least(self, amount: int) -> float:
-        chances = self.chances
-        if amount <= next(iter(chances)):
-            return 1
-        if amount > next(reversed(chances)):
-            return 0
-        return sum(chance for dealt, chance in chances.items() if dealt >= amount)
-
-    def mean_up_to(self, limit: int) -> float:
-        return sum(min(dealt, limit) * chance for dealt, chance in self.chances.items())
-
 
 def _one_roll(dice_total: int, weapon: Weapon, bonus: int) -> int:
     return max(dice_total + weapon.bonus + bonus, 1)

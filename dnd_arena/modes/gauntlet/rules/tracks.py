@@ -1,0 +1,93 @@
+"""The tracks: what each face would do as the attack, as the defence, and as the kept die.
+
+A track counts only what its one die decides. A pattern of several dice shows in the preview.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from dnd_arena.modes.gauntlet.rules.conditions import Stage
+from dnd_arena.modes.gauntlet.rules.effects import Effect
+from dnd_arena.modes.gauntlet.rules.foes import Intent
+from dnd_arena.modes.gauntlet.rules.round import Fighter, Result, Situation, resolve
+from dnd_arena.modes.gauntlet.rules.tricks import FACES
+
+_NO_DIE = -999  # it neither hits nor holds
+
+
+class Face(NamedTuple):
+    """One face on one track."""
+
+    amount: int  # the damage dealt, the damage taken, or the face that is kept
+    works: bool  # it hits, or it holds
+    painted: bool  # an effect counts for this face, and not for every face
+    riposte: int = 0  # on the defence track, the damage that it deals
+
+
+class Tracks(NamedTuple):
+    attack: list[Face]
+    defence: list[Face]
+    keep: list[Face]
+
+
+@lru_cache(maxsize=32)
+def tracks(fighter: Fighter, intent: Intent, now: Situation) -> Tracks:
+    def results(die: str) -> list[Result]:
+        own = replace(fighter, effects=_decided_by(die, fighter.effects))
+        its = replace(intent, effects=_decided_by(die, intent.effects))
+        placings = ([face if each == die else _NO_DIE for each in "adk"] for face in FACES)
+        return [resolve(own, its, now, *dice) for dice in placings]
+
+    def painted(result: Result) -> bool:
+        tested = (each for effect, _ in result.counted for each in effect.conditions)
+        return any(each.subject.stage is Stage.PLACED or "spare" in each.name for each in tested)
+
+    attacks, defences, keeps = map(results, "adk")
+    return Tracks(
+        [Face(each.dealt, each.hit, painted(each)) for each in attacks],
+        [
+            Face(each.taken, each.held, painted(each), each.strikes * each.strike_damage)
+            for each in defences
+        ],
+        [Face(each.kept, True, painted(each)) for each in keeps],
+    )
+
+
+def faces_text(faces: Iterable[int]) -> str:
+    """Such as `11+`, `1-3, 13` or `odd`."""
+    listed = list(faces)
+    for parity, words in enumerate(("even", "odd")):
+        rest = [face for face in listed if face != 20]
+        if len(rest) > 3 and rest == list(range(rest[0] + (rest[0] + parity) % 2, 20, 2)):
+            return words if rest[0] <= 2 else f"{words} {rest[0]}+"
+    runs = [[face for _, face in run] for _, run in groupby(enumerate(listed), _offset)]
+    return ", ".join(map(_run_text, runs)) or "none"
+
+
+def working(track: Sequence[Face]) -> str:
+    """The faces that hit, or that hold."""
+    return faces_text(face for face, each in zip(FACES, track, strict=True) if each.works)
+
+
+def _offset(numbered: tuple[int, int]) -> int:
+    return numbered[1] - numbered[0]
+
+
+def _run_text(run: list[int]) -> str:
+    if len(run) == 1:
+        return str(run[0])
+    return f"{run[0]}+" if run[-1] == 20 else f"{run[0]}-{run[-1]}"
+
+
+def _decided_by(die: str, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Those that depend on no other die. Strikes that no die decides go on the attack track."""
+
+    def belongs(effect: Effect) -> bool:
+        dice = {each.subject.dice for each in effect.conditions} - {""}
+        return dice == {die} or not (dice or (effect.strikes and die != "a"))
+
+    return tuple(filter(belongs, effects))

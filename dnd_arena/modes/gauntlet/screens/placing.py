@@ -1,0 +1,112 @@
+"""The placing that the player is trying, and what it adds up to."""
+
+from collections.abc import Iterator, Sequence
+
+from dnd_arena.core.text import Role, Text, plural
+from dnd_arena.core.typeset import joined, wrap
+from dnd_arena.modes.gauntlet.rules.actions import Place
+from dnd_arena.modes.gauntlet.rules.bout import Bout, placings, preview
+from dnd_arena.modes.gauntlet.rules.describe import effect_text, follow_ups_text
+from dnd_arena.modes.gauntlet.rules.effects import Effect
+from dnd_arena.modes.gauntlet.rules.items import Handicap, Perk
+from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Widget
+
+
+class Placing:
+    """Which die is in which place. Dice are counted from 0 as they lie."""
+
+    def __init__(self) -> None:
+        self.dice: list[int | None] = [None, None, None]  # attack, defence and keep
+
+    def put(self, die: int, place: int | None = None) -> None:
+        """Put a die in that place, or else in the next. Picking one more starts again."""
+        if place is None:
+            if None not in self.dice or die in self.dice:
+                self.dice = [None] * 3
+            place = self.dice.index(None)
+        moved = [self.dice[place] if each == die else each for each in self.dice]
+        moved[place] = die
+        if moved.count(None) == 1:
+            moved[moved.index(None)] = next(each for each in range(3) if each not in moved)
+        self.dice = moved
+
+    def faces(self, bout: Bout) -> list[int | None]:
+        return [None if die is None else bout.dice[die] for die in self.dice]
+
+    def action(self, bout: Bout) -> Place | None:
+        faces = list(filter(None, self.faces(bout)))
+        return Place(*faces) if len(faces) == 3 else None
+
+
+def outcome_text(bout: Bout, place: Place) -> Text:
+    """Such as `Deal 12, take 6, keep 9, 3 stamina`."""
+    ahead = preview(bout, place)
+    parts: list[Text] = [("Deal ", Role.DAMAGE_DEALT(ahead.result.dealt))]
+    parts += [("heal ", Role.GOOD(ahead.healed))] if ahead.healed else []
+    if not ahead.foe_hp:
+        return joined([*parts, Role.CRITICAL("and win the bout")], ", ")
+    parts.append(("take ", (Role.DAMAGE_TAKEN if ahead.taken else Role.GOOD)(ahead.taken)))
+    if not ahead.hp:
+        return joined([*parts, Role.BAD("and die")], ", ")
+    parts += [("keep ", Role.GOLD(ahead.result.kept)), (Role.MAGIC(ahead.stamina), " stamina")]
+    provoked = Role.WARNING(f" → {follow_ups_text(ahead.next)}")
+    return joined(parts, ", "), provoked if ahead.next != bout.intent.next else ""
+
+
+def sums_text(bout: Bout, place: Place) -> Text:
+    """Where the damage of a placing comes from."""
+    result = preview(bout, place).result
+    attack = "critical" if result.critical else "clean hit" if result.clean else "hit"
+    defence = "riposte" if result.riposte else "hold" if result.held else "struck"
+    words = [attack if result.hit else "graze"]
+    words += ["glancing" if result.glancing else defence] if bout.intent.attacks else []
+    rest = result.dealt - result.strikes * result.strike_damage
+    sums = [f"{plural(result.strikes, 'strike')} of {result.strike_damage}"] * bool(result.strikes)
+    sums += [str(rest)] if rest else []
+    return Role.MUTED(f"{', '.join(words).capitalize()}: {' + '.join(sums)}")
+
+
+def perks_at_work(perks: Sequence[Perk], bout: Bout, place: Place) -> list[Perk]:
+    """The perks that have an effect whose conditions this placing meets."""
+    met = {effect for effect, _ in preview(bout, place).result.counted if effect.when}
+    return [perk for perk in perks if met.intersection(perk.effects)]
+
+
+def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget:
+    """What each perk waits for. One that these dice can meet is bright, and one met is lit."""
+    within_reach = {each for way in placings(bout.dice) for each, _ in _counted(bout, way)}
+    met = {effect for effect, _ in _counted(bout, place)} if place else set()
+
+    def items(named: bool, whole: bool) -> Iterator[Text]:
+        for perk in perks:
+            for effect in (each for each in perk.effects if each.when):
+                lit = Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC
+                role = (
+                    lit if effect in met else Role.PLAIN if effect in within_reach else Role.MUTED
+                )
+                text = effect_text(effect) if whole else effect_text(effect).rpartition(":")[0]
+                mark = "♦ " if effect in met else "○ " if effect in within_reach else "· "
+                yield role(mark + (f"{perk.name} ({text})" if named else text))
+
+    def fitted(width: int, height: int) -> Widget:
+        for form in ((True, True), (False, True), (False, False)):
+            if len(rows := _packed(list(items(*form)), width - 2)) <= height:
+                break
+        return Lines(*rows, align="^")
+
+    return GridOrPlain(BySize(fitted), Lines(*(each for each in items(True, True))))
+
+
+def _counted(bout: Bout, place: Place) -> list[tuple[Effect, object]]:
+    return preview(bout, place).result.counted
+
+
+def _packed(items: Sequence[Text], width: int) -> list[Text]:
+    """The items in as few rows as hold them, with none split between two."""
+    rows: list[Text] = []
+    for item in items:
+        if rows and len(wrap((rows[-1], "   ", item), width)) == 1:
+            rows[-1] = rows[-1], "   ", item
+        else:
+            rows.append(item)
+    return rows

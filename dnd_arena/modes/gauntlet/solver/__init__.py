@@ -1,0 +1,1 @@
+"""Best play of a bout. Every module here but `solutions` imports numpy."""

@@ -1,0 +1,71 @@
+"""The way in to the solvers: it keeps recent solutions, and imports numpy only on use."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from dnd_arena.core.sliced_work import result_of
+from dnd_arena.modes.gauntlet.rules.bout import Bout
+from dnd_arena.modes.gauntlet.rules.foes import Foe
+from dnd_arena.modes.gauntlet.rules.round import Fighter
+from dnd_arena.modes.gauntlet.rules.state import AnyBout
+
+if TYPE_CHECKING:
+    from dnd_arena.modes.gauntlet.solver.exact import BoutOdds, Goal, Solution
+
+T = TypeVar("T")
+
+EQUAL = 1e-9  # choices this close count as equal, so that every machine takes the same one
+
+_recent: deque["Solution"] = deque(maxlen=2)
+
+
+class Judge(Protocol):
+    """A solved bout, of either rules."""
+
+    def start_value(self, hp: int) -> float: ...
+
+    def choice_values(self, bout: Any) -> Mapping[Any, float]: ...
+
+
+def best_of(values: Mapping[T, float]) -> T:
+    """The first choice that is as good as any."""
+    best = max(values.values())
+    return next(choice for choice, value in values.items() if value >= best - EQUAL)
+
+
+def solution_in_steps(
+    fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value"
+) -> Iterator["Solution | None"]:
+    for known in tuple(_recent):
+        if (known.goal, known.foe, known.fighter) == (goal, foe, fighter) and (
+            known.top_hp == hp if goal == "wounds" else known.top_hp >= hp
+        ):
+            yield known
+            return
+    from dnd_arena.modes.gauntlet.solver.exact import Solution
+
+    for found in Solution(fighter, foe, hp, goal).solve_in_steps():
+        if found is not None:
+            _recent.append(found)
+        yield found
+
+
+def solution_for(fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value") -> "Solution":
+    return result_of(solution_in_steps(fighter, foe, hp, goal))
+
+
+def judge_in_steps(bout: AnyBout) -> Iterator[Judge | None]:
+    """None after each slice of the work, and then the solution of this bout from here on."""
+    if isinstance(bout, Bout):
+        return solution_in_steps(bout.fighter, bout.foe, bout.hp)
+    from dnd_arena.modes.gauntlet.solver.first import solve_in_steps
+
+    return solve_in_steps(bout.fighter, bout.foe, bout.hp)
+
+
+@lru_cache(maxsize=64)
+def odds_against(fighter: Fighter, foe: Foe, hp: int) -> "BoutOdds":
+    """What best play expects of a bout that starts with `hp`."""
+    return solution_for(fighter, foe, hp, "odds").odds(hp)
