@@ -7,8 +7,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from time import monotonic
@@ -26,7 +26,7 @@ NO_WORKERS_SECONDS = 10  # time for dask to restart a worker that died
 
 
 class Pool(NamedTuple):
-    executor: Executor
+    submit: Callable[..., Future[Any]]
     workers: int
     result_of: Callable[[Future[Any]], Any] = Future.result
 
@@ -41,7 +41,7 @@ def cores() -> int:
 def threads(count: int) -> Iterator[Pool]:
     executor = ThreadPoolExecutor(count)
     try:
-        yield Pool(executor, count)
+        yield Pool(executor.submit, count)
     finally:
         executor.shutdown(cancel_futures=True)
 
@@ -79,7 +79,7 @@ def processes(count: int) -> Iterator[Pool]:
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     with lifeline, _Processes(count, context, _exit_with_parent, (lifeline,)) as executor, held:
-        yield Pool(executor, count)
+        yield Pool(executor.submit, count)
 
 
 def _check_versions(client: Any) -> None:
@@ -90,15 +90,16 @@ def _check_versions(client: Any) -> None:
             raise LabError(f"a worker has version {theirs} of the game, not {ours}")
 
 
-def _result_while_staffed(client: Any, future: Future[T]) -> T:
+def _result_while_staffed(client: Any, future: Any) -> Any:
     """Waits for the result, but raises LabError once the cluster has long had no workers."""
     staffed = monotonic()
-    while not wait([future], timeout=NO_WORKERS_SECONDS / 10).done:
+    while True:
+        with suppress(TimeoutError):
+            return future.result(timeout=NO_WORKERS_SECONDS / 2)
         if client.nthreads():
             staffed = monotonic()
         elif monotonic() - staffed > NO_WORKERS_SECONDS:
             raise LabError(f"the cluster has had no workers for {NO_WORKERS_SECONDS} seconds")
-    return future.result()
 
 
 @contextmanager
@@ -125,9 +126,9 @@ def cluster(address: str) -> Iterator[Pool]:
         try:
             _check_versions(client)
             count = max(sum(client.nthreads().values()), 1)
-            yield Pool(
-                client.get_executor(pure=False), count, partial(_result_while_staffed, client)
-            )
+            # Not dask's Executor, which fails if a worker dies just as its result is fetched.
+            submit = partial(client.submit, pure=False)
+            yield Pool(submit, count, partial(_result_while_staffed, client))
         except LabError:
             raise
         except KilledWorker as error:

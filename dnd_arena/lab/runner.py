@@ -84,7 +84,7 @@ class Runner:
                 while places and len(out) < 3 * pool.workers:
                     size = self._fixed_size or min(self._size, ceil(len(places) / pool.workers))
                     chunk, places = places[:size], places[size:]
-                    out.append((len(chunk), pool.executor.submit(_timed, work, chunk)))
+                    out.append((len(chunk), pool.submit(_timed, work, chunk)))
                 size, future = out.popleft()
                 result, each = pool.result_of(future)
                 self._resize(size, each)
