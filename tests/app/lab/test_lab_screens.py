@@ -1,12 +1,15 @@
 import re
+from contextlib import closing
 
 import pytest
+from dnd_arena.app.lab.saved import LAST_MODE, SavedMatchup, matchup_key
 
 from dnd_arena import odds
 from dnd_arena.core.chances import fine_percent
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.modes.arena.saved import Careers
+from dnd_arena.storage.store import Store
 from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
 
@@ -151,3 +154,16 @@ def test_plain_mode_reaches_everything():
     assert ["Wizard", "0", "50", "78", "25"] in rows
     assert "Elf" in player.say("b", "b.race")
     player.close()
+
+
+def test_a_saved_side_that_is_now_refused_opens_no_page_and_can_be_mended(lab):
+    sides = {"units": "3 marines", "count": "5"}, {"units": "4 marines"}
+    with closing(Store()) as store:
+        store.notes.put(LAST_MODE, "army")
+        store.notes.put(matchup_key("army"), SavedMatchup("line", sides, ("b.units", "b.count")))
+    player = lab()
+    assert "units=3 marines, count=5" in player.text and "two counts" in player.text
+    for key in "ab":
+        assert player.press(key).screen.title == "Lab"
+    mended = player.press("c", "down", "right").text
+    assert "units=marines, count=6" in mended and "A wins" in mended
