@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from dnd_arena.core.tables import table
 from dnd_arena.core.text import Role, Span, Text
+from dnd_arena.core.typeset import joined
 from dnd_arena.modes.gauntlet.explain import dice_text, line_text, why_better
+from dnd_arena.modes.gauntlet.hindsight import JudgedOffer
 from dnd_arena.modes.gauntlet.review import NOTICEABLE, BoutReview, ReviewedChoice, accuracy
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, BOUTS_IN_ACT
 from dnd_arena.modes.gauntlet.rules.state import State
 
 HEADER = ("Bout", "Expected", "Luck", "Mistakes", "Result", "Accuracy")
+HINDSIGHT = (
+    "A foe shows the hit points that best play would lose to it. A talent, trophy or ware shows "
+    "those that it would save against the act's boss. ► marks what you took."
+)
 
 
 def _change(hp: float) -> str:
@@ -84,6 +90,21 @@ def run_report(reviews: Sequence[BoutReview]) -> list[Text]:
         when = f"Bout {review.number}, round {bout.round}: {dice_text(bout)} against "
         lines.append((Role.STRONG(when + bout.intent.name), f" cost {choice.cost:.1f} hp"))
         lines += [("  ", each) for each in mistake_lines(choice) if each]
+    return lines
+
+
+def offer_lines(offers: Sequence[JudgedOffer]) -> list[Text]:
+    """A line for each choice between bouts, with its best option first, under its act's boss."""
+    lines: list[Text] = []
+    for place, offer in enumerate(offers):
+        if not place or offer.boss != offers[place - 1].boss:
+            lines += ["", Role.TITLE(f"On the way to {offer.boss}")]
+        sign = -1 if offer.kind == "foe" else 1
+        options = [
+            (Role.STRONG(f"► {name}") if name == offer.taken else name, " ", signed(sign * worth))
+            for name, worth in sorted(offer.worth.items(), key=lambda pair: -sign * pair[1])
+        ]
+        lines.append((Role.MUTED(f"{offer.bout:>2}. {offer.kind:<7}"), joined(options, ", ")))
     return lines
 
 

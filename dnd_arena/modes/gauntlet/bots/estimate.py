@@ -40,7 +40,7 @@ def estimated_cost(fighter: Fighter, foe: Foe) -> float:
             placed.append(best_placings(now + later))
         values[place] = [kept for _, kept in with_tricks(placed, trick_prices(fighter, intent))]
         rounds[place] = 1 + chances[0] @ rounds
-        dealt += _WITH_TRICKS * each.dealt.take(ORDERS).max(axis=0).mean() / (count + 1)
+        dealt += _WITH_TRICKS * float(each.dealt.take(ORDERS).max(axis=0).mean()) / (count + 1)
         totals.append(float(values[0, fighter.start_stamina].mean()))
     # The first round that was added only gives a worth to the stamina and the die that are left.
     gain = (totals[-1] - totals[0]) / max(float(rounds[0]) - 1, 1)

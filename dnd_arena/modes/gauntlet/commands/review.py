@@ -13,7 +13,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.files import shown_path
 from dnd_arena.core.progress import progress_lines, report_progress
 from dnd_arena.modes import match_from_file
-from dnd_arena.modes.gauntlet.report import run_report, why
+from dnd_arena.modes.gauntlet.hindsight import JudgedOffer, offers_in_steps
+from dnd_arena.modes.gauntlet.report import HINDSIGHT, offer_lines, run_report, why
 from dnd_arena.modes.gauntlet.review import (
     NOTICEABLE,
     BoutReview,
@@ -40,10 +41,24 @@ def command(file: Path, as_json: bool, **style: Any) -> None:
         mode = match.rules.name
         raise InputError(f"{shown_path(file)} is a record of {mode}; review takes a Gauntlet run")
     reviews = list(_reviews(match.steps))
+    # While a run goes on, its wares are still for sale, and their worth would be a forecast.
+    offers = _offers(match.steps) if match.outcome else ()
     if as_json:
-        print_json({"bouts": [_as_json(each) for each in reviews], "accuracy": accuracy(reviews)})
+        bouts, choices = list(map(_as_json, reviews)), [each._asdict() for each in offers]
+        print_json({"bouts": bouts, "accuracy": accuracy(reviews), "offers": choices})
     else:
-        Printer(**style).print(*run_report(reviews) if reviews else ["It has no finished bout."])
+        lines = run_report(reviews) if reviews else ["It has no finished bout."]
+        Printer(**style).print(*lines, *["", HINDSIGHT] * bool(offers), *offer_lines(offers))
+
+
+def _offers(steps: RunSteps) -> tuple[JudgedOffer, ...]:
+    offers: tuple[JudgedOffer, ...] = ()
+    for so_far in offers_in_steps(steps):
+        offers = so_far or offers
+        report_progress(
+            offers[-1].bout - 1 if offers else 0, steps[-1].state.number, "gates judged"
+        )
+    return offers
 
 
 def _reviews(steps: RunSteps) -> Iterator[BoutReview]:

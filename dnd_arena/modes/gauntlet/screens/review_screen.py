@@ -10,6 +10,7 @@ from dnd_arena.modes.gauntlet.report import accuracy_text, costliest, mistake_li
 from dnd_arena.modes.gauntlet.review import BoutReview, ReviewedChoice, accuracy
 from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
 from dnd_arena.modes.gauntlet.screens.first_bout_screen import FirstBoutScreen
+from dnd_arena.modes.gauntlet.screens.hindsight_screen import HindsightScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.value_chart import ValueChart
 from dnd_arena.ui.commands import Command, paging
@@ -95,11 +96,13 @@ class ReviewScreen(MenuScreen):
     def commands(self) -> Sequence[Command]:
         pages, count = len(self._tasks) + 1, len(self._mistakes())
         turning = paging("bout", lambda step: self._turn_to((self._page + step) % pages))
+        offers = Command("o", "rewards and foes", partial(HindsightScreen, self._run, lambda: self))
         return [
             *(turning if len(self._tasks) > 1 else ()),
             self.move_command(),
             self.choose_command("retry it"),
             Command(f"1-{count}", "retry that position" * bool(count), only="lines"),
+            *([offers] if self._run.match.outcome and self._run.state.gladiator.round else []),
             Command("Esc", "back", self.back, also="v", only="keys"),
         ]
 

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import TypeVar
 
 from dnd_arena.core.errors import InputError
+from dnd_arena.modes.gauntlet.hindsight import offers_in_steps
 from dnd_arena.modes.gauntlet.review import BoutReview, RunSteps, review_in_steps
 from dnd_arena.modes.gauntlet.rules.state import AnyBout
 from dnd_arena.modes.gauntlet.solver.solutions import Judge, judge_in_steps
@@ -38,6 +39,7 @@ class Solving:
 
     def __init__(self, steps: RunSteps) -> None:
         self._steps = steps
+        self.offers = IncrementalTask(once_loaded(offers_in_steps(steps)))  # for a finished run
         self._latest: tuple[AnyBout, IncrementalTask[Judge]] | None = None
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
