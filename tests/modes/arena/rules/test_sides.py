@@ -85,16 +85,15 @@ def test_a_flat_armor_class_is_the_whole_of_it(rest):
 
 
 @pytest.mark.parametrize(
-    ("text", "version"),
+    "text",
     [
-        ("str=8,con=20,weapon=Axe 2d8 19-20/x3,armor=+6/+2", 1),
-        *((text, 2) for text in ("str=7", "con=21", "weapon=scythe", "ac=13")),
-        *((f"weapon={dice}", 2) for dice in ("1d8-1", "1d8+1d6")),
+        "str=8,con=20,weapon=Axe 2d8 19-20/x3,armor=+6/+2",
+        *("str=7", "con=21", "weapon=scythe", "ac=13", "weapon=1d8-1", "weapon=1d8+1d6"),
     ],
 )
-def test_only_what_the_first_rules_lack_needs_the_second(cli, text, version):
+def test_any_side_plays_under_the_second_rules_and_survives_its_code(cli, text):
     record = cli("fight", "level=3", text, "--seed", 1, "--json").json
-    assert record["rules"] == version
+    assert record["rules"] == 2
     assert cli("replay", record["code"], "--json").json == record
 
 
