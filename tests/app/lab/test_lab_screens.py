@@ -2,7 +2,7 @@ import re
 from contextlib import closing
 
 import pytest
-from dnd_arena.app.lab.saved import LAST_MODE, SavedMatchup, matchup_key
+from  import LAST_MODE, SavedMatchup, matchup_key
 
 from dnd_arena import odds
 from dnd_arena.core.chances import fine_percent
