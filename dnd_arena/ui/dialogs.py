@@ -9,7 +9,7 @@ from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
 from dnd_arena.core.typeset import fit
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import Command, Guard, scrolling
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, copy_hints
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory, copy_hints
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Centre,
@@ -102,13 +102,7 @@ class AnyKeyScreen(Screen):
         self._guarded = guarded
 
     def commands(self) -> Sequence[Command]:
-        return [
-            Command("Any key", "continue", only="keys"),
-            Command("Enter", "continue", only="lines"),
-        ]
-
-    def line_hints(self) -> Sequence[Hint]:
-        return list(dict.fromkeys(super().line_hints()))
+        return [Command("Enter" if self.app.plain else "Any key", "continue")]
 
     def risky(self, key: str) -> bool:
         command = self.command_for(key)

@@ -61,6 +61,7 @@ class Screen(ABC):
         listed = hints_of(self.commands(), plain=True)
         if type(self).hints is Screen.hints:
             return listed
+        # A screen that overrides `hints` has keys that are not in its table.
         full = Screen.hints(self)
         typed = [h for h in self.hints() if h.key.isascii() and (h in listed or h not in full)]
         return [*(hint for hint in listed if hint not in full), *typed]

@@ -17,7 +17,7 @@ from dnd_arena.ui.commands import (
 )
 from dnd_arena.ui.dialogs import AnyKeyScreen
 from dnd_arena.ui.match.timeline import AnyMatchView
-from dnd_arena.ui.screen import Exit, Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.screen import Exit, Next, Screen, ScreenFactory
 from dnd_arena.ui.settings import speed_label
 from dnd_arena.ui.widgets import Widget
 
@@ -147,12 +147,6 @@ def replay_lines(app: App, match: AnyMatch) -> list[Line]:
     if (command := replay_command(match)) and len(command) <= _LONGEST_COMMAND:
         return [line(seed, Role.MUTED("To replay it:")), line(command)]
     return [line(seed, Role.MUTED("The match is under Replays on the main menu."))]
-
-
-def result_hints(again: str, watch: bool) -> list[Hint]:
-    """The keys that result screens share. `again` says what `f` does, if anything."""
-    offers = [Hint("f", again)] * bool(again) + [Hint("w", "watch")] * watch
-    return [Hint("Enter", "continue"), *offers, Hint("↑↓", "scroll")]
 
 
 class ResultScreen(AnyKeyScreen):

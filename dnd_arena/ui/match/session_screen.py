@@ -16,7 +16,7 @@ from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen, ViewerFact
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
 from dnd_arena.ui.menus import Entry, SimpleMenu
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory, key_named
 
 
 class SessionScreen(PlaybackScreen):
@@ -39,16 +39,9 @@ class SessionScreen(PlaybackScreen):
         self.viewer: ViewerFactory | None = None  # for the result screen to offer
         self._skipping = False
 
+    @abstractmethod
     def order_commands(self) -> Sequence[Command]:
         """Return the commands for giving an order. Esc, if unused, opens the battle menu."""
-        keys = [Command(hint.key, hint.label, only="keys") for hint in self.order_hints()]
-        return [*keys, *(Command(h.key, h.label, only="lines") for h in self.order_line_hints())]
-
-    def order_hints(self) -> Sequence[Hint]:
-        return ()
-
-    def order_line_hints(self) -> Sequence[Hint]:
-        return ()
 
     def order_key(self, key: str) -> Next:
         """Handle a key that none of `order_commands` takes."""
