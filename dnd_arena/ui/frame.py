@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from dnd_arena.core.text import Line, Role, Text, line
 from dnd_arena.core.typeset import clip, joined, width_of, wrap
-from dnd_arena.ui.screen import Hint, Screen, copy_hints, key_named
+from dnd_arena.ui.commands import Hint, key_named
+from dnd_arena.ui.screen import Screen, copy_hints
 from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Centre, Paragraphs

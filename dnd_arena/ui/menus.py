@@ -8,8 +8,8 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, quoted
 from dnd_arena.core.text import Role, Text, unstyled
 from dnd_arena.ui.app import App
-from dnd_arena.ui.commands import UP_DOWN, Command, paging
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.commands import UP_DOWN, Command, Hint, key_named, paging
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Choice, Column, Content, Fill, Fixed, Menu, Panel, Widget
 
 # j and k move the cursor, q quits and r returns.

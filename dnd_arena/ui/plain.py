@@ -14,8 +14,9 @@ from weakref import WeakKeyDictionary
 from dnd_arena.core.glyphs import encodable
 from dnd_arena.core.text import Text, printable, unstyled
 from dnd_arena.core.typeset import width_of, wrap
+from dnd_arena.ui.commands import Hint
 from dnd_arena.ui.machine import StateMachine
-from dnd_arena.ui.screen import Hint, Screen
+from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.terminal.drivers import open_device
 from dnd_arena.ui.terminal.inputs import Typed
 from dnd_arena.ui.widgets import Block, Scroll

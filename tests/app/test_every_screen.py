@@ -8,9 +8,9 @@ from hypothesis import settings
 from dnd_arena.app.main_menu import MENU_ITEMS
 from dnd_arena.core.glyphs import GLYPHS
 from dnd_arena.modes import MODE_NAMES, get_mode, manifests
+from dnd_arena.ui.commands import key_named
 from dnd_arena.ui.dialogs import Help
 from dnd_arena.ui.match.mode_screens import screens_of
-from dnd_arena.ui.screen import key_named
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS, Click, Drag, Key, Pasted, Typed, Wheel
 from tests.storage.samples import fill
 from tests.ui.harness import Player

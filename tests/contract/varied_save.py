@@ -15,8 +15,8 @@ from dnd_arena.modes import MODE_NAMES
 from dnd_arena.modes.arena.saved import Careers
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.saved import Bookmark
+from dnd_arena.ui.commands import key_named
 from dnd_arena.ui.menus import MenuScreen
-from dnd_arena.ui.screen import key_named
 from tests.contract.golden_save import write_save
 from tests.ui.harness import Player
 

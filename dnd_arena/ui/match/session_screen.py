@@ -10,13 +10,14 @@ from dnd_arena.core.text import Text
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import (
     Command,
+    key_named,
 )
 from dnd_arena.ui.dialogs import Confirm, Notice
 from dnd_arena.ui.match.playback import PlaybackScreen, ResultScreen, ViewerFactory
 from dnd_arena.ui.match.session import MatchSession
 from dnd_arena.ui.match.timeline import AnyMatchView, Timeline
 from dnd_arena.ui.menus import Entry, SimpleMenu
-from dnd_arena.ui.screen import Next, Screen, ScreenFactory, key_named
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 
 
 class SessionScreen(PlaybackScreen):

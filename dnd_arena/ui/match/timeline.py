@@ -13,9 +13,9 @@ from dnd_arena.core.text import Line
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import (
     Command,
+    Hint,
     hints_of,
 )
-from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.widgets import Log, Scroll, Widget
 
 ROUND_SECONDS = 2.0
