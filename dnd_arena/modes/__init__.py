@@ -22,6 +22,7 @@ MODE_NAMES = (
     "skirmish",
     "tactics",
     "gauntlet",
+    "encounter",
 )
 DEFAULT_MODE = MODE_NAMES[0]
 

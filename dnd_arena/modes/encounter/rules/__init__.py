@@ -1,0 +1,1 @@
+"""The rules of an encounter, its odds, and the reading of stat blocks."""
