@@ -27,7 +27,7 @@ RULES: Ruleset[Encounter, Ending, Never, Event] = Ruleset(
 HELP = (
     "# Encounters",
     "Your own stat blocks fight by the 3.5 rules. Each creature rolls initiative once. On its turn "
-    "it regenerates, and then makes a full attack. Everyone is in reach, and nobody is flat-footed.",
+    "it regenerates, and then makes a full attack. All are in reach, and nobody is flat-footed.",
     "A natural 1 misses and a natural 20 hits. A threat is critical if a second roll hits too. A "
     "hit deals at least 1; then damage reduction comes off, and extra dice are added. At 0 hit "
     "points a creature is out. After 100 rounds the fight is a draw.",

@@ -27,7 +27,8 @@ _LOOKALIKES = str.maketrans(
 _COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ATTACK = re.compile(
     rf"""(?ix) (?:(?P<count> \d+ | {"|".join(_COUNT_WORDS)} ) \s (?!bladed|handed) )?
-    (?P<name> (?:\+\d+(?:/\+\d+)?\s)? (?: [^\d()+] | \+\d\s(?=[^\d()+]+\+) | \([^()]*str[^()]*\) )*? )
+    (?P<name> (?:\+\d+(?:/\+\d+)?\s)?                # an enhancement, which is in the figures
+        (?: [^\d()+] | \([^()]*str[^()]*\) )*? )     # a bow may give its (+4 Str bonus)
     (?P<bonuses> [+-]\s?\d+ (?:\s?/\s?[+-]\s?\d+)* )
     (?P<manner> (?:\s (?:each|melee|ranged|incorporeal|touch) )* )
     \s? \( (?P<damage> .+ ) \)"""
@@ -85,13 +86,13 @@ def read_attacks(text: str) -> tuple[tuple[Attack, ...], list[str]]:
             "longsword +9/+4 melee (1d8+5/19-20)"
         )
     unused = (re.sub(r"(?i)^melee |\s?\([^()]*\)|[,;]$", "", other) for other in others)
-    return tuple(attacks), [*notes, *(f"or {choice}" for choice in unused)]
+    return tuple(attacks), [*notes, *(f"{choice} (unused)" for choice in unused)]
 
 
 def _read_attack(text: str, notes: list[str]) -> Attack | None:
     """One weapon, or None if it takes no hit points. What it leaves out is added to `notes`."""
     found = _ATTACK.fullmatch(text)
-    # A second bonus and bracket inside the damage is another attack, with no `and` before it.
+    # Unbalanced damage has run on into another attack, which had no `and` before it.
     if found is None or not _balanced(found["damage"]):
         raise InputError(
             f"cannot read the attack {quoted(text)}; write it like 2 claws +9 melee (1d6+5)"

@@ -77,14 +77,11 @@ class Batch:
     def _targets(self, rows: Array, seat: Array) -> Array:
         # Unsigned, 0 hit points less 1 is _NO_TARGET too.
         weakness = (self.hp.take(rows, 0) - 1).view(np.uint16) | self._allies.take(seat, 0)
-        targets: Array
         if self._spread:
             pick = self._die(rows, self._standing[rows, 1 - seat])
             counted = (weakness != _NO_TARGET).cumsum(axis=1, dtype=np.int8)
-            targets = (counted == pick[:, None]).argmax(axis=1)
-        else:
-            targets = weakness.argmin(axis=1)
-        return targets
+            weakness = counted != pick[:, None]
+        return np.asarray(weakness.argmin(axis=1))
 
     def _swing(self, rows: Array, who: Array, target: Array, swing: int) -> None:
         bonus, threat, multiplier = self._aims[swing]

@@ -1,6 +1,7 @@
 """Creatures and their fight in words."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from dnd_arena.core.mode import LogEntry
 from dnd_arena.core.text import (
@@ -37,9 +38,9 @@ def as_read(group: Sequence[Creature]) -> list[str]:
         figures += [f"DR {each.dr}"] * bool(each.dr)
         figures += [f"regeneration {each.regeneration}"] * bool(each.regeneration)
         lines.append(f"{counted_name(each)}: {', '.join(figures)}")
-        lines.append(f"  {join_with_and([*map(str, each.attacks)])}")
-        if each.not_counted:
-            lines.append(f"  not counted: {', '.join(each.not_counted)}")
+        details = [join_with_and([*map(str, each.attacks)])]
+        details += [f"not counted: {', '.join(each.not_counted)}"] * bool(each.not_counted)
+        lines += [f"  {row}" for text in details for row in wrap(text, 68, subsequent_indent="  ")]
     return lines
 
 

@@ -231,7 +231,7 @@ def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
             )
 
     notes = [
-        f"or {split_outside_brackets(re.sub(r' ?[(][^()]*[)]', '', row.value), ';')[0]}"
+        re.split(r" ?[(;,]", row.value)[0] + " (unused)"
         for row in attack_rows
         if row is not used and row.kind in ("melee", "ranged") and re.match(r"[\w+]", row.value)
     ]
@@ -245,7 +245,7 @@ def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
 
 def _name_and_count(line: _Line) -> dict[str, str]:
     """Adventures head a group `4 Raiders CR 1` or `Raiders (4)`."""
-    name = re.sub(r"(?i) \(?CR \d.*|:$", "", line.value).replace(";", ",")
+    name = re.sub(r"(?i) \(?CR \d.*|, \d+\w\w-level.*|:$", "", line.value).replace(";", ",")
     fields = {}
     if not line.kind and (found := re.search(r"^(\d+) (?=\D)| (?:\((\d+)\)|x(\d+))$", name)):
         fields["count"] = str(
