@@ -21,6 +21,11 @@ OWN_SIDES = {
     "heroes": ("class=wizard,race=elf,name=Elhonna", "class=rogue,name=李雷"),
     "terrain": ("name=Ada,str=16,dex=10,con=14,int=8,wis=12,cha=9,backstory=A diver, once", None),
     "army": ("1 goliath, 4 marines", "2 élites"),
+    "encounter": (
+        "Name: Þorgeir; Init -1; AC 17; hp 40; DR 2/-; Melee axe +8/+3 (1d12+4/x3 plus 1d6 fire); "
+        "Name: 李雷; Init +3; AC 15; hp 25; Melee knife +7 (1d4-1/15-20 plus poison)",
+        "name=Imp,count=3,hp=14,ac=14,regeneration=2,attacks=2 claws +5 (1d4+2) and bite +0 (1)",
+    ),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import dnd_arena
 from dnd_arena.core.dice import Dice, Seed
-from dnd_arena.lab import engines
+from dnd_arena.lab import simulation
 from dnd_arena.lab.job import Job
 from dnd_arena.modes.encounter.rules import fight
 from dnd_arena.modes.encounter.rules.fight import Regain, Swing
@@ -146,5 +146,5 @@ def test_groups_match_an_independent_simulation(a, b, variant):
 )
 def test_a_batch_ends_each_fight_as_its_seed_does_alone(a, b, variant):
     job, series = Job.find(a, b, "encounter", variant), Seed.of("batch")
-    whole = engines.tally_matches(job.matchup(), series, range(5, 85))
-    assert engines.play(job, series, "python", range(5, 85)) == whole
+    whole = simulation.tally_matches(job.matchup(), series, range(5, 85))
+    assert simulation.play(job, series, "python", range(5, 85)) == whole

@@ -39,7 +39,7 @@ _ROLL = re.compile(
 )
 _CRITICAL = re.compile(
     r"""(?ix) (?: \s?[/,;]\s? | \s(?=x\d|\d+\s?-\s?20) ) (?:crit(?:ical)?\s)?
-    (?: (?P<threat>\d+) \s?-\s?20 | 20 | x\s?(?P<times>\d+) ) (?: \s?/?\s?x\s?(?P<also>\d+) )?
+    (?: (?P<threat>\d+) \s?-\s?20 | 20 | x\s?(?P<times>\d+) ) (?: \s?[/,]?\s?x\s?(?P<also>\d+) )?
     (?=$|[\s,;+])"""
 )
 _HIT_POINT_KINDS = re.compile(
@@ -74,11 +74,10 @@ def read_attacks(text: str) -> tuple[tuple[Attack, ...], list[str]]:
     text = tidy(text).rstrip(". ")
     first, *others = split_outside_brackets(text, r"(?<![\w-])or\b") or [""]
     attacks, notes = [], list[str]()
-    for part in split_outside_brackets(first, r"[,;]|(?<=\))\s?(?:and\b|plus\b|&)|(?<=\))\+"):
-        part = re.sub(r"(?i)^(?:and|plus) ", "", part)
-        if not re.search(r"\d", part):  # such as `plus poison`, after the damage
-            notes.append(part)
-        elif attack := _read_attack(part, notes):
+    for part in split_outside_brackets(first, r"[,;]|(?<=\))(?: ?(?=and\b|plus\b|&)|\+)"):
+        if rider := re.fullmatch(r"(?i)plus (\D+)", part):
+            notes.append(rider[1])
+        elif attack := _read_attack(re.sub(r"(?i)^(?:and|plus|&) ", "", part), notes):
             attacks.append(attack)
     if not attacks:
         raise InputError(
@@ -107,7 +106,7 @@ def _read_attack(text: str, notes: list[str]) -> Attack | None:
 
     damage, threat, multiplier = _without_critical(found["damage"].strip())
     main, *riders = split_outside_brackets(
-        damage, r"\b(?:plus|and)\b|[,;]|\+(?=\s?\d*d\d+ [a-z]|\s?[a-z]{2})"
+        damage, r"\b(?:plus|and)\b|[,;]|\+(?=\s?\d*d\d+ [a-z])"
     ) or [""]
     roll = _hit_point_roll(main)
     if roll is None:

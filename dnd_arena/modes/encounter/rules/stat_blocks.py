@@ -60,7 +60,8 @@ _KINDS = (*_LABELS, "other")
 _ATTACK_ROWS = ("full attack", "melee", "attack", "ranged")  # the first that a block has is used
 _ONCE = ("name", "hp", "init", "ac")
 _UNFINISHED = re.compile(r"(?i)(?:[,+/]|\w-|\b(?:and|or|plus))$|\([^)]*$")
-_AN_ATTACK = re.compile(r"(?i)[+-]\d+ (?:melee|ranged) ?\(")
+_WRAPPED_LABEL = re.compile(r"(?im)^(hit|armou?r|full|special) *\n(?=dice|class|attack|qualit)")
+_AN_ATTACK = re.compile(r"(?i)[+-]\d+ (?:melee|ranged) ?\(|^mel.*[+-]\d.*\(\d+d\d")
 _TYPE_LINE = re.compile(
     r"(?i)(?:^|\b(?:[lnc][gne]|n|\w+ \(\w+\)) )"
     r"(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)(?:-size)? "
@@ -125,26 +126,28 @@ def write_blocks(blocks: list[dict[str, str]]) -> str:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    after_gap = True
-    for number, raw in enumerate(text.splitlines(), 1):
+    after_gap, before = True, ""
+    text = _WRAPPED_LABEL.sub(r"\n\1 ", "\n".join(text.splitlines()))
+    for number, raw in enumerate(text.split("\n"), 1):
         # Tables come with bars or tabs between their cells, and headings with marks of their own.
         whole = tidy(raw.replace("|", " ")).lstrip("#>_ ").rstrip("_ ")
         if not whole or re.fullmatch(r"[-=: ]{3,}", whole):
             after_gap = True
             continue
-        first, *parts = split_outside_brackets(whole, ";") or [whole]
-        pieces = [[first]]
-        for part in parts:
-            if _LABEL.match(first) or len(pieces) > 1 or _LABEL.match(part):
-                pieces += [[]] if _LABEL.match(part) else []
+        pieces: list[list[str]] = []
+        for part in split_outside_brackets(whole, ";"):
+            if not pieces or _LABEL.match(part):
+                pieces.append([])
             pieces[-1].append(part)
         for piece in map("; ".join, pieces):
-            label = _LABEL.match(piece)
+            # After `bite +4`, a lone `melee` is the rest of that attack.
+            wrapped = piece in ("melee", "ranged") and re.search(r" [+-]\d+$", before)
+            label = None if wrapped else _LABEL.match(piece)
             kind = _KINDS[label.lastindex - 1] if label and label.lastindex else ""
             keeps_label = label is None or kind in ("trait", "defence", "spells")
             value = piece[0 if keeps_label or label is None else label.end() :].strip()
             yield _Line(number, piece, kind, value, after_gap)
-            after_gap = False
+            after_gap, before = False, piece
 
 
 def _top_of_block(lines: list[_Line], start: int) -> int:
@@ -225,6 +228,8 @@ def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
     fields["attacks"] = used.value
     unread = [*loose, *(row for row in rows if row.kind == "other")]
     for line in unread:
+        if "init" not in fields and re.match(r"(?i)init\w*\W+\d", line.whole):
+            raise line.refusal("write the initiative like Init +1")
         if used.kind != "full attack" and _AN_ATTACK.search(line.whole):
             raise line.refusal(
                 "this looks like an attack, but is not in a Full Attack or Melee row"
