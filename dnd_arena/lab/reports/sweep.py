@@ -15,7 +15,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.tables import bar, table
 from dnd_arena.core.text import Role, Text, plural, unstyled
 from dnd_arena.core.typeset import clip, fit, width_of
-from dnd_arena.lab.reports.odds import side_lines
+from dnd_arena.lab.reports.odds import side_lines, sides_as_used
 from dnd_arena.lab.sweep import Sweep
 
 _LABEL_LIMIT = 24
@@ -36,6 +36,10 @@ def sweep_method(sweep: Sweep, series: Seed) -> str:
 
 def sweep_sides(sweep: Sweep) -> list[Text]:
     """Each side with its numbers: once, or for the first and last cell if they vary."""
+    if sweep.base.find_mode().side_heading:  # such sides are too long to show more than once
+        point = next(sweep.points())
+        varied = " and ".join(map("{0.name}={1}".format, sweep.axes, point))
+        return [*sides_as_used(sweep.job_at(point)), Role.MUTED(f"Shown with {varied}.")]
     cells, lines = sweep.sides_as_used(), list[Text]()
     for seat, given in enumerate(side_lines(sweep.heading_job())):
         first, last = cells[0][seat], cells[-1][seat]

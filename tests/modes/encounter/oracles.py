@@ -3,7 +3,8 @@
 import random
 from statistics import fmean
 
-from icepool import Die, d, d20, map as map_dice
+from icepool import Die, d, d20
+from icepool import map as map_dice
 
 
 def _dice(roll, times=1):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from dnd_arena import InputError
 from dnd_arena.modes.encounter.rules.attack_line import read_attacks
@@ -41,8 +42,7 @@ def read(side):
 def figures(side):
     """All but the words, whose letter case and order may differ."""
     return [
-        (c.hp, c.ac, c.init, c.dr, c.regeneration, c.count)
-        + tuple((a.bonuses, a.damage, a.threat, a.multiplier, a.extra) for a in c.attacks)
+        (c.hp, c.ac, c.init, c.dr, c.regeneration, c.count, [astuple(a)[1:] for a in c.attacks])
         for c in group(side)
     ]
 
@@ -50,23 +50,47 @@ def figures(side):
 @pytest.mark.parametrize(
     ("line", "attacks", "notes"),
     [
-        ("2 claws +9 melee (1d6+5) and bite +4 melee (1d8+2)", "claws +9/+9 (1d6+5); bite +4 (1d8+2)", []),
+        (
+            "2 claws +9 melee (1d6+5) and bite +4 melee (1d8+2)",
+            "claws +9/+9 (1d6+5); bite +4 (1d8+2)",
+            [],
+        ),
         ("+1 longsword +12/+7 melee (1d8+5/19-20)", "+1 longsword +12/+7 (1d8+5/19-20)", []),
         ("greataxe +8 melee (1d12+6/x3 plus 1d6 fire)", "greataxe +8 (1d12+6/x3 plus 1d6)", []),
-        ("club +8 melee (2d8+7) or dart +1 ranged (1d4)", "club +8 (2d8+7)", ["dart +1 ranged (unused)"]),
+        (
+            "club +8 melee (2d8+7) or dart +1 ranged (1d4)",
+            "club +8 (2d8+7)",
+            ["dart +1 ranged (unused)"],
+        ),
         ("Nip \u20131 melee (1d3\u22122/19\u201320/\u00d73)", "Nip -1 (1d3-2/19-20/x3)", []),
         ("axe +9* melee (1d8+4* plus 1d6 cold/19-20, x3).", "axe +9 (1d8+4/19-20/x3 plus 1d6)", []),
-        ("two horns +3 (1d6), tail -2 (1), and hoof +0 (d4)", "horns +3/+3 (1d6); tail -2 (1); hoof +0 (1d4)", []),
+        (
+            "two horns +3 (1d6), tail -2 (1), and hoof +0 (d4)",
+            "horns +3/+3 (1d6); tail -2 (1); hoof +0 (1d4)",
+            [],
+        ),
         ("two-handed flail +3/-2 (1d10 + 2)", "two-handed flail +3/-2 (1d10+2)", []),
         ("2 +1 knives +5 each (1d4+1+1d6 acid)", "+1 knives +5/+5 (1d4+1 plus 1d6)", []),
         ("bow (+3 Str bonus) +8 ranged (1d8+3/x3)", "bow (+3 Str bonus) +8 (1d8+3/x3)", []),
-        ("fang +5 (1d6 plus 1 fire and 1d4 Con plus 2d6 vs. elves)", "fang +5 (1d6 plus 1)", ["1d4 Con", "2d6 vs. elves"]),
-        ("bite +5 (1d6) and 4 feelers +3 melee (paralysis)", "bite +5 (1d6)", ["feelers (paralysis)"]),
+        (
+            "fang +5 (1d6 plus 1 fire and 1d4 Con plus 2d6 vs. elves)",
+            "fang +5 (1d6 plus 1)",
+            ["1d4 Con", "2d6 vs. elves"],
+        ),
+        (
+            "bite +5 (1d6) and 4 feelers +3 melee (paralysis)",
+            "bite +5 (1d6)",
+            ["feelers (paralysis)"],
+        ),
         ("bite +5 (1d6) and chill +3 melee (1d6 Str)", "bite +5 (1d6)", ["chill (1d6 Str)"]),
-        ("spark +5 melee touch (2d6 electricity)", "spark +5 (2d6)", ["that spark needs only a touch"]),
+        (
+            "spark +5 melee touch (2d6 electricity)",
+            "spark +5 (2d6)",
+            ["that spark needs only a touch"],
+        ),
         ("+9 melee (1d8+1)", "attack +9 (1d8+1)", []),
     ],
-)  # fmt: skip
+)
 def test_an_attack_line(line, attacks, notes):
     found, left_out = read_attacks(line)
     assert ("; ".join(map(str, found)), left_out) == (attacks, notes)
@@ -179,9 +203,14 @@ def test_a_heading_may_give_the_count(heading):
         ("troll", "hp 58", "hp 5001", "line 7, .*from 1 to 5,000"),
         ("troll", "hp 58", "hp 58/61", "line 7, "),
         ("troll", "Melee", "Mele", "line 11, .*looks like an attack"),
-        ("party", "rage 2/day", "rage\n\nWhen raging:\nAC 14\nhp 65\nMelee axe +12 (1d12+9)", "no initiative"),
+        (
+            "party",
+            "rage 2/day",
+            "rage\n\nWhen raging:\nAC 14\nhp 65\nMelee axe +12 (1d12+9)",
+            "no initiative",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_line_that_cannot_be_read_is_refused_with_the_line(name, old, new, cause):
     assert old in BLOCKS[name]
     with pytest.raises(InputError, match=cause):
