@@ -7,6 +7,7 @@ from dnd_arena.app.lab.odds import OddsPage
 from dnd_arena.app.lab.settings import LabSettings
 from dnd_arena.core.chances import fine_percent
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.mode import GroupOdds
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import joined, recolour
 from dnd_arena.lab.reports.sweep import HeatLayout
@@ -35,7 +36,7 @@ _MOVES = {**ARROWS, "k": ARROWS["up"], "j": ARROWS["down"]}
 _HEAT_MAP_HELP = (
     "# The heat map",
     "Each cell is A's chance to win, in percent, as two fields vary and the rest stay as you set "
-    "them. Only never and always show as 0 and 100.",
+    "them. An exact chance shows as 0 or 100 only for never and always.",
 )
 _HEAT_MAP_CURSOR_HELP = (
     "The arrows move the cursor, and scroll a map that does not fit. The line under the map reads "
@@ -164,7 +165,8 @@ class HeatMap(Screen):
         self.help = _HEAT_MAP_HELP if lab.app.plain else (*_HEAT_MAP_HELP, _HEAT_MAP_CURSOR_HELP)
         self._lab, self._back = lab, back
         self._sweep = sweep = lab.sweep()
-        sweep.job_at(next(sweep.points())).matchup()  # refuses fields that these sides cannot vary
+        for end in (0, -1):  # refuses fields that these sides cannot vary, or not that far
+            sweep.job_at([axis.values[end] for axis in sweep.axes]).matchup()
         self.background = IncrementalTask[None](_fill(sweep))
         self._shaded = False
         # Start on the matchup as it was set up, if that is one of the cells.
@@ -179,6 +181,10 @@ class HeatMap(Screen):
         down, across = self._sweep.axes
         title = f"A's chance in percent: {down.name} down, {across.name} across"
         note = _shade_legend() if self._shaded else self._lab.job.title
+        if not self._shaded and any(
+            isinstance(c.odds, GroupOdds) and c.odds.n for c in self._sweep.cells
+        ):
+            note = f"{self._lab.job.title}; groups are simulated"
         return Panel(HeatGrid(self._sweep, self._cursor, self._shaded), title=title, note=note)
 
     def status(self) -> Text:

@@ -1,17 +1,19 @@
 """The Lab's menu and its editor of sides. Both show odds that follow every change."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
 from dnd_arena.app.lab.heat_map import HeatMap, pick_axis
 from dnd_arena.app.lab.odds import OddsPage
+from dnd_arena.app.lab.paste import PasteSide
 from dnd_arena.app.lab.settings import LabSettings, lab_modes
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.text import Role, Text, sentence, single_line
 from dnd_arena.lab.job import rules_title
-from dnd_arena.lab.reports.odds import outcome_rows, side_lines
+from dnd_arena.lab.reports.odds import outcome_rows, side_headings, side_lines
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import (
     LEFT_RIGHT,
@@ -27,8 +29,9 @@ _COMBINED_LIMIT = 200
 _OPEN = "left open"
 _MENU_HELP = (
     "# The Lab",
-    "Set up two sides and see who would win. Every chance is exact: it is worked out from the "
-    "rules that the game plays, not sampled. The Lab saves your sides, and changes nothing else.",
+    "Set up two sides and see who would win. The chances are worked out exactly from the rules "
+    "that the game plays. Only groups of creatures are simulated, and their bars show an interval. "
+    "The Lab saves your sides, and changes nothing else.",
     "Odds shows this matchup in full. The heat map shows many at once, as two fields vary. Rules "
     "switches to another mode, which has sides of its own.",
     "# More",
@@ -84,7 +87,8 @@ class MatchupMenu(MenuScreen):
         bars = Lines(*outcome_rows(odds)) if odds else Role.MUTED("Working it out...")
         if self.lab.refusal:
             bars = Paragraphs(Role.WARNING(sentence(self.lab.refusal)))
-        summary = Panel(Fixed(4, Paragraphs(*side_lines(job))), Fixed(3, bars), title=job.title)
+        sides = side_lines(job) if self.lab.refusal else side_headings(job)
+        summary = Panel(Fixed(4, Paragraphs(*sides)), Fixed(3, bars), title=job.title)
         return Column(summary, Panel(Fill(self.menu())))
 
 
@@ -112,7 +116,8 @@ class SideEditor(MatchupMenu):
         field = self._fields[self.cursor]
         value, listed = self._value(field), self.lab.mode.fields[field]
         if not listed:
-            return self._set(field, str(max(int(value if value.isdecimal() else 0) + step, 1)))
+            number = int(value) if re.fullmatch(r"[+-]?[0-9]+", value) else 0
+            return self._set(field, str(max(number + step, self._guide(field).lowest)))
         current = next((name for name in listed if fold_name(name) == fold_name(value)), "")
         return self._set(field, next_option(listed, current, step))
 
@@ -156,7 +161,7 @@ class SideEditor(MatchupMenu):
         about = [f"Now: {self._value(field) or _OPEN}."]
         if guide.example:
             about.append(f"For example: {guide.example}.")
-        if guide.combines:
+        if guide.combines and listed:
             about.append(f"The {field} are {', '.join(listed)}.")
         elif listed and listed[0].isdecimal():
             about.append(f"It runs from {listed[0]} to {listed[-1]}.")
@@ -189,6 +194,11 @@ class LabMenu(MatchupMenu):
             ("g", "Heat map's rows", partial(pick_axis, lab, 0, here, here), lab.varied[0]),
             ("h", "Heat map's columns", partial(pick_axis, lab, 1, here, here), lab.varied[1]),
         ]
+        if pasted := lab.mode.lab.pasted:
+            rows += [
+                ("l", "Paste side A", partial(self._paste, 0), f"{pasted}, or a file"),
+                ("m", "Paste side B", partial(self._paste, 1), ""),
+            ]
         if self._gladiator:
             rows.append(("i", "Make A my gladiator", self._take_gladiator, self._gladiator["name"]))
         return [Entry(key, label, action, [Role.MUTED(note)]) for key, label, action, note in rows]
@@ -196,6 +206,12 @@ class LabMenu(MatchupMenu):
     def refresh(self) -> Screen:
         self._gladiator = self.lab.gladiator()
         return super().refresh()
+
+    def _paste(self, seat: int) -> Screen:
+        def show_as_read() -> Screen:
+            return OddsPage(self.app, self.lab.job, self.refresh)
+
+        return PasteSide(self.lab, seat, show_as_read, self.refresh)
 
     def _swap(self) -> Screen:
         self.lab.set_sides(self.lab.side(1), self.lab.side(0))

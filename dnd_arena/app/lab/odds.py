@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dnd_arena.core.text import Role, Text
 from dnd_arena.lab.job import Job
-from dnd_arena.lab.reports.odds import appendix_in_steps, odds_report, sides_as_used
+from dnd_arena.lab.reports.odds import appendix_in_steps, odds_method, odds_report, sides_as_used
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import (
     Command,
@@ -17,7 +17,8 @@ from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 _PAGE_WIDTH = 74
 _ODDS_HELP = (
     "# Odds",
-    "The bars are each side's exact chance to win. Only never and always show as 0% and 100%.",
+    "The bars are each side's chance to win. An estimate has its interval beside it. An exact "
+    "chance shows as 0% or 100% only for never and always.",
     "The chart shows how close it will be. Each row is a range of hit points, with the chance that "
     "A, on the left, or B, on the right, wins with that many left.",
     "Some modes go on to list A's chance after each single change, such as another weapon. Points "
@@ -34,7 +35,7 @@ class OddsPage(Screen):
         super().__init__(app)
         self._job, self._back = job, back
         self._sides = sides_as_used(job)
-        self._further_down = ""
+        self._further_down = self._method = ""
         self.background = self._report = IncrementalTask(self._report_in_steps())
         self.scroll = self._scroll = Scroll()
 
@@ -46,6 +47,7 @@ class OddsPage(Screen):
         for outlook in matchup.outlook_in_steps():  # noqa: B007
             yield None
         assert odds is not None and outlook is not None
+        self._method = odds_method(odds)
         lines = odds_report(odds, outlook)
         yield lines
         for appendix in appendix_in_steps(matchup):
@@ -57,7 +59,7 @@ class OddsPage(Screen):
 
     def body(self) -> Widget:
         lines = [*self._sides, "", *(self._report.value or ())]
-        return Panel(Page(lines, self._scroll), title=self._job.title)
+        return Panel(Page(lines, self._scroll), title=self._job.title, note=self._method)
 
     def status(self) -> Text:
         if not self._report.done:

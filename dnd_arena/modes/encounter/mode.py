@@ -41,11 +41,11 @@ LAB = LabProfile(
     default_matches_per_cell=10_000,
     smallest_batch=5000,
     example_sides=sides.EXAMPLES,
-    example_axes=("a.count", "b.count"),
+    example_axes=("b.count", "b.hp"),
     pasted="stat blocks",
     guides={
         **dict.fromkeys(("name", "special", "blocks"), COSMETIC),
-        "hp": FieldGuide(label="Hit points", sweep_range="10..150:10"),
+        "hp": FieldGuide(label="Hit points", sweep_range="10..100:10"),
         "ac": FieldGuide(label="Armor class", sweep_range="10..30:2"),
         "init": FieldGuide(label="Initiative", lowest=-20),
         "attacks": FieldGuide(example="2 claws +9 (1d6+5) and bite +4 (1d8+2)", combines=True),
