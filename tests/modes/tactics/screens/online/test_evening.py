@@ -9,7 +9,7 @@ import pytest
 
 from dnd_arena.core.ruleset import Outcome
 from dnd_arena.modes.tactics.online.address import LOOPBACK, Address
-from dnd_arena.modes.tactics.screens.online.between_matches import own_verdict
+from dnd_arena.modes.tactics.screens.online.between_matches import own_verdict, watch_room
 from dnd_arena.ui.screen import Exit
 from tests.modes.tactics.online.harness import CONTENT, NEWEST, until
 from tests.modes.tactics.screens.online.steps import (
