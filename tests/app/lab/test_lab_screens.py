@@ -2,13 +2,13 @@ import re
 from contextlib import closing
 
 import pytest
-from  import LAST_MODE, SavedMatchup, matchup_key
 
 from dnd_arena import odds
 from dnd_arena.core.chances import fine_percent
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.modes.arena.saved import Careers
+from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.terminal.inputs import Key
 from tests.ui.harness import Player
@@ -157,10 +157,11 @@ def test_plain_mode_reaches_everything():
 
 
 def test_a_saved_side_that_is_now_refused_opens_no_page_and_can_be_mended(lab):
-    sides = {"units": "3 marines", "count": "5"}, {"units": "4 marines"}
+    sides = [{"units": "3 marines", "count": "5"}, {"units": "4 marines"}]
+    saved = {"variant": "line", "fields": sides, "varied": ["b.units", "b.count"]}
     with closing(Store()) as store:
-        store.notes.put(LAST_MODE, "army")
-        store.notes.put(matchup_key("army"), SavedMatchup("line", sides, ("b.units", "b.count")))
+        store.notes.put(StorageKey("lab", str), "army")
+        store.notes.put(StorageKey("lab army", dict), saved)
     player = lab()
     assert "units=3 marines, count=5" in player.text and "two counts" in player.text
     for key in "ab":
