@@ -9,7 +9,7 @@ from dnd_arena.core.text import NAME_LIMIT, Role, Text, printable
 from dnd_arena.core.typeset import fit
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import Command, Guard, scrolling
-from dnd_arena.ui.screen import Next, Screen, ScreenFactory, copy_hints
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Centre,
@@ -256,7 +256,7 @@ class Help(Screen):
 
     def body(self) -> Widget:
         plain, subject = self.app.plain, self.subject
-        hints = subject.line_hints() if plain else [*subject.hints(), *copy_hints(subject)]
+        hints = [*subject.hints(), *subject.copy_hints()]
         size = max((len(hint.key) for hint in hints), default=0) + 2
         lines: list[Text] = [Role.TITLE("Keys")]
         lines += [(fit(Role.KEY(hint.key), size), hint.label) for hint in hints]

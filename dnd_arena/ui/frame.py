@@ -5,7 +5,7 @@ from functools import lru_cache
 from dnd_arena.core.text import Line, Role, Text, line
 from dnd_arena.core.typeset import clip, joined, width_of, wrap
 from dnd_arena.ui.commands import Hint, key_named
-from dnd_arena.ui.screen import Screen, copy_hints
+from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.terminal.canvas import Canvas, Grid, Tint
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Centre, Paragraphs
@@ -65,7 +65,7 @@ def _draw_message(canvas: Canvas, message: Text) -> None:
 
 
 def _draw_footer(canvas: Canvas, screen: Screen) -> None:
-    always = (*copy_hints(screen), *([] if screen.typing else [Hint("?", "help")]))
+    always = (*screen.copy_hints(), *([] if screen.typing else [Hint("?", "help")]))
     text, keys = _footer(tuple(screen.hints()), always, canvas.width)
     canvas.put(1, 0, text)
     for x, width, key in keys:

@@ -8,7 +8,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import fold_name, quoted
 from dnd_arena.core.text import Role, Text, unstyled
 from dnd_arena.ui.app import App
-from dnd_arena.ui.commands import UP_DOWN, Command, Hint, key_named, paging
+from dnd_arena.ui.commands import UP_DOWN, Command, key_named, paging
 from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Choice, Column, Content, Fill, Fixed, Menu, Panel, Widget
 
@@ -71,14 +71,8 @@ class MenuScreen(Screen):
     def body(self) -> Widget:
         return Centre(Panel("", self.menu(), "", padding=2))
 
-    def line_hints(self) -> Sequence[Hint]:
-        hints = super().line_hints()
-        if type(self).hints is Screen.hints:
-            return hints
-        return [hint for hint in hints if hint.key not in ("Enter", "Esc")]
-
     def commands(self) -> Sequence[Command]:
-        """The entries are not listed here, since the menu itself shows their keys."""
+        """Return the keys that move and choose. The menu itself shows its entries' keys."""
         leave = [self.back_command()] if self.back else []
         return [self.move_command(), self.choose_command(), *leave]
 
@@ -124,7 +118,7 @@ class MenuScreen(Screen):
             if fold_name(text) in (fold_name(entry.key), fold_name(unstyled(entry.label))):
                 return self.on_key(entry.key.lower())
         key = key_named(text)
-        if key is None or key not in ["esc", *(key_named(h.key) for h in self.line_hints())]:
+        if key is None or key not in ["esc", *(key_named(h.key) for h in self.hints())]:
             keys = ", ".join(entry.key for entry in entries)
             raise InputError(f"{quoted(text)} is not a choice here; choose from {keys}")
         return self.on_key(key)

@@ -71,7 +71,7 @@ class Transcript:
 
     def _screen_lines(self, screen: Screen, awaits_input: bool) -> list[str]:
         """Return the screen's new lines. While it is not waiting for input, only its logs count."""
-        hints = [*screen.line_hints(), Hint("?", "help")]
+        hints = [*screen.hints(), Hint("?", "help")]
         prompt = "  ".join(f"[{hint.key}] {hint.label}" for hint in hints)
         lines = self._heading(screen)
         if lines and not awaits_input:

@@ -8,9 +8,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.core.text import Text
 from dnd_arena.ui.app import App
-from dnd_arena.ui.commands import Command, Guard, hints_of
-from dnd_arena.ui.commands import Hint as Hint
-from dnd_arena.ui.commands import key_named as key_named
+from dnd_arena.ui.commands import Command, Guard, Hint, hints_of, key_named
 from dnd_arena.ui.incremental import IncrementalTask
 from dnd_arena.ui.terminal.inputs import NAMED_KEYS
 from dnd_arena.ui.widgets import Column, Scroll, Widget
@@ -55,16 +53,10 @@ class Screen(ABC):
         return ()
 
     def hints(self) -> Sequence[Hint]:
-        return hints_of(self.commands(), plain=False)
+        return hints_of(self.commands(), self.app.plain)
 
-    def line_hints(self) -> Sequence[Hint]:
-        listed = hints_of(self.commands(), plain=True)
-        if type(self).hints is Screen.hints:
-            return listed
-        # A screen that overrides `hints` has keys that are not in its table.
-        full = Screen.hints(self)
-        typed = [h for h in self.hints() if h.key.isascii() and (h in listed or h not in full)]
-        return [*(hint for hint in listed if hint not in full), *typed]
+    def copy_hints(self) -> list[Hint]:
+        return [Hint(self.copy_key, "copy")] if self.copyable() and not self.app.plain else []
 
     def command_for(self, key: str) -> Command | None:
         """Return the command that pressing the key runs, if there is one."""
@@ -161,10 +153,6 @@ class Exit(Screen):
 
     def body(self) -> Widget:
         return Column()
-
-
-def copy_hints(screen: Screen) -> list[Hint]:
-    return [Hint(screen.copy_key, "copy")] if screen.copyable() else []
 
 
 Next: TypeAlias = Screen | None

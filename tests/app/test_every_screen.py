@@ -25,7 +25,7 @@ ODD_TEXTS = ["", "0", "-1", "3", "12", "9" * 30, "²", "c4", "z99", "move", "a" 
 def any_input(dice, player):
     screen = player.screen
     if player.app.plain:
-        hinted = [hint.key for hint in screen.line_hints()]
+        hinted = [hint.key for hint in screen.hints()]
         return Typed(dice.choice(dice.choice([hinted or [""], "abcdefgy123", "abcsy", ODD_TEXTS])))
     hinted = [key_named(hint.key) or "enter" for hint in screen.hints() if hint.key != "Esc"]
     x, y = (dice.randrange(size) for size in player.size)

@@ -15,7 +15,7 @@ from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.app import App
 
-_LAST_MODE = StorageKey("lab", str)
+LAST_MODE = StorageKey("lab", str)
 
 
 class SavedMatchup(Struct, frozen=True):
@@ -24,7 +24,7 @@ class SavedMatchup(Struct, frozen=True):
     varied: tuple[str, str]
 
 
-def _matchup_key(mode: str) -> StorageKey[SavedMatchup]:
+def matchup_key(mode: str) -> StorageKey[SavedMatchup]:
     return StorageKey(f"lab {mode}", SavedMatchup)
 
 
@@ -41,12 +41,12 @@ class LabSettings:
 
     def __init__(self, app: App, mode: str | None = None) -> None:
         self.app = app
-        mode = mode or app.store.notes.get(_LAST_MODE)
+        mode = mode or app.store.notes.get(LAST_MODE)
         if mode is None or mode not in MODE_NAMES or not get_mode(mode).exact_odds:
             mode = DEFAULT_MODE
         self.job = replace(Job.find(mode=mode), content=app.content)
         self.mode = self.job.find_mode()
-        self._use(app.store.notes.get(_matchup_key(mode)) or self._example(), check=False)
+        self._use(app.store.notes.get(matchup_key(mode)) or self._example(), check=False)
 
     def side(self, seat: int) -> Fields:
         return self._saved.fields[seat]
@@ -118,7 +118,7 @@ class LabSettings:
         notes = self.app.store.notes
 
         def write() -> None:
-            notes.put(_LAST_MODE, self.mode.name)
-            notes.put(_matchup_key(self.mode.name), saved)
+            notes.put(LAST_MODE, self.mode.name)
+            notes.put(matchup_key(self.mode.name), saved)
 
         self.app.store.transaction(write)

@@ -70,9 +70,6 @@ class PlaybackScreen(Screen):
             Command("+/-", speed_label, self.app.change_speed, values=_FASTER),
         ]
 
-    def view_commands(self) -> Sequence[Command]:
-        return self.view.commands() or [Command(hint.key, hint.label) for hint in self.view.hints()]
-
     def play_or_pause(self) -> None:
         self.paused = not self.paused
 
@@ -113,7 +110,7 @@ class FightScreen(PlaybackScreen):
             Command("Enter", "skip to the result", self._skip),
             Command("q", "quit for now", lambda: Exit(self.app)),
             Command("Esc", "", lambda: self.saying(refusal)),
-            *self.view_commands(),
+            *self.view.commands(),
         ]
 
     def _skip(self) -> Next:

@@ -108,7 +108,7 @@ class SessionScreen(PlaybackScreen):
             return self.order_commands()
         menu = Command("Esc", "menu", self.battle_menu)
         if self.waiting():
-            return [*self.view_commands(), menu]
+            return [*self.view.commands(), menu]
         return [*self.playback_commands(), Command("Enter", "skip", self._skip), menu]
 
     def _skip(self) -> None:

@@ -13,8 +13,6 @@ from dnd_arena.core.text import Line
 from dnd_arena.ui.app import App
 from dnd_arena.ui.commands import (
     Command,
-    Hint,
-    hints_of,
 )
 from dnd_arena.ui.widgets import Log, Scroll, Widget
 
@@ -146,9 +144,6 @@ class MatchView(ABC, Generic[SetupT, StateT, EventT]):
     def commands(self) -> Sequence[Command]:
         """Return the commands for looking around, such as moving a camera."""
         return ()
-
-    def hints(self) -> Sequence[Hint]:
-        return hints_of(self.commands(), self.app.plain)
 
     def look(self, key: str) -> bool:
         """Run the view's command for a key, and return whether it has one."""

@@ -81,7 +81,7 @@ class Viewer(PlaybackScreen):
             Command("x", "export", self._ask_for_file),
             Command("Esc", "back", lambda: self._leave("esc")),
             Command("Home/End", "" if self.app.plain else "jump", self._seek, values=ends),
-            *self.view_commands(),
+            *self.view.commands(),
             Command("q", "", lambda: self._leave("q")),
             Command("r", "", self._back),
         ]

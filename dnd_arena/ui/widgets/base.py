@@ -20,12 +20,6 @@ class Scroll:
         """Scroll down by `rows`, or up if negative. The widget limits the offset as it draws."""
         self.offset = max(self.offset + (-rows if self.upwards else rows), 0)
 
-    def press(self, key: str) -> bool:
-        """Move by a row for Up, Down, k or j, or a page for Space. Returns whether it was one."""
-        rows = {"up": -1, "k": -1, "down": 1, "j": 1, " ": self.page}
-        self.move(rows.get(key, 0))
-        return key in rows
-
 
 class Block(NamedTuple):
     """Lines that plain mode prints together, and again only when they change."""

@@ -11,7 +11,8 @@ from dnd_arena.modes.gauntlet.rules.laurels import Laurel, best_tiers, laurel_gr
 from dnd_arena.modes.gauntlet.saved_runs import ranked_runs
 from dnd_arena.modes.gauntlet.screens.big_numbers import big_number
 from dnd_arena.ui.app import App
-from dnd_arena.ui.screen import Hint, Next, Screen, ScreenFactory
+from dnd_arena.ui.commands import UP_DOWN, Command
+from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import (
     Art,
     BySize,
@@ -75,15 +76,14 @@ class LaurelsScreen(Screen):
             return Role.GOLD("Every laurel is yours.")
         return Role.MUTED("Only ranked runs count. Next goal: "), self._goal.name, Role.MUTED(".")
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("↑↓←→", "look"), Hint("Esc", "back")]
-
-    def on_key(self, key: str) -> Next:
+    def commands(self) -> Sequence[Command]:
         across = len(self._laurels) // len(self._groups)
-        steps = {"up": -1, "k": -1, "backtab": -1, "down": 1, "j": 1, "tab": 1}
-        steps |= {"left": -across, "right": across}
-        self._cursor = (self._cursor + steps.get(key, 0)) % len(self._laurels)
-        return self._back() if key in ("esc", "q", "r") else None
+        steps = {**UP_DOWN, "backtab": -1, "tab": 1, "left": -across, "right": across}
+        back = Command("Esc", "back", self._back, also="q r")
+        return [Command("↑↓←→", "look", self._move, values=steps), back]
+
+    def _move(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % len(self._laurels)
 
     def on_point(self, target: object, right: bool) -> Next:
         assert isinstance(target, int)

@@ -13,8 +13,8 @@ from dnd_arena.modes.gauntlet.screens.track import track
 from dnd_arena.modes.gauntlet.screens.tracks import TracksView
 from dnd_arena.modes.gladiator.sand import Figure, Sand
 from dnd_arena.modes.gladiator.sprite import Pose
+from dnd_arena.ui.commands import Command
 from dnd_arena.ui.match.timeline import ROUND_SECONDS, MatchView
-from dnd_arena.ui.screen import Hint
 from dnd_arena.ui.widgets import (
     BySize,
     Column,
@@ -35,17 +35,17 @@ class GauntletView(MatchView[Setup, State, Event]):
     def pause(self) -> float:
         return ROUND_SECONDS if self.timeline.state.bout else ROUND_SECONDS / 2
 
-    def hints(self) -> Sequence[Hint]:
-        return [Hint("n", "next bout"), Hint("p", "previous bout")]
+    def commands(self) -> Sequence[Command]:
+        return [
+            Command("n", "next bout", lambda: self._seek_bout(1)),
+            Command("p", "previous bout", lambda: self._seek_bout(-1)),
+        ]
 
-    def look(self, key: str) -> bool:
-        if key not in ("n", "p"):
-            return False
-        timeline, step = self.timeline, 1 if key == "n" else -1
+    def _seek_bout(self, step: int) -> None:
+        timeline = self.timeline
         timeline.seek(timeline.position + step)
         while 0 < timeline.position < timeline.last and not self._bout_begins():
             timeline.seek(timeline.position + step)
-        return True
 
     def _bout_begins(self) -> bool:
         return any(isinstance(event, BoutBegan) for event in self.timeline.fresh)
