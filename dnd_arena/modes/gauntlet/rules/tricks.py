@@ -81,6 +81,11 @@ class Trick(Part, frozen=True, kw_only=True):
         return _KINDS[self.does].words.format(self.amount)
 
     @property
+    def changes_one_die(self) -> bool:
+        """Whether it neither changes nor looks at the other two."""
+        return _KINDS[self.does].dice == 1
+
+    @property
     def brief(self) -> str:
         return _KINDS[self.does].brief.format(self.amount)
 

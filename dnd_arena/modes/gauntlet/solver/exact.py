@@ -99,6 +99,9 @@ class Solution:
         values = self._values = np.zeros(self._shape, complex if self.goal == "odds" else float)
         living = slice(self._columns - len(self._hps), None)
         values[..., : living.start] = -fighter.max_hp - (1j if self.goal == "odds" else 0)
+        # glibc hands freed memory back at once, unless it has seen a block this large freed.
+        # Without this line, a quarter of the time goes on getting the same pages back.
+        np.empty(16 << 20, np.uint8)
         tables: dict[object, _Table] = {}
         mixes = np.array(self._draws[intents:]).reshape(-1, intents)
         for foe_hp, marks in product(range(1, foe.hp + 1), range(self._shape[1])):
