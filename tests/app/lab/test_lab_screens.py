@@ -4,7 +4,6 @@ from contextlib import closing
 import pytest
 
 from dnd_arena import odds
-from dnd_arena.app.lab.settings import LAST_MODE, SavedMatchup, matchup_key
 from dnd_arena.core.chances import fine_percent
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
