@@ -12,6 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 import click
+from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import bot_dice
@@ -19,7 +20,6 @@ from dnd_arena.core.ruleset import Decision
 from dnd_arena.modes.gauntlet import bots
 from dnd_arena.modes.gauntlet.mode import MODE
 from dnd_arena.modes.gauntlet.rules.actions import Buy, Heal, Play
-from dnd_arena.modes.gauntlet.rules.moves import BASIC_MOVES
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT
 from dnd_arena.modes.gauntlet.sides import Side
 

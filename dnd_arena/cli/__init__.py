@@ -29,6 +29,7 @@ _SHARED_COMMANDS = {
     "odds": "dnd_arena.cli.lab:odds_command",
     "simulate": "dnd_arena.cli.lab:simulate_command",
     "sweep": "dnd_arena.cli.lab:sweep_command",
+    "balance": "dnd_arena.cli.balance:command",
     "content": "dnd_arena.cli.content:command",
     "help": "dnd_arena.cli:help_command",
 }

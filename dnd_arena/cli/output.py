@@ -159,9 +159,10 @@ class ProgressBar:
                 self._progress.start()
         return self
 
-    def update(self, done: int, total: int, note: str = "") -> None:
+    def update(self, done: int, total: int, note: str = "", noun: str = "") -> None:
         if self._progress is not None:
-            text = f"{unstyled(bar(done, total, 16))} {done:,} of {total:,} {self._noun}  {note}"
+            noun = noun or self._noun
+            text = f"{unstyled(bar(done, total, 16))} {done:,} of {total:,} {noun}  {note}"
             text = self._printer.encoded(text.rstrip(), sys.stderr.encoding)
             self._progress.update(self._task, description=text, completed=done, total=total)
 

@@ -81,3 +81,4 @@ class Manifest(NamedTuple):
     fast_loop: ImportPath | None = None
     # (matchup) -> None after each short slice of work, then an `Appendix` to its odds.
     odds_appendix: ImportPath | None = None
+    balance: ImportPath | None = None  # a `lab.balance.Plan`, for the `balance` command

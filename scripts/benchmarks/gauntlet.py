@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
+from dnd_arena.modes.gauntlet.rules.solver import solve
 from gauntlet_keys import keys, memory
 
 from dnd_arena.modes.gauntlet.rules.actions import Challenge
 from dnd_arena.modes.gauntlet.rules.bout import choices, preview
-from dnd_arena.modes.gauntlet.rules.solver import solve
 from tests.modes.gauntlet.rules.bouts import fighter, new_run, play_until, position, reference_foe
 
 REPEATS = 5

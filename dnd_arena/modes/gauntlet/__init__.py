@@ -22,6 +22,7 @@ MANIFEST = Manifest(
     hall_of_fame=HallLink(
         "z", "See the Gauntlet's runs", "dnd_arena.modes.gauntlet.screens.hall_of_fame:open_hall"
     ),
+    balance="dnd_arena.modes.gauntlet.lab.balance:PLAN",
     commands=(
         Subcommand(
             "daily", "dnd_arena.modes.gauntlet.commands.daily:command", listed_before="fight"

@@ -10,7 +10,8 @@ from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM
 from dnd_arena.core.text import clean_name, join_with_and
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
-from dnd_arena.modes.gauntlet.rules.items import parse_strike, strike_of
+from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
+from dnd_arena.modes.gauntlet.rules.items import School, parse_strike, strike_of
 from dnd_arena.modes.gauntlet.rules.parts import MAX_HP, MAX_STAMINA
 from dnd_arena.modes.gauntlet.rules.round import Fighter
 from dnd_arena.modes.gauntlet.rules.seeds import past_in
@@ -56,6 +57,13 @@ def drawn_name(content: Content, dice: Dice) -> str:
     """A name that no foe has."""
     taken = {word for foe in content.foes for word in foe.name.split()}
     return dice.choice([name for name in NAMES if name not in taken] or NAMES)
+
+
+def recruit(content: Content, school: School) -> Gladiator:
+    """A new gladiator of that school, with the modifiers of a stat roll shared out evenly."""
+    total = content.terms.modifiers
+    strength, dexterity, constitution = (10 + 2 * ((total + extra) // 3) for extra in (2, 1, 0))
+    return Gladiator.recruit(content, school, (strength, dexterity, constitution))
 
 
 def parse_fighter(content: Content, fields: Fields) -> Fighter:
