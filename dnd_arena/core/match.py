@@ -65,7 +65,7 @@ def next_step(
     """Applies a legal action to the last step. `number` is the new step's place in the match."""
     assert isinstance(last.status, Decision)
     purpose = rules.dice_purpose(last.state, action) if rules.dice_purpose else ("step", number)
-    dice = seed.keyed(*purpose)
+    dice = rules.dice_seed(seed).keyed(*purpose)
     state, events = rules.apply(last.state, action, dice)
     status = rules.status(state)
     final = dice.used or isinstance(status, Outcome)

@@ -71,7 +71,7 @@ def _names_a_file(mode: AnyMode, side: str) -> bool:
 def bot_action(mode: AnyMode, match: AnyMatch, level: str) -> Any:
     """What the computer would play for the seat to move."""
     assert mode.bots is not None and match.decision is not None
-    dice = bot_dice(match.live_seed, len(match.steps))
+    dice = bot_dice(match.rules.dice_seed(match.live_seed), len(match.steps))
     return mode.bots.choose(level, match.state, match.decision, dice)
 
 

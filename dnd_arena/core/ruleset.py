@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 from msgspec import Meta, Struct
 
 from dnd_arena.core.bits import BitReader, BitWriter
-from dnd_arena.core.dice import Dice
+from dnd_arena.core.dice import Dice, Seed
 
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
@@ -71,7 +71,13 @@ class Ruleset(Generic[SetupT, StateT, ActionT, EventT]):
     apply: Callable[[StateT, ActionT, Dice], tuple[StateT, Sequence[EventT]]] = _no_decisions
     # Names the stream of an action's dice, where its place in the match should not decide them.
     dice_purpose: Callable[[StateT, ActionT], tuple[str | int, ...]] | None = None
+    # The dice follow from the seed's number alone, so a short code can hold any seed's match.
+    keyed_by_number: bool = False
     codec: Codec[SetupT] | None = None
+
+    def dice_seed(self, seed: Seed) -> Seed:
+        """Returns the seed whose text keys the dice of each action."""
+        return Seed(str(seed.number), seed.number) if self.keyed_by_number else seed
 
 
 AnyRuleset: TypeAlias = Ruleset[Any, Any, Any, Any]

@@ -136,7 +136,7 @@ class Game:
         """What the computer would play at that level: random, easy, normal or hard."""
         assert self._mode.bots is not None
         level = choose_name("level", str(level), BOT_LEVELS)
-        dice = bot_dice(self._live_seed, self._length)
+        dice = bot_dice(self._rules.dice_seed(self._live_seed), self._length)
         chosen = self._mode.bots.choose(level, self._last.state, self._decision(), dice)
         return _as_dicts([chosen])[0]
 

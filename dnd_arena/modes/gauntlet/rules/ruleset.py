@@ -264,7 +264,8 @@ RULES: Ruleset[Setup, State, Action, Event] = Ruleset(
     status=status,
     apply=apply,
     dice_purpose=dice_purpose,
+    keyed_by_number=True,
 )
 FIRST_RULES = dataclasses.replace(
-    RULES, version=1, setup_type=FirstSetup, action_types=get_args(Action)
+    RULES, version=1, setup_type=FirstSetup, action_types=get_args(Action), keyed_by_number=False
 )
