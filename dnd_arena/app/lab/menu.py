@@ -26,7 +26,6 @@ from dnd_arena.ui.screen import Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Fill, Fixed, Lines, Panel, Paragraphs, Widget
 
 _COMBINED_LIMIT = 200
-_OPEN = "left open"
 _MENU_HELP = (
     "# The Lab",
     "Set up two sides and see who would win. The chances are worked out exactly from the rules "
@@ -99,6 +98,7 @@ class SideEditor(MatchupMenu):
         self.help = _side_help(lab.mode, lab.app.plain)
         self._seat = seat
         self._guide = lab.mode.lab.guide
+        self._open = "not set" if lab.mode.lab.pasted else "left open"
         self._fields = [field for field in lab.mode.fields if not self._guide(field).cosmetic]
 
     def entries(self) -> Sequence[Entry]:
@@ -128,7 +128,7 @@ class SideEditor(MatchupMenu):
         return self.lab.side(self._seat).get(field, "")
 
     def _shown(self, field: str) -> Text:
-        return Role.STRONG(self._value(field)) if self._value(field) else Role.MUTED(_OPEN)
+        return Role.STRONG(self._value(field)) if self._value(field) else Role.MUTED(self._open)
 
     def _set(self, field: str, value: str) -> Screen:
         try:
@@ -158,7 +158,7 @@ class SideEditor(MatchupMenu):
 
     def _prompt(self, field: str) -> Screen:
         listed, guide = self.lab.mode.fields[field], self._guide(field)
-        about = [f"Now: {self._value(field) or _OPEN}."]
+        about = [f"Now: {self._value(field) or self._open}."]
         if guide.example:
             about.append(f"For example: {guide.example}.")
         if guide.combines and listed:

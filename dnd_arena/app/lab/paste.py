@@ -61,7 +61,7 @@ class PasteSide(TextPrompt):
             return self._read(text)
         if self._kept or text.strip():
             self._kept.append(text)
-        self._line = LineEditor()
+        self._line, self._refusal = LineEditor(), ""
         return self
 
     def _read(self, text: str) -> Screen:

@@ -33,6 +33,7 @@ HELP = (
     "points a creature is out. After 100 rounds the fight is a draw.",
     "In focus, each attack goes to the enemy with the fewest hit points. In spread, it goes to one "
     "at random. Spells and special abilities are not counted, and the odds page names them.",
+    "If a side is several pasted blocks, a field that you set applies to each of them.",
 )
 
 LAB = LabProfile(

@@ -149,6 +149,7 @@ COPIES = {
     "double spacing": lambda text: text.replace("\n", "\n\n"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
     "a cell a line": lambda text: re.sub(r":[ \t]", ":\n\n", text),
+    "colour codes": lambda text: re.sub(r"(?m)^.+$", "\x1b[32m\\g<0>\x1b[0m", text),
     "bars": lambda text: re.sub(r"(?m)^(.*:)\s(.*)$", r"| \1 | \2 |", text),
     "tabs for colons": lambda text: re.sub(r":[ \t]", "\t", text),
     "bold labels": lambda text: re.sub(r"(?m)^(\w[\w /]*:|hp|AC|Init|Melee)", r"**\1**", text),
@@ -178,9 +179,16 @@ def test_regeneration_and_fast_healing_add_up():
     assert "DR 10, regeneration 5" in read(TOUGH)
 
 
-def test_a_figure_in_the_prose_is_named_and_not_used():
-    text = read(BLOCKS["beast"] + "\nIn moonlight it gains damage reduction 5/silver.\n")
-    assert "DR" not in text and "damage reduction 5 (outside the rows)" in text
+@pytest.mark.parametrize("space", [" ", "\n"])
+def test_a_figure_in_the_prose_is_named_and_not_used(space):
+    prose = f"Feats: Cleave, Run\n\nIn moonlight it gains{space}damage reduction 5/silver.\n"
+    text = read(BLOCKS["beast"] + prose)
+    assert "DR" not in text and text.endswith("damage reduction 5 (outside the rows), cleave")
+
+
+def test_prose_that_wraps_before_a_label_is_still_prose():
+    prose = "\nIt makes its\nattacks from the water with a +2 bonus, and loves\nmelee combat.\n"
+    assert read(BLOCKS["troll"] + prose) == READ["troll"]
 
 
 @pytest.mark.parametrize("heading", ["4 Gnashers CR 5", "Gnashers (4) CR 5", "Gnashers x4 CR 5"])
@@ -198,6 +206,11 @@ def test_a_heading_may_give_the_count(heading):
         ("brute", "Armor Class", "Armor Clas", "line 1, 'CRAG BRUTE': .* no armor class"),
         ("brute", "Initiative", "Initative", "line 4, 'Initative: -1'"),
         ("brute", "Full Attack", "Ful Attack", "line 9, .*looks like an attack"),
+        ("brute", "Full Attack:", "Ful Attack", "line 9, .*looks like an attack"),
+        ("troll", "Cha 5", "Cha 5\n\nPup\nHitpoints 9\nMelee bite +1 (1d4)", "line 21, .*no block"),
+        ("brute", "4d8+13 (31 hp)", "4", "line 3, 'Hit Dice: 4'"),
+        ("troll", "hp 58", "hp 58, 51, 60", "line 7, .*several creatures"),
+        ("beast", "Scent", "Scent (30 ft.", "line 14, .*never closed"),
         ("beast", "(1d10+2 plus poison)", "", "line 10, 'Full Attack: 2 claws"),
         ("beast", "Scent", "Regeneration", "line 14, .*needs a number"),
         ("troll", "hp 58", "hp 5001", "line 7, .*from 1 to 5,000"),

@@ -28,7 +28,7 @@ _COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", 
 _ATTACK = re.compile(
     rf"""(?ix) (?:(?P<count> \d+ | {"|".join(_COUNT_WORDS)} ) \s (?!bladed|handed) )?
     (?P<name> (?:\+\d+(?:/\+\d+)?\s)?                # an enhancement, which is in the figures
-        (?: [^\d()+] | \([^()]*str[^()]*\) )*? )     # a bow may give its (+4 Str bonus)
+        (?: [^\d()+] | (?>\([^()]*str[^()]*\)) )*? ) # a bow may give its (+4 Str bonus)
     (?P<bonuses> [+-]\s?\d+ (?:\s?/\s?[+-]\s?\d+)* )
     (?P<manner> (?:\s (?:each|melee|ranged|incorporeal|touch) )* )
     \s? \( (?P<damage> .+ ) \)"""
@@ -52,7 +52,7 @@ _ABILITY = re.compile(r"(?i)\b(?:str|dex|con|int|wis|cha|drain|levels?\b)")
 def tidy(text: str) -> str:
     """The text on one line, with the books' dashes and multiplication signs as they are typed."""
     plain = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
-    return single_line(re.sub(f"[{INVISIBLE}]", "", plain))
+    return single_line(re.sub(rf"\x1b\[[0-9;]*m|[{INVISIBLE}]", "", plain))
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
@@ -60,8 +60,8 @@ def split_outside_brackets(text: str, separator: str) -> list[str]:
     parts, start, depth = [], 0, 0
     for found in re.finditer(rf"[()]|{separator}", text, re.IGNORECASE):
         if found[0] in ("(", ")"):
-            depth += 1 if found[0] == "(" else -1
-        elif depth <= 0:
+            depth = depth + 1 if found[0] == "(" else max(depth - 1, 0)
+        elif not depth:
             parts.append(text[start : found.start()])
             start = found.end()
     return [part for each in (*parts, text[start:]) if (part := each.strip())]

@@ -7,6 +7,7 @@ block. Within a block, a line with no label either goes on with the row above it
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
@@ -47,7 +48,7 @@ _LABELS = {
     "heading": ("size/type|size and type|cr|challenge rating|xp", r" \d"),
     "other": (
         "speed|spd|space|reach|fort|base atk|base attack|grp|abilities|feats|skills|senses|"
-        "languages|possessions|combat gear|saves|hd",
+        "languages|possessions|combat gear|saves|hd|str|al|sv",
         r"(?-i: [A-Z])| [+-]?\d|/",
     ),
 }
@@ -59,15 +60,17 @@ _LABEL = re.compile(
 _KINDS = (*_LABELS, "other")
 _ATTACK_ROWS = ("full attack", "melee", "attack", "ranged")  # the first that a block has is used
 _ONCE = ("name", "hp", "init", "ac")
-_UNFINISHED = re.compile(r"(?i)(?:[,+/]|\w-|\b(?:and|or|plus))$|\([^)]*$")
+_UNFINISHED = re.compile(r"(?i)(?:[,+/]|\w-|\b(?:and|or|plus))$")
 _WRAPPED_LABEL = re.compile(r"(?im)^(hit|armou?r|full|special) *\n(?=dice|class|attack|qualit)")
-_AN_ATTACK = re.compile(r"(?i)[+-]\d+ (?:melee|ranged) ?\(|^mel.*[+-]\d.*\(\d+d\d")
+_AN_ATTACK = re.compile(r"(?i)[+-]\d+ (?:melee|ranged) ?\(|^mel\D*\d.*\(\d+d\d")
 _TYPE_LINE = re.compile(
     r"(?i)(?:^|\b(?:[lnc][gne]|n|\w+ \(\w+\)) )"
     r"(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)(?:-size)? "
     r"(?:aberration|animal|construct|dragon|elemental|fey|giant|humanoid|magical|monstrous|ooze|"
     r"outsider|plant|undead|vermin)\b"
 )
+# The feats that would change a fight, and are not in the printed figures.
+_FEAT = re.compile(r"\b(?:(?:Great )?Cleave|Power Attack|Combat Expertise|Dodge|Diehard)\b")
 _TRAIT = re.compile(
     r"(?i)\b(?:(?P<dr>dr|damage reduction)|regeneration|fast healing)\b:? ?(?P<amount>\d+)?"
 )
@@ -139,7 +142,8 @@ def _lines(text: str) -> Iterator[_Line]:
             if not pieces or _LABEL.match(part):
                 pieces.append([])
             pieces[-1].append(part)
-        for piece in map("; ".join, pieces):
+        for parts in pieces:
+            piece = "; ".join(parts)[: 2 * LINE_LIMIT]  # a row this long is refused later
             # After `bite +4`, a lone `melee` is the rest of that attack.
             wrapped = piece in ("melee", "ranged") and re.search(r" [+-]\d+$", before)
             label = None if wrapped else _LABEL.match(piece)
@@ -175,25 +179,35 @@ def _top_of_block(lines: list[_Line], start: int) -> int:
 
 def _goes_on(row: _Line, line: _Line, surely: bool = False) -> bool:
     """Whether a line with no label is the rest of the row above it."""
-    if row.kind and not row.value:
+    if (row.kind and not row.value) or row.value.count("(") > row.value.count(")"):
         return True
-    if _UNFINISHED.search(row.value) or re.match(r"(?i)(?:and|or|plus)\b|[,(+]", line.value):
+    if _UNFINISHED.search(row.value[-6:]) or re.match(r"(?i)(?:and|or|plus)\b|[,(+]", line.value):
         return True
-    if row.kind in _ATTACK_ROWS:
+    if row.kind in _ATTACK_ROWS and "attack" not in line.value[:14].lower():
         open_ended = not row.value.endswith((")", ").", "-"))
         return bool(re.search(r"[+-]\d|\(\d*d\d", line.value)) or (open_ended and not surely)
-    if line.after_gap or not row.kind:
+    if line.after_gap or row.kind in ("", *_ATTACK_ROWS):
         return False
     if re.match(r"\d+(?:/|,|$)|hp\b|\d+ hp", line.value):
         return True
-    return line.value[0].islower() or (row.kind == "special" and not surely)
+    return line.value[0].islower() or (
+        row.kind == "special" and not surely and not line.value.isupper()
+    )
 
 
 def _rows(block: list[_Line]) -> tuple[list[_Line], list[_Line]]:
     """A block's rows with their wrapped lines joined, and the lines that belong to none."""
     rows, loose = list[_Line](), list[_Line]()
-    row = None
+    row, past_attacks = None, False
     for line in block:
+        # Below the attacks, prose may happen to wrap just before a word that is also a label.
+        mid_sentence = row is None and line.whole[0].islower() and ":" not in line.whole
+        stray_trait = line.kind == "trait" and (row is None or row.kind == "other")
+        if past_attacks and line.kind not in _ONCE and (mid_sentence or stray_trait):
+            line.kind = ""
+        if row is None and line.kind in _ATTACK_ROWS and any(r.kind == line.kind for r in rows):
+            raise line.refusal("these attacks belong to no block; is a line with hp or AC missing?")
+        past_attacks |= line.kind in _ATTACK_ROWS
         if line.kind:
             rows.append(row := line)
         elif row and row.kind not in ("other", "heading", "name") and _goes_on(row, line):
@@ -212,11 +226,14 @@ def _rows(block: list[_Line]) -> tuple[list[_Line], list[_Line]]:
 
 def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
     rows, loose = _rows(block)
+    for line in rows:
+        if line.kind != "other" and split_outside_brackets(f"{line.value};.", ";")[-1] != ".":
+            raise line.refusal("a parenthesis is never closed")
     first = {row.kind: row for row in reversed(rows)}
     fields = _name_and_count(block[0]) if block[0].kind in ("", "name") else {}
     for kind in ("hp", "ac", "init", "count"):
         if row := first.get(kind):
-            fields[kind] = str(row.read(lambda text: _figure(kind, text)))  # noqa: B023
+            fields[kind] = str(row.read(partial(_figure, row)))
         elif kind in ("hp", "ac") or (kind == "init" and needs_init):
             raise block[0].refusal(f"the block that starts here gives no {FIGURES[kind].title}")
 
@@ -242,9 +259,11 @@ def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
     ]
     traits = _traits(rows, notes)
     # A figure that stands in the prose may hold only at times, so it is named and not used.
-    for found in _TRAIT.finditer(" ".join(line.whole for line in unread)):
+    prose = " ".join(line.whole for line in unread)
+    for found in _TRAIT.finditer(prose):
         if found["amount"] and ("dr" if found["dr"] else "regeneration") not in traits:
             notes.append(f"{found[0]} (outside the rows)")
+    notes += [feat.lower() for feat in _FEAT.findall(prose)]
     return fields | traits | ({"special": ", ".join(dict.fromkeys(notes))} if notes else {})
 
 
@@ -261,16 +280,19 @@ def _name_and_count(line: _Line) -> dict[str, str]:
     return ({"name": name.title() if name.isupper() else name} if name else {}) | fields
 
 
-def _figure(kind: str, text: str) -> int:
+def _figure(row: _Line, text: str) -> int:
     """The number that a row of hit points, armor class, initiative or count gives."""
-    bare = re.sub(r"\([^()]*\)", "", text)
+    kind, bare = row.kind, re.sub(r"\([^()]*\)", "", text)
     if kind == "hp" and (totals := re.findall(r"(?i)\( ?(\d[\d,]*) ?hp ?\)", text)):
         several, number = len(totals) > 1, totals[0]
     else:
         found = re.match(r"([+-]? ?\d+(?:,\d{3})?)(?=$|[,;(]|\.(?!\d)| (?!d\d|or |to |-))", text)
-        if found is None:
+        if found is None or row.whole.lower().startswith("hit dice"):
             raise InputError(f"write the {FIGURES[kind].title} like {FIGURES[kind].example}")
-        several, number = bool(re.match(r" +[+-]?\d+(?! ?[a-z])", bare[found.end() :])), found[1]
+        several, number = (
+            bool(re.match(r"(?i),? +[+-]?\d++(?! ?[a-z])", bare[found.end() :])),
+            found[1],
+        )
     if several:
         raise InputError("this row has several creatures' figures; paste one column at a time")
     return read_figure(kind, number)
@@ -294,13 +316,12 @@ def _traits(rows: list[_Line], notes: list[str]) -> dict[str, str]:
                     if not found["amount"]:
                         raise row.refusal(f"{quoted(item)} needs a number")
                     if found["dr"]:
-                        reductions.append(row.read(lambda _: read_figure("dr", found["amount"])))  # noqa: B023
+                        reductions.append(int(found["amount"][:9]))
                     else:
                         healing[found[0][0].lower()] = int(found["amount"][:9])
-                if not traits:
-                    notes.append(item[0].lower() + item[1:] if item[1:2].islower() else item)
-                elif _TRAIT.sub("", item).removeprefix("and").strip("/- "):
-                    notes.append(f"what overcomes {item}")
+                if _TRAIT.sub("", item).removeprefix("and").strip("/- "):
+                    words = re.sub(r"\b[A-Z](?=[a-z])", lambda capital: capital[0].lower(), item)
+                    notes.append(f"what overcomes {words}" if traits else words)
     # Damage reductions do not stack, but regeneration and fast healing do.
     figures = {"dr": max(reductions, default=0), "regeneration": sum(healing.values())}
     return {name: str(figure) for name, figure in figures.items() if figure}
