@@ -5,6 +5,7 @@ from dnd_arena.modes.gauntlet.review import PlayedLine
 from dnd_arena.modes.gauntlet.rules.actions import Place, Play, RoundAction, UseTrick
 from dnd_arena.modes.gauntlet.rules.bout import Bout, Preview, after_trick, placings, preview
 from dnd_arena.modes.gauntlet.rules.describe import follow_ups_text
+from dnd_arena.modes.gauntlet.rules.narration import changes_text
 from dnd_arena.modes.gauntlet.rules.state import AnyBout
 from dnd_arena.modes.gauntlet.rules.tricks import FACES
 
@@ -27,8 +28,7 @@ def _action_text(action: RoundAction) -> str:
         case UseTrick(trick, old, ()):
             return f"{trick} the {old[0]}"
         case UseTrick(trick, old, new):
-            moved = (f"{a} to {b}" for a, b in zip(old, new, strict=True) if a != b)
-            return f"{trick} {' and '.join(moved)}"
+            return f"{trick} {changes_text(old, new)}"
 
 
 def why_better(bout: AnyBout, played: PlayedLine, best: PlayedLine) -> str:

@@ -8,6 +8,8 @@ BOUT_SCREEN = (
     "The tracks show what each face does: under it, the damage that you deal if it attacks, and "
     "the damage that you take if it defends. R is a riposte. A * marks a face that one of your "
     "perks, or the foe, has changed. Your dice are in brackets.",
+    "Once the dice are placed, each track counts the other two as they lie. So it shows what a "
+    "trick on that die could make.",
     "For a trick, press its letter and then the die. u takes back any trick but a reroll.",
     "Under the tricks is what your perks wait for: ○ if these dice can meet it, and ♦ if your "
     "placing does.",
@@ -21,7 +23,8 @@ ROUND = (
     "If your defence holds, you take only the chip: the least that the blow does. If it falls just "
     "short, the blow is glancing, and you take half. With plenty to spare you riposte, which is "
     "one more strike. Your damage lands first, and a foe that it kills deals none.",
-    "A hit or a hold is exact if it is made with the lowest face that does it.",
+    "Block takes damage off a blow, but never off its chip. A hit or a hold is exact if it is "
+    "made with the lowest face that does it.",
     "# Tricks and stamina",
     "Tricks change the dice before you place them. Each costs stamina, and you may use as many as "
     "you can pay for. You regain 1 after each round, up to your most.",

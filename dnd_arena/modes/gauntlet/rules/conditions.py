@@ -162,8 +162,12 @@ class Condition(NamedTuple):
     def words(self) -> str:
         if "spare" in self.name and not self.high:
             return "not " * self.negated + f"an exact {'hit' if 'attack' in self.name else 'hold'}"
+        if self.name == "gap" and not self.high:
+            return "attack and defence " + "un" * self.negated + "equal"
         unit = "%" * self.name.endswith("%")
-        if self.parity or self.low == self.high:
+        if self.parity and self.name in ("attack", "defence", "keep"):
+            numbers = f"an {self.parity} die"
+        elif self.parity or self.low == self.high:
             numbers = self.parity or f"{self.low}{unit}"
         elif self.high == _ENDLESS:
             numbers = f"{self.low}{unit}+"

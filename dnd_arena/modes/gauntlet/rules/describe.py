@@ -94,7 +94,7 @@ def perk_text(perk: Perk) -> str:
         parts.append(f"new move {move.name} ({move.cost} stamina): {move_text(move)}")
     parts += map(effect_text, perk.effects)
     parts += [f"{perk.hp:+} hit points"] if perk.hp else []
-    parts += [f"{perk.stamina:+} most stamina"] if perk.stamina else []
+    parts += [f"{perk.stamina:+} max stamina"] if perk.stamina else []
     parts += [f"rest heals {perk.rest} more"] if perk.rest else []
     return " ".join(map(sentence, parts))
 

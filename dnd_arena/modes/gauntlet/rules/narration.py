@@ -24,8 +24,12 @@ def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Lo
         yield LogEntry(narrator.rounds, tuple(map(line, lines)))
 
 
-def _faces(faces: Sequence[int]) -> str:
-    return join_with_and(list(map(str, faces)))
+def changes_text(old: Sequence[int], new: Sequence[int]) -> str:
+    """What a trick did to the dice, such as `9 to 14 and 12 to 7`."""
+    changes = [
+        f"{before} to {after}" for before, after in zip(old, new, strict=True) if before != after
+    ]
+    return join_with_and(changes) or f"{old[0]} again"
 
 
 class Narrator:
@@ -44,8 +48,7 @@ class Narrator:
                 self._round, self._intent = event.round, event.intent
                 return ()
             case events.TrickUsed(trick, old, new):
-                change = f"{trick}: {_faces(old)} to {_faces(new)}."
-                return [Role.MUTED(f"R{self._round} {change}")]
+                return [Role.MUTED(f"R{self._round} {trick}: {changes_text(old, new)}.")]
             case Blows() | Exchange():
                 return [self._exchange(event)]
             case events.BoutBegan(number, foe, weapon, handicap, studied):
@@ -110,7 +113,7 @@ class Narrator:
             dealt if blow.dealt else "",
             "!" if blow.critical else ".",
             Role.GOOD(f" It heals {healed}.") if healed else "",
-            (" It costs ", Role.DAMAGE_TAKEN(blow.recoil), ".") if blow.recoil else "",
+            (" It costs ", Role.DAMAGE_TAKEN(blow.recoil), " hp.") if blow.recoil else "",
             self._answer(blow),
         )
 

@@ -1,6 +1,7 @@
 """The tracks: what each face would do as the attack, as the defence, and as the kept die.
 
-A track counts only what its one die decides. A pattern of several dice shows in the preview.
+Until the dice are placed, a track counts only what its one die decides. After that it counts the
+other two as they lie, so it shows the patterns that a trick could make.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.modes.gauntlet.rules.conditions import Stage
 from dnd_arena.modes.gauntlet.rules.effects import Effect
 from dnd_arena.modes.gauntlet.rules.foes import Intent
@@ -23,9 +25,10 @@ class Face(NamedTuple):
     """One face on one track."""
 
     amount: int  # the damage dealt, the damage taken, or the face that is kept
+    grade: int  # 0 fails; then a hit, clean and critical, or glancing, a hold and a riposte
     works: bool  # it hits, or it holds
     painted: bool  # an effect counts for this face, and not for every face
-    riposte: int = 0  # on the defence track, the damage that it deals
+    riposte: int = 0  # on the defence track, the damage of its riposte
 
 
 class Tracks(NamedTuple):
@@ -35,26 +38,50 @@ class Tracks(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def tracks(fighter: Fighter, intent: Intent, now: Situation) -> Tracks:
-    def results(die: str) -> list[Result]:
-        own = replace(fighter, effects=_decided_by(die, fighter.effects))
-        its = replace(intent, effects=_decided_by(die, intent.effects))
-        placings = ([face if each == die else _NO_DIE for each in "adk"] for face in FACES)
-        return [resolve(own, its, now, *dice) for dice in placings]
+def tracks(fighter: Fighter, intent: Intent, now: Situation, place: Place | None = None) -> Tracks:
+    others = (place.attack, place.defence, place.keep) if place else (_NO_DIE,) * 3
 
-    def painted(result: Result) -> bool:
-        tested = (each for effect, _ in result.counted for each in effect.conditions)
-        return any(each.subject.stage is Stage.PLACED or "spare" in each.name for each in tested)
+    def results(die: str) -> list[tuple[Result, bool]]:
+        own, its = fighter, intent
+        if place is None:
+            own = replace(fighter, effects=_decided_by(die, fighter.effects))
+            its = replace(intent, effects=_decided_by(die, intent.effects))
+        found = [
+            resolve(
+                own,
+                its,
+                now,
+                *(face if each == die else it for each, it in zip("adk", others, strict=True)),
+            )
+            for face in FACES
+        ]
+        met = [{effect for effect, _ in each.counted if _names_faces(effect)} for each in found]
+        always = set.intersection(*met)
+        return [(result, effects != always) for result, effects in zip(found, met, strict=True)]
 
     attacks, defences, keeps = map(results, "adk")
     return Tracks(
-        [Face(each.dealt, each.hit, painted(each)) for each in attacks],
         [
-            Face(each.taken, each.held, painted(each), each.strikes * each.strike_damage)
-            for each in defences
+            Face(r.dealt, 3 if r.critical else r.hit + r.clean, r.hit, painted)
+            for r, painted in attacks
         ],
-        [Face(each.kept, True, painted(each)) for each in keeps],
+        [
+            Face(
+                r.taken,
+                r.glancing + 2 * r.held + r.riposte,
+                r.held,
+                painted,
+                r.riposte * r.strike_damage,
+            )
+            for r, painted in defences
+        ],
+        [Face(r.kept, 1, True, painted) for r, painted in keeps],
     )
+
+
+def _names_faces(effect: Effect) -> bool:
+    named = (it.subject.stage is Stage.PLACED or "spare" in it.name for it in effect.conditions)
+    return any(named) and not effect.misses  # a miss is plain to see
 
 
 def faces_text(faces: Iterable[int]) -> str:
@@ -71,6 +98,11 @@ def faces_text(faces: Iterable[int]) -> str:
 def working(track: Sequence[Face]) -> str:
     """The faces that hit, or that hold."""
     return faces_text(face for face, each in zip(FACES, track, strict=True) if each.works)
+
+
+def graded(track: Sequence[Face], least: int) -> str:
+    """The faces that have at least that grade."""
+    return faces_text(face for face, each in zip(FACES, track, strict=True) if each.grade >= least)
 
 
 def _offset(numbered: tuple[int, int]) -> int:

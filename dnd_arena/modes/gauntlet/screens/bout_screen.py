@@ -13,6 +13,7 @@ from dnd_arena.modes.gauntlet import help as rules_help
 from dnd_arena.modes.gauntlet.rules.actions import Place, UseTrick
 from dnd_arena.modes.gauntlet.rules.bout import Bout, choices, placings, preview
 from dnd_arena.modes.gauntlet.rules.items import Handicap
+from dnd_arena.modes.gauntlet.rules.narration import changes_text
 from dnd_arena.modes.gauntlet.rules.tricks import Trick, uses_of
 from dnd_arena.modes.gauntlet.screens import scene
 from dnd_arena.modes.gauntlet.screens.big_numbers import BigDice
@@ -26,7 +27,7 @@ from dnd_arena.modes.gauntlet.screens.placing import (
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.sand_screen import SandScreen
 from dnd_arena.modes.gauntlet.screens.sheets import foe_sheet, gladiator_sheet
-from dnd_arena.modes.gauntlet.screens.tracks import PLACE_ROLES, TrackClick, TracksView
+from dnd_arena.modes.gauntlet.screens.tracks import PLACE_ROLES, TrackClick, TracksView, legend_text
 from dnd_arena.modes.gauntlet.screens.tutorial import HINTS
 from dnd_arena.ui.commands import Command, Guard
 from dnd_arena.ui.dialogs import Confirm
@@ -45,6 +46,7 @@ from dnd_arena.ui.widgets import (
 )
 
 _DICE_KEYS = {"1": 0, "2": 1, "3": 2}
+_OPTION_KEYS = "abcdef"  # for what a trick can do to a die
 _PLACES = ("attack", "defend", "keep")
 _TAKEN_KEYS = "ciuyq"
 
@@ -68,15 +70,14 @@ class BoutScreen(SandScreen):
         return BySize(self._layout)
 
     def status(self) -> Text:
-        return self.run.verdict() or ("" if self.app.plain else self.run.log[-1])
+        return self.run.verdict() or self.run.latest_news()
 
     def commands(self) -> Sequence[Command]:
         if self._trick:
-            count = len(self._uses) or 3
-            keys = {str(place + 1): place for place in range(count)}
+            keys = dict(zip(_OPTION_KEYS, range(len(self._uses)), strict=False)) or _DICE_KEYS
             rolls = Guard.FINAL if self._trick.does == "reroll" else Guard.HARMLESS
             return [
-                Command(f"1-{count}", "choose", self._aim, values=keys, guard=rolls),
+                Command(f"{min(keys)}-{max(keys)}", "choose", self._aim, values=keys, guard=rolls),
                 Command("Esc", "no trick", self._stop_aiming, also="backspace u"),
                 *self._trick_commands(),
             ]
@@ -258,7 +259,10 @@ class BoutScreen(SandScreen):
             lit = perk_board(perks, bout, None)
             return Column(log, health, intent, coming, board, lit, Lines(dice), hint)
         inset = max(width - 110, 0) // 2
-        ends = Row("", self._dice(), widths=(inset, None)), Row(coming, "", widths=(None, inset))
+        ends = (
+            Row(Column(), self._dice(), widths=(inset, None)),
+            Row(Column(), coming, Column(), widths=(None, 22, inset)),
+        )
         floor = self._show.sand(state, run.last_exchange, scene.sand_rows(height), ends, 27 + inset)
         steps = Fixed(2, self._prompt(place))
         if height < 34:
@@ -287,8 +291,11 @@ class BoutScreen(SandScreen):
         """What to do next, or what the placing adds up to."""
         if self._trick and self._uses:
             options = [
-                Clickable(Key(str(key)), Lines((Role.KEY(f"{key}. "), _change(use)), align="^"))
-                for key, use in enumerate(self._uses, 1)
+                Clickable(
+                    Key(key),
+                    Lines((Role.KEY(f"{key}. "), changes_text(use.old, use.new)), align="^"),
+                )
+                for key, use in zip(_OPTION_KEYS, self._uses, strict=False)
             ]
             return Column(Lines(Role.MAGIC(f"{self._trick.name}: how?"), align="^"), Row(*options))
         if self._trick:
@@ -299,12 +306,13 @@ class BoutScreen(SandScreen):
             return Clickable(Key("enter"), Lines(total, sums_text(self._bout, place), align="^"))
         next_place = self._placing.dice.index(None)
         verb = PLACE_ROLES[next_place](("attacks", "defends", "is kept")[next_place])
-        return Lines(("Which die ", verb, "?", self._keys()), align="^")
+        return Lines(("Which die ", verb, "?", self._keys()), legend_text(self._bout), align="^")
 
     def _keys(self) -> Text:
         return [
             (Role.KEY(f"   {key}"), Role.MUTED(": the "), Role.STRONG(self._bout.dice[die]))
             for key, die in _DICE_KEYS.items()
+            if self._trick or die not in self._placing.dice
         ]
 
     def _trick_row(self, width: int) -> Widget:
@@ -319,8 +327,3 @@ class BoutScreen(SandScreen):
             buttons.append(Clickable(Key(key), Lines((label, marks, brief), align="^")))
         margin = max(width - 26 * len(buttons), 0) // 2
         return Row("", *buttons, "", widths=(margin, *[None] * len(buttons), margin))
-
-
-def _change(use: UseTrick) -> str:
-    pairs = zip(use.old, use.new, strict=True)
-    return ", ".join(f"{old}→{new}" for old, new in pairs if old != new)

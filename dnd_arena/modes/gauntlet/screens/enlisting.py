@@ -26,7 +26,7 @@ from dnd_arena.ui.widgets import (
 )
 
 _SCORES = (
-    "Strength adds to attack, and a high one to each strike. Dexterity adds to defence, as far as "
+    "Strength adds to attack. Dexterity adds to defence, as far as "
     "the armor allows. Constitution adds hit points."
 )
 _HELP = (

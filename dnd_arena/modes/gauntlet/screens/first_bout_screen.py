@@ -43,7 +43,7 @@ class FirstBoutScreen(SandScreen):
         return Column(picture, health, scene.intent_lines(bout), *rows)
 
     def status(self) -> Text:
-        return self.run.verdict() or ("" if self.app.plain else self.run.log[-1])
+        return self.run.verdict() or self.run.latest_news()
 
     def commands(self) -> Sequence[Command]:
         plays, count = self._plays(), len(self._bout.fighter.moves)

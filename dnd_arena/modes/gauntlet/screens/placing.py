@@ -1,6 +1,6 @@
 """The placing that the player is trying, and what it adds up to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.core.typeset import joined, wrap
@@ -57,7 +57,7 @@ def sums_text(bout: Bout, place: Place) -> Text:
     """Where the damage of a placing comes from."""
     result = preview(bout, place).result
     attack = "critical" if result.critical else "clean hit" if result.clean else "hit"
-    defence = "riposte" if result.riposte else "hold" if result.held else "struck"
+    defence = "riposte" if result.riposte else "hold" if result.held else "failed defence"
     words = [attack if result.hit else "graze"]
     words += ["glancing" if result.glancing else defence] if bout.intent.attacks else []
     rest = result.dealt - result.strikes * result.strike_damage
@@ -76,25 +76,30 @@ def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget
     """What each perk waits for. One that these dice can meet is bright, and one met is lit."""
     within_reach = {each for way in placings(bout.dice) for each, _ in _counted(bout, way)}
     met = {effect for effect, _ in _counted(bout, place)} if place else set()
+    every = {effect for perk in perks for effect in perk.effects}
 
-    def items(named: bool, whole: bool) -> Iterator[Text]:
+    def items(named: bool, whole: Container[Effect]) -> Iterator[Text]:
         for perk in perks:
             for effect in (each for each in perk.effects if each.when):
                 lit = Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC
                 role = (
                     lit if effect in met else Role.PLAIN if effect in within_reach else Role.MUTED
                 )
-                text = effect_text(effect) if whole else effect_text(effect).rpartition(":")[0]
+                text = (
+                    effect_text(effect)
+                    if effect in whole
+                    else effect_text(effect).rpartition(":")[0]
+                )
                 mark = "♦ " if effect in met else "○ " if effect in within_reach else "· "
                 yield role(mark + (f"{perk.name} ({text})" if named else text))
 
     def fitted(width: int, height: int) -> Widget:
-        for form in ((True, True), (False, True), (False, False)):
+        for form in ((True, every), (False, every), (False, within_reach), (False, met)):
             if len(rows := _packed(list(items(*form)), width - 2)) <= height:
                 break
         return Lines(*rows, align="^")
 
-    return GridOrPlain(BySize(fitted), Lines(*(each for each in items(True, True))))
+    return GridOrPlain(BySize(fitted), Lines(*items(True, every)))
 
 
 def _counted(bout: Bout, place: Place) -> list[tuple[Effect, object]]:

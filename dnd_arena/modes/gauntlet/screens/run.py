@@ -6,7 +6,7 @@ from typing import Any
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Concede
 from dnd_arena.core.text import Line, Role, Text, line
-from dnd_arena.core.typeset import clip, joined
+from dnd_arena.core.typeset import clip, joined, width_of
 from dnd_arena.modes.gauntlet.explain import line_text
 from dnd_arena.modes.gauntlet.review import NOTICEABLE, best_line
 from dnd_arena.modes.gauntlet.rules.actions import Action, Challenge, RoundAction, UseTrick
@@ -74,6 +74,15 @@ class Run:
     def tricks_used(self) -> bool:
         """Whether a trick has been used in this round."""
         return isinstance(self.match.steps[-1].action, UseTrick)
+
+    def latest_news(self) -> Text:
+        """The log's last line, or just the round's numbers if that would not fit in a row."""
+        if self.app.plain:  # which has just printed it
+            return ""
+        if (blow := self.last_exchange) is None or width_of(self.log[-1]) <= 78:
+            return self.log[-1]
+        dealt, taken = Role.DAMAGE_DEALT(blow.dealt), Role.DAMAGE_TAKEN(blow.taken)
+        return "Last round you dealt ", dealt, " and took ", taken, "."
 
     def undo(self) -> None:
         """Take back the last trick, if it rolled nothing."""
@@ -183,7 +192,8 @@ def gladiator_status(state: State) -> Text:
         clip(Role.SIDE_A(state.setup.name), 16),
         hurt(f"{hp}/{gladiator.max_hp} hp"),
         Role.GOLD(f"{state.gold} gold"),
-        f"Level {gladiator.level}" + (f" ({state.experience}/{needed} xp)" if needed else ""),
+        f"Level {gladiator.level}"
+        + (f" ({min(state.experience, needed)}/{needed} xp)" if needed else ""),
         f"Score {state.score:,}",
     )
     return joined(parts, Role.FRAME(" · "))

@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import clip
+from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.modes.gauntlet.rules.bout import Bout
-from dnd_arena.modes.gauntlet.rules.tracks import Face, faces_text, tracks, working
+from dnd_arena.modes.gauntlet.rules.tracks import Face, faces_text, graded, tracks, working
 from dnd_arena.modes.gauntlet.rules.tricks import FACES
 from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Widget
@@ -33,7 +35,9 @@ class TracksView(Widget):
         self, bout: Bout, placed: Sequence[int | None] = (), targets: Collection[int] = ()
     ) -> None:
         self._bout, self._placed, self._targets = bout, [*placed, None, None, None], targets
-        self._tracks = tracks(bout.fighter, bout.intent, bout.situation)
+        faces = list(filter(None, placed))
+        place = Place(*faces) if len(faces) == 3 else None
+        self._tracks = tracks(bout.fighter, bout.intent, bout.situation, place)
 
     def height(self, width: int) -> int:
         return 4
@@ -48,7 +52,9 @@ class TracksView(Widget):
             for face, (text, role, painted) in zip(FACES, row.cells, strict=True):
                 x = left + _LABEL + pitch * (face - 1)
                 cell = canvas.part(x, y, pitch, 1)
-                cell.put(pitch - 3, 0, (Role.MAGIC("*" if painted else " "), role(f"{text:>2}")))
+                cell.put(pitch - 3, 0, role(f"{'*' * (painted and len(text) < 2) + text:>3}"))
+                if painted:
+                    cell.part(pitch - 2, 0, 2, 1).tint(Tint.SHADE)
                 cell.clickable(TrackClick(face, place))
             for face in filter(None, marked):
                 x = left + _LABEL + pitch * face - 3
@@ -56,12 +62,13 @@ class TracksView(Widget):
                 canvas.put(x, y, Role.KEY("|" if pitch == 3 and face - 1 in marked else "["))
                 if not (pitch == 3 and face + 1 in marked):
                     canvas.put(x + 3, y, Role.KEY("]"))
-            canvas.put(left + _LABEL + 20 * pitch + 2, y, row.legend)
+            canvas.put(left + _LABEL + 20 * pitch + 2, y, clip(row.legend, _LEGEND - 1))
 
     def blocks(self) -> Iterable[Block]:
         attack, defence, keep = self._tracks
         lines = [
-            f"Hit on {working(attack)}. Deal {_in_words(attack, lambda face: str(face.amount))}.",
+            f"Hit on {working(attack)}, clean on {graded(attack, 2)}. "
+            f"Deal {_in_words(attack, lambda face: str(face.amount))}.",
             f"Hold on {working(defence)}. Take {_in_words(defence, _defence_words)}.",
         ]
         if any(face.painted for face in keep):
@@ -92,8 +99,7 @@ class TracksView(Widget):
 
         yield _Row("face", [(str(face), face_role(face), False) for face in FACES], "")
         yield _Row("deal", list(map(deal, attack)), Role.MUTED(f"hit {working(attack)}"))
-        riposte = max(face.riposte for face in defence if not face.painted or face.works)
-        legend = Role.MUTED(f"R deals {riposte}" if riposte else "")
+        legend = Role.MUTED(f"hold {working(defence)}" * bout.intent.attacks)
         yield _Row("take", list(map(take, defence)), legend)
         changes = [face.amount for face in keep] != list(FACES)
         if changes or any(face.painted for face in keep):
@@ -104,6 +110,20 @@ class TracksView(Widget):
                 for face, each in zip(FACES, keep, strict=True)
             ]
             yield _Row("keep", cells, Role.MUTED("next round"))
+
+
+def legend_text(bout: Bout) -> Text:
+    """Names the parts of the tracks that perks and intents speak of."""
+    attack, defence, keep = tracks(bout.fighter, bout.intent, bout.situation)
+    glancing = faces_text(
+        face for face, each in zip(FACES, defence, strict=True) if each.grade == 1
+    )
+    parts = {"Clean": graded(attack, 2), "critical": graded(attack, 3)}
+    if bout.intent.attacks:
+        parts |= {"glancing": glancing, "R strikes back:": graded(defence, 3)}
+    words = [f"{name} {faces}" for name, faces in parts.items() if faces != "none"]
+    words += ["* special"] * any(face.painted for face in (*attack, *defence, *keep))
+    return Role.MUTED(" · ".join(words))
 
 
 def _defence_words(face: Face) -> str:
