@@ -2,12 +2,14 @@ import json
 import os
 import signal
 import sys
+from contextlib import ExitStack
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from dnd_arena.cli import main
+from tests.modes.gauntlet.rules.bouts import CONTENT, as_built_in
 
 # `quick` is seeded, so a failure always repeats. HYPOTHESIS_PROFILE=deep searches at random.
 _patient = {"deadline": None, "suppress_health_check": list(HealthCheck)}
@@ -31,6 +33,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DND_ARENA_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture
+def small_gauntlet():
+    """Gives the Gauntlet the tests' own content. Call it with other content to change to that."""
+    with ExitStack() as stack:
+        stack.enter_context(as_built_in(CONTENT))
+        yield lambda content: stack.enter_context(as_built_in(content))
 
 
 class Run(NamedTuple):

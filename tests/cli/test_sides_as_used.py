@@ -68,12 +68,12 @@ def test_a_sweep_shows_its_sides_as_used_and_a_varied_count_replaces_the_typed_o
             "armor 5, pools 54/84/80",
         ),
         (
-            ("odds", VETERAN, "pip the thief", "--mode", "gauntlet"),
-            "attack +4, AC 15, hp 40, damage 1d8+3, critical 20/x2",
+            ("odds", VETERAN, "young rat", "--mode", "gauntlet"),
+            "attack +4, AC 15, hp 40, 8 a strike, critical 20/x2",
         ),
     ],
 )
-def test_so_do_the_modes_with_decisions(cli, arguments, shown):
+def test_so_do_the_modes_with_decisions(cli, arguments, shown, small_gauntlet):
     assert shown in cli(*arguments).out
 
 

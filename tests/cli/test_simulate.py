@@ -62,7 +62,7 @@ def test_notable_matches_replay_as_they_are_described(cli):
 
 
 @pytest.mark.parametrize("mode", MODE_NAMES)
-def test_every_mode_simulates(cli, mode):
+def test_every_mode_simulates(cli, mode, small_gauntlet):
     sides = ("random", "easy") if mode in ("skirmish", "tactics") else ()
     result = cli("simulate", *sides, "--mode", mode, "-n", 2, "--seed", 1, "--json").json
     assert result["win"] + result["loss"] + result["draw"] == 1

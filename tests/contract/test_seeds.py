@@ -5,6 +5,7 @@ import shutil
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 import dnd_arena
 from dnd_arena.app.main_menu import MainMenu
@@ -13,6 +14,7 @@ from dnd_arena.modes import MODE_NAMES, match_from_file
 from dnd_arena.modes.skirmish.screens.party_draft import SingleBattleDraft
 from dnd_arena.storage.store import Store
 from tests.contract.goldens import GOLDEN
+from tests.modes.gauntlet.rules.bouts import CONTENT
 from tests.shell import split_command
 from tests.ui.harness import Player
 
@@ -49,8 +51,9 @@ def die(player):
 
 
 @pytest.mark.parametrize("seed", ["7", "dragon"])
-def test_a_run_from_the_menu_is_the_run_of_its_seed(cli, seed):
-    record = started(seed, "p", "n", "1", "1", "1", "1")
+def test_a_run_from_the_menu_is_the_run_of_its_seed(cli, seed, small_gauntlet):
+    dice = started(seed, "p", "n", "1", "1", "1")["events"][-1]["dice"]
+    record = started(seed, "p", "c", "{} {}".format(*dice))
     assert (record["seed"], len(record["actions"])) == (seed, 3)
     assert record == in_python(record)
     assert (
@@ -64,7 +67,11 @@ def test_the_daily_is_the_run_of_its_seed():
     assert record["seed"].startswith("daily ") and record == in_python(record)
 
 
-def test_an_ending_shows_a_seed_that_gives_its_ghost_and_bosses_anywhere(home):
+def test_an_ending_shows_a_seed_that_gives_its_ghost_and_bosses_anywhere(home, small_gauntlet):
+    names = {"Grown Wolf": "The Grey Wolf", "Young Bear": "The Chained Pair"}  # as in the save
+    foes = tuple(replace(foe, name=names.get(foe.name, foe.name)) for foe in CONTENT.foes)
+    club = replace(CONTENT.weapons[0], name="Greatclub")
+    small_gauntlet(replace(CONTENT, foes=foes, weapons=(*CONTENT.weapons, club)))
     home.mkdir()
     shutil.copyfile(GOLDEN / "saves" / "gauntlet-1-market.sqlite3", home / "saves.sqlite3")
     with closing(Player(seed=None, plain=True)) as player:
@@ -152,7 +159,7 @@ def test_a_printed_line_names_its_rules_and_gives_the_match_again(cli, mode, see
     assert cli(*words) == (0, fought, "")
 
 
-def test_a_seed_finds_its_run_in_replays_only_once_that_is_over(cli):
+def test_a_seed_finds_its_run_in_replays_only_once_that_is_over(small_gauntlet, cli):
     with closing(Player(seed="plum", plain=True)) as player:
         player.say("p", "n", "1", "1")
         assert cli("replay", "plum", "--json").json["mode"] == "arena"

@@ -19,7 +19,8 @@ from dnd_arena.modes.gauntlet.screens.tutorial import HINTS
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.terminal.themes import pen_for
 from tests.modes.arena.screens.careers import caspian, stored
-from tests.modes.gauntlet.screens.runs import fight
+from tests.modes.gauntlet.rules.bouts import sound_placing
+from tests.modes.gauntlet.screens.runs import fight, play, round_keys
 from tests.ui.harness import Player
 
 ROOT = Path(__file__).parents[2]
@@ -43,10 +44,12 @@ def _tactics_shot():
 
 
 def _gauntlet_bout():
-    """Some rounds into a first bout, with its hints already seen."""
+    """A placing in the second round of a first bout, with the hints already seen."""
     player = Player(seed="16959191396827140518")
     player.app.store.notes.put(HINTS_SEEN, list(HINTS))
-    return player.press("p", "n", "2", "enter", "enter", "1", "enter", "1", "1")
+    player.press("p", "n", "2", "enter", "enter", "1", "enter")
+    play(player, sound_placing(player.screen.state.bout))
+    return player.press(*round_keys(bout := player.screen.state.bout, sound_placing(bout), "")[:2])
 
 
 SCENES = {

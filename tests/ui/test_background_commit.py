@@ -11,9 +11,11 @@ from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
 from dnd_arena.ui.terminal.inputs import Key
-from tests.modes.gauntlet.screens.runs import in_bout
+from tests.modes.gauntlet.screens.runs import in_bout, next_round, placed
 from tests.storage.faults import full_disk
 from tests.ui.harness import Player
+
+pytestmark = pytest.mark.usefixtures("small_gauntlet")
 
 
 @contextmanager
@@ -41,9 +43,9 @@ def commits(home):
     ids=["a frame", "the next key", "a read", "closing"],
 )
 def test_whatever_follows_an_action_waits_for_a_slow_commit(home, going_on):
-    player, released = in_bout(), Event()
+    player, released = placed(in_bout()), Event()
     with reading(home) as reader:
-        assert "round 2" in player.hurry(Key("1")).screen.title
+        assert "round 2" in player.hurry(Key("enter")).screen.title
         release = Timer(0.1, lambda: (released.set(), reader.rollback()))
         release.start()
         going_on(player)
@@ -55,21 +57,21 @@ def test_whatever_follows_an_action_waits_for_a_slow_commit(home, going_on):
 @pytest.mark.parametrize("cause", ["locked", "full"])
 def test_a_commit_that_fails_is_reported_before_the_new_dice_are_seen(home, monkeypatch, cause):
     monkeypatch.setattr(schema, "LOCK_SECONDS", 0.01)
-    player = in_bout()
+    player = placed(in_bout())
     with reading(home) if cause == "locked" else full_disk(at=0):
-        warning = player.hurry(Key("1")).text
+        warning = player.hurry(Key("enter")).text
         assert "Cannot save" in warning and cause in warning and "round 2" not in warning
         assert "round 2" in player.press("enter").text and "NOT SAVING" in player.text
-        saved = player.press("1").screen.run.session.saved
+        saved = next_round(player).screen.run.session.saved
         assert player.app.store.matches.load(saved.id).match.steps == saved.match.steps
         assert not player.app.store.may_reveal(saved.match.seed.text)
     assert "round 1" in Player().text
 
 
 def test_a_hint_is_saved_as_seen_in_the_commit_of_its_action(home):
-    player = in_bout()
+    player = placed(in_bout())
     before = commits(home)
-    player.press("1")
+    player.press("enter")
     assert commits(home) == before + 1
     assert len(Player().app.store.notes.get(HINTS_SEEN)) == 1
 

@@ -5,13 +5,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from dnd_arena.app.main_menu import MENU_ITEMS
 from dnd_arena.ui.terminal.inputs import Click, Key
 from tests.app.test_every_screen import STEPS, any_input
 from tests.modes.arena.screens.careers import caspian, living, stored
-from tests.modes.gauntlet.screens.runs import at_gate, in_bout, rig
+from tests.modes.gauntlet.rules.bouts import as_built_in, with_foes
+from tests.modes.gauntlet.screens.runs import at_gate, in_bout, placed, rig_state
 from tests.ui.harness import Player
+
+pytestmark = pytest.mark.usefixtures("small_gauntlet")
 
 
 def rounds_played(player):
@@ -19,7 +23,8 @@ def rounds_played(player):
 
 
 def endless_bout():
-    return rig(in_bout(), foe_hp=500, hp=500)
+    with as_built_in(with_foes(hp=80, damage=0)):
+        return in_bout()
 
 
 def tap(player, key, *gaps):
@@ -35,29 +40,42 @@ HOLDS = [(0.66, 25), (0.25, 30), (0.5, 12), (0.5, 5)]
 
 
 @pytest.mark.parametrize("gaps", [[0.01], [0.12], [0.28], *([a, *[1 / b] * 40] for a, b in HOLDS)])
-def test_the_key_that_continues_a_run_plays_no_round(gaps):
-    player = tap(in_bout().press("esc", "a"), "c", *gaps)
-    assert rounds_played(player) == 0 and "came too fast" in player.text
+def test_the_key_that_continues_a_run_chooses_no_foe(gaps):
+    player = at_gate().press("esc", "a")
+    assert "► c. Continue" in player.text
+    assert tap(player, "enter", *gaps).screen.run.state.bout is None
+    assert "came too fast" in player.text
 
 
 @pytest.mark.parametrize("gaps", [[0.01], [0.12], *([a, *[1 / b] * 40] for a, b in HOLDS[:3])])
 def test_a_doubled_or_held_choice_plays_one_round(gaps):
-    assert rounds_played(tap(endless_bout(), "1", *gaps)) == 1
+    assert rounds_played(tap(placed(endless_bout()), "enter", *gaps)) == 1
 
 
-@pytest.mark.parametrize("gap", [0.2, 0.35, 0.5, 0.8])
-def test_each_tap_of_a_quick_player_plays_a_round(gap):
-    assert rounds_played(tap(endless_bout(), "1", *[gap] * 4)) == 5
+@pytest.mark.parametrize("gaps", [[0.01], [0.12], *([a, *[1 / b] * 40] for a, b in HOLDS[:3])])
+def test_a_doubled_or_held_key_rerolls_once(gaps):
+    assert tap(endless_bout().press("r"), "1", *gaps).screen.state.bout.rerolls == 1
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.1, 0.2, 0.5])
+def test_a_quick_player_loses_no_round(gap):
+    player = endless_bout()
+    for key in ["1", "2", "enter"] * 5:
+        player.wait(gap).press(key, after=0)
+    assert rounds_played(player.wait(1)) == 5
 
 
 def test_keys_typed_ahead_all_act_and_in_order():
-    player = Player().press("p", "n", "2", "enter", "3", "enter", "1", "enter", "1", after=0.02)
+    player = Player().press("p", "n", "2", "enter", "3", "enter", "1", "enter", after=0.02)
+    player.press("1", "2", "enter", after=0.02)
     assert len(player.screen.run.match.actions) == 3
 
 
 def test_a_waiting_key_acts_before_the_next_one():
-    player = endless_bout().press("1").press("1", after=0.3).press("i", after=0.02)
-    assert rounds_played(player) == 2 and "Constitution" in player.text
+    player = at_gate()
+    rig_state(player, gold=99, gladiator=replace(player.screen.state.gladiator, wounds=12))
+    player.press("s").press("s", after=0.3).press("i", after=0.02)
+    assert player.screen.run.state.gladiator.wounds == 2 and "Constitution" in player.text
 
 
 def test_a_repeat_that_can_be_undone_is_not_lost():
@@ -67,10 +85,10 @@ def test_a_repeat_that_can_be_undone_is_not_lost():
 
 
 def test_time_spent_on_the_first_key_does_not_let_its_double_through():
-    player = in_bout().press("esc", "a", "c")
+    player = Player().press("p", "n", "enter", "enter")
     player.now += 2  # before its frame is drawn
-    assert "round 1" in player.text
-    assert rounds_played(player.press("c", after=0.01).wait(1)) == 0
+    assert "choose a foe" in player.text
+    assert player.press("enter", after=0.01).wait(1).screen.run.state.bout is None
 
 
 @pytest.mark.parametrize("gaps", [[0.1], [0.45], [0.2, 0.2, 0.2, 0.2]])

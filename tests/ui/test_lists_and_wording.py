@@ -45,9 +45,10 @@ def test_the_ladder_shows_that_it_goes_on():
     assert "▼" in player.press("left", "left").text and "▲" not in player.text
 
 
-def test_a_fifth_school_is_pointed_to(tmp_path):
+def test_a_fifth_school_is_pointed_to(tmp_path, small_gauntlet):
+    gear = '{ weapon = "Maul", armor = "Vest" }'
     (path := tmp_path / "school.toml").write_text(
-        '[gauntlet.schools.Fifth]\nweapon = "Maul"\narmor = "Scale Mail"\nline = "The last."\n'
+        f"[gauntlet.schools]\nFourth = {gear}\nFifth = {gear}"
     )
     player = Player(content=[path]).press("p", "n")
     assert "1 more ►" in player.text and "Fifth" not in player.text
@@ -80,7 +81,7 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("mode", RESULTS)
-def test_every_result_has_the_same_keys(mode):
+def test_every_result_has_the_same_keys(mode, small_gauntlet):
     player = RESULTS[mode]()
     result = player.screen
     assert re.match(r" Enter continue  .*w watch", player.grid.lines()[-1])

@@ -7,7 +7,7 @@ import pytest
 from msgspec import Struct
 
 from dnd_arena.core.dice import Seed
-from dnd_arena.modes.gauntlet.rules.review import accuracy, review_run
+from dnd_arena.modes.gauntlet.review import accuracy, review_run
 from dnd_arena.modes.gauntlet.saved import DAYS_TRIED
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs
 from dnd_arena.modes.gauntlet.screens import starting
@@ -16,9 +16,11 @@ from dnd_arena.storage import schema
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.sides import SavedSides
 from tests.modes.arena.screens.careers import caspian, living, stored
-from tests.modes.gauntlet.screens.runs import at_gate, in_bout
+from tests.modes.gauntlet.screens.runs import at_gate, in_bout, next_round, placed
 from tests.storage.faults import full_disk
 from tests.ui.harness import Player
+
+pytestmark = pytest.mark.usefixtures("small_gauntlet")
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +49,7 @@ def after_a_restart():
 def ranked_bout(**options):
     player = in_bout(seed=None, **options)
     player.app.store.finish_writing()
-    return player
+    return player if player.app.plain else placed(player)
 
 
 def campaign(player):
@@ -58,7 +60,7 @@ def campaign(player):
 def test_a_ranked_run_waits_for_a_lock_and_goes_on_by_itself(locked, kind):
     player = ranked_bout()
     with locked(kind):
-        waiting = player.press("1", "w", "?", "esc").wait(1.5).text
+        waiting = player.press("enter", "w", "?", "esc").wait(1.5).text
         assert "Waiting to Save" in waiting and "locked" in waiting and "round 2" not in waiting
     assert "round 2" in player.wait(1.5).text and "NOT SAVING" not in player.text
     assert after_a_restart() == (2, "ranked")
@@ -67,7 +69,7 @@ def test_a_ranked_run_waits_for_a_lock_and_goes_on_by_itself(locked, kind):
 def test_a_run_that_goes_on_unranked_is_saved_at_the_first_action_that_can_be(locked, home):
     player = ranked_bout()
     with locked():
-        assert "round 2" in player.press("1", "u").text
+        assert "round 2" in player.press("enter", "u").text
     assert "NOT SAVING" not in player.press("esc", "a").text
     assert [path.name for path in home.iterdir()] == ["saves.sqlite3"]
     run = Player(seed=None).press("p", "c").screen.run
@@ -78,14 +80,14 @@ def test_a_run_that_goes_on_unranked_is_saved_at_the_first_action_that_can_be(lo
 def test_dice_that_were_seen_unsaved_come_again_only_in_an_unranked_run(locked, choice, standing):
     player = ranked_bout()
     with locked():
-        player.press("1", choice).close()
+        player.press("enter", choice).close()
     assert after_a_restart() == (1, standing)
 
 
 def test_plain_mode_prints_nothing_of_the_round_until_it_is_saved(locked):
     player = ranked_bout(plain=True)
     with locked():
-        asked = player.say("1")
+        asked = player.say("{} {}".format(*player.screen.state.bout.dice))
     assert asked.lstrip().startswith("== Waiting to Save ==") and "round 2" not in asked
     assert "round 2" in player.say("w")
 
@@ -124,10 +126,10 @@ def test_a_campaigns_battle_waits_too(locked, choice, reason):
 
 @pytest.mark.posix("a limit on file size")
 def test_unranked_play_does_not_wait():
-    player = in_bout(seed="1")
+    player = placed(in_bout(seed="1"))
     player.app.store.finish_writing()
     with full_disk(at=0):
-        assert "Cannot save" in player.press("1").text
+        assert "Cannot save" in player.press("enter").text
         assert "round 2" in player.press("enter").text
 
 
@@ -163,9 +165,7 @@ def test_a_ranked_campaign_gets_the_players_content_only_after_a_question(pike):
 def test_only_a_ranked_run_leaves_a_ghost_to_a_ranked_one(tmp_path, kind, monkeypatch):
     monkeypatch.setattr(Seed, "draw", lambda: Seed.of(7))  # only a number carries a ghost
     path = tmp_path / "maul.toml"
-    path.write_text(
-        '[gauntlet.schools.Murmillo]\nweapon = "Maul"\narmor = "Scale Mail"', encoding="utf-8"
-    )
+    path.write_text('[gauntlet.schools.Fencer]\nweapon = "Maul"\narmor = "Vest"', encoding="utf-8")
     options = {"seed": "1" if kind == "seeded" else None, "content": [path] * (kind == "custom")}
     in_bout(**options).press("esc", "b", "y", "esc")
     ghost = at_gate(seed=None).screen.run.state.setup.ghost
@@ -194,14 +194,14 @@ def test_unsaved_changes_to_a_side_follow_it_through_a_renaming():
 
 
 def test_a_run_given_up_by_starting_another_gets_its_accuracy():
-    player = in_bout().press("1", "esc", "a", "n", "y", "esc", "a")
+    player = next_round(in_bout()).press("esc", "a", "n", "y", "esc", "a")
     (run,) = finished_runs(player.app.store)
     steps = player.app.store.matches.load(run.match).match.steps
     assert run.accuracy is not None and run.accuracy == accuracy(review_run(steps))
 
 
 def test_choices_that_differ_only_by_rounding_have_no_accuracy():
-    (review,) = review_run(in_bout().press("1", "esc", "b", "y").screen.run.match.steps)
+    (review,) = review_run(next_round(in_bout()).press("esc", "b", "y").screen.run.match.steps)
     noise = review.choices[0]._replace(cost=1e-14, stakes=-1e-14)
     assert accuracy([review._replace(choices=(noise,))]) is None
 

@@ -65,8 +65,12 @@ def gauntlet_bout(game):
     game.press("p", "n")
     rounds = 0
     while game.title not in BOUT_ENDINGS:
-        rounds += ", round " in game.title
+        if ", round " in game.title:
+            rounds += 1
+            game.press("1", "2")
         game.press("enter")
+        if "certain death" in game.local.text:
+            game.press("y")
     assert rounds > 0
 
 

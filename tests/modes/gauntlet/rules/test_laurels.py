@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.modes.gauntlet.mode import MODE
-from dnd_arena.modes.gauntlet.rules.actions import Buy, Challenge, Heal, Learn, Play, Yield
+from dnd_arena.modes.gauntlet.rules.actions import Buy, Challenge, Heal, Learn, Place, Yield
 from dnd_arena.modes.gauntlet.rules.deeds import Deeds, deeds_of
 from dnd_arena.modes.gauntlet.rules.ghosts import ghost_of
 from dnd_arena.modes.gauntlet.rules.laurels import (
@@ -16,11 +16,11 @@ from dnd_arena.modes.gauntlet.rules.laurels import (
 )
 from dnd_arena.modes.gauntlet.rules.setup import Setup
 from dnd_arena.modes.gauntlet.saved import FinishedRun
-from tests.modes.gauntlet.rules.bouts import CONTENT, weakened
+from tests.modes.gauntlet.rules.bouts import CONTENT, with_foes
 
 SCHOOLS = [school.name for school in CONTENT.schools]
 BOSSES = tuple(foe.name for foe in CONTENT.foes if foe.role == "boss")
-MOVES = tuple(talent.name for talent in CONTENT.talents if talent.move)
+TRICKS = tuple(talent.name for talent in CONTENT.talents if talent.trick)
 HANDICAPS = tuple(handicap.name for handicap in CONTENT.handicaps)
 
 
@@ -61,7 +61,7 @@ CASES = {
     "Laid to Rest": ([death(beat_ghost=True)], [death(), title()]),
     "Untouched": ([death(won_unhurt=True)], [title()]),
     "By a Thread": ([death(least_hp=9), death(least_hp=3)], [death(least_hp=4), death()]),
-    "Thunderbolt": ([death(most_damage=80)], [death(most_damage=79)] * 2),
+    "Thunderbolt": ([death(most_damage=40)], [death(most_damage=39)] * 2),
     "Champion": ([title()], [death(15)]),
     "Daredevil": (
         [title(dares=HANDICAPS[:5])],
@@ -78,8 +78,8 @@ CASES = {
         [death(), *(title(school=school) for school in SCHOOLS[1:] * 2)],
     ),
     "Bag of Tricks": (
-        [title(moves=(move,)) for move in MOVES[:5]],
-        [death(moves=MOVES[4:5]), *(title(moves=(move,)) for move in MOVES[:4] * 2)],
+        [title(moves=(move,)) for move in TRICKS[:5]],
+        [death(moves=TRICKS[4:5]), *(title(moves=(move,)) for move in TRICKS[:4] * 2)],
     ),
     "Headhunter": (
         [death(bosses=(boss,)) for boss in BOSSES],
@@ -116,7 +116,7 @@ def test_the_next_goal_is_near_changes_from_run_to_run_and_ends_with_the_last_la
     assert next_goal(CONTENT, [*runs, death(least_hp=1)]) is None
 
 
-@pytest.mark.parametrize("content", [CONTENT, weakened()], ids=["deaths", "titles"])
+@pytest.mark.parametrize("content", [CONTENT, with_foes(hp=6)], ids=["deaths", "titles"])
 def test_deeds_agree_with_the_states_that_a_run_went_through(content):
     ghost = ghost_of(content, "Aulus", content.schools[0].weapon, 1, "a lion")
     for seed in range(12):
@@ -128,12 +128,12 @@ def test_deeds_agree_with_the_states_that_a_run_went_through(content):
             action = dice.choice([a for a in match.decision.actions if not isinstance(a, shunned)])
             after = match.act(action).state
             treated |= isinstance(action, Heal)
-            if isinstance(action, Learn) and action.talent in MOVES:
+            if isinstance(action, Learn) and action.talent in TRICKS:
                 moves.append(action.talent)
             if isinstance(action, Challenge):
                 armed.add(after.gladiator.weapon.name)
                 began = after
-            if isinstance(action, Play):
+            if isinstance(action, Place):
                 blows.append(before.bout.foe_hp - after.bout.foe_hp)
                 if not after.bout.foe_hp:
                     wins.append((began, after.bout.hp))

@@ -17,16 +17,18 @@ from dnd_arena.modes.gauntlet.rules.actions import (
     TakeTrophy,
     Yield,
 )
+from dnd_arena.modes.gauntlet.rules.effects import Effect
 from dnd_arena.modes.gauntlet.rules.ghosts import ghost_of
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
-from dnd_arena.modes.gauntlet.rules.items import Handicap
-from dnd_arena.modes.gauntlet.rules.offers import draw_boss, hardened
+from dnd_arena.modes.gauntlet.rules.items import Handicap, Perk
+from dnd_arena.modes.gauntlet.rules.offers import draw_boss, draw_talents, hardened
 from dnd_arena.modes.gauntlet.rules.ruleset import RULES
 from dnd_arena.modes.gauntlet.rules.setup import Hardship, Setup, Terms, named
+from dnd_arena.modes.gauntlet.rules.tricks import Trick
 from dnd_arena.modes.gladiator.scores import modifier
-from tests.modes.gauntlet.rules.bouts import BRUTE, CONTENT, new_run, play_until, weakened
+from tests.modes.gauntlet.rules.bouts import BRUTE, CONTENT, new_run, play_until, with_foes
 
-EASY = weakened()
+EASY = with_foes()
 TERMS = Terms(
     hp=30,
     hp_per_constitution=5,
@@ -41,35 +43,24 @@ TERMS = Terms(
 
 def at_gate(number, seed=1, **options):
     options.setdefault("content", EASY)
-    return play_until(
-        new_run(seed, **options), lambda s: (s.number, s.phase) == (number, "gate"), "easy"
-    )
-
-
-def test_there_is_enough_content():
-    regular = [foe for foe in CONTENT.foes if foe.role == "regular"]
-    bosses = [foe for foe in CONTENT.foes if foe.role == "boss"]
-    assert (len(CONTENT.schools), len(bosses)) == (4, 13)
-    assert len(regular) >= 18 and len(CONTENT.talents) + len(CONTENT.charms) >= 30
-    for field in ("sprite", "line", "advice"):
-        values = [getattr(foe, field) for foe in (*regular, *bosses)]
-        assert all(values) and len(set(values)) == len(values)
-    assert max(len(text) for foe in CONTENT.foes for text in (foe.line, foe.advice)) <= 74
-    assert max(len(foe.name) for foe in regular) <= 17  # or its card cuts it short
-    assert max(len(foe.intents) for foe in CONTENT.foes) <= 4  # or the gate hides its advice
+    return play_until(new_run(seed, **options), lambda s: (s.number, s.phase) == (number, "gate"))
 
 
 def test_scores_and_gear_make_the_fighter():
     content = replace(CONTENT, terms=TERMS)
-    school = replace(CONTENT.schools[0], weapon="Greatclub", armor="Scale Mail", hp=0)
-    who = replace(Gladiator.recruit(content, school, (15, 18, 9)), level=4).fighter()
-    assert (who.max_hp, who.attack, who.damage, who.ac, who.stamina) == (
-        39,
-        5,
-        2,
-        17,
-        3,
-    )  # the club is -1
+    school = replace(CONTENT.schools[0], weapon="Axe", armor="Mail", effects=(Effect(attack=1),))
+    who = replace(Gladiator.recruit(content, school, (15, 18, 12)), level=4).fighter()
+    assert (who.max_hp, who.attack, who.ac) == (30 + 5 + 3 * 3, 2 + 2 + 4 // 2 + 1, 10 + 5 + 2)
+    assert (who.damage, who.critical_from, who.critical_strikes) == (5 + 2, 20, 3)
+    assert ([each.name for each in who.tricks], who.effects) == (["Reroll", "Nudge"], ())
+
+
+def test_a_gladiator_has_at_most_four_tricks_and_no_two_that_do_the_same():
+    gladiator = at_gate(1).state.gladiator
+    twin = Perk(name="Twin", trick=Trick(name="Prod", does="nudge", amount=2))
+    mirror, heave, poise = CONTENT.talents[:3]
+    assert not gladiator.has_room_for(twin) and gladiator.given(mirror).has_room_for(heave)
+    assert not gladiator.given(mirror).given(heave).has_room_for(poise)
 
 
 @given(st.integers(0, 2**32))
@@ -92,7 +83,7 @@ def test_any_run_ends_with_everything_in_range(seed, tier, content):
             assert (state.bout.foe == before.boss) == (state.number % 5 == 0)
             assert (state.bout.hp, state.bout.stamina) == (
                 before.gladiator.hp,
-                state.bout.fighter.stamina,
+                min(state.bout.fighter.stamina, 2),
             )
     assert (match.outcome.winner == 0) == (match.state.bout.hp > 0)
     assert match.outcome.winner == 1 or len(match.state.history) == 15
@@ -100,7 +91,7 @@ def test_any_run_ends_with_everything_in_range(seed, tier, content):
 
 def test_how_a_bout_is_played_changes_no_later_offer():
     def offers(pick):
-        match, seen = new_run(5, content=EASY), []
+        match, seen = new_run(5, content=with_foes(hp=9, damage=0)), []
         while match.decision:
             state, actions = match.state, match.decision.actions
             if state.phase in ("gate", "talent", "trophy"):
@@ -161,7 +152,7 @@ def test_each_tier_adds_its_hardship_to_those_below():
     hardships = (
         Hardship(name="A", surgeon=1),
         Hardship(name="B", foe_hp_percent=25),
-        Hardship(name="C", foe_damage=2),
+        Hardship(name="C", foe_damage=2, foe_tax=1),
         Hardship(name="D", boss_threat=1),
     )
     setups = [
@@ -171,7 +162,8 @@ def test_each_tier_adds_its_hardship_to_those_below():
     foes = [hardened(replace(BRUTE, role="boss"), setup) for setup in setups]
     assert [setup.surgeon_price for setup in setups] == [2, 3, 3, 3, 3]
     assert [foe.hp for foe in foes] == [48, 48, 60, 60, 60]
-    assert [(i.damage, i.threat) for i in foes[-1].intents] == [(7, 15), (0, 0), (16, 19)]
+    assert [(i.damage, i.threat) for i in foes[-1].intents] == [(8, 15), (0, 0), (18, 23)]
+    assert [[i.tax for i in foe.intents] for foe in foes[2:4]] == [[0, 0, 0], [1, 0, 0]]
 
 
 @pytest.mark.parametrize(("fell_in", "waits_at"), [(3, 3), (10, 9)])
@@ -186,9 +178,7 @@ def test_a_ghost_waits_where_it_fell_and_leaves_its_weapon(fell_in, waits_at):
 
 def test_the_score():
     foes = tuple(replace(foe, experience=2) for foe in EASY.foes)
-    match = play_until(
-        new_run(tier=3, content=replace(EASY, foes=foes, handicaps=())), lambda state: False
-    )
+    match = play_until(new_run(tier=3, content=replace(EASY, foes=foes, handicaps=())))
     points = 20 * 2 * 5 * (1 + 2 + 3) + 1000 + 10 * match.state.bout.hp
     assert (match.outcome.score, match.outcome.bouts_won) == (points * 3 // 2, 15)
 
@@ -203,16 +193,20 @@ def test_a_boss_leaves_a_choice_of_three_trophies_before_any_level():
     assert after.next_level_at > after.experience
 
 
-def test_the_first_level_offers_only_moves_and_later_ones_none():
-    match = play_until(new_run(content=EASY), lambda state: False)
-    first, *later = (step.state.talents for step in match.steps if step.state.talents)
-    assert [bool(talent.move) for talent in first] == [True] * 3
-    assert later and not any(talent.move for talents in later for talent in talents)
+@pytest.mark.parametrize(("lean", "share"), [(0, 0.25), (70, 0.775)])
+def test_offers_lean_towards_the_gladiators_themes_without_certainty(lean, share):
+    """One talent of 12 has the school's theme, so an even draw of three holds it 1 time in 4."""
+    state = at_gate(1, content=replace(EASY, terms=replace(EASY.terms, lean=lean))).state
+    offers = [[talent.name for talent in draw_talents(state, Dice(seed))] for seed in range(400)]
+    assert {len(set(names)) for names in offers} == {3}
+    assert sum("Precision" in names for names in offers) / 400 == pytest.approx(share, abs=0.06)
+    assert {names.index("Precision") for names in offers if "Precision" in names} == {0, 1, 2}
 
 
 @given(st.integers(0, 2**32))
 def test_a_dare_is_offered_twice_an_act_for_a_charm_to_be_had_no_other_way(seed):
-    match, dice, offered = new_run(seed, content=EASY), Dice(seed), set()
+    charms = tuple(replace(EASY.charms[0], name=f"Bead {n}") for n in range(40))
+    match, dice, offered = new_run(seed, content=replace(EASY, charms=charms)), Dice(seed), set()
     while match.decision:
         state, actions = match.state, match.decision.actions
         if state.phase == "gate" and state.dare:
@@ -230,7 +224,7 @@ def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
 
     def after(dare, ending):
         state, _ = RULES.apply(gate, Challenge(foe.name, dare), Dice(1))
-        began_with = state.bout.stamina
+        began_with = state.bout.fighter.stamina
         state = replace(state, bout=replace(state.bout, foe_hp=1))
         state, _ = RULES.apply(state, ending or RULES.status(state).actions[0], Dice(1))
         assert state.gladiator.handicap is None
@@ -243,9 +237,12 @@ def test_a_dare_lasts_one_bout_and_pays_only_a_victor():
 
 
 def test_nothing_is_offered_twice_while_there_is_something_new():
+    talents = tuple(Perk(name=f"Knack {n}", hp=1) for n in range(12))
     for seed in range(3):
-        offered = play_until(new_run(seed, content=EASY), lambda state: False).state.offered
-        assert len(set(offered)) == len(offered) > 20
+        offered = play_until(
+            new_run(seed, content=replace(EASY, handicaps=(), talents=talents))
+        ).state.offered
+        assert len(set(offered)) == len(offered) == 18
 
 
 def bosses_met(seed, tier=1, last_bosses=()):
@@ -254,11 +251,10 @@ def bosses_met(seed, tier=1, last_bosses=()):
     return [draw_boss(replace(state, number=number), Dice(seed)).name for number in (1, 6, 11)]
 
 
-def test_each_higher_tier_brings_a_boss_of_its_own_and_no_run_repeats_the_last_ones():
+def test_a_tier_brings_its_own_boss_and_no_run_repeats_the_last_ones():
     for tier in range(1, 6):
         later = {foe.name for foe in CONTENT.foes if foe.tier > tier}
         own = {foe.name for foe in CONTENT.foes if foe.tier == tier > 1}
-        assert len(own) == (tier > 1)
         for seed in range(8):
             met = bosses_met(seed, tier)
             assert own <= set(met) and later.isdisjoint(met)

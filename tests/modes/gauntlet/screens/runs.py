@@ -1,41 +1,19 @@
 """Getting a player to a given point of a run, through the keys."""
 
+import re
+
 from msgspec.structs import replace
 
-from dnd_arena.core.dice import Dice
-from dnd_arena.modes.gauntlet import bots
-from dnd_arena.modes.gauntlet.rules.actions import Play
+from dnd_arena.modes.gauntlet.rules.actions import Place
+from dnd_arena.modes.gauntlet.rules.tricks import uses_of
 from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
-from dnd_arena.modes.gauntlet.screens.choice_table import cells_of
 from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.terminal.inputs import Key
-from tests.modes.gauntlet.rules.bouts import CONTENT
+from tests.modes.gauntlet.rules.bouts import sound_placing
 from tests.ui.harness import Player
-
-# The first bouts of this run suit the tests that name no seed.
-SEED = "5675543300660437445"
-_FOE = """
-[gauntlet.foes."{name}"]
-act = {act}
-role = "{role}"
-hp = {hp}
-intents = [{{ name = "Poke", threat = {threat}, damage = {damage}, ac = 1, next = {{ Poke = 1 }} }}]
-"""
-
-
-def foes_file(folder, hp=1, threat=0, damage=1):
-    """A content file in which every foe is the same: by default, one that falls to any blow."""
-    path = folder / "foes.toml"
-    numbers = {"hp": hp, "threat": threat, "damage": damage}
-    text = "".join(
-        _FOE.format(name=f.name, act=f.act, role=f.role, **numbers) for f in CONTENT.foes
-    )
-    path.write_text(text, encoding="utf-8")
-    return path
 
 
 def at_gate(**options):
-    options.setdefault("seed", SEED)
     player = Player(**options).press("p", "n")
     return (
         player.say("1", "1") and player if options.get("plain") else player.press("enter", "enter")
@@ -43,10 +21,20 @@ def at_gate(**options):
 
 
 def in_bout(**options):
-    options.setdefault("seed", SEED)
-    if options.get("plain"):
-        return (player := at_gate(**options)).say("1") and player
-    return Player(**options).press("p", "n", "enter").hurry(Key("enter")).press("enter")
+    player = at_gate(**options)
+    return player.say("1") and player if options.get("plain") else player.press("enter")
+
+
+def placed(player):
+    """Place the dice as they lie, so that Enter plays the round."""
+    return player.press("1", "2")
+
+
+def next_round(player):
+    """Play the dice as they lie."""
+    if player.app.plain:
+        return player.say("{} {}".format(*player.screen.state.bout.dice)) and player
+    return placed(player).press("enter")
 
 
 def rig(player, **changes):
@@ -63,25 +51,36 @@ def rig_state(player, **changes):
     return player.settle()
 
 
-def key_for(bout, play):
-    return next(cell.key for row in cells_of(bout) for cell in row if cell.play == play)
+def round_keys(bout, action, shown):
+    """The keys of a placing or a trick. The last one acts. `shown` is the screen's text."""
+    if isinstance(action, Place):
+        attack = bout.dice.index(action.attack)
+        defence = next(
+            n for n, face in enumerate(bout.dice) if face == action.defence and n != attack
+        )
+        return [str(attack + 1), str(defence + 1), "enter"]
+    trick = next(each for each in bout.fighter.tricks if each.name == action.trick)
+    uses = [use for use in uses_of(trick, bout.dice) if use.old[0] == action.old[0]]
+    keys = [re.search(rf"\b(\w) {trick.name} •", shown)[1], str(bout.dice.index(action.old[0]) + 1)]
+    return keys + [str(uses.index(action) + 1)] * (len(uses) > 1)
 
 
-def fight(player, level="easy"):
-    """Play the bout out. With no level, always Strike with the higher die."""
+def play(player, action):
+    player.press(*round_keys(player.screen.run.state.bout, action, player.text))
+    return player.press("y") if isinstance(player.screen, Confirm) else player  # a certain death
+
+
+def fight(player, choose=sound_placing):
+    """Play the bout out."""
     while isinstance(player.screen, BoutScreen):
-        run = player.screen.run
-        play = level and bots.choose(level, run.state, run.match.decision, Dice(1))
-        player.press(key_for(run.state.bout, play) if isinstance(play, Play) else "1")
-        if isinstance(player.screen, Confirm):  # of a certain death
-            player.press("y")
+        play(player, choose(player.screen.run.state.bout))
     return player
 
 
-def finish_run(player, level=None):
+def finish_run(player):
     while not player.screen.run.match.outcome:
         if isinstance(player.screen, BoutScreen):
-            fight(player, level)
+            fight(player)
         else:
             player.hurry(Key("enter"))
     return player.settle()

@@ -4,26 +4,24 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from dnd_arena.modes.gauntlet import mode as gauntlet
 from dnd_arena.modes.gauntlet.rules.laurels import all_laurels
 from dnd_arena.modes.gauntlet.saved import FINISHED_RUNS, FinishedRun
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs, ranked_runs
 from dnd_arena.modes.gauntlet.screens import starting
-from tests.modes.gauntlet.rules.bouts import CONTENT, weakened
+from tests.modes.gauntlet.rules.bouts import CONTENT, with_foes
 from tests.modes.gauntlet.rules.test_laurels import BOSSES, SCHOOLS, death, title
 from tests.modes.gauntlet.screens.runs import finish_run, in_bout
 from tests.ui.harness import Player
 
+pytestmark = pytest.mark.usefixtures("small_gauntlet")
 LAURELS = all_laurels(CONTENT, [])
 
 
 @pytest.fixture
-def easy_runs(monkeypatch):
+def easy_runs(monkeypatch, small_gauntlet):
     """Ranked runs, the daily one too, that anyone wins. Their dice are the same each time."""
-    mode = gauntlet.mode_with(weakened())
-    monkeypatch.setattr(starting, "MODE", mode)
+    small_gauntlet(with_foes())
     monkeypatch.setattr(starting, "today", lambda: "2027-03-01")
-    monkeypatch.setattr("dnd_arena.ui.app.App.mode", lambda app, name: mode)
     monkeypatch.setattr("dnd_arena.ui.app.App.new_seed", lambda app: starting.Seed.of("1"))
 
 

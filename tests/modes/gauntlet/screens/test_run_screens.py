@@ -12,64 +12,54 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec.structs import replace
 
-from dnd_arena.core.text import percent
 from dnd_arena.modes.arena.saved import Careers
-from dnd_arena.modes.gauntlet import mode as gauntlet
+from dnd_arena.modes.gauntlet.content.catalogue import built_in
 from dnd_arena.modes.gauntlet.rules.describe import perk_text
-from dnd_arena.modes.gauntlet.rules.review import review_run
-from dnd_arena.modes.gauntlet.rules.solutions import odds_against
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs
 from dnd_arena.modes.gauntlet.screens import starting
 from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
-from dnd_arena.ui.widgets import Paragraphs
-from tests.modes.gauntlet.rules.bouts import CONTENT, weakened
+from tests.modes.gauntlet.rules.bouts import CONTENT, with_foes
 from tests.modes.gauntlet.screens.runs import (
     at_gate,
     fight,
     finish_run,
-    foes_file,
     in_bout,
+    next_round,
     rig,
     rig_state,
 )
 from tests.ui.harness import Player, Terminal, run_script
 
+pytestmark = pytest.mark.usefixtures("small_gauntlet")
+
 
 @pytest.fixture
-def easy_foes(monkeypatch):
-    """Foes that anyone beats, as if they were the game's own."""
-    monkeypatch.setattr(gauntlet, "MODE", gauntlet.mode_with(weakened()))
-    monkeypatch.setattr("dnd_arena.ui.app.App.mode", lambda app, name: gauntlet.MODE)
+def easy_foes(small_gauntlet):
+    small_gauntlet(with_foes())
 
 
-def test_each_foe_and_ware_shows_best_plays_odds():
-    player = at_gate()
-    state = player.screen.state
-    gladiator = state.gladiator
-    for foe in state.offers:
-        odds = odds_against(gladiator.fighter(), foe, gladiator.hp)
-        assert f"Costs about {odds.hp_lost:.1f} hp" in player.text
-        assert f"Risk of death {percent(odds.death)}" in player.text
-    before, after = (
-        odds_against(each.fighter(), state.boss, each.hp).hp_left
-        for each in (gladiator, gladiator.given(state.stock[0]))
+@pytest.fixture
+def deadly_foes(small_gauntlet):
+    small_gauntlet(with_foes(hp=16, threat=60, damage=50))
+
+
+def foes_file(folder):
+    """A content file in which every foe of the game falls to any blow."""
+    poke = '[{ name = "Poke", threat = 0, damage = 1, ac = 1, next = { Poke = 1 } }]'
+    foes = (
+        f'"{foe.name}" = {{ act = {foe.act}, role = "{foe.role}", hp = 1, intents = {poke} }}'
+        for foe in (*built_in().foes, *CONTENT.foes)
     )
-    assert re.search(
-        rf"{state.stock[0].name} .* {after - before:+.1f} hp".replace("+", r"\+"),
-        player.press("m").text,
-    )
-    assert "more gold" in player.press("enter").text
+    (path := folder / "foes.toml").write_text("\n".join(["[gauntlet.foes]", *foes]), "utf-8")
+    return path
 
 
-def test_a_number_only_points_at_a_ware_and_wounds_count_only_just_before_the_boss():
+def test_a_number_only_points_at_a_ware_and_no_forecast_picks_one():
     player = at_gate()
-    state = player.screen.state
-    hurt = replace(state.gladiator, wounds=20)
-    whole, wounded = (odds_against(hurt.fighter(), state.boss, hp) for hp in (hurt.max_hp, hurt.hp))
-    text = rig_state(player, gold=999, gladiator=hurt).press("m", "1", "1").text
-    assert f"you'd lose {whole.hp_lost:.1f} hp" in text and "999" in text
-    text = rig_state(player.press("esc"), number=5, offers=(state.boss,)).press("m").text
-    assert f"would now cost {wounded.hp_lost:.1f} hp" in text
+    ware = player.screen.state.stock[0]
+    assert f"need {ware.price} more gold" in player.press("m", "enter").text
+    text = rig_state(player.press("esc"), gold=999).press("m", "1", "1").text
+    assert "999 gold" in text and "Strikes for 5" in text and not re.search(r"\d\.\d|%", text)
 
 
 def test_at_the_last_level_a_foe_offers_points_in_place_of_experience():
@@ -78,74 +68,33 @@ def test_at_the_last_level_a_foe_offers_points_in_place_of_experience():
     text = rig_state(player, gladiator=replace(state.gladiator, level=6)).text
     points = 20 * state.offers[0].experience
     assert f"{state.offers[0].gold} gold, {points} points" in text and " xp" not in text
-    assert f"+{points} points" in rig(player.press("enter"), foe_hp=1).press("1").text
+    assert f"+{points} points" in next_round(rig(player.press("enter"), foe_hp=1)).text
 
 
-def test_the_surgeon_and_the_market_take_gold(tmp_path):
-    player = in_bout(content=[foes_file(tmp_path, hp=22, threat=60, damage=12)])
-    fight(player, None).press("enter", "enter")
-    before = player.screen.state
-    after = player.press("s").screen.state
-    assert (after.gladiator.hp - before.gladiator.hp, before.gold - after.gold) == (
-        5,
-        5 * before.setup.surgeon_price,
-    )
-    fight(player.press("enter", "enter"), None).press("enter", "m")
-    place, ware = min(enumerate(after.stock, 1), key=lambda pair: pair[1].price)
-    assert (
-        f"buys {ware.name} for {ware.price} gold" in player.press("end", str(place), "enter").text
-    )
+def test_the_surgeon_and_the_market_take_gold():
+    player = at_gate()
+    rig_state(player, gold=50, gladiator=replace(player.screen.state.gladiator, wounds=9))
+    state = player.press("s").screen.state
+    assert (state.gladiator.wounds, state.gold) == (4, 40)
+    assert "buys Axe for 40 gold" in player.press("m", "2", "enter").text
+    assert "asks 2 gold a hit point" in player.press("esc", "s").text
 
 
-def test_a_dare_shows_both_odds_can_be_backed_out_of_and_pays_its_charm(easy_foes):
+def test_a_dare_can_be_backed_out_of_and_pays_its_charm(easy_foes):
     player = fight(in_bout()).press("enter", "enter")
     state = player.screen.state
-    dare, gladiator, foe = state.dare, state.gladiator, state.offers[1]
+    dare, foe = state.dare, state.offers[1]
     assert f"{dare.handicap.name}, for the {dare.prize.name}" in player.text
     assert player.press("2", "enter", "esc").screen.run.state == state
-    player.press("enter")
-    for each in (gladiator, gladiator.given(dare.handicap)):
-        odds = odds_against(each.fighter(), foe, each.hp)
-        assert f"Costs about {odds.hp_lost:.1f} hp" in player.text
+    assert perk_text(dare.prize)[:12] in player.press("enter").text
     assert f"{foe.name} ({dare.handicap.name})" in player.press("2", "enter").screen.title
     assert f"throws down the {dare.prize.name}" in fight(player).text
-
-
-def test_a_talent_is_weighed_from_full_health():
-    player = rig(in_bout(), foe_hp=1, hp=1).press("1", "enter")
-    state = player.screen.state
-    healed = odds_against(state.gladiator.fighter(), state.boss, state.gladiator.max_hp)
-    assert f"Healed, you'd lose {healed.hp_lost:.1f} hp" in player.text
-
-
-@pytest.mark.parametrize("plain", [False, True])
-def test_the_odds_of_rewards_can_be_hidden_for_good_and_shown_again(plain, tmp_path):
-    def shown(player, *keys):
-        return player.say(*keys) if plain else player.press(*keys).text
-
-    player = in_bout(plain=plain, content=[foes_file(tmp_path)])
-    assert "After boss" in shown(player, "1", "" if plain else "enter")
-    assert "After boss" not in (text := shown(player, "o")) and "show odds" in text
-    player = Player(plain=plain)
-    shown(player, "1" if plain else "enter")
-    assert "Hp after boss" not in (text := shown(player, "m")) and "Gold" in text
-    assert "Hp after boss" in shown(player, "o")
-
-
-def test_every_perk_fits_the_card_that_offers_it():
-    def rows(width, *texts):
-        return Paragraphs(*texts).height(width)
-
-    assert max(rows(22, perk_text(each)) for each in (*CONTENT.talents, *CONTENT.trophies)) <= 7
-    handicaps = (f"For this bout, {each.name}. {perk_text(each)}" for each in CONTENT.handicaps)
-    prizes = (f"Win, and keep the {each.name}. {perk_text(each)}" for each in CONTENT.charms)
-    assert sum(max(rows(50, text) for text in texts) for texts in (handicaps, prizes)) <= 5
 
 
 def test_a_restart_goes_back_to_the_same_dice_beside_a_classic_career():
     classic = Player(seed=None).press("a", "b", "y", "r")
     career = Careers(classic.app.store).living()
-    player = in_bout(seed=None).press("1")
+    player = next_round(in_bout(seed=None))
     again = Player(seed=None)
     assert again.screen.state == player.screen.state
     assert career is not None and Careers(again.app.store).living() == career
@@ -153,16 +102,18 @@ def test_a_restart_goes_back_to_the_same_dice_beside_a_classic_career():
     assert again.press("c").screen.state == player.screen.state
 
 
-def test_a_second_window_cannot_undo_a_death():
+def test_a_second_window_cannot_undo_a_death(deadly_foes):
     first = in_bout(seed=None)
     second = Player(seed=None)
     assert finish_run(first).screen.title == "Death"
-    assert "got there first" in " ".join(second.press("1").text.replace("│", " ").split())
+    assert "got there first" in " ".join(
+        next_round(second).press("y").text.replace("│", " ").split()
+    )
     assert Player(seed=None).screen.title == "Death"
     assert [run.fate for run in finished_runs(second.app.store)] == ["dead"]
 
 
-def test_a_death_is_entered_with_its_accuracy_and_haunts_the_run_that_one_key_starts():
+def test_a_death_is_entered_with_its_accuracy_and_haunts_the_run_that_one_key_starts(deadly_foes):
     player = finish_run(in_bout(seed=None))
     state = player.screen.state
     (run,) = finished_runs(player.app.store)
@@ -212,7 +163,9 @@ def test_starting_anew_asks_and_retires_the_run_in_progress():
     assert len(player.app.store.matches.unfinished("gauntlet")) == 1
 
 
-def test_the_daily_run_is_the_same_for_all_and_only_its_first_try_is_listed(tmp_path, monkeypatch):
+def test_the_daily_run_is_the_same_for_all_and_only_its_first_try_is_listed(
+    tmp_path, monkeypatch, deadly_foes
+):
     monkeypatch.setattr(starting, "today", lambda: "2027-03-01")
     player = finish_run(Player(seed=None).press("p", "d", "enter"))
     first, line = player.screen.state, player.screen.copyable()
@@ -236,23 +189,6 @@ def test_unfinished_daily_runs_never_crowd_the_players_own_run_off_the_menu(monk
     assert player.press("z").screen.state == own
 
 
-def test_a_review_lists_mistakes_and_a_retry_changes_nothing(tmp_path):
-    player = fight(in_bout(seed="2", content=[foes_file(tmp_path, 30, 18, 5)]), None)
-    assert re.search(
-        r"Expected to lose [\d.]+ hp; (bad )?luck \w+ [\d.]+ hp; mistakes cost", player.text
-    )
-    run = player.screen.run
-    saved = run.match.actions
-    assert "Best was" in player.press("v").text
-    worst = max(review_run(run.match.steps)[0].choices, key=lambda each: each.cost)
-    assert player.press("1").screen.state.bout == worst.bout
-    assert f"That cost {worst.cost:.1f} hp" in player.press("1").text
-    assert "Practice" in fight(player).screen.title
-    store = player.app.store
-    assert store.matches.load(run.session.saved.id).match.actions == saved
-    assert (store.matches.count_finished(), len(store.matches.unfinished())) == (0, 1)
-
-
 def test_the_viewer_steps_by_bout_and_a_take_over_is_not_listed(easy_foes):
     player = finish_run(in_bout(seed=None)).press("w", "home", "n", "n", "n")
     assert player.screen.timeline.state.number == 3
@@ -263,8 +199,8 @@ def test_the_viewer_steps_by_bout_and_a_take_over_is_not_listed(easy_foes):
 
 
 def test_the_daily_command_plays_through_a_pipe():
-    said = run_script(["1", "1", "1", "1"], "daily").stdout
-    assert "enters the run of" in said and "round 2 ==" in said
+    said = run_script(["1", "1", "1", "reroll 99"], "daily").stdout
+    assert "enters the run of" in said and "round 1 ==" in said and "Reroll takes one of" in said
 
 
 @pytest.mark.posix("a pty")
@@ -275,28 +211,28 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
         game.press("p", "n").expect("Choose a School")
         game.press("enter").expect("Choose Your Scores")
         game.click("1. ").expect("choose a foe")
-        game.click("Costs about").expect("round 1")
-        dice = re.search(r"Attack with \d+, defend with \d+", game.text)[0]
+        game.click("1. ").expect("round 1")
+        dice = re.search(r" face .*", game.text)[0]
     with Terminal(*flags) as game:
         game.expect(dice)
         for number in range(2, 16):
-            game.press("1").expect("review the bout")
+            game.press("1", "2", "enter").expect("review the bout")
             game.press(" ")
             if number % 5 == 1:
                 game.expect("Take one trophy")
                 game.click("1. ")
             if game.expect("LEVEL", f"bout {number} of") == "LEVEL":
                 game.click("1. ").expect(f"bout {number} of")
-            game.click("Costs about")
+            game.click("1. ")
             if number % 5 in (2, 4):
                 game.expect("Take the dare")
                 game.click("1. ")
             game.expect(f"Bout {number} of")
-        game.press("1").expect("Champion of the Gauntlet!")
+        game.press("1", "2", "enter").expect("Champion of the Gauntlet!")
 
 
 class AnyKeys(RuleBasedStateMachine):
-    """Whatever is pressed, the save has what is shown, and nothing is ever taken back."""
+    """Whatever is pressed, the save has what is shown, and no roll is ever taken back."""
 
     def __init__(self):
         super().__init__()
@@ -307,7 +243,7 @@ class AnyKeys(RuleBasedStateMachine):
 
     @rule(
         keys=st.lists(
-            st.sampled_from([*"1234567abcdefimnsvy ", "enter", "enter", "right", "down", "esc"]),
+            st.sampled_from([*"1212123abcdfimnrsuvy ", "enter", "enter", "right", "down", "esc"]),
             max_size=8,
         )
     )
@@ -332,7 +268,8 @@ class AnyKeys(RuleBasedStateMachine):
                 self.actions.get(number, []),
             )
             assert saved == run.match.actions and saved[: len(before)] == before
-            self.actions[number] = saved
+            rolled = max(place for place, step in enumerate(run.match.steps) if step.final)
+            self.actions[number] = saved[:rolled]
 
     def teardown(self):
         self.player.close()
