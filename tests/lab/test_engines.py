@@ -63,5 +63,5 @@ def test_the_compiled_cache_is_keyed_by_every_source_of_the_rules(monkeypatch):
 
 
 def test_a_worker_with_other_rules_refuses_the_job():
-    with pytest.raises(LabError, match="version 1 of the arena rules, not 99"):
+    with pytest.raises(LabError, match="version 2 of the arena rules, not 99"):
         simulation.play(replace(Job.find(), rules=99), Seed.of(1), "python", range(1))
