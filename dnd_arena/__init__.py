@@ -9,6 +9,7 @@ __all__ = [
     "InputError",
     "Odds",
     "Simulation",
+    "balance",
     "fight",
     "odds",
     "replay",
@@ -17,7 +18,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from dnd_arena.api import fight, odds, replay, simulate, sweep
+    from dnd_arena.api import balance, fight, odds, replay, simulate, sweep
     from dnd_arena.core.errors import InputError
     from dnd_arena.core.mode import Odds
     from dnd_arena.lab.simulation import Simulation

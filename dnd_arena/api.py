@@ -11,18 +11,22 @@ from typing import Any
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
+from dnd_arena.core.matchup import GivenSide
 from dnd_arena.core.mode import AnyMode, Odds
+from dnd_arena.lab.balance import MAX_SIZE, Balance, Plan, Study
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.parts import find_part_job, find_sweep, part_of
+from dnd_arena.lab.reports.balance import balance_json
 from dnd_arena.lab.runner import MAX_JOBS, Runner
 from dnd_arena.lab.simulation import Simulation, last_tally, summarize
 from dnd_arena.lab.simulation import simulate as play_series
-from dnd_arena.lab.sweep import Axis, Sweep, check_axes, listed_axis, parse_axis
+from dnd_arena.lab.sweep import Axis, check_axes, listed_axis, parse_axis
 from dnd_arena.lab.tally import MAX_MATCHES, TARGET_ERROR_RANGE, StoppingRule
 from dnd_arena.modes import DEFAULT_MODE, get_mode
 from dnd_arena.scripting.bots import FunctionBot, python_side
 from dnd_arena.scripting.game import ContentPaths, Fight, Side, content_paths, fight_of
 from dnd_arena.scripting.game import Game as Game
-from dnd_arena.storage.lookup import find_matchup, find_part_odds
+from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.replays import find_match
 from dnd_arena.storage.store import store_that_warns
 
@@ -58,8 +62,7 @@ def odds(
 ) -> Odds:
     """The exact chances that `a` wins, loses and draws."""
     if get_mode(mode).part_odds:
-        found = _job(None, None, mode, variant, content).find_mode()
-        return find_part_odds(found, python_side(a), python_side(b))[0]
+        return part_of(find_part_job(*_given(a, b, mode, variant, content))).odds()
     return _job(a, b, mode, variant, content).matchup().odds()
 
 
@@ -72,16 +75,18 @@ def simulate(
     *,
     variant: str | None = None,
     content: ContentPaths = None,
+    campaign: str | None = None,
     target_error: float | None = None,
     jobs: int = 1,
 ) -> Simulation:
     """Play `n` matches, or enough for `target_error`, and sum them up. A seed left out is drawn."""
-    job = _job(a, b, mode, variant, content)
-    matchup, series = job.matchup(), Seed.given_or_drawn(seed)
+    job = _job(a, b, mode, variant, content).with_campaign(campaign)
+    job.matchup()  # checks the sides before any work
+    series = Seed.given_or_drawn(seed)
     goal = _goal(n, target_error, job.profile.default_matches)
     with _runner(jobs, job) as runner:
         tally = last_tally(play_series(job, series, goal, runner))
-    return summarize(tally, matchup, series, goal.target_met(tally))
+    return summarize(tally, job, series, goal.target_met(tally))
 
 
 def sweep(
@@ -102,20 +107,48 @@ def sweep(
     `vary` is such as {"a.weapon": ["dagger", "mace"], "b.level": range(1, 21)}. Text in place of a
     list is read as --vary reads it, so "*" is every value.
     """
-    job = _job(a, b, mode, variant, content)
     if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
         raise InputError('vary takes one or two fields, such as {"b.level": range(1, 21)}')
-    grid = Sweep(job, check_axes([_axis(job.find_mode(), *item) for item in vary.items()]))
+    grid = find_sweep(
+        _given(a, b, mode, variant, content),
+        map(str, vary),
+        lambda found: check_axes([_axis(found, *item) for item in vary.items()]),
+    )
     grid.check()
-    goal = _goal(n, target_error, job.profile.default_matches_per_cell)
+    goal = _goal(n, target_error, grid.base.profile.default_matches_per_cell)
     with _runner(jobs, grid) as runner:
         deque(grid.fill(runner, Seed.given_or_drawn(seed), goal), maxlen=0)
     numeric = [axis.name for axis in grid.axes if axis.numeric]
     return [row | {name: int(row[name]) for name in numeric} for row in grid.flat_records()]
 
 
+def balance(
+    mode: str,
+    *,
+    n: int | None = None,
+    only: str | Iterable[str] = (),
+    seed: str | int = 1,
+    content: ContentPaths = None,
+    jobs: int = 1,
+) -> dict[str, Any]:
+    """Measure a mode's content against its targets. The result is that of `balance --json`."""
+    job, series = _job(None, None, mode, None, content), Seed.of(seed)
+    size = Plan.of(job.mode).default_n if n is None else _count("n", n, MAX_SIZE)
+    measured = Balance(job.mode, size, series.text)
+    parts = only.split(",") if isinstance(only, str) else only
+    with _runner(jobs, job) as runner:
+        measured.measure(Study(job, size, series, runner), parts)
+    return balance_json(measured)
+
+
+def _given(
+    a: Side, b: Side, mode: str, variant: str | None, content: ContentPaths
+) -> tuple[GivenSide, GivenSide, str, str | None, Iterable[Path]]:
+    return python_side(a), python_side(b), mode, variant, content_paths(content)
+
+
 def _job(a: Side, b: Side, mode: str, variant: str | None, content: ContentPaths) -> Job:
-    return Job.find(python_side(a), python_side(b), mode, variant, content_paths(content))
+    return Job.find(*_given(a, b, mode, variant, content))
 
 
 def _axis(mode: AnyMode, name: str, values: object) -> Axis:

@@ -27,6 +27,7 @@ from dnd_arena.core.dice import Seed
 from dnd_arena.core.matchup import BOT_FIELD
 from dnd_arena.core.text import Role, percent, plural, unstyled
 from dnd_arena.lab.job import Job
+from dnd_arena.lab.parts import PartSweep, find_part_job, find_sweep, part_of
 from dnd_arena.lab.reports.odds import (
     appendix_in_steps,
     missed_target,
@@ -37,6 +38,7 @@ from dnd_arena.lab.reports.odds import (
     simulation_method,
     simulation_report,
 )
+from dnd_arena.lab.reports.parts import part_sides, part_sweep_table, write_part_plot
 from dnd_arena.lab.reports.sweep import (
     HeatLayout,
     difference_table,
@@ -50,7 +52,6 @@ from dnd_arena.lab.sweep import Axis, Sweep, parse_axes
 from dnd_arena.lab.sweep_plots import write_plot
 from dnd_arena.lab.tally import MAX_MATCHES, StoppingRule, Tally
 from dnd_arena.modes import get_mode
-from dnd_arena.storage.lookup import find_part_odds
 
 
 @click.command("odds")
@@ -63,16 +64,18 @@ def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
     Also the rounds to expect, the winner's hit points and, in the arena, what each score, level
     and item is worth to A. Arena fields left out are averaged over, as in: odds me level=6
 
-    In the Gauntlet it is one bout under best play: A has hp, attack, ac, weapon, damage and
-    stamina, and B is a foe's name.
+    In the Gauntlet it is one bout under best play, against the foe that B names. A has a school,
+    or else hp, attack, ac, weapon, damage and stamina. It may add talents, charms and so on.
     """
-    if get_mode(given.mode).part_odds:
-        found = Job.find(None, None, *given[2:]).find_mode()
-        odds, report = find_part_odds(found, given.a, given.b)
+    if part_odds := get_mode(given.mode).part_odds:
+        job = find_part_job(*given)
+        part = part_of(job)
         if as_json:
-            print_json(odds)
+            print_json(asdict(part.odds()) | {"sides": part.sides_as_used()})
         else:
-            Printer(**style).print(*report)
+            printer, report = Printer(**style), part.report()
+            printer.print_sides(job, part_odds.method, part_sides(job, part))
+            printer.print(*report)
         return
     job = Job.find(*given)
     matchup = job.matchup()
@@ -91,6 +94,7 @@ def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
 
 @click.command("simulate")
 @matchup_options
+@click.option("--campaign", metavar="NAME", help="Play this whole campaign as each match.")
 @click.option(
     "-n",
     metavar="N",
@@ -111,6 +115,7 @@ def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
 @report_options
 def simulate_command(
     given: MatchupArguments,
+    campaign: str | None,
     n: int | None,
     target_error: float | None,
     seed: str | None,
@@ -127,9 +132,9 @@ def simulate_command(
     result so far.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(*given)
-    matchup, series = job.matchup(), Seed.given_or_drawn(seed)
-    profile = job.profile
+    job = Job.find(*given).with_campaign(campaign)
+    job.matchup()  # checks the sides before any work
+    series, profile = Seed.given_or_drawn(seed), job.profile
     goal = StoppingRule.of(n, target_error, profile.default_matches)
     printer, tally = Printer(**style), Tally()
     progress = ProgressBar(printer, profile.match_noun[1])
@@ -142,14 +147,14 @@ def simulate_command(
         for latest in simulate(job, series, goal, runner, engine, on_progress=show):
             tally = latest
     if tally.n:
-        result = summarize(tally, matchup, series, goal.target_met(tally), progress.complete)
+        result = summarize(tally, job, series, goal.target_met(tally), progress.complete)
         if as_json:
             print_json(json_object(result))
         elif as_csv:
             print_csv([csv_row(result)])
         else:
-            printer.print_sides(job, simulation_method(matchup.mode, result), sides_as_used(job))
-            printer.print(*simulation_report(matchup.mode, tally, result))
+            printer.print_sides(job, simulation_method(job, result), sides_as_used(job))
+            printer.print(*simulation_report(job, tally, result))
         printer.warn(missed_target(goal, [tally]), beside_data=as_json or as_csv)
     progress.finish(tally.n)
 
@@ -191,11 +196,13 @@ def sweep_command(
     """Side A's chances as one or two fields vary.
 
     They are exact where the mode has exact odds, and simulated where it has not. Give one
-    field just two values to see what the second gains over the first.
+    field just two values to see what the second gains over the first. A field may also be any
+    number in the mode's content, by its key: MODE.KIND.NAME.hp=40,60.
     """
     check_one_format(as_csv, as_json)
-    job = Job.find(*given)
-    sweep = Sweep(job, tuple(map(_with_bots, parse_axes(job.find_mode(), vary))))
+    varied = [text.partition("=")[0] for text in vary]
+    sweep = find_sweep(given, varied, lambda mode: tuple(map(_with_bots, parse_axes(mode, vary))))
+    job = sweep.base
     sweep.check()
     if sweep.exact and (n or target_error):
         print_note("these odds are exact, so -n and --target-error are not used")
@@ -213,11 +220,17 @@ def sweep_command(
         for done in sweep.fill(runner, series, goal, show):
             progress.update(done, sweep.size)
     if sweep.cells:
-        method = sweep_method(sweep, series)
+        method = (
+            sweep.part_odds.method if isinstance(sweep, PartSweep) else sweep_method(sweep, series)
+        )
         try:  # The plot comes first, since a closed pipe ends the command.
             if plot is not None:
                 sides = map(unstyled, side_lines(sweep.heading_job()))
-                write_plot(sweep, [f"{job.title}: {method}", *sides], plot)
+                caption = [f"{job.title}: {method}", *sides]
+                if isinstance(sweep, PartSweep):
+                    write_part_plot(sweep, caption, plot)
+                else:
+                    write_plot(sweep, caption, plot)
         finally:
             if as_json:
                 print_json(_summary(sweep, series, goal) | {"complete": progress.complete})
@@ -258,6 +271,9 @@ def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
 
 def _report(printer: Printer, sweep: Sweep, method: str) -> None:
     printer.print_sides(sweep.base, method, sweep_sides(sweep))
+    if isinstance(sweep, PartSweep):
+        printer.print(*part_sweep_table(sweep, printer.width))
+        return
     if len(sweep.axes) == 1:
         printer.print(*sweep_table(sweep))
         return

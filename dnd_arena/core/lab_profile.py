@@ -22,6 +22,8 @@ class LabProfile(Struct, frozen=True, kw_only=True):
     match_noun: tuple[str, str] = ("match", "matches")
     outcome_labels: tuple[str, str] = ("A wins", "B wins")
     chance_label: str = "Chance that A wins"
+    means: Mapping[str, str] = field(default_factory=dict)  # a label for each key of the result
+    endings: tuple[str, str] | None = None  # the key and heading of the losses by cause
     # How many matches `simulate` plays, and each cell of a sweep, unless they are told.
     default_matches: int = 1000
     default_matches_per_cell: int = 100

@@ -132,12 +132,14 @@ class Matchup:
 
     def play(self, seed: Seed) -> AnyMatch:
         """The whole match, with the computer or a user's bot making any decisions."""
-        match = self.start(seed)
+        return self.play_out(self.start(seed))
+
+    def play_out(self, match: AnyMatch) -> AnyMatch:
         try:
             while (decision := match.decision) is not None:
                 match.act(self._choose(match, decision.seat))
         except BotError as error:
-            raise BotError(f"{error.summary} of seed {seed.text}", error.details) from None
+            raise BotError(f"{error.summary} of seed {match.seed.text}", error.details) from None
         return match
 
     def _choose(self, match: AnyMatch, seat: int) -> Any:

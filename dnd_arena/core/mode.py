@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.fields import Fields
@@ -75,6 +75,8 @@ class MatchSummary(Value, frozen=True):
     rounds: int
     margin: int  # the winner's hit points left; 0 for a draw
     down: tuple[bool, ...] = ()  # for each of the mode's `members`
+    figures: Mapping[str, int] | None = None  # by the keys of the lab profile's `means`
+    ending: str | None = None  # what a loss is put down to, for the lab profile's `endings`
 
 
 @dataclass(frozen=True)
@@ -90,12 +92,36 @@ class ExactOdds(Generic[SideT]):
     covers: Callable[[SideT, SideT], bool] | None = None
 
 
-@dataclass(frozen=True)
+class Part(Protocol):
+    """One part of a match between two sides that have been checked, such as a bout."""
+
+    def odds(self) -> Odds: ...
+
+    def sides_as_used(self) -> list[list[str]]: ...
+
+    def report(self) -> list[Text]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
 class PartOdds:
     """Exact odds of one part of a match, where the whole has none. Side B names an opponent."""
 
-    fields: tuple[str, ...]  # of side A, in place of the mode's own
-    work_out: Callable[[Fields, str], tuple[Odds, list[Text]]]  # the odds, and a report of them
+    method: str  # for a heading
+    fields: Mapping[str, Sequence[str]]  # of side A, in place of the mode's own
+    opponent: str  # side B's one field
+    opponents: Sequence[str]
+    figures: Mapping[str, str]  # labels for the odds' other fields; a sweep draws the first
+    read: Callable[[Fields, str], Part]
+
+
+@dataclass(frozen=True)
+class Campaigns:
+    """Series of matches that a simulation can play whole, and count as one."""
+
+    names: Sequence[str]
+    # (name, both sides, seed, what plays a match to its end) -> the winner and a summary
+    play: Callable[..., tuple[int | None, MatchSummary]]
+    lab: LabProfile
 
 
 @dataclass(frozen=True)
@@ -173,6 +199,7 @@ class Mode(Generic[SideT, SetupT, StateT, ActionT, EventT]):
     secret_seed: bool = False  # knowing it would spoil a ranked match: see `Store.may_reveal`
     exact_odds: ExactOdds[SideT] | None = None
     part_odds: PartOdds | None = None
+    campaigns: Campaigns | None = None
     lab: LabProfile = field(default_factory=LabProfile)
     bots: Bots[SideT, StateT, ActionT] | None = None
     # (state, forecasts) -> all that a player's screen shows, as values that msgspec can encode.

@@ -69,7 +69,7 @@ class Table:
     key: str
     title: str
     columns: list[Column]
-    rows: dict[str, Sequence[Any]]
+    rows: Mapping[str, Sequence[Any]]
 
 
 class Remark(NamedTuple):

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from dnd_arena.core.fields import Fields
+from msgspec.structs import replace
+
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.lab_profile import LabProfile
-from dnd_arena.core.matchup import GivenSide, Matchup
+from dnd_arena.core.matchup import BOT_FIELD, GivenSide, Matchup
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
-from dnd_arena.modes import DEFAULT_MODE, get_mode
+from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_mode
 from dnd_arena.storage.content import ContentFile, mode_with_content
 from dnd_arena.storage.lookup import find_content, find_variant, side_fields
 
@@ -24,6 +27,7 @@ class Job(Value, frozen=True):
     variant: str
     fields: tuple[Fields | None, Fields | None]
     content: tuple[ContentFile, ...] = ()
+    campaign: str | None = None  # each match of a simulation is then this whole campaign
 
     @classmethod
     def find(
@@ -40,6 +44,21 @@ class Job(Value, frozen=True):
         variant = find_variant(found, variant)
         fields = side_fields(found, "A", a), side_fields(found, "B", b)
         return cls(found.name, found.rules.version, variant, fields, files)
+
+    def with_campaign(self, name: str | None) -> "Job":
+        if name is None:
+            return self
+        mode = self.find_mode()
+        if (campaigns := mode.campaigns) is None or mode.bots is None:
+            having = " or ".join(each for each in MODE_NAMES if get_mode(each).campaigns)
+            raise InputError(f"the {self.mode} mode has no campaigns; try --mode {having}")
+        for side in self.fields:
+            if others := [field for field in side or () if field != BOT_FIELD]:
+                raise InputError(f"a campaign has its own {others[0]}; give each side only a bot")
+        short = {fold_name(each.removeprefix("The ")): each for each in campaigns.names}
+        found = short.get(fold_name(name)) or choose_name("campaign", name, campaigns.names)
+        a, b = (side or {BOT_FIELD: mode.bots.level_of(None)} for side in self.fields)
+        return replace(self, fields=(a, b), campaign=found)
 
     def matchup(self) -> Matchup:
         options = (file.option for file in self.content)
@@ -63,11 +82,13 @@ class Job(Value, frozen=True):
 
     @property
     def profile(self) -> LabProfile:
-        return get_mode(self.mode).lab
+        mode = get_mode(self.mode)
+        return mode.campaigns.lab if self.campaign and mode.campaigns else mode.lab
 
     @property
     def title(self) -> str:
-        return rules_title(get_mode(self.mode), self.variant)
+        title = rules_title(get_mode(self.mode), self.variant)
+        return f"{title}, {self.campaign}" if self.campaign else title
 
 
 def rules_title(mode: AnyMode, variant: str) -> str:

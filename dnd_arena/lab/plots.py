@@ -77,9 +77,9 @@ def shortened(name: str) -> str:
     return name if len(name) <= 30 else f"{name[:27]}..."
 
 
-def ticks(names: Sequence[str]) -> tuple[range, list[str]]:
+def ticks(names: Sequence[str], most: int = MOST_LABELS) -> tuple[range, list[str]]:
     """The places and labels of as many of the names as an axis has room for."""
-    places = range(0, len(names), ceil(len(names) / MOST_LABELS))
+    places = range(0, len(names), ceil(len(names) / most))
     return places, [shortened(names[place]) for place in places]
 
 

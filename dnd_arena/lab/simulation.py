@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any, TypeAlias
@@ -44,6 +44,13 @@ def _tally_batch(matchup: Matchup, series: Seed, places: range) -> Tally:
     return sum((Tally.of(at, *result) for at, result in zip(places, results, strict=True)), Tally())
 
 
+def _tally_campaigns(matchup: Matchup, name: str, series: Seed, places: range) -> Tally:
+    assert matchup.mode.campaigns is not None
+    play_one = partial(matchup.mode.campaigns.play, name, matchup.sides)
+    each = (Tally.of(at, *play_one(match_seed(series, at), matchup.play_out)) for at in places)
+    return sum(each, Tally())
+
+
 def compiles(engine: str) -> bool:
     """Returns whether this choice of engine runs numba here."""
     return engine == "numba" or (engine == "auto" and extras.usable("numba"))
@@ -53,6 +60,8 @@ def play(job: Job, series: Seed, engine: str, places: range) -> Tally:
     """Totals the series' matches at these places, in the quickest way that the mode has."""
     matchup = job.matchup()
     fast_loop = get_manifest(job.mode).fast_loop
+    if job.campaign:
+        return _tally_campaigns(matchup, job.campaign, series, places)
     if matchup.mode.play_batch:
         return _tally_batch(matchup, series, places)
     if fast_loop is None:
@@ -145,23 +154,36 @@ class Simulation:
     rounds: float
     rounds_interval: tuple[float, float] | None  # None for one match
     seed: str
-    longest: MatchToWatch
+    longest: MatchToWatch | None  # None for campaigns, which no command replays
     closest: MatchToWatch | None  # None if all were draws
     complete: bool
     target_met: bool | None  # None if no target error was given
     sides: tuple[tuple[str, ...], ...]  # each side's numbers as the rules used them, in lines
     down: tuple[Casualty, ...] | None = None  # None in a mode that does not count who goes down
+    figures: dict[str, Any] = field(default_factory=dict)  # the mode's own, also as attributes
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in vars(self).get("figures", ()):
+            raise AttributeError(f"this simulation has no {name!r}")
+        return self.figures[name]
 
 
 def summarize(
-    tally: Tally, matchup: Matchup, series: Seed, target_met: bool | None, complete: bool = True
+    tally: Tally, job: Job, series: Seed, target_met: bool | None, complete: bool = True
 ) -> Simulation:
-    def to_watch(match: NotableMatch) -> MatchToWatch:
+    matchup, profile = job.matchup(), job.profile
+
+    def to_watch(match: NotableMatch | None) -> MatchToWatch | None:
+        if match is None or job.campaign:
+            return None
         seed = match_seed(series, match.place)
         command = matchup.command(seed)
         return MatchToWatch(seed.text, match.winner, match.rounds, match.margin, command)
 
-    assert tally.longest is not None
+    figures: dict[str, Any] = {key: tally.sums[key] / tally.n for key in profile.means}
+    if profile.endings:
+        commonest = sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))
+        figures[profile.endings[0]] = dict(commonest)
     down = None
     if tally.down:
         mode = matchup.mode
@@ -178,23 +200,29 @@ def summarize(
         rounds_interval=tally.rounds_interval,
         seed=series.text,
         longest=to_watch(tally.longest),
-        closest=None if tally.closest is None else to_watch(tally.closest),
+        closest=to_watch(tally.closest),
         complete=complete,
         target_met=target_met,
-        sides=tuple(map(tuple, matchup.sides_as_used())),
+        sides=((), ()) if job.campaign else tuple(map(tuple, matchup.sides_as_used())),
         down=down,
+        figures=figures,
     )
 
 
 def json_object(result: Simulation) -> dict[str, Any]:
-    optional = ("closest", "target_met", "down")
-    fields = asdict(result).items()
-    return {name: value for name, value in fields if value is not None or name not in optional}
+    optional = ("longest", "closest", "target_met", "down")
+    fields = asdict(result)
+    fields |= fields.pop("figures")
+    return {name: each for name, each in fields.items() if each is not None or name not in optional}
 
 
 def csv_row(result: Simulation) -> dict[str, object]:
     low, high = result.interval
     rounds_low, rounds_high = result.rounds_interval or (None, None)
+    figures: dict[str, object] = {}
+    for key, value in result.figures.items():
+        is_table = isinstance(value, dict)
+        figures |= {f"{key}.{name}": n for name, n in value.items()} if is_table else {key: value}
     return {
         "win": result.win,
         "loss": result.loss,
@@ -207,4 +235,5 @@ def csv_row(result: Simulation) -> dict[str, object]:
         "rounds_high": rounds_high,
         "seed": result.seed,
         **{f"{'ab'[each.side]}.down.{each.name}": each.chance for each in result.down or ()},
+        **figures,
     }

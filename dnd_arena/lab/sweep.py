@@ -13,18 +13,20 @@ from msgspec.structs import replace
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import choose_name, fold_name, quoted
-from dnd_arena.core.matchup import BOT_FIELD, UserBot
-from dnd_arena.core.mode import AnyMode, Odds
+from dnd_arena.core.matchup import BOT_FIELD, Matchup, UserBot
+from dnd_arena.core.mode import AnyMode, Odds, Part
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.text import single_line
+from dnd_arena.lab.content_keys import with_value
 from dnd_arena.lab.job import Job
 from dnd_arena.lab.runner import Runner
 from dnd_arena.lab.simulation import OnProgress, last_tally, simulate
 from dnd_arena.lab.tally import StoppingRule, Tally
-from dnd_arena.modes import get_mode
+from dnd_arena.modes import MODE_NAMES, get_mode
 
 CELL_LIMIT = 10_000
 
+_VARIES = "(varies)"
 _RANGE = re.compile(r"(?<![0-9])([0-9]{1,12}) ?\.\. ?([0-9]{1,12})(?: ?: ?([0-9]{1,12}))?")
 
 
@@ -41,6 +43,25 @@ class Axis(Value, frozen=True):
     def numeric(self) -> bool:
         return all(value.isascii() and value.isdecimal() for value in self.values)
 
+    def applied(self, job: Job, value: str) -> Job:
+        sides = list(job.fields)
+        sides[self.seat] = get_mode(job.mode).set_field(sides[self.seat] or {}, self.field, value)
+        return replace(job, fields=(sides[0], sides[1]))
+
+
+class ContentAxis(Axis, frozen=True):
+    """Its field is the key of a value in the mode's content. It belongs to neither seat."""
+
+    @property
+    def name(self) -> str:
+        return self.field
+
+    def applied(self, job: Job, value: str) -> Job:
+        if value == _VARIES:
+            return job
+        changed = with_value(job.mode, job.content, self.field, value)
+        return replace(job, content=(*job.content, changed))
+
 
 def parse_axes(mode: AnyMode, texts: Sequence[str]) -> tuple[Axis, ...]:
     if not 1 <= len(texts) <= 2:
@@ -51,7 +72,7 @@ def parse_axes(mode: AnyMode, texts: Sequence[str]) -> tuple[Axis, ...]:
 
 def check_axes(axes: Sequence[Axis]) -> tuple[Axis, ...]:
     if len(axes) == 2:
-        if axes[0].name == axes[1].name:
+        if fold_name(axes[0].name) == fold_name(axes[1].name):
             raise InputError(f"{axes[0].name} is varied twice; list its values in one --vary")
         if len(axes[0].values) * len(axes[1].values) > CELL_LIMIT:
             raise _too_large()
@@ -70,23 +91,32 @@ def parse_axis(mode: AnyMode, text: str) -> Axis:
 
 def listed_axis(mode: AnyMode, name: str, items: Iterable[str]) -> Axis:
     """The axis of a name such as b.level. Each item is a value, a range, `*` or a user's bot."""
+    first = fold_name(name.partition(".")[0])
+    if first == mode.name:
+        return ContentAxis(-1, single_line(name), _values(single_line(name), items, ()))
+    if first in MODE_NAMES and "." in name:
+        raise InputError(f"{quoted(name)} is content of another mode; add --mode {first}")
     side, dot, given_field = name.rpartition(".")
     field = choose_name("field", given_field, mode.fields)
     if not dot or fold_name(side) not in ("a", "b"):
         raise InputError(f"say whose {field} varies: a.{field} or b.{field}")
+    return Axis("ab".index(fold_name(side)), field, _values(field, items, mode.fields[field]))
+
+
+def _values(field: str, items: Iterable[str], listed: Sequence[str]) -> tuple[str, ...]:
     values: dict[str, str] = {}
     for count, item in enumerate(items):
         if isinstance(item, UserBot):
             _check_bot(field, item, values)
             values[item.casefold()] = item
         else:
-            for value in _expand(single_line(item), field, mode.fields[field]):
+            for value in _expand(single_line(item), field, listed):
                 values.setdefault(value.casefold(), value)
         if max(len(values), count) > CELL_LIMIT:
             raise _too_large()
     if not values:
         raise InputError(f"no values are given for {field}; try a list, a range 1..20, or *")
-    return Axis("ab".index(fold_name(side)), field, tuple(values.values()))
+    return tuple(values.values())
 
 
 def _check_bot(field: str, bot: UserBot, earlier: Container[str]) -> None:
@@ -186,30 +216,42 @@ class Sweep:
         # Exact odds average over what a side leaves open, so there a missing side is an empty one.
         mode = get_mode(self.base.mode)
         sides = [{} if side is None and mode.exact_odds else side for side in self.base.fields]
+        job = replace(self.base, fields=(sides[0], sides[1]))
         for axis, value in zip(self.axes, point, strict=True):
-            sides[axis.seat] = mode.set_field(sides[axis.seat] or {}, axis.field, value)
-        return replace(self.base, fields=(sides[0], sides[1]))
+            job = axis.applied(job, value)
+        return job
+
+    def case_at(self, point: Sequence[str]) -> Matchup | Part:
+        """What a cell's exact odds and its sides as used are asked of."""
+        return self.job_at(point).matchup()
+
+    def figures(self, odds: Odds) -> dict[str, float]:
+        """What a cell's record has besides the chances."""
+        return {}
 
     def heading_job(self) -> Job:
         """The job as a heading shows it, with "(varies)" for the varied fields."""
-        return self.job_at(["(varies)"] * len(self.axes))
+        return self.job_at([_VARIES] * len(self.axes))
 
     def sides_as_used(self) -> list[list[list[str]]]:
         """For each finished cell and each side: the lines that give the side's numbers."""
         points = islice(self.points(), len(self.cells))
-        return [self.job_at(point).matchup().sides_as_used() for point in points]
+        return [self.case_at(point).sides_as_used() for point in points]
 
     def check(self) -> None:
         """Raises InputError if any cell's sides are invalid, before the long work begins."""
         for point in self.points():
             try:
-                matchup = self.job_at(point).matchup()
-                if not matchup.mode.exact_odds:
-                    matchup.mode.make_setup(*matchup.sides, matchup.variant, Seed.of(0))
+                self.check_cell(point)
             except InputError as error:
                 pairs = zip(self.axes, point, strict=True)
                 where = " and ".join(f"{axis.name}={quoted(value)}" for axis, value in pairs)
                 raise InputError(f"with {where}: {error}") from None
+
+    def check_cell(self, point: Sequence[str]) -> None:
+        matchup = self.job_at(point).matchup()
+        if not matchup.mode.exact_odds:
+            matchup.mode.make_setup(*matchup.sides, matchup.variant, Seed.of(0))
 
     def fill(
         self,
@@ -220,7 +262,7 @@ class Sweep:
     ) -> Iterator[int]:
         """Work out the cells, yielding how many are done."""
         if self.exact:
-            work = partial(_exact_cells, Sweep(self.base, self.axes))
+            work = partial(_exact_cells, type(self)(self.base, self.axes))
             for cells in runner.run(work, range(self.size)):
                 self.cells += cells
                 yield len(self.cells)
@@ -240,6 +282,7 @@ class Sweep:
                 axis.name: str(value) for axis, value in zip(self.axes, point, strict=True)
             }
             record |= {"win": cell.odds.win, "loss": cell.odds.loss, "draw": cell.odds.draw}
+            record |= self.figures(cell.odds)
             if cell.tally is not None:
                 record |= {"n": cell.tally.n, "interval": cell.tally.interval}
             yield record
@@ -255,4 +298,4 @@ class Sweep:
 
 def _exact_cells(sweep: Sweep, places: range) -> list[Cell]:
     points = list(sweep.points())
-    return [Cell(sweep.job_at(points[place]).matchup().odds()) for place in places]
+    return [Cell(sweep.case_at(points[place]).odds()) for place in places]

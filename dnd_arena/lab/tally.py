@@ -4,6 +4,8 @@ from itertools import zip_longest
 from math import ceil, sqrt
 from typing import NamedTuple
 
+from msgspec import field
+
 from dnd_arena.core.mode import MatchSummary, Odds
 from dnd_arena.core.ruleset import Value
 
@@ -31,6 +33,10 @@ def _closeness(match: NotableMatch) -> tuple[bool, int, int]:
     return match.margin == 0, match.margin, match.place
 
 
+def _added(one: dict[str, int], other: dict[str, int]) -> dict[str, int]:
+    return one | {key: one.get(key, 0) + count for key, count in other.items()} if other else one
+
+
 class Tally(Value, frozen=True):
     """The totals of some matches. They are integers, so the order of adding changes nothing."""
 
@@ -42,6 +48,8 @@ class Tally(Value, frozen=True):
     longest: NotableMatch | None = None
     closest: NotableMatch | None = None  # of those that had a winner
     down: tuple[int, ...] = ()  # how often each of the mode's `members` went down
+    sums: dict[str, int] = field(default_factory=dict)  # of the summaries' figures
+    endings: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, place: int, winner: int | None, summary: MatchSummary) -> "Tally":
@@ -50,7 +58,9 @@ class Tally(Value, frozen=True):
         match = NotableMatch(place, winner, rounds, summary.margin)
         wins, losses, draws = (int(winner == seat) for seat in (0, 1, None))
         closest = None if draws else match
-        return cls(wins, losses, draws, rounds, rounds**2, match, closest, summary.down)
+        sums, endings = dict(summary.figures or {}), {summary.ending: 1} if summary.ending else {}
+        more = summary.down, sums, endings
+        return cls(wins, losses, draws, rounds, rounds**2, match, closest, *more)
 
     def __add__(self, other: "Tally") -> "Tally":
         longest = filter(None, (self.longest, other.longest))
@@ -64,6 +74,8 @@ class Tally(Value, frozen=True):
             min(longest, key=lambda match: (-match.rounds, match.place), default=None),
             min(closest, key=_closeness, default=None),
             tuple(map(sum, zip_longest(self.down, other.down, fillvalue=0))),
+            _added(self.sums, other.sums),
+            _added(self.endings, other.endings),
         )
 
     @property

@@ -3,15 +3,13 @@
 import re
 import warnings
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 
 from dnd_arena.core.errors import ContentWarning, InputError
 from dnd_arena.core.fields import Fields, choose_name, fold_name
 from dnd_arena.core.matchup import BOT_FIELD, BotSide, GivenSide, Matchup, read_fields
-from dnd_arena.core.mode import AnyMode, Odds
-from dnd_arena.core.text import Text
+from dnd_arena.core.mode import AnyMode
 from dnd_arena.modes import DEFAULT_MODE, MODE_NAMES, get_manifest, get_mode
 from dnd_arena.storage.content import ContentFile, mode_with_content, read_content
 from dnd_arena.storage.store import store_that_warns
@@ -29,16 +27,6 @@ def find_matchup(
     variant = find_variant(found, variant)
     fields = side_fields(found, "A", a), side_fields(found, "B", b)
     return Matchup.of(found, variant, *fields, (file.option for file in files))
-
-
-def find_part_odds(mode: AnyMode, a: GivenSide, b: GivenSide) -> tuple[Odds, list[Text]]:
-    """The odds of a mode that has `part_odds`, and a report of them."""
-    assert mode.part_odds is not None
-    names = mode.part_odds.fields
-    if a is None or not isinstance(b, str):
-        raise InputError(f"give side A ({', '.join(names)}), and then an opponent's name")
-    as_side = replace(mode, fields=dict.fromkeys(names, ()), bare_field=None)
-    return mode.part_odds.work_out(side_fields(as_side, "A", a) or {}, b)
 
 
 def find_content(mode: str, content: Iterable[Path]) -> tuple[ContentFile, ...]:

@@ -36,7 +36,7 @@ def balance_report(balance: Balance) -> list[Text]:
     if balance.remarks:
         lines += [*table(balance.remarks, ["Out of line", "", ""]), ""]
     if targets := balance.targets:
-        figures = [[t.name, _figure(t), f"{t.n:,}", t.wanted, _VERDICTS[t.met]] for t in targets]
+        figures = [(t.name, _figure(t), f"{t.n:,}", t.wanted, _VERDICTS[t.met]) for t in targets]
         lines += table(figures, ["Measure", "Figure", "Of", "Target", ""], "<>>")
         lines += ["", f"Targets met: {sum(bool(each.met) for each in targets)} of {len(targets)}."]
     return lines

@@ -36,7 +36,7 @@ def appendix_in_steps(matchup: Matchup) -> Iterator[Appendix | None]:
 
 
 def side_lines(job: Job) -> list[Text]:
-    seats = range(job.find_mode().sides_taken)
+    seats = range(2 if job.fields[1] else job.find_mode().sides_taken)
     return [(SIDE_ROLES[seat](f"{'AB'[seat]}: "), job.describe(seat)) for seat in seats]
 
 
@@ -52,6 +52,8 @@ def side_headings(job: Job) -> list[Text]:
 
 def sides_as_used(job: Job) -> list[Text]:
     """Each side as it was given, and under it the numbers that the rules made of it."""
+    if job.campaign:
+        return side_lines(job)
     lines: list[Text] = []
     for given, used in zip(side_headings(job), job.matchup().sides_as_used(), strict=True):
         lines += [given, *(f"   {numbers}" for numbers in used)]
@@ -155,21 +157,30 @@ def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
     return ["", Role.TITLE("The winner's hit points left"), *chart]
 
 
-def simulation_method(mode: AnyMode, result: Simulation) -> str:
-    matches = plural(result.n, *mode.lab.match_noun)
+def simulation_method(job: Job, result: Simulation) -> str:
+    matches = plural(result.n, *job.profile.match_noun)
     return f"{matches} from seed {result.seed}, with 95% intervals"
 
 
-def simulation_report(mode: AnyMode, tally: Tally, result: Simulation) -> list[Text]:
+def simulation_report(job: Job, tally: Tally, result: Simulation) -> list[Text]:
+    mode, profile = job.find_mode(), job.profile
     counts = (tally.wins, tally.losses, tally.draws)
     intervals = [wilson(count, tally.n) for count in counts]
     spread = " ({:,.2f} to {:,.2f})".format(*ends) if (ends := result.rounds_interval) else ""
     lines: list[Text] = [
-        *outcome_rows(tally.odds, intervals, mode.lab.outcome_labels),
+        *outcome_rows(tally.odds, intervals, profile.outcome_labels),
         (f"Mean {mode.round_word}s: ", Role.STRONG(f"{result.rounds:,.2f}"), spread),
+        *(
+            (f"Mean {label}: ", Role.STRONG(f"{result.figures[key]:,.2f}"))
+            for key, label in profile.means.items()
+        ),
         *down_table(result.down or (), tally.n),
-        "",
     ]
+    if profile.endings and (endings := result.figures[profile.endings[0]]):
+        most = max(endings.values())
+        rows = [(name, f"{n:,}", bar(n, most, 16, Role.SIDE_B)) for name, n in endings.items()]
+        lines += ["", Role.TITLE(profile.endings[1]), *table(rows, align="<>")]
+    lines += [""] if result.longest else []
     closest = result.closest if tally.wins or mode.sides_taken > 1 else None
     for name, match in (("Longest", result.longest), ("Closest", closest)):
         if match is not None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from dnd_arena.core.content import Section
 from dnd_arena.core.lab_profile import LabProfile
-from dnd_arena.core.mode import Bots, MatchSummary, Mode, PartOdds
+from dnd_arena.core.mode import Bots, MatchSummary, Mode
 from dnd_arena.modes.gauntlet import bots, sides
 from dnd_arena.modes.gauntlet.bout_odds import bout_odds
 from dnd_arena.modes.gauntlet.content import catalogue
@@ -21,7 +21,10 @@ from dnd_arena.modes.gauntlet.sides import Side
 
 def _summary(state: State) -> MatchSummary:
     rounds = sum(past.rounds for past in state.history)
-    return MatchSummary(rounds, state.gladiator.hp if state.phase == "champion" else 0)
+    margin = state.gladiator.hp if state.phase == "champion" else 0
+    killer = state.history[-1].foe.name if state.phase == "dead" else None
+    figures = {"score": state.score, "bouts_won": state.wins}
+    return MatchSummary(rounds, margin, figures=figures, ending=killer)
 
 
 def _progress(setup: Setup, state: State) -> str:
@@ -51,11 +54,13 @@ def mode_with(content: Content) -> Mode[Side, Setup, State, Action, Event]:
         progress=_progress,
         describe_setup=lambda setup: f"Tier {setup.tier}",
         secret_seed=True,
-        part_odds=PartOdds(sides.FIGHTER_FIELDS, partial(bout_odds, content)),
+        part_odds=bout_odds(content),
         lab=LabProfile(
             match_noun=("run", "runs"),
             outcome_labels=("Titles", "Deaths"),
             chance_label="Chance of the title",
+            means={"score": "score", "bouts_won": "bouts won"},
+            endings=("killers", "Deaths by foe"),
             default_matches=100,
             default_matches_per_cell=20,
         ),

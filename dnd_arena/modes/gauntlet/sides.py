@@ -1,25 +1,36 @@
 """Reading a side: who runs the Gauntlet, or who fights one bout."""
 
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose_name, whole_number
+from dnd_arena.core.fields import Fields, choose, choose_name, fold_name, whole_number
 from dnd_arena.core.mode import BOT_LEVELS
 from dnd_arena.core.ruleset import Value
 from dnd_arena.core.splitmix import SIDE_A_STREAM
 from dnd_arena.core.text import clean_name, join_with_and
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
-from dnd_arena.modes.gauntlet.rules.items import School, parse_strike, strike_of
+from dnd_arena.modes.gauntlet.rules.items import ArmorWare, Perk, School, WeaponWare, parse_strike
 from dnd_arena.modes.gauntlet.rules.parts import MAX_HP, MAX_STAMINA
 from dnd_arena.modes.gauntlet.rules.round import Fighter
 from dnd_arena.modes.gauntlet.rules.seeds import past_in
-from dnd_arena.modes.gauntlet.rules.setup import Content, Setup, named
+from dnd_arena.modes.gauntlet.rules.setup import Content, NamedT, Setup, named
 from dnd_arena.modes.gladiator.names import NAMES
 
 DEFAULT_LEVEL = "normal"
-FIGHTER_FIELDS = ("hp", "attack", "ac", "weapon", "damage", "stamina")
+NO_REWARD = "none"
+_REWARD_FIELDS = {"talents": "talent", "charms": "charm", "trophies": "trophy"}
+_FIGURES = {
+    "hp": (1, MAX_HP),
+    "attack": (-20, 60),
+    "ac": (0, 60),
+    "damage": (-20, 60),
+    "stamina": (0, MAX_STAMINA),
+}
 
 
 class Side(Value, frozen=True):
@@ -66,22 +77,93 @@ def recruit(content: Content, school: School) -> Gladiator:
     return Gladiator.recruit(content, school, (strength, dexterity, constitution))
 
 
+def fighter_fields(content: Content) -> dict[str, tuple[str, ...]]:
+    """The fields of the gladiator in one bout, each with the values that `*` stands for."""
+    return {
+        "school": tuple(_by_name(content.schools)),
+        "level": tuple(str(level + 1) for level in range(len(content.terms.levels) + 1)),
+        **{field: (NO_REWARD, *_by_name(getattr(content, field))) for field in _REWARD_FIELDS},
+        "weapon": tuple(_by_name(content.weapons)),
+        "armor": tuple(_by_name(content.armors)),
+        **dict.fromkeys(_FIGURES, ()),
+    }
+
+
 def parse_fighter(content: Content, fields: Fields) -> Fighter:
-    """A gladiator given by its numbers, which has Reroll and nothing else."""
-    if missing := [field for field in FIGHTER_FIELDS if field not in fields]:
-        example = "hp=40,attack=4,ac=15,weapon=5 19-20/x2,damage=0,stamina=3"
-        raise InputError(f"it lacks {join_with_and(missing)}; give all of them, as in {example}")
-    assert content.round is not None
-    weapon = parse_strike(fields["weapon"])
-    return Fighter(
-        rules=content.round,
-        max_hp=whole_number("hp", fields["hp"], 1, MAX_HP),
-        attack=whole_number("attack", fields["attack"], -20, 60),
-        ac=whole_number("ac", fields["ac"], 0, 60),
-        damage=strike_of(weapon) + whole_number("damage", fields["damage"], -20, 60),
-        critical_from=weapon.critical_from,
-        critical_strikes=weapon.critical_rolls,
-        stamina=whole_number("stamina", fields["stamina"], 0, MAX_STAMINA),
-        tricks=content.round.tricks,
-        effects=(),
+    """The gladiator in one bout. Figures replace its own numbers, and its perks add to them."""
+    gladiator = _equipped(content, fields)
+    weapon, armor = gladiator.weapon, gladiator.armor
+    bare = gladiator.given(WeaponWare(name=weapon.name, price=0, weapon=weapon.weapon))
+    bare = bare.given(ArmorWare(name=armor.name, price=0, armor=armor.armor))
+    for field, what in _REWARD_FIELDS.items():
+        for perk in _listed(what, fields.get(field, ""), _by_name(getattr(content, field))):
+            gladiator = gladiator.given(perk)
+    own, fighter = bare.fighter(), gladiator.fighter()
+
+    def more(field: str, usual: int) -> int:
+        return (
+            whole_number(field, fields[field], *_FIGURES[field]) - usual if field in fields else 0
+        )
+
+    return replace(
+        fighter,
+        max_hp=min(max(fighter.max_hp + more("hp", own.max_hp), 1), MAX_HP),
+        attack=fighter.attack + more("attack", own.attack),
+        ac=fighter.ac + more("ac", own.ac),
+        damage=fighter.damage + more("damage", bare.damage_bonus),
+        stamina=min(max(fighter.stamina + more("stamina", own.stamina), 0), MAX_STAMINA),
     )
+
+
+def _equipped(content: Content, fields: Fields) -> Gladiator:
+    """The gladiator with its school, level and gear. With no school, it needs every figure."""
+    if "ac" in fields and "armor" in fields:
+        raise InputError("give ac or armor, not both")
+    if "school" in fields:
+        gladiator = recruit(content, choose("school", fields["school"], _by_name(content.schools)))
+    else:
+        given = {*fields, "ac"} if "armor" in fields else set(fields)
+        if missing := [field for field in (*_FIGURES, "weapon") if field not in given]:
+            example = "hp=40,attack=4,ac=15,weapon=5 19-20/x2,damage=0,stamina=3"
+            lacking = join_with_and(missing)
+            raise InputError(f"it lacks {lacking}; give a school, or every figure, as in {example}")
+        if "level" in fields:
+            raise InputError("a level needs a school; without one, hp and attack say it all")
+        gladiator = recruit(content, content.schools[0])
+        gladiator = replace(
+            gladiator.given(ArmorWare(name="None", price=0, armor=gladiator.armor.armor)),
+            school=School(name="None", weapon="None", armor="None"),
+        )
+    if "weapon" in fields:
+        gladiator = gladiator.given(_weapon(content, fields["weapon"]))
+    if "armor" in fields:
+        gladiator = gladiator.given(choose("armor", fields["armor"], _by_name(content.armors)))
+    top = len(content.terms.levels) + 1
+    return replace(gladiator, level=whole_number("level", fields.get("level", "1"), 1, top))
+
+
+def _weapon(content: Content, text: str) -> WeaponWare:
+    """One of the Gauntlet's by name, or else one by its stats or by the arena's name for it."""
+    try:
+        return choose("weapon", text, _by_name(content.weapons))
+    except InputError:
+        if not any(letter.isdigit() for letter in text):
+            with suppress(InputError):
+                return WeaponWare(name="Weapon", price=0, weapon=parse_strike(text))
+            raise
+    return WeaponWare(name="Weapon", price=0, weapon=parse_strike(text))
+
+
+def _by_name(things: Iterable[NamedT]) -> dict[str, NamedT]:
+    return {thing.name: thing for thing in things}
+
+
+def _listed(what: str, text: str, known: Mapping[str, Perk]) -> list[Perk]:
+    """The rewards in a list such as X+Y. A name that has a + in it can only be given alone."""
+    with suppress(InputError):
+        return [choose(what, text, known)]
+    names = [name for name in text.split("+") if fold_name(name) not in ("", NO_REWARD)]
+    perks = [choose(what, name, known) for name in names]
+    if twice := [perk.name for perk in perks if perks.count(perk) > 1]:
+        raise InputError(f"the {what} {twice[0]} is given twice")
+    return perks

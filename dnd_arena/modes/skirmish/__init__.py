@@ -3,6 +3,7 @@
 from dnd_arena.core.manifest import HallLink, Manifest, MenuItem, RankedPlay
 
 MANIFEST = Manifest(
+    balance="dnd_arena.modes.skirmish.balance:PLAN",
     menu_items=(
         MenuItem(
             "l",

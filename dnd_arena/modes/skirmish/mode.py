@@ -1,18 +1,22 @@
 """The skirmish mode: its help, reading a side, and making a battle between two sides."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import TypeAlias, get_args
 
 from msgspec.structs import replace
 
+from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import Fields, choose, fold_name
-from dnd_arena.core.mode import BOT_LEVELS, Bots, MatchSummary, Mode
+from dnd_arena.core.fields import Fields, choose, choose_name, fold_name
+from dnd_arena.core.lab_profile import LabProfile
+from dnd_arena.core.match import AnyMatch
+from dnd_arena.core.mode import BOT_LEVELS, Bots, Campaigns, MatchSummary, Mode
 from dnd_arena.core.ruleset import Value
 from dnd_arena.modes.skirmish import bots
 from dnd_arena.modes.skirmish.content import built_in, content_text, extended
 from dnd_arena.modes.skirmish.rules.actions import Action, Event
+from dnd_arena.modes.skirmish.rules.campaign import DIFFICULTIES
 from dnd_arena.modes.skirmish.rules.catalogue import Catalogue, Scenario
 from dnd_arena.modes.skirmish.rules.layout import lay_out
 from dnd_arena.modes.skirmish.rules.narration import narrate
@@ -21,6 +25,7 @@ from dnd_arena.modes.skirmish.rules.party import Market, Party
 from dnd_arena.modes.skirmish.rules.ruleset import RULES, outcome
 from dnd_arena.modes.skirmish.rules.state import DEFAULT_LEVEL, Level, Setup, State
 from dnd_arena.modes.skirmish.rules.version_1 import RULES_V1, sides_of, upgraded
+from dnd_arena.modes.skirmish.whole_campaign import campaign_summary, play_campaign
 
 TURNS = (
     "# Turns",
@@ -150,6 +155,27 @@ def _with_users_bot(setup: Setup, seat: int, name: str) -> Setup:
     return replace(setup, bots=(None, setup.bots[1]) if seat == 0 else (setup.bots[0], None))
 
 
+def _play_campaign(
+    catalogue: Catalogue,
+    name: str,
+    sides: tuple[Side | None, Side | None],
+    seed: Seed,
+    play_out: Callable[[AnyMatch], AnyMatch],
+) -> tuple[int, MatchSummary]:
+    """Side B's level is the campaign's difficulty."""
+    enemy = choose_name("difficulty", (sides[1] and sides[1].bot) or DEFAULT_LEVEL, DIFFICULTIES)
+    return campaign_summary(*play_campaign(catalogue, name, enemy, seed, play_out))
+
+
+_CAMPAIGN_LAB = LabProfile(
+    match_noun=("campaign", "campaigns"),
+    outcome_labels=("Finished", "Beaten"),
+    means={"missions_won": "missions won", "stars": "stars"},
+    endings=("ended_at", "Beaten at"),
+    default_matches=100,
+)
+
+
 def _mode_with(catalogue: Catalogue) -> SkirmishMode:
     return Mode(
         title="Skirmish",
@@ -175,6 +201,9 @@ def _mode_with(catalogue: Catalogue) -> SkirmishMode:
             choose=bots.choose,
             level_of=lambda side: (side and side.bot) or DEFAULT_LEVEL,
             rename=_with_users_bot,
+        ),
+        campaigns=Campaigns(
+            tuple(catalogue.campaigns), partial(_play_campaign, catalogue), _CAMPAIGN_LAB
         ),
         observe=observe,
     )

@@ -5,6 +5,7 @@ from dnd_arena.core.manifest import Manifest, MenuItem, SettingRow, Subcommand
 ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to stop it."
 
 MANIFEST = Manifest(
+    balance="dnd_arena.modes.tactics.balance:PLAN",
     menu_items=(
         MenuItem(
             "m",

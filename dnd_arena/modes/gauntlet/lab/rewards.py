@@ -151,14 +151,14 @@ def _table(study: Study, key: str, title: str, perks: Sequence[Perk]) -> Table:
         Column("share_saved", "Of toll", "z.0%"),
         Column("changes_play", "Changes", SHARE),
     ]
-    table = Table(key, title, columns, {})
+    rows = {}
     for perk in perks:
         own = [trial for (_, tried), trial in trials if tried is perk and trial]
         at_stake = sum(each.at_stake for each in own)
         share = sum(each.saved for each in own) / at_stake if at_stake > 0 else None
         saved, changed = mean(each.saved for each in own), mean(each.changed for each in own)
-        table.rows[perk.name] = _kind(study.mode.content, perk), saved, share, changed
-    return table
+        rows[perk.name] = _kind(study.mode.content, perk), saved, share, changed
+    return Table(key, title, columns, rows)
 
 
 def _kind(content: Content, perk: Perk) -> str:

@@ -98,14 +98,14 @@ def _foes(content: Content, runs: Sequence[Run], level: str) -> Table:
         Column("hp_lost", "Hp lost", "z.1f", f"Hit points that {level} loses to each foe"),
         Column("deaths", "Deaths", ",d"),
     ]
-    table = Table(f"foes_{level}", f"Foe, against {level}", columns, {})
+    rows = {}
     for foe in sorted(content.foes, key=lambda foe: (foe.act, foe.role == "boss")):
         if foe.role != "ghost" and foe.tier == 1:
             bouts = [past for run in runs for past in run.bouts if past.foe.name == foe.name]
             rounds, lost = mean(b.rounds for b in bouts), mean(b.hp_lost for b in bouts)
             deaths = sum(past.result == "died" for past in bouts)
-            table.rows[foe.name] = foe.act, foe.role, len(bouts), rounds, lost, deaths
-    return table
+            rows[foe.name] = foe.act, foe.role, len(bouts), rounds, lost, deaths
+    return Table(f"foes_{level}", f"Foe, against {level}", columns, rows)
 
 
 def _foes_out_of_line(content: Content, runs: Sequence[Run]) -> Iterator[Remark]:
@@ -129,12 +129,12 @@ def _picks(key: str, title: str, perks: Sequence[Perk], runs: Sequence[Run]) -> 
         Column("taken", "Taken", ",d"),
         Column("champions", "Champions", SHARE, "Share of champions that hold it"),
     ]
-    table = Table(key, title, columns, {})
+    rows = {}
     for name in (perk.name for perk in perks):
         offered = sum(name in run.offered for run in runs)
         taken = sum(name in run.taken for run in runs)
-        table.rows[name] = offered, taken, mean(name in run.held for run in runs if run.title)
-    return table
+        rows[name] = offered, taken, mean(name in run.held for run in runs if run.title)
+    return Table(key, title, columns, rows)
 
 
 def _musts(content: Content, runs: Sequence[Run]) -> Iterator[Finding]:

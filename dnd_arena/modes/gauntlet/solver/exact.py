@@ -88,13 +88,16 @@ class Solution:
         self._shape = foe.hp + 1, marks, len(self._draws), staminas, 20, self._columns
         self.positions = foe.hp * marks * len(self._draws) * staminas * len(self._hps)
 
-    def solve_in_steps(self) -> Iterator["Solution | None"]:
-        """None after each slice of the work, and then this solution."""
+    def check_size(self) -> None:
         if self.positions > POSITION_LIMIT:
             raise InputError(
                 f"this bout has {self.positions:,} positions, and the solver's limit is "
                 f"{POSITION_LIMIT:,}; lower either side's hit points, the stamina or the intents"
             )
+
+    def solve_in_steps(self) -> Iterator["Solution | None"]:
+        """None after each slice of the work, and then this solution."""
+        self.check_size()
         fighter, foe, intents = self.fighter, self.foe, len(self.foe.intents)
         values = self._values = np.zeros(self._shape, complex if self.goal == "odds" else float)
         living = slice(self._columns - len(self._hps), None)
