@@ -10,7 +10,7 @@ UNITS = Path(__file__).parent / "contract" / "units.toml"
 
 
 def test_the_public_names():
-    names = "Fight Game InputError Odds Simulation fight odds replay simulate sweep"
+    names = "Fight Game InputError Odds Simulation balance fight odds replay simulate sweep"
     assert dir(dnd_arena) == names.split()
     assert all(getattr(dnd_arena, name).__doc__ for name in dir(dnd_arena))
     assert not hasattr(dnd_arena, "Match")

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any, TypeAlias
@@ -160,12 +160,11 @@ class Simulation:
     target_met: bool | None  # None if no target error was given
     sides: tuple[tuple[str, ...], ...]  # each side's numbers as the rules used them, in lines
     down: tuple[Casualty, ...] | None = None  # None in a mode that does not count who goes down
-    figures: dict[str, Any] = field(default_factory=dict)  # the mode's own, also as attributes
 
-    def __getattr__(self, name: str) -> Any:
-        if name not in vars(self).get("figures", ()):
-            raise AttributeError(f"this simulation has no {name!r}")
-        return self.figures[name]
+    @property
+    def figures(self) -> dict[str, Any]:
+        """What only this mode reports, such as a mean score. Each is also an attribute."""
+        return {key: value for key, value in vars(self).items() if key not in self.__match_args__}
 
 
 def summarize(
@@ -190,7 +189,7 @@ def summarize(
         members = mode.members(mode.make_setup(*matchup.sides, matchup.variant, series))
         counts = zip(members, tally.down, strict=True)
         down = tuple(Casualty(*member, count / tally.n) for member, count in counts)
-    return Simulation(
+    result = Simulation(
         win=tally.odds.win,
         loss=tally.odds.loss,
         draw=tally.odds.draw,
@@ -205,14 +204,14 @@ def summarize(
         target_met=target_met,
         sides=((), ()) if job.campaign else tuple(map(tuple, matchup.sides_as_used())),
         down=down,
-        figures=figures,
     )
+    vars(result).update(figures)
+    return result
 
 
 def json_object(result: Simulation) -> dict[str, Any]:
     optional = ("longest", "closest", "target_met", "down")
-    fields = asdict(result)
-    fields |= fields.pop("figures")
+    fields = asdict(result) | result.figures
     return {name: each for name, each in fields.items() if each is not None or name not in optional}
 
 

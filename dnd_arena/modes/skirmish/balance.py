@@ -34,17 +34,23 @@ from dnd_arena.modes.skirmish.whole_campaign import play_campaign
 
 _HEAVY_GEAR = ("Iron Sword", "Buckler", "Chain Mail")
 _MOST_TEAMS = 40  # that a search starts from
+_UNSEARCHED = 10**6  # no search comes this far in the seeds
 _MOST_TRIES = 200  # at a change that the purse allows
 
 
 class Trial(NamedTuple):
-    """Some battles of one party. They are numbered, so that parties can meet the same dice."""
+    """Some battles of one party."""
 
     scenario: str
     party: Party
     bots: tuple[Level, Level]
-    series: Seed
-    battles: range
+    seeds: range
+
+
+def _seeds(study: Study, start: int, stop: int) -> range:
+    """Part of the block of seeds that the study's own seed stands for."""
+    first = (study.seed.number - 1) % 10**9 * 10 * _UNSEARCHED
+    return range(first + start, first + stop)
 
 
 def _play_out(mode: AnyMode, player: str, match: AnyMatch) -> AnyMatch:
@@ -57,8 +63,8 @@ def _fight(mode: AnyMode, trial: Trial) -> tuple[int, float]:
     """The party's wins, and the sum over them of the share of its hit points that was left."""
     catalogue, party, wins, health = mode.content, trial.party, 0, 0.0
     setup = lay_out(catalogue, catalogue.scenario(trial.scenario), party, trial.bots)
-    for battle in trial.battles:
-        match = _play_out(mode, trial.bots[0], mode.new_match(setup, trial.series.child(battle)))
+    for seed in trial.seeds:
+        match = _play_out(mode, trial.bots[0], mode.new_match(setup, Seed.of(seed)))
         if match.outcome and match.outcome.winner == 0:
             wins += 1
             left = sum(piece.hp for piece in match.state.pieces[: len(party)])
@@ -70,8 +76,8 @@ def _wins(
     study: Study, scenario: Scenario, party: Party, bots: tuple[Level, Level], n: int
 ) -> float:
     """The party's share of wins, on dice that no search has seen."""
-    series = study.seed.child("final")
-    trials = [Trial(scenario.name, party, bots, series, range(at, at + 1)) for at in range(n)]
+    seeds = _seeds(study, _UNSEARCHED, _UNSEARCHED + n)
+    trials = [Trial(scenario.name, party, bots, range(seed, seed + 1)) for seed in seeds]
     return sum(wins for wins, _ in study.each("battles", _fight, trials)) / n
 
 
@@ -79,7 +85,6 @@ def _starting_parties(market: Market, dice: Dice) -> Iterator[Party]:
     """Teams in their suggested gear, and in swords, shields and mail if they can afford those."""
     catalogue = market.catalogue
     teams = list(islice(combinations(catalogue.characters, market.party_size), 100 * _MOST_TEAMS))
-    yield market.suggested_party()
     for names in teams if len(teams) <= _MOST_TEAMS else dice.sample(teams, _MOST_TEAMS):
         with suppress(InputError):
             party = market.party_of(names)
@@ -87,6 +92,7 @@ def _starting_parties(market: Market, dice: Dice) -> Iterator[Party]:
             for member in range(len(party)):
                 party = market.outfit(party, member, catalogue.items(_HEAVY_GEAR))
             yield party
+    yield market.suggested_party()
 
 
 def _mutated(market: Market, party: Party, dice: Dice) -> Party:
@@ -114,15 +120,14 @@ def _mutated(market: Market, party: Party, dice: Dice) -> Party:
 
 def _search(study: Study, scenario: Scenario, enemy: Level, effort: int) -> list[Party]:
     """The two best parties found, when `normal` plays them. Weak ones are dropped early."""
-    market, series = Market(study.mode.content, scenario), study.seed.child("search")
-    dice = series.keyed(scenario.name)
+    market, dice = Market(study.mode.content, scenario), Seed.of(scenario.name).keyed("search")
     points: dict[Party, float] = {}
     played = Counter[Party]()
 
     def best(parties: Sequence[Party], battles: int, keep: int) -> list[Party]:
         parties = list(dict.fromkeys(parties))
         trials = [
-            Trial(scenario.name, party, ("normal", enemy), series, range(played[party], battles))
+            Trial(scenario.name, party, ("normal", enemy), _seeds(study, played[party], battles))
             for party in parties
             if played[party] < battles
         ]
@@ -210,8 +215,9 @@ def whole_campaign(study: Study) -> Iterator[Finding]:
     name = next(iter(study.mode.content.campaigns))
     columns = [Column(each.lower(), each, ",d") for each in ("Played", "Won")]
     columns += [Column(each.lower(), each, ".1f") for each in ("Deaths", "Turns", "Stars")]
+    seeds = [Seed.of(seed) for seed in _seeds(study, 0, study.n)]
     for player, limits in (("hard", {"least": 0.4, "most": 0.8}), ("easy", {"under": 0.1})):
-        ends = study.each("campaigns", partial(_campaign, name, player), study.seeds(study.n))
+        ends = study.each("campaigns", partial(_campaign, name, player), seeds)
         rows = {}
         for place, mission in enumerate(ends[0].missions):
             played = sum(len(end.ratings) >= place for end in ends)
