@@ -135,6 +135,7 @@ def _swing_damage(attack: Attack, bonus: int, victim: Creature) -> Array:
     return np.trim_zeros(chances, "b")
 
 
+@lru_cache(maxsize=32)
 def _totals(roll: Roll, times: int) -> tuple[Array, Array]:
     """Each total of a roll made so many times, and its chance."""
     chances: Array = np.ones(1)

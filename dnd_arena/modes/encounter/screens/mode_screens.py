@@ -2,7 +2,6 @@
 
 from dnd_arena.core.tables import bar
 from dnd_arena.core.text import SIDE_ROLES, Role, Text
-from dnd_arena.core.typeset import clip
 from dnd_arena.modes.encounter.rules.creatures import Encounter
 from dnd_arena.modes.encounter.rules.fight import Ending, Event, Regain, Swing
 from dnd_arena.ui.match.duel_view import DuelView
@@ -37,7 +36,7 @@ class EncounterView(DuelView[Encounter, Ending, Event]):
             own.sort(key=lambda pair: not pair[1])
         rows: list[list[Text]] = [
             [
-                clip((SIDE_ROLES[seat] if left else Role.MUTED)(name), 30 if large else 15),
+                (SIDE_ROLES[seat] if left else Role.MUTED)(name),
                 bar(left, creature.hp, 20 if large else 8),
                 f"{left}/{creature.hp}" if left else Role.MUTED("down"),
             ]
