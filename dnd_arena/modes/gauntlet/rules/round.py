@@ -25,7 +25,7 @@ _NO_CHANGES = dict.fromkeys(CHANGES, 0)
 class RoundRules(Part, frozen=True, kw_only=True):
     """The numbers of a round, and the tricks that every gladiator has."""
 
-    dice: int
+    dice: Annotated[int, Meta(ge=3, le=3)]  # one attacks, one defends and one is kept
     start_stamina: Stamina
     regain: Stamina
     graze: Amount
@@ -36,8 +36,6 @@ class RoundRules(Part, frozen=True, kw_only=True):
     tricks: Annotated[tuple[Trick, ...], Meta(max_length=MAX_TRICKS)]
 
     def __post_init__(self) -> None:
-        if self.dice != 3:
-            raise ValueError("dice must be 3: one attacks, one defends and one is kept")
         if not self.graze:
             raise ValueError("graze must be at least 1, so that every bout ends and can be solved")
         if len({trick.name for trick in self.tricks}) < len(self.tricks):

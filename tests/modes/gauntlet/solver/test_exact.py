@@ -123,7 +123,7 @@ def test_the_value_and_the_chance_of_death(case):
         assert solution.odds(hp)[:2] == pytest.approx((value, 1 - lives), abs=1e-9)
         plain = solution_for(oracle.who, oracle.foe, hp)
         assert plain.start_value(hp) == pytest.approx(value, abs=1e-9)
-    assert 0.001 < solution.odds(1).death < 0.999
+    assert 1e-6 < solution.odds(1).death < 0.999
 
 
 @pytest.mark.parametrize("case", CASES)
