@@ -33,19 +33,19 @@ def encode_code(payload: bytes) -> str:
     return PREFIX + base64.b32encode(checked).decode().translate(_TO_CODE)
 
 
-def decode_code(text: str) -> bytes:
+def decode_code(text: str, noun: str = "fight code") -> bytes:
     """Returns the bytes of the one code in the text, ignoring whatever was copied with it."""
     text = _normalized(text)
     payloads = _payloads(text)
     if _NEWER.search(text):
-        raise InputError("this fight code is from a newer version of the game")
+        raise InputError(f"this {noun} is from a newer version of the game")
     if len(payloads) > 1:
-        raise InputError(f"there are {len(payloads):,} fight codes here; give one at a time")
+        raise InputError(f"there are {len(payloads):,} {noun}s here; give one at a time")
     if payloads:
         return payloads.pop()
     if _PREFIXED.search(text):
-        raise InputError("this fight code is damaged: its checksum fails. Was it copied whole?")
-    raise InputError(f"a fight code starts with {PREFIX}")
+        raise InputError(f"this {noun} is damaged: its checksum fails. Was it copied whole?")
+    raise InputError(f"a {noun} starts with {PREFIX}")
 
 
 def holds_whole_code(text: str) -> bool:

@@ -77,6 +77,8 @@ class Manifest(NamedTuple):
     own_side: ImportPath | None = None
     # (a content file's table that has `[[unit]]`) -> the mode's own table. One mode has it.
     units_file: ImportPath | None = None
+    # (a challenge code, a function that lists each `Mode.content` that it may need) -> its match.
+    challenge: ImportPath | None = None
     # (matchup, series, places, compiled) -> the Tally that whole matches would give, but sooner.
     fast_loop: ImportPath | None = None
     # (matchup) -> None after each short slice of work, then an `Appendix` to its odds.

@@ -58,6 +58,8 @@ def match_from_code(code: str) -> AnyMatch:
     def find_by_tag(tag: int, version: int) -> AnyRuleset:
         if tag >= len(MODE_NAMES):
             raise InputError("its mode is from a newer version of the game")
+        if get_manifest(MODE_NAMES[tag]).challenge:
+            raise InputError("it is a challenge, which dnd-arena race plays")
         return find_rules(MODE_NAMES[tag], version)
 
     return read_code(code, find_by_tag)

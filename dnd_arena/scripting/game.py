@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import cache
 from os import PathLike, fspath
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Self, TypeAlias
 
 from msgspec import MsgspecError, json
@@ -24,8 +25,9 @@ from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import action_union, write_record
 from dnd_arena.core.ruleset import AnyRuleset, Decision, Outcome
 from dnd_arena.core.text import single_line
-from dnd_arena.modes import find_rules, get_mode
-from dnd_arena.storage.lookup import find_matchup
+from dnd_arena.modes import find_rules, get_manifest, get_mode
+from dnd_arena.storage.content import mode_with_content
+from dnd_arena.storage.lookup import find_content, find_matchup
 
 FilePath: TypeAlias = str | PathLike[str]
 ContentPaths: TypeAlias = FilePath | Iterable[FilePath] | None
@@ -79,7 +81,8 @@ def fight_of(match: AnyMatch) -> Fight:
 class Game:
     """A match in a mode with decisions. The caller plays every seat.
 
-    Sides left out are drawn from the seed, and a seed left out is drawn.
+    Sides left out are drawn from the seed, and a seed left out is drawn. A `challenge` code
+    stands for all of them, in a mode that has such codes.
     """
 
     def __init__(
@@ -90,9 +93,16 @@ class Game:
         seed: str | int | None = None,
         variant: str | None = None,
         content: ContentPaths = None,
+        *,
+        challenge: str | None = None,
     ) -> None:
         if not (found := get_mode(mode)).rules.action_types:
             raise InputError(f"the {found.name} mode has no decisions; play it with fight()")
+        if challenge is not None:
+            if any(given is not None for given in (a, b, seed, variant)):
+                raise InputError("a challenge code holds its own sides and seed; give it alone")
+            self._begin(found, _challenge_match(found, challenge, content_paths(content)))
+            return
         sides = given_side(a), given_side(b)
         matchup = find_matchup(*sides, mode, variant, content=content_paths(content))
         self._begin(matchup.mode, matchup.start(Seed.given_or_drawn(seed)))
@@ -195,6 +205,16 @@ class Game:
             step, chain = chain
             later.append(step)
         return [*self._start.steps, *reversed(later)]
+
+
+def _challenge_match(mode: AnyMode, code: object, content: list[Path]) -> AnyMatch:
+    if (read := get_manifest(mode.name).challenge) is None:
+        raise InputError(f"the {mode.name} mode has no challenge codes")
+    if not isinstance(code, str):
+        raise InputError(f"a challenge code is text, not {type(code).__name__}")
+    own = mode_with_content(mode.name, find_content(mode.name, content))
+    match: AnyMatch = resolve_name(read)(code, lambda: [own.content])
+    return match
 
 
 def _as_dicts(values: Iterable[object]) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.unranked import reason_word
 from dnd_arena.ui.widgets import Fixed, GridOrPlain, Lines
 
-_ROWS = 15  # for games and for the links to other halls
+_ROWS = 17  # for games, for the links to other halls, and about the chosen game
 
 
 class HallRow(NamedTuple):
@@ -24,7 +24,7 @@ class HallRow(NamedTuple):
     name: Text
     unranked: str  # why it has no rank, or empty if it has one
     cells: Sequence[Text]  # the columns after its name and rank
-    about: Sequence[Text]  # up to two rows, shown while the cursor is on it
+    about: Sequence[Text]  # up to the hall's `about_rows`, shown while the cursor is on it
     open: Callable[[ScreenFactory], Screen]  # takes the way back to the hall
     watch: Callable[[ScreenFactory], Screen] | None = None  # replays its last fight
     code: str = ""  # what the copy key puts on the clipboard
@@ -43,6 +43,7 @@ class Hall(NamedTuple):
     row: Callable[[Any], HallRow]  # called only for the games on the page that is shown
     status: Text = ""
     more_lists: Sequence[HallLink] = ()  # the mode's other lists, under the keys t, u or v
+    about_rows: int = 2
 
 
 class HallOfFame(PagedMenu):
@@ -53,7 +54,7 @@ class HallOfFame(PagedMenu):
         others = (mode.hall_of_fame for name, mode in manifests().items() if name != hall.mode)
         self._hall, self._links = hall, [*hall.more_lists, *filter(None, others)]
         self._rows: list[HallRow] = []
-        self.page_size = _ROWS - len(self._links)
+        self.page_size = _ROWS - len(self._links) - hall.about_rows
         super().__init__(app, back, len(hall.games))
         self.title, self.help = hall.title, hall.help
         self.header, self.align = hall.header, hall.align
@@ -85,7 +86,9 @@ class HallOfFame(PagedMenu):
 
     def _entry(self, row: HallRow, place: int) -> Entry:
         rank = Role.MUTED(reason_word(row.unranked)) if row.unranked else str(place)
-        about = GridOrPlain(Fixed(2, Lines(*((" ", text) for text in row.about))))
+        about = GridOrPlain(
+            Fixed(self._hall.about_rows, Lines(*((" ", text) for text in row.about)))
+        )
         return Entry("", row.name, partial(row.open, lambda: self), (rank, *row.cells), about)
 
     def _follow(self, link: HallLink) -> Screen:

@@ -2,6 +2,8 @@
 
 from dnd_arena.core.manifest import Group, HallLink, Manifest, MenuItem, RankedPlay, Subcommand
 
+_CHALLENGE = "dnd_arena.modes.gauntlet.commands.challenge"
+
 MANIFEST = Manifest(
     menu_items=(
         MenuItem(
@@ -30,5 +32,8 @@ MANIFEST = Manifest(
         Subcommand(
             "review", "dnd_arena.modes.gauntlet.commands.review:command", listed_before="odds"
         ),
+        Subcommand("challenge", f"{_CHALLENGE}:challenge_command", listed_before="odds"),
+        Subcommand("race", f"{_CHALLENGE}:race_command", listed_before="odds"),
     ),
+    challenge="dnd_arena.modes.gauntlet.challenges.runs:match_from_challenge",
 )

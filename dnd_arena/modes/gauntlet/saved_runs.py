@@ -1,11 +1,16 @@
 """The Gauntlet's finished runs: the Hall of Fame, and what follows from it."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
+from dnd_arena.core.errors import InputError
+from dnd_arena.modes.gauntlet.challenges.runs import read_run, shared_run
 from dnd_arena.modes.gauntlet.rules.deeds import deeds_of
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
 from dnd_arena.modes.gauntlet.rules.state import State
 from dnd_arena.modes.gauntlet.saved import FINISHED_RUNS, FinishedRun, RunContext
+from dnd_arena.modes.gauntlet.saved_races import Race, list_race
 from dnd_arena.storage.matches import SavedMatch
 from dnd_arena.storage.store import Store
 
@@ -32,10 +37,13 @@ def highest_tier(store: Store) -> int:
 
 
 def settle_run(store: Store, saved: SavedMatch) -> RunContext:
-    """Enter a run that has just ended in the Hall of Fame, if it belongs there."""
+    """Enter a run that has just ended in the Hall of Fame or the races, if it belongs there."""
     context, state = saved.context(RunContext), saved.match.state
     assert isinstance(state, State)
-    if context.standing not in ("again", "practice") and state.phase != "enlisting":
+    if context.rival:
+        if context.standing == "race":
+            list_race(store, Race(saved.id, shared_run(saved.match), read_run(context.rival)))
+    elif context.standing not in ("again", "practice") and state.phase != "enlisting":
         last = state.bout.foe if state.bout else state.history[-1].foe if state.history else None
         run = FinishedRun(
             saved.id,
@@ -51,9 +59,16 @@ def settle_run(store: Store, saved: SavedMatch) -> RunContext:
             context.day,
             deeds=deeds_of(state, saved.match.events),
             ended=1 + max((each.ended for each in finished_runs(store)), default=0),
+            code=_code_of(saved),
         )
         store.creations.put(FINISHED_RUNS, str(saved.id), run)
     return context
+
+
+def _code_of(saved: SavedMatch) -> str:
+    with suppress(InputError):
+        return shared_run(saved.match).code
+    return ""
 
 
 def save_accuracy(store: Store, run: FinishedRun, accuracy: float | None) -> FinishedRun:

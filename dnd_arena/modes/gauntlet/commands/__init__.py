@@ -1,1 +1,1 @@
-"""The Gauntlet's commands: `daily` and `review`."""
+"""The Gauntlet's commands: `daily`, `review`, `challenge` and `race`."""

@@ -6,6 +6,7 @@ from dnd_arena.core.text import NAME_LIMIT
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT, Content, Ghost
 from dnd_arena.modes.gauntlet.rules.state import act_of
 
+_GHOST_PREFIX = "Ghost of "
 _KEEPSAKE_PREFIX = "Ghost's "
 _KEEPSAKE_DAMAGE = 1  # what a ghost's weapon adds to the one that it carried in life
 _MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not load
@@ -14,6 +15,11 @@ _MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not
 def weapon_in_life(weapon: str) -> str:
     """The weapon of which that one is a copy, since a gladiator may die with a ghost's."""
     return weapon.removeprefix(_KEEPSAKE_PREFIX)
+
+
+def name_in_life(ghost: Ghost) -> str:
+    """The name of the ghost's gladiator, as far as the ghost's own had room for it."""
+    return ghost.foe.name.removeprefix(_GHOST_PREFIX)
 
 
 def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -> Ghost | None:
@@ -28,7 +34,7 @@ def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -
     if not models or ware is None:
         return None
     line = f"Slain by {slayer}. Lay it to rest, and its {weapon} is yours."
-    foe = replace(models[0], name=f"Ghost of {name}"[:NAME_LIMIT].strip(), line=line)
+    foe = replace(models[0], name=(_GHOST_PREFIX + name)[:NAME_LIMIT].strip(), line=line)
     damage = min(ware.damage + _KEEPSAKE_DAMAGE, _MOST_DAMAGE)
     keepsake = (_KEEPSAKE_PREFIX + weapon)[:NAME_LIMIT].strip()
     return Ghost(bout, foe, replace(ware, name=keepsake, damage=damage))

@@ -7,6 +7,8 @@ counted from 1, and a slayer of 0 is one that the content does not have.
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from dnd_arena.core.dice import Seed
@@ -29,6 +31,18 @@ class Fallen(NamedTuple):
     weapon: str
     bout: int
     slayer: str | None
+
+
+def daily_seed(day: str) -> Seed:
+    return Seed.of(f"daily {day}")
+
+
+def day_of(seed: Seed) -> date | None:
+    """The day whose daily run has this seed, if there is one."""
+    with suppress(ValueError):
+        day = date.fromisoformat(seed.text.removeprefix("daily "))
+        return day if daily_seed(str(day)) == seed else None
+    return None
 
 
 def seed_with_past(

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import starmap
+from itertools import chain, starmap
 
 from msgspec.structs import replace
 
-from dnd_arena.core.text import Role, Text, join_with_and, plural
+from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import Role, Text, join_with_and, plural, sentence
+from dnd_arena.modes.gauntlet.challenges.runs import SharedRun, shared_run
 from dnd_arena.modes.gauntlet.explain import line_text
 from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.modes.gauntlet.mode import MODE
@@ -22,8 +24,9 @@ from dnd_arena.modes.gauntlet.rules.foes import TIERS
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.laurels import Laurel, all_laurels, earned_by_last, next_goal
 from dnd_arena.modes.gauntlet.saved import RUN_CHOICES, RunChoices
+from dnd_arena.modes.gauntlet.saved_races import may_share
 from dnd_arena.modes.gauntlet.saved_runs import hall_of_fame, ranked_runs, save_accuracy
-from dnd_arena.modes.gauntlet.screens import scene
+from dnd_arena.modes.gauntlet.screens import scene, sharing
 from dnd_arena.modes.gauntlet.screens.big_numbers import big_number
 from dnd_arena.modes.gauntlet.screens.details import DetailsScreen
 from dnd_arena.modes.gauntlet.screens.laurels import LAURELS_HELP, LaurelsScreen, goal_text
@@ -63,6 +66,7 @@ class EndingScreen(RunScreen):
         "Each foe beaten scores 20 points for each point of its experience, times the act, and "
         "double that under a dare. The title adds 1,000, and 10 for each hit point left. Each tier "
         "above the first adds 25%.",
+        *sharing.CHALLENGE_HELP,
         *LAURELS_HELP,
         *REVIEW,
         *BEST_PLAY,
@@ -80,6 +84,7 @@ class EndingScreen(RunScreen):
         titles = [each for each in self._ranked if (each.fate, each.tier) == ("champion", tier)]
         first = titles and min(titles, key=lambda each: (each.ended, each.match)) == self._entry
         self._opened_tier = tier + 1 if first and tier < TIERS else None
+        self._shared, self._code = self._find_code()
         self._count_laurels()
         self._save_accuracy()
 
@@ -106,10 +111,15 @@ class EndingScreen(RunScreen):
         ]
 
     def copyable(self) -> str:
+        results = self._daily_line()
+        if self._context.day and not results:
+            return ""
+        return sharing.invitation(self._shared, results) if self._shared else results
+
+    def _daily_line(self) -> str:
+        """It waits for the accuracy."""
         day, reviews = self._context.day, all_values(self.tasks)
-        if not day:
-            return self.run.match.seed.text if self._seed_line() else ""
-        if len(reviews) < len(self._spans):
+        if not day or len(reviews) < len(self._spans):
             return ""
         return daily_line(day, self.state, accuracy(reviews), self._context.standing == "again")
 
@@ -117,6 +127,16 @@ class EndingScreen(RunScreen):
         super().on_tick()
         self._save_accuracy()
         return None
+
+    def _find_code(self) -> tuple[SharedRun | None, Widget]:
+        """The run as it can be shared, and the rows that show its code or say why it has none."""
+        try:
+            shared = shared_run(self.run.match, again=self._context.standing == "again")
+        except InputError as error:
+            return None, Lines(Role.MUTED(sentence(str(error))), align="^")
+        if not may_share(self.app.store, shared):
+            return None, Lines(Role.MUTED(sharing.UNSAVED), align="^")
+        return shared, sharing.code_rows("Challenge code", shared.code)
 
     def _once_rated(self, go_on: Callable[[], Screen]) -> Screen:
         """The run's accuracy may earn a laurel, so it is worked out before the screen is left."""
@@ -173,20 +193,23 @@ class EndingScreen(RunScreen):
     def _fitting(self, rows: int) -> Widget:
         """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
         story, standing = self._story(last_blow=False), self._standing()
-        closing = [self._goal_line()] if self._goal else []
-        closing += [Role.KEY(self.copyable())] if self._context.day else []
+        goal = [self._goal_line()] if self._goal else []
+        daily = [Role.KEY(self._daily_line())] if self._context.day else []
 
-        def recap(story: Sequence[Text], gap: str | None, in_full: bool) -> Widget:
+        def recap(
+            story: Sequence[Text], gap: str | None, in_full: bool, with_goal: bool = True
+        ) -> Widget:
+            closing = goal * with_goal + daily
             told, placed, closed = (
                 Paragraphs(*part, align="^") for part in (story, standing, closing)
             )
             event = self._laurels_won(in_full)
-            return Column(told, gap, placed, gap if event else None, event, gap, closed)
+            return Column(told, gap, placed, gap if event else None, event, gap, closed, self._code)
 
         whole = self._story(last_blow=not self.app.plain)
         forms = [(whole, "", True), (whole, None, True), (story, None, True)]
         forms += [(story[:kept], None, False) for kept in range(len(story), 0, -1)]
-        for form in starmap(recap, forms):
+        for form in chain(starmap(recap, forms), [recap(story[:1], None, False, with_goal=False)]):
             if self.app.plain or form.height(_RECAP_WIDTH) <= rows:
                 break
         return form

@@ -1,6 +1,7 @@
 """The start of a run: a school, and then one of three stat rolls."""
 
 from dnd_arena.core.text import Role, Text
+from dnd_arena.core.typeset import clip
 from dnd_arena.modes.gauntlet.help import RUN
 from dnd_arena.modes.gauntlet.rules import describe
 from dnd_arena.modes.gauntlet.rules.actions import Enlist
@@ -9,6 +10,7 @@ from dnd_arena.modes.gauntlet.rules.items import School
 from dnd_arena.modes.gauntlet.screens.cards import CardScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.scene import gladiator_picture
+from dnd_arena.modes.gauntlet.screens.sharing import run_name
 from dnd_arena.modes.gauntlet.screens.sheets import fighter_for, gladiator_lines
 from dnd_arena.modes.gladiator.sprite import Pose
 from dnd_arena.ui.screen import Screen
@@ -44,6 +46,9 @@ class _Enlisting(CardScreen):
     def status(self) -> Text:
         setup, day = self.state.setup, self.run.context.day
         where = f"the run of {day}" if day else f"at tier {setup.tier}"
+        if rival := self.run.rival:
+            score = f" to beat: {rival.result.score:,} points, {run_name(rival)}."
+            return "A race. You have ", clip(Role.SIDE_B(rival.result.name), 24), score
         return Role.SIDE_A(setup.name), f" enters {where}."
 
     def recruit(self, school: School) -> Gladiator:

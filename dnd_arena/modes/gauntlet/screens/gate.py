@@ -18,6 +18,7 @@ from dnd_arena.modes.gauntlet.screens.details import DetailsScreen
 from dnd_arena.modes.gauntlet.screens.market import MarketScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
 from dnd_arena.modes.gauntlet.screens.scene import foe_picture, gladiator_picture
+from dnd_arena.modes.gauntlet.screens.sharing import standing_text
 from dnd_arena.modes.gauntlet.screens.sheets import about_foe, foe_sheet, prizes_of
 from dnd_arena.modes.gauntlet.screens.track import track
 from dnd_arena.modes.gladiator.sand import SPRITE_ROWS, Figure, Mood, Sand
@@ -76,7 +77,9 @@ class GateScreen(CardScreen):
         about = Panel(
             Fill(self._pattern(foe)), title=Role.TITLE(foe.line), note=describe.fury_text(foe)
         )
-        return Column(top, GridOrPlain(about), self._dare_line(), self._services())
+        return Column(
+            top, GridOrPlain(about), self._rival_line(), self._dare_line(), self._services()
+        )
 
     def other_commands(self) -> Sequence[Command]:
         heals = len(treatments(self.state))
@@ -144,6 +147,10 @@ class GateScreen(CardScreen):
     def _pattern(self, foe: Foe) -> Widget:
         sheet = foe_sheet(foe, self.state.gladiator)
         return Column(sheet, Paragraphs(Role.GOOD(foe.advice)))
+
+    def _rival_line(self) -> Widget | None:
+        rival = self.run.rival
+        return Lines(standing_text(rival.result, self.state), align="^") if rival else None
 
     def _dare_line(self) -> Widget | None:
         if (dare := self.state.dare) is None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from dnd_arena.core.code_text import holds_whole_code, looks_like_code
 from dnd_arena.core.text import Role, Text, clean_name, plural
 from dnd_arena.modes.gauntlet.help import HELP
 from dnd_arena.modes.gauntlet.mode import MODE
@@ -12,13 +13,15 @@ from dnd_arena.modes.gauntlet.rules.describe import tier_text
 from dnd_arena.modes.gauntlet.rules.foes import TIERS
 from dnd_arena.modes.gauntlet.rules.laurels import all_laurels, next_goal
 from dnd_arena.modes.gauntlet.rules.setup import Content
-from dnd_arena.modes.gauntlet.saved import DAYS_TRIED, RUN_CHOICES, RunChoices
+from dnd_arena.modes.gauntlet.saved import RUN_CHOICES, RunChoices
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs, highest_tier, ranked_runs
 from dnd_arena.modes.gauntlet.screens import starting
 from dnd_arena.modes.gauntlet.screens.hall_of_fame import open_hall
 from dnd_arena.modes.gauntlet.screens.late_accuracy import rate_in_steps
 from dnd_arena.modes.gauntlet.screens.laurels import LaurelsScreen, goal_text
+from dnd_arena.modes.gauntlet.screens.receiving import CodePrompt, receive
 from dnd_arena.modes.gauntlet.screens.scene import foe_picture
+from dnd_arena.modes.gauntlet.screens.sharing import CHALLENGE_HELP
 from dnd_arena.modes.gauntlet.screens.solving import load_solver
 from dnd_arena.modes.gladiator.sand import Figure, Mood, Sand
 from dnd_arena.modes.gladiator.sprite import Pose, gladiator_sprite
@@ -26,7 +29,7 @@ from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import TextPrompt
 from dnd_arena.ui.incremental import IncrementalTask, delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen, next_option
-from dnd_arena.ui.screen import Exit, Screen, ScreenFactory
+from dnd_arena.ui.screen import Exit, Next, Screen, ScreenFactory
 from dnd_arena.ui.widgets import Column, Fill, GridOrPlain, Panel, Paragraphs, Row, Widget
 
 _CONTINUE_KEYS = "cxz"
@@ -36,11 +39,15 @@ _ABOUT = (
     "Each round you see the foe's intent and your three dice, and work out what to do with them. "
     "Afterwards the game tells you what was luck and what was a mistake.",
 )
+_ABOUT_RACES = (
+    "Paste a friend's code here, to play the run that they played or a puzzle from it. "
+    "Each run that you finish has a code of its own."
+)
 
 
 class GauntletMenu(MenuScreen):
     title = "The Gauntlet"
-    help = HELP
+    help = (*HELP, *CHALLENGE_HELP)
 
     def __init__(self, app: App, back: ScreenFactory) -> None:
         super().__init__(app, back)
@@ -51,7 +58,7 @@ class GauntletMenu(MenuScreen):
         self._choices, self._highest = starting.run_choices(app), highest_tier(app.store)
         self._in_progress, self._finished = starting.runs_in_progress(app), finished_runs(app.store)
         self._day = starting.today()
-        self._daily_tried = self._day in (app.store.notes.get(DAYS_TRIED) or [])
+        self._daily_tried = starting.has_tried_daily(app, self._day)
         self._count_laurels()
         unrated = [run for run in self._finished if run.accuracy is None]
         self._rating: list[IncrementalTask[None]] = (
@@ -100,6 +107,7 @@ class GauntletMenu(MenuScreen):
                 about=Paragraphs(*_ABOUT),
             ),
             Entry("d", "Today's run", self._start_daily, about=daily),
+            Entry("f", "Race a friend", self._ask_for_code, about=_ABOUT_RACES),
             Entry(
                 "t",
                 f"Tier: {choices.tier} of {TIERS}",
@@ -132,7 +140,7 @@ class GauntletMenu(MenuScreen):
             (Figure(own), Figure(foe_picture(boss))),
             Mood.CHEERING,
             shout=Role.TITLE("THE GAUNTLET"),
-            rows=10 - (len(self.all_entries()) > 9),  # room for three runs to continue
+            rows=10 - max(len(self.all_entries()) - 9, 0),  # room for three runs to continue
         )
         about = Panel(Fill(self.selected().about or "Everything is saved."))
         return Column(floor, Row(Panel(Fill(self.menu())), GridOrPlain(about), widths=(34, None)))
@@ -149,6 +157,17 @@ class GauntletMenu(MenuScreen):
             f"{plural(len(ranked), 'run')}, {plural(titles, 'title')}, "
             f"{earned} of {len(self._laurels)} laurels. Best score: {best:,}."
         )
+
+    def on_paste(self, text: str) -> Next:
+        return receive(self.app, text, self._again)
+
+    def on_other_line(self, text: str) -> Next:
+        if not looks_like_code(text):
+            return super().on_other_line(text)
+        return self.on_paste(text) if holds_whole_code(text) else self._ask_for_code().on_line(text)
+
+    def _ask_for_code(self) -> Screen:
+        return CodePrompt(self.app, partial(receive, self.app, back=self._again), lambda: self)
 
     def _start_daily(self) -> Screen:
         if starting.today() == self._day:
@@ -188,9 +207,16 @@ def _offered(runs: Sequence[starting.RunInProgress]) -> list[starting.RunInProgr
 
 
 def _label(run: starting.RunInProgress) -> str:
+    if run.context.rival:
+        return "Continue your race"
     if run.context.day:
         return f"Continue {run.context.day}"
     return "Continue practice" if run.context.standing == "practice" else "Continue your run"
+
+
+def open_race(text: str, app: App) -> Screen:
+    """The first screen of `dnd-arena race`."""
+    return receive(app, text, lambda: GauntletMenu(app, lambda: Exit(app)))
 
 
 def open_daily(app: App) -> Screen:

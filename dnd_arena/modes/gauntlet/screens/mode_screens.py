@@ -9,6 +9,7 @@ from dnd_arena.modes.gauntlet.screens.aftermath import AftermathScreen
 from dnd_arena.modes.gauntlet.screens.ending import EndingScreen
 from dnd_arena.modes.gauntlet.screens.enlisting import SchoolScreen
 from dnd_arena.modes.gauntlet.screens.gate import GateScreen
+from dnd_arena.modes.gauntlet.screens.race_ending import RaceEnding
 from dnd_arena.modes.gauntlet.screens.review_screen import bout_screen
 from dnd_arena.modes.gauntlet.screens.rewards import TalentScreen, TrophyScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
@@ -29,7 +30,9 @@ _PHASES: dict[str, Callable[[Run], Screen]] = {
 
 
 def _screen_for(run: Run) -> Screen:
-    return EndingScreen(run) if run.match.outcome else _PHASES[run.state.phase](run)
+    if not run.match.outcome:
+        return _PHASES[run.state.phase](run)
+    return RaceEnding(run, run.rival) if run.rival else EndingScreen(run)
 
 
 def play(app: App, session: MatchSession, back: ScreenFactory) -> Screen:

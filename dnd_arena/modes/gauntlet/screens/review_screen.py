@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.text import Role, Text
+from dnd_arena.modes.gauntlet.challenges.puzzles import Puzzle
 from dnd_arena.modes.gauntlet.explain import dice_text
 from dnd_arena.modes.gauntlet.help import BEST_PLAY, REVIEW
 from dnd_arena.modes.gauntlet.report import accuracy_text, costliest, mistake_lines, summary_line
@@ -12,8 +14,9 @@ from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
 from dnd_arena.modes.gauntlet.screens.first_bout_screen import FirstBoutScreen
 from dnd_arena.modes.gauntlet.screens.hindsight_screen import HindsightScreen
 from dnd_arena.modes.gauntlet.screens.run import Run
+from dnd_arena.modes.gauntlet.screens.sharing import PuzzleCodeScreen
 from dnd_arena.modes.gauntlet.screens.value_chart import ValueChart
-from dnd_arena.ui.commands import Command, paging
+from dnd_arena.ui.commands import Command, Guard, paging
 from dnd_arena.ui.dialogs import Notice
 from dnd_arena.ui.incremental import IncrementalTask, all_values, delay_for, work_on
 from dnd_arena.ui.menus import Entry, MenuScreen
@@ -54,6 +57,7 @@ class ReviewScreen(MenuScreen):
         "The chart has the value after each round, and what a mistake cost is hatched above it. "
         "Under it are the costliest choices. Choose one to retry that position with new dice to "
         "follow: it is practice, and changes nothing in the run.",
+        "s gives the position as a code, for a friend to solve. It holds none of the run's dice.",
         *REVIEW,
         *BEST_PLAY,
     )
@@ -102,6 +106,7 @@ class ReviewScreen(MenuScreen):
             self.move_command(),
             self.choose_command("retry it"),
             Command(f"1-{count}", "retry that position" * bool(count), only="lines"),
+            *self._share_commands(count),
             *([offers] if self._run.match.outcome and self._run.state.gladiator.round else []),
             Command("Esc", "back", self.back, also="v", only="keys"),
         ]
@@ -113,6 +118,28 @@ class ReviewScreen(MenuScreen):
         work_on(self._shown)
         self._set_title()
         return None
+
+    def _share_commands(self, count: int) -> list[Command]:
+        """Plain mode has no cursor, so there each position has a word of its own."""
+        if not count:
+            return []
+        typed = [
+            Command("", "", partial(self._share, place), words=[f"s {place + 1}"], only="lines")
+            for place in range(count)
+        ]
+        share = Command("s", "share", lambda: self._share(self.cursor), guard=Guard.HARMLESS)
+        return [
+            *typed,
+            Command(f"s 1-{count}", "share it as a puzzle", only="lines"),
+            share._replace(label="") if self.app.plain else share,
+        ]
+
+    def _share(self, place: int) -> Screen:
+        if place >= len(mistakes := self._mistakes()):
+            raise InputError("choose a position to share")
+        choice = mistakes[place][1]
+        puzzle = Puzzle(self._run.match.steps[choice.step - 1].state, choice.cost)
+        return PuzzleCodeScreen(self.app, puzzle, lambda: self)
 
     def _turn_to(self, page: int) -> None:
         """Page 0 has every bout, and each later page has one."""

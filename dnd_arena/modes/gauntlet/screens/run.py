@@ -7,6 +7,7 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.match import AnyMatch, Concede
 from dnd_arena.core.text import Line, Role, Text, line
 from dnd_arena.core.typeset import clip, joined, width_of
+from dnd_arena.modes.gauntlet.challenges.runs import read_run
 from dnd_arena.modes.gauntlet.explain import line_text
 from dnd_arena.modes.gauntlet.review import NOTICEABLE, best_line
 from dnd_arena.modes.gauntlet.rules.actions import Action, Challenge, RoundAction, UseTrick
@@ -36,10 +37,12 @@ class Run:
         session: LocalSession | None,
         screen_for: Callable[["Run"], Screen],
         back: ScreenFactory,
+        label: str = "Practice",  # the title's word for a run with no session
     ) -> None:
         load_solver()
         self.app, self.match, self.session, self.back = app, match, session, back
-        self._screen_for = screen_for
+        self._screen_for, self.label = screen_for, label
+        self.rival = read_run(code) if (code := self.context.rival) else None
         self.solving = Solving(match.steps)
         self._judged_from = len(match.steps)  # in practice, the first step that is judged
         self._verdict: tuple[int, Text] = 0, ""

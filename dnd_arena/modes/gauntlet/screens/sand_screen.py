@@ -23,7 +23,7 @@ class SandScreen(RunScreen):
     def refresh(self) -> None:
         self.state = state = self.run.state
         assert state.bout is not None
-        bout = f"Bout {state.number} of {BOUTS}" if self.run.session else "Practice"
+        bout = f"Bout {state.number} of {BOUTS}" if self.run.session else self.run.label
         dare = f" ({state.dare.handicap.name})" if state.dare else ""
         self.title = f"{bout}: {state.bout.foe.name}{dare}, round {state.bout.round}"
         self.tasks = self.run.bout_tasks()

@@ -1,16 +1,20 @@
-"""Starting a run, the daily one included, and finding those in progress."""
+"""Starting a run, a daily run or a race, and finding those in progress."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from dnd_arena.core.dice import Seed
 from dnd_arena.core.errors import InputError
+from dnd_arena.core.text import Role
+from dnd_arena.modes.gauntlet.challenges.runs import SharedRun
 from dnd_arena.modes.gauntlet.mode import MODE
-from dnd_arena.modes.gauntlet.rules.seeds import Fallen, seed_with_past
+from dnd_arena.modes.gauntlet.rules.seeds import Fallen, daily_seed, day_of, seed_with_past
 from dnd_arena.modes.gauntlet.rules.setup import Content, Setup
 from dnd_arena.modes.gauntlet.saved import (
     DAYS_TRIED,
@@ -20,8 +24,9 @@ from dnd_arena.modes.gauntlet.saved import (
     RunContext,
     Standing,
 )
+from dnd_arena.modes.gauntlet.saved_races import has_played, has_seen_dice
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs, highest_tier, ranked_runs, settle_run
-from dnd_arena.modes.gauntlet.sides import Side, make_setup
+from dnd_arena.modes.gauntlet.sides import Side, drawn_name, make_setup
 from dnd_arena.storage.matches import MatchListing, SavedMatch
 from dnd_arena.ui.app import App
 from dnd_arena.ui.dialogs import Confirm
@@ -30,6 +35,7 @@ from dnd_arena.ui.screen import Screen, ScreenFactory
 
 _RECENT_DEAD = 5  # a run's ghost is one of this many latest dead
 _DAYS_REMEMBERED = 30
+_RACE_GOES_ON = "You are racing today's run already, so that goes on."
 
 
 class RunInProgress(NamedTuple):
@@ -38,8 +44,9 @@ class RunInProgress(NamedTuple):
 
     @property
     def is_regular(self) -> bool:
-        """Neither a daily run nor practice. Only one such run is in progress at a time."""
-        return not self.context.day and self.context.standing != "practice"
+        """Not a daily run, a race or practice. Only one such run is in progress at a time."""
+        context = self.context
+        return not (context.day or context.rival) and context.standing != "practice"
 
 
 def today() -> str:
@@ -96,16 +103,65 @@ def start_daily(app: App, day: str, back: ScreenFactory) -> Screen:
     """The day's run, where it was left or from its start. It ignores the user's content."""
     if run := next((run for run in runs_in_progress(app) if run.context.day == day), None):
         return continue_run(app, run, back)
-    seed = Seed.of(f"daily {day}")
+    seed = daily_seed(day)
+    if race := next((run for run in _on_same_dice(app, seed) if run.context.rival), None):
+        return continue_run(app, race, back).saying(Role.WARNING(_RACE_GOES_ON))
     setup = _setup(MODE.content, run_choices(app).name, 1, seed)
 
     def write() -> SavedMatch:
-        tried = app.store.notes.get(DAYS_TRIED) or []
+        tried, again = app.store.notes.get(DAYS_TRIED) or [], has_tried_daily(app, day)
         app.store.notes.put(DAYS_TRIED, sorted({*tried, day})[-_DAYS_REMEMBERED:])
-        context = RunContext((None, None), "again" if day in tried else "ranked", day)
+        context = RunContext((None, None), "again" if again else "ranked", day)
         return app.store.matches.add(MODE.new_match(setup, seed), context)
 
     return open_session(app, app.store.transaction(write), back)
+
+
+def has_tried_daily(app: App, day: str) -> bool:
+    """Whether the day's listed try is spent. Racing its run spends it too."""
+    listed = day in (app.store.notes.get(DAYS_TRIED) or [])
+    return listed or has_played(app.store, daily_seed(day))
+
+
+def start_race(app: App, rival: SharedRun, setup: Setup, back: ScreenFactory) -> Screen:
+    """The rival's run, where it was left or from its start.
+
+    Two runs with the same dice are never in progress, since one would be a rehearsal of the other.
+    """
+    seed, code = rival.course.seed, rival.code
+    if run := next(_on_same_dice(app, seed), None):
+        if run.context.rival != code:
+            raise InputError(
+                f"you have a run with the same dice in progress ({run.listing.progress}); "
+                "finish it, and then give this code again"
+            )
+        return continue_run(app, run, back)
+    dice = Seed.draw().keyed("name")  # the run's own seed would draw the sender's name
+    named = replace(setup, name=run_choices(app).name or drawn_name(setup.content, dice))
+
+    def write() -> SavedMatch:
+        standing: Standing = "again" if has_seen_dice(app.store, seed) else "race"
+        context = RunContext((None, None), standing, rival=code)
+        return app.store.matches.add(MODE.new_match(named, seed), context)
+
+    def start() -> Screen:
+        return open_session(app, app.store.transaction(write), back)
+
+    day = max(str(day_of(seed) or ""), today())
+    if seed.number != daily_seed(day).number or has_tried_daily(app, day):
+        return start()
+    question = (
+        f"This is the daily run of {day}, and racing it spends your listed try. To keep that, "
+        "play it from the menu first, and then give this code again to compare. Race it now?"
+    )
+    return Confirm(app, "Race", question, start, back)
+
+
+def _on_same_dice(app: App, seed: Seed) -> Iterator[RunInProgress]:
+    for run in runs_in_progress(app):
+        with suppress(InputError):  # a damaged one blocks no other
+            if app.store.matches.load(run.listing.id).match.live_seed.number == seed.number:
+                yield run
 
 
 def _past_of(app: App, standing: Standing) -> list[FinishedRun]:

@@ -93,7 +93,13 @@ def test_the_fullest_ending_fits_the_smallest_window(easy_runs):
     player = Player(seed=None, size=(80, 23)).press("p", "g").type("W" * 40).press("d", "enter")
     screen = finish_run(player).screen
     gladiator = screen.state.gladiator
-    expected = ["is Champion", "Tier 2 of 5 is open", "Next goal: ", screen.copyable(), "? help"]
+    expected = [
+        "is Champion",
+        "Tier 2 of 5 is open",
+        "Next goal: ",
+        screen.copyable().split(". ")[0],
+        "? help",
+    ]
     expected += [perk.name for perk in (gladiator.weapon, *gladiator.trophies)]
     for count in range(13):
         screen._earned = LAURELS[:count]

@@ -169,7 +169,9 @@ def test_the_daily_run_is_the_same_for_all_and_only_its_first_try_is_listed(
     monkeypatch.setattr(starting, "today", lambda: "2027-03-01")
     player = finish_run(Player(seed=None).press("p", "d", "enter"))
     first, line = player.screen.state, player.screen.copyable()
-    assert re.fullmatch(r"Gauntlet 2027-03-01 [oO]*[oO ]*X[. ]+[\d,]+ points, accuracy \d+%", line)
+    assert re.match(
+        r"Gauntlet 2027-03-01 [oO]*[oO ]*X[. ]+[\d,]+ points, accuracy \d+%\. Race", line
+    )
     assert line in player.text
     player.press("esc")
     again = finish_run(Player(seed="9", content=[foes_file(tmp_path)]).press("p", "d", "enter"))

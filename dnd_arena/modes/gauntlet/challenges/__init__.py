@@ -1,0 +1,1 @@
+"""Codes that hand a finished run, or one position of a bout, to another player."""
