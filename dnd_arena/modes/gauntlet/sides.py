@@ -64,9 +64,9 @@ def make_setup(content: Content, side: Side | None, seed: Seed) -> Setup:
     return Setup(name, side.tier, content, *past_in(content, seed))
 
 
-def drawn_name(content: Content, dice: Dice) -> str:
-    """A name that no foe has."""
-    taken = {word for foe in content.foes for word in foe.name.split()}
+def drawn_name(content: Content, dice: Dice, rival: str = "") -> str:
+    """A name that no foe has, and that is not the rival's."""
+    taken = {rival, *(word for foe in content.foes for word in foe.name.split())}
     return dice.choice([name for name in NAMES if name not in taken] or NAMES)
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, starmap
+from itertools import starmap
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -55,6 +56,7 @@ from dnd_arena.ui.widgets import (
 
 _TITLES = {"champion": "Champion of the Gauntlet!", "dead": "Death"}
 _RECAP_WIDTH = 78
+_LaurelForm = Literal["lines", "names", "unframed"]  # from the fullest to the shortest
 _CROWN = ("o    o    o", "|\\  /|\\  /|", "| \\/ | \\/ |", "|_________|")
 _GRAVE = ("  _______  ", " /       \\ ", "|  R.I.P. |", "|         |", "|_________|")
 
@@ -193,34 +195,34 @@ class EndingScreen(RunScreen):
     def _fitting(self, rows: int) -> Widget:
         """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
         story, standing = self._story(last_blow=False), self._standing()
-        goal = [self._goal_line()] if self._goal else []
-        daily = [Role.KEY(self._daily_line())] if self._context.day else []
+        closing = [self._goal_line()] if self._goal else []
+        closing += [Role.KEY(self._daily_line())] if self._context.day else []
 
-        def recap(
-            story: Sequence[Text], gap: str | None, in_full: bool, with_goal: bool = True
-        ) -> Widget:
-            closing = goal * with_goal + daily
+        def recap(story: Sequence[Text], gap: str | None, laurels: _LaurelForm) -> Widget:
             told, placed, closed = (
                 Paragraphs(*part, align="^") for part in (story, standing, closing)
             )
-            event = self._laurels_won(in_full)
+            event = self._laurels_won(laurels)
             return Column(told, gap, placed, gap if event else None, event, gap, closed, self._code)
 
         whole = self._story(last_blow=not self.app.plain)
-        forms = [(whole, "", True), (whole, None, True), (story, None, True)]
-        forms += [(story[:kept], None, False) for kept in range(len(story), 0, -1)]
-        for form in chain(starmap(recap, forms), [recap(story[:1], None, False, with_goal=False)]):
+        forms = [(whole, "", "lines"), (whole, None, "lines"), (story, None, "lines")]
+        forms += [(story, None, "names")]
+        forms += [(story[:kept], None, "unframed") for kept in range(len(story), 0, -1)]
+        for form in starmap(recap, forms):
             if self.app.plain or form.height(_RECAP_WIDTH) <= rows:
                 break
         return form
 
-    def _laurels_won(self, in_full: bool) -> Widget | None:
+    def _laurels_won(self, form: _LaurelForm) -> Widget | None:
         if not (earned := self._earned):
             return None
         lines: list[Text] = [(Role.GOLD(f"♦ {each.name}. "), each.line) for each in earned]
-        if not in_full:
+        if form != "lines":
             lines = [Role.GOLD(join_with_and([each.name for each in earned]))]
         title = "A new laurel" if len(earned) == 1 else plural(len(earned), "new laurel")
+        if form == "unframed":
+            return Paragraphs((Role.GOLD(f"{title}: "), *lines), align="^")
         note = f"{self._tally} laurels"
         return Panel(Paragraphs(*lines, align="^"), title=title, note=note, role=Role.GOLD)
 

@@ -136,13 +136,13 @@ def start_race(app: App, rival: SharedRun, setup: Setup, back: ScreenFactory) ->
                 "finish it, and then give this code again"
             )
         return continue_run(app, run, back)
-    dice = Seed.draw().keyed("name")  # the run's own seed would draw the sender's name
-    named = replace(setup, name=run_choices(app).name or drawn_name(setup.content, dice))
+    dice = seed.keyed("name")
+    name = run_choices(app).name or drawn_name(setup.content, dice, rival.result.name)
 
     def write() -> SavedMatch:
         standing: Standing = "again" if has_seen_dice(app.store, seed) else "race"
         context = RunContext((None, None), standing, rival=code)
-        return app.store.matches.add(MODE.new_match(named, seed), context)
+        return app.store.matches.add(MODE.new_match(replace(setup, name=name), seed), context)
 
     def start() -> Screen:
         return open_session(app, app.store.transaction(write), back)

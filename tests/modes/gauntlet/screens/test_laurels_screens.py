@@ -97,7 +97,7 @@ def test_the_fullest_ending_fits_the_smallest_window(easy_runs):
         "is Champion",
         "Tier 2 of 5 is open",
         "Next goal: ",
-        screen.copyable().split(". ")[0],
+        screen.copyable().split(". Race")[0],
         "? help",
     ]
     expected += [perk.name for perk in (gladiator.weapon, *gladiator.trophies)]

@@ -172,7 +172,7 @@ def test_the_daily_run_is_the_same_for_all_and_only_its_first_try_is_listed(
     assert re.match(
         r"Gauntlet 2027-03-01 [oO]*[oO ]*X[. ]+[\d,]+ points, accuracy \d+%\. Race", line
     )
-    assert line in player.text
+    assert line.split(". Race")[0] in player.text
     player.press("esc")
     again = finish_run(Player(seed="9", content=[foes_file(tmp_path)]).press("p", "d", "enter"))
     assert again.screen.state == first and "(again)" in again.screen.copyable()
