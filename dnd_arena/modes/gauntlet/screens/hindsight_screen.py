@@ -31,7 +31,10 @@ class HindsightScreen(RunScreen):
         return Panel(Page([Role.MUTED(HINDSIGHT), *lines], self._scroll))
 
     def status(self) -> Text:
-        return "" if self.tasks[0].done else Role.MUTED("Working it out...")
+        if not self.tasks[0].done:
+            return Role.MUTED("Working it out...")
+        cut_short = Role.WARNING("The later choices are too large for the solver to judge.")
+        return "" if self.run.solving.judged_every_offer else cut_short
 
     def commands(self) -> Sequence[Command]:
         return [*scrolling(self._scroll), Command("Esc", "back", self._back, also="o q r")]

@@ -8,7 +8,7 @@ from threading import Thread
 from typing import TypeVar
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.modes.gauntlet.hindsight import offers_in_steps
+from dnd_arena.modes.gauntlet.hindsight import JudgedOffer, offers_in_steps
 from dnd_arena.modes.gauntlet.review import BoutReview, RunSteps, review_in_steps
 from dnd_arena.modes.gauntlet.rules.state import AnyBout
 from dnd_arena.modes.gauntlet.solver.solutions import Judge, judge_in_steps
@@ -39,7 +39,8 @@ class Solving:
 
     def __init__(self, steps: RunSteps) -> None:
         self._steps = steps
-        self.offers = IncrementalTask(once_loaded(offers_in_steps(steps)))  # for a finished run
+        self.offers = IncrementalTask(once_loaded(self._offers_in_steps()))  # for a finished run
+        self.judged_every_offer = False
         self._latest: tuple[AnyBout, IncrementalTask[Judge]] | None = None
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
@@ -55,6 +56,10 @@ class Solving:
                 steps = review_in_steps(self._steps, span, self._judge_in_steps)
                 self._reviews[span] = IncrementalTask(once_loaded(steps))
         return [self._reviews[span] for span in spans]
+
+    def _offers_in_steps(self) -> Iterator[tuple[JudgedOffer, ...] | None]:
+        yield from offers_in_steps(self._steps)
+        self.judged_every_offer = True
 
     def _judge_in_steps(self, start: AnyBout) -> Iterator[Judge | None]:
         task = self.judge(start)
