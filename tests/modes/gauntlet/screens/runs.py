@@ -62,7 +62,7 @@ def round_keys(bout, action, shown):
     trick = next(each for each in bout.fighter.tricks if each.name == action.trick)
     uses = [use for use in uses_of(trick, bout.dice) if use.old[0] == action.old[0]]
     keys = [re.search(rf"\b(\w) {trick.name} •", shown)[1], str(bout.dice.index(action.old[0]) + 1)]
-    return keys + [str(uses.index(action) + 1)] * (len(uses) > 1)
+    return keys + ["abcdef"[uses.index(action)]] * (len(uses) > 1)
 
 
 def play(player, action):
