@@ -15,11 +15,9 @@ from dnd_arena.ui.commands import (
 )
 from dnd_arena.ui.menus import Entry, MenuScreen
 from dnd_arena.ui.screen import Exit, Screen
-from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import (
     Art,
     Choice,
-    Clickable,
     Column,
     Content,
     Fill,
@@ -38,9 +36,13 @@ _BANNER = r"""
 |___/  \___| |___/    /_/ \_\|_|_\|___||_|\_|/_/ \_\
 """.strip("\n").splitlines()
 _MOST_IN_PROGRESS = 3
+_BY_PLACE = sorted(
+    manifests().values(),
+    key=lambda mode: [list(Group).index(item.group) for item in mode.menu_items],
+)
 _HELP = (
     "# Where to start",
-    " ".join(mode.where_to_start for mode in manifests().values() if mode.where_to_start),
+    *(mode.where_to_start for mode in _BY_PLACE if mode.where_to_start),
     "The other games stand alone. Everything is saved as you play, and whatever you leave "
     "unfinished is listed here.",
 )
@@ -78,7 +80,7 @@ class Card(Protocol):
 
     help: tuple[str, ...]  # follows the menu's own
 
-    def starting_key(self, wanted: str) -> str:
+    def starting_key(self, wanted: str | None) -> str | None:
         """Return the key to start the cursor on: `wanted`, unless another entry is of more use."""
 
     def widget(self) -> Widget: ...
@@ -91,13 +93,14 @@ class MainMenu(MenuScreen):
     harmless = True
     title = "Main Menu"
 
-    def __init__(self, app: App, at: str = MENU_ITEMS[0].key) -> None:
+    def __init__(self, app: App, at: str | None = None) -> None:
         super().__init__(app, back=None)
         card = next(mode.menu_card for mode in manifests().values() if mode.menu_card)
         self._card: Card = resolve_name(card)(app)
         self._progress = in_progress(app.store)
         self.help = (*_HELP, *self._card.help)
-        self.cursor = [item.key for item in MENU_ITEMS].index(self._card.starting_key(at))
+        key = self._card.starting_key(at)
+        self.cursor = [item.key for item in MENU_ITEMS].index(key) if key else 0
 
     def entries(self) -> Sequence[Entry]:
         entries = [
@@ -109,8 +112,8 @@ class MainMenu(MenuScreen):
     def body(self) -> Widget:
         entry = self.selected()
         about = GridOrPlain(Panel(Fill(entry.about), title=entry.label))
-        news = Column(self._card.widget(), about, self._in_progress() or self._suggestion())
-        menu = Panel(Fill(*self._groups()), title=Group.CAREER.value)
+        news = Column(about, self._card.widget(), self._in_progress())
+        menu = Panel(Fill(*self._groups()), title=Group.START.value)
         return Row(menu, Column(Art(*map(Role.TITLE, _BANNER)), news), widths=(28, None))
 
     def _groups(self) -> Iterator[Content]:
@@ -134,11 +137,6 @@ class MainMenu(MenuScreen):
         shown = lines if self.app.plain else lines[:_MOST_IN_PROGRESS]
         more = f"and {len(lines) - len(shown)} more" if shown != lines else ""
         return Panel(Lines(*shown), title="In progress", note=more) if lines else None
-
-    def _suggestion(self) -> Widget:
-        item = next(item for item in MENU_ITEMS if item.suggestion)
-        words = (item.suggestion, Role.KEY(item.key), ".")
-        return GridOrPlain(Clickable(Key(item.key), Panel(words, title=item.label, role=Role.GOLD)))
 
     def status(self) -> Text:
         return self._card.status()

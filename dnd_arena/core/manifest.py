@@ -10,8 +10,8 @@ ImportPath: TypeAlias = str
 class Group(Enum):
     """The parts of the main menu, from the top."""
 
+    START = "Start here"
     CAREER = "Classic career"
-    NEXT = "Then try"
     MORE_GAMES = "More games"
     OTHER = "Records and tools"
 
@@ -24,7 +24,6 @@ class MenuItem(NamedTuple):
     about: str
     opens: ImportPath  # (app, back) -> Screen
     group: Group = Group.MORE_GAMES
-    suggestion: str = ""  # leads up to its key in the panel that suggests what to play next
 
 
 class HallLink(NamedTuple):

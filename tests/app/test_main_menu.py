@@ -1,3 +1,5 @@
+import pytest
+
 from dnd_arena.modes import manifests
 from tests.modes.arena.screens.careers import caspian, stored
 from tests.modes.gauntlet.screens.runs import in_bout
@@ -10,15 +12,23 @@ RELEASED = {
 }  # fmt: skip
 
 
-def test_every_released_letter_stays_and_the_gauntlet_comes_next():
+def test_every_released_letter_stays_and_the_gauntlet_comes_first():
     player = Player(size=(80, 23))
     assert all(f"{key}. {label}" in player.text for key, label in RELEASED.items())
-    assert [entry.key for entry in player.screen.entries()][:5] == [*"abcd", "p"]
-    assert "► p. The Gauntlet" in player.press(*["down"] * 4).text
-    assert player.click("For a choice in every round").screen.title == "The Gauntlet"
+    assert [entry.key for entry in player.screen.entries()][:5] == [*"pabcd"]
+    assert 0 < player.text.index("Start here") < player.text.index("► p. The Gauntlet")
+    shown = player.press("?").text
+    assert 0 < shown.index("Gauntlet") < shown.index("classic career")
+    assert player.press("esc").press("enter").screen.title == "The Gauntlet"
 
 
-def test_it_says_what_is_in_progress():
+@pytest.mark.parametrize(("alive", "entry"), [(True, "d. Fight!"), (False, "a. Create Character")])
+def test_a_player_with_a_classic_career_starts_on_its_next_step(alive, entry):
+    stored(caspian() if alive else caspian().retire())
+    assert f"► {entry}" in Player().text
+
+
+def test_it_says_what_is_in_progress(small_gauntlet):
     stored(caspian())
     player = in_bout().press("esc", "a", "esc")
     name = player.app.store.matches.unfinished()[0].title.split()[0]

@@ -56,7 +56,7 @@ def new_game():
 
 
 def classic_fight(game):
-    game.press("down", "up", "enter", "a", *"Zoë Иван Milć", "left", "i", "enter")
+    game.press("down", "down", "up", "enter", "a", *"Zoë Иван Milć", "left", "i", "enter")
     game.press("b", "y", "r", "d", "1", "enter")
     assert game.title in ("Victory", "Death") and "Zoë Иван Milić" in game.windows.text
 

@@ -58,6 +58,9 @@ class Careers:
     def living(self) -> SavedCareer | None:
         return next(iter(self._select("WHERE alive")), None)
 
+    def is_empty(self) -> bool:
+        return not self._select("LIMIT 1")
+
     def hall_of_fame(self) -> list[Career]:
         """Rank Champions by fewest fights, then others by best win. The unranked come last."""
         careers = (saved.career for saved in self._select("ORDER BY id"))

@@ -9,13 +9,14 @@ MANIFEST = Manifest(
         MenuItem(
             "p",
             "The Gauntlet",
-            "Fifteen bouts and one life. See the dice, then choose: a decision in every round.",
+            "Fifteen bouts and one life. Each round, place three dice: one attacks, one "
+            "defends and one is kept.",
             "dnd_arena.modes.gauntlet.screens.menu:GauntletMenu",
-            Group.NEXT,
-            suggestion="For a choice in every round, press ",
+            Group.START,
         ),
     ),
-    where_to_start="The Gauntlet, p, is the same arena with a decision in every round.",
+    where_to_start="Start with the Gauntlet, p: each round is a puzzle of three dice, and the "
+    "first bout teaches it.",
     ranked_play=RankedPlay(
         "run",
         "dnd_arena.modes.gauntlet.stakes:unsaved_runs",

@@ -67,10 +67,12 @@ class CareerCard:
         self._app, self._career = app, saved.career if saved else None
         self._advice = IncrementalTask(self._advice_in_steps())
 
-    def starting_key(self, wanted: str) -> str:
+    def starting_key(self, wanted: str | None) -> str | None:
         # With a character, a hasty Enter should lead to the ladder, not to replacing it.
         if self._career:
-            return "d" if wanted == "a" else wanted
+            return "d" if wanted in ("a", None) else wanted
+        if wanted is None and not Careers(self._app.store).is_empty():
+            return "a"
         # Without one, the career's other entries lead nowhere.
         return "a" if wanted in ("b", "c", "d") else wanted
 
@@ -97,12 +99,10 @@ class CareerCard:
 def _card(career: Career | None, advice: "Text | None") -> Widget:
     if career is None:
         welcome = (
-            "The sand is raked and the crowd is waiting.",
-            "",
             "Roll a gladiator, buy gear, and beat twenty levels of opponents. You always see the "
             "exact odds. You die only once.",
             "",
-            ("Press ", Role.KEY("a"), " to begin."),
+            ("Press ", Role.KEY("a"), " for a classic career."),
         )
         return GridOrPlain(Panel(Paragraphs(*welcome), title="The Arena"))
     fighter = career.fighter
