@@ -1,7 +1,7 @@
 @echo off
 rem Runs every check. With arguments, runs only pytest, from the checkout's root, and passes them on.
 setlocal
-call "%~dp0environment.cmd" test "[dev,lab,cluster]"
+call "%~dp0environment.cmd" test "[dev,lab,cluster,rl]"
 if not "%errorlevel%"=="0" exit /b 1
 cd /d "%~dp0.."
 set "PATH=%venv%\Scripts;%PATH%"

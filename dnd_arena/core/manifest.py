@@ -61,6 +61,13 @@ class RankedPlay(NamedTuple):
     unrank: ImportPath  # (store, the stake's number) -> None
 
 
+class Environment(NamedTuple):
+    """An environment of `dnd_arena.rl`."""
+
+    id: str  # Gymnasium's; raise its version when a released layout or reward changes
+    encoding: ImportPath  # a subclass of `core.encoding.Encoding`
+
+
 class Manifest(NamedTuple):
     """Each mode has one, as `MANIFEST` in its `__init__.py`. Every part is optional."""
 
@@ -83,3 +90,4 @@ class Manifest(NamedTuple):
     # (matchup) -> None after each short slice of work, then an `Appendix` to its odds.
     odds_appendix: ImportPath | None = None
     balance: ImportPath | None = None  # a `lab.balance.Plan`, for the `balance` command
+    environments: tuple[Environment, ...] = ()  # the first is of the whole match

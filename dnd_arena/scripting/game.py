@@ -19,7 +19,7 @@ from dnd_arena.core.errors import IllegalActionError, InputError
 from dnd_arena.core.fields import choose_name
 from dnd_arena.core.json_data import as_json_data
 from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_step
-from dnd_arena.core.matchup import GivenSide, bot_dice
+from dnd_arena.core.matchup import GivenSide, Matchup, bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.narration import transcript
 from dnd_arena.core.record import action_union, write_record
@@ -132,8 +132,7 @@ class Game:
 
     def step(self, action: dict[str, Any]) -> list[dict[str, Any]]:
         """Play an action and return its events. An illegal one raises, and changes nothing."""
-        legal = legal_action(self._rules, self._decision(), action)
-        self._append(next_step(self._rules, self._last, legal, self._live_seed, self._length))
+        play_legal(self, legal_action(self._rules, self._decision(), action))
         return _as_dicts(self._last.events)
 
     def observe(self, forecasts: bool = True) -> dict[str, Any]:
@@ -144,11 +143,8 @@ class Game:
 
     def suggest(self, level: str = "hard") -> dict[str, Any]:
         """What the computer would play at that level: random, easy, normal or hard."""
-        assert self._mode.bots is not None
         level = choose_name("level", str(level), BOT_LEVELS)
-        dice = bot_dice(self._rules.dice_seed(self._live_seed), self._length)
-        chosen = self._mode.bots.choose(level, self._last.state, self._decision(), dice)
-        return _as_dicts([chosen])[0]
+        return _as_dicts([computer_action(self, level)])[0]
 
     def clone(self, seed: str | int | None = None) -> Self:
         """An independent copy. With a seed, it has new dice from here on."""
@@ -220,6 +216,36 @@ def _challenge_match(mode: AnyMode, code: object, content: list[Path]) -> AnyMat
 def _as_dicts(values: Iterable[object]) -> list[dict[str, Any]]:
     dicts: list[dict[str, Any]] = json.decode(_encode(tuple(values)))
     return dicts
+
+
+# The package's own code works with a game's steps and actions through the functions below, with no
+# JSON between. They are not methods, so that users meet only the public API on a `Game`.
+
+
+def game_of(matchup: Matchup, seed: Seed) -> Game:
+    """A new game between sides that have already been read."""
+    game = Game.__new__(Game)
+    game._begin(matchup.mode, matchup.start(seed))
+    return game
+
+
+def mode_name(game: Game) -> str:
+    return game._mode.name
+
+
+def last_step(game: Game) -> AnyStep:
+    return game._last
+
+
+def play_legal(game: Game, action: Any) -> None:
+    """Play an action that the last step's decision lists."""
+    game._append(next_step(game._rules, game._last, action, game._live_seed, game._length))
+
+
+def computer_action(game: Game, level: str) -> Any:
+    assert game._mode.bots is not None
+    dice = bot_dice(game._rules.dice_seed(game._live_seed), game._length)
+    return game._mode.bots.choose(level, game._last.state, game._decision(), dice)
 
 
 def game_for_bot(mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Game:

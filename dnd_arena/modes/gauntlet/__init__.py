@@ -1,6 +1,14 @@
 """The Gauntlet: the arena as one run of fifteen bouts, with a decision in every round."""
 
-from dnd_arena.core.manifest import Group, HallLink, Manifest, MenuItem, RankedPlay, Subcommand
+from dnd_arena.core.manifest import (
+    Environment,
+    Group,
+    HallLink,
+    Manifest,
+    MenuItem,
+    RankedPlay,
+    Subcommand,
+)
 
 _CHALLENGE = "dnd_arena.modes.gauntlet.commands.challenge"
 
@@ -37,4 +45,8 @@ MANIFEST = Manifest(
         Subcommand("race", f"{_CHALLENGE}:race_command", listed_before="odds"),
     ),
     challenge="dnd_arena.modes.gauntlet.challenges.runs:match_from_challenge",
+    environments=(
+        Environment("Gauntlet-v0", "dnd_arena.modes.gauntlet.encoding.run:RunEncoding"),
+        Environment("GauntletBout-v0", "dnd_arena.modes.gauntlet.encoding.bout:BoutEncoding"),
+    ),
 )

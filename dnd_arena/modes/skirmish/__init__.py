@@ -1,6 +1,6 @@
 """Skirmish: a small party on a small grid, in one battle or a campaign of them."""
 
-from dnd_arena.core.manifest import HallLink, Manifest, MenuItem, RankedPlay
+from dnd_arena.core.manifest import Environment, HallLink, Manifest, MenuItem, RankedPlay
 
 MANIFEST = Manifest(
     balance="dnd_arena.modes.skirmish.balance:PLAN",
@@ -21,5 +21,8 @@ MANIFEST = Manifest(
         "y",
         "See the skirmish campaigns",
         "dnd_arena.modes.skirmish.screens.hall_of_fame:open_hall",
+    ),
+    environments=(
+        Environment("Skirmish-v0", "dnd_arena.modes.skirmish.encoding:SkirmishEncoding"),
     ),
 )

@@ -1,6 +1,6 @@
 """Tactics: three against three with pips, defences and cover."""
 
-from dnd_arena.core.manifest import Manifest, MenuItem, SettingRow, Subcommand
+from dnd_arena.core.manifest import Environment, Manifest, MenuItem, SettingRow, Subcommand
 
 ABOUT_DEFENCES = "Automatic answers every hit with the defence most likely to stop it."
 
@@ -29,4 +29,5 @@ MANIFEST = Manifest(
         Subcommand("watch", "dnd_arena.modes.tactics.commands:watch"),
     ),
     other_bookmarks=("online",),
+    environments=(Environment("Tactics-v0", "dnd_arena.modes.tactics.encoding:TacticsEncoding"),),
 )
