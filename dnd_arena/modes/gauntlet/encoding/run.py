@@ -119,17 +119,18 @@ class RunEncoding(Encoding[State, Action]):
         for perk in () if phase == "enlisting" else gladiator.perks:
             start = 4 * self._id(perk)
             owned[start : start + 4] = _ONE
-        shown = {
-            "boss": [_foe(fighter, state.boss)] if state.boss else [],
-            "dare": [row(dare.handicap), row(dare.prize)] if dare else [],
-        }
+        shown = {"boss": [_foe(fighter, state.boss)] if state.boss else []}
         if phase == "enlisting":
             shown["schools"] = list(map(row, state.setup.content.schools))
             shown["rolls"] = [packed(*(score / 20 for score in roll)) for roll in state.rolls]
-        elif state.bout is None:
+        elif phase in ("talent", "trophy"):
+            # The next gate is drawn by now, but a player does not see it yet.
+            shown["rewards"] = list(map(row, _rewards(state)))
+        elif dare:
+            shown["dare"] = [row(dare.handicap), row(dare.prize)]
+        if phase == "gate":
             shown["offers"] = [_foe(fighter, foe) for foe in state.offers]
             shown["market"] = list(map(row, state.stock))
-            shown["rewards"] = list(map(row, _rewards(state)))
         rest = [
             filled(RUN_PARTS[name], *shown[name]) if name in shown else empty
             for name, empty in _EMPTY.items()
