@@ -5,12 +5,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dnd_arena.core.codes import fight_code
-from dnd_arena.core.dice import Seed
+from dnd_arena.core.dice import Dice, Seed
 from dnd_arena.core.record import write_record
 from dnd_arena.modes import MODE_NAMES, get_mode
 from dnd_arena.modes.arena.rules.career import Career, CareerSeed
+from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.schema import MIGRATIONS
+from tests.modes.gauntlet.rules.bouts import new_run, sound_placing
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 VARIANTS = [(name, variant) for name in MODE_NAMES for variant in get_mode(name).variants]
@@ -52,6 +54,16 @@ def _rule_book_fight():
     return find_matchup(a, "con=21,weapon=scythe,ac=13").play(Seed.of("dragon"))
 
 
+def _gauntlet_run():
+    """With the tests' own content and no computer player, so that tuning either leaves it be."""
+    match, dice = new_run(seed=3), Dice(3)
+    while match.decision:
+        action = dice.choice(match.decision.actions)
+        places = isinstance(action, Place) or (match.state.phase == "bout" and dice.roll(2) == 1)
+        match.act(sound_placing(match.state.bout) if places else action)
+    return match
+
+
 def _name(name, case):
     """`case` may be a variant, whose setups may need a later version of the rules."""
     mode = get_mode(name)
@@ -67,6 +79,7 @@ MATCHES = {
     **{_name(mode, "own-sides"): partial(_own, mode) for mode in OWN_SIDES},
     _name("arena", "career"): _career_fight,
     "arena-2-rule-book": _rule_book_fight,
+    _name("gauntlet", "standard"): _gauntlet_run,
 }
 
 

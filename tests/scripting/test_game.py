@@ -65,7 +65,7 @@ def test_following_the_suggestions_gives_the_computers_fight(mode):
 
 
 @each_mode
-def test_what_is_observed_is_json_of_its_own_with_no_seed(mode):
+def test_what_is_observed_is_json_of_its_own_with_no_seed(small_gauntlet, mode):
     game = Game(mode, seed="secret-seed")
     for steps in (0, 1, 1, 5, 20, None):
         finish(game) if steps is None else play(game, steps)
@@ -78,7 +78,9 @@ def test_what_is_observed_is_json_of_its_own_with_no_seed(mode):
 
 
 @each_mode
-def test_without_forecasts_the_position_is_the_same_and_far_less_is_worked_out(mode):
+def test_without_forecasts_the_position_is_the_same_and_far_less_is_worked_out(
+    small_gauntlet, mode
+):
     def calls_made(**options):
         with cProfile.Profile() as profile:
             game.observe(**options)
