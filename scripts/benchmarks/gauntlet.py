@@ -1,118 +1,87 @@
-"""The Gauntlet: the solver beside a plain recursion, each act's solves, and a run's keys."""
+"""The Gauntlet: the solver beside a plain one, the runs of `normal`, and their keys."""
 
 import statistics
-import sys
 import time
-from collections import Counter, defaultdict
-from functools import cache
-from itertools import product
+from collections import defaultdict
 
-from dnd_arena.modes.gauntlet.rules.solver import solve
 from gauntlet_keys import keys, memory
+from gauntlet_plain import plain_value
 
+from dnd_arena.core.dice import Seed
 from dnd_arena.modes.gauntlet.rules.actions import Challenge
-from dnd_arena.modes.gauntlet.rules.bout import choices, preview
-from tests.modes.gauntlet.rules.bouts import fighter, new_run, play_until, position, reference_foe
+from dnd_arena.modes.gauntlet.solver import one_round
+from dnd_arena.modes.gauntlet.solver.exact import Solution
+from dnd_arena.storage.lookup import find_matchup
+from tests.modes.gauntlet.rules.bouts import BRUTE, effect, fighter, foe, intent, trick
 
-REPEATS = 5
+REPEATS = 3
 RUNS = 12
 RUNS_AS_KEYS = 2
-
-
-def recursion(who, foe):
-    """Memoised, with the dice grouped by the results that they allow, as in the solver."""
-
-    @cache
-    def groups(stamina, place):
-        found = Counter()
-        for high, low in product(range(1, 21), repeat=2):
-            if high >= low:
-                bout = position((high, low), foe.intents[place].name, who, foe, stamina=stamina)
-                aheads = [preview(bout, play) for play in choices(bout)]
-                results = frozenset(
-                    numbered(a.damage, a.result.taken, a.stamina, place) for a in aheads
-                )
-                found[results] += (1 if high == low else 2) / 400
-        return list(found.items())
-
-    results = []
-
-    @cache
-    def numbered(damage, taken, stamina, place):
-        results.append((list(damage.chances.items()), taken, stamina, place))
-        return len(results) - 1
-
-    @cache
-    def next_round(hp, stamina, foe_hp, place):
-        if hp <= 0:
-            return -who.max_hp
-        weights = foe.intents[place].next
-        total = sum(w * value(hp, stamina, foe_hp, foe.place_of(n)) for n, w in weights.items())
-        return total / sum(weights.values())
-
-    @cache
-    def after(hp, foe_hp, result):
-        chances, taken, stamina, place = results[result]
-        return sum(
-            chance
-            * (hp if dealt >= foe_hp else next_round(hp - taken, stamina, foe_hp - dealt, place))
-            for dealt, chance in chances
-        )
-
-    @cache
-    def value(hp, stamina, foe_hp, place):
-        return sum(
-            share * max(after(hp, foe_hp, result) for result in allowed)
-            for allowed, share in groups(stamina, place)
-        )
-
-    return value(who.max_hp, who.stamina, foe.hp, 0)
+BUILDS = (
+    fighter(effect("attack spare 0", strikes=1), tricks=[trick("nudge", 2)]),
+    fighter(effect("keep 15+", damage=3), tricks=[trick("shift", 6)]),
+    fighter(effect("pair", strikes=1), tricks=[trick("copy", cost=2)]),
+)
+BOSS = foe(
+    intent(name="Prowl", threat=19, ac=18, chip=1, next={"Maul": 1, "Snarl": 1}),
+    intent(name="Maul", threat=22, damage=13, ac=16, chip=2, next={"Prowl": 2, "Snarl": 1}),
+    intent(name="Snarl", damage=4, ac=20, next={"Leap": 1}, if_hit={"Maul": 1}),
+    intent(name="Leap", threat=24, damage=18, next={"Prowl": 1}, effects=(effect(turns=True),)),
+    hp=80,
+)
 
 
 def timed(work, *arguments):
-    began = time.perf_counter()
+    began = time.process_time()
     result = work(*arguments)
-    return time.perf_counter() - began, result
+    return time.process_time() - began, result
 
 
-def against_recursion():
-    sys.setrecursionlimit(20_000)
-    who, foes = fighter(), [reference_foe(name) for name in ("Brute", "Duelist")]
+def solver_value(who, against, hp=None):
+    """From nothing: no round is remembered from an earlier bout."""
+    one_round._remembered.clear()
+    *_, solution = Solution(who, against, hp or who.max_hp).solve_in_steps()
+    return solution.start_value(hp or who.max_hp)
+
+
+def against_plain_solver():
+    bouts = [(who, against) for who in BUILDS for against in (BRUTE, BOSS)]
     plain, fast = [], []
     for _ in range(REPEATS):
-        seconds, expected = timed(lambda: [recursion(who, foe) for foe in foes])
+        seconds, expected = timed(lambda: [plain_value(*bout) for bout in bouts])
         plain.append(seconds)
-        seconds, got = timed(lambda: [solve(who, foe, 40).start_value(40) for foe in foes])
+        seconds, got = timed(lambda: [solver_value(*bout) for bout in bouts])
         fast.append(seconds)
         assert all(abs(a - b) < 1e-9 for a, b in zip(expected, got, strict=True))
     slow, quick = statistics.median(plain), statistics.median(fast)
-    print(f"Two reference bouts, median of {REPEATS}: a memoised recursion {slow:.2f} s")
-    print(f"  the solver {quick * 1e3:.0f} ms, {slow / quick:.0f}x as fast (target 15x)")
+    print(f"{len(bouts)} bouts, median CPU time of {REPEATS}: a plain numpy solver {slow:.2f} s")
+    print(f"  the solver {quick:.2f} s, {slow / quick:.1f}x as fast (target 4x)")
+
+
+def runs_by_normal():
+    matchup = find_matchup("normal", mode="gauntlet")
+    matchup.play(Seed.of("warm-up"))
+    times, runs = zip(*(timed(matchup.play, Seed.of(seed)) for seed in range(RUNS)), strict=True)
+    titles = sum(match.outcome.winner == 0 for match in runs)
+    print(f"{RUNS} runs by normal, with {titles} titles: CPU time of a run")
+    print(f"  median {statistics.median(times):.2f} s, worst {max(times):.2f} s (target 1 s)")
+    return runs
 
 
 def solves_by_act(runs):
     times = defaultdict(list)
-    for match in runs:
-        for step in match.steps:
-            if isinstance(step.action, Challenge):
-                bout = step.state.bout
-                both = [
-                    timed(solve, bout.fighter, bout.foe, bout.hp, death)[0]
-                    for death in (False, True)
-                ]
-                times[step.state.act].append(both)
-    print(f"The bouts of {len(runs)} runs by normal: median and worst solve")
-    for act, pairs in sorted(times.items()):
-        value, death = (
-            f"{statistics.median(t) * 1e3:4.0f} {max(t) * 1e3:4.0f} ms"
-            for t in zip(*pairs, strict=True)
-        )
-        print(f"  act {act}: {value}; with the chance of death {death}")
+    for step in (step for match in runs for step in match.steps):
+        if isinstance(step.action, Challenge):
+            bout = step.state.bout
+            times[step.state.act].append(timed(solver_value, bout.fighter, bout.foe, bout.hp)[0])
+    print("Their bouts: how many, and the median and worst solve (target for act 3: median 1 s)")
+    for act, each in sorted(times.items()):
+        print(f"  act {act}: {len(each):3} {statistics.median(each):5.2f} {max(each):5.2f} s")
 
 
 def run():
-    against_recursion()
-    runs = [play_until(new_run(seed), lambda state: False) for seed in range(RUNS)]
+    against_plain_solver()
+    runs = runs_by_normal()
     solves_by_act(runs)
     longest = sorted(runs, key=lambda match: -match.state.number)[:RUNS_AS_KEYS]
     keys(longest)

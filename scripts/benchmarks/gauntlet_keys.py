@@ -11,26 +11,34 @@ import psutil
 import pyte
 from terminal import GAME, Program, p95, save_folder
 
+from dnd_arena.core.match import Match
 from dnd_arena.modes.gauntlet.rules.actions import (
     Buy,
     Challenge,
     Heal,
     Learn,
     LeaveSand,
-    Play,
+    Place,
     TakeTrophy,
+    UseTrick,
+    Yield,
 )
 from dnd_arena.modes.gauntlet.rules.ruleset import treatments
 from dnd_arena.modes.gauntlet.saved import RunContext
 from dnd_arena.storage.saved import BOOKMARK, Bookmark
 from dnd_arena.storage.store import Store
-from tests.modes.gauntlet.rules.bouts import new_run
-from tests.modes.gauntlet.screens.runs import key_for
+from tests.modes.gauntlet.screens.runs import round_keys
 
 ENTER, REDRAW = "\r", "\x0c"
-# A brisk player, whose keys land while odds are being solved. A quicker Enter counts as held.
-PAUSE, PAUSE_BEFORE_ENTER = 0.15, 0.8
-KINDS = {Play: "a round", Challenge: "entering a bout", LeaveSand: "leaving the sand"}
+# A brisk player, whose keys land while the bout is being solved. Outside a bout, a quicker Enter
+# counts as held.
+PAUSE, DELIBERATE = 0.15, 0.8
+KINDS = {
+    Place: "a round",
+    UseTrick: "a trick",
+    Challenge: "entering a bout",
+    LeaveSand: "leaving the sand",
+}
 IDLE_KEY = "\x0b"  # Ctrl-K, which does nothing outside a text field
 
 
@@ -38,16 +46,10 @@ def keys(runs):
     """Times every key of each run, in a game with a new save file."""
     looks, acts, commits, began = [], defaultdict(list), [], psutil.cpu_times()
     for match in runs:
-        with game_at_first_gate(match) as program:
-            window = Window(program)
-            for before, step in pairwise(match.steps[1:]):
-                leading, acting, trailing = keys_for(before.state, step.action)
-                looks += map(window.answer, leading)
-                acts[KINDS.get(type(step.action), "a reward, a ware or the surgeon")].append(
-                    window.answer(acting)
-                )
-                looks += map(window.answer, trailing)
-            check_that_no_key_was_lost(program)
+        with game_at_first_gate(match) as window:
+            for action, seconds in played(match, window):
+                kind = KINDS.get(type(action), "a reward, a ware or the surgeon")
+                (acts[kind] if action else looks).append(seconds)
         commits += bare_commits(120)
     every_act = [seconds for kind in acts.values() for seconds in kind]
     rows = {
@@ -61,6 +63,7 @@ def keys(runs):
     for kind, seconds in rows.items():
         median, slow = statistics.median(seconds) * 1e3, p95(seconds) * 1e3
         print(f"  {kind:34}{len(seconds):4} {median:5.1f} {slow:5.1f} ms")
+    print(f"  the slowest key of all: {max(looks + every_act) * 1e3:.0f} ms")
     over = (p95(every_act) - p95(commits)) * 1e3
     print(
         f"  a key that acts, over a bare commit, at the 95th percentile: {over:+.1f} ms (target 5)"
@@ -72,26 +75,38 @@ def keys(runs):
 
 
 def memory(runs):
-    """Each run as keys in one game, which is left to finish every forecast and review."""
+    """Each run as keys in one game, which is left to solve every bout and judge every offer."""
     peaks = []
     for match in runs:
-        with game_at_first_gate(match) as program:
-            process, peak = psutil.Process(program.child.pid), 0
-            for before, step in pairwise(match.steps[1:]):
-                for key in "".join(keys_for(before.state, step.action)):
-                    program.output(PAUSE_BEFORE_ENTER if key == ENTER else 0)
-                    program.child.send(key)
-                    peak = max(peak, peak_until_idle(program, process))
-            check_that_no_key_was_lost(program)
+        with game_at_first_gate(match) as window:
+            peak = max(peak_until_idle(window) for action, _ in played(match, window) if action)
+            for key in "vo":
+                window.answer(key)
+                peak = max(peak, peak_until_idle(window))
+            assert "Were Worth" in window.text
             peaks.append(f"{peak / 1e6:.0f} MB")
-    print(f"Memory at its peak, in each whole run: {', '.join(peaks)} (target 120 MB)")
+    print(f"Memory at its peak, in each whole run: {', '.join(peaks)} (target 200 MB)")
 
 
-def keys_for(state, action):
+def played(match, window):
+    """Press the run's keys. Gives each one's action, or None if it only looks, and its seconds."""
+    for before, step in pairwise(match.steps[1:]):
+        leading, acting, trailing = keys_for(before.state, step.action, window.text)
+        yield from ((None, window.answer(key)) for key in leading)
+        seconds = window.answer(acting)
+        yield step.action, window.answer("y") if "certain death" in window.text else seconds
+        yield from ((None, window.answer(key)) for key in trailing)
+    assert f"{match.state.score:,}" in window.text, "a key was lost:\n" + window.text
+
+
+def keys_for(state, action, shown):
     """The keys before an action, its own and those after it. Each gate has a look at the market."""
     match action:
-        case Play():
-            return "", key_for(state.bout, action), ""
+        case Place() | UseTrick():
+            *leading, acting = round_keys(state.bout, action, shown)
+            return leading, acting.replace("enter", ENTER), ""
+        case Yield():
+            return "y", "y", ""
         case Challenge(foe, dare):
             answer_to_dare = ENTER + "2" * dare if state.dare else ""
             return "mm" + pointing_at(foe, state.offers) + answer_to_dare, ENTER, ""
@@ -103,7 +118,7 @@ def keys_for(state, action):
         case Heal(hp):
             return "", "sf"[treatments(state).index(hp)], ""
         case LeaveSand():
-            return "", " ", ""
+            return "", ENTER, ""
     raise ValueError(f"no keys for {action}")
 
 
@@ -112,66 +127,72 @@ def pointing_at(name, things):
     return str(place + 1) if place else ""
 
 
-def check_that_no_key_was_lost(program):
-    program.child.send("i")
-    program.child.expect_exact("Constitution")  # the ending's build
-
-
-def peak_until_idle(program, process):
-    peak, worked = 0, None
+def peak_until_idle(window):
+    process, peak, worked = psutil.Process(window.program.child.pid), 0, None
     while worked != (worked := process.cpu_times()):
         for _ in range(5):
-            program.output(0.01)
+            window.follow(0.01)
             peak = max(peak, process.memory_info().rss)
     return peak
 
 
 @contextmanager
 def game_at_first_gate(match):
-    twin = new_run(match.seed.text).play_back(match.actions[:1])
+    twin = Match(match.rules, match.setup, match.seed).play_back(match.actions[:1])
     with save_folder() as home:
         with closing(Store(home)) as store:
             saved = store.matches.add(twin, RunContext((None, None), "seeded"))
             store.notes.put(BOOKMARK, Bookmark("gauntlet", saved.id))
         with closing(Program([*GAME, "--speed=instant"], home, "help")) as program:
             program.output(0.6)
-            yield program
+            yield Window(program)
 
 
 class Window:
-    """Follows the screen, to tell the answer to a key from a frame that only brings new odds."""
+    """Follows the screen, to tell the answer to a key from a frame that only brings a review."""
 
     def __init__(self, program):
-        self._program, self._screen = program, pyte.Screen(80, 24)
+        self.program, self._screen = program, pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
         self._last_key = ""
         program.child.send(REDRAW)
 
+    @property
+    def text(self):
+        return "\n".join(self._screen.display)
+
+    def follow(self, quiet):
+        for _, piece in self.program.output(quiet):
+            self._stream.feed(piece)
+
     def answer(self, key):
         """Seconds from the key until its frame arrives."""
+        guarded = key == "y" or (key == ENTER and not self._in_bout)
         if key == self._last_key:  # at this pace, it would be taken for a doubled key
-            self._program.child.send(IDLE_KEY)
+            self.program.child.send(IDLE_KEY)
         self._last_key = key
-        for quiet in (PAUSE_BEFORE_ENTER if key == ENTER else PAUSE, 0):
-            for _, piece in self._program.output(quiet):
-                self._stream.feed(piece)
+        self.follow(DELIBERATE if guarded else PAUSE)
         before, began = self._what_keys_change(), time.perf_counter()
-        self._program.child.send(key)
+        self.program.child.send(key)
         while time.perf_counter() < began + 5:
             answered = None
-            for came, piece in self._program.output(0.02):
+            for came, piece in self.program.output(0.02):
                 self._stream.feed(piece)
                 if answered is None and self._what_keys_change() != before:
                     answered = came
             if answered:
                 return answered - began
-        raise AssertionError(f"{key!r} had no answer:\n" + "\n".join(self._screen.display))
+        raise AssertionError(f"{key!r} had no answer:\n{self.text}")
+
+    @property
+    def _in_bout(self):
+        return ", round " in self._screen.display[0]
 
     def _what_keys_change(self):
-        """The title, the status line and what is selected. None of them shows odds."""
+        """All of a bout's screen. Of any other, the title, the status line and what is selected."""
         rows, cells = self._screen.display, self._screen.buffer
         selected = [(x, y) for y in range(24) for x in range(80) if cells[y][x].reverse]
-        return rows[0], rows[-2], selected
+        return rows if self._in_bout else (rows[0], rows[-2], selected)
 
 
 def bare_commits(count):
