@@ -12,6 +12,7 @@ from dnd_arena.modes.arena.rules.career import Career, CareerSeed
 from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.storage.lookup import find_matchup
 from dnd_arena.storage.schema import MIGRATIONS
+from tests.modes.gauntlet.challenges import goldens as challenge_goldens
 from tests.modes.gauntlet.rules.bouts import new_run, sound_placing
 
 GOLDEN = Path(__file__).parents[1] / "golden"
@@ -96,6 +97,7 @@ def write_missing(folder):
         _add(folder / "records" / f"{name}.json", write_record(match))
         if code := fight_code(match):
             _add(folder / "codes" / f"{name}.txt", f"{code}\n".encode())
+    challenge_goldens.write_missing(folder / "challenges")
     from tests.contract.golden_save import write_save  # which imports most of the screens
 
     with TemporaryDirectory() as scratch:

@@ -86,7 +86,7 @@ def _lines_played(review: BoutReview) -> list[ReviewedChoice]:
         else:
             first = lines[-1]
             best = first.best_line
-            if best == first.line and choice.cost >= NOTICEABLE:  # right until this choice
+            if best == first.line:  # it was right until this choice
                 best = (*first.line[: choice.step - first.step], *choice.best_line)
             lines[-1] = first._replace(cost=first.cost + choice.cost, best_line=best)
         rolled = not (isinstance(choice.action, UseTrick) and choice.action.new)
