@@ -11,6 +11,7 @@ from docutils.core import publish_doctree
 
 from dnd_arena.core import record
 from dnd_arena.modes import MODE_NAMES, get_mode
+from dnd_arena.modes.gauntlet.challenges import packing
 from dnd_arena.modes.tactics.online import archive, protocol
 from dnd_arena.storage.schema import MIGRATIONS
 
@@ -56,6 +57,7 @@ def test_the_tables_of_versions_have_every_format_and_every_mode():
     listed = {name: [*map(int, versions.split(","))] for name, versions in rows}
     latest = {
         "Record": record.FORMAT,
+        "Challenge code": packing.FORMAT,
         "Save file": len(MIGRATIONS),
         "Server's file": archive.FORMAT,
         "Protocol": protocol.PROTOCOL,

@@ -165,7 +165,7 @@ def test_an_end_that_is_not_saved_shows_no_code():
         give_up(player).press("u")
         assert player.screen.title == "Retired"
         assert "stays secret" in player.text and not player.screen.copyable()
-        hall = player.press("enter", "h")
+        hall = player.press("enter", "p", "h")
         assert "stays secret" in hall.text and not hall.screen.copyable()
 
 
