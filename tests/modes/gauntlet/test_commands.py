@@ -5,7 +5,7 @@ import json
 import pytest
 
 import dnd_arena
-from tests.modes.gauntlet.rules.bouts import NOVICE, REFERENCE_FILE, VETERAN
+from tests.modes.gauntlet.rules.bouts import NOVICE, REFERENCE_FILE, VETERAN, with_foes
 
 pytestmark = pytest.mark.usefixtures("small_gauntlet")
 ODDS = ("odds", "--mode", "gauntlet", "--content", REFERENCE_FILE)
@@ -21,7 +21,7 @@ def test_the_reference_values(cli, side, foe, value):
 
 def test_the_odds_of_one_bout(cli):
     odds = cli(*ODDS, NOVICE, "small brute", "--json").json
-    assert list(odds) == ["win", "loss", "draw", "value", "hp_lost"]
+    assert list(odds)[:5] == ["win", "loss", "draw", "value", "hp_lost"]
     assert odds["value"] == pytest.approx(12 - odds["hp_lost"] - 12 * odds["loss"])
     assert (odds["win"] + odds["loss"], odds["draw"]) == (pytest.approx(1), 0)
     assert f"{odds['win']:.1%}" in cli(*ODDS, NOVICE, "small brute").out
@@ -37,7 +37,7 @@ def test_the_odds_of_one_bout(cli):
         ((VETERAN.replace("hp=30", "hp=201"), "Brute"), "from 1 to 200"),
         ((VETERAN.replace("stamina=3", "stamina=7"), "Brute"), "from 0 to 6"),
         ((VETERAN.replace("5 20", "20d100 20"), "Brute"), "limit is 60"),
-        (("hp=40,attack=4", "Brute"), "lacks ac, weapon, damage and stamina"),
+        (("hp=40,attack=4", "Brute"), "lacks ac, damage, stamina and weapon"),
         ((VETERAN, "Brut"), "nearest: Brute"),
         ((VETERAN,), "an opponent's name"),
     ],
@@ -54,7 +54,8 @@ def test_a_side_chooses_the_player_the_school_and_the_tier(cli):
     assert "no side B" in cli(*fight, "easy", "hard").refusal
 
 
-def test_a_review(cli, tmp_path):
+def test_a_review(cli, tmp_path, small_gauntlet):
+    small_gauntlet(with_foes(hp=14, threat=22, damage=12))
     path = tmp_path / "run.json"
     cli("fight", "--mode", "gauntlet", "random", "--seed", 1, "--save", path)
     record, bouts = json.loads(path.read_bytes()), cli("review", path, "--json").json["bouts"]

@@ -219,7 +219,7 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
         game.expect(dice)
         for number in range(2, 16):
             game.press("1", "2", "enter").expect("review the bout")
-            game.click("is beaten")
+            game.insist(" ", "Take one trophy", "LEVEL", f"bout {number} of")
             if number % 5 == 1:
                 game.expect("Take one trophy")
                 game.click("1. ")
