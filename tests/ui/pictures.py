@@ -14,12 +14,13 @@ from unittest import mock
 
 from pyte.graphics import FG_BG_256
 
+from dnd_arena.modes.gauntlet.bots.rounds import best_for_this_round
+from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.modes.gauntlet.saved import HINTS_SEEN
 from dnd_arena.modes.gauntlet.screens.tutorial import HINTS
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.ui.terminal.themes import pen_for
 from tests.modes.arena.screens.careers import caspian, stored
-from tests.modes.gauntlet.rules.bouts import sound_placing
 from tests.modes.gauntlet.screens.runs import fight, play, round_keys
 from tests.ui.harness import Player
 
@@ -48,13 +49,16 @@ def _gauntlet_bout():
     player = Player(seed="16959191396827140518")
     player.app.store.notes.put(HINTS_SEEN, list(HINTS))
     player.press("p", "n", "2", "enter", "enter", "1", "enter")
-    play(player, sound_placing(player.screen.state.bout))
-    return player.press(*round_keys(bout := player.screen.state.bout, sound_placing(bout), "")[:2])
+    while True:
+        bout = player.screen.state.bout
+        if isinstance(action := best_for_this_round(bout), Place) and bout.round == 2:
+            return player.press(*round_keys(bout, action, player.text)[:2])
+        play(player, action)
 
 
 SCENES = {
     "gauntlet": _gauntlet_bout,
-    "gauntlet-review": lambda: fight(_gauntlet_bout()).press("v"),
+    "gauntlet-review": lambda: fight(_gauntlet_bout(), best_for_this_round).press("v"),
     "tactics": _tactics_shot,
     "army-battle": lambda: Player(speed=1).press(*"ia99662222s1").wait(3.5),
     "army-chart": lambda: Player().press(*"ia99662222s1"),

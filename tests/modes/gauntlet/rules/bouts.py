@@ -21,6 +21,7 @@ from dnd_arena.modes.gauntlet.rules.tricks import Trick
 from dnd_arena.modes.gauntlet.sides import parse_fighter
 
 REFERENCE_FILE = Path(__file__).with_name("reference.toml")
+SMALL_FILE = Path(__file__).with_name("small.toml")
 VETERAN = "hp=30,attack=4,ac=15,weapon=5 20/x2,damage=0,stamina=3"
 NOVICE = "hp=12,attack=2,ac=12,weapon=6 19-20/x2,damage=0,stamina=2"
 
@@ -55,8 +56,7 @@ def _small_foes():
 _REFERENCE = _table(REFERENCE_FILE)
 CONTENT = _read(
     None,
-    _table(REFERENCE_FILE.with_name("small.toml"))
-    | {"round": _REFERENCE["round"], "foes": _small_foes()},
+    _table(SMALL_FILE) | {"round": _REFERENCE["round"], "foes": _small_foes()},
 )
 BRUTE = named(_read(CONTENT, _REFERENCE).foes, "Brute")
 

@@ -18,7 +18,7 @@ from dnd_arena.modes.gauntlet.rules.describe import perk_text
 from dnd_arena.modes.gauntlet.saved_runs import finished_runs
 from dnd_arena.modes.gauntlet.screens import starting
 from dnd_arena.modes.gauntlet.screens.bout_screen import BoutScreen
-from tests.modes.gauntlet.rules.bouts import CONTENT, with_foes
+from tests.modes.gauntlet.rules.bouts import CONTENT, SMALL_FILE, with_foes
 from tests.modes.gauntlet.screens.runs import (
     at_gate,
     fight,
@@ -207,7 +207,7 @@ def test_the_daily_command_plays_through_a_pipe():
 
 @pytest.mark.posix("a pty")
 def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
-    flags = ("--content", str(foes_file(tmp_path)), "--seed", "1")
+    flags = ("--content", str(foes_file(tmp_path)), "--content", str(SMALL_FILE), "--seed", "1")
     with Terminal(*flags) as game:
         game.expect("Gauntlet")
         game.press("p", "n").expect("Choose a School")
@@ -219,17 +219,14 @@ def test_a_whole_run_on_a_real_terminal_with_a_kill_on_the_way(tmp_path):
         game.expect(dice)
         for number in range(2, 16):
             game.press("1", "2", "enter").expect("review the bout")
-            game.insist(" ", "Take one trophy", "LEVEL", f"bout {number} of")
-            if number % 5 == 1:
-                game.expect("Take one trophy")
-                game.click("1. ")
-            if game.expect("LEVEL", f"bout {number} of") == "LEVEL":
-                game.click("1. ").expect(f"bout {number} of")
-            game.click("1. ")
-            if number % 5 in (2, 4):
-                game.expect("Take the dare")
-                game.click("1. ")
-            game.expect(f"Bout {number} of")
+            gate, bout = f"bout {number} of", f"Bout {number} of"
+            shown = game.insist(" ", "Take one trophy", "LEVEL", gate)
+            if shown == "Take one trophy":
+                shown = game.click("1. ").expect("LEVEL", gate)
+            if shown == "LEVEL":
+                game.click("1. ").expect(gate)
+            if game.click(" 1 hp").expect("Take the dare", bout) != bout:
+                game.click("1. ").expect(bout)
         game.press("1", "2", "enter").expect("Champion of the Gauntlet!")
 
 

@@ -170,8 +170,8 @@ def test_a_bout_past_the_limit_is_refused_before_any_work():
         solution_for(fighter(max_hp=200, stamina=6), foe(*intents, hp=500), 200)
 
 
-def mistakes_a_bout(choose, hp, bouts=10):
-    who = fighter(effect("pair", strikes=1), tricks=[trick("flip")])
+def mistakes_a_bout(choose, hp, *effects, bouts=10):
+    who = fighter(effect("pair", strikes=1), *effects, tricks=[trick("flip")])
     against, cost = replace(BRUTE, hp=24), 0
     judge = solution_for(who, against, who.max_hp)
     for seed in range(bouts):
