@@ -52,6 +52,7 @@ def best_play(bout: Bout) -> Place | UseTrick:
 
 
 def _minds_health(bout: Bout) -> bool:
-    """Whether an effect tests the gladiator's health, which the quicker solution takes as full."""
+    """Whether an effect heals or tests the gladiator's health, which the quicker solution lacks."""
     effects = (*bout.fighter.effects, *(each for it in bout.foe.intents for each in it.effects))
-    return any(test.name.startswith("health") for each in effects for test in each.conditions)
+    tested = (test.name for each in effects for test in each.conditions)
+    return any(each.heal for each in effects) or any(name.startswith("health") for name in tested)

@@ -188,5 +188,9 @@ def test_hard_gives_up_under_a_tenth_of_a_hit_point_a_bout(hp):
     assert mistakes_a_bout(best_play, hp) < 0.1
 
 
+def test_hard_knows_that_healing_stops_at_full_health():
+    assert mistakes_a_bout(best_play, 30, effect("strikes 3+", heal=3), bouts=20) < 0.1
+
+
 def test_normal_gives_up_less_than_easy():
     assert mistakes_a_bout(best_for_this_round, 30) < mistakes_a_bout(best_placing, 30)
