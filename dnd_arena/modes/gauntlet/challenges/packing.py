@@ -136,7 +136,7 @@ def read_name(bits: BitReader, known: Sequence[str] = ()) -> str:
         return name
     in_ascii = bits.flag()
     name = "".join(chr(bits.fixed(7)) for _ in range(bits.fixed(6))) if in_ascii else bits.text()
-    if not 0 < len(name) <= NAME_LIMIT or printable(name) != name:
+    if not name.strip() or len(name) > NAME_LIMIT or printable(name) != name:
         raise InputError("it holds a name that no gladiator could have")
     return name
 

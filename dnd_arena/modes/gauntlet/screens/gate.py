@@ -134,14 +134,15 @@ class GateScreen(CardScreen):
             sheet = foe_sheet(foe, self.state.gladiator)
             return Column((joined(facts, ". "), "."), about_foe(foe), sheet)
         standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
-        return Column(standing, "", Lines(*facts, align="^"))
+        return Column(standing, None if self.run.rival else "", Lines(*facts, align="^"))
 
     def _boss(self, foe: Foe) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
         facts = Lines(f"{foe.hp} hp", *self._facts(foe), align=">")
         name = Role.BAD(f"♦ {foe.name.upper()} ♦")
         both = own, Figure(foe_picture(foe), -1)
-        floor = Sand(both, Mood.ROARING, shout=name, rows=11, right=facts, end_width=20)
+        rows = 10 if self.run.rival else 11  # a race needs a row for how the rival stood
+        floor = Sand(both, Mood.ROARING, shout=name, rows=rows, right=facts, end_width=20)
         return Clickable(0, floor)
 
     def _pattern(self, foe: Foe) -> Widget:

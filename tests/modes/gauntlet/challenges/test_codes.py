@@ -144,7 +144,7 @@ def test_a_fingerprint_follows_all_that_changes_a_run_and_no_wording():
     assert len({fingerprint_of(each).digest for each in others}) == len(others)
 
 
-def test_a_position_comes_back_whole_and_holds_no_seed():
+def test_a_position_comes_back_whole():
     puzzles = positions(with_ghost_fought()) + positions(play_at_random(started(3, tier=5), 2))
     for puzzle in puzzles:
         code = puzzle_code(puzzle)
@@ -157,8 +157,6 @@ def test_a_position_comes_back_whole_and_holds_no_seed():
             for perk in puzzle.state.gladiator.perks
         )
     assert any("Ghost's" in puzzle.state.gladiator.weapon.name for puzzle in puzzles)
-    # The code is made of a state, and a state has no seed.
-    assert str(Seed.of(HAUNTED).number) not in repr(puzzles[0])
 
 
 def test_bytes_with_a_true_checksum_are_refused_or_can_be_played():
@@ -183,6 +181,9 @@ def test_bytes_with_a_true_checksum_are_refused_or_can_be_played():
         played.act(played.decision.actions[0])
         assert isinstance(played.actions[-1], Place) == is_puzzle
         assert json.decode(json.encode(played.setup), type=played.rules.setup_type) == played.setup
+        if not is_puzzle:
+            played.concede(0)
+            assert read_run(shared_run(played).code).course.seed == played.seed
         fates["puzzle" if is_puzzle else "run"] += 1
     assert min(fates[fate] for fate in ("refused", "puzzle", "run")) > 30
 
