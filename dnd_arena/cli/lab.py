@@ -71,7 +71,7 @@ def odds_command(given: MatchupArguments, as_json: bool, **style: Any) -> None:
         job = find_part_job(*given)
         part = part_of(job)
         if as_json:
-            print_json(asdict(part.odds()) | {"sides": part.sides_as_used()})
+            print_json(part.odds())
         else:
             printer, report = Printer(**style), part.report()
             printer.print_sides(job, part_odds.method, part_sides(job, part))

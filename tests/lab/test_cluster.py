@@ -55,6 +55,7 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_is_killed(cli, tmp_pa
                 "b.count=1,9",
             ),
             ("simulate", "--mode", "heroes", "-n", 40),
+            ("balance", "skirmish", "--only", "campaign", "-n", 1),
             ("sweep", "level=2", "level=2", "--vary", "a.str=8..12"),
             ("careers", "-n", 6, "--rolls", 1, "--least-odds", 0),
         ):

@@ -54,7 +54,7 @@ def _one_axis(sweep: PartSweep) -> list[Text]:
 def _two_axes(sweep: PartSweep, width: int) -> list[Text]:
     """The longer axis runs down the page. The other is cut into as many tables as it needs."""
     (down, across), (label, grid) = sweep.axes, _main_figure(sweep)
-    if len(across.values) > len(down.values):
+    if len(across.values) >= len(down.values):
         down, across, grid = across, down, [list(row) for row in zip(*grid, strict=True)]
     headings: list[Text] = [clip(value, _LABEL_LIMIT) for value in across.values]
     if len(headings) == 2 and across.field != sweep.part_odds.opponent:

@@ -33,8 +33,8 @@ class OneBout:
         own, foe = self.fighter, self.foe
         critical = "20" if own.critical_from == 20 else f"{own.critical_from}-20"
         numbers = (
-            f"hp {own.max_hp}, attack {own.attack:+}, AC {own.ac}, stamina {own.stamina}, "
-            f"{own.damage} a strike, critical {critical}/x{own.critical_strikes}"
+            f"attack {own.attack:+}, AC {own.ac}, hp {own.max_hp}, {own.damage} a strike, "
+            f"critical {critical}/x{own.critical_strikes}, stamina {own.stamina}"
         )
         tricks = ", ".join(f"{trick.name} ({trick.cost})" for trick in own.tricks) or "none"
         gladiator = [numbers, f"tricks: {tricks}", *map(effect_text, own.effects)]

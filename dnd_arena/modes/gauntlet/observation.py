@@ -1,7 +1,9 @@
 """All that a player's screen shows of a run, as JSON data."""
 
+from contextlib import suppress
 from typing import Any
 
+from dnd_arena.core.errors import InputError
 from dnd_arena.modes.gauntlet.rules.bout import Bout, placings, preview
 from dnd_arena.modes.gauntlet.rules.round import trick_prices
 from dnd_arena.modes.gauntlet.rules.state import State
@@ -32,10 +34,10 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
         return seen | {"talents": state.talents}
     if state.phase == "trophy":
         return seen | {"trophies": state.trophies}
-    offers = [
-        {"foe": foe} | (odds_against(fighter, foe, gladiator.hp)._asdict() if forecasts else {})
-        for foe in state.offers
-    ]
+    offers: list[dict[str, Any]] = [{"foe": foe} for foe in state.offers]
+    for offer in offers if forecasts else ():
+        with suppress(InputError):  # odds take twice the memory of play, and may pass the limit
+            offer |= odds_against(fighter, offer["foe"], gladiator.hp)._asdict()
     seen |= {"offers": offers, "dare": state.dare}
     return seen | {"market": state.stock, "surgeon": state.setup.surgeon_price}
 

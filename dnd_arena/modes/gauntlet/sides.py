@@ -24,6 +24,7 @@ from dnd_arena.modes.gladiator.names import NAMES
 DEFAULT_LEVEL = "normal"
 NO_REWARD = "none"
 _REWARD_FIELDS = {"talents": "talent", "charms": "charm", "trophies": "trophy"}
+_ALL_FIGURES = ("hp", "attack", "ac", "weapon", "damage", "stamina")
 _FIGURES = {
     "hp": (1, MAX_HP),
     "attack": (-20, 60),
@@ -123,7 +124,7 @@ def _equipped(content: Content, fields: Fields) -> Gladiator:
         gladiator = recruit(content, choose("school", fields["school"], _by_name(content.schools)))
     else:
         given = {*fields, "ac"} if "armor" in fields else set(fields)
-        if missing := [field for field in (*_FIGURES, "weapon") if field not in given]:
+        if missing := [field for field in _ALL_FIGURES if field not in given]:
             example = "hp=40,attack=4,ac=15,weapon=5 19-20/x2,damage=0,stamina=3"
             lacking = join_with_and(missing)
             raise InputError(f"it lacks {lacking}; give a school, or every figure, as in {example}")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from dnd_arena.core.dice import Dice, Seed
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.mode import AnyMode
 from dnd_arena.lab.balance import SHARE, Column, Finding, Remark, Study, Table, mean, share_target
 from dnd_arena.modes.gauntlet.lab.runs import Entrant, entrants, steps, wounds
@@ -97,8 +98,11 @@ def _try(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
         return None
     given = bare.given(perk)
     hp = ceil(2 * min(bare.max_hp, given.max_hp) / 3) if minds_health(perk) else None
-    before, at_stake = _solved(bare.fighter(), foe, hp)
-    after, lost = _solved(given.fighter(), foe, hp)
+    try:
+        before, at_stake = _solved(bare.fighter(), foe, hp)
+        after, lost = _solved(given.fighter(), foe, hp)
+    except InputError:  # past the solver's limit
+        return None
     saved = at_stake - lost + given.rest - bare.rest
     changes = _changes(before, after, hp or given.max_hp, seed.keyed("trial"))
     return Trial(

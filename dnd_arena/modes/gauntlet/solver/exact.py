@@ -8,6 +8,7 @@ with the same result share their work.
 
 from collections.abc import Iterator
 from itertools import product
+from math import ceil, prod
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,7 +39,12 @@ from dnd_arena.modes.gauntlet.solver.one_round import (
 # `wounds` is minus the damage expected by a gladiator that cannot die. It has no axis of hit
 # points, so it is several times quicker, and it plays as `value` does while death is far off.
 Goal: TypeAlias = Literal["value", "odds", "wounds"]
-POSITION_LIMIT = 500_000
+POSITION_LIMIT = 500_000  # which bounds the time
+# Python, numpy, the placings and the tables take the rest of 200 MB.
+MEMORY_LIMIT = 112_000_000  # bytes, for the values and the arrays that one round is worked out in
+_TABLES_MEMORY = 20_000_000  # a table that does not fit is made again each time
+# For each hit point: the numbers that a round needs, and those for each stamina that it holds.
+_ROUND_NUMBERS, _STAMINA_NUMBERS = 20_000, 6_000
 
 
 class BoutOdds(NamedTuple):
@@ -60,6 +66,10 @@ class _Table(NamedTuple):
     gain: Array  # the change in hit points, which only `wounds` adds up
     contests: Array  # two rows: the pairs of results between which a hand chooses, given its keep
     hands: Array  # three rows: each hand's contest for each die that it may keep
+
+    @property
+    def nbytes(self) -> int:
+        return sum(each.nbytes for each in self if isinstance(each, np.ndarray))
 
 
 class Solution:
@@ -88,11 +98,27 @@ class Solution:
         self._shape = foe.hp + 1, marks, len(self._draws), staminas, 20, self._columns
         self.positions = foe.hp * marks * len(self._draws) * staminas * len(self._hps)
 
+    @property
+    def nbytes(self) -> int:
+        """About the most memory that solving it takes."""
+        fighter, intents = self.fighter, self.foe.intents
+        dearest = max(
+            (price for it in intents for _, price in trick_prices(fighter, it)), default=0
+        )
+        working = _ROUND_NUMBERS + _STAMINA_NUMBERS * (min(dearest, fighter.stamina) + 1)
+        return (prod(self._shape) + working * self._columns) * (16 if self.goal == "odds" else 8)
+
     def check_size(self) -> None:
+        advice = "lower either side's hit points, the stamina or the intents"
         if self.positions > POSITION_LIMIT:
             raise InputError(
                 f"this bout has {self.positions:,} positions, and the solver's limit is "
-                f"{POSITION_LIMIT:,}; lower either side's hit points, the stamina or the intents"
+                f"{POSITION_LIMIT:,}; {advice}"
+            )
+        if self.nbytes > MEMORY_LIMIT:
+            raise InputError(
+                f"this bout needs {ceil(self.nbytes / 1e6):,} MB to solve, and the solver's limit "
+                f"is {MEMORY_LIMIT // 10**6}; {advice}"
             )
 
     def solve_in_steps(self) -> Iterator["Solution | None"]:
@@ -108,6 +134,8 @@ class Solution:
         tables: dict[object, _Table] = {}
         mixes = np.array(self._draws[intents:]).reshape(-1, intents)
         for foe_hp, marks in product(range(1, foe.hp + 1), range(self._shape[1])):
+            if (foe_hp, marks) == (foe.hp // 2 + 1, 0) and (foe.fury or foe.fury_threat):
+                tables.clear()  # they were of its fury
             here = values[foe_hp, marks]
             for place in range(intents):
                 prices = trick_prices(fighter, foe.intents[place])
@@ -174,10 +202,12 @@ class Solution:
             sides = self.top_hp, fighter.max_hp, foe_hp, foe.hp
             now = Situation(*sides, stamina, poisoned, hit_last)
             key = intent, stamina, what_matters(fighter, intent, now)
-            if key not in tables:
-                tables[key] = self._table(intent, place, now)
-            table = tables[key]
-            results = flat.take(table.leads_to + foe_hp * self._stride, mode="clip")
+            if (table := tables.get(key)) is None:
+                table = self._table(intent, place, now)
+                if sum(each.nbytes for each in (table, *tables.values())) <= _TABLES_MEMORY:
+                    tables[key] = table
+            at = np.add(table.leads_to, foe_hp * self._stride, dtype=np.intp)
+            results = flat.take(at, mode="clip")
             if self.goal == "wounds":
                 results += table.gain
             if foe_hp <= table.most_dealt:
@@ -211,7 +241,10 @@ class Solution:
         contests, hands = np.unique(codes, return_inverse=True)
         pairs = np.array(np.divmod(contests, len(firsts)))
         most = int(results.dealt.max())
-        return _Table(at, results.dealt, most, on_a_kill, gain, pairs, hands.reshape(codes.shape))
+        # A place below the first is a kill, whichever it is.
+        at = np.maximum(at, -self._values.size).astype(np.int32)
+        dealt, on_a_kill = results.dealt.copy(), on_a_kill.astype(np.int16)
+        return _Table(at, dealt, most, on_a_kill, gain, pairs, hands.reshape(codes.shape))
 
 
 def _distinct_columns(rows: Array) -> tuple[Array, Array]:

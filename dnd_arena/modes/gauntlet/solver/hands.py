@@ -1,5 +1,6 @@
 """The 1,540 hands that three d20s can show, and the best use of tricks on all of them at once."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement, pairwise, permutations
@@ -50,7 +51,7 @@ def with_tricks(
     `placed` has each hand's value without a trick, at each stamina, and is written over. Every
     trick costs stamina, so one pass upwards settles any chain of them.
     """
-    levels: list[_Level] = []
+    levels = deque[_Level](maxlen=max((price for _, price in prices), default=1))
     for stamina, best in enumerate(placed):
         # The best that a trick on one die can make of each face, beside each pair of other dice.
         by_face: Array | None = None
@@ -58,7 +59,7 @@ def with_tricks(
         for trick, price in prices:
             if price > stamina:
                 continue
-            below = levels[stamina - price]
+            below = levels[-price]
             if trick.does == "reroll":
                 rerolled = below.pairs if rerolled is None else np.maximum(rerolled, below.pairs)
             elif trick.changes_one_die:

@@ -38,15 +38,16 @@ _remembered: dict[object, Placings] = {}
 
 def every_placing(fighter: Fighter, intent: Intent, now: Situation) -> Placings:
     key = fighter, intent, what_matters(fighter, intent, now)
-    if key not in _remembered:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
+    if (placings := _remembered.get(key)) is None:
+        # A cluster's worker may run this in several threads at once.
+        for old in list(_remembered)[: 1 - _MOST_REMEMBERED]:
+            _remembered.pop(old, None)
         result = resolve(fighter, intent, now, _FACES[:, None, None], _FACES[:, None], _FACES)
         table = np.empty((len(Placings._fields), 20, 20, 20), np.int32)
         for row, field in zip(table, Placings._fields, strict=True):
             row[:] = getattr(result, field)
-        _remembered[key] = Placings(*table.reshape(len(table), -1))
-    return _remembered[key]
+        placings = _remembered[key] = Placings(*table.reshape(len(table), -1))
+    return placings
 
 
 def what_matters(fighter: Fighter, intent: Intent, now: Situation) -> tuple[bool, ...]:

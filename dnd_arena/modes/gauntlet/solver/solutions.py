@@ -35,18 +35,28 @@ def best_of(values: Mapping[T, float]) -> T:
     return next(choice for choice, value in values.items() if value >= best - EQUAL)
 
 
-def solution_in_steps(
-    fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value"
-) -> Iterator["Solution | None"]:
+def _remembered(fighter: Fighter, foe: Foe, hp: int, goal: "Goal") -> "Solution | None":
     for known in tuple(_recent):
         if (known.goal, known.foe, known.fighter) == (goal, foe, fighter) and (
             known.top_hp == hp if goal == "wounds" else known.top_hp >= hp
         ):
-            yield known
-            return
-    from dnd_arena.modes.gauntlet.solver.exact import Solution
+            return known
+    return None
 
-    for found in Solution(fighter, foe, hp, goal).solve_in_steps():
+
+def solution_in_steps(
+    fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value"
+) -> Iterator["Solution | None"]:
+    if known := _remembered(fighter, foe, hp, goal):
+        yield known
+        return
+    from dnd_arena.modes.gauntlet.solver.exact import MEMORY_LIMIT, Solution
+
+    new = Solution(fighter, foe, hp, goal)
+    new.check_size()
+    if sum(each.nbytes for each in (new, *_recent)) > MEMORY_LIMIT:
+        _recent.clear()
+    for found in new.solve_in_steps():
         if found is not None:
             _recent.append(found)
         yield found

@@ -168,6 +168,9 @@ def test_a_bout_past_the_limit_is_refused_before_any_work():
     intents = [intent(name=name, next={"Cut": 1}) for name in ("Cut", *"BCDEFGH")]
     with pytest.raises(InputError, match=r"5,600,000 positions, and the solver's limit is"):
         solution_for(fighter(max_hp=200, stamina=6), foe(*intents, hp=500), 200)
+    # With few positions but many hit points, it is the working arrays that would be too large.
+    with pytest.raises(InputError, match=r"needs 150 MB to solve, and the solver's limit is 112"):
+        solution_for(fighter(max_hp=200, stamina=6), foe(*intents, hp=12), 200, "odds")
 
 
 def mistakes_a_bout(choose, hp, *effects, bouts=10):

@@ -1,4 +1,4 @@
-"""How the computer plays. scripts/tactics_balance.py measures it over hundreds of games."""
+"""How the computer plays. `balance tactics` measures it over hundreds of games."""
 
 import pytest
 from msgspec.structs import replace
