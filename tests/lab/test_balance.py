@@ -1,6 +1,9 @@
 """What `balance` does in any mode, whole campaigns, and sweeps of a mode's content."""
 
+import re
+import shlex
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -108,3 +111,13 @@ def test_giving_a_key_its_own_value_changes_no_content(name):
         for key, value in list(numbers(table, f"{name}.{kind}"))[-1:]:
             changed = mode_with_content(name, [with_value(name, (), key, str(value))])
             assert repr(changed.content) == repr(mode.content), key
+
+
+def test_the_manuals_example_runs(cli, tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "balance.rst").read_text("utf-8")
+    toml, console = re.findall(r"(?s)\.\. code:: \w+\n\n(.*?)\n\n", page)[:2]
+    monkeypatch.chdir(tmp_path)
+    Path("leech.toml").write_text(toml, encoding="utf-8")
+    command = shlex.split(console.replace("\\\n", "").splitlines()[0])[2:]
+    bare, with_it, _ = cli(*command, "--jobs", 1, "--json").json["cells"]
+    assert with_it["hp_lost"] < bare["hp_lost"]

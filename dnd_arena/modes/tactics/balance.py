@@ -29,7 +29,7 @@ _LADDER = (
     ("normal", "easy", 0.6),
     ("easy", "random", 0.6),
 )
-_ORDER_NAMES = {
+_ORDER_NAMES: dict[type, str] = {
     actions.Move: actions.MOVE,
     actions.Swap: actions.SWAP,
     actions.Reload: actions.RELOAD,
