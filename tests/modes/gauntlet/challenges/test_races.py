@@ -169,6 +169,14 @@ def test_an_end_that_is_not_saved_shows_no_code():
         assert "stays secret" in hall.text and not hall.screen.copyable()
 
 
+def test_a_race_that_goes_on_unsaved_does_not_count():
+    player = racing(given_up_at(2).code).press("enter", "enter")
+    player.app.store.finish_writing()
+    with full_disk(at=0):
+        give_up(player).press("u")
+        assert "it went on unsaved" in player.text and not races(player.app.store)
+
+
 def test_the_senders_file_is_found_whatever_the_content_folder_has(tmp_path, home):
     sent = tmp_path / "sent.toml"
     sent.write_text("[gauntlet.terms]\nhp = 77\n")
