@@ -14,9 +14,9 @@ from dnd_arena.modes.gauntlet.rules.round import Fighter, Situation, trick_price
 from dnd_arena.modes.gauntlet.solver.hands import ORDERS, intent_chances, with_tricks
 from dnd_arena.modes.gauntlet.solver.one_round import best_placings, every_placing
 
-_DAMAGE_PRICE = 0.13  # in hit points
+_DAMAGE_PRICE = 0.17  # in hit points
 _WITH_TRICKS = 1.3  # the damage of a round, against that of the hardest placing without a trick
-_LAST_ROUND = 0.9  # of the cost is left, since the blow that kills spares the foe's
+_SHORTFALL = 1.25  # about what the estimate falls short of the solver by
 
 
 @lru_cache(maxsize=4096)
@@ -44,4 +44,4 @@ def estimated_cost(fighter: Fighter, foe: Foe) -> float:
         totals.append(float(values[0, fighter.start_stamina].mean()))
     # The first round that was added only gives a worth to the stamina and the die that are left.
     gain = (totals[-1] - totals[0]) / max(float(rounds[0]) - 1, 1)
-    return round(_LAST_ROUND * max(_DAMAGE_PRICE - gain / dealt, 0.01) * foe.hp, 4)
+    return round(_SHORTFALL * max(_DAMAGE_PRICE - gain / dealt, 0.01) * foe.hp, 4)
