@@ -137,7 +137,7 @@ def test_plain_mode_writes_no_escape(term, flags):
 )
 def test_an_unknown_relative_of_xterm_gets_the_full_screen(term, many_colours):
     with Terminal(term=term) as game:
-        game.expect("► a. Create Character")
+        game.expect("► p. The Gauntlet")
         assert COLOUR.search(game.raw) and (b"38;5;" in game.raw) == many_colours
 
 
@@ -174,7 +174,7 @@ def test_a_key_copies_the_command_that_replays_a_fight(cli):
 
 def test_no_color_keeps_the_full_screen_and_an_ascii_locale_gets_ascii():
     with Terminal(env={"NO_COLOR": "1", "LC_ALL": "C", "PYTHONUTF8": "0"}) as game:
-        game.expect("> a. Create Character")
+        game.expect("> p. The Gauntlet")
         assert b"\x1b[?1049h" in game.raw and game.raw.isascii() and not COLOUR.search(game.raw)
 
 

@@ -59,4 +59,4 @@ def test_a_script_as_people_save_it_plays_as_a_clean_one(tmp_path):
 def test_the_end_of_input_exits_0_and_a_wrong_line_is_named():
     played = run_script(["zap", "a", "a"])
     assert played.returncode == 0
-    assert "'zap' is not a choice here; choose from a, b, c, d" in played.stdout
+    assert "'zap' is not a choice here; choose from p, a, b, c, d" in played.stdout
