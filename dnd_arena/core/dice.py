@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from dnd_arena.core.code_text import holds_whole_code
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.splitmix import GAMMA, MASK, derive, mix
+from dnd_arena.core.splitmix import GAMMA, MASK, derive
 from dnd_arena.core.text import SAFE_PATTERN, printable
 
 T = TypeVar("T")
@@ -34,9 +34,11 @@ class Dice:
     def roll(self, sides: int, count: int = 1) -> int:
         """The sum of `count` dice."""
         state, total = self.state, count
-        for _ in range(count):  # `splitmix.roll`, without the cost of calling it
+        for _ in range(count):  # `splitmix.roll` and `mix`, without the cost of calling them
             state = (state + GAMMA) & MASK
-            total += (mix(state) >> 1) % sides
+            bits = ((state ^ (state >> 30)) * 0xBF58_476D_1CE4_E5B9) & MASK
+            bits = ((bits ^ (bits >> 27)) * 0x94D0_49BB_1331_11EB) & MASK
+            total += ((bits ^ (bits >> 31)) >> 1) % sides
         self.state = state
         return total
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, reduce
 from os import PathLike, fspath
 from pathlib import Path
 from pkgutil import resolve_name
@@ -22,7 +22,7 @@ from dnd_arena.core.match import AnyMatch, AnyStep, Match, next_step, reseed_ste
 from dnd_arena.core.matchup import GivenSide, Matchup, bot_dice
 from dnd_arena.core.mode import BOT_LEVELS, AnyMode
 from dnd_arena.core.narration import transcript
-from dnd_arena.core.record import action_union, write_record
+from dnd_arena.core.record import write_record
 from dnd_arena.core.ruleset import AnyRuleset, Decision, Outcome
 from dnd_arena.core.text import single_line
 from dnd_arena.modes import find_rules, get_manifest, get_mode
@@ -261,7 +261,7 @@ def game_for_bot(mode: AnyMode, match: AnyMatch, dice_seed: Seed) -> Game:
 def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> Any:
     """The action that a dict stands for. Raises IllegalActionError unless `decision` lists it."""
     try:
-        action = _action_decoder(rules).decode(_encode(given))
+        action = _action_decoder(rules.action_types).decode(_encode(given))
     except (MsgspecError, TypeError, ValueError, OverflowError, RecursionError):
         raise _illegal(decision, given) from None
     # The decoder skips keys that it does not know, and a misspelt one must not pass for a default.
@@ -272,8 +272,8 @@ def legal_action(rules: AnyRuleset, decision: Decision[Any], given: object) -> A
 
 
 @cache
-def _action_decoder(rules: AnyRuleset) -> json.Decoder[Any]:
-    return json.Decoder(action_union(rules))
+def _action_decoder(kinds: tuple[Any, ...]) -> json.Decoder[Any]:
+    return json.Decoder(reduce(operator.or_, kinds))
 
 
 @cache

@@ -6,7 +6,6 @@ only, and never branches on a die.
 """
 
 from functools import lru_cache
-from types import SimpleNamespace
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
@@ -95,16 +94,34 @@ class Result(Struct, frozen=True):
     counted: list[tuple[Effect, Number]]  # each effect, and whether its conditions held
 
 
+class _Facts(Struct):
+    """What a condition can test. `resolve` fills in the later ones as they become known."""
+
+    attack: Number
+    defence: Number
+    keep: Number
+    intent: Intent
+    now: Situation
+    harmful: bool
+    attack_spare: Number = None
+    hit: Number = None
+    clean: Number = None
+    critical: Number = None
+    defence_spare: Number = None
+    held: Number = None
+    glancing: Number = None
+    riposte: Number = None
+    strikes: Number = None
+
+
 def resolve(
     fighter: Fighter, intent: Intent, now: Situation, attack: Number, defence: Number, keep: Number
 ) -> Result:
     """Work out a round from the three placed dice. Nothing in it is left to chance."""
     rules, harmful = fighter.rules, intent.damage > 0
-    placed, compared, totalled, poison = _by_stage(fighter, intent)
-    facts = SimpleNamespace(
-        attack=attack, defence=defence, keep=keep, intent=intent, now=now, harmful=harmful
-    )
-    sums, counted = _NO_CHANGES.copy(), list[tuple[Effect, Number]]()
+    placed, compared, totalled, poison, reactions = _by_stage(fighter, intent)
+    facts, sums = _Facts(attack, defence, keep, intent, now, harmful), _NO_CHANGES.copy()
+    counted: list[tuple[Effect, Number]] = []
     _add_effects(placed, facts, sums, counted)
 
     spare = facts.attack_spare = attack + (fighter.attack - intent.ac + sums["attack"])
@@ -133,9 +150,9 @@ def resolve(
     recoil = hit * intent.thorns + sums["harm"]
     kept = 21 - _at_least(1, 21 - _at_least(1, keep + sums["grow"]))
     follow_up: Number = 0
-    for place, sets_off in enumerate((hit == 0, hit, held, clean, strikes >= 2)):
-        if getattr(intent, REACTIONS[place]):
-            follow_up = follow_up + sets_off * (place + 1 - follow_up)
+    for place in reactions:
+        sets_off = (hit == 0, hit, held, clean, strikes >= 2)[place]
+        follow_up = follow_up + sets_off * (place + 1 - follow_up)
     return Result(
         hit,
         clean,
@@ -166,22 +183,29 @@ def _at_least(least: int, number: Number) -> Number:
     return number + (number < least) * (least - number)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _by_stage(
     fighter: Fighter, intent: Intent
-) -> tuple[list[_Unpacked], list[_Unpacked], list[_Unpacked], int]:
-    """The effects that are decided at each stage of the round, and the strongest poison."""
-    effects = (*fighter.effects, *intent.effects)
-    placed, compared, totalled = (
-        [(each, each.conditions, changes_of(each)) for each in effects if each.stage is stage]
-        for stage in (Stage.PLACED, Stage.COMPARED, Stage.COUNTED)
-    )
-    return placed, compared, totalled, max((each.poison for each in fighter.effects), default=0)
+) -> tuple[list[_Unpacked], list[_Unpacked], list[_Unpacked], int, list[int]]:
+    """The effects of each stage of the round, the strongest poison, and the intent's reactions."""
+    stages: dict[Stage, list[_Unpacked]] = {Stage.PLACED: [], Stage.COMPARED: [], Stage.COUNTED: []}
+    for effect in (*fighter.effects, *intent.effects):
+        stage, unpacked = _unpack(effect)
+        stages[stage].append(unpacked)
+    placed, compared, totalled = stages.values()
+    poison = max([each.poison for each in fighter.effects], default=0)
+    reactions = [place for place, field in enumerate(REACTIONS) if getattr(intent, field)]
+    return placed, compared, totalled, poison, reactions
+
+
+@lru_cache(maxsize=512)
+def _unpack(effect: Effect) -> tuple[Stage, _Unpacked]:
+    return effect.stage, (effect, effect.conditions, changes_of(effect))
 
 
 def _add_effects(
     effects: list[_Unpacked],
-    facts: SimpleNamespace,
+    facts: _Facts,
     sums: dict[str, Number],
     counted: list[tuple[Effect, Number]],
 ) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta
@@ -93,13 +93,24 @@ class Trick(Part, frozen=True, kw_only=True):
 @lru_cache(maxsize=8192)
 def uses_of(trick: Trick, dice: Faces) -> tuple[UseTrick, ...]:
     """Every way to use the trick that changes something."""
+    known = _uses_by_faces(trick)
+    uses: tuple[UseTrick, ...] = ()
+    for old in dict.fromkeys(permutations(dice, _KINDS[trick.does].dice)):
+        uses += known[old]
+    return uses
+
+
+@lru_cache(maxsize=64)
+def _uses_by_faces(trick: Trick) -> dict[Faces, tuple[UseTrick, ...]]:
     kind = _KINDS[trick.does]
-    return tuple(
-        UseTrick(trick.name, old, new)
-        for old in dict.fromkeys(permutations(dice, kind.dice))
-        for new in kind.results(trick.amount, *old)
-        if all(face in FACES for face in new) and sorted(new) != sorted(old)
-    )
+    return {
+        old: tuple(
+            UseTrick(trick.name, old, new)
+            for new in kind.results(trick.amount, *old)
+            if all(face in FACES for face in new) and sorted(new) != sorted(old)
+        )
+        for old in product(FACES, repeat=kind.dice)
+    }
 
 
 def changed(dice: Faces, old: Faces, new: Faces) -> Faces:

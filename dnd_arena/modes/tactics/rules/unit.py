@@ -65,7 +65,9 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def stats(self) -> Mapping[Stat, int]:
-        return _derive(self.character, self.traits)[0]
+        # Each step needs both of every character that it changed, so one look-up serves for both.
+        stats, self.__dict__["fate"] = _derive(self.character, self.traits)
+        return stats
 
     @cached_property
     def fate(self) -> Fate | None:
@@ -95,7 +97,7 @@ class Unit(Value, frozen=True, dict=True, cache_hash=True):
         """The weapon in hand."""
         return None if self.in_hand in self.thrown else self.character.weapon(self.in_hand)
 
-    @property
+    @cached_property
     def is_hurt(self) -> bool:
         return any(self.harm(trait.stat) for trait in self.traits if trait.name == DAMAGE)
 
