@@ -1,7 +1,9 @@
 """Seeds, and the streams of dice that follow from them."""
 
 import os
+import struct
 from collections.abc import Sequence
+from functools import cache
 from hashlib import blake2b
 from typing import Annotated, Self, TypeVar
 
@@ -42,6 +44,19 @@ class Dice:
         self.state = state
         return total
 
+    def rolls(self, sides: int, count: int) -> list[int]:
+        """What `count` calls of `roll` would give, several times sooner if they are many.
+
+        Each die has 128 bits of one long integer, so that one multiplication mixes them all.
+        """
+        ones, steps, mask, lanes = _lanes(count)
+        bits = (self.state * ones + steps) & mask
+        bits = ((bits ^ (bits >> 30)) & mask) * 0xBF58_476D_1CE4_E5B9 & mask
+        bits = ((bits ^ (bits >> 27)) & mask) * 0x94D0_49BB_1331_11EB & mask
+        bits = ((bits ^ (bits >> 31)) & mask) >> 1
+        self.state = (self.state + count * GAMMA) & MASK
+        return [each % sides + 1 for each in lanes.unpack(bits.to_bytes(lanes.size, "little"))]
+
     def choice(self, options: Sequence[T]) -> T:
         return options[self.roll(len(options)) - 1]
 
@@ -49,6 +64,13 @@ class Dice:
         """`count` different options, in the order drawn."""
         left = list(options)
         return [left.pop(self.roll(len(left)) - 1) for _ in range(count)]
+
+
+@cache
+def _lanes(count: int) -> tuple[int, int, int, struct.Struct]:
+    ones = sum(1 << 128 * lane for lane in range(count))
+    steps = sum((lane + 1) * GAMMA << 128 * lane for lane in range(count))
+    return ones, steps, ones * MASK, struct.Struct("<" + "Q8x" * count)
 
 
 def _digest(*parts: str | int) -> int:

@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from typing import Any, Self, TypeAlias
 
 from msgspec import MsgspecError, json
+from msgspec.structs import replace
 
 from dnd_arena.core.codes import fight_code
 from dnd_arena.core.dice import Seed
@@ -33,8 +34,9 @@ FilePath: TypeAlias = str | PathLike[str]
 ContentPaths: TypeAlias = FilePath | Iterable[FilePath] | None
 Side: TypeAlias = FilePath | Mapping[str, Any] | None
 
-# Steps as a chain, newest first. Clones share it, so a clone costs the same however long it is.
-_Chain: TypeAlias = "tuple[AnyStep, _Chain] | None"
+# Each step's action, seat and events, newest first. Clones share the chain, so a clone costs the
+# same however long it is. Keeping past positions too would slow play by a tenth.
+_Chain: TypeAlias = "tuple[Any, int | None, tuple[Any, ...], _Chain] | None"
 
 _HIDDEN_SEED = Seed.of("hidden")
 
@@ -191,15 +193,16 @@ class Game:
         self._live_seed = seed
 
     def _append(self, step: AnyStep) -> None:
-        self._later_steps = (step, self._later_steps)
+        self._later_steps = (step.action, step.seat, step.events, self._later_steps)
         self._last = step
         self._length += 1
 
     def _steps(self) -> list[AnyStep]:
+        """The steps as a record needs them: only the last is sure to have its own position."""
         later, chain = [], self._later_steps
         while chain is not None:
-            step, chain = chain
-            later.append(step)
+            action, seat, events, chain = chain
+            later.append(replace(self._last, action=action, seat=seat, events=events))
         return [*self._start.steps, *reversed(later)]
 
 

@@ -92,3 +92,11 @@ def test_every_purpose_has_a_stream_of_its_own(number):
     assert len(set(starts)) == len(starts)
     # A series' seeds are no states, and may equal one: SplitMix64 maps 0 to itself.
     assert len({splitmix.series_seed(number, index) for index in range(100)}) == 100
+
+
+@pytest.mark.parametrize("state", [0, 1, 2**63, 2**64 - 1, 0x1234_5678_9ABC_DEF0])
+@pytest.mark.parametrize(("sides", "count"), [(4, 240), (20, 1), (2**62, 7), (6, 0)])
+def test_many_rolls_at_once_are_those_made_one_by_one(state, sides, count):
+    together, apart = Dice(state), Dice(state)
+    assert together.rolls(sides, count) == [apart.roll(sides) for _ in range(count)]
+    assert together.state == apart.state

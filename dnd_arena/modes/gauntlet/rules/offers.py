@@ -27,10 +27,13 @@ def draw_rolls(total: int, dice: Dice) -> tuple[Scores, ...]:
     """The first is best at Strength, the second at Dexterity and the third at Constitution."""
     rolls: dict[int, Scores] = {}
     while len(rolls) < CHOICES:
-        scores = dice.roll(4, 4) + 4, dice.roll(4, 4) + 4, dice.roll(4, 4) + 4
-        modifiers = list(map(modifier, scores))
-        if sum(modifiers) == total and modifiers.count(max(modifiers)) == 1:
-            rolls.setdefault(modifiers.index(max(modifiers)), scores)
+        # Each score is 4d4 + 4. Most sets of three are thrown away, so twenty are rolled at once.
+        faces = iter(dice.rolls(4, 240))
+        each = (a + b + c + d + 4 for a, b, c, d in zip(faces, faces, faces, faces, strict=True))
+        for scores in zip(each, each, each, strict=True):
+            modifiers = list(map(modifier, scores))
+            if sum(modifiers) == total and modifiers.count(max(modifiers)) == 1:
+                rolls.setdefault(modifiers.index(max(modifiers)), scores)
     return tuple(rolls[best] for best in range(CHOICES))
 
 
@@ -69,10 +72,10 @@ def draw_dare(state: State, dice: Dice) -> Dare | None:
 
 def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
     """Weapons and armors stay for the act. Charms are new at each gate, if there are enough."""
-    content, owned = state.setup.content, state.gladiator.perks
+    content, owned, act = state.setup.content, state.gladiator.perks, state.act
 
     def draw(wares: Sequence[Ware]) -> list[Ware]:
-        sold = _shuffled([ware for ware in wares if state.act in ware.acts], dice)
+        sold = _shuffled([ware for ware in wares if act in ware.acts], dice)
         sold.sort(key=lambda ware: ware in state.stock)
         chosen = [ware for ware in sold if ware not in owned][: content.terms.wares]
         return sorted(chosen, key=lambda ware: ware.price)
