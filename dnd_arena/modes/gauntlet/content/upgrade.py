@@ -9,7 +9,8 @@ from typing import TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from dnd_arena.modes.gauntlet.rules.conditions import Stage
+from dnd_arena.core.text import join_with_and
+from dnd_arena.modes.gauntlet.rules.conditions import Stage, contradict
 from dnd_arena.modes.gauntlet.rules.describe import effect_text, trick_text
 from dnd_arena.modes.gauntlet.rules.effects import Effect, Move, changes_of
 from dnd_arena.modes.gauntlet.rules.foes import Foe
@@ -62,6 +63,8 @@ def _trick(move: Move, tell: Tell) -> Trick:
 
 
 def _effects(old: Effect, tell: Tell) -> Iterator[Effect]:
+    if contradict(old.when):
+        tell(f"it can never be that {join_with_and(old.when)} hold together")
     when = [_CONDITIONS.get(each.removeprefix("not "), each) for each in old.when]
     if old.move:
         when.append(_FREE if old.move.casefold() == "strike" else _PAID)

@@ -5,7 +5,7 @@ the tests here use arithmetic and comparisons only.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,7 +15,8 @@ from dnd_arena.core.fields import choose_name, quoted
 
 _ENDLESS = 9999
 _FORM = re.compile(
-    r"(?P<negated>not )?(?P<subject>[a-z _-]+?)(?: (?P<parity>odd|even)|"
+    r"(?:(?:if|when|while|with) )?(?P<negated>not )?(?:you )?"
+    r"(?P<subject>[a-z _-]+?)(?: (?P<parity>odd|even)|"
     r" (?P<low>\d{1,3})(?: ?(?:-|\u2013|to) ?(?P<high>\d{1,3}))?(?P<percent> ?%)?(?P<up> ?\+)?)?"
 )
 _WHY_NOT = (
@@ -101,10 +102,10 @@ SUBJECTS = {
     "opening": _flag("the foe does not strike", _BEFORE, "", lambda f: f.intent.damage == 0),
     "stamina": _number("{} stamina left", _BEFORE, "", lambda f: f.now.stamina),
     "health": _number("you have {} hp", _BEFORE, "", lambda f: f.now.hp),
-    "health%": _number("your health {}", _BEFORE, "", lambda f: _share(f.now.hp, f.now.max_hp)),
+    "health%": _number("your health is {}", _BEFORE, "", lambda f: _share(f.now.hp, f.now.max_hp)),
     "foe health": _number("the foe has {} hp", _BEFORE, "", lambda f: f.now.foe_hp),
     "foe health%": _number(
-        "foe's health {}", _BEFORE, "", lambda f: _share(f.now.foe_hp, f.now.foe_max_hp)
+        "the foe's health is {}", _BEFORE, "", lambda f: _share(f.now.foe_hp, f.now.foe_max_hp)
     ),
     "hit last round": _flag("you hit last round", _BEFORE, "", lambda f: f.now.hit_last),
     "poisoned": _flag("the foe is poisoned", _BEFORE, "", lambda f: f.now.poisoned),
@@ -129,6 +130,8 @@ SUBJECTS = {
 SHORTHANDS = {
     "bloodied": "health 0-50%",
     "foe bloodied": "foe health 0-50%",
+    "no stamina": "stamina 0",
+    "no stamina left": "stamina 0",
     "close": "gap 0-2",
     "far apart": "gap 10+",
     "both low": "both 1-10",
@@ -138,7 +141,8 @@ SHORTHANDS = {
     "odd defence": "defence odd",
     "clean hold": "defence spare 5+",
 }
-_NAMES = [name for name in (*SUBJECTS, *SHORTHANDS) if not name.endswith("%")]
+_NAMES = [name for name in (*SUBJECTS, *SHORTHANDS) if not name.endswith(("%", " move"))]
+_OPPOSITES = ({"hit", "miss"}, {"held", "struck"}, {"higher attacks", "lower attacks"})
 
 
 class Condition(NamedTuple):
@@ -161,7 +165,9 @@ class Condition(NamedTuple):
     @property
     def words(self) -> str:
         if "spare" in self.name and not self.high:
-            return "not " * self.negated + f"an exact {'hit' if 'attack' in self.name else 'hold'}"
+            return (
+                "unless " * self.negated + f"an exact {'hit' if 'attack' in self.name else 'hold'}"
+            )
         if self.name == "gap" and not self.high:
             return "attack and defence " + "un" * self.negated + "equal"
         unit = "%" * self.name.endswith("%")
@@ -177,7 +183,7 @@ class Condition(NamedTuple):
                 if unit and self.low < 2
                 else f"{self.low}-{self.high}{unit}"
             )
-        return "not " * self.negated + self.subject.words.format(numbers)
+        return "unless " * self.negated + self.subject.words.format(numbers)
 
     def _within(self, number: Any) -> Any:
         if self.parity:
@@ -191,8 +197,9 @@ def read_condition(text: str) -> Condition:
     form = _FORM.fullmatch(" ".join(text.lower().replace("defense", "defence").split()))
     if form is None:
         raise InputError(f"{quoted(text)} is not of the form pair, attack 1-3 or not keep 17+")
+    given = form["subject"]
     try:
-        name = choose_name("condition", form["subject"], _NAMES)
+        name = choose_name("condition", given, [given] if given in SUBJECTS else _NAMES)
     except InputError as error:
         raise InputError(f"{error}. {_WHY_NOT}") from None
     negated, numbers = bool(form["negated"]), form.string[form.end("subject") :]
@@ -211,3 +218,10 @@ def read_condition(text: str) -> Condition:
     if name not in SUBJECTS or high < low or (form["high"] and form["up"]):
         raise InputError(f"{quoted(text)} has no range such as 13, 1-3 or 17+; only health takes %")
     return Condition(spelling, name, negated, low, high)
+
+
+def contradict(texts: Collection[str]) -> bool:
+    """Whether two of these conditions, in their usual spelling, are plain opposites."""
+    return any(f"not {text}" in texts for text in texts) or any(
+        pair.issubset(texts) for pair in _OPPOSITES
+    )

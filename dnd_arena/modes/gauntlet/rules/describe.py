@@ -41,7 +41,7 @@ def _change(name: str, amount: int) -> str:
         "strikes": "+" + plural(amount, "strike"),
         "doubles": "double your strikes",
         "damage": f"strikes deal {amount:+}",
-        "heal": f"heal {amount} if you strike",
+        "heal": f"heal {amount}",
         "poison": f"poison the foe for {amount} a round",
         "grow": f"the kept die {'grows' if amount > 0 else 'shrinks'} by {abs(amount)}",
         "turns": "the kept die turns over",

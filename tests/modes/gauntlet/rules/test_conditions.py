@@ -5,7 +5,7 @@ import re
 import pytest
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.modes.gauntlet.rules.conditions import SUBJECTS, read_condition
+from dnd_arena.modes.gauntlet.rules.conditions import SUBJECTS, contradict, read_condition
 from tests.modes.gauntlet.rules.bouts import ahead, effect, foe, intent, trick
 
 # A round in which each condition just holds, and one in which it just does not: the dice as they
@@ -68,12 +68,15 @@ def test_every_subject_has_an_example_but_those_of_the_first_rules():
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ("  NOT   Bloodied ", "not your health 50% or less"),
+        ("  NOT   Bloodied ", "unless your health is 50% or less"),
+        ("while not bloodied", "unless your health is 50% or less"),
+        ("with no stamina left", "0 stamina left"),
+        ("if you hit last round", "you hit last round"),
         ("Defense 1 to 3", "defend with 1-3"),
         ("attack 1\u20133", "attack with 1-3"),
         ("keep 17 +", "keep 17+"),
         ("clean_hit", "a clean hit"),
-        ("foe-health 75 %+", "foe's health 75%+"),
+        ("foe-health 75 %+", "the foe's health is 75%+"),
         ("attack spare 0", "an exact hit"),
     ],
 )
@@ -117,3 +120,8 @@ def test_a_condition_is_refused_with_its_cause(text, cause):
 def test_what_could_not_be_solved_is_refused_with_the_reason(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def test_plain_opposites_contradict_each_other():
+    assert contradict(["hit", "pair", "miss"]) and contradict(["not pair", "pair"])
+    assert not contradict(["hit", "not pair", "struck"])
