@@ -37,7 +37,7 @@ def test_the_odds_of_one_bout(cli):
         ((VETERAN.replace("hp=30", "hp=201"), "Brute"), "from 1 to 200"),
         ((VETERAN.replace("stamina=3", "stamina=7"), "Brute"), "from 0 to 6"),
         ((VETERAN.replace("5 20", "20d100 20"), "Brute"), "limit is 60"),
-        (("hp=40,attack=4", "Brute"), "lacks ac, damage, stamina and weapon"),
+        (("hp=40,attack=4", "Brute"), "lacks ac, weapon, damage and stamina"),
         ((VETERAN, "Brut"), "nearest: Brute"),
         ((VETERAN,), "an opponent's name"),
     ],
