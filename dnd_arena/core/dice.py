@@ -44,7 +44,7 @@ class Dice:
         self.state = state
         return total
 
-    def rolls(self, sides: int, count: int) -> list[int]:
+    def roll_many(self, sides: int, count: int) -> list[int]:
         """What `count` calls of `roll` would give, several times sooner if they are many.
 
         Each die has 128 bits of one long integer, so that one multiplication mixes them all.

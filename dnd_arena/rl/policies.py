@@ -21,19 +21,24 @@ def bot(name: str, policy: Policy, otherwise: str = "normal") -> Callable[[Game]
 
     The computer, at the level `otherwise`, makes any decision that the environment leaves out.
     """
-    mode, encoding = find_environment(name)
-    level = choose_name("level", str(otherwise), BOT_LEVELS)
+    return Agent(name, policy, choose_name("level", str(otherwise), BOT_LEVELS))
 
-    def agent(game: Game) -> dict[str, Any]:
-        if mode_name(game) != mode:
-            raise InputError(f"a policy for {name} plays {mode}, not {mode_name(game)}")
-        episode = Episode(encoding, game)
+
+class Agent:
+    """What `bot` returns. Unlike a closure it can be pickled, for a simulation's workers."""
+
+    def __init__(self, name: str, policy: Policy, level: str) -> None:
+        self._name, self._policy, self._level = name, policy, level
+        self._mode, self._encoding = find_environment(name)
+
+    def __call__(self, game: Game) -> dict[str, Any]:
+        if mode_name(game) != self._mode:
+            raise InputError(f"a policy for {self._name} plays {self._mode}, not {mode_name(game)}")
+        episode = Episode(self._encoding, game)
         if episode.seat is None or not episode.legal:
-            return game.suggest(level)
-        answer = policy(episode.observation(episode.seat), episode.mask().view(np.bool_))
+            return game.suggest(self._level)
+        answer = self._policy(episode.observation(episode.seat), episode.mask().view(np.bool_))
         if (number := episode.checked(answer)) not in episode.legal:
             raise IllegalActionError(f"the policy chose action {number}, which its mask forbids")
         action: dict[str, Any] = as_json_data(episode.legal[number])
         return action
-
-    return agent

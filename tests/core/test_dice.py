@@ -98,5 +98,5 @@ def test_every_purpose_has_a_stream_of_its_own(number):
 @pytest.mark.parametrize(("sides", "count"), [(4, 240), (20, 1), (2**62, 7), (6, 0)])
 def test_many_rolls_at_once_are_those_made_one_by_one(state, sides, count):
     together, apart = Dice(state), Dice(state)
-    assert together.rolls(sides, count) == [apart.roll(sides) for _ in range(count)]
+    assert together.roll_many(sides, count) == [apart.roll(sides) for _ in range(count)]
     assert together.state == apart.state

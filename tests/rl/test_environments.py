@@ -220,6 +220,15 @@ def test_a_policy_plays_as_a_bot_on_the_command_line_as_it_does_in_its_environme
         assert json.loads(env.game.result().json)["actions"] == record["actions"]
 
 
+def first_legal(observation, mask):
+    return mask.argmax()
+
+
+def test_a_policys_bot_can_be_copied_for_a_worker():
+    bot, game = rl.bot("Tactics-v0", first_legal), Game("tactics", seed=1)
+    assert pickle.loads(pickle.dumps(bot))(game) == bot(game)
+
+
 @each_environment
 def test_every_position_renders_as_plain_text(name):
     env = make(name, render_mode="ansi")

@@ -28,7 +28,7 @@ def draw_rolls(total: int, dice: Dice) -> tuple[Scores, ...]:
     rolls: dict[int, Scores] = {}
     while len(rolls) < CHOICES:
         # Each score is 4d4 + 4. Most sets of three are thrown away, so twenty are rolled at once.
-        faces = iter(dice.rolls(4, 240))
+        faces = iter(dice.roll_many(4, 240))
         each = (a + b + c + d + 4 for a, b, c, d in zip(faces, faces, faces, faces, strict=True))
         for scores in zip(each, each, each, strict=True):
             modifiers = list(map(modifier, scores))
