@@ -1,6 +1,7 @@
 """The placing that the player is trying, and what it adds up to."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
+from typing import Any
 
 from dnd_arena.core.text import Role, Text, plural
 from dnd_arena.core.typeset import joined, wrap
@@ -76,30 +77,39 @@ def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget
     """What each perk waits for. One that these dice can meet is bright, and one met is lit."""
     within_reach = {each for way in placings(bout.dice) for each, _ in _counted(bout, way)}
     met = {effect for effect, _ in _counted(bout, place)} if place else set()
-    every = {effect for perk in perks for effect in perk.effects}
+    owners = {effect: perk for perk in perks for effect in perk.effects if effect.when}
+    # When room is short, those that the tracks show go first, and then what the rest do.
+    patterns = met | {effect for effect in owners if not _is_on_a_track(effect)}
 
-    def items(named: bool, whole: Container[Effect]) -> Iterator[Text]:
-        for perk in perks:
-            for effect in (each for each in perk.effects if each.when):
-                lit = Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC
-                role = (
-                    lit if effect in met else Role.PLAIN if effect in within_reach else Role.MUTED
-                )
-                text = (
-                    effect_text(effect)
-                    if effect in whole
-                    else effect_text(effect).rpartition(":")[0]
-                )
-                mark = "♦ " if effect in met else "○ " if effect in within_reach else "· "
-                yield role(mark + (f"{perk.name} ({text})" if named else text))
+    def items(
+        shown: Container[Effect], whole: Container[Effect], named: bool = False
+    ) -> list[Text]:
+        found: list[Text] = []
+        for effect, perk in owners.items():
+            lit = Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC
+            role, mark = (Role.PLAIN, "○") if effect in within_reach else (Role.MUTED, "·")
+            role, mark = (lit, "♦") if effect in met else (role, mark)
+            text = (
+                effect_text(effect) if effect in whole else effect_text(effect).rpartition(":")[0]
+            )
+            if effect in shown:
+                found.append(role(f"{mark} {perk.name} ({text})" if named else f"{mark} {text}"))
+        return found
 
     def fitted(width: int, height: int) -> Widget:
-        for form in ((True, every), (False, every), (False, within_reach), (False, met)):
-            if len(rows := _packed(list(items(*form)), width - 2)) <= height:
+        forms: list[Any] = [(owners, owners, True), (owners, owners), (patterns, owners)]
+        for form in (*forms, (patterns, within_reach), (patterns, met), (patterns, ())):
+            if len(rows := _packed(items(*form), width - 2)) <= height:
                 break
         return Lines(*rows, align="^")
 
-    return GridOrPlain(BySize(fitted), Lines(*items(True, every)))
+    return GridOrPlain(BySize(fitted), Lines(*items(owners, owners, named=True)))
+
+
+def _is_on_a_track(effect: Effect) -> bool:
+    """Whether one die decides the effect, and the numbers on that die's track show what it does."""
+    dice = {condition.subject.dice for condition in effect.conditions}
+    return dice in ({"a"}, {"d"}) and not (effect.stamina or effect.poison or effect.heal)
 
 
 def _counted(bout: Bout, place: Place) -> list[tuple[Effect, object]]:
