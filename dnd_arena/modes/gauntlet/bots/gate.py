@@ -11,7 +11,7 @@ from dnd_arena.modes.gauntlet.rules.setup import BOUTS, named
 from dnd_arena.modes.gauntlet.rules.state import State
 
 # How many times best play's cost each player expects a bout to cost it.
-_CAUTION = {"easy": 3.5, "normal": 1.5, "hard": 1.0}
+_CAUTION = {"easy": 5.0, "normal": 1.5, "hard": 1.0}
 _SAFE_MARGIN = (1.7, 10)  # hit points to walk in with: so many times the cost, and so many more
 _USUAL_BOUT = 0.6  # of the boss's cost
 _DARE_CAUTION = 2.0  # the estimate sees about half of what a handicap costs

@@ -98,7 +98,13 @@ def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget
 
     def fitted(width: int, height: int) -> Widget:
         forms: list[Any] = [(owners, owners, True), (owners, owners), (patterns, owners)]
-        for form in (*forms, (patterns, within_reach), (patterns, met), (patterns, ())):
+        for form in (
+            *forms,
+            (patterns, within_reach),
+            (patterns, met),
+            (patterns & within_reach, met),
+            (met, ()),
+        ):
             if len(rows := _packed(items(*form), width - 2)) <= height:
                 break
         return Lines(*rows, align="^")
