@@ -55,6 +55,7 @@ def figures(side):
             "claws +9/+9 (1d6+5); bite +4 (1d8+2)",
             [],
         ),
+        ("2 x claw +4 (1d6+3) and 2x wing +1 (1d4)", "claw +4/+4 (1d6+3); wing +1/+1 (1d4)", []),
         ("+1 longsword +12/+7 melee (1d8+5/19-20)", "+1 longsword +12/+7 (1d8+5/19-20)", []),
         ("greataxe +8 melee (1d12+6/x3 plus 1d6 fire)", "greataxe +8 (1d12+6/x3 plus 1d6)", []),
         (
@@ -191,9 +192,17 @@ def test_prose_that_wraps_before_a_label_is_still_prose():
     assert read(BLOCKS["troll"] + prose) == READ["troll"]
 
 
-@pytest.mark.parametrize("heading", ["4 Gnashers CR 5", "Gnashers (4) CR 5", "Gnashers x4 CR 5"])
+@pytest.mark.parametrize(
+    "heading", ["4 @", "@ (4)", "@ x4", "Four @", "4x @", "4 \u00d7 @", "@ x 4", "@ (x4)", "@ X4"]
+)
 def test_a_heading_may_give_the_count(heading):
-    assert read(BLOCKS["troll"].replace("Fen Gnasher CR 5", heading)).startswith("Gnashers x4: ")
+    text = BLOCKS["troll"].replace("Fen Gnasher", heading.replace("@", "Gnashers"), 1)
+    assert read(text).startswith("Gnashers x4: ")
+
+
+@pytest.mark.parametrize("name", ["Two Headed Cerberus", "Three-Toed Moss", "Ten Ton Tom"])
+def test_a_number_in_a_name_is_no_count(name):
+    assert read(BLOCKS["troll"].replace("Fen Gnasher", name, 1)).startswith(f"{name}: ")
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,9 @@ _LOOKALIKES = str.maketrans(
     | {"\u00d7": "x", "\u2019": "'"}
     | dict.fromkeys("*\u2020\u2021\u00b9\u00b2\u00b3", "")  # bold type and footnotes
 )
-_COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ATTACK = re.compile(
-    rf"""(?ix) (?:(?P<count> \d+ | {"|".join(_COUNT_WORDS)} ) \s (?!bladed|handed) )?
+    rf"""(?ix) (?:(?P<count> \d+ | {"|".join(COUNT_WORDS)} ) (?:\s?x)? \s (?!bladed|handed) )?
     (?P<name> (?:\+\d+(?:/\+\d+)?\s)?                # an enhancement, which is in the figures
         (?: [^\d()+] | (?>\([^()]*str[^()]*\)) )*? ) # a bow may give its (+4 Str bonus)
     (?P<bonuses> [+-]\s?\d+ (?:\s?/\s?[+-]\s?\d+)* )
@@ -53,6 +53,11 @@ def tidy(text: str) -> str:
     """The text on one line, with the books' dashes and multiplication signs as they are typed."""
     plain = unicodedata.normalize("NFKC", text.translate(_LOOKALIKES))
     return single_line(re.sub(rf"\x1b\[[0-9;]*m|[{INVISIBLE}]", "", plain))
+
+
+def in_figures(count: str) -> str:
+    """A count that may be a word, such as `Three`, as `3`."""
+    return str(COUNT_WORDS.index(count.lower()) + 1) if count.lower() in COUNT_WORDS else count
 
 
 def split_outside_brackets(text: str, separator: str) -> list[str]:
@@ -98,8 +103,7 @@ def _read_attack(text: str, notes: list[str]) -> Attack | None:
         )
     name = found["name"].strip()[:NAME_LIMIT].strip() or "attack"
     bonuses = [_bonus("an attack bonus", bonus) for bonus in found["bonuses"].split("/")]
-    word = (found["count"] or "1").lower()
-    number = str(_COUNT_WORDS.index(word) + 1) if word in _COUNT_WORDS else word
+    number = in_figures(found["count"] or "1")
     count = whole_number("the number of attacks", number, 1, ATTACK_LIMIT)
     if count > 1 and len(bonuses) > 1:
         raise InputError(f"{quoted(text)} has both a number and several bonuses; keep one of them")

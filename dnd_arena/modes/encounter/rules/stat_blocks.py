@@ -15,7 +15,9 @@ from dnd_arena.core.errors import InputError
 from dnd_arena.core.fields import quoted
 from dnd_arena.core.text import NAME_LIMIT
 from dnd_arena.modes.encounter.rules.attack_line import (
+    COUNT_WORDS,
     LINE_LIMIT,
+    in_figures,
     read_attacks,
     split_outside_brackets,
     tidy,
@@ -68,6 +70,11 @@ _TYPE_LINE = re.compile(
     r"(?:fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)(?:-size)? "
     r"(?:aberration|animal|construct|dragon|elemental|fey|giant|humanoid|magical|monstrous|ooze|"
     r"outsider|plant|undead|vermin)\b"
+)
+# A number that is a word counts only before a plural: `Two Headed Troll` is one creature.
+_GROUP_SIZE = re.compile(
+    rf"(?i)^(\d+)(?: ?x)? (?=\D)|^({'|'.join(COUNT_WORDS)}) (?!\w+ed\b)(?=.*(?:s|men|folk)\b)"
+    r"| \((?:x ?)?(\d+)\)$| x ?(\d+)$"
 )
 # The feats that would change a fight, and are not in the printed figures.
 _FEAT = re.compile(r"\b(?:(?:Great )?Cleave|Power Attack|Combat Expertise|Dodge|Diehard)\b")
@@ -271,10 +278,9 @@ def _name_and_count(line: _Line) -> dict[str, str]:
     """Adventures head a group `4 Raiders CR 1` or `Raiders (4)`."""
     name = re.sub(r"(?i) \(?CR \d.*|, \d+\w\w-level.*|:$", "", line.value).replace(";", ",")
     fields = {}
-    if not line.kind and (found := re.search(r"^(\d+) (?=\D)| (?:\((\d+)\)|x(\d+))$", name)):
-        fields["count"] = str(
-            line.read(lambda _: read_figure("count", found[found.lastindex or 0]))
-        )
+    if not line.kind and (found := _GROUP_SIZE.search(name)):
+        count = in_figures(found[found.lastindex or 0])
+        fields["count"] = str(line.read(lambda _: read_figure("count", count)))
         name = name.replace(found[0], "", 1)
     name = re.sub(r" ?\([^)]*$", "", name[:NAME_LIMIT]).strip(", ")
     return ({"name": name.title() if name.isupper() else name} if name else {}) | fields
