@@ -7,14 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from dnd_arena.core.errors import InputError
-from dnd_arena.core.fields import whole_number
+from dnd_arena.core.fields import quoted, whole_number
 from dnd_arena.core.text import Name
 from dnd_arena.modes.gauntlet.rules.effects import Effects, Move
 from dnd_arena.modes.gauntlet.rules.foes import ACTS, Act, Gold, Sentence
 from dnd_arena.modes.gauntlet.rules.parts import Amount, Bonus, Part, StaminaChange
 from dnd_arena.modes.gauntlet.rules.tricks import Trick
 from dnd_arena.modes.gladiator.gear import Armor, Weapon
-from dnd_arena.modes.gladiator.notation import OnDoubt, parse_weapon, refuse
+from dnd_arena.modes.gladiator.notation import OnDoubt, parse_critical, parse_weapon, refuse
 
 MAX_WEAPON_ROLL = 60
 
@@ -32,9 +32,16 @@ def strike_of(weapon: Weapon) -> int:
 def parse_strike(text: str, on_doubt: OnDoubt = refuse) -> Weapon:
     """Read a weapon with fixed damage, such as `5 19-20/x2`. Dice count as their average."""
     fixed = re.fullmatch(r"\s*(\d{1,3})(?:[\s,/]+([^d]*))?", text)
-    weapon = parse_weapon(f"1d1 {fixed[2] or ''}" if fixed else text, on_doubt=on_doubt)
-    check_weapon(weapon)
-    damage = whole_number("a strike", fixed[1], 1, MAX_WEAPON_ROLL) if fixed else strike_of(weapon)
+    if fixed:
+        # With a space after it, the x of `2 x 5` reads as two strikes of 5, and not as a critical.
+        if re.match(r"(?i)[x*\u00d7]\s", fixed[2] or ""):
+            raise InputError(f"a weapon strikes once; write {quoted(text)} like 5 19-20/x2")
+        damage = whole_number("a strike", fixed[1], 1, MAX_WEAPON_ROLL)
+        weapon = Weapon("Weapon", 1, 1, *parse_critical((fixed[2] or "").strip(" /,;"), on_doubt))
+    else:
+        weapon = parse_weapon(text, on_doubt=on_doubt)
+        check_weapon(weapon)
+        damage = strike_of(weapon)
     return replace(weapon, dice=1, sides=1, extra_dice=(), bonus=min(max(damage, 1), 100) - 1)
 
 

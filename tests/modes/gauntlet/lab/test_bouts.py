@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import dnd_arena
 from dnd_arena.core.dice import Seed
+from dnd_arena.core.errors import InputError
 from dnd_arena.core.side_text import split_fields
 from dnd_arena.lab.simulation import match_seed
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
@@ -28,6 +29,15 @@ def test_a_side_by_name_is_the_gladiator_that_a_run_would_make():
         gladiator = gladiator.given(named(CONTENT.perks, name))
     side = "school=twin,level=4,weapon=maul,armor=PLATE,talents=low blow+brawn,charms=bead"
     assert fighter(f"{side},trophies=chain") == replace(gladiator, level=4).fighter()
+
+
+@pytest.mark.parametrize(
+    ("weapon", "cause"),
+    [("2 x 5", "strikes once"), ("2 * 5", "strikes once"), ("5 x2 +3", "the critical 'x2 \\+3'")],
+)
+def test_a_count_or_a_bonus_beside_fixed_damage_is_refused_as_it_was_typed(weapon, cause):
+    with pytest.raises(InputError, match=cause):
+        fighter(f"school=twin,weapon={weapon}")
 
 
 def test_figures_replace_the_gladiators_own_numbers_and_rewards_add_to_them():
