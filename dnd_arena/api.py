@@ -175,6 +175,7 @@ def _goal(n: int | None, error: float | None, default: int) -> StoppingRule:
 
 
 def _runner(jobs: int, work: object) -> Runner:
+    """Returns a runner with that many jobs, and refuses work that cannot be sent to them."""
     count = _count("jobs", jobs, MAX_JOBS)
     if count > 1:
         try:

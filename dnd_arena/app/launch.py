@@ -61,6 +61,7 @@ def run(
     seed: Seed | None = None,
     content: Sequence[Path] = (),
 ) -> None:
+    """Opens the save file and the terminal, and plays from the first screen until the end."""
     driver = _driver_for(display)
     display = replace(display, plain=driver is None)
     if not sys.stdout.isatty():
@@ -77,6 +78,7 @@ def run(
 
 
 def _drive(app: App, first: Callable[[App], Screen], driver: Driver | None, encoding: str) -> None:
+    """Runs the screens. At the end it reports any crash, and saves what is still unsaved."""
     machine = None
     try:
         machine = StateMachine(app, first(app), lambda: MainMenu(app))

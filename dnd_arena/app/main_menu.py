@@ -112,11 +112,11 @@ class MainMenu(MenuScreen):
     def body(self) -> Widget:
         entry = self.selected()
         about = GridOrPlain(Panel(Fill(entry.about), title=entry.label))
-        news = Column(about, self._card.widget(), self._in_progress())
-        menu = Panel(Fill(*self._groups()), title=Group.START.value)
+        news = Column(about, self._card.widget(), self._in_progress_panel())
+        menu = Panel(Fill(*self._grouped_menus()), title=Group.START.value)
         return Row(menu, Column(Art(*map(Role.TITLE, _BANNER)), news), widths=(28, None))
 
-    def _groups(self) -> Iterator[Content]:
+    def _grouped_menus(self) -> Iterator[Content]:
         entries, first = self.all_entries(), 0
         for group in Group:
             count = sum(item.group is group for item in MENU_ITEMS) + (group is Group.OTHER)
@@ -127,7 +127,7 @@ class MainMenu(MenuScreen):
             yield Menu(choices, self.cursor - first if 0 <= self.cursor - first < count else None)
             first += count
 
-    def _in_progress(self) -> Widget | None:
+    def _in_progress_panel(self) -> Widget | None:
         lines = [
             (Role.KEY(f"{item.key}."), f" {item.label}: ", Role.STRONG(self._progress[name]))
             for name, mode in reversed(manifests().items())

@@ -70,14 +70,14 @@ class ReplayRow:
         """Return the columns that follow the match's title."""
         odds = "" if self.chance.value is None else percent(self.chance.value)
         when = _time_or_date(self.listing.played_at)
-        return Role.MUTED(self.listing.mode), self._setup_text, odds, self._winner(), when
+        return Role.MUTED(self.listing.mode), self._setup_text, odds, self._winner_cell(), when
 
     def summary(self) -> Text:
         """Return the match's names, result and date in full, for the line under the list."""
         facts = (self.listing.title, self.listing.result, played_on(self.listing.played_at))
         return Role.MUTED(" · ".join(facts))
 
-    def _winner(self) -> Text:
+    def _winner_cell(self) -> Text:
         result = self.listing.result
         # The longer name first, since "Bo (the Bold)" also starts with "Bo (".
         for seat, name in sorted(enumerate(self._names), key=lambda side: -len(side[1])):

@@ -233,13 +233,13 @@ def sweep_command(
                     write_plot(sweep, caption, plot)
         finally:
             if as_json:
-                print_json(_summary(sweep, series, goal) | {"complete": progress.complete})
+                print_json(_sweep_json(sweep, series, goal) | {"complete": progress.complete})
             elif as_csv:
                 print_csv(sweep.flat_records())
                 if not sweep.exact:
                     print_note(method)
             else:
-                _report(printer, sweep, method)
+                _print_sweep(printer, sweep, method)
             printer.warn(missed_target(goal, sweep.tallies), beside_data=as_json or as_csv)
     progress.finish(len(sweep.cells))
 
@@ -254,7 +254,7 @@ def _with_bots(axis: Axis) -> Axis:
     return replace(axis, values=tuple(values))
 
 
-def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
+def _sweep_json(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "vary": [{"field": axis.name, "values": [*map(str, axis.values)]} for axis in sweep.axes],
         "exact": sweep.exact,
@@ -269,7 +269,7 @@ def _summary(sweep: Sweep, series: Seed, goal: StoppingRule) -> dict[str, Any]:
     return summary
 
 
-def _report(printer: Printer, sweep: Sweep, method: str) -> None:
+def _print_sweep(printer: Printer, sweep: Sweep, method: str) -> None:
     printer.print_sides(sweep.base, method, sweep_sides(sweep))
     if isinstance(sweep, PartSweep):
         printer.print(*part_sweep_table(sweep, printer.width))

@@ -62,7 +62,7 @@ def one_of(what: str, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+def _parse_speed(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None
     try:
@@ -74,8 +74,8 @@ def _speed(_: click.Context, __: click.Parameter, text: str | None) -> float | N
     return speed
 
 
-def _side(context: click.Context, _: click.Parameter, text: str | None) -> "GivenSide":
-    """Loads the bot that a side names, if any. Only the command line may name a bot's file."""
+def _parse_side_option(context: click.Context, _: click.Parameter, text: str | None) -> "GivenSide":
+    """Returns the side with any bot that it names loaded. Only the command line may name one."""
     named = re.search(_BOT_IN_SIDE, text or "")
     if text is None or named is None or context.resilient_parsing:  # Tab must not run the bot
         return text
@@ -146,8 +146,8 @@ def _bundled(command: Callable[..., Any]) -> Callable[..., Any]:
 
 # The command's first argument is a `MatchupArguments`.
 matchup_options = option_group(
-    click.argument("a", required=False, callback=_side, shell_complete=complete_files),
-    click.argument("b", required=False, callback=_side, shell_complete=complete_files),
+    click.argument("a", required=False, callback=_parse_side_option, shell_complete=complete_files),
+    click.argument("b", required=False, callback=_parse_side_option, shell_complete=complete_files),
     click.option(
         "--mode",
         default=DEFAULT_MODE,
@@ -173,7 +173,7 @@ display_options = option_group(
     click.option(
         "--speed",
         metavar="X",
-        callback=_speed,
+        callback=_parse_speed,
         help="1 is a round every 2 seconds; instant has no pauses.",
     ),
     click.option("--plain", is_flag=True, help="Append lines instead of drawing a screen."),

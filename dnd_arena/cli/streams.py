@@ -25,6 +25,7 @@ class _Redirected(io.FileIO):
         return False  # Windows takes NUL for a terminal
 
     def write(self, data: Any) -> int:
+        """Writes the data. If the reader of standard output is gone, the program ends quietly."""
         try:
             return super().write(data)
         except OSError as error:
@@ -39,12 +40,13 @@ class _Redirected(io.FileIO):
 
 
 def prepare_streams() -> None:
+    """Makes the standard streams safe when closed, piped or unable to encode a character."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if closed := stream is None:
             stream = Path(os.devnull).open(mode, encoding="utf-8")  # noqa: SIM115
         if (closed or stream is getattr(sys, f"__{name}__")) and _is_pipe_or_null(stream):
-            stream = _redirected(stream, mode)
+            stream = _with_safe_pipe(stream, mode)
         if mode == "w" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
         setattr(sys, name, stream)
@@ -67,7 +69,8 @@ def _is_pipe_or_null(stream: TextIO) -> bool:
     return stat.S_ISFIFO(kind) or stat.S_ISSOCK(kind)
 
 
-def _redirected(stream: io.TextIOWrapper, mode: str) -> TextIO:
+def _with_safe_pipe(stream: io.TextIOWrapper, mode: str) -> TextIO:
+    """Wraps the stream anew over _Redirected, with the same encoding and line buffering."""
     raw = _Redirected(stream, mode)
     buffer = io.BufferedReader(raw) if mode == "r" else io.BufferedWriter(raw)
     unbuffered = stream.write_through or stream.line_buffering

@@ -46,7 +46,7 @@ def interval_text(interval: Interval | None) -> str:
 
 
 def _decimals_for(interval: Interval) -> int:
-    """Returns enough decimals to tell the interval's ends from each other, 0% and 100%."""
+    """Returns the decimals that a percentage needs to tell the ends apart, and from 0 and 100."""
     low, high = interval
     gap = min(filter(None, ((high - low) / 5, low, 1 - high)))
     return next((n for n in range(1, 10) if gap >= 10 ** -(n + 2)), 10)

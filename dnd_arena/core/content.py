@@ -123,6 +123,7 @@ class Section:
     def _known(
         self, table: Mapping[str, Any], what: str, names: Sequence[str], key: str
     ) -> dict[str, Any]:
+        """Returns the table with its keys spelt as in names, and notes unknown or repeated ones."""
         known = {}
         for given, value in table.items():
             with self.checking(_dotted(key, given)):
@@ -133,6 +134,7 @@ class Section:
         return known
 
     def _convert(self, value: Any, info: inspect.Type, key: str) -> Any:
+        """Converts a TOML value to the given type. A mistake is noted, and reading goes on."""
         with self.checking(key):
             match info:
                 case inspect.Metadata():
@@ -140,15 +142,15 @@ class Section:
                 case inspect.UnionType():
                     return self._convert(value, _likeliest(value, info.types), key)
                 case inspect.StructType():
-                    return self._struct(_table(value), info, key)
+                    return self._convert_struct(_table(value), info, key)
                 case inspect.DictType():
-                    return self._dict(_table(value), info, key)
+                    return self._convert_dict(_table(value), info, key)
                 case inspect.VarTupleType() | inspect.ListType() | inspect.TupleType():
-                    return self._list(value, info, key)
-            return _scalar(value, info)
+                    return self._convert_list(value, info, key)
+            return _convert_scalar(value, info)
         return _nearest_number(value, info)
 
-    def _struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
+    def _convert_struct(self, table: Mapping[str, Any], info: inspect.StructType, key: str) -> Any:
         fields = {field.encode_name: field for field in info.fields}
         if "hit_points" in fields:  # other modes' files call it hp
             self._note_repeats([name for name in table if fold_name(name) == "hp"], key)
@@ -168,7 +170,7 @@ class Section:
         except ValueError as error:  # from the struct's own __post_init__
             raise InputError(str(error)) from None
 
-    def _dict(self, table: Mapping[str, Any], info: inspect.DictType, key: str) -> Any:
+    def _convert_dict(self, table: Mapping[str, Any], info: inspect.DictType, key: str) -> Any:
         _check_length(len(table), info, "entries")
         self._note_repeats(table, key)
         pairs = [
@@ -183,7 +185,7 @@ class Section:
             if count > 1:
                 self.note_flaw(key, f"{quoted(name)} is given twice")
 
-    def _list(
+    def _convert_list(
         self,
         value: Any,
         info: inspect.VarTupleType | inspect.ListType | inspect.TupleType,
@@ -261,7 +263,7 @@ def _range_of(info: inspect.IntType) -> tuple[int, int]:
     return -_ANY_NUMBER if info.ge is None else info.ge, _ANY_NUMBER if info.le is None else info.le
 
 
-def _scalar(value: Any, info: inspect.Type) -> Any:
+def _convert_scalar(value: Any, info: inspect.Type) -> Any:
     if isinstance(value, dict | list):
         raise InputError("it must be a single value, not a table or a list")
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -87,6 +87,7 @@ class Seed(Struct, frozen=True):
 
     @classmethod
     def of(cls, value: str | int) -> Self:
+        """Returns the seed for a number or any text. Text that is no number is hashed to one."""
         text = str(value).strip()
         if not text:
             raise InputError("the seed is empty; any text will do, such as 42 or dragon")

@@ -61,6 +61,7 @@ def choose_name(what: str, text: str, names: Iterable[NameT]) -> NameT:
 
 
 def whole_number(what: str, text: str, low: int, high: int) -> int:
+    """Parses a whole number from low to high, or raises an InputError that names what it is."""
     problem = f"{what} must be a whole number from {low:,} to {high:,}, not {quoted(text)}"
     if not re.fullmatch(r"\s*[+-]?([0-9]{1,30}|[1-9][0-9]{0,2}(,[0-9]{3}){1,9})\s*", text):
         raise InputError(problem)

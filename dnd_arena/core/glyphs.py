@@ -26,11 +26,13 @@ def encodable(text: str, encoding: str, ascii_frames: bool = False) -> str:
         return text
     if encoding.lower().replace("-", "") == "utf8":
         return text.translate(_TO_ASCII) if ascii_frames else text
-    return "".join(_nearest(character, encoding) for character in text.translate(_TO_ASCII))
+    return "".join(
+        _nearest_encodable(character, encoding) for character in text.translate(_TO_ASCII)
+    )
 
 
 @lru_cache(maxsize=4096)
-def _nearest(character: str, encoding: str) -> str:
+def _nearest_encodable(character: str, encoding: str) -> str:
     if character.encode(encoding, errors="ignore"):
         return character
     from wcwidth import wcwidth

@@ -111,6 +111,7 @@ class Matchup:
         b: Fields | None,
         options: Iterable[str] = (),
     ) -> "Matchup":
+        """Parses both sides' fields into a matchup. An error names the side that has it."""
         if b is not None and mode.sides_taken == 1:
             raise InputError(f"the {mode.name} mode has no side B")
         sides = []

@@ -31,6 +31,7 @@ def log_entries(
 
 
 def verdict(mode: AnyMode, setup: Any, outcome: Outcome | None) -> str:
+    """Returns the result in a few words, such as "Winner: Ann (knockout)" or "Unfinished"."""
     if outcome is None:
         return "Unfinished"
     if outcome.winner is None:

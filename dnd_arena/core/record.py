@@ -75,6 +75,7 @@ def record_of(match: AnyMatch) -> AnyRecord:
 
 
 def write_record(match: AnyMatch) -> bytes:
+    """Returns the match's record as JSON, or refuses one too large to be read back."""
     record = record_of(match)
     if excess := _excess(record.actions):
         raise InputError(f"this match's record would have {excess}; keep its seed or code")
@@ -86,7 +87,7 @@ def write_record(match: AnyMatch) -> bytes:
 
 def read_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
     """Play a record's match anew, and raise MismatchError at the first difference."""
-    record, rules = _parse(text, find_rules)
+    record, rules = _parse_record(text, find_rules)
     if excess := _excess(record.actions):
         raise InputError(f"it has {excess}")
     match = Match(rules, record.setup, Seed.of(record.seed))
@@ -121,13 +122,13 @@ def write_compact_record(match: AnyMatch, setup_json: bytes | None = None) -> by
 
 
 def read_compact_record(text: str | bytes, find_rules: FindRules) -> AnyMatch:
-    record, rules = _parse(text, find_rules)
+    record, rules = _parse_record(text, find_rules)
     return Match(rules, record.setup, Seed.of(record.seed)).play_back(record.actions)
 
 
 def read_setup(text: str | bytes, find_rules: FindRules) -> tuple[AnyRuleset, Any]:
     """A record's rules and setup, without playing its match."""
-    record, rules = _parse(text, find_rules)
+    record, rules = _parse_record(text, find_rules)
     return rules, record.setup
 
 
@@ -149,7 +150,7 @@ def _decoder(rules: AnyRuleset) -> msgspec.json.Decoder[AnyRecord]:
     )
 
 
-def _parse(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRuleset]:
+def _parse_record(source: str | bytes, find_rules: FindRules) -> tuple[AnyRecord, AnyRuleset]:
     text = source if isinstance(source, str) else source.decode(errors="replace")
     if not text.strip():
         raise InputError("it is empty")

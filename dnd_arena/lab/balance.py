@@ -37,6 +37,7 @@ class Target:
 
     @property
     def met(self) -> bool | None:
+        """Whether the figure is within the target's bounds, or None if there is no figure."""
         if self.figure is None:
             return None
         figure = round(self.figure, 9)  # a difference of two shares is not exact in binary
@@ -163,6 +164,7 @@ class Balance:
         return all(target.met is not False for target in self.targets)
 
     def measure(self, study: Study, only: Iterable[str] = ()) -> None:
+        """Runs the mode's balance study, or only the named parts, and keeps what they find."""
         plan = Plan.of(self.mode)
         for name in plan.chosen(only):
             for finding in plan.parts[name](study):
@@ -171,10 +173,10 @@ class Balance:
                 elif isinstance(finding, Remark):
                     self.remarks.append(finding)
                 else:
-                    self._add(finding)
+                    self._merge_table(finding)
             self.parts.append(name)
 
-    def _add(self, table: Table) -> None:
+    def _merge_table(self, table: Table) -> None:
         _, columns = self.headings.setdefault(table.key, (table.title, []))
         columns += [column for column in table.columns if column not in columns]
         rows = {row["name"]: row for row in self.tables.get(table.key, ())}

@@ -18,6 +18,7 @@ def usable(package: str) -> bool:
 
 
 def require(package: str, feature: str) -> None:
+    """Raises an InputError that says how to install the package, unless it can be imported."""
     # Under scripts/play and pipx, the `pip` on the PATH belongs to another Python.
     pip = [sys.executable, "-m", "pip", "install"]
     if not installed(package):

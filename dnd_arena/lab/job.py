@@ -46,6 +46,7 @@ class Job(Value, frozen=True):
         return cls(found.name, found.rules.version, variant, fields, files)
 
     def with_campaign(self, name: str | None) -> "Job":
+        """Returns this job set to play the named campaign, or unchanged if the name is None."""
         if name is None:
             return self
         mode = self.find_mode()

@@ -48,6 +48,7 @@ def threads(count: int) -> Iterator[Pool]:
 
 class _Processes(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """Submits work with Ctrl-C blocked, so that a worker started for it ignores Ctrl-C."""
         # Submitting may start a worker, which inherits the mask: Ctrl-C cannot catch it starting.
         if not hasattr(signal, "pthread_sigmask"):
             return super().submit(fn, *args, **kwargs)
@@ -73,6 +74,7 @@ def _exit_with_parent(lifeline: Any) -> None:
 
 @contextmanager
 def processes(count: int) -> Iterator[Pool]:
+    """Opens a pool of worker processes, which end when this process does."""
     if sys.platform == "win32":
         count = min(count, 61)  # the most that it can wait for
     # Forking is unsafe beside the progress bar's thread, and Windows cannot do it.
@@ -104,6 +106,7 @@ def _result_while_staffed(client: Any, future: Any) -> Any:
 
 @contextmanager
 def cluster(address: str) -> Iterator[Pool]:
+    """Opens a pool on the dask cluster whose scheduler is at the address."""
     extras.require("distributed", "--cluster")
     from distributed import Client, KilledWorker
 

@@ -74,9 +74,10 @@ class Runner:
             if self._jobs is None and (spent > CHUNK_SECONDS or (ahead and not places)):
                 shared = each * (len(places) + ahead) > WORTH_WORKERS_SECONDS
         if shared:
-            yield from self._share(work, places, self._pool(threaded))
+            yield from self._share(work, places, self._open_pool(threaded))
 
     def _share(self, work: Callable[[range], T], places: range, pool: "Pool") -> Iterator[T]:
+        """Runs the work on the pool in chunks, and yields each chunk's result in order."""
         # Few chunks are out at a time, so memory does not grow with the series.
         out: deque[tuple[int, Future[tuple[T, float]]]] = deque()
         try:
@@ -97,7 +98,7 @@ class Runner:
         if self._fixed_size is None:
             self._size = max(self._least, min(16 * size, int(CHUNK_SECONDS / max(each, 1e-9))))
 
-    def _pool(self, threaded: bool) -> "Pool":
+    def _open_pool(self, threaded: bool) -> "Pool":
         from dnd_arena.lab import pools
 
         threaded &= self._cluster is None

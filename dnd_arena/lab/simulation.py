@@ -170,6 +170,7 @@ class Simulation:
 def summarize(
     tally: Tally, job: Job, series: Seed, target_met: bool | None, complete: bool = True
 ) -> Simulation:
+    """Turns a tally into the simulation's result, with its intervals and matches to watch."""
     matchup, profile = job.matchup(), job.profile
 
     def to_watch(match: NotableMatch | None) -> MatchToWatch | None:

@@ -93,17 +93,17 @@ def listed_axis(mode: AnyMode, name: str, items: Iterable[str]) -> Axis:
     """The axis of a name such as b.level. Each item is a value, a range, `*` or a user's bot."""
     first = fold_name(name.partition(".")[0])
     if first == mode.name:
-        return ContentAxis(-1, single_line(name), _values(single_line(name), items, ()))
+        return ContentAxis(-1, single_line(name), _axis_values(single_line(name), items, ()))
     if first in MODE_NAMES and "." in name:
         raise InputError(f"{quoted(name)} is content of another mode; add --mode {first}")
     side, dot, given_field = name.rpartition(".")
     field = choose_name("field", given_field, mode.fields)
     if not dot or fold_name(side) not in ("a", "b"):
         raise InputError(f"say whose {field} varies: a.{field} or b.{field}")
-    return Axis("ab".index(fold_name(side)), field, _values(field, items, mode.fields[field]))
+    return Axis("ab".index(fold_name(side)), field, _axis_values(field, items, mode.fields[field]))
 
 
-def _values(field: str, items: Iterable[str], listed: Sequence[str]) -> tuple[str, ...]:
+def _axis_values(field: str, items: Iterable[str], listed: Sequence[str]) -> tuple[str, ...]:
     values: dict[str, str] = {}
     for count, item in enumerate(items):
         if isinstance(item, UserBot):
@@ -127,6 +127,7 @@ def _check_bot(field: str, bot: UserBot, earlier: Container[str]) -> None:
 
 
 def _expand(item: str, field: str, listed: Sequence[str]) -> Sequence[str]:
+    """Returns the values that one item stands for: itself, a range such as 1..20, or * for all."""
     if item == "*":
         if not listed:
             raise InputError(
@@ -213,6 +214,7 @@ class Sweep:
         return [cell.tally for cell in self.cells if cell.tally is not None]
 
     def job_at(self, point: Sequence[str]) -> Job:
+        """Returns the job for one cell of the sweep, given the cell's value on each axis."""
         # Exact odds average over what a side leaves open, so there a missing side is an empty one.
         mode = get_mode(self.base.mode)
         sides = [{} if side is None and mode.exact_odds else side for side in self.base.fields]

@@ -26,23 +26,24 @@ if TYPE_CHECKING:
 
 
 def write_plot(sweep: Sweep, caption: Sequence[str], path: Path) -> None:
+    """Saves a plot of the sweep as a curve, bars or a heat map, whichever suits its axes."""
     first = sweep.axes[0]
     draw: Callable[[Figure, Sweep], None]
     height = 2.8 + 0.26 * min(len(first.values), MOST_LABELS)
     if len(sweep.axes) == 1:
-        draw, height = (draw_curve, 5) if first.numeric else (_bars, height)
+        draw, height = (draw_curve, 5) if first.numeric else (_draw_bars, height)
     elif compared := compared_axis(sweep):
         draw = partial(draw_comparison, compared=compared)
         height = 7 if len(compared.values) == 2 else 5.5
     else:
-        draw = _heat_map
+        draw = _draw_heat_map
     varied = " and ".join(axis.name for axis in sweep.axes)
     title = f"{sweep.base.profile.chance_label}, by {varied}"
     with plot_to_file(path, title, caption, height) as figure:
         draw(figure, sweep)
 
 
-def _bars(figure: "Figure", sweep: Sweep) -> None:
+def _draw_bars(figure: "Figure", sweep: Sweep) -> None:
     (axis,), axes = sweep.axes, figure.add_subplot()
     axes.barh(range(len(sweep.cells)), [cell.odds.win for cell in sweep.cells], color=COLOURS[0])
     for row, cell in enumerate(sweep.cells):
@@ -64,7 +65,7 @@ def _bars(figure: "Figure", sweep: Sweep) -> None:
     axes.grid(axis="x")
 
 
-def _heat_map(figure: "Figure", sweep: Sweep) -> None:
+def _draw_heat_map(figure: "Figure", sweep: Sweep) -> None:
     (down, across), axes = sweep.axes, figure.add_subplot()
     rows = sweep.rows()
     grid = [[nan if chance is None else chance for chance in row] for row in rows]
@@ -115,7 +116,7 @@ def draw_comparison(figure: "Figure", sweep: Sweep, compared: Axis) -> None:
     (along,) = (axis for axis in sweep.axes if axis != compared)
     if len(compared.values) == 2:
         top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
-        _difference(bottom, sweep, compared, along)
+        _draw_difference(bottom, sweep, compared, along)
     else:
         top = bottom = figure.add_subplot()
     lines = [_curve(top, along, cells, place) for place, cells in enumerate(sweep.series(compared))]
@@ -158,7 +159,7 @@ def _curve(axes: "Axes", along: Axis, cells: Sequence[Cell | None], place: int) 
     return _plot(axes, along, [*map(_point, cells)], place)
 
 
-def _difference(axes: "Axes", sweep: Sweep, compared: Axis, along: Axis) -> None:
+def _draw_difference(axes: "Axes", sweep: Sweep, compared: Axis, along: Axis) -> None:
     points = []
     for first, second in zip(*sweep.series(compared), strict=True):
         (a, a_low, a_high), (b, b_low, b_high) = _point(first), _point(second)

@@ -87,6 +87,7 @@ class TwoSeatEnv(Episodes, AECEnv):  # type: ignore[misc]
         """Do nothing, as nothing is held open. PettingZoo asks for it beside `render`."""
 
     def _report(self, episode: Episode) -> None:
+        """Updates each agent's reward, action mask and end flags, and selects who acts next."""
         self.terminations = dict.fromkeys(AGENTS, episode.seat is None)
         self.truncations = dict.fromkeys(AGENTS, episode.refusals >= MOST_REFUSALS)
         self.rewards: dict[str, float] = {}

@@ -73,6 +73,7 @@ class FileBot(_Bot):
         return bot
 
     def _function(self) -> BotFunction:
+        """Loads the bot's file and returns its function, or raises InputError if it has none."""
         with self._reporting("could not be loaded"):
             names = vars(_run_file(self._path, self._source))
         if callable(function := names.get(self._function_name)):

@@ -64,6 +64,7 @@ def mode_with_content(name: str, files: Sequence[ContentFile]) -> AnyMode:
 
 @lru_cache(maxsize=32)
 def _with_content(name: str, files: tuple[ContentFile, ...]) -> AnyMode:
+    """Returns the named mode with these files' content added, or raises ContentError."""
     mode, mistakes, flaws = get_mode(name), list[str](), list[str]()
     for file in files:
         root = Section(file.source, file.table, mistakes=mistakes, flaws=flaws)

@@ -193,6 +193,7 @@ class Database:
             self._connection = None
 
     def _with_held_back(self, work: _Work[T]) -> _Work[T]:
+        """Returns work that first does the writes that were held back, in the same transaction."""
         held_back, self._held_back = self._held_back, []
 
         def together(sql: sqlite3.Connection) -> T:
@@ -203,6 +204,7 @@ class Database:
         return together
 
     def _run(self, work: _Work[T], begin: str, in_background: bool = False) -> T:
+        """Does the work in a transaction, recovering from a failure and trying again."""
         self.finish_writing()
         if self._connection is not None and self._connection.in_transaction:
             return work(self._connection)  # part of a larger write
@@ -219,6 +221,7 @@ class Database:
         return result
 
     def _attempt(self, work: _Work[T], begin: str, in_background: bool) -> T:
+        """Does the work in one transaction, and rolls it back if anything is raised."""
         connection = self._connected()
         try:
             connection.execute(begin)
@@ -240,6 +243,7 @@ class Database:
             self._rollbacks.pop()()
 
     def _connected(self) -> sqlite3.Connection:
+        """Returns the connection, opening it anew if there is none or the file has changed."""
         if self._connection is None or (self.saving and self._has_changed(self._connection)):
             self._disconnect()
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -256,6 +260,7 @@ class Database:
         return True
 
     def _recover(self, error: Exception) -> None:
+        """Answers a failed transaction by retrying, repairing the file or going on unsaved."""
         where = shown_path(self.path)
         if not self.saving:
             if not self._drop_bad_row(error):
@@ -279,6 +284,7 @@ class Database:
                 self._go_unsaved(notice, may_recover=False)
 
     def _repair(self, error: Exception) -> None:
+        """Copies the damaged file aside, and then drops the bad row or rebuilds the file."""
         if self._aside is None:
             self._aside = copy_aside(self.path)
             self.notices.append(
@@ -306,6 +312,7 @@ class Database:
         return f"Cannot save to {where}: {failure_cause(error)}. Any earlier save is whole."
 
     def _go_unsaved(self, failure: str, may_recover: bool, copy_contents: bool = True) -> None:
+        """Switches to a database in memory, and tells the player that play is not being saved."""
         self.failure, self.may_recover = failure, may_recover
         trying = ", and saving is tried again at each action" if may_recover else " and unranked"
         self._warning = f"{failure} Play goes on unsaved{trying}."

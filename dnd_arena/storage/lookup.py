@@ -22,6 +22,7 @@ def find_matchup(
     variant: str | None = None,
     content: Iterable[Path] = (),
 ) -> Matchup:
+    """Returns the matchup for the sides, mode, variant and content files that a user gave."""
     files = find_content(mode, content)
     found = mode_with_content(mode, files)
     variant = find_variant(found, variant)

@@ -103,6 +103,8 @@ class Matches:
     def add(
         self, match: AnyMatch, context: object = None, settle: Settle | None = None
     ) -> SavedMatch:
+        """Saves a new match. If it is over already, settle runs in the same transaction."""
+
         def work(sql: sqlite3.Connection) -> SavedMatch:
             saved = SavedMatch(0, first_revision(), match, encode(context))
             saved.id = self._store(sql, None, saved)
@@ -142,13 +144,13 @@ class Matches:
         self._database.write(lambda sql: sql.execute(query, (encode(context), match_id)))
 
     def load(self, match_id: int) -> SavedMatch:
-        revision, script, context = self._row(match_id)
+        revision, script, context = self._read_row(match_id)
         with _opening():
             return SavedMatch(match_id, revision, read_compact_record(script, find_rules), context)
 
     def preview(self, match_id: int) -> MatchPreview:
         """Reads a match's setup and context. It plays nothing, so it is quick at any length."""
-        _, script, context = self._row(match_id)
+        _, script, context = self._read_row(match_id)
         with _opening():
             rules, setup = read_setup(script, find_rules)
         return MatchPreview(rules, setup, context)
@@ -181,7 +183,7 @@ class Matches:
         query = f"SELECT mode, count(*) FROM matches WHERE {clause} GROUP BY mode"
         return dict(self._database.read(lambda sql: _rows(sql, query, values)))
 
-    def _row(self, match_id: int) -> tuple[int, str, str]:
+    def _read_row(self, match_id: int) -> tuple[int, str, str]:
         def work(sql: sqlite3.Connection) -> tuple[int, str, str] | None:
             query = "SELECT revision, script, context FROM matches WHERE id = ?"
             row = sql.execute(query, (match_id,)).fetchone()
@@ -201,6 +203,7 @@ class Matches:
         )
 
     def _store(self, sql: sqlite3.Connection, rowid: int | None, saved: SavedMatch) -> int:
+        """Inserts the match's row, or replaces the one with this rowid, and returns its id."""
         match, mode = saved.match, get_mode(saved.match.rules.name)
         if mode.secret_seed and not self._database.saving:
             self._database.withheld_seeds.add(match.seed.text)

@@ -31,7 +31,7 @@ def rebuild(path: Path) -> None:
     try:
         fresh.unlink(missing_ok=True)
         with closing(connect(fresh)) as connection:
-            _insert(_readable_tables(path), connection)
+            _insert_usable_rows(_readable_tables(path), connection)
         fresh.replace(path)
     finally:
         fresh.unlink(missing_ok=True)
@@ -41,7 +41,9 @@ def copy_readable(path: Path, target: sqlite3.Connection) -> None:
     """Copy whatever can be read, which is nothing if the file cannot be opened."""
     with suppress(*SQL_ERRORS):
         # A file that another program keeps locked is read past the lock.
-        _insert(_readable_tables(path) or _readable_tables(path, "mode=ro&immutable=1"), target)
+        _insert_usable_rows(
+            _readable_tables(path) or _readable_tables(path, "mode=ro&immutable=1"), target
+        )
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -63,7 +65,7 @@ def _readable_tables(path: Path, access: str = "mode=rw") -> _Tables:
     return {}
 
 
-def _insert(tables: _Tables, target: sqlite3.Connection) -> None:
+def _insert_usable_rows(tables: _Tables, target: sqlite3.Connection) -> None:
     with target:
         target.execute("BEGIN")
         for table, rows in tables.items():

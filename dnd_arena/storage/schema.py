@@ -79,6 +79,7 @@ def failure_cause(error: Exception) -> str:
 
 
 def _version(connection: sqlite3.Connection) -> int:
+    """Returns the save file's format, or raises if it is newer or is not a save file."""
     # One statement, so that another game's first migration cannot fall between the readings.
     version, application, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master)"

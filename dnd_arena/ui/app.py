@@ -91,6 +91,8 @@ class App:
         return self.seed if self.seed and first else fresh
 
     def change_settings(self, **changes: Any) -> None:
+        """Changes these settings and saves them, keeping any others that another window changed."""
+
         def write() -> Settings:
             # Read again, so that another game's changes to other settings stay.
             stored = self.store.notes.get(SETTINGS) or self.settings

@@ -21,6 +21,7 @@ def fits(width: int, height: int) -> bool:
 
 
 def draw_frame(screen: Screen, width: int, height: int) -> Grid:
+    """Draws the whole window: the title, the screen's body, the status line and the keys."""
     grid = Grid(width, height)
     canvas = grid.canvas()
     if not fits(width, height):

@@ -41,6 +41,7 @@ class FullScreen:
         self._signals: set[str] = set()  # those that have come and not yet been dealt with
 
     def run(self) -> None:
+        """Runs the game full screen until it ends, giving the terminal back during Ctrl-Z."""
         with self._noting_signals():
             while not self._machine.done:
                 with self._taking_terminal():
@@ -50,6 +51,7 @@ class FullScreen:
                     self._device.suspend()
 
     def _play(self) -> None:
+        """Draws frames and feeds input until the game ends or is suspended."""
         machine, driver, app = self._machine, self._driver, self._machine.app
         renderer, appearance = None, None
         app.colours = driver.colours

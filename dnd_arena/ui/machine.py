@@ -68,6 +68,7 @@ class StateMachine:
         return self._grid
 
     def feed(self, received: Input) -> None:
+        """Gives one input to the current screen, which may lead to another screen."""
         if self.done or self._hidden():
             return
         self._finish_writing()
@@ -97,7 +98,7 @@ class StateMachine:
         return min((wait for wait in waits if wait is not None), default=None)
 
     def advance(self) -> bool:
-        """Deliver the key, the poll and the tick that are due. Returns whether there was one."""
+        """Runs a held key, a poll or a tick if its time has come. Returns whether any ran."""
         before, due = self.screen, False
         self._finish_writing()
         if self._until_key() == 0:
@@ -127,6 +128,7 @@ class StateMachine:
             self._act(click)
 
     def _feed_key(self, key: Key) -> None:
+        """Acts on a key, but delays or ignores a final one that may be a slip of the finger."""
         now, risky = self._clock(), self.screen.risky(self._spelling(key.name))
         pause = self._guard.pause_before(key.name, now, risky) if self._is_final(key) else 0
         self._guard.pressed(key.name, now)
@@ -204,6 +206,7 @@ class StateMachine:
                 return screen.on_wheel(steps)
 
     def _press(self, name: str) -> Next:
+        """Handles the help, paging and copy keys, and gives any other key to the screen."""
         screen = self.screen
         if name == "?" and not screen.typing:
             return self._help()
@@ -236,6 +239,7 @@ class StateMachine:
         return self.screen.subject if isinstance(self.screen, Help) else Help(self.screen)
 
     def _run(self, step: Callable[[], Next]) -> None:
+        """Runs a screen's handler and moves to the screen that it returns, or shows its error."""
         before, was_timed = self.screen, self.screen.delay() is not None
         try:
             self.screen = step() or before

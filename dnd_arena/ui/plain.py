@@ -119,6 +119,7 @@ class _LineReader:
         self._encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
 
     def line(self, timeout: float | None) -> str | None:
+        """Returns the next typed line, or None after the timeout. Raises EOFError at the end."""
         if not self._reading:
             self._reading = True
             Thread(target=self._read, daemon=True).start()
@@ -157,6 +158,7 @@ def run_plain(machine: StateMachine, encoding: str) -> None:
 
 
 def _play(machine: StateMachine, encoding: str) -> None:
+    """Prints what is new and reads a line, over and over, until the game ends."""
     transcript, reader = Transcript(), _LineReader()
 
     def print_news() -> None:

@@ -99,5 +99,5 @@ def test_a_killed_worker_process_is_reported():
     with Runner(2, chunk_size=1) as runner, pytest.raises(LabError, match="was killed"):
         tallies = simulate(JOB, SEED, StoppingRule(10**6), runner, "python")
         next(tallies)
-        psutil.Process(runner._pool(False).submit(os.getpid).result()).kill()
+        psutil.Process(runner._open_pool(False).submit(os.getpid).result()).kill()
         deque(tallies, maxlen=0)

@@ -143,6 +143,8 @@ def _fill(sweep: Sweep) -> Iterator[None]:
 
 
 def pick_axis(lab: LabSettings, place: int, then: ScreenFactory, back: ScreenFactory) -> Screen:
+    """Returns the menu that chooses the field that the rows (0) or the columns (1) vary."""
+
     def choose(name: str) -> Screen:
         lab.set_varied(place, name)
         return then()

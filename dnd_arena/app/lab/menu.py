@@ -103,14 +103,22 @@ class SideEditor(MatchupMenu):
 
     def entries(self) -> Sequence[Entry]:
         return [
-            Entry(key, self._label(field), partial(self._ask, field), [self._shown(field)])
+            Entry(
+                key,
+                self._label(field),
+                partial(self._choose_field_value, field),
+                [self._shown(field)],
+            )
             for key, field in zip(LETTERS, self._fields, strict=False)
         ]
 
     def commands(self) -> Sequence[Command]:
-        return [Command("←→", "change", self._step, values=LEFT_RIGHT), *super().commands()]
+        return [
+            Command("←→", "change", self._step_field_value, values=LEFT_RIGHT),
+            *super().commands(),
+        ]
 
-    def _step(self, step: int) -> Next:
+    def _step_field_value(self, step: int) -> Next:
         if self.cursor >= len(self._fields):
             return None
         field = self._fields[self.cursor]
@@ -137,17 +145,19 @@ class SideEditor(MatchupMenu):
             raise InputError(str(error).removeprefix(f"side {'AB'[self._seat]}: ")) from None
         return self.refresh()
 
-    def _ask(self, field: str) -> Screen:
+    def _choose_field_value(self, field: str) -> Screen:
         listed, guide = self.lab.mode.fields[field], self._guide(field)
         if not listed or listed[0].isdecimal() or guide.combines:
-            return self._prompt(field)
+            return self._prompt_for_field(field)
         options = [
             option(value, partial(self._set, field, value), guide.notes.get(value, ""))
             for value in listed
         ]
         if guide.example:
             options.append(
-                option("Your own", partial(self._prompt, field), f"such as {guide.example}")
+                option(
+                    "Your own", partial(self._prompt_for_field, field), f"such as {guide.example}"
+                )
             )
         if self.lab.mode.lab.averages_open_fields:
             options.append(
@@ -156,7 +166,7 @@ class SideEditor(MatchupMenu):
         title = f"{self.title}'s {self._label(field)}"
         return Picker(self.app, title, options, lambda: self, self.help, self._value(field))
 
-    def _prompt(self, field: str) -> Screen:
+    def _prompt_for_field(self, field: str) -> Screen:
         listed, guide = self.lab.mode.fields[field], self._guide(field)
         about = [f"Now: {self._value(field) or self._open}."]
         if guide.example:

@@ -51,20 +51,26 @@ class PasteSide(TextPrompt):
         return [command._replace(guard=Guard.HARMLESS) for command in super().commands()]
 
     def on_paste(self, text: str) -> Next:
-        return self._read(text) if len(text.strip().splitlines()) > 1 else super().on_paste(text)
+        return (
+            self._set_side_from(text)
+            if len(text.strip().splitlines()) > 1
+            else super().on_paste(text)
+        )
 
     def _take_line(self, text: str) -> Screen:
+        """Keeps a typed line, and reads the side once the text is complete."""
         if text.strip().lower() == _END:
             self._line = LineEditor()
-            return self._read("\n".join(self._kept))
+            return self._set_side_from("\n".join(self._kept))
         if not self._kept and _WHOLE_SIDE.search(text):
-            return self._read(text)
+            return self._set_side_from(text)
         if self._kept or text.strip():
             self._kept.append(text)
         self._line, self._refusal = LineEditor(), ""
         return self
 
-    def _read(self, text: str) -> Screen:
+    def _set_side_from(self, text: str) -> Screen:
+        """Makes the text the lab's side and goes on, or stays here and shows what is wrong."""
         self._kept = []
         sides = [self._lab.side(0), self._lab.side(1)]
         try:

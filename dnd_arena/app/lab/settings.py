@@ -103,6 +103,7 @@ class LabSettings:
         return SavedMatchup(self.mode.variants[0], (a, b), self.mode.lab.example_axes)
 
     def _use(self, saved: SavedMatchup, check: bool) -> None:
+        """Adopts the matchup. A bad one raises if check is set, and otherwise sets refusal."""
         job = replace(self.job, variant=saved.variant, fields=saved.fields)
         try:
             job.matchup()

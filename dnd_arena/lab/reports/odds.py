@@ -114,7 +114,7 @@ def outcome_rows(
 def odds_report(odds: Odds, outlook: Outlook) -> list[Text]:
     rounds = ("Expected rounds: ", Role.STRONG(f"{outlook.rounds:,.1f}"))
     down = down_table(odds.down, odds.n) if isinstance(odds, GroupOdds) else []
-    return [*outcome_rows(odds), rounds, *down, *_winner_hp(outlook.winner_hp)]
+    return [*outcome_rows(odds), rounds, *down, *_winner_hp_chart(outlook.winner_hp)]
 
 
 def hp_buckets(winner_hp: Sequence[dict[int, float]]) -> list[tuple[str, float, float]]:
@@ -141,7 +141,7 @@ def _past_tail(order: Sequence[int], winner_hp: Sequence[dict[int, float]]) -> i
     return hp
 
 
-def _winner_hp(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
+def _winner_hp_chart(winner_hp: Sequence[dict[int, float]]) -> list[Text]:
     buckets = hp_buckets(winner_hp)
     if len(buckets) < 2:
         return [("The winner's hit points left: ", Role.STRONG(label)) for label, _, _ in buckets]

@@ -31,10 +31,10 @@ def _main_figure(sweep: PartSweep) -> tuple[str, list[list[float | None]]]:
 
 
 def part_sweep_table(sweep: PartSweep, width: int) -> list[Text]:
-    return _one_axis(sweep) if len(sweep.axes) == 1 else _two_axes(sweep, width)
+    return _one_axis_table(sweep) if len(sweep.axes) == 1 else _two_axes(sweep, width)
 
 
-def _one_axis(sweep: PartSweep) -> list[Text]:
+def _one_axis_table(sweep: PartSweep) -> list[Text]:
     (axis,), labels = sweep.axes, sweep.part_odds.figures.values()
     figures = [list(sweep.figures(cell.odds).values()) for cell in sweep.cells]
     most = max(first for first, *_ in figures)
@@ -74,7 +74,7 @@ def _two_axes(sweep: PartSweep, width: int) -> list[Text]:
 
 
 def write_part_plot(sweep: PartSweep, caption: Sequence[str], path: Path) -> None:
-    """Bars for one axis, and a heat map for two."""
+    """Saves a plot of the sweep's main figure: bars for one axis, or a heat map for two."""
     down, (label, rows) = sweep.axes[0], _main_figure(sweep)
     grid = [[nan if each is None else each for each in row] for row in rows]
     title = f"{label}, by {' and '.join(axis.name for axis in sweep.axes)}"

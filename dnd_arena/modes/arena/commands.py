@@ -100,15 +100,15 @@ def command(
         caption = _series_text(stats, series), _policy_text(policy)
         plot_careers(stats.by_level(), caption, plot)
     if stats.n and as_json:
-        print_json(_summary(stats, policy, series) | {"complete": progress.complete})
+        print_json(_careers_json(stats, policy, series) | {"complete": progress.complete})
     elif stats.n and as_csv:
         print_csv([_csv_row(row) for row in stats.by_level()])
     elif stats.n:
-        _report(printer, stats, policy, series)
+        _print_report(printer, stats, policy, series)
     progress.finish(stats.n)
 
 
-def _summary(stats: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:
+def _careers_json(stats: CareerStats, policy: Policy, series: Seed) -> dict[str, Any]:
     levels = stats.by_level()
     last = levels[-1]
     return {
@@ -148,11 +148,11 @@ def _policy_text(policy: Policy) -> str:
     return f"{roll}; the highest open level{odds}{pay}"
 
 
-def _report(printer: Printer, stats: CareerStats, policy: Policy, series: Seed) -> None:
+def _print_report(printer: Printer, stats: CareerStats, policy: Policy, series: Seed) -> None:
     printer.say((Role.TITLE("Arena"), f": {_series_text(stats, series)}"), _policy_text(policy), "")
     shown = [n for n in _LEVELS if n == 1 or stats.beat[n - 1] or stats.reached[n]]
     header = ("Level", "Beat it", "", "Mean fights", "Killed by it", "Own level reached")
-    printer.print(*table([_row(stats, level) for level in shown], header, ">><>>>"), "")
+    printer.print(*table([_level_row(stats, level) for level in shown], header, ">><>>>"), "")
     for label, level in (("Won the first fight", 1), ("Became Champion", MAX_LEVEL)):
         share = Role.STRONG(percent(stats.beat[level] / stats.n))
         interval = interval_text(wilson(stats.beat[level], stats.n))
@@ -162,7 +162,7 @@ def _report(printer: Printer, stats: CareerStats, policy: Policy, series: Seed) 
         printer.print(("Fights to become Champion: median ", median, ", mean ", mean))
 
 
-def _row(stats: CareerStats, level: int) -> tuple[Text, ...]:
+def _level_row(stats: CareerStats, level: int) -> tuple[Text, ...]:
     fights = stats.mean_fights(level)
     return (
         str(level),

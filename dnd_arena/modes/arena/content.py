@@ -49,12 +49,12 @@ class ArmorEntry(Value, frozen=True):
 def add_gear(catalogue: Catalogue, section: Section) -> Catalogue:
     """Return the catalogue with a file's gear added. Mistakes are noted in the section."""
     kinds = section.sections("kind of content", ("weapons", "armor"))
-    weapons = _weapons(kinds["weapons"]) if "weapons" in kinds else {}
+    weapons = _read_weapons_and_prices(kinds["weapons"]) if "weapons" in kinds else {}
     armors = _armors(kinds["armor"]) if "armor" in kinds else {}
     return Catalogue(_merged(catalogue.weapons, weapons), _merged(catalogue.armors, armors))
 
 
-def _weapons(section: Section) -> dict[Weapon, int]:
+def _read_weapons_and_prices(section: Section) -> dict[Weapon, int]:
     checks: dict[str, Callable[[str], object]] = {
         "name": _check_weapon_name,
         "damage": parse_damage,

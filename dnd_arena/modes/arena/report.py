@@ -86,6 +86,7 @@ def _raised(side: Side, level: int, field: str, score: int) -> Side:
 
 
 def _promoted(side: Side, level: int) -> list[Side]:
+    """Returns every equally likely version of the side one level up, by its hit point roll."""
     if side.hp is None:
         return [replace(side, level=level + 1)]
     return [
@@ -106,6 +107,7 @@ def worth_appendix(matchup: Matchup) -> Iterator[Appendix | None]:
 
 
 def worth_report(changes: Sequence[Worth], win: float, width: int) -> list[Text]:
+    """Returns tables of how each change, weapon and armor would move A's chance to win."""
     if not changes:
         return [Role.MUTED("This duel is too long to work out what each change is worth.")]
 

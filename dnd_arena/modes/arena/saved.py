@@ -75,6 +75,8 @@ class Careers:
         )
 
     def add(self, career: Career) -> SavedCareer:
+        """Saves a new career. Raises StaleError if a living one is saved already."""
+
         def work(sql: sqlite3.Connection) -> SavedCareer:
             if self.living() is not None:
                 raise StaleError

@@ -55,7 +55,7 @@ def _foes(content: Content) -> dict[str, Foe]:
     return {foe.name: foe for foe in content.foes if foe.role != "ghost"}
 
 
-def _read(content: Content, fields: Fields, foe_name: str) -> OneBout:
+def _parse_bout(content: Content, fields: Fields, foe_name: str) -> OneBout:
     from dnd_arena.modes.gauntlet.solver.exact import Solution  # which imports numpy
 
     try:
@@ -68,11 +68,12 @@ def _read(content: Content, fields: Fields, foe_name: str) -> OneBout:
 
 
 def bout_odds(content: Content) -> PartOdds:
+    """Returns what the lab needs to work out the exact odds of a single bout."""
     return PartOdds(
         method="one bout under best play, with exact odds",
         fields=fighter_fields(content),
         opponent="foe",
         opponents=tuple(_foes(content)),
         figures={"hp_lost": "Hit points lost", "value": "Value"},
-        read=partial(_read, content),
+        read=partial(_parse_bout, content),
     )

@@ -45,7 +45,7 @@ def why_better(bout: AnyBout, played: PlayedLine, best: PlayedLine) -> str:
     if isinstance(theirs, UseTrick):
         sure = "wins at once" if not better.foe_hp else _outcome(better)
         return f"It {sure} for certain, with no stamina spent on a gamble."
-    return _compared(preview(their_bout, theirs), better)
+    return _why_better(preview(their_bout, theirs), better)
 
 
 def _ending(bout: Bout, line: PlayedLine) -> tuple[Bout, Place | UseTrick]:
@@ -75,7 +75,7 @@ def _reroll_text(bout: Bout, reroll: UseTrick) -> str:
     return f"Rerolling the {reroll.old[0]} improves this round on {faces} faces of 20.{full}"
 
 
-def _compared(worse: Preview, better: Preview) -> str:
+def _why_better(worse: Preview, better: Preview) -> str:
     if not better.foe_hp and worse.foe_hp:
         return "It wins the bout at once, so the foe's blow never lands."
     if not worse.foe_hp:

@@ -64,6 +64,7 @@ def offers_in_steps(steps: RunSteps) -> Iterator[tuple[JudgedOffer, ...] | None]
 
 
 def _offer(state: State, action: object) -> tuple[Kind, str, Sequence[Perk | Foe]] | None:
+    """Returns the kind of choice, the name taken and all that was on offer, if it was a choice."""
     match action:
         case Learn(name):
             return "talent", name, state.talents

@@ -32,6 +32,8 @@ def _progress(setup: Setup, state: State) -> str:
 
 
 def mode_with(content: Content) -> Mode[Side, Setup, State, Action, Event]:
+    """Returns the Gauntlet mode, playing with this content."""
+
     def add_content(section: Section) -> Mode[Side, Setup, State, Action, Event]:
         return mode_with(catalogue.with_content(content, section) or content)
 

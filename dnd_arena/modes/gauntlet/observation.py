@@ -28,8 +28,12 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
     seen |= {"level": gladiator.level, "hp": gladiator.hp, "fighter": fighter, "boss": state.boss}
     seen |= {"perks": [perk.name for perk in gladiator.perks]}
     if bout:
-        options = {"options": _options(bout) if state.phase == "bout" else []} if forecasts else {}
-        return seen | {"hp": bout.hp, "dare": state.dare, "bout": _bout(bout) | options}
+        options = (
+            {"options": _placing_forecasts(bout) if state.phase == "bout" else []}
+            if forecasts
+            else {}
+        )
+        return seen | {"hp": bout.hp, "dare": state.dare, "bout": _bout_json(bout) | options}
     if state.phase == "talent":
         return seen | {"talents": state.talents}
     if state.phase == "trophy":
@@ -42,7 +46,7 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
     return seen | {"market": state.stock, "surgeon": state.setup.surgeon_price}
 
 
-def _bout(bout: Bout) -> dict[str, Any]:
+def _bout_json(bout: Bout) -> dict[str, Any]:
     return {
         "round": bout.round,
         "foe": bout.foe,
@@ -56,7 +60,7 @@ def _bout(bout: Bout) -> dict[str, Any]:
     }
 
 
-def _options(bout: Bout) -> list[dict[str, Any]]:
+def _placing_forecasts(bout: Bout) -> list[dict[str, Any]]:
     return [
         {
             "action": place,

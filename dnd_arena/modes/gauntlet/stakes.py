@@ -23,6 +23,7 @@ def unsaved_runs(store: Store) -> Iterator[Stake]:
 
 
 def unrank_run(store: Store, number: int) -> None:
+    """Marks a saved run as played unsaved, which takes it out of the rankings and races."""
     with suppress(InputError):  # it has been lost to damage
         saved = store.matches.load(number)
         if (context := saved.context(RunContext)).standing in _COUNTED:

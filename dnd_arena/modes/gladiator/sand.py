@@ -60,7 +60,7 @@ class Sand(Widget):
         width = canvas.width
         tiers = 1 + (canvas.height - LEAST_ROWS + 1) // 2
         for tier in range(tiers):
-            canvas.put(0, tier, _crowd(width, tier, self._mood, self._moment % 4))
+            canvas.put(0, tier, _crowd_row(width, tier, self._mood, self._moment % 4))
         canvas.put(0, tiers, Role.FRAME(("────┬────" * width)[:width]))
         if self._shout:
             canvas.put((width - width_of(self._shout)) // 2 - 1, tiers, (" ", self._shout, " "))
@@ -106,7 +106,7 @@ def _draw_label(canvas: Canvas, figure: Figure, top: int, on_left: bool) -> None
 
 
 @lru_cache(maxsize=64)
-def _crowd(width: int, tier: int, mood: Mood, moment: int) -> Line:
+def _crowd_row(width: int, tier: int, mood: Mood, moment: int) -> Line:
     share, look, role = mood.value
     seats: list[Text] = [" " * (tier % 2)]
     for seat in range(width // 3):

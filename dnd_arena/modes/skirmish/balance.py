@@ -149,6 +149,7 @@ def _described(party: Party) -> str:
 
 
 def first_battle(study: Study) -> Iterator[Finding]:
+    """Measures how the suggested party and the best parties found do in the first mission."""
     catalogue: Catalogue = study.mode.content
     scenario, n, effort = catalogue.first_scenario, 4 * study.n, max(study.n // 10, 1)
     market = Market(catalogue, scenario)
@@ -187,6 +188,7 @@ def _win_columns(plotted: str = "") -> list[Column]:
 
 
 def loadouts(study: Study) -> Iterator[Finding]:
+    """Finds each mission's best party, and reports the kinds of weapon that none of them uses."""
     catalogue: Catalogue = study.mode.content
     kinds, shares, sides = {Kind.OTHER}, {}, {}
     for scenario in catalogue.scenarios.values():

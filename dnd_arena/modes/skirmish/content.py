@@ -136,6 +136,7 @@ class _Checker:
                 check_armed((carrying(owner.unequipped(1), items(owner.gear)),))
 
     def _check_scenario(self, key: str, scenario: Scenario) -> bool:
+        """Notes mistakes in a scenario's names, map and squares. Returns whether it has none."""
         catalogue, check = self._catalogue, self._check_names
         found = [check(f"{key}.party", scenario.party, catalogue.character)]
         squares = {f"{key}.starts": scenario.starts}
@@ -218,6 +219,7 @@ class _BestWeapons:
 
 
 def _escape_problem(setup: Setup) -> str:
+    """Returns why the party cannot reach an exit in time, or "" if it can."""
     for unit in setup.sides[0]:
         start = setup.units[unit].start
         moves = _reach_by_moves(setup.ground, BIT[start], setup.steps_of(unit))
@@ -230,6 +232,7 @@ def _escape_problem(setup: Setup) -> str:
 
 
 def _defeat_problem(setup: Setup, arms: _BestWeapons, enemies: Sequence[int]) -> str:
+    """Returns why the party cannot defeat these enemies in time, or "" if it might."""
     firsts, attacks = [], 0
     for enemy in enemies:
         fighter, who = setup.units[enemy].fighter, _unit_label(setup, enemy)

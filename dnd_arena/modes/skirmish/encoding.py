@@ -73,13 +73,13 @@ def _unchanging(setup: Setup, seat: int) -> bytes:
     marks = setup.ground.marks
     ground = packed(*(marks.get(square) == mark for mark in GROUND_NAMES for square in BIT))
     own, other = (
-        filled(PARTS["stats"][1:], *(_stats(setup, unit) for unit in side))
+        filled(PARTS["stats"][1:], *(_packed_unit_stats(setup, unit) for unit in side))
         for side in (setup.sides[seat], setup.sides[1 - seat])
     )
     return battle + ground + own + other
 
 
-def _stats(setup: Setup, number: int) -> bytes:
+def _packed_unit_stats(setup: Setup, number: int) -> bytes:
     unit = setup.units[number]
     fighter = unit.fighter
     scores = fighter.stats.hp, fighter.defense, fighter.magic_defense, fighter.avoid

@@ -86,7 +86,7 @@ def parse_side(catalogue: Catalogue, fields: Fields) -> Side:
         fields["team"].split("+") if "team" in fields else market.suggested_names()
     )
     if "gear" in fields:
-        party = _equipped(market, party, fields["gear"].split("+"))
+        party = _party_with_gear(market, party, fields["gear"].split("+"))
     else:
         party = market.with_suggested_gear(party)
     market.check_ready(party)
@@ -127,7 +127,7 @@ def _find_scenario(catalogue: Catalogue, text: str) -> Scenario:
     return names.get(fold_name(text)) or catalogue.scenario(text)
 
 
-def _equipped(market: Market, party: Party, lists: list[str]) -> Party:
+def _party_with_gear(market: Market, party: Party, lists: list[str]) -> Party:
     if len(lists) != len(party):
         raise InputError(
             f"gear needs a list for each of the {market.party_size} members, "

@@ -64,6 +64,8 @@ def unsaved_campaigns(store: Store) -> Iterator[Stake]:
 
 
 def unrank_campaign(store: Store, number: int) -> None:
+    """Marks a campaign, under way or finished, as played unsaved, so that it is not ranked."""
+
     def is_it(campaign: Campaign) -> bool:
         return not campaign.unranked and _number_of(campaign) == number
 

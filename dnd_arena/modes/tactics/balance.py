@@ -54,7 +54,7 @@ def _name_of(action: Any) -> str:
     return action.defence if isinstance(action, actions.Defend) else _ORDER_NAMES[type(action)]
 
 
-def _summary(match: AnyMatch) -> Game:
+def _game_figures(match: AnyMatch) -> Game:
     assert match.outcome is not None
     return Game(
         match.outcome.winner,
@@ -67,13 +67,15 @@ def _summary(match: AnyMatch) -> Game:
 
 
 def _drawn_game(mode: AnyMode, seed: Seed) -> Game:
-    return _summary(Matchup.of(mode, STANDARD_GAME, {"bot": "hard"}, {"bot": "hard"}).play(seed))
+    return _game_figures(
+        Matchup.of(mode, STANDARD_GAME, {"bot": "hard"}, {"bot": "hard"}).play(seed)
+    )
 
 
 def _same_team_game(a: str, b: str, mode: AnyMode, seed: Seed) -> Game:
     team = "+".join(draw_team(seed.keyed("team"), mode.content))
     sides = {"bot": a, "team": team}, {"bot": b, "team": team}
-    return _summary(Matchup.of(mode, STANDARD_GAME, *sides).play(seed))
+    return _game_figures(Matchup.of(mode, STANDARD_GAME, *sides).play(seed))
 
 
 def _swapped_team_game(variant: str, mode: AnyMode, game: tuple[Seed, Seed, bool]) -> Game:
@@ -83,10 +85,11 @@ def _swapped_team_game(variant: str, mode: AnyMode, game: tuple[Seed, Seed, bool
     second = draw_team(pair_seed.stream(SIDE_B_STREAM), mode.content, taken=first)
     teams = (second, first) if swapped else (first, second)
     a, b = ({"bot": "hard", "team": "+".join(team), "map": "random"} for team in teams)
-    return _summary(Matchup.of(mode, variant, a, b).play(seed))
+    return _game_figures(Matchup.of(mode, variant, a, b).play(seed))
 
 
 def _pursuer_wins(variant: str, mode: AnyMode, game: tuple[int, Seed]) -> bool:
+    """Plays a game in which only one side heeds the objective. Returns whether that side won."""
     place, seed = game
     side, pursuer = Side("hard", draw_team(seed.keyed("team"), mode.content), "random"), place % 2
     match = mode.new_match(mode.make_setup(side, side, variant, seed), seed)

@@ -76,7 +76,7 @@ class TacticsEncoding(Encoding[State, Action]):
         for number, unit in enumerate(state.units):
             turn = _turn(number == active, number in to_come, number == target)
             teams[unit.seat].append(turn + _unit(unit))
-        found = [game, _incoming(incoming), _planes(state.map, state.zone)]
+        found = [game, _incoming(incoming), _packed_map_planes(state.map, state.zone)]
         for team in (teams[seat], teams[1 - seat]):
             found += team
             found.append(_NO_UNIT * (TEAM_SIZE - len(team)))
@@ -119,7 +119,7 @@ def _incoming(incoming: Incoming | None) -> bytes:
 
 
 @lru_cache(maxsize=16)
-def _planes(layout: Map, zone: tuple[Square, ...]) -> bytes:
+def _packed_map_planes(layout: Map, zone: tuple[Square, ...]) -> bytes:
     legend = {terrain.symbol: terrain for terrain in layout.legend}
     passable, cover, held = planes = [[0.0] * MAP_LIMIT**2 for _ in range(3)]
     for y, row in enumerate(layout.rows):
@@ -138,12 +138,12 @@ def _turn(active: bool, still_to_act: bool, attacked: bool) -> bytes:
 @lru_cache(maxsize=16)
 def _unit(unit: Unit) -> bytes:
     x, y = unit.square
-    rest = _condition(unit.character, unit.in_hand, unit.thrown, unit.traits)
+    rest = _packed_unit(unit.character, unit.in_hand, unit.thrown, unit.traits)
     return packed(x / MAP_LIMIT, y / MAP_LIMIT) + rest
 
 
 @lru_cache(maxsize=1024)
-def _condition(
+def _packed_unit(
     character: Character, in_hand: Hand, thrown: tuple[Hand, ...], traits: tuple[Trait, ...]
 ) -> bytes:
     unit = Unit(character, 0, (0, 0), in_hand, thrown, traits)
@@ -158,11 +158,11 @@ def _condition(
         *(unit.armor_against(pool) / 10 for pool in POOLS),
         *(unit.left(stat) / 20 for stat in (*ATTRIBUTES, *_BONUSES)),
     )
-    return changing + _gear(character)
+    return changing + _packed_skills_and_gear(character)
 
 
 @lru_cache(maxsize=64)
-def _gear(character: Character) -> bytes:
+def _packed_skills_and_gear(character: Character) -> bytes:
     skills, shield = character.skills, character.shield
     row = [skills.of(skill) / 100 for skill in (Skill.BRAWLING, Skill.KARATE, Skill.MAGIC)]
     row.append((skills.shield + shield.block) / 100 if shield else 0)

@@ -87,6 +87,7 @@ def odds(duel: Duel) -> Odds:
 
 
 def outlook(duel: Duel) -> Outlook:
+    """Returns the mean rounds and the chance of each winning margin, over every possible draw."""
     results = _results(duel)
 
     def margins(seat: int) -> dict[int, float]:

@@ -34,6 +34,7 @@ def show_friendly_fight(
     again: ScreenFactory | None = None,
     earlier_winners: Sequence[int | None] = (),
 ) -> FightScreen:
+    """Returns the screen that plays back a saved fight, and then its result and a rematch."""
     match, view = saved.match, view_for(app, saved.match)
     assert match.outcome is not None
     mode, winners = view.timeline.mode, [*earlier_winners, match.outcome.winner]

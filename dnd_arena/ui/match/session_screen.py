@@ -160,6 +160,7 @@ class SessionScreen(PlaybackScreen):
         return self.result() if self.timeline.at_end and self.session.outcome else None
 
     def _catch_up(self, skip: bool) -> None:
+        """Loads the session's new steps, and shows the next one, or the last if skip is set."""
         was_at_end = self.timeline.at_end
         self.timeline.load(self.session.steps)
         if skip:
@@ -178,6 +179,7 @@ class SessionScreen(PlaybackScreen):
         return self.back()
 
     def _rematch(self) -> ScreenFactory | None:
+        """Returns a function that closes this session and starts another, if that is possible."""
         if (start := self.play_again()) is None:
             return None
 
@@ -188,6 +190,7 @@ class SessionScreen(PlaybackScreen):
         return close_and_start
 
     def result(self) -> Screen:
+        """Returns the screen that shows how the match ended."""
         session, match = self.session, self.session.record()
         if match is not None:
             return ResultScreen(

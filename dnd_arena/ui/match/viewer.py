@@ -78,7 +78,7 @@ class Viewer(PlaybackScreen):
             Command("↑↓", "", self._step_round, values=_ROUNDS),
             Command("g", mode.round_word, self._ask_for_round),
             *([Command("t", "take over", self._take_over)] if mode.bots else []),
-            Command("x", "export", self._ask_for_file),
+            Command("x", "export", self._ask_where_to_export),
             Command("Esc", "back", lambda: self._leave("esc")),
             Command("Home/End", "" if self.app.plain else "jump", self._seek, values=ends),
             *self.view.commands(),
@@ -134,7 +134,7 @@ class Viewer(PlaybackScreen):
             self.app, title, label, go, self._here, None, str(self.timeline.round or 1)
         ).with_help(self._stepping_help)
 
-    def _ask_for_file(self) -> Screen:
+    def _ask_where_to_export(self) -> Screen:
         if not self.app.store.may_reveal(self._match.seed.text):
             raise InputError("a record holds the seed, which stays secret until the end is saved")
 

@@ -34,6 +34,8 @@ class DraftSession(Generic[SideT, DraftT]):
         self.draft = draft
 
     def finish(self, side: SideT) -> Screen:
+        """Saves the side, drops its draft, and returns the next screen."""
+
         def write() -> SideT:
             self._store.notes.drop(self._key)
             return self._adapter.saved_sides.save(side, self.replacing)

@@ -51,6 +51,7 @@ def pick_rival(
     home: ScreenFactory,
     back: ScreenFactory | None = None,
 ) -> Screen:
+    """Returns the screen that picks a second side, and then opens the lobby with both."""
     name = f"the computer's {adapter.noun}" if isinstance(first, Seed) else first.name
     return pick_side(
         adapter, 1, lambda second: Lobby(adapter, [first, second], home), back or home, name
@@ -144,7 +145,7 @@ class Lobby(MenuScreen, Generic[SideT]):
             cells = [Role.SIDE_A(percent(odds.win)), bar, Role.SIDE_B(percent(odds.loss))]
             cells += [percent(odds.draw)] if self._can_draw() else []
         about = self._adapter.variants()[variant]
-        fight = partial(self._fight, variant)
+        fight = partial(self._start_fight, variant)
         return Entry(key, f"Fight: {variant}", fight, cells, about, self._refusal)
 
     def _card(self, seat: int) -> Widget:
@@ -168,7 +169,7 @@ class Lobby(MenuScreen, Generic[SideT]):
     def _edit(self, seat: int) -> Screen:
         return self._adapter.editor(self._sides[seat], partial(self._with, seat), self._reopened)
 
-    def _fight(self, variant: str) -> Screen:
+    def _start_fight(self, variant: str) -> Screen:
         mode, (a, b), odds = self._adapter.mode, self._sides, self._odds.get(variant)
         setup = mode.make_setup(a, b, variant, _ANY_SEED)
         # Where chance plays no part, the same two sides would only repeat the fight.

@@ -72,6 +72,7 @@ class CursesDriver:
         window.refresh()
 
     def _attributes(self, pen: Pen) -> int:
+        """Returns the curses attributes for a pen, making a colour pair for it if one is free."""
         attributes = curses.A_BOLD * pen.bold | curses.A_REVERSE * pen.reverse
         if pen.ink is None or pen.paper is None:
             return attributes

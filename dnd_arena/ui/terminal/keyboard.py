@@ -86,6 +86,7 @@ class Keyboard:
         return max(self._heard_at + patience - now, 0)
 
     def feed(self, text: str, now: float = 0) -> list[Input]:
+        """Returns the inputs that the text completes. An unfinished escape waits for the rest."""
         if not text:
             return self._give_up(now) if self.wait(now) == 0 else []
         inputs: list[Input] = []
@@ -129,12 +130,14 @@ class Keyboard:
         if token in self._names:
             return Key(self._names[token]) if self._names[token] else None
         if report := _MOUSE.fullmatch(token):
-            return self._mouse(*map(int, report.groups()))
+            return self._mouse_input(*map(int, report.groups()))
         if report := _OLD_MOUSE.fullmatch(token):
-            return self._mouse(*(byte - 32 for byte in report[1].encode(errors="surrogateescape")))
+            return self._mouse_input(
+                *(byte - 32 for byte in report[1].encode(errors="surrogateescape"))
+            )
         return Key(token) if printable(token) == token else None
 
-    def _mouse(self, button: int, column: int, row: int) -> Input | None:
+    def _mouse_input(self, button: int, column: int, row: int) -> Input | None:
         x, y = column - 1, row - 1
         (last_x, last_y), self._pointer = self._pointer, (x, y)
         if button & _WHEEL:

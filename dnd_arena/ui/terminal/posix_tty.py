@@ -49,6 +49,7 @@ class PosixTty:
 
     @contextmanager
     def _changing_modes(self, local_flags_off: int) -> Iterator[None]:
+        """Turns off flow control and these terminal flags, and restores them afterwards."""
         before, modes = termios.tcgetattr(self._fd), termios.tcgetattr(self._fd)
         modes[_INPUT_FLAGS] &= ~termios.IXON
         modes[_LOCAL_FLAGS] &= ~local_flags_off

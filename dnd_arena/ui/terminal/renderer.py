@@ -65,6 +65,7 @@ class Renderer:
         ]
 
     def _runs(self, grid: Grid, y: int, start: int, end: int) -> Iterable[Run]:
+        """Splits part of a row into runs of text that are each drawn with one pen."""
         cells, roles, tints = grid.cells[y], grid.roles[y], grid.tints[y]
         text, pens = "".join(cells[start:end]), self._pens
         if len(text) != end - start or not is_simple(text):
@@ -98,6 +99,7 @@ class Renderer:
 
 
 def _stretches(columns: list[int]) -> Iterator[tuple[int, int]]:
+    """Yields the start and end of each group of columns, joining those with a small gap."""
     if not columns:
         return
     start = last = columns[0]

@@ -104,6 +104,7 @@ def has_colour(theme: str, colours: int) -> bool:
 
 @cache
 def pen_for(role: Role, tint: Tint, theme: str, colours: int) -> Pen:
+    """Returns the colours and style for a role on a tint, kept readable with few colours."""
     if role in UNIT_ROLES:
         side = SIDE_ROLES[UNIT_ROLES.index(role)]
         return pen_for(side, Tint.NONE, theme, colours)._replace(bold=False, reverse=True)

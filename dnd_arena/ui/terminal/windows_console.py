@@ -87,6 +87,7 @@ class WindowsConsole:
         pass
 
     def _text_of(self, record: win32.INPUT_RECORD) -> str:
+        """Returns a console key or mouse event as the text that an xterm would send."""
         if record.EventType == win32.KEY_EVENT:
             key = record.Event.KeyEvent
             return self._events.key(

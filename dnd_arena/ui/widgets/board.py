@@ -25,6 +25,7 @@ class Tile:
     _picture: Grid | None = field(default=None, init=False, compare=False)
 
     def picture(self, size: tuple[int, int]) -> Grid:
+        """Returns the tile drawn at this size, which is kept for the next call."""
         if self._picture is None or (self._picture.width, self._picture.height) != size:
             self._picture = Grid(*size)
             canvas = self._picture.canvas()
@@ -145,6 +146,7 @@ class Board(Widget):
         self._draw_pointers(canvas.part(_RULER, 1, columns * wide, rows * tall), columns, rows)
 
     def _draw_pointers(self, canvas: Canvas, columns: int, rows: int) -> None:
+        """Draws an arrow at the board's edge for each pointer whose square is out of view."""
         camera, (wide, tall) = self._camera, self._tile_size
         (left, top), used = camera.corner, set()
         for pointer in self._pointers:

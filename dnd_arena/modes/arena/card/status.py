@@ -68,6 +68,7 @@ class CareerCard:
         self._advice = IncrementalTask(self._advice_in_steps())
 
     def starting_key(self, wanted: str | None) -> str | None:
+        """Returns the menu key for the cursor to start on, given whether a career is under way."""
         # With a character, a hasty Enter should lead to the ladder, not to replacing it.
         if self._career:
             return "d" if wanted in ("a", None) else wanted
@@ -86,7 +87,7 @@ class CareerCard:
         self._advice.work()
 
     def widget(self) -> Widget:
-        return _card(self._career, self._advice.value)
+        return _career_panel(self._career, self._advice.value)
 
     def _advice_in_steps(self) -> Iterator["Text | None"]:
         from dnd_arena.modes.arena.card.advice import advice_in_steps
@@ -96,7 +97,7 @@ class CareerCard:
                 yield (advice.text(), ": press ", Role.KEY("b"), ".") if advice else None
 
 
-def _card(career: Career | None, advice: "Text | None") -> Widget:
+def _career_panel(career: Career | None, advice: "Text | None") -> Widget:
     if career is None:
         welcome = (
             "Roll a gladiator, buy gear, and beat twenty levels of opponents. You always see the "

@@ -131,7 +131,7 @@ def play_career(origin: CareerSeed, policy: Policy) -> Iterator[Career]:
         yield career
 
 
-def _play_some(policy: Policy, series: Seed, places: range) -> CareerStats:
+def _play_careers(policy: Policy, series: Seed, places: range) -> CareerStats:
     stats = CareerStats(len(places))
     for place in places:
         beaten = 0
@@ -151,6 +151,6 @@ def _play_some(policy: Policy, series: Seed, places: range) -> CareerStats:
 def play_careers(policy: Policy, seed: Seed, n: int, runner: Runner) -> Iterator[CareerStats]:
     """Play `n` careers on the runner, and yield the running totals after each batch."""
     stats = CareerStats()
-    for part in runner.run(partial(_play_some, policy, seed), range(n)):
+    for part in runner.run(partial(_play_careers, policy, seed), range(n)):
         stats += part
         yield stats

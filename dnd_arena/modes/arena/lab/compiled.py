@@ -48,6 +48,7 @@ def _compile_roll_unsigned() -> None:
 
 @cache
 def _compile() -> Any:
+    """Compiles the loop that fights a series of duels, or loads it from numba's cache."""
     # The rules never divide by zero, so the checks for it are left out.
     jitable: Any = register_jitable(error_model="numpy", forceinline=True)
     for module in (splitmix, scores, kernel, duels):

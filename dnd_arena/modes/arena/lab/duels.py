@@ -94,6 +94,7 @@ def fight_series(series: int, start: int, stop: int, a: Recipe, b: Recipe) -> Su
 def tally_duels(
     a: Side | None, b: Side | None, series: int, places: range, loop: Loop = fight_series
 ) -> Tally:
+    """Fights the duels at these places in a series of seeds, and returns their totals."""
     losses, rounds, squares, longest, closest = loop(
         series, places.start, places.stop, *recipes_of(a, b)
     )

@@ -122,10 +122,10 @@ class Career(Value, frozen=True):
     def equip(self, item: Item, catalogue: Catalogue = STANDARD) -> "Career":
         """Put an item on, buying it first unless it is owned."""
         self._require_life()
-        career = self if self.owns(item) else self._buy(item, self.cost(item, catalogue))
+        career = self if self.owns(item) else self._after_buying(item, self.cost(item, catalogue))
         return replace(career, fighter=self.fighter.wearing(item))
 
-    def _buy(self, item: Item, cost: int) -> "Career":
+    def _after_buying(self, item: Item, cost: int) -> "Career":
         if cost > self.gold:
             raise IllegalActionError(f"{item.name} needs {gold(cost - self.gold)} more gold")
         standard_price = STANDARD.price(item)
@@ -165,10 +165,10 @@ class Career(Value, frozen=True):
     def _after(self, setup: Setup, winner: int) -> "Career":
         career, foe = replace(self, fights=self.fights + 1), setup.fighters[1]
         if winner == 0:
-            return career._victorious(foe.level)
+            return career._after_victory(foe.level)
         return replace(career, fate="dead", slain_by=foe)
 
-    def _victorious(self, level: int) -> "Career":
+    def _after_victory(self, level: int) -> "Career":
         reward = self.reward(level)
         experience = self.experience + reward.experience
         fighter = self.fighter

@@ -80,6 +80,7 @@ class DamageDistribution:
         }
 
     def _after_a_roll(self, tail: list[float]) -> list[float]:
+        """Given the chance of at least each hit point total, returns it after one more roll."""
         worn = tail
         raised = max(1 - self._lowest, 0)  # how many of the lowest totals are raised to 1 damage
         if raised:
@@ -117,6 +118,7 @@ class AttackSequence:
         return AttackSequence(self._faces, self._critical_rolls, self.damage)
 
     def attack(self) -> None:
+        """Adds one more attack, and updates the chance that the target is still standing."""
         self.rolls_made = made = rolls_after_attack(
             self.rolls_made, self._faces, self._critical_rolls
         )

@@ -47,6 +47,7 @@ def attack_moments(attacker: Fighter, target: Fighter) -> tuple[float, float]:
 
 
 def luck_of(setup: Setup, events: Sequence[Event]) -> Luck:
+    """Compares the damage that each side dealt with the average for as many attacks."""
     a, b = setup.fighters
     moments = attack_moments(a, b), attack_moments(b, a)
     damage, expected, variance = [0, 0], [0.0, 0.0], 0.0

@@ -25,7 +25,7 @@ def narrate(setup: Setup, events: Sequence[Event], viewer: int) -> Iterator[LogE
             lines.append(line(Role.STRONG(heading)))
         attacker, target = (a, b) if event.attacker == 0 else (b, a)
         role = damage_role(event.attacker, viewer)
-        lines.append(_blow(attacker, target, event, role))
+        lines.append(_attack_line(attacker, target, event, role))
         if event.attacker == 1:
             hp = event.hp_left
         if event.hp_left == 0:
@@ -49,7 +49,7 @@ def _initiative(setup: Setup, event: Initiative) -> Line:
     return line(f"{name} strikes first. ", Role.MUTED(f"(initiative {first} vs {second})"))
 
 
-def _blow(attacker: Fighter, target: Fighter, attack: Attack, role: Role) -> Line:
+def _attack_line(attacker: Fighter, target: Fighter, attack: Attack, role: Role) -> Line:
     swing = f"> {attacker.name}'s {attacker.weapon.name}"
     dice = f"{attack.roll}{attacker.attack_bonus:+} vs AC {target.armor_class}"
     if not attack.hit:

@@ -122,6 +122,7 @@ def _gear(given: T | None, table: Sequence[T], pool: Sequence[int]) -> dict[T, f
 
 @cache
 def _rolled_hp(constitution: int, level: int) -> list[float]:
+    """Returns the chance of each hit point total at this level, indexed by hit points."""
     if level == 1:
         return [0.0] * kernel.first_hit_points(constitution) + [1.0]
     before = _rolled_hp(constitution, level - 1)
@@ -163,6 +164,7 @@ class _Target:
 
 
 def _targets(side: Side, level: int, foe: Side, foe_level: int) -> list[_Target]:
+    """Returns the side as a target for each Dexterity it may have, with the attacks it may face."""
     hp_chances = _hp_chances(side, level)
     threats = [
         (likely, weapon, str_mod, DamageDistribution(weapon, str_mod, hp_chances))
@@ -217,6 +219,7 @@ class _Duel:
         self.expected_rounds = 0.0
 
     def work_out(self) -> Iterator[None]:
+        """Works out the duel round by round until it is all but decided, yielding to pause."""
         for side, level, foe, foe_level in self._sides:
             if side.hp is None:
                 # Each level builds on the cached one below, so these are the slices of that work.
@@ -245,6 +248,7 @@ class _Duel:
         )
 
     def winner_hp(self, seat: int) -> Generator[None, None, dict[int, float]]:
+        """Returns the chance that the seat wins with each hit point total, yielding to pause."""
         kills: dict[AttackSequence, list[float]] = defaultdict(list)
         for own in self._targets[seat]:
             own_kills = self._kills(own, seat)

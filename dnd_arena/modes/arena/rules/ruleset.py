@@ -18,6 +18,7 @@ _OTHER_SCORE = 15
 
 
 def pack_fighter(fighter: Fighter, bits: BitWriter) -> None:
+    """Writes the fighter's name, level, scores, hit points and gear to a fight code's bits."""
     if not bits.entry(fighter.name, NAMES):
         bits.text(fighter.name)
     bits.fixed(fighter.level, 5)
@@ -133,6 +134,7 @@ class Aftermath(Value, frozen=True):
 
 
 def start(setup: Setup, dice: Dice) -> tuple[Aftermath, list[Event]]:
+    """Plays the whole duel, which has no decisions, and returns its end and its events."""
     a, b = setup.fighters
     log: kernel.Log = []
     aftermath = Aftermath(*kernel.duel(dice.state, a.combatant(), b.combatant(), log))

@@ -114,6 +114,7 @@ def levels(a: Side, b: Side) -> tuple[int, int]:
 
 
 def make_setup(a: Side | None, b: Side | None, variant: str, seed: Seed) -> Setup:
+    """Returns the two fighters, drawing from the seed whatever a side leaves open."""
     if a is None and b is None:
         a = Side(level=kernel.drawn_level(seed.number))
     a, b = a or Side(), b or Side()

@@ -54,7 +54,7 @@ def challenge(
     def fight() -> Screen:
         # The screen's bookmark is in the same commit, so no death goes unseen.
         return app.store.transaction(
-            lambda: CareerFight(app, _commit(app, saved, level, chance), home)
+            lambda: CareerFight(app, _fight_and_save(app, saved, level, chance), home)
         )
 
     if chance >= 0.5:
@@ -69,7 +69,7 @@ def challenge(
     return Confirm(app, "Fight!", warning, fight, declined)
 
 
-def _commit(app: App, saved: SavedCareer, level: int, chance: float) -> SavedMatch:
+def _fight_and_save(app: App, saved: SavedCareer, level: int, chance: float) -> SavedMatch:
     before = saved.career
     after, duel = before.fight(level)
     after = Careers(app.store).update(saved, after).career
@@ -140,6 +140,7 @@ class _CareerResult(ResultScreen):
         return GridOrPlain(None, Lines(*replay_lines(self.app, self.saved.match)))
 
     def luck(self) -> Text:
+        """Returns a line that compares the damage dealt and taken with the averages."""
         luck = luck_of(self.arena.timeline.setup, self.arena.timeline.past)
         (dealt, taken), (usually_dealt, usually_taken) = luck.damage, luck.expected
         return (
@@ -174,7 +175,12 @@ class VictoryScreen(_CareerResult):
         self._look_ahead(career)
 
     def body(self) -> Widget:
-        rewards = Panel(Lines(*self._rewards()), *self._offers(), note=self.note(), role=Role.GOLD)
+        rewards = Panel(
+            Lines(*self._reward_lines()),
+            *self._next_step_buttons(),
+            note=self.note(),
+            role=Role.GOLD,
+        )
         return Column(self.arena.scene_over(rewards), self.code())
 
     def status(self) -> Text:
@@ -193,7 +199,7 @@ class VictoryScreen(_CareerResult):
 
         return with_character(self.app, self._home, again)
 
-    def _rewards(self) -> list[Text]:
+    def _reward_lines(self) -> list[Text]:
         result, after = self.result, self.result.career.fighter
         pay = f"{result.reward.experience:,} experience and {gold(result.reward.gold)} gold"
         opened = f" Level {result.career.highest_open} is open." if result.opened_level else ""
@@ -203,7 +209,7 @@ class VictoryScreen(_CareerResult):
             lines.append(Role.CRITICAL(f"You reach level {after.level}, with {gain}!"))
         return [*lines, self.luck()]
 
-    def _offers(self) -> list[Widget]:
+    def _next_step_buttons(self) -> list[Widget]:
         offers: dict[str, Text] = {}
         for key, level in self._levels.items():
             chance = self._chances[key]

@@ -30,6 +30,7 @@ from dnd_arena.ui.widgets import Centre, LabelledValues, Panel, Paragraphs, Widg
 
 
 def start_creating(app: App, back: ScreenFactory) -> Screen:
+    """Opens character creation, first asking to retire a living character if there is one."""
     saved = Careers(app.store).living()
     if saved is None:
         return CreateMenu(app, back)
@@ -53,6 +54,7 @@ def _draft_key(app: App) -> StorageKey[CharacterDraft]:
 
 
 def _first_draft(app: App) -> CharacterDraft:
+    """Returns the saved draft if it suits this session's seed, and otherwise a new one."""
     if app.seed is None:
         origin = CareerSeed(Seed.draw().text)
     else:
@@ -101,6 +103,7 @@ class CreateMenu(MenuScreen):
         return RollScreen(self)
 
     def keep_roll(self) -> Screen:
+        """Saves the next roll as the character, which starts the career or replaces its fighter."""
         store, draft = self.app.store, self.draft
         fighter = draft.origin.recruit(draft.roll, draft.name)
         career = Career(draft.origin, fighter, self.app.settings.capped_pay)
@@ -122,10 +125,10 @@ class CreateMenu(MenuScreen):
         current = self.draft.origin.recruit(1, self.draft.name).name
         about = "What will the crowd shout?"
         return TextPrompt(
-            self.app, "Name Character", "Name:", self._name, lambda: self, about, current
+            self.app, "Name Character", "Name:", self._set_name, lambda: self, about, current
         )
 
-    def _name(self, text: str) -> Screen:
+    def _set_name(self, text: str) -> Screen:
         name = clean_name(text)
         if saved := self.saved:
             renamed = replace(saved.career, fighter=replace(saved.career.fighter, name=name))

@@ -18,7 +18,7 @@ from dnd_arena.ui.match.viewer import Viewer
 from dnd_arena.ui.screen import Screen, ScreenFactory
 
 
-def _last_fight(app: App, career: Career, back: ScreenFactory) -> Screen:
+def _watch_last_fight(app: App, career: Career, back: ScreenFactory) -> Screen:
     if not career.fights:
         raise InputError(f"{career.fighter.name} never fought")
     # Careers from one --seed share their fights' seeds, so the seed alone does not tell them apart.
@@ -45,7 +45,7 @@ class _Sheet(StatsScreen):
     """A sheet in the Hall of Fame, which also offers the last fight."""
 
     def commands(self) -> Sequence[Command]:
-        watch = partial(_last_fight, self.app, self.career, lambda: self)
+        watch = partial(_watch_last_fight, self.app, self.career, lambda: self)
         label = "watch the last fight" if self.career.fights else ""
         return [Command("w", label, watch), *super().commands()]
 
@@ -59,12 +59,12 @@ def open_hall(app: App, back: ScreenFactory) -> Screen:
         when_empty="Nobody has died, retired or become Champion yet.",
         help=help_texts.HALL_OF_FAME,
         games=Careers(app.store).hall_of_fame(),
-        row=partial(_row, app),
+        row=partial(_hall_row, app),
     )
     return HallOfFame(app, back, hall)
 
 
-def _row(app: App, career: Career) -> HallRow:
+def _hall_row(app: App, career: Career) -> HallRow:
     fate: Text = Role.GOLD("Champion") if career.champion_after else career.fate
     counts = career.fighter.level, career.best_win, career.champion_after or career.fights
     return HallRow(
@@ -73,5 +73,5 @@ def _row(app: App, career: Career) -> HallRow:
         cells=(fate, *map(str, counts)),
         about=[fate_of(career), Role.TITLE(epitaph(career)) if career.fate == "dead" else ""],
         open=partial(_Sheet, app, career),
-        watch=partial(_last_fight, app, career),
+        watch=partial(_watch_last_fight, app, career),
     )

@@ -47,7 +47,7 @@ class ShopMenu(MenuScreen):
     def entries(self) -> Sequence[Entry]:
         fighter = self.saved.career.fighter
         shops = [
-            self._entry(key, title, worn)
+            self._shop_entry(key, title, worn)
             for key, title, worn in (
                 ("a", "Purchase Armor", fighter.armor),
                 ("b", "Purchase Weapon", fighter.weapon),
@@ -72,7 +72,7 @@ class ShopMenu(MenuScreen):
         self._touched = True
         return super().on_key(key)
 
-    def _entry(self, key: str, title: str, worn: Item) -> Entry:
+    def _shop_entry(self, key: str, title: str, worn: Item) -> Entry:
         advice, first = self._advice.value, worn
         # Only on the first page, so that the letters in the shop mean what they usually do.
         standard = STANDARD.weapons if isinstance(worn, Weapon) else STANDARD.armors
@@ -115,7 +115,7 @@ class Shop(PagedMenu):
 
     def page_entries(self, start: int, count: int) -> Sequence[Entry]:
         return [
-            Entry(key, item.name, partial(self._choose, item), self._cells(item))
+            Entry(key, item.name, partial(self._choose, item), self._item_columns(item))
             for key, item in zip(LETTERS, self._stock[start : start + count], strict=False)
         ]
 
@@ -171,7 +171,8 @@ class Shop(PagedMenu):
         pairings = [(fighter, self._level) for fighter in fighters]
         self.background = IncrementalTask(self._chances.work_out(pairings))
 
-    def _cells(self, item: Item) -> Sequence[Text]:
+    def _item_columns(self, item: Item) -> Sequence[Text]:
+        """Returns an item's price, stats and odds, and whether it is owned or too dear."""
         career, fitted = self._parent.saved.career, self._fitted[item]
         if isinstance(item, Weapon):
             stats = item.damage, item.critical
@@ -205,6 +206,7 @@ class Shop(PagedMenu):
         )
 
     def _choose(self, item: Item) -> Next:
+        """Buys or equips the item, asking first if it is worse or would unrank the career."""
         career = self._parent.saved.career
         worn, fitted = career.fighter, self._fitted[item]
         if fitted == worn:
@@ -229,6 +231,7 @@ class Shop(PagedMenu):
         return Confirm(self.app, self.title, question, partial(self._equip, item), lambda: self)
 
     def _equip(self, item: Item) -> Screen:
+        """Buys the item if it is not owned, equips it and saves the career."""
         saved = self._parent.saved
         cost = saved.career.cost(item, self._catalogue)
         after = Careers(self.app.store).update(saved, saved.career.equip(item, self._catalogue))

@@ -71,7 +71,7 @@ class StatsScreen(AnyKeyScreen):
             ("Level", str(fighter.level)),
             *score_rows(fighter),
             ("Hit Points", str(fighter.hp)),
-            ("Experience", self._experience()),
+            ("Experience", self._experience_text()),
             ("Gold", Role.GOLD(gold(career.gold))),
             ("", ""),
             ("Weapon", (weapon.name, Role.MUTED(f" ({weapon.damage}, {weapon.critical})"))),
@@ -93,7 +93,7 @@ class StatsScreen(AnyKeyScreen):
         columns = Row(Column("", "", picture), sheet, widths=(WIDTH, None), gap=1)
         return Clickable(Key("enter"), Centre(Panel(columns), width=76))
 
-    def _experience(self) -> Text:
+    def _experience_text(self) -> Text:
         career, level = self.career, self.career.fighter.level
         if level == kernel.MAX_LEVEL or not career.alive:
             return f"{career.experience:,}"

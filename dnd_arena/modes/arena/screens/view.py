@@ -75,6 +75,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return ROUND_SECONDS if between_attacks else super().pause()
 
     def _moment(self, seat: int) -> _Moment:
+        """Returns a fighter's hit points, attack and damage taken in the round being shown."""
         timeline = self.timeline
         fighter = timeline.setup.fighters[seat]
         latest = {e.attacker: e for e in timeline.past[-2:] if isinstance(e, Attack)}
@@ -91,7 +92,12 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         log = Panel(self.timeline.log(), title=title)
         if width < _WIDE:
             return log
-        return Row(self._sheet(0), log, self._sheet(1), widths=(_SHEET_WIDTH, None, _SHEET_WIDTH))
+        return Row(
+            self._stats_panel(0),
+            log,
+            self._stats_panel(1),
+            widths=(_SHEET_WIDTH, None, _SHEET_WIDTH),
+        )
 
     def _floor(self, width: int, height: int) -> Widget:
         """Draw the two bars of hit points, above the crowd and the fighters on the sand."""
@@ -107,8 +113,8 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
             self.timeline.round,
             Role.STRONG(shout) if shout else "",
             rows=max(LEAST_ROWS, 2 * height // 5),
-            left=_gear(moments[0].fighter, ">" if width >= _WIDE else "<"),
-            right=_gear(moments[1].fighter, "<" if width >= _WIDE else ">"),
+            left=_gear_lines(moments[0].fighter, ">" if width >= _WIDE else "<"),
+            right=_gear_lines(moments[1].fighter, "<" if width >= _WIDE else ">"),
             end_width=width // 2 - (26 if width >= _WIDE else 19),
         )
         return Column(Row("", Row(*gauges, gap=2), "", widths=(1, None, 1)), sand)
@@ -168,7 +174,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
             align=align,
         )
 
-    def _sheet(self, seat: int) -> Widget:
+    def _stats_panel(self, seat: int) -> Widget:
         fighter, target = (self.timeline.setup.fighters[s] for s in (seat, 1 - seat))
         blows = [e for e in self.timeline.past if isinstance(e, Attack) and e.attacker == seat]
         misses, _, criticals = attack_chances(
@@ -187,7 +193,7 @@ class ArenaView(MatchView[Setup, Aftermath, Event]):
         return Panel(Fill(sheet), title=line(SIDE_ROLES[seat](fighter.name)))
 
 
-def _gear(fighter: Fighter, align: str) -> Widget:
+def _gear_lines(fighter: Fighter, align: str) -> Widget:
     return Lines(
         Role.STRONG(f"Level {fighter.level}"),
         fighter.weapon.name,

@@ -229,6 +229,7 @@ class _EventWriter:
         self.due = 1  # the round after which to write next
 
     def write(self, tick: int, rounds: int) -> None:
+        """Adds an event for each side that has fired since the last call, and resets the counts."""
         for side, shots in enumerate(self.shots):
             if not shots:
                 continue

@@ -72,6 +72,7 @@ class Draft(Value, frozen=True):
         return Army.of(self.name, self.line)
 
     def with_squads(self, squads: Sequence[Squad], terms: Terms) -> Self:
+        """Returns the draft with these squads, or raises InputError if they break a limit."""
         if terms.variant == "stack" and _kinds(squads) > max(_kinds(self.squads), 1):
             raise InputError(f"{_ONE_KIND}; remove the one that you have, or change to line")
         if cost_of(squads) > cost_of(self.squads) and (excess := terms.overspending(squads)):

@@ -31,11 +31,11 @@ class _Narrator:
                 squads = describe(self.battle.armies[event.side].squads)
                 return [line(self.names[event.side], f" fields {squads}, worth {event.cost:,}.")]
             case Volley():
-                return self._volley(event)
+                return self._volley_lines(event)
             case Aftermath():
-                return self._aftermath(event)
+                return self._aftermath_lines(event)
 
-    def _volley(self, volley: Volley) -> list[Line]:
+    def _volley_lines(self, volley: Volley) -> list[Line]:
         if volley.tick != self.tick:
             self.tick, self.round = volley.tick, self.round + 1
             self.gunners = [alive.copy() for alive in self.alive]
@@ -50,10 +50,10 @@ class _Narrator:
         damage = damage_role(volley.attacker, self.viewer)(f"{volley.damage:,}")
         lines = [line(Role.MUTED(when), self.names[volley.attacker], ": ", deed, damage, ".")]
         if volley.kills:
-            lines.append(self._losses(volley))
+            lines.append(self._losses_line(volley))
         return lines
 
-    def _losses(self, volley: Volley) -> Line:
+    def _losses_line(self, volley: Volley) -> Line:
         target = 1 - volley.attacker
         dead = self.rosters[target].size - volley.units_left
         fallen = self.rosters[target].between(dead - volley.kills, dead)
@@ -62,7 +62,7 @@ class _Narrator:
         losses = Role.STRONG(describe(fallen, most=3))
         return line("  ", self.names[target], " loses ", losses, f"; {left}.")
 
-    def _aftermath(self, aftermath: Aftermath) -> list[Line]:
+    def _aftermath_lines(self, aftermath: Aftermath) -> list[Line]:
         when = f"on tick {aftermath.tick:,}"
         verdict = line(Role.STRONG(f"Both armies fall {when}: a draw."))
         for side, left in enumerate(aftermath.survivors):

@@ -82,12 +82,12 @@ class ArmyBuilder(Screen):
 
     def body(self) -> Widget:
         width = 48 if self._has_own_units else 46  # for longer keys and numbers
-        lists = Row(self._catalogue(), self._line(), widths=(width, None))
+        lists = Row(self._catalogue_panel(), self._squads_panel(), widths=(width, None))
         buttons = Column(
             _buttons("Squad", self._squad_commands()), _buttons("Army", self._army_commands())
         )
         return Column(
-            lists, Row("", self._spending(), "", widths=(1, None, 1)), GridOrPlain(buttons)
+            lists, Row("", self._budget_gauge(), "", widths=(1, None, 1)), GridOrPlain(buttons)
         )
 
     def status(self) -> Text:
@@ -143,7 +143,7 @@ class ArmyBuilder(Screen):
             self._unit = (self._unit + steps) % len(self._units)
         return None
 
-    def _catalogue(self) -> Widget:
+    def _catalogue_panel(self) -> Widget:
         budget, spent = self._settings.terms.budget, cost_of(self._editing.draft.squads)
         choices = []
         for key, unit in self._units.items():
@@ -163,7 +163,7 @@ class ArmyBuilder(Screen):
         role = Role.FRAME if self._in_line else Role.KEY
         return Panel(_Scrolling(menu), GridOrPlain(Column("", portrait)), title="Units", role=role)
 
-    def _line(self) -> Widget:
+    def _squads_panel(self) -> Widget:
         draft = self._editing.draft
         priced = cost_of(draft.squads) < _WIDE_COST
         mark = Role.KEY("marked" if self.app.plain else "◄")
@@ -187,7 +187,7 @@ class ArmyBuilder(Screen):
             role=Role.KEY if self._in_line else Role.FRAME,
         )
 
-    def _spending(self) -> Widget:
+    def _budget_gauge(self) -> Widget:
         budget, spent = self._settings.terms.budget, cost_of(self._editing.draft.squads)
         if budget is None:
             return Lines(("Cost ", Role.GOLD(f"{spent:,}"), ", with no budget"))
@@ -202,6 +202,7 @@ class ArmyBuilder(Screen):
         return [f"#{place + 1}" for place in range(len(self._editing.draft.line))]
 
     def _squad_commands(self) -> list[Command]:
+        """Returns the keys that resize, move or remove the marked squad."""
         return [
             Command("+", "more", partial(self._resize, 1), also="="),
             Command("-", "fewer", partial(self._resize, -1)),
@@ -213,6 +214,7 @@ class ArmyBuilder(Screen):
         ]
 
     def _army_commands(self) -> list[Command]:
+        """Returns the keys that type, name or save the army, or change the budget or variant."""
         final = partial(Command, guard=Guard.FINAL)
         return [
             final("t", "" if self.app.plain else "type units", self._ask_units),

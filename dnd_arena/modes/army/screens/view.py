@@ -200,16 +200,16 @@ class ArmyView(MatchView[Battle, Ending, Event]):
     def scene(self) -> Widget:
         latest = self.timeline.fresh[0]
         if isinstance(latest, Aftermath):
-            return BySize(lambda _, height: self._result(latest, height))
-        return BySize(self._battle)
+            return BySize(lambda _, height: self._result_layout(latest, height))
+        return BySize(self._battle_layout)
 
-    def _battle(self, width: int, height: int) -> Widget:
+    def _battle_layout(self, width: int, height: int) -> Widget:
         depth = min(max((height - 15) // 6, 1), _MOST_DEPTH)
         now = self._history[self.timeline.position]
         fired = [e for e in self.timeline.past[-2:] if isinstance(e, Volley) and e.tick == now.tick]
         volleys = {volley.attacker: volley for volley in fired}
-        a, b = (self._army(side, now, volleys, depth) for side in (0, 1))
-        field = Row(a, self._fire(volleys, depth), b, widths=(None, _GAP, None), gap=1)
+        a, b = (self._army_column(side, now, volleys, depth) for side in (0, 1))
+        field = Row(a, self._shots_column(volleys, depth), b, widths=(None, _GAP, None), gap=1)
         top = Panel(field, title=f"Tick {now.tick:,}", note=self.timeline.setup.variant)
         bottom: Widget = Panel(self.timeline.log())
         if width >= _CHART_FROM[0] and height >= _CHART_FROM[1]:
@@ -217,7 +217,7 @@ class ArmyView(MatchView[Battle, Ending, Event]):
             bottom = Row(bottom, Panel(chart, title=_CHART_TITLE))
         return Column(GridOrPlain(top), bottom)
 
-    def _army(
+    def _army_column(
         self, side: int, now: StrengthSample, volleys: dict[int, Volley], depth: int
     ) -> Widget:
         roster, left, hit_points = self._rosters[side], now.units[side], now.hit_points[side]
@@ -234,7 +234,7 @@ class ArmyView(MatchView[Battle, Ending, Event]):
             front = Gauge("Front unit", health - roster.wounds(left, hit_points), health)
         return Column(heading, strength, Ranks(side, squads, left, firing, depth), front)
 
-    def _fire(self, volleys: dict[int, Volley], depth: int) -> Widget:
+    def _shots_column(self, volleys: dict[int, Volley], depth: int) -> Widget:
         rows: list[Text] = [""] * 8
         tracer = "- ── ── " if self.timeline.round % 2 else " ── ── -"
         for side, volley in volleys.items():
@@ -245,7 +245,7 @@ class ArmyView(MatchView[Battle, Ending, Event]):
             rows[2 + 3 * side : 5 + 3 * side] = [shot, harm, kills] if side else [kills, harm, shot]
         return Lines(*[""] * (UNIT_ROWS * (depth - 1) // 2), *rows, align="^")
 
-    def _result(self, aftermath: Aftermath, height: int) -> Widget:
+    def _result_layout(self, aftermath: Aftermath, height: int) -> Widget:
         battle = self.timeline.setup
         if self._losses is None:  # it goes through every squad, so it is made once
             rows = [

@@ -64,6 +64,7 @@ class Batch:
                     return
 
     def _turn(self, rows: Array, who: Array) -> Iterator[None]:
+        """Plays one creature's turn in each of these fights, yielding after each swing."""
         healed = self.hp[rows, who] + self._regeneration[who]
         self.hp[rows, who] = np.minimum(healed, self._most[who])
         for swing in range(len(self._aims)):
@@ -75,6 +76,7 @@ class Batch:
             yield None
 
     def _targets(self, rows: Array, seat: Array) -> Array:
+        """Returns the target in each fight: the weakest foe, or a random one if attacks spread."""
         # Unsigned, 0 hit points less 1 is _NO_TARGET too.
         weakness = (self.hp.take(rows, 0) - 1).view(np.uint16) | self._allies.take(seat, 0)
         if self._spread:
@@ -84,6 +86,7 @@ class Batch:
         return np.asarray(weakness.argmin(axis=1))
 
     def _swing(self, rows: Array, who: Array, target: Array, swing: int) -> None:
+        """Rolls one attack in each of these fights, and applies its damage and any win."""
         bonus, threat, multiplier = self._aims[swing]
         needed = np.clip(self._ac[target] - bonus[who], 2, 20)
         roll = self._die(rows, 20)
@@ -95,10 +98,10 @@ class Batch:
         times = np.ones(len(rows), np.int64)
         times[critical] = multiplier[who[critical]]
         weapon, *extras = self._rolls[swing]
-        damage = np.maximum(self._roll(rows, weapon[:, who], times), 1)
+        damage = np.maximum(self._roll_damage(rows, weapon[:, who], times), 1)
         damage = np.maximum(damage - self._dr[target], 0)
         for extra in extras:
-            damage += self._roll(rows, extra[:, who], 1)
+            damage += self._roll_damage(rows, extra[:, who], 1)
 
         self.hp[rows, target] = left = np.maximum(self.hp[rows, target] - damage, 0)
         rows, side = rows[left == 0], self._seat[target[left == 0]]
@@ -106,7 +109,7 @@ class Batch:
         beaten = self._standing[rows, side] == 0
         self.winner[rows[beaten]] = 1 - side[beaten]
 
-    def _roll(self, rows: Array, roll: Array, times: Array | int) -> Array:
+    def _roll_damage(self, rows: Array, roll: Array, times: Array | int) -> Array:
         count, sides = roll[0] * times, roll[1]
         total: Array = roll[2] * times
         rolling = np.arange(len(rows))

@@ -77,6 +77,7 @@ class _Fight:
         self.winner: int | None = None
 
     def play(self) -> Iterator[Event]:
+        """Rolls initiative and plays the whole fight, yielding its events."""
         ranks = [
             (self._dice.roll(20) + creature.init, creature.init, self._dice.roll(COIN_SIDES))
             for creature in self._creatures
@@ -88,9 +89,9 @@ class _Fight:
             yield Round(self.round)
             for member in order:
                 if self.hp[member] and self.winner is None:
-                    yield from self._turn(member)
+                    yield from self._play_turn(member)
 
-    def _turn(self, member: int) -> Iterator[Event]:
+    def _play_turn(self, member: int) -> Iterator[Event]:
         creature, seat, hp = self._creatures[member], self._seats[member], self.hp
         if amount := min(creature.regeneration, creature.hp - hp[member]):
             hp[member] += amount
@@ -106,6 +107,7 @@ class _Fight:
                 return
 
     def _swing(self, member: int, target: int, number: int, attack: Attack, bonus: int) -> Swing:
+        """Rolls one attack, takes its damage off the target, and returns the event."""
         victim, roll = self._creatures[target], self._dice.roll(20)
         if not hits(roll, bonus, victim.ac):
             return Swing(member, target, number, roll, self.hp[target])

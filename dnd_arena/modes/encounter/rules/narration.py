@@ -60,11 +60,11 @@ def narrate(encounter: Encounter, events: Sequence[Event], viewer: int) -> Itera
                     line("  ", names[member], Role.GOOD(f" regains {amount}"), f", to {left}.")
                 ]
             case Swing():
-                lines = _swing(event, members, names, viewer)
+                lines = _swing_lines(event, members, names, viewer)
         yield LogEntry(number, tuple(lines))
 
 
-def _swing(swing: Swing, members: list[Member], names: list[Span], viewer: int) -> list[Line]:
+def _swing_lines(swing: Swing, members: list[Member], names: list[Span], viewer: int) -> list[Line]:
     attacker, target = members[swing.attacker], names[swing.target]
     attack, bonus = attacker.creature.swings[swing.swing]
     dice = f"{attack.name} {swing.roll}{bonus:+} vs AC {members[swing.target].creature.ac}"

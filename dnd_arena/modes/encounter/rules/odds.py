@@ -31,7 +31,7 @@ def answer_in_steps(encounter: Encounter) -> Iterator[Answer | None]:
             # Seed 0 makes the answer the same each time, and the same as `simulate --seed 0`.
             batch = Batch(encounter, [series_seed(0, place) for place in range(FIGHTS)])
             yield from batch.play()
-            known.append(_estimate(encounter, batch))
+            known.append(_odds_from_batch(encounter, batch))
     yield known[0]
 
 
@@ -50,7 +50,7 @@ def play_batch(encounter: Encounter, seeds: list[int]) -> Iterator[tuple[int | N
         yield None if drawn else winner, MatchSummary(rounds, 0 if drawn else left, tuple(down))
 
 
-def _estimate(encounter: Encounter, batch: Batch) -> Answer:
+def _odds_from_batch(encounter: Encounter, batch: Batch) -> Answer:
     wins, losses, draws = (int((batch.winner == seat).sum()) for seat in (0, 1, DRAW))
     down = zip(encounter.members, (batch.hp == 0).mean(axis=0).tolist(), strict=True)
     odds = GroupOdds(

@@ -80,12 +80,12 @@ def _block_fields(text: str) -> dict[str, str]:
 
 def parse_side(fields: Fields) -> Group:
     blocks = read_blocks(fields["blocks"]) if "blocks" in fields else [{}]
-    group = tuple(_creature({**block, **fields}) for block in blocks)
+    group = tuple(_parse_creature({**block, **fields}) for block in blocks)
     check_group(group)
     return group
 
 
-def _creature(fields: Fields) -> Creature:
+def _parse_creature(fields: Fields) -> Creature:
     if missing := [name for name in ("hp", "ac", "attacks") if name not in fields]:
         raise InputError(
             f"{join_with_and(missing)} must be given, as in "

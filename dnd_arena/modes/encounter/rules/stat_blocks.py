@@ -136,6 +136,7 @@ def write_blocks(blocks: list[dict[str, str]]) -> str:
 
 
 def _lines(text: str) -> Iterator[_Line]:
+    """Splits pasted text into tidy lines, one for each label, and tells what kind each is."""
     after_gap, before = True, ""
     text = _WRAPPED_LABEL.sub(r"\n\1 ", "\n".join(text.splitlines()))
     for number, raw in enumerate(text.split("\n"), 1):
@@ -232,6 +233,7 @@ def _rows(block: list[_Line]) -> tuple[list[_Line], list[_Line]]:
 
 
 def _read_block(block: list[_Line], needs_init: bool) -> dict[str, str]:
+    """Returns the fields of one stat block, with notes on what the fight will not count."""
     rows, loose = _rows(block)
     for line in rows:
         if line.kind != "other" and split_outside_brackets(f"{line.value};.", ";")[-1] != ".":

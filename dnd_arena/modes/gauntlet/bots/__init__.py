@@ -8,6 +8,7 @@ from dnd_arena.modes.gauntlet.rules.state import State
 
 
 def choose(level: str, state: State, decision: Decision[Action], dice: Dice) -> Action:
+    """Returns the action that the computer player of this level takes."""
     actions = decision.actions
     if level == "random" or state.phase in ("enlisting", "aftermath"):
         return dice.choice(actions)

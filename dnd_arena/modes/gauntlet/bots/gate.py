@@ -92,6 +92,7 @@ def _usual_cost(state: State, gladiator: Gladiator) -> float:
 
 
 def _choose_foe(state: State, costs: dict[str, float]) -> Foe:
+    """Returns the offered foe whose prize, valued in hit points, most exceeds its cost."""
     hp, left = state.gladiator.hp, BOUTS - state.number
 
     def prize(foe: Foe) -> float:

@@ -44,6 +44,7 @@ class PackedGhost(Value, frozen=True):
 
 
 def start_code(header: Header) -> BitWriter:
+    """Returns a writer that already holds the header of a run's or a puzzle's code."""
     bits = BitWriter()
     for number in (_TAG, RULES.version, FORMAT):
         bits.number(number)

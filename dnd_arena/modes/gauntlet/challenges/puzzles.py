@@ -75,6 +75,7 @@ def puzzle_code(puzzle: Puzzle) -> str:
 
 
 def read_puzzle(text: str, own: OwnContent) -> Puzzle:
+    """Decodes a puzzle's code, or raises an InputError that says what is wrong with it."""
     header, bits = packing.open_code(text)
     if not header.is_puzzle:
         raise InputError("that code is a run, and not a puzzle")

@@ -80,7 +80,9 @@ class SharedRun(Value, frozen=True):
     @property
     def code(self) -> str:
         """The code, with as much of the names and the gates' scores as it has room for."""
-        return next(code for code in map(_packed, _ever_shorter(self)) if len(code) <= CODE_LIMIT)
+        return next(
+            code for code in map(_encode_run, _ever_shorter(self)) if len(code) <= CODE_LIMIT
+        )
 
 
 def shared_run(match: AnyMatch, again: bool = False) -> SharedRun:
@@ -136,7 +138,7 @@ def read_run(text: str) -> SharedRun:
         run = SharedRun(
             Course(header.content, header.tier, seed, bosses, ghost), _read_result(bits, ghost)
         )
-        if len(_packed(run)) > CODE_LIMIT:
+        if len(_encode_run(run)) > CODE_LIMIT:
             raise InputError(f"it is over the limit of {CODE_LIMIT} characters")
     return run
 
@@ -164,7 +166,7 @@ def _day_number(seed: Seed) -> int | None:
     return days if day and 0 <= (days := (day - _FIRST_DAY).days) < 2**_DAY_BITS else None
 
 
-def _packed(run: SharedRun) -> str:
+def _encode_run(run: SharedRun) -> str:
     course, result = run.course, run.result
     bits = packing.start_code(Header(False, course.content, course.tier))
     day = _day_number(course.seed)

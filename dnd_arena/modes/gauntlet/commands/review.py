@@ -42,7 +42,7 @@ def command(file: Path, as_json: bool, **style: Any) -> None:
         raise InputError(f"{shown_path(file)} is a record of {mode}; review takes a Gauntlet run")
     reviews = list(_reviews(match.steps))
     # While a run goes on, its wares are still for sale, and their worth would be a forecast.
-    offers = _offers(match.steps) if match.outcome else ()
+    offers = _judge_offers(match.steps) if match.outcome else ()
     if as_json:
         bouts, choices = list(map(_as_json, reviews)), [each._asdict() for each in offers]
         print_json({"bouts": bouts, "accuracy": accuracy(reviews), "offers": choices})
@@ -51,7 +51,7 @@ def command(file: Path, as_json: bool, **style: Any) -> None:
         Printer(**style).print(*lines, *["", HINDSIGHT] * bool(offers), *offer_lines(offers))
 
 
-def _offers(steps: RunSteps) -> tuple[JudgedOffer, ...]:
+def _judge_offers(steps: RunSteps) -> tuple[JudgedOffer, ...]:
     offers: tuple[JudgedOffer, ...] = ()
     for so_far in offers_in_steps(steps):
         offers = so_far or offers

@@ -63,6 +63,7 @@ def _trick(move: Move, tell: Tell) -> Trick:
 
 
 def _effects(old: Effect, tell: Tell) -> Iterator[Effect]:
+    """Yields the effects that stand for a version 1 effect, and tells of changes in meaning."""
     if contradict(old.when):
         tell(f"it can never be that {join_with_and(old.when)} hold together")
     when = [_CONDITIONS.get(each.removeprefix("not "), each) for each in old.when]

@@ -89,6 +89,7 @@ def _numbered_placings(dice: Faces) -> dict[int, Action]:
 
 @lru_cache(maxsize=8192)
 def _numbered_uses(trick: Trick, slot: int, dice: Faces) -> dict[int, Action]:
+    """Returns each way to use the trick on these dice, keyed by its action number."""
     numbered: dict[int, Action] = {}
     for use in uses_of(trick, dice):
         if len(use.old) == 2:
@@ -101,6 +102,7 @@ def _numbered_uses(trick: Trick, slot: int, dice: Faces) -> dict[int, Action]:
 
 
 def observe_bout(bout: Bout) -> list[bytes]:
+    """Returns the bout as packed numbers, with a forecast for each order of the dice."""
     fighter, intent, now, dice = bout.fighter, bout.intent, bout.situation, sorted(bout.dice)
     shown, outlooks = _intent_parts(fighter, bout.foe, bout.intent_place, bout.foe_bloodied)
     hp, foe_hp = bout.hp, bout.foe_hp
@@ -185,6 +187,7 @@ def _intent_parts(
 
 
 def bout_picture(bout: Bout) -> list[str]:
+    """Returns a few lines of text that show both sides' hit points, the intent and the dice."""
     fighter, foe = bout.fighter, bout.foe
     lines = [
         f"You: {bout.hp}/{fighter.max_hp} hp, stamina {bout.stamina}/{fighter.stamina}",

@@ -103,8 +103,9 @@ class RunEncoding(Encoding[State, Action]):
         return state.score / POINTS_IN_A_REWARD if state.history else 0.0
 
     def _run_parts(self, state: State, fighter: Fighter) -> bytes:
+        """Returns the part of the observation that describes the run, as packed numbers."""
         self._use(state.setup.content)
-        phase, gladiator, dare, row = state.phase, state.gladiator, state.dare, self._row
+        phase, gladiator, dare, row = state.phase, state.gladiator, state.dare, self._packed_perk
         run = packed(
             state.number / BOUTS,
             state.setup.tier / TIERS,
@@ -148,7 +149,7 @@ class RunEncoding(Encoding[State, Action]):
     def _id(self, perk: Perk) -> int:
         return self._ids.get((type(perk), perk.name), 0) % (1 << _ID_BITS)
 
-    def _row(self, perk: Perk) -> bytes:
+    def _packed_perk(self, perk: Perk) -> bytes:
         if perk not in self._rows:
             self._rows[perk] = packed(
                 1,

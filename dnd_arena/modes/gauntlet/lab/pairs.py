@@ -75,6 +75,7 @@ def _savings(
 
 
 def pairs(study: Study) -> Iterator[Finding]:
+    """Measures which pairs of rewards save more hit points together than apart."""
     content, dice = study.mode.content, study.seed.keyed("pairs")
     every, schools = list(combinations(range(len(content.rewards)), 2)), range(len(content.schools))
     count = min(len(every), _ESTIMATED * study.n)

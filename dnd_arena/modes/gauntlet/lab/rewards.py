@@ -91,7 +91,7 @@ def _solved(fighter: Fighter, foe: Foe, hp: int | None) -> tuple[Solution, float
     return solution, solution.odds(hp).hp_lost
 
 
-def _try(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
+def _measure_perk(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
     (gladiator, foe, seed), perk = wanted
     bare = _without(mode.content, gladiator, perk)
     if not bare.has_room_for(perk):
@@ -139,7 +139,7 @@ def _best(values: dict[Place | UseTrick, float]) -> list[Place | UseTrick]:
     return [choice for choice, value in values.items() if value >= top - EQUAL]
 
 
-def _table(study: Study, key: str, title: str, perks: Sequence[Perk]) -> Table:
+def _worth_table(study: Study, key: str, title: str, perks: Sequence[Perk]) -> Table:
     runs = entrants(study, "normal", ceil(study.n / _RUNS_A_SAMPLE))
     numbers = [(run, (2 + _BOUT_STEP * place) % BOUTS + 1) for place, run in enumerate(runs)]
     wanted = [
@@ -148,7 +148,7 @@ def _table(study: Study, key: str, title: str, perks: Sequence[Perk]) -> Table:
         for perk in perks
         if not isinstance(perk, WeaponWare | ArmorWare) or sample.foe.act in perk.acts
     ]
-    trials = list(zip(wanted, study.each("trials", _try, wanted), strict=True))
+    trials = list(zip(wanted, study.each("trials", _measure_perk, wanted), strict=True))
     columns = [
         Column("kind", "Kind"),
         Column("worth", "Saves", "z.1f", "Hit points saved in a bout"),
@@ -181,7 +181,7 @@ def _out_of_line(table: Table) -> Iterator[Remark]:
 
 
 def rewards(study: Study) -> Iterator[Finding]:
-    table = _table(study, "rewards", "Reward", study.mode.content.rewards)
+    table = _worth_table(study, "rewards", "Reward", study.mode.content.rewards)
     yield table
     changes = (row[-1] >= _CHANGES_PLAY for row in table.rows.values() if row[-1] is not None)
     yield share_target(f"Rewards that change {_CHANGES_PLAY:.0%} of rounds", changes, least=2 / 3)
@@ -189,6 +189,6 @@ def rewards(study: Study) -> Iterator[Finding]:
 
 
 def gear(study: Study) -> Iterator[Finding]:
-    table = _table(study, "gear", "Gear", sold_gear(study.mode.content))
+    table = _worth_table(study, "gear", "Gear", sold_gear(study.mode.content))
     yield table
     yield from _out_of_line(table)

@@ -60,6 +60,7 @@ def wounds(fighter: Fighter, foe: Foe) -> float:
 
 
 def play(mode: AnyMode, entrant: Entrant) -> Run:
+    """Plays one whole run with a computer player, and returns what the study counts of it."""
     offered, taken, kept, toll = set[str](), set[str](), [0.0] * 3, None
     for before, action, state in steps(mode, entrant):
         if isinstance(action, Place):

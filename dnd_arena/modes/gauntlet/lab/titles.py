@@ -52,7 +52,7 @@ def novices(study: Study) -> Iterator[Finding]:
     yield share_target("normal survives act 1", survived, least=0.85)
     yield _titles(runs, "normal", least=0.3, most=0.6)
     yield from _schools(content, runs, "normal")
-    yield _foes(content, runs, "normal")
+    yield _foes_table(content, runs, "normal")
 
 
 def planning(study: Study) -> Iterator[Finding]:
@@ -74,10 +74,10 @@ def titles(study: Study) -> Iterator[Finding]:
     tolls = [run.last_boss_toll for run in runs if run.title and run.last_boss_toll is not None]
     easy = (toll < 1 / 6 for toll in tolls)
     yield share_target("Last boss costs a champion under 1/6", easy, under=0.05)
-    yield _foes(content, runs, "hard")
+    yield _foes_table(content, runs, "hard")
     yield from _foes_out_of_line(content, runs)
-    yield _picks("rewards", "Reward", content.rewards, runs)
-    yield _picks("gear", "Gear", sold_gear(content), runs)
+    yield _picks_table("rewards", "Reward", content.rewards, runs)
+    yield _picks_table("gear", "Gear", sold_gear(content), runs)
     yield from _musts(content, runs)
 
 
@@ -89,7 +89,7 @@ def sold_gear(content: Content) -> list[Perk]:
     return [ware for ware in (*content.weapons, *content.armors) if ware.acts]
 
 
-def _foes(content: Content, runs: Sequence[Run], level: str) -> Table:
+def _foes_table(content: Content, runs: Sequence[Run], level: str) -> Table:
     columns = [
         Column("act", "Act", "d"),
         Column("role", "Role"),
@@ -123,7 +123,7 @@ def _foes_out_of_line(content: Content, runs: Sequence[Run]) -> Iterator[Remark]
             yield Remark(foe.name, verdict, f"takes {toll:z.1f} hp; its peers take {usual:.1f}")
 
 
-def _picks(key: str, title: str, perks: Sequence[Perk], runs: Sequence[Run]) -> Table:
+def _picks_table(key: str, title: str, perks: Sequence[Perk], runs: Sequence[Run]) -> Table:
     columns = [
         Column("offered", "Offered", ",d"),
         Column("taken", "Taken", ",d"),

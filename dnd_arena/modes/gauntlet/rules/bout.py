@@ -85,6 +85,7 @@ def placings(dice: Faces) -> tuple[Place, ...]:
 
 
 def preview(bout: Bout, place: Place) -> Preview:
+    """Returns exactly what a placing of the dice would do, without playing it."""
     fighter, intent = bout.fighter, bout.intent
     result = resolve(fighter, intent, bout.situation, place.attack, place.defence, place.keep)
     foe_hp = max(bout.foe_hp - result.dealt, 0)
@@ -112,6 +113,7 @@ def use_trick(bout: Bout, use: UseTrick, dice: Dice) -> tuple[Bout, TrickUsed]:
 
 
 def play_round(bout: Bout, place: Place, dice: Dice) -> tuple[Bout, Blows]:
+    """Plays a placing, and returns the bout at its next round (or its end) and the event."""
     ahead = preview(bout, place)
     result, faces = ahead.result, (dice.roll(20), dice.roll(20))
     blows = Blows(

@@ -164,6 +164,7 @@ class Condition(NamedTuple):
 
     @property
     def words(self) -> str:
+        """Returns the condition as the player reads it, such as "unless an exact hit"."""
         if "spare" in self.name and not self.high:
             return (
                 "unless " * self.negated + f"an exact {'hit' if 'attack' in self.name else 'hold'}"

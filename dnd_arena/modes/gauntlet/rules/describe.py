@@ -21,10 +21,10 @@ REACTION_WORDS = {
 
 
 def changes_text(changes: Changes) -> str:
-    return ", ".join(_change(name, amount) for name, amount in changes_of(changes))
+    return ", ".join(_change_text(name, amount) for name, amount in changes_of(changes))
 
 
-def _change(name: str, amount: int) -> str:
+def _change_text(name: str, amount: int) -> str:
     rolls = "+" + plural(amount, "damage roll")
     return {
         "critical": f"criticals {amount} lower",
@@ -83,7 +83,7 @@ def perk_text(perk: Perk) -> str:
     if isinstance(perk, WeaponWare):
         parts.append(weapon_text(perk))
     elif perk.damage:
-        parts.append(_change("damage", perk.damage))
+        parts.append(_change_text("damage", perk.damage))
     if isinstance(perk, ArmorWare):
         cap = "" if perk.armor.max_dex is None else f", Dexterity up to +{perk.armor.max_dex}"
         parts.append(f"+{perk.armor.bonus} defence{cap}")
@@ -116,7 +116,7 @@ def quirks_of(intent: Intent) -> list[str]:
     quirks += [f"tricks cost {intent.tax} more"] if intent.tax else []
     quirks += [f"a failed defence: -{intent.drain} stamina"] if intent.drain else []
     quirks += [f"a hit: lose {intent.thorns} hp"] if intent.thorns else []
-    return quirks + ([_change("damage", intent.strike_bonus)] if intent.strike_bonus else [])
+    return quirks + ([_change_text("damage", intent.strike_bonus)] if intent.strike_bonus else [])
 
 
 def follow_ups_text(weights: dict[str, int]) -> str:

@@ -131,6 +131,7 @@ class Gladiator(Value, frozen=True):
         return replace(self, wounds=0)
 
     def fighter(self) -> Fighter:
+        """Returns the numbers that the gladiator fights with, with every perk counted in."""
         assert self.round is not None
         weapon, effects = self.weapon.weapon, [each for perk in self.perks for each in perk.effects]
         # What always counts goes into the bonuses, so that the dice a screen asks for are true.

@@ -60,9 +60,9 @@ class Laurel(NamedTuple):
 def laurel_groups(content: Content, runs: Sequence[PastRun]) -> dict[str, list[Laurel]]:
     """Every laurel under its heading, the easier first."""
     return {
-        "On the sand": _of_bouts(runs),
-        "For the title": _of_titles(runs),
-        "For a lifetime": _of_many_runs(content, runs),
+        "On the sand": _bout_laurels(runs),
+        "For the title": _title_laurels(runs),
+        "For a lifetime": _many_run_laurels(content, runs),
     }
 
 
@@ -99,7 +99,7 @@ def _titles(runs: Sequence[PastRun]) -> list[PastRun]:
     return [run for run in runs if run.fate == "champion"]
 
 
-def _of_bouts(runs: Sequence[PastRun]) -> list[Laurel]:
+def _bout_laurels(runs: Sequence[PastRun]) -> list[Laurel]:
     deeds = [run.deeds for run in runs]
     least_hp = min((each.least_hp for each in deeds if each.least_hp), default=0)
     damage = max((each.most_damage for each in deeds), default=0)
@@ -131,7 +131,7 @@ def _of_bouts(runs: Sequence[PastRun]) -> list[Laurel]:
     ]
 
 
-def _of_titles(runs: Sequence[PastRun]) -> list[Laurel]:
+def _title_laurels(runs: Sequence[PastRun]) -> list[Laurel]:
     titles = _titles(runs)
     dares = max((len(run.deeds.dares) for run in titles), default=0)
     tier = max((run.tier for run in titles), default=0)
@@ -172,7 +172,7 @@ def _of_titles(runs: Sequence[PastRun]) -> list[Laurel]:
     ]
 
 
-def _of_many_runs(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
+def _many_run_laurels(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
     titles = _titles(runs)
     days = len({run.day for run in runs if run.day and run.deeds.bosses})
     # Rounded down, as the screens show it.

@@ -50,7 +50,7 @@ class Narrator:
             case events.TrickUsed(trick, old, new):
                 return [Role.MUTED(f"R{self._round} {trick}: {changes_text(old, new)}.")]
             case Blows() | Exchange():
-                return [self._exchange(event)]
+                return [self._round_line(event)]
             case events.BoutBegan(number, foe, weapon, handicap, studied):
                 self._foe, self._weapon = foe, weapon
                 dare = Role.WARNING(f" The dare: {handicap}.") if handicap else ""
@@ -92,7 +92,7 @@ class Narrator:
                 return f"The surgeon mends {hp} hp for {gold} gold."
         raise AssertionError(event)
 
-    def _exchange(self, blow: Blows | Exchange) -> Line:
+    def _round_line(self, blow: Blows | Exchange) -> Line:
         turn, weapon = self.rounds, f"the {self._weapon}"
         if blow.attack is None:
             attack = f"{self._name} {prose.vary(_RESTS, turn)}"
@@ -114,10 +114,10 @@ class Narrator:
             "!" if blow.critical else ".",
             Role.GOOD(f" It heals {healed}.") if healed else "",
             (" It costs ", Role.DAMAGE_TAKEN(blow.recoil), " hp.") if blow.recoil else "",
-            self._answer(blow),
+            self._foe_blow_text(blow),
         )
 
-    def _answer(self, blow: Blows | Exchange) -> Text:
+    def _foe_blow_text(self, blow: Blows | Exchange) -> Text:
         taken = blow.taken - blow.recoil
         if blow.held is None or (blow.countered and not taken):
             return ""

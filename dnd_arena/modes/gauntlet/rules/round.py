@@ -209,6 +209,7 @@ def _add_effects(
     sums: dict[str, Number],
     counted: list[tuple[Effect, Number]],
 ) -> None:
+    """Adds each effect whose conditions hold to the sums, and lists it in counted."""
     for effect, conditions, changes in effects:
         counts: Number = True
         for condition in conditions:

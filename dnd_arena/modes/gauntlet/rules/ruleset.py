@@ -48,6 +48,7 @@ def start(setup: Setup, dice: Dice) -> _Change:
 
 
 def status(state: State) -> Decision[Action] | RunOutcome:
+    """Returns the legal actions, or the outcome if the run is over."""
     actions: list[Action] = []
     match state.phase:
         case "bout":
@@ -113,7 +114,7 @@ def apply(state: State, action: Action, dice: Dice) -> _Change:
             played = replace(state, played=(*state.played, action.move))
             return _after_round(played, *first.play_round(state.bout, action, dice))
         case Challenge():
-            return _begin(state, action, dice)
+            return _begin_bout(state, action, dice)
         case Yield():
             assert state.bout is not None
             return _ended(state, state.bout, "yielded"), [events.Yielded()]
@@ -154,7 +155,7 @@ def _round_began(bout: AnyBout) -> Event:
     return events.RoundBegan(bout.round, bout.foe.intents[bout.intent_place].name, bout.dice)
 
 
-def _begin(state: State, challenge: Challenge, dice: Dice) -> _Change:
+def _begin_bout(state: State, challenge: Challenge, dice: Dice) -> _Change:
     dare = state.dare if challenge.dare else None
     gladiator = state.gladiator.given(dare.handicap) if dare else state.gladiator
     foe = named(state.offers, challenge.foe)
@@ -171,6 +172,7 @@ def _begin(state: State, challenge: Challenge, dice: Dice) -> _Change:
 
 
 def _after_round(state: State, bout: AnyBout, exchange: Event) -> _Change:
+    """Stores the bout after a round. If it is over, ends the run or pays the prizes."""
     state = replace(state, bout=bout)
     if not bout.is_over:
         return state, [exchange, _round_began(bout)]
@@ -202,6 +204,7 @@ def _ended(state: State, bout: AnyBout, result: Literal["won", "yielded", "died"
 
 
 def _leave_sand(state: State, dice: Dice) -> _Change:
+    """Rests the gladiator and moves to the next gate, by way of any trophy or new level."""
     rest, talent_dice, trophy_dice = rest_after_bout(state), _split(dice), _split(dice)
     state = replace(state, gladiator=state.gladiator.healed(rest), bout=None)
     state, at_gate = _to_next_gate(state, dice)
@@ -217,6 +220,7 @@ def _leave_sand(state: State, dice: Dice) -> _Change:
 
 
 def _to_next_gate(state: State, dice: Dice) -> _Change:
+    """Moves on to the next bout's gate, and draws its market, foes, dare and any new boss."""
     state = replace(state, phase="gate", number=state.number + 1)
     boss_dice, stock_dice, foe_dice, dare_dice = (_split(dice) for _ in range(4))
     happened: list[Event] = []

@@ -39,6 +39,7 @@ class Tracks(NamedTuple):
 
 @lru_cache(maxsize=32)
 def tracks(fighter: Fighter, intent: Intent, now: Situation, place: Place | None = None) -> Tracks:
+    """Returns what each face from 1 to 20 would do as the attack, defence and kept die."""
     others = (place.attack, place.defence, place.keep) if place else (_NO_DIE,) * 3
 
     def results(die: str) -> list[tuple[Result, bool]]:

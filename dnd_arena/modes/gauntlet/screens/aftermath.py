@@ -58,7 +58,7 @@ class AftermathScreen(RunScreen):
         won = past.result == "won"
         floor = scene.sand(state, run.last_exchange if won else None, rows=scene.sand_rows(height))
         lines: list[Text] = [*run.log[-2:-1]] if won and not self.app.plain else []
-        words = Paragraphs(*lines, "", *self._news(), "", *self._review(), align="^")
+        words = Paragraphs(*lines, "", *self._result_lines(), "", *self._review(), align="^")
         return Column(
             GridOrPlain(
                 Column(floor, scene.health_row(state.setup.name, state.bout, width)),
@@ -67,7 +67,7 @@ class AftermathScreen(RunScreen):
             Centre(words, "", GridOrPlain(Paragraphs(track(state), align="^")), width=78),
         )
 
-    def _news(self) -> list[Text]:
+    def _result_lines(self) -> list[Text]:
         state, past = self.state, self._past
         wounds = f"for {past.hp_lost} hp" if past.hp_lost else "without a scratch"
         headline = Role.WARNING("The crowd spares you. It will not do so again.")

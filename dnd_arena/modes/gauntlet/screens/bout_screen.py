@@ -216,6 +216,7 @@ class BoutScreen(SandScreen):
         return self._choose(place)
 
     def _choose(self, place: Place) -> Screen:
+        """Plays the placing, asking first if it is certain death and there is a way out."""
         bout = self._bout
         if preview(bout, place).hp:
             return self._play(place)
@@ -260,7 +261,7 @@ class BoutScreen(SandScreen):
             return Column(log, health, intent, coming, board, lit, Lines(dice), hint)
         inset = max(width - 110, 0) // 2
         ends = (
-            Row(Column(), self._dice(), widths=(inset, None)),
+            Row(Column(), self._big_dice(), widths=(inset, None)),
             Row(Column(), coming, Column(), widths=(None, 22, inset)),
         )
         floor = self._show.sand(state, run.last_exchange, scene.sand_rows(height), ends, 27 + inset)
@@ -278,7 +279,7 @@ class BoutScreen(SandScreen):
         top = floor, "", health, intent, board, "", steps, self._trick_row(width), ""
         return Column(*top, lit, sheets)
 
-    def _dice(self) -> Widget:
+    def _big_dice(self) -> Widget:
         words: list[Text] = [Role.MUTED("kept" * (self._bout.round > 1)), "", ""]
         if self._placing.dice != Placing().dice or self.run.tricks_used:
             words[0] = ""

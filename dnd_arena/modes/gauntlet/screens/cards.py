@@ -44,6 +44,8 @@ class CardScreen(RunScreen):
         notes: Sequence[Text] = (),
         widths: Sequence[int | None] = (),
     ) -> Widget:
+        """Returns a row of numbered cards, which pages sideways if there are too many to fit."""
+
         def card(place: int) -> Widget:
             chosen = place == self.cursor
             title = (Role.SELECTED if chosen else Role.TITLE)(f"{place + 1}. {self.names[place]}")

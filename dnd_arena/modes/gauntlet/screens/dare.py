@@ -47,7 +47,7 @@ class DareScreen(CardScreen):
             Mood.CHEERING if self.cursor else Mood.CALM,
             shout=Role.GOLD(vary(_PATRONS, self.state.number)),
         )
-        cards = self.cards((self._refusing(), self._daring()), widths=(26, None))
+        cards = self.cards((self._refusing(), self._dare_terms()), widths=(26, None))
         return Centre(floor, cards, width=90)
 
     def other_commands(self) -> Sequence[Command]:
@@ -64,7 +64,7 @@ class DareScreen(CardScreen):
         words = Role.MUTED("Fight as you are, for the usual prize.")
         return Fixed(_TEXT_ROWS, words)
 
-    def _daring(self) -> Widget:
+    def _dare_terms(self) -> Widget:
         handicap, prize = self._dare.handicap, self._dare.prize
         words = Paragraphs(
             (Role.WARNING(f"For this bout, {handicap.name}. "), perk_text(handicap)),

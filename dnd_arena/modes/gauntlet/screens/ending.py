@@ -113,6 +113,7 @@ class EndingScreen(RunScreen):
         ]
 
     def copyable(self) -> str:
+        """Returns the text that the copy key copies: the day's result and the run's race code."""
         results = self._daily_line()
         if self._context.day and not results:
             return ""
@@ -194,7 +195,7 @@ class EndingScreen(RunScreen):
 
     def _fitting(self, rows: int) -> Widget:
         """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
-        story, standing = self._story(last_blow=False), self._standing()
+        story, standing = self._ending_lines(last_blow=False), self._score_lines()
         closing = [self._goal_line()] if self._goal else []
         closing += [Role.KEY(self._daily_line())] if self._context.day else []
 
@@ -202,10 +203,10 @@ class EndingScreen(RunScreen):
             told, placed, closed = (
                 Paragraphs(*part, align="^") for part in (story, standing, closing)
             )
-            event = self._laurels_won(laurels)
+            event = self._new_laurels_widget(laurels)
             return Column(told, gap, placed, gap if event else None, event, gap, closed, self._code)
 
-        whole = self._story(last_blow=not self.app.plain)
+        whole = self._ending_lines(last_blow=not self.app.plain)
         forms = [(whole, "", "lines"), (whole, None, "lines"), (story, None, "lines")]
         forms += [(story, None, "names")]
         forms += [(story[:kept], None, "unframed") for kept in range(len(story), 0, -1)]
@@ -214,7 +215,7 @@ class EndingScreen(RunScreen):
                 break
         return form
 
-    def _laurels_won(self, form: _LaurelForm) -> Widget | None:
+    def _new_laurels_widget(self, form: _LaurelForm) -> Widget | None:
         if not (earned := self._earned):
             return None
         lines: list[Text] = [(Role.GOLD(f"♦ {each.name}. "), each.line) for each in earned]
@@ -231,7 +232,7 @@ class EndingScreen(RunScreen):
         ready = all(task.value is not None for task in self.tasks)
         return ("Next goal: ", goal_text(self._goal)) if self._goal and ready else ""
 
-    def _story(self, last_blow: bool) -> list[Text]:
+    def _ending_lines(self, last_blow: bool) -> list[Text]:
         state, gladiator = self.state, self.state.gladiator
         who = f"{state.setup.name} the {gladiator.school.name}"
         lines: list[Text] = [Role.STRONG(f"{state.setup.name} leaves the sand alive.")]
@@ -245,11 +246,11 @@ class EndingScreen(RunScreen):
             lines.append(_build_text(gladiator))
         return lines
 
-    def _standing(self) -> list[Text]:
+    def _score_lines(self) -> list[Text]:
         state, reviews = self.state, all_values(self.tasks)
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
         score = f"Score {state.score:,}. Accuracy "
-        lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._place())]
+        lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._rank_text())]
         lines += [] if self._context.day else self._seed_line()  # a daily's seed is its day
         if self._opened_tier:
             news = tier_text(state.setup.content, self._opened_tier)
@@ -282,7 +283,7 @@ class EndingScreen(RunScreen):
         latest = max(earlier, key=lambda run: run.match, default=None)
         return f" ({accuracy_text(latest.accuracy)} before)" if latest else ""
 
-    def _place(self) -> Text:
+    def _rank_text(self) -> Text:
         if self._context.standing != "ranked":
             return not_ranked(self._context.standing)
         if self._entry is None:

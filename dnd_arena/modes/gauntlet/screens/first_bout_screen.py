@@ -28,11 +28,11 @@ class FirstBoutScreen(SandScreen):
     )
 
     def body(self) -> Widget:
-        bout, run, plays = self._bout, self.run, self._plays()
+        bout, run, plays = self._bout, self.run, self._plays_by_key()
         headings = [Role.TITLE(f"Attack {a}, defend {b}") for a, b in (bout.dice, bout.dice[::-1])]
         rows: list[Widget] = [GridOrPlain(Row("", *headings, widths=(16,)))]
         for move, *keys in zip(bout.fighter.moves, *_KEYS, strict=False):
-            cells = [self._cell(key, plays[key]) if key in plays else "" for key in keys]
+            cells = [self._play_button(key, plays[key]) if key in plays else "" for key in keys]
             name = (Role.STRONG(f" {move.name} "), Role.MAGIC("•" * move.cost))
             rows.append(
                 Row(GridOrPlain(name, f"{move.name}: {move_text(move)}."), *cells, widths=(16,))
@@ -46,7 +46,7 @@ class FirstBoutScreen(SandScreen):
         return self.run.verdict() or self.run.latest_news()
 
     def commands(self) -> Sequence[Command]:
-        plays, count = self._plays(), len(self._bout.fighter.moves)
+        plays, count = self._plays_by_key(), len(self._bout.fighter.moves)
         keys = f"1-{count} a-{_KEYS[1][count - 1]}"
         named = [
             Command(
@@ -66,7 +66,7 @@ class FirstBoutScreen(SandScreen):
         assert isinstance(self.state.bout, FirstBout)
         return self.state.bout
 
-    def _plays(self) -> dict[str, Play]:
+    def _plays_by_key(self) -> dict[str, Play]:
         bout, legal = self._bout, choices(self._bout)
         return {
             key: play
@@ -75,7 +75,7 @@ class FirstBoutScreen(SandScreen):
             if (play := Play(move.name, *dice)) in legal
         }
 
-    def _cell(self, key: str, play: Play) -> Widget:
+    def _play_button(self, key: str, play: Play) -> Widget:
         ahead = preview(self._bout, play)
         dealt = Role.DAMAGE_DEALT(range_text((ahead.damage.least, ahead.damage.most)))
         taken = (Role.DAMAGE_TAKEN if ahead.hp else Role.BAD)(ahead.result.taken)

@@ -65,7 +65,7 @@ class GateScreen(CardScreen):
         state = self.state
         assert state.boss is not None
         if state.faces_boss and not self.app.plain:
-            top = self._boss(state.boss)
+            top = self._boss_scene(state.boss)
         else:
             boss = (Role.MUTED("Boss: "), Role.SIDE_B(state.boss.name), " ")
             heading = Row(
@@ -78,7 +78,11 @@ class GateScreen(CardScreen):
             Fill(self._pattern(foe)), title=Role.TITLE(foe.line), note=describe.fury_text(foe)
         )
         return Column(
-            top, GridOrPlain(about), self._rival_line(), self._dare_line(), self._services()
+            top,
+            GridOrPlain(about),
+            self._rival_line(),
+            self._dare_line(),
+            self._market_and_surgeon_buttons(),
         )
 
     def other_commands(self) -> Sequence[Command]:
@@ -112,6 +116,7 @@ class GateScreen(CardScreen):
         return self
 
     def _heal(self, fully: bool) -> Screen:
+        """Pays the surgeon for the smallest treatment, or for the largest if fully is set."""
         gladiator, price = self.state.gladiator, self.state.setup.surgeon_price
         if not (offered := treatments(self.state)):
             unhurt = gladiator.hp == gladiator.max_hp
@@ -121,7 +126,7 @@ class GateScreen(CardScreen):
         self.run.act(Heal(offered[-1 if fully else 0]))
         return self._refresh().saying(self.run.log[-1] if self.app.plain else "")
 
-    def _facts(self, foe: Foe) -> list[Text]:
+    def _prize_lines(self, foe: Foe) -> list[Text]:
         is_last = self.state.number == BOUTS
         return [
             Role.GOLD("The title" if is_last else ", ".join(prizes_of(self.state, foe))),
@@ -129,16 +134,16 @@ class GateScreen(CardScreen):
         ]
 
     def _card(self, foe: Foe) -> Widget:
-        picture, facts = foe_picture(foe), self._facts(foe)
+        picture, facts = foe_picture(foe), self._prize_lines(foe)
         if self.app.plain:
             sheet = foe_sheet(foe, self.state.gladiator)
             return Column((joined(facts, ". "), "."), about_foe(foe), sheet)
         standing = Art(*[""] * (SPRITE_ROWS - len(picture)), *picture)
         return Column(standing, None if self.run.rival else "", Lines(*facts, align="^"))
 
-    def _boss(self, foe: Foe) -> Widget:
+    def _boss_scene(self, foe: Foe) -> Widget:
         own = Figure(gladiator_picture(self.state.gladiator, Pose.READY), -2)
-        facts = Lines(f"{foe.hp} hp", *self._facts(foe), align=">")
+        facts = Lines(f"{foe.hp} hp", *self._prize_lines(foe), align=">")
         name = Role.BAD(f"♦ {foe.name.upper()} ♦")
         both = own, Figure(foe_picture(foe), -1)
         rows = 10 if self.run.rival else 11  # a race needs a row for how the rival stood
@@ -159,7 +164,7 @@ class GateScreen(CardScreen):
         terms = Role.WARNING(dare.handicap.name), ", for the ", Role.MAGIC(dare.prize.name)
         return Lines(("A patron will offer a dare: ", terms, "."), align="^")
 
-    def _services(self) -> Widget:
+    def _market_and_surgeon_buttons(self) -> Widget:
         price = self.state.setup.surgeon_price
         within_reach = sum(isinstance(action, Buy) for action in self.run.actions)
         buttons = {"m": f"Market: {within_reach or 'none'} in reach"}

@@ -45,7 +45,7 @@ def open_hall(app: App, back: ScreenFactory) -> Screen:
         when_empty="Every run that you finish will be listed here.",
         help=_HELP,
         games=runs,
-        row=partial(_row, app),
+        row=partial(_run_row, app),
         status=_accuracy_trend(runs),
         more_lists=[HallLink("v", "See your races", f"{__name__}:open_races")],
         about_rows=3,
@@ -110,7 +110,7 @@ def _accuracy_trend(runs: Sequence[FinishedRun]) -> Text:
     return (Role.MUTED("Accuracy, up to the latest run: "), shares) if len(rated) > 1 else ""
 
 
-def _row(app: App, run: FinishedRun) -> HallRow:
+def _run_row(app: App, run: FinishedRun) -> HallRow:
     end = Role.GOLD("Champion") if run.fate == "champion" else f"{run.fate}, bout {run.bout}"
     fate = {"champion": f"Beat {run.foe} for the title", "dead": f"Slain by {run.foe}"}
     daily = f" The daily run of {run.day}." if run.day else ""

@@ -14,6 +14,7 @@ from dnd_arena.ui.incremental import all_values, delay_for, work_on
 
 
 def rate_in_steps(store: Store, runs: Sequence[FinishedRun]) -> Iterator[None]:
+    """Reviews each run and saves its accuracy, yielding often so that keys are answered."""
     for run in runs:
         with suppress(InputError):  # its match was lost to damage
             match = store.matches.load(run.match).match

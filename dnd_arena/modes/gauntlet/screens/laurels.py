@@ -104,7 +104,7 @@ class LaurelsScreen(Screen):
         rows = min(spare, line_rows + 2) if spare > line_rows else 1
         panels = [
             Panel(
-                *(self._entry(laurel, column, rows) for laurel in group),
+                *(self._laurel_row(laurel, column, rows) for laurel in group),
                 title=heading,
                 note=f"{sum(laurel.earned for laurel in group)} of {len(group)}",
             )
@@ -112,7 +112,11 @@ class LaurelsScreen(Screen):
         ]
         top = Row(self._wreath(), self._schools(), widths=(width // len(panels), None))
         used = _TOP_ROWS + rows * longest + 2 + _DETAIL_ROWS
-        parts = Fixed(_TOP_ROWS, top), Row(*panels), Fixed(_DETAIL_ROWS, Fill(self._detail()))
+        parts = (
+            Fixed(_TOP_ROWS, top),
+            Row(*panels),
+            Fixed(_DETAIL_ROWS, Fill(self._selected_laurel_panel())),
+        )
         return Centre(Fixed(used, *parts), width=width)
 
     def _wreath(self) -> Widget:
@@ -133,7 +137,7 @@ class LaurelsScreen(Screen):
         ]
         return Panel(Fill(Table(rows)), title="The best title of each school")
 
-    def _entry(self, laurel: Laurel, width: int, rows: int) -> Widget:
+    def _laurel_row(self, laurel: Laurel, width: int, rows: int) -> Widget:
         place = self._laurels.index(laurel)
         role = Role.GOLD if laurel.earned else Role.PLAIN
         name: Text = role(f"{'♦' if laurel.earned else '·'} {laurel.name}")
@@ -149,7 +153,7 @@ class LaurelsScreen(Screen):
         line = Row("", Role.MUTED(laurel.line), widths=(4, None)) if rows > 1 else None
         return Clickable(place, Fixed(rows, Lines(head), line))
 
-    def _detail(self) -> Widget:
+    def _selected_laurel_panel(self) -> Widget:
         laurel = self._laurels[self._cursor]
         lines: list[Text] = [laurel.line, _collected(laurel)]
         if laurel.earned:

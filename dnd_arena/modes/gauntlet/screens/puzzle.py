@@ -42,7 +42,7 @@ class AnswerScreen(RunScreen):
     def body(self) -> Widget:
         if (review := self.tasks[0].value) is None:
             return Centre(Lines(progress_text(self.tasks), align="^"))
-        lines = self._lines(review)
+        lines = self._verdict_lines(review)
         if len(_lines_played(review)) > _MOST_UNSCROLLED:
             return Panel(Page(lines, self._scroll))
         return Centre(Panel("", Paragraphs(*lines), "", padding=2), width=78)
@@ -59,7 +59,7 @@ class AnswerScreen(RunScreen):
             *(command._replace(label="") for command in scrolling(self._scroll)),
         ]
 
-    def _lines(self, review: BoutReview) -> list[Text]:
+    def _verdict_lines(self, review: BoutReview) -> list[Text]:
         lines: list[Text] = [Role.GOOD("Solved: that was best play.")]
         if review.mistakes >= NOTICEABLE:
             lines = [Role.WARNING(f"Your line cost {review.mistakes:.1f} hp against best play.")]

@@ -40,14 +40,14 @@ class RaceEnding(RunScreen):
     def body(self) -> Widget:
         own, rival, lead = self._own.result, self._rival.result, self._lead
         cards = Row(
-            self._card(own, Role.SIDE_A(f"{own.name} (you)"), won=lead > 0),
-            self._card(rival, Role.SIDE_B(rival.name), won=lead < 0),
+            self._score_card(own, Role.SIDE_A(f"{own.name} (you)"), won=lead > 0),
+            self._score_card(rival, Role.SIDE_B(rival.name), won=lead < 0),
         )
         code = sharing.code_rows("To send back", self._own.code)
         return Centre(
-            Lines(self._verdict(), self._note(), align="^"),
+            Lines(self._verdict(), self._first_try_note(), align="^"),
             cards,
-            Panel(self._gates(), title="Hit points at each gate"),
+            Panel(self._hp_by_gate_table(), title="Hit points at each gate"),
             "",
             code if self.copyable() else Lines(Role.MUTED(sharing.UNSAVED), align="^"),
             width=80,
@@ -82,7 +82,7 @@ class RaceEnding(RunScreen):
             return Role.CRITICAL(f"You beat {name} by {by}!")
         return Role.BAD(f"{name} wins by {by}.") if self._lead else Role.STRONG("A dead heat.")
 
-    def _note(self) -> Text:
+    def _first_try_note(self) -> Text:
         if self._own.result.again:
             unsaved = self.run.context.standing == "unsaved"
             why = "it went on unsaved" if unsaved else "you had seen these dice before"
@@ -91,7 +91,7 @@ class RaceEnding(RunScreen):
             return Role.MUTED(f"{self._rival.result.name} had seen these dice before.")
         return Role.MUTED("This was your first try, and the Hall of Fame lists it with your races.")
 
-    def _card(self, result: Result, name: Text, won: bool) -> Widget:
+    def _score_card(self, result: Result, name: Text, won: bool) -> Widget:
         school = self.state.setup.content.schools[result.school].name
         digits = map(
             Role.GOLD if won else Role.PLAIN, big_number(result.score, self.app.draws_ascii)
@@ -108,7 +108,7 @@ class RaceEnding(RunScreen):
             role=Role.GOLD if won else Role.FRAME,
         )
 
-    def _gates(self) -> Widget:
+    def _hp_by_gate_table(self) -> Widget:
         own, rival = self._own.result, self._rival.result
         gates = range(BOUTS if not self.app.plain else max(len(own.gate_hps), len(rival.gate_hps)))
 

@@ -36,7 +36,7 @@ _MOST_MISTAKES = 4
 
 
 def progress_text(tasks: Sequence[IncrementalTask[BoutReview]]) -> Text:
-    """What stands in for reviews that are not there yet."""
+    """Returns "Working it out..." while reviews are solved, or says that one is too large."""
     if any(task.done and task.value is None for task in tasks):
         return Role.WARNING("This is too large for the solver to review.")
     done = sum(task.done for task in tasks)
@@ -68,7 +68,7 @@ class ReviewScreen(MenuScreen):
         self._turn_to(0)
 
     def entries(self) -> Sequence[Entry]:
-        return [self._entry(place, *pair) for place, pair in enumerate(self._mistakes(), 1)]
+        return [self._mistake_entry(place, *pair) for place, pair in enumerate(self._mistakes(), 1)]
 
     def body(self) -> Widget:
         if not (reviews := all_values(self._shown)):
@@ -157,7 +157,7 @@ class ReviewScreen(MenuScreen):
     def _mistakes(self) -> list[tuple[BoutReview, ReviewedChoice]]:
         return costliest(all_values(self._shown), _MOST_MISTAKES)
 
-    def _entry(self, place: int, review: BoutReview, choice: ReviewedChoice) -> Entry:
+    def _mistake_entry(self, place: int, review: BoutReview, choice: ReviewedChoice) -> Entry:
         bout = choice.bout
         when = f"Bout {review.number}" if len(self._shown) > 1 else f"Round {bout.round}"
         cells = (
@@ -176,6 +176,7 @@ class ReviewScreen(MenuScreen):
         return Run(self.app, match, None, self._practice_screen, lambda: self).screen()
 
     def _practice_screen(self, practice: Run) -> Screen:
+        """Returns the practice bout's screen, or a notice of how it ended if it is over."""
         bout = practice.state.bout
         assert bout is not None
         if not bout.is_over:

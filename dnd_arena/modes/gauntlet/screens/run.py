@@ -153,6 +153,7 @@ class Run:
         self._narrate(self.match.events)
 
     def _narrate(self, events: Sequence[Any]) -> None:
+        """Adds the events to the log, which starts afresh with each bout."""
         for event in events:
             if isinstance(event, BoutBegan):
                 self.log, self.log_scroll, self.last_exchange = [], Scroll(), None

@@ -59,6 +59,7 @@ class Show:
         ends: tuple[Widget, Widget],
         end_width: int,
     ) -> Widget:
+        """Returns the picture of the arena at the animation's current frame."""
         moment = Moment.AFTER
         if blow and self._frames:
             moment, blow = self._frames[0][0], replace(blow, dealt=self._frames[0][1])
@@ -104,7 +105,7 @@ def sand(
     if moment is Moment.AFTER and not bout.foe_hp:
         theirs = [Role.MUTED(row) for row in _FALLEN]
     taken, dealt = _labels(blow, moment)
-    mood, shout = _crowd(bout, blow)
+    mood, shout = _crowd_mood_and_shout(bout, blow)
     figures = (
         Figure(own, 6 if striking else 2 if answering else 4, taken),
         Figure(theirs, 4 if answering else -1 if striking else 0, dealt),
@@ -120,7 +121,7 @@ def _labels(blow: Blows | Exchange | None, moment: Moment) -> tuple[Text, Text]:
     return "" if moment is Moment.STRIKE else taken, dealt if blow.dealt else ""
 
 
-def _crowd(bout: AnyBout, blow: Blows | Exchange | None) -> tuple[Mood, Text]:
+def _crowd_mood_and_shout(bout: AnyBout, blow: Blows | Exchange | None) -> tuple[Mood, Text]:
     if blow is None:
         return Mood.CHEERING if bout.foe.role == "boss" else Mood.CALM, ""
     if bout.is_over:

@@ -10,12 +10,12 @@ _RESULT_MARKS = {"won": Role.GOOD("■"), "yielded": Role.WARNING("~"), "died": 
 
 def track(state: State) -> Text:
     """A mark for each bout: how it ended, or that it is next, or still to come."""
-    marks = [_mark(state, number) for number in range(1, BOUTS + 1)]
+    marks = [_bout_mark(state, number) for number in range(1, BOUTS + 1)]
     acts = (marks[start : start + BOUTS_IN_ACT] for start in range(0, BOUTS, BOUTS_IN_ACT))
     return joined((joined(act, " ") for act in acts), "   ")
 
 
-def _mark(state: State, number: int) -> Text:
+def _bout_mark(state: State, number: int) -> Text:
     boss = number % BOUTS_IN_ACT == 0
     if number <= len(state.history):
         result = state.history[number - 1].result

@@ -109,6 +109,7 @@ class Solution:
         return (prod(self._shape) + working * self._columns) * (16 if self.goal == "odds" else 8)
 
     def check_size(self) -> None:
+        """Raises InputError if the bout has too many positions or needs too much memory."""
         advice = "lower either side's hit points, the stamina or the intents"
         if self.positions > POSITION_LIMIT:
             raise InputError(
@@ -222,6 +223,7 @@ class Solution:
             yield values
 
     def _table(self, intent: Intent, place: int, now: Situation) -> _Table:
+        """Returns where each distinct placing against an intent leads, for each hp total."""
         fighter = self.fighter
         # A round may go differently by the gladiator's health, so each column has its own band.
         hps = self._hps.tolist() if self._tests_health else [now.hp]

@@ -169,6 +169,7 @@ class _Rounds:
         return chances, chances.cumsum(axis=1)[:, ::-1]
 
     def _rolls(self, bloodied: bool, foe_bloodied: bool) -> Generator[None, None, _Rolls]:
+        """Returns the distinct results of a round, and which of them each pair of dice allows."""
         fighter, foe = self._fighter, self._foe
         every = _resolve_every_round(fighter, foe, bloodied, foe_bloodied)
         yield None
@@ -195,6 +196,7 @@ class _Rounds:
         return _Rolls(results, np.concatenate(allowed))
 
     def _table(self, rolls: _Rolls, stamina: int, columns: slice) -> Generator[None, None, _Table]:
+        """Returns the results that can be chosen with this stamina, arranged for the solver."""
         fighter, intents = self._fighter, len(self._foe.intents)
         allowed = rolls.allowed[..., [can_play(fighter, move, stamina) for move in fighter.moves]]
         results: dict[_Transition, int] = {}

@@ -85,6 +85,7 @@ def _raise_to(best: Array, values: Array, ways: Array) -> None:
 def _best_by_face(
     best: Array | None, values: Array, changes: Sequence[tuple[slice, slice]]
 ) -> Array:
+    """Returns the greater of best and the value of each face that a trick can turn a die to."""
     for old, new in changes:
         if best is None:
             best = np.empty_like(values)

@@ -37,6 +37,7 @@ _remembered: dict[object, Placings] = {}
 
 
 def every_placing(fighter: Fighter, intent: Intent, now: Situation) -> Placings:
+    """Returns the round's result for all 8,000 placings of three dice. Recent ones are cached."""
     key = fighter, intent, what_matters(fighter, intent, now)
     if (placings := _remembered.get(key)) is None:
         # A cluster's worker may run this in several threads at once.

@@ -47,6 +47,7 @@ def _remembered(fighter: Fighter, foe: Foe, hp: int, goal: "Goal") -> "Solution 
 def solution_in_steps(
     fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value"
 ) -> Iterator["Solution | None"]:
+    """Solves a bout, yielding None between steps and then the solution. Recent ones are cached."""
     if known := _remembered(fighter, foe, hp, goal):
         yield known
         return

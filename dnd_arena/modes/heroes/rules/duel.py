@@ -67,7 +67,7 @@ def start(duel: Duel, dice: Dice) -> tuple[Standing, list[Event]]:
         events.append(Coin(number, first))
         for attacker in (first, 1 - first):
             if hit_points[attacker]:
-                attack = _attack(duel, number, attacker, hit_points[1 - attacker], dice)
+                attack = _roll_attack(duel, number, attacker, hit_points[1 - attacker], dice)
                 events.append(attack)
                 if isinstance(attack, Hit):
                     hit_points[1 - attacker] = attack.hp_left
@@ -80,7 +80,7 @@ def status(standing: Standing) -> Outcome:
     return Outcome(winner=0 if standing.hit_points[0] else 1, reason="knockout")
 
 
-def _attack(duel: Duel, number: int, attacker: int, target_hp: int, dice: Dice) -> Hit | Miss:
+def _roll_attack(duel: Duel, number: int, attacker: int, target_hp: int, dice: Dice) -> Hit | Miss:
     weapon = duel.combatants[attacker].weapon
     roll = None
     if weapon.attack is not None:

@@ -14,7 +14,7 @@ def narrate(duel: Duel, events: Sequence[Event], viewer: int) -> Iterator[LogEnt
             case Standing(round=0):
                 lines = [_entrance(duel, seat, names[seat]) for seat in (0, 1)]
             case Standing():
-                lines = _standing(duel, event, names)
+                lines = _hit_points_lines(duel, event, names)
             case Coin():
                 heading = Role.STRONG(f"Round {event.round}. ")
                 lines = [line(heading, "The coin falls for ", names[event.first], ".")]
@@ -48,7 +48,7 @@ def _hit(duel: Duel, hit: Hit, names: Sequence[Span], viewer: int) -> list[Line]
     return lines
 
 
-def _standing(duel: Duel, standing: Standing, names: Sequence[Span]) -> list[Line]:
+def _hit_points_lines(duel: Duel, standing: Standing, names: Sequence[Span]) -> list[Line]:
     a, b = (
         f"{name} {left}/{combatant.hit_points}"
         for name, left, combatant in zip(

@@ -41,7 +41,7 @@ class HeroCreation(MenuScreen):
         return 0 if chosen.name is None else 2 if chosen.class_name in CLASSES else 1
 
     def entries(self) -> Sequence[Entry]:
-        entries = (self._names, self._classes, self._races)[self._step]()
+        entries = (self._names, self._class_entries, self._race_entries)[self._step]()
         return [entry._replace(key=str(key)) for key, entry in enumerate(entries, 1)]
 
     def body(self) -> Widget:
@@ -65,7 +65,7 @@ class HeroCreation(MenuScreen):
         ask = partial(self._adapter.ask, self, "Name:", self._name, "What will the bards sing?")
         return [*stock, Entry("", "Type a name", ask)]
 
-    def _classes(self) -> list[Entry]:
+    def _class_entries(self) -> list[Entry]:
         return [
             Entry(
                 "",
@@ -77,7 +77,7 @@ class HeroCreation(MenuScreen):
             for name, hero_class in CLASSES.items()
         ]
 
-    def _races(self) -> list[Entry]:
+    def _race_entries(self) -> list[Entry]:
         chosen = self._editing.draft
         heroes = (Hero(chosen.name or "", chosen.class_name, name) for name in RACES)
         return [

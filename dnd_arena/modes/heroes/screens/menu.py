@@ -89,7 +89,7 @@ class HeroesMenu(ModeMenu[HeroAdapter]):
             Entry(
                 "b",
                 "The Five Trials",
-                self._trials,
+                self._choose_hero_for_trials,
                 about="From a cellar rat to a dragon. Wins earn experience and a new level, and a "
                 "loss costs nothing.",
             ),
@@ -108,7 +108,7 @@ class HeroesMenu(ModeMenu[HeroAdapter]):
             ),
         ]
 
-    def _trials(self) -> Screen:
+    def _choose_hero_for_trials(self) -> Screen:
         def begin(hero: Hero) -> Screen:
             return enter_trials(self.app, hero, self.again)
 

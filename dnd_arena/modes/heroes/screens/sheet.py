@@ -33,6 +33,7 @@ def combat_stats(who: Combatant) -> list[tuple[str, Text]]:
 
 
 def card(hero: Hero, variant: str) -> Widget:
+    """Returns a short summary of the hero, with a portrait and the stats for this variant."""
     who = hero.combatant(variant)
     (_, hit_points), *rest = combat_stats(who)
     stats = LabelledValues(("Weapon", who.weapon.name), ("HP", hit_points), *rest)

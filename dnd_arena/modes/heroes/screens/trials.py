@@ -67,7 +67,7 @@ class Trials(MenuScreen):
         self.cursor = self._shown = min(hero.trials_won, len(TRIALS) - 1)
 
     def entries(self) -> Sequence[Entry]:
-        return [self._entry(place, trial) for place, trial in enumerate(TRIALS)]
+        return [self._trial_entry(place, trial) for place, trial in enumerate(TRIALS)]
 
     def body(self) -> Widget:
         if self.cursor < len(TRIALS):
@@ -89,7 +89,7 @@ class Trials(MenuScreen):
     def status(self) -> Text:
         return _progress(self._hero)
 
-    def _entry(self, place: int, trial: Trial) -> Entry:
+    def _trial_entry(self, place: int, trial: Trial) -> Entry:
         won, locked = place < self._hero.trials_won, place > self._hero.trials_won
         status = Role.GOOD("won") if won else Role.MUTED("locked") if locked else Role.KEY("next")
         pay = Role.MUTED("paid") if won else Role.GOLD(trial.experience)
@@ -100,6 +100,7 @@ class Trials(MenuScreen):
 
 
 def _fight(app: App, hero: Hero, place: int, then: ScreenFactory) -> Screen:
+    """Fights a trial, saves the match and the hero together, and returns the screen to watch."""
     heroes, seed = _heroes(app), app.seed_for(MODE.name)
 
     def commit() -> SavedMatch:
@@ -126,9 +127,10 @@ def resume_trial(app: App, bookmark: Bookmark, home: ScreenFactory) -> Screen | 
 
 
 def _trial_screen(app: App, saved: SavedMatch, then: ScreenFactory) -> FightScreen:
+    """Returns the screen that plays back a saved trial, and then shows its result and rewards."""
     match, result = saved.match, saved.context(TrialResult)
     view, won = view_for(app, match), match.outcome and match.outcome.winner == 0
-    news = _rewards(result.before, result.after) if won else [_LOST]
+    news = _reward_lines(result.before, result.after) if won else [_LOST]
     label, again = _what_next(app, result, bool(won), then)
     title = f"Trial {result.trial + 1}: {TRIALS[result.trial].place}"
 
@@ -156,7 +158,7 @@ def _what_next(
     return label, partial(_fight, app, hero, result.trial, trial_list)
 
 
-def _rewards(before: Hero, after: Hero) -> list[Text]:
+def _reward_lines(before: Hero, after: Hero) -> list[Text]:
     if after == before:
         return ["This trial has paid already."]
     gain = after.experience - before.experience
@@ -178,7 +180,12 @@ class LevelUp(MenuScreen):
 
     def entries(self) -> Sequence[Entry]:
         return [
-            Entry(str(key), skill.title(), partial(self._train, skill), self._effect(skill))
+            Entry(
+                str(key),
+                skill.title(),
+                partial(self._train, skill),
+                self._cells_after_training(skill),
+            )
             for key, skill in enumerate(SKILLS, 1)
         ]
 
@@ -201,7 +208,7 @@ class LevelUp(MenuScreen):
     def status(self) -> Text:
         return _progress(self._hero)
 
-    def _effect(self, skill: Skill) -> list[Text]:
+    def _cells_after_training(self, skill: Skill) -> list[Text]:
         def stats(hero: Hero) -> list[str]:
             who = hero.combatant("skilled")
             score = hero.body if skill == "body" else hero.mind
@@ -217,6 +224,7 @@ class LevelUp(MenuScreen):
         return [*changes, shown_chance(max(_chance(hero, TRIALS[-1]) for hero in ends))]
 
     def _train(self, skill: Skill) -> Screen:
+        """Spends a point on the skill and saves the hero. After the last point, shows the sheet."""
         app, name = self.app, self._hero.name
 
         def write() -> Hero:

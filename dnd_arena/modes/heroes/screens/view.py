@@ -33,14 +33,14 @@ class HeroesView(DuelView[Duel, Standing, Event]):
             damage_role(1 - seat, 0)(f"-{hurt} hp") if hurt else "",
         )
         brief = (who.kind, who.weapon.name, Role.MUTED(f"Armor {who.armor}"))
-        facts = self._stats(seat, news) if large else Lines(*brief, *news, align="<>"[seat])
+        facts = self._stats_column(seat, news) if large else Lines(*brief, *news, align="<>"[seat])
         picture = in_action(who.kind, role, seat == 1, isinstance(blow, Hit), not hp, large)
         width = ACTION_WIDTH * (2 if large else 1)
         if seat:
             middle = Row(picture, facts, widths=(width, None), gap=int(large))
         else:
             middle = Row(facts, picture, widths=(None, width))
-        dice = Fixed(2, Lines(*self._dice(blow)) if blow else None)
+        dice = Fixed(2, Lines(*self._dice_lines(blow)) if blow else None)
         gap = "" if large else None
         return Panel(
             Gauge("HP", hp, who.hit_points),
@@ -52,7 +52,7 @@ class HeroesView(DuelView[Duel, Standing, Event]):
             note=self.result_mark(seat),
         )
 
-    def _stats(self, seat: int, news: Sequence[Text]) -> Widget:
+    def _stats_column(self, seat: int, news: Sequence[Text]) -> Widget:
         combatants = self.timeline.setup.combatants
         who, faces = (
             combatants[seat],
@@ -68,7 +68,7 @@ class HeroesView(DuelView[Duel, Standing, Event]):
         )
         return Column(Role.STRONG(who.kind), "", stats, Lines(*news))
 
-    def _dice(self, blow: Hit | Miss) -> list[Text]:
+    def _dice_lines(self, blow: Hit | Miss) -> list[Text]:
         combatants, role = self.timeline.setup.combatants, damage_role(blow.attacker, 0)
         weapon, armor = combatants[blow.attacker].weapon, combatants[1 - blow.attacker].armor
         aim = line(Role.MUTED("Never misses: "))

@@ -85,6 +85,7 @@ def danger_at(state: State, unit: int, square: Square) -> Danger:
 
 
 def _threats(state: State, unit: int, square: Square) -> Iterator[_Threat]:
+    """Yields each attack that an enemy could make next turn if the unit stood on the square."""
     setup, seat = state.setup, state.seat_of(unit)
     if BIT[square] & setup.exits_for(seat):
         return

@@ -171,6 +171,7 @@ def for_hire(catalogue: Catalogue, campaign: Campaign) -> list[Character]:
 
 
 def hire(catalogue: Catalogue, campaign: Campaign, name: str) -> Campaign:
+    """Returns the campaign with the character hired and the fee paid, or raises InputError."""
     market, character = campaign.market(catalogue), catalogue.character(name)
     if character.name in campaign.fallen:
         raise InputError(f"{character.name} is dead")

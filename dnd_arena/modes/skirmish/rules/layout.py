@@ -30,8 +30,8 @@ def lay_out(
     """Make a battle's setup. The party's units come first, and `rivals` replace enemies."""
     starts = squares_of(scenario, scenario.starts)
     ours = [Unit(member, 0, square) for member, square in zip(party, starts, strict=False)]
-    ours += _placed(catalogue, scenario, scenario.allies, 0)
-    theirs = list(_placed(catalogue, scenario, scenario.enemies, 1))
+    ours += _units_from_placements(catalogue, scenario, scenario.allies, 0)
+    theirs = list(_units_from_placements(catalogue, scenario, scenario.enemies, 1))
     if rivals:
         posts = [unit.start for unit in theirs if unit.arrives == 1]
         if len(posts) < len(rivals):
@@ -68,7 +68,7 @@ def squares_of(scenario: Scenario, names: Sequence[str]) -> list[Square]:
     return [parse_square(name, len(rows[0]), len(rows)) for name in names]
 
 
-def _placed(
+def _units_from_placements(
     catalogue: Catalogue, scenario: Scenario, placements: Sequence[Placement], seat: int
 ) -> Iterator[Unit]:
     for placed in placements:

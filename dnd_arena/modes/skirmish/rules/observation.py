@@ -21,17 +21,17 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
         "turn": state.turn,
         "map": list(setup.map),
         "goal": {"kind": setup.goal, "last_turn": setup.last_turn, "text": goal_text(setup)},
-        "units": [_unit(state, unit) for unit in range(len(state.pieces))],
+        "units": [_unit_json(state, unit) for unit in range(len(state.pieces))],
         "attacks": [
-            _attack(state, unit, square, target, weapon)
+            _attack_json(state, unit, square, target, weapon)
             for unit, square in options
             for target, weapon in attacks_from(state, unit, square)
         ],
-        "danger": [_danger(state, unit, square) for unit, square in options],
+        "danger": [_danger_json(state, unit, square) for unit, square in options],
     }
 
 
-def _unit(state: State, unit: int) -> dict[str, Any]:
+def _unit_json(state: State, unit: int) -> dict[str, Any]:
     placed, piece, fighter = state.setup.units[unit], state.pieces[unit], state.fighter(unit)
     return {
         "unit": unit,
@@ -65,7 +65,9 @@ def _unit(state: State, unit: int) -> dict[str, Any]:
     }
 
 
-def _attack(state: State, unit: int, square: Square, target: int, weapon: int) -> dict[str, Any]:
+def _attack_json(
+    state: State, unit: int, square: Square, target: int, weapon: int
+) -> dict[str, Any]:
     odds, hp = forecast(state, unit, target, weapon), state.pieces[target].hp
     return {
         "unit": unit,
@@ -80,7 +82,7 @@ def _attack(state: State, unit: int, square: Square, target: int, weapon: int) -
     }
 
 
-def _danger(state: State, unit: int, square: Square) -> dict[str, Any]:
+def _danger_json(state: State, unit: int, square: Square) -> dict[str, Any]:
     danger = danger_at(state, unit, square)
     return {
         "unit": unit,

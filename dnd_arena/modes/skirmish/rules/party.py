@@ -114,6 +114,7 @@ class Market:
         return self.purse - sum(map(self.gear_cost, party))
 
     def recruit(self, party: Party, name: str) -> Party:
+        """Returns the party with the named character added, without gear, or raises InputError."""
         character = self.catalogue.character(name)
         if is_recruited(party, character.name):
             raise InputError(f"{character.name} is already in the party")

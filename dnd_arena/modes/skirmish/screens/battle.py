@@ -107,7 +107,7 @@ class SkirmishBattle(SessionScreen):
         if selection.aim:
             return f"Enter or a click attacks {state.fighter(selection.aim.attack.target).name}."
         if unit == chosen.unit:
-            return (Role.STRONG(chosen.name), ": ", self._advice())
+            return (Role.STRONG(chosen.name), ": ", self._what_to_press_hint())
         if unit in selection.allies:
             return f"Enter chooses {selection.allies[unit].name}."
         if unit is not None:
@@ -141,6 +141,7 @@ class SkirmishBattle(SessionScreen):
         ]
 
     def order_point(self, target: object, right: bool) -> Next:
+        """Moves the cursor to a clicked square and confirms. An enemy takes a second click."""
         selection, square = self.selection, cast(Square, target)
         pointed_before = square == selection.cursor
         if not pointed_before:
@@ -179,7 +180,7 @@ class SkirmishBattle(SessionScreen):
         side = enumerate(state.setup.sides[state.seat][:9], 1)
         return {str(number): unit for number, unit in side if state.pieces[unit].on_map}
 
-    def _advice(self) -> str:
+    def _what_to_press_hint(self) -> str:
         chosen = self.selection.chosen
         if chosen.is_spent:
             return "done for this turn. Tab chooses the next unit."
@@ -200,6 +201,7 @@ class SkirmishBattle(SessionScreen):
         return None
 
     def _confirm(self) -> None:
+        """Attacks the enemy, chooses the ally or moves to the square under the cursor."""
         selection = self.selection
         chosen, unit = selection.chosen, selection.under_cursor
         if selection.aim:
@@ -247,6 +249,8 @@ class SkirmishBattle(SessionScreen):
         self.selection.choose(move.unit)
 
     def _end_turn(self) -> Screen:
+        """Ends the turn, asking first if a unit can still attack."""
+
         def end() -> Screen:
             self.play(EndTurn())
             return self

@@ -51,11 +51,11 @@ def open_campaign(app: App, home: ScreenFactory) -> Screen:
             return open_session(app, app.store.matches.load(saved.battle), home)
         saved = SavedCampaign(save_campaign(app, saved, saved.campaign))
     if saved.campaign.stage == "beaten":
-        return _after_defeat(app, home, saved.campaign)
+        return _retry_or_end_menu(app, home, saved.campaign)
     try:
         return Briefing(CampaignDraft(app, home, saved.campaign))
     except InputError as error:
-        entries = [_end_entry("a", app, home, saved.campaign)]
+        entries = [_end_campaign_entry("a", app, home, saved.campaign)]
         return SimpleMenu(app, "Campaign", entries, home, sentence(str(error)), help.NEW_CAMPAIGN)
 
 
@@ -91,14 +91,14 @@ def _choose_difficulty(app: App, home: ScreenFactory, entry: CampaignEntry) -> S
     return menu
 
 
-def _after_defeat(app: App, home: ScreenFactory, campaign: Campaign) -> Screen:
+def _retry_or_end_menu(app: App, home: ScreenFactory, campaign: Campaign) -> Screen:
     def retry() -> Screen:
         save_campaign(app, SavedCampaign(campaign), campaigns.retried(campaign))
         return open_campaign(app, home)
 
     entries = [
         Entry("a", f"Try the mission again, on {campaign.easier}", retry),
-        _end_entry("b", app, home, campaign),
+        _end_campaign_entry("b", app, home, campaign),
     ]
     lasting = (
         f"The enemy stays {campaign.easier} from then on, and the Hall of Fame counts retries."
@@ -110,7 +110,7 @@ def _after_defeat(app: App, home: ScreenFactory, campaign: Campaign) -> Screen:
     )
 
 
-def _end_entry(key: str, app: App, home: ScreenFactory, campaign: Campaign) -> Entry:
+def _end_campaign_entry(key: str, app: App, home: ScreenFactory, campaign: Campaign) -> Entry:
     def end() -> Screen:
         ended = save_campaign(app, SavedCampaign(campaign), replace(campaign, stage="lost"))
         return CampaignRecord(app, ended, home)
@@ -144,7 +144,7 @@ class Briefing(MenuScreen):
             Entry("d", "The company", lambda: Company(draft, lambda: self), refusal=nobody),
             Entry("e", "The enemy", lambda: _EnemyStats(draft, lambda: self)),
             Entry("f", "Missions so far", lambda: CampaignRecord(self.app, campaign, lambda: self)),
-            _end_entry("g", self.app, draft.home, campaign),
+            _end_campaign_entry("g", self.app, draft.home, campaign),
             *([Entry("h", "Use your own content", self._ask_to_use_content)] if unused else []),
         ]
 

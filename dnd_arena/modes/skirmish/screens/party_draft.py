@@ -77,6 +77,7 @@ class SingleBattleDraft(PartyDraft):
         self.app.store.notes.put(PARTY, self._saved)
 
     def _load(self, saved: SavedParty) -> None:
+        """Restores the saved party, leaving out members or gear that are no longer allowed."""
         scenario = self.catalogue.scenarios.get(saved.scenario, self.catalogue.first_scenario)
         market = Market(self.catalogue, scenario)
         party: Party = ()

@@ -188,6 +188,7 @@ class Hiring(PagedMenu):
         return (gold, f"  A newcomer joins at level {self._draft.market.scenario.level}.")
 
     def _hire(self, character: Character) -> Screen:
+        """Hires the character, with their usual gear if the purse allows, and saves."""
         catalogue = self._draft.catalogue
         campaign = hire(catalogue, self._draft.campaign, character.name)
         news = "but cannot yet afford any gear"

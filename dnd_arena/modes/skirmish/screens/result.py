@@ -53,6 +53,7 @@ class BattleResult(ResultScreen):
         return GridOrPlain(Column(result, Panel(log)), Column(log, result))
 
     def _go_on(self) -> Screen:
+        """Returns the next screen: the menu, the campaign's next step, or its record if over."""
         campaign = self._report.after if self._report else None
         if campaign is None:
             return self._battle.leave()

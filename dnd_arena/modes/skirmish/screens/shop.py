@@ -55,7 +55,7 @@ class Shop(PagedMenu):
         return self._draft.party[self._member]
 
     def page_entries(self, start: int, count: int) -> Sequence[Entry]:
-        return [self._entry(item) for item in self._stock[start : start + count]]
+        return [self._item_entry(item) for item in self._stock[start : start + count]]
 
     def body(self) -> Widget:
         fighter = self._fighter
@@ -73,7 +73,7 @@ class Shop(PagedMenu):
         return GridOrPlain(
             Row(
                 stock,
-                Column(Panel(*members, title=purse), self._preview(item)),
+                Column(Panel(*members, title=purse), self._stats_with_item_panel(item)),
                 widths=(None, _SIDE_WIDTH),
             ),
             Column(None if self._just_traded else stock, now, *members, purse),
@@ -140,17 +140,17 @@ class Shop(PagedMenu):
         except InputError:
             return self._fighter
 
-    def _entry(self, item: Item) -> Entry:
+    def _item_entry(self, item: Item) -> Entry:
         held, refusal = item in self._fighter.gear, ""
         try:
             self._after_trading(item)
         except InputError as error:
             refusal = "" if held else str(error)
         price = (Role.MUTED if refusal else Role.GOLD)(f"{self._market.price(item):>4}")
-        cells = [Role.SIDE_A("held") if held else price, *self._effect(item, refusal)]
+        cells = [Role.SIDE_A("held") if held else price, *self._effect_cells(item, refusal)]
         return Entry("", item.name, partial(self._choose, item), cells, None, refusal)
 
-    def _effect(self, item: Item, refusal: str) -> Sequence[Text]:
+    def _effect_cells(self, item: Item, refusal: str) -> Sequence[Text]:
         fighter, fitted = self._fighter, self._tried_on(item)
         if self.app.plain:
             moved = ((label, " ", change) for label, change in changes(fighter, fitted).items())
@@ -180,7 +180,7 @@ class Shop(PagedMenu):
         text = (pointer, Role.KEY(f"{place + 1}. "), fit(name, 10), fit(spent, 12, ">"))
         return Clickable(Key(str(place + 1)), Lines(text))
 
-    def _preview(self, item: Item | None) -> Widget:
+    def _stats_with_item_panel(self, item: Item | None) -> Widget:
         fighter = self._fighter
         moved = changes(fighter, self._tried_on(item)) if item else {}
         sheet = [

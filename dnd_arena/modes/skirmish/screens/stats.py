@@ -88,6 +88,7 @@ def item_text(item: Item) -> str:
 
 
 def mission_card(catalogue: Catalogue, scenario: Scenario, *notes: Content) -> Widget:
+    """Returns a panel with a mission's goal, its map with the units and a legend, and notes."""
     party = Market(catalogue, scenario).suggested_party()
     setup = lay_out(catalogue, scenario, party, (None, None))
     ground, counts = setup.ground, _enemy_counts(catalogue, scenario)

@@ -90,6 +90,7 @@ def unit_card(state: State, unit: int) -> Widget:
 
 
 def unit_line(state: State, unit: int) -> str:
+    """Returns a unit's weapons and stats as one sentence, for plain mode."""
     fighter = state.fighter(unit)
     weapons = "/".join(f"{w.name} (range {reach_text(w)})" for w in fighter.weapons)
     listed = ", ".join(
@@ -203,7 +204,7 @@ class SkirmishView(MatchView[Setup, State, Event]):
     def scene(self, selection: Selection | None = None) -> Widget:
         """Draw the battle. A `selection` adds the cursor and the chosen unit's options."""
         state = self.timeline.state
-        board = Field(state.setup.ground, self._styles(selection))
+        board = Field(state.setup.ground, self._square_styles(selection))
         if self.app.plain:
             sides = (roster_line(state, seat) for seat in (0, 1))
             lines = (goal_line(state), *sides, *self._plain_lines(selection))
@@ -244,7 +245,7 @@ class SkirmishView(MatchView[Setup, State, Event]):
             return _dangers(state, self.timeline.viewer, None)
         return _dangers(state, state.seat, selection.chosen.unit)
 
-    def _styles(self, selection: Selection | None) -> field.Styles:
+    def _square_styles(self, selection: Selection | None) -> field.Styles:
         state, events = self.timeline.state, self.timeline.fresh
         styles = field.ground_and_units(state)
         field.add_events(styles, state, events, self.timeline.viewer)

@@ -135,6 +135,7 @@ class AttackPlanner:
         return self._search(self._band[steps], cover, pips, self._unit.in_hand, ammo, guard)
 
     def _search(self, steps: int, cover: int, pips: int, hand: Hand, ammo: int, guard: int) -> Plan:
+        """Returns the worth and first action of the best way to spend these pips on the target."""
         if pips <= 0:
             return IDLE
         key = (steps, cover, pips, hand, ammo, guard)
@@ -190,11 +191,11 @@ def own_weight(state: State, number: int) -> float:
 
 def supports(state: State, attacks: AvailableAttacks) -> list[Support]:
     """List the heals, boons, reloads and swaps that are worth something, best first."""
-    options = [*_help(state), *_preparations(state, attacks)]
+    options = [*_heals_and_boosts(state), *_reloads_and_swaps(state, attacks)]
     return sorted((each for each in options if each.worth > 0), key=lambda each: -each.worth)
 
 
-def _help(state: State) -> Iterator[Support]:
+def _heals_and_boosts(state: State) -> Iterator[Support]:
     unit = state.actor
     boon = unit.weapon.boon if unit.weapon else None
     enemies = [state.units[number].square for number in state.standing(1 - unit.seat)]
@@ -217,7 +218,7 @@ def _help(state: State) -> Iterator[Support]:
             )
 
 
-def _preparations(state: State, attacks: AvailableAttacks) -> Iterator[Support]:
+def _reloads_and_swaps(state: State, attacks: AvailableAttacks) -> Iterator[Support]:
     unit = state.actor
     next_pip = FORESIGHT * attacks.rate(attacks.main_attack())
     if unit.weapon and unit.in_hand is Hand.RANGED:

@@ -68,14 +68,16 @@ class _Planner:
         self.taken = {other.square for other in state.units if not other.fate} - {unit.square}
 
     def first_action(self) -> Action:
-        best = max(self._turns(), key=lambda turn: turn.worth - STEP * self.paths[turn.goal])
+        best = max(
+            self._candidate_turns(), key=lambda turn: turn.worth - STEP * self.paths[turn.goal]
+        )
         if best.first is not None:
             return best.first
         path = path_to(best.goal, self.paths)[1 : self.unit.movement + 1]
         stops = [square for square in path if square not in self.taken]
         return Move(stops[-1]) if stops else actions.Stance()
 
-    def _turns(self) -> Iterator[_Turn]:
+    def _candidate_turns(self) -> Iterator[_Turn]:
         unit = self.unit
         uses = {
             square: self._uses(square, unit.pips - moves_for(steps, unit.movement))

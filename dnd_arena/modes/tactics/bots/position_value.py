@@ -82,7 +82,10 @@ class Threat:
         friends = (state.units[n] for n in state.standing(state.actor.seat) if n != state.active)
         # The most that it could do to the active character's friends instead.
         self.elsewhere = max(
-            (self._worst(self._exposure(each.square), options(each))[0] for each in friends),
+            (
+                self._most_harmful_attack(self._exposure(each.square), options(each))[0]
+                for each in friends
+            ),
             default=0,
         )
 
@@ -90,7 +93,7 @@ class Threat:
         """Return the harm that it could do to the active character there, and the attack."""
         exposure = self._exposure(square)
         if exposure not in self._known:
-            self._known[exposure] = self._worst(exposure, self._options)
+            self._known[exposure] = self._most_harmful_attack(exposure, self._options)
         return self._known[exposure]
 
     def _exposure(self, square: Square) -> _Exposure:
@@ -99,7 +102,9 @@ class Threat:
             return FAR, walk, 0
         return steps, walk, self._ground.cover(self._square, square)
 
-    def _worst(self, exposure: _Exposure, options: list[_Option]) -> tuple[float, StrikeValue]:
+    def _most_harmful_attack(
+        self, exposure: _Exposure, options: list[_Option]
+    ) -> tuple[float, StrikeValue]:
         steps, walk, cover = exposure
         worst = 0.0, options[0].attack
         for attack, pips in options:
@@ -188,6 +193,7 @@ class PositionValue:
         return self._known[square]
 
     def _weigh(self, square: Square) -> list[float]:
+        """Returns the worth of ending on the square, for each number of pips kept for defence."""
         walk = min([walks.get(square, FAR) for walks in self._walks])
         worth = -self._pull * max(walk - self._fighting_range, 0) - self._restlessness * walk
         if self._zone:

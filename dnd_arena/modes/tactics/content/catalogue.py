@@ -118,7 +118,9 @@ class Catalogue:
 
     @cached_property
     def roster(self) -> dict[str, Character]:
-        return {name: self._equipped(entry) for name, entry in self.character_entries.items()}
+        return {
+            name: self._build_character(entry) for name, entry in self.character_entries.items()
+        }
 
     @cached_property
     def maps(self) -> dict[str, Map]:
@@ -178,9 +180,9 @@ class Catalogue:
                         choose(kind.removesuffix("s"), name, gear)
         if complete:
             with section.checking(key):
-                self._equipped(entry)
+                self._build_character(entry)
 
-    def _equipped(self, entry: _CharacterEntry) -> Character:
+    def _build_character(self, entry: _CharacterEntry) -> Character:
         return Character(
             name=entry.name,
             role=entry.role,

@@ -101,7 +101,7 @@ class Archive:
                 # The server may be made on one thread and run on another.
                 self._sql = sqlite3.connect(path, timeout=0.1, check_same_thread=False)
                 opened.callback(self._sql.close)
-                self._prepare()
+                self._check_and_migrate()
                 self._opened = opened.pop_all()
         except (sqlite3.Error, OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
@@ -175,7 +175,7 @@ class Archive:
             self._sql.execute(f"PRAGMA busy_timeout = {_CLOSE_WAIT_MS}")
             self._sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _prepare(self) -> None:
+    def _check_and_migrate(self) -> None:
         version, application, tables = self._sql.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_user_version, pragma_application_id"

@@ -174,6 +174,7 @@ class Client:
             self._connection.send(self._unanswered)
 
     def _follow(self, played: protocol.Played) -> None:
+        """Checks a step from the server by playing it on the local copy of the match."""
         if self.start is None:
             raise MismatchError("it sent a step before the start")
         if self._mirror is None:

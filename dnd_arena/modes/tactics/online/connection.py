@@ -120,6 +120,7 @@ class Connection:
                 await connection.send(write(await self._outbox.get()))
 
     async def _receive(self, connection: ClientConnection) -> Disconnected | None:
+        """Puts messages in the inbox until the match ends (None) or the server refuses or stops."""
         # Python 3.11's wait_for can swallow a cancellation, and so outlive `close`.
         async with asyncio.timeout(ANSWER_SECONDS):
             data = await connection.recv()
@@ -173,6 +174,7 @@ def proxy_for(address: Address) -> str | None:
 
 
 def connect_to(address: Address) -> connect:
+    """Returns a WebSocket connection to await. It uses any proxy, and follows no redirect."""
     return _ConnectWithoutRedirects(
         address.url,
         proxy=proxy_for(address),
@@ -192,7 +194,7 @@ def explain(error: Exception, address: Address) -> str:
         # Only the library knows whether the proxy or the server failed, so it is quoted.
         place = proxy.rpartition("@")[2].rpartition("://")[2].rstrip("/")  # without any password
         return single_line(
-            f"cannot reach {address} through the proxy {place}: {_library_words(error)}"
+            f"cannot reach {address} through the proxy {place}: {_error_text(error)}"
         )
     match error:
         case ConnectionRefusedError():
@@ -217,7 +219,7 @@ def explain(error: Exception, address: Address) -> str:
     return f"what answers at {address} is not a dnd-arena server"
 
 
-def _library_words(error: Exception) -> str:
+def _error_text(error: Exception) -> str:
     match error:
         case InvalidProxy():  # its full text has the proxy's password
             return f"{error.msg}; a proxy's address is like http://HOST:PORT"

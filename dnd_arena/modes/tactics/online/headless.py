@@ -133,6 +133,7 @@ class Headless:
         self._remark_verified()
 
     def _print_totals(self, played: list[dict[str, object]]) -> None:
+        """Prints the wins, losses and draws, as JSON too if that was asked for."""
         wins, losses, draws = map([m["result"] for m in played].count, ("win", "loss", "draw"))
         counted = plural(wins, "win"), plural(losses, "loss", "losses"), plural(draws, "draw")
         self._say(f"{plural(len(played), 'match', 'matches')}: {', '.join(counted)}")

@@ -53,6 +53,7 @@ class Listener(socket.socket):
         self._accepted: list[socket.socket] = []
 
     def accept(self) -> tuple[socket.socket, Any]:
+        """Accepts a connection. When there is no room for one, it makes room for the next try."""
         if len(self._accepted) >= self._capacity:
             self._accepted = [sock for sock in self._accepted if sock.fileno() >= 0]
         if len(self._accepted) < self._capacity:

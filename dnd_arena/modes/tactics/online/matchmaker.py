@@ -85,6 +85,7 @@ class Matchmaker:
         return peer in self._match_of and self._match_of[peer].is_waiting_for(peer)
 
     def leave(self, peer: Peer) -> None:
+        """Removes a peer that has gone from the lobby, the waiting spectators and its match."""
         self._waiting_spectators.pop(peer, None)
         self._lobby.remove(peer)
         self._lobby.changed()
@@ -94,6 +95,7 @@ class Matchmaker:
             server_match.remove(peer)
 
     def _join(self, peer: Peer, join: Join) -> None:
+        """Starts a match if an opponent is waiting, and otherwise lets the player wait."""
         for earlier in [w for w in self._lobby.waiters.values() if w.join.token == join.token]:
             self.leave(earlier.peer)
             earlier.peer.refuse(REPLACED)
@@ -102,7 +104,7 @@ class Matchmaker:
         if opponent := self._lobby.opponent_for(newcomer):
             if to_evict:
                 to_evict.end_as_abandoned()
-            self._begin(opponent, newcomer)
+            self._begin_match(opponent, newcomer)
             return
         rooms = {waiter.join.room for waiter in self._lobby.waiters.values()} - {None}
         if join.room and join.room not in rooms and len(rooms) >= self._limits.waiting_rooms:
@@ -118,7 +120,7 @@ class Matchmaker:
             return min(abandoned, key=lambda each: len(each.match.steps))
         raise protocol.full_error(self._limits.matches, "matches")
 
-    def _begin(self, a: Waiter, b: Waiter) -> None:
+    def _begin_match(self, a: Waiter, b: Waiter) -> None:
         is_rematch = a.was_opponent_of(b)
         if is_rematch and a.past and a.past.seat == 0:  # they swap seats
             a, b = b, a
@@ -152,6 +154,7 @@ class Matchmaker:
         return self.matches[entry.id]
 
     def _watch(self, peer: Peer, watch: protocol.Watch) -> None:
+        """Shows a spectator the match asked for or the newest that suits, or lets it wait."""
         watch = msgspec.structs.replace(watch, room=clean_room(watch.room))
         if watch.match is not None:
             self._show(peer, watch, self._archive.with_id(watch.match), None)

@@ -43,6 +43,7 @@ class _ReplayedDice(Dice):
 
 
 def _match_with(setup: Setup, seed: Seed, swap: Callable[[Dice], Dice]) -> TacticsMatch:
+    """Returns a match whose rules roll the dice that swap gives in place of their own."""
     plain = MODE.rules_for(setup)
     rules = dataclasses.replace(
         plain,

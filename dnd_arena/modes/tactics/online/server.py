@@ -108,7 +108,7 @@ class Server:
             self._thread.join()
 
     async def _serve(self, on_ready: Callable[[], None]) -> None:
-        self._prune()
+        self._delete_old_matches()
         self._matchmaker.reopen()
         server = await serve(
             self._handle,
@@ -167,6 +167,7 @@ class Server:
                 self._idle[connection] = None
 
     async def _greet(self, connection: ServerConnection, peer: Peer, source: str) -> None:
+        """Reads a connection's first message, and gives it to the matchmaker if there is room."""
         # There is room beyond the limits for those who may be coming back to a seat.
         try:
             self._check_capacity(source, times=2)
@@ -222,7 +223,7 @@ class Server:
             peer.refuse(refusal)
         await self._clock.sleep(ahead)
 
-    def _prune(self) -> None:
+    def _delete_old_matches(self) -> None:
         if not (days := self.limits.keep_days):
             return
         try:
@@ -231,7 +232,7 @@ class Server:
                 log.info("Deleted %s that ended over %s ago", matches, plural(days, "day"))
         except RefusedError as error:
             log.error("Old matches stay: %s", error)
-        self._clock.call_later(_PRUNE_SECONDS, self._prune)
+        self._clock.call_later(_PRUNE_SECONDS, self._delete_old_matches)
 
     def _warn(self, message: str) -> None:
         """Log a warning at most once in ten minutes, since strangers can cause it at will."""

@@ -79,7 +79,7 @@ class ServerLobby:
 
     def add_visitor(self, peer: Peer, room: str | None, past: PastSeat | None) -> None:
         self._visitors[peer] = _Visitor(room, past)
-        self._update([peer])
+        self._send_changed_lobbies([peer])
 
     def remove(self, peer: Peer) -> None:
         self._visitors.pop(peer, None)
@@ -101,10 +101,13 @@ class ServerLobby:
 
     def _update_all(self) -> None:
         self._update_is_due = False
-        self._update(list(self._visitors))
+        self._send_changed_lobbies(list(self._visitors))
 
-    def _update(self, peers: list[Peer]) -> None:
-        rooms = {room: self._listing(room) for room in {self._visitors[p].room for p in peers}}
+    def _send_changed_lobbies(self, peers: list[Peer]) -> None:
+        rooms = {
+            room: self._waiting_players_and_matches(room)
+            for room in {self._visitors[p].room for p in peers}
+        }
         present = {(v.past.match, v.past.seat) for v in self._visitors.values() if v.past}
         for peer in peers:
             visitor = self._visitors[peer]
@@ -113,7 +116,7 @@ class ServerLobby:
                 visitor.shown = lobby
                 peer.send(protocol.write(lobby))
 
-    def _listing(
+    def _waiting_players_and_matches(
         self, room: str | None
     ) -> tuple[tuple[protocol.ListedPlayer, ...], tuple[protocol.ListedMatch, ...]]:
         joins = [waiter.join for waiter in self._waiting_in(room) if waiter.takes_anyone]

@@ -78,7 +78,7 @@ class ServerMatch:
             history = [write(self._recording.latest())]
             archive.add(entry, history[0])
         else:
-            self._play_again(history)
+            self._replay_saved_steps(history)
         self._history = history
 
         self._clock = clock
@@ -132,6 +132,7 @@ class ServerMatch:
             self._set_timer()
 
     def receive(self, peer: Peer, request: protocol.Request) -> None:
+        """Plays a player's action or resignation, or raises RefusedError if it is not allowed."""
         seat = self._seats.get(peer)
         if seat is None:
             raise RefusedError(Code.NOT_PLAYING, "a spectator cannot act")
@@ -153,7 +154,7 @@ class ServerMatch:
         assert self.match.decision is not None
         return self.match.decision
 
-    def _play_again(self, history: Sequence[str]) -> None:
+    def _replay_saved_steps(self, history: Sequence[str]) -> None:
         if not history:
             raise InputError("its steps are missing")
         for message in history:
@@ -204,11 +205,11 @@ class ServerMatch:
             peer.send(*messages)
 
     def _send_turn(self, peers: Iterable[Peer]) -> None:
-        turn = cache(self._turn)  # the forecasts are worked out only if someone wants them
+        turn = cache(self._turn_message)  # the forecasts are worked out only if someone wants them
         for peer in peers:
             peer.send(turn(peer.wants_options))
 
-    def _turn(self, with_options: bool) -> str:
+    def _turn_message(self, with_options: bool) -> str:
         state, decision = self.match.state, self._decision
         return write(
             protocol.Turn(
@@ -247,6 +248,7 @@ class ServerMatch:
             self._timer.cancel()
 
     def _time_is_up(self, due: float) -> None:
+        """Plays the automatic defence, or forfeits the player who is away or out of time."""
         mover = self._decision.seat
         gone = [seat for seat in (mover, 1 - mover) if self._away_until.get(seat) == due]
         if gone:

@@ -100,10 +100,10 @@ class Ground:
         """Return the target's cover as a percentage: the best that any one obstacle gives it."""
         index = self.places[shooter] * len(self.squares) + self.places[target]
         if self._covers[index] == _UNKNOWN:
-            self._covers[index] = self._trace(shooter, target)
+            self._covers[index] = self._cover_along_shot(shooter, target)
         return self._covers[index]
 
-    def _trace(self, shooter: Square, target: Square) -> int:
+    def _cover_along_shot(self, shooter: Square, target: Square) -> int:
         def shelter(offset: Square) -> int:
             square = (shooter[0] + offset[0], shooter[1] + offset[1])
             cover = self.terrain[square].cover

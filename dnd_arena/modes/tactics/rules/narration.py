@@ -62,7 +62,7 @@ class _Narrator:
                 player = SIDE_ROLES[first](self.setup.players[first])
                 return player, " wins the toss and goes first in ties."
             case events.ZoneCounted():
-                return self._zone(event)
+                return self._zone_text(event)
             case events.RoundBegan(number):
                 return Role.TITLE(f"Round {number}")
             case events.TurnBegan(unit, pips):
@@ -101,7 +101,7 @@ class _Narrator:
         assert isinstance(event, events.Declined)
         return " does not defend."
 
-    def _zone(self, event: events.ZoneCounted) -> Text:
+    def _zone_text(self, event: events.ZoneCounted) -> Text:
         first, second = event.inside
         score = Role.STRONG(f"{event.score[0]}-{event.score[1]}")
         if first == second:

@@ -27,8 +27,8 @@ def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
         "active": state.active,
         "map": {"name": state.map.name, "rows": state.map.rows, "legend": state.map.legend},
         "objective": _objective(state),
-        "units": [_unit(state, number) for number in range(len(state.units))],
-        "incoming": _incoming(state),
+        "units": [_unit_json(state, number) for number in range(len(state.units))],
+        "incoming": _incoming_attack_json(state),
         "options": options(state) if forecasts and seat is not None else [],
     }
     data: dict[str, Any] = as_json_data(observation)
@@ -48,7 +48,7 @@ def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
         found = [*answers, {"action": actions.Decline(), "pips": 0, "stops": 0.0}]
     else:
         found = [
-            {"action": action, "pips": order.pips, **_effect(state, action, with_threats)}
+            {"action": action, "pips": order.pips, **_action_forecast(state, action, with_threats)}
             for order in orders(state)
             for action in order.actions
         ]
@@ -56,7 +56,7 @@ def options(state: State, with_threats: bool = True) -> list[dict[str, Any]]:
     return data
 
 
-def _effect(state: State, action: Action, with_threats: bool) -> dict[str, Any]:
+def _action_forecast(state: State, action: Action, with_threats: bool) -> dict[str, Any]:
     match action:
         case actions.Attack():
             outlook = forecast(state, action)
@@ -83,7 +83,7 @@ def _damage(blow: Impact) -> dict[str, Any]:
     return {"harms": blow.harms, "low": blow.low, "high": blow.high, "mean": float(blow.average)}
 
 
-def _incoming(state: State) -> dict[str, Any] | None:
+def _incoming_attack_json(state: State) -> dict[str, Any] | None:
     if state.incoming is None:
         return None
     strike, target = state.incoming.strike, state.incoming.target
@@ -103,7 +103,7 @@ def _objective(state: State) -> dict[str, Any] | None:
     return {**to_builtins(state.objective), **standing}
 
 
-def _unit(state: State, number: int) -> dict[str, Any]:
+def _unit_json(state: State, number: int) -> dict[str, Any]:
     unit = state.units[number]
     return {
         "number": number,

@@ -68,6 +68,7 @@ def missing_orders(state: State) -> dict[str, str]:
 
 
 def _orders(state: State) -> Iterator[Order]:
+    """Yields every order on the active character's menu, with why any cannot be given."""
     unit = state.actor
 
     def by_distance(seat: int) -> list[int]:

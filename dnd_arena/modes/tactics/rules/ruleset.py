@@ -131,6 +131,7 @@ class _Step:
         self._pay(PIP_COSTS[actions.MOVE], replace(self.state.actor, square=to))
 
     def attack(self, name: str, target: int) -> None:
+        """Pays for an attack and rolls it. A hit lands, or waits if the target can defend."""
         state, unit, victim = self.state, self.state.actor, self.state.units[target]
         strike = strikes_of(unit, state.formulas)[name]
         if strike.fires:
@@ -147,9 +148,10 @@ class _Step:
         if hit and open_defences(victim, strike, state.formulas):
             self.state = replace(self.state, incoming=Incoming(target, strike))
         elif hit:
-            self._land(Incoming(target, strike))
+            self._deal_damage(Incoming(target, strike))
 
     def answer(self, defence: Defence | None) -> None:
+        """Rolls the target's defence, if it makes one, and lands the hit unless it is stopped."""
         incoming, chances = self.state.incoming, defences(self.state)
         assert incoming is not None
         self.state = replace(self.state, incoming=None)
@@ -162,7 +164,7 @@ class _Step:
             stopped = roll <= chances[defence]
             self.events.append(events.Defended(target, defence, chances[defence], roll, stopped))
         if not stopped:
-            self._land(incoming)
+            self._deal_damage(incoming)
 
     def boost(self, target: int) -> None:
         unit = self.state.actor
@@ -229,7 +231,7 @@ class _Step:
             self.events += [events.TurnBegan(number, unit.pips), *ended]
         return not unit.fate
 
-    def _land(self, incoming: Incoming) -> None:
+    def _deal_damage(self, incoming: Incoming) -> None:
         target, strike = incoming.target, incoming.strike
         face = self.dice.roll(strike.high - strike.low + 1) - 1
         damage = strike.damages(self.state.units[target])[face]

@@ -150,6 +150,7 @@ class TacticsBattle(SessionScreen):
         return [defence_entry(self.app, "c", self.battle_menu)] if self.session.seats else ()
 
     def play_again(self) -> ScreenFactory | None:
+        """Returns a function that starts a rematch on a new seed, or None for an online game."""
         if not isinstance(session := self.session, LocalSession):
             return None
 

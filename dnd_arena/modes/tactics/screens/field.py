@@ -182,15 +182,18 @@ class _BaseField:
         return self._tiles[square]
 
     def draw(self, square: Square, trail: Span | None, at_cursor: bool) -> Tile:
+        """Returns the tile for a square: its character, or its ground with any marks."""
         if (number := self._standing.get(square)) is not None:
-            return self._character(number, at_cursor)
+            return self._character_tile(number, at_cursor)
         terrain, in_zone = self._state.ground.terrain[square], square in self._state.zone
         if not terrain.passable:
-            return _ground(terrain, self._size, False, None, Tint.NONE, at_cursor, terrain.symbol)
+            return _ground_tile(
+                terrain, self._size, False, None, Tint.NONE, at_cursor, terrain.symbol
+            )
         tint, mark, symbol = self._area(square)
         mark = trail or self._fallen.get(square) or mark
         symbol = (ZONE_MARK if in_zone else terrain.symbol) + symbol
-        return _ground(terrain, self._size, in_zone, mark, tint, at_cursor, symbol)
+        return _ground_tile(terrain, self._size, in_zone, mark, tint, at_cursor, symbol)
 
     def _area(self, square: Square) -> tuple[Tint, Span | None, str]:
         """Return a walkable square's tint, its mark, and what plain mode adds to its symbol."""
@@ -212,7 +215,7 @@ class _BaseField:
             return Tint.NONE, BOTH if reachable else RANGE, symbol
         return Tint.NONE, REACH if reachable else None, symbol
 
-    def _character(self, number: int, at_cursor: bool) -> Tile:
+    def _character_tile(self, number: int, at_cursor: bool) -> Tile:
         state, (width, height) = self._state, self._size
         unit = state.units[number]
         name, letter = unit.character.name, initial(unit.character.name)
@@ -236,7 +239,7 @@ _base_field = lru_cache(maxsize=4)(_BaseField)
 
 
 @lru_cache(maxsize=512)
-def _ground(
+def _ground_tile(
     terrain: Terrain,
     size: TileSize,
     in_zone: bool,

@@ -79,7 +79,7 @@ class BattleLayout(Widget):
         self.turn_order.draw(canvas.part(2, 0, width - 4, 1))
         self._sides(canvas, range(1, middle), (0, divider, width - 1))
         self.board(tile).draw(canvas.part(1, 1, divider - 1, map_rows))
-        self._side_column(canvas.part(divider, 1, width - divider, map_rows), with_log=wide)
+        self._draw_side_column(canvas.part(divider, 1, width - divider, map_rows), with_log=wide)
         self._rule(canvas.part(0, middle, divider + 1, 1), 0, "├┴")
         self._rule(canvas.part(divider, middle, width, 1), 0, "┴┤", self.map_note)
         self._lower(canvas.part(0, middle, width, height), divider, wide)
@@ -101,7 +101,7 @@ class BattleLayout(Widget):
     def _box_rows(self) -> int:
         return CONSOLE_ROWS if self.console else _BAR_ROWS if self.bar else 0
 
-    def _side_column(self, canvas: Canvas, with_log: bool) -> None:
+    def _draw_side_column(self, canvas: Canvas, with_log: bool) -> None:
         inner = canvas.width - 4
         y = max(self.details.height(inner), 6)
         self.details.draw(canvas.part(2, 0, inner, y))

@@ -171,6 +171,8 @@ class Lobby(MenuScreen):
         return Entry(key, label, lambda: self.change(map=following))
 
     def pick(self, seat: int, accept: ScreenFactory) -> Screen:
+        """Returns the screen on which a seat's team is picked."""
+
         def changed(team: tuple[str, ...]) -> None:
             teams = self.choices.teams
             self.change(teams=(teams[0], team) if seat else (team, teams[1]))
@@ -219,6 +221,7 @@ class ComputerLobby(Lobby):
         return _against(self.choices.level)
 
     def options(self) -> Sequence[Entry]:
+        """Returns the menu entries for the map, the computer's level and team, and the variant."""
         level = self.choices.level
         following = next_option(BOT_LEVELS, level)
         label = ("Computer's level: ", Role.STRONG(level))
@@ -249,6 +252,7 @@ class HotSeatLobby(Lobby):
         return self.choices.players
 
     def options(self) -> Sequence[Entry]:
+        """Returns the menu entries for the map, the two players' names and the variant."""
         names = [
             Entry(key, f"Rename {self.choices.players[seat]}", partial(self._ask_name, seat))
             for seat, key in enumerate("cd")

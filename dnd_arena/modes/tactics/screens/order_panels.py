@@ -67,7 +67,9 @@ def _buttons(
     state: State, live: bool, chosen: str | None, width: int
 ) -> list[tuple[str, int, int, Grid]]:
     """Lay the orders out in two rows of about equal length, each with its key and place."""
-    labels = {key: _label(key, order, live, chosen) for key, order in keyed_orders(state).items()}
+    labels = {
+        key: _order_label(key, order, live, chosen) for key, order in keyed_orders(state).items()
+    }
     keys, widths = list(labels), [width_of(text) for text in labels.values()]
     split = min(range(len(keys)), key=lambda n: abs(sum(widths[:n]) - sum(widths[n:])))
     buttons = []
@@ -82,7 +84,7 @@ def _buttons(
     return buttons
 
 
-def _label(key: str, order: Order, live: bool, chosen: str | None) -> Text:
+def _order_label(key: str, order: Order, live: bool, chosen: str | None) -> Text:
     name, cost = short_name(order.name), "•" * order.pips
     if not live:
         return Role.MUTED(name + cost)
@@ -126,7 +128,7 @@ def preview(state: State, action: Action) -> Widget:
     actor = state.actor
     match action:
         case actions.Attack():
-            return _attack(state, action)
+            return _attack_forecast(state, action)
         case actions.Move(to):
             return move_outlook(state, to, f"{summary(state, action)}.")
         case actions.Heal():
@@ -152,7 +154,7 @@ def move_outlook(state: State, square: Square, verdict: Text) -> Widget:
     return GridOrPlain(grid, Paragraphs(verdict, (heading, " ", targets)))
 
 
-def _attack(state: State, attack: actions.Attack) -> Widget:
+def _attack_forecast(state: State, attack: actions.Attack) -> Widget:
     outlook, target = forecast(state, attack), state.units[attack.target]
     harms = outlook.impact.harms
     armor = target.armor_against(harms)

@@ -102,6 +102,7 @@ class OrderBuilder:
             self.view.shows_recap &= key == RECAP_KEY
 
     def click(self, target: object, square: Square, right: bool) -> None:
+        """Moves the cursor to a square. A second click confirms; a right click opens the menu."""
         self.clear_last_step()
         again = square == self.cursor and self.menu is None
         self.menu = None
@@ -130,6 +131,7 @@ class OrderBuilder:
         self.order, self.menu = None, menu
 
     def prompt(self) -> Text:
+        """Returns the status line that tells the player what to choose or confirm next."""
         actor, current = self.state.actor, self.aim
         if self.menu:
             return f"choose what {actor.character.name} does."
@@ -144,7 +146,7 @@ class OrderBuilder:
 
     def layout(self) -> BattleLayout:
         current, bar = self.aim, order_panels.ActionBar(self.state, live=True, chosen=self.order)
-        layout = self.view.layout(self._marks(current))
+        layout = self.view.layout(self._map_marks(current))
         assert layout.bar is not None
         layout.bar = Box(layout.bar.title, bar)
         scroll = self.view.timeline.scroll
@@ -185,7 +187,7 @@ class OrderBuilder:
         unaimed = current.order.name == actions.MOVE and self.cursor == self.state.actor.square
         return "choose a square" if unaimed else current.refusal
 
-    def _marks(self, current: Aim | None) -> Marks:
+    def _map_marks(self, current: Aim | None) -> Marks:
         state, marks = self.state, self.view.marks()
         if self._touched:
             marks = replace(marks, trail={}, captions={})

@@ -43,13 +43,13 @@ def _turn_lines(setup: Setup, unit: int, happened: Sequence[Event], viewer: int)
     role = damage_role(setup.lineup[unit][0], viewer)
     ends = [square_name(event.path[-1]) for event in happened if isinstance(event, events.Moved)]
     moves = [f"moves to {ends[-1]}"] if ends else []
-    parts = [*moves, *_attacks(happened, names, role), *_others(happened, names)]
+    parts = [*moves, *_attack_phrases(happened, names, role), *_other_phrases(happened, names)]
     counted = [event for event in happened if isinstance(event, events.ZoneCounted)]
     scores = [text for entry in narrate(setup, counted, viewer) for text in entry.lines]
     return [(names[unit], " ", joined(parts or ["waits"], "; "), "."), *scores]
 
 
-def _attacks(happened: Sequence[Event], names: Sequence[Span], role: Role) -> Iterator[Text]:
+def _attack_phrases(happened: Sequence[Event], names: Sequence[Span], role: Role) -> Iterator[Text]:
     made = Counter(event.target for event in happened if isinstance(event, events.Attacked))
     for target, count in made.items():
         damage = Counter[Stat]()
@@ -61,7 +61,7 @@ def _attacks(happened: Sequence[Event], names: Sequence[Span], role: Role) -> It
         yield "attacks ", names[target], f"{times}: ", joined(harm or ["no damage"], ", ")
 
 
-def _others(happened: Sequence[Event], names: Sequence[Span]) -> Iterator[Text]:
+def _other_phrases(happened: Sequence[Event], names: Sequence[Span]) -> Iterator[Text]:
     for event in happened:
         match event:
             case events.WentOut(unit, fate):
@@ -107,7 +107,7 @@ def how_it_ended(setup: Setup, state: State, outcome: Outcome) -> str:
 def result_panel(
     setup: Setup, state: State, outcome: Outcome, happened: Iterable[Event], seat: int | None
 ) -> Widget:
-    totals = _totals(happened)
+    totals = _totals_by_character(happened)
     best = max(totals[number]["dealt"] for number in range(len(state.units)))
 
     def row(number: int, name: Text) -> tuple[Text, ...]:
@@ -127,7 +127,7 @@ def result_panel(
     return Panel(Column(said, GridOrPlain(""), table), role=role)
 
 
-def _totals(happened: Iterable[Event]) -> dict[int, Counter[str]]:
+def _totals_by_character(happened: Iterable[Event]) -> dict[int, Counter[str]]:
     totals = defaultdict[int, Counter[str]](Counter)
     attacker, previous = 0, None
     for event in happened:

@@ -63,7 +63,7 @@ class PoolGauge(Lines):
         return [(self._label, bar(self._left, self._full, room), numbers)]
 
 
-def _attributes(unit: Unit, formulas: Formulas) -> Widget:
+def _attributes_subpanel(unit: Unit, formulas: Formulas) -> Widget:
     def attribute(stat: Stat) -> Text:
         change = unit.stats[stat] - getattr(unit.character.attributes, stat)
         note = (Role.GOOD if change > 0 else Role.BAD)(f" {change:+}") if change else ""
@@ -80,7 +80,7 @@ def _attributes(unit: Unit, formulas: Formulas) -> Widget:
     return Column(*(part for pool in POOLS for part in (domain(pool), "")), Lines(derived))
 
 
-def _traits(unit: Unit, formulas: Formulas) -> Widget:
+def _traits_subpanel(unit: Unit, formulas: Formulas) -> Widget:
     def lasting(trait: Trait) -> str:
         if trait.stat is Stat.AMMO:
             return "until reloaded"
@@ -128,7 +128,7 @@ def _weapon(unit: Unit, hand: Hand, formulas: Formulas) -> list[tuple[Text, Text
     return [*rows, ("", "")]
 
 
-def _equipment(unit: Unit, formulas: Formulas) -> Widget:
+def _equipment_subpanel(unit: Unit, formulas: Formulas) -> Widget:
     character = unit.character
     stops = [f"{unit.armor_against(pool)} {pool}" for pool in POOLS if unit.armor_against(pool)]
     rows = [row for hand in Hand for row in _weapon(unit, hand, formulas)]
@@ -141,10 +141,10 @@ def _equipment(unit: Unit, formulas: Formulas) -> Widget:
 
 
 SUBPANELS: dict[str, Callable[[Unit, Formulas], Widget]] = {
-    "Attributes": _attributes,
-    "Traits": _traits,
+    "Attributes": _attributes_subpanel,
+    "Traits": _traits_subpanel,
     "Skills": _skills,
-    "Equipment": _equipment,
+    "Equipment": _equipment_subpanel,
 }
 
 

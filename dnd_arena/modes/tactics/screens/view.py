@@ -230,6 +230,7 @@ class TacticsView(MatchView[Setup, State, Event]):
         return square != self.cursor and field.is_bare(self.timeline.state, square)
 
     def _details(self) -> Widget:
+        """Returns the side panel: the result, the square under the cursor, or a character."""
         state, setup = self.timeline.state, self.timeline.setup
         if outcome := self.timeline.step.outcome:
             said = (

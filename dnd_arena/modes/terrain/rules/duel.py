@@ -123,6 +123,7 @@ def start(duel: Duel, dice: Dice) -> tuple[Result, list[Event]]:
 
 
 def _trade_blows(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result, list[Event]]:
+    """Plays a complex duel to the knockout, and returns its result and its events."""
     sides = [combat_stats(duel, side, drawn) for side in (0, 1)]
     events: list[Event] = [*sides, Initiative(first, by_coin=len(duel.openers) > 1)]
     hit_points = [side.hit_points for side in sides]

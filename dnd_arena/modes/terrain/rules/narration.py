@@ -53,13 +53,13 @@ class _Narrator:
             case Total():
                 return self._total(event)
             case CombatStats():
-                return self._stats(event)
+                return self._stats_lines(event)
             case Initiative():
-                return self._initiative(event)
+                return self._initiative_lines(event)
             case Blow():
-                return self._blow(event)
+                return self._blow_lines(event)
             case Result():
-                return self._result(event)
+                return self._result_lines(event)
 
     def _entrance(self, side: int) -> list[Line]:
         who = self.duel.characters[side]
@@ -81,7 +81,7 @@ class _Narrator:
         total = Role.STRONG(f"{event.total}{unit}")
         return [line(self.names[event.side], f" adds up {terms} = ", total, ".")]
 
-    def _stats(self, event: CombatStats) -> list[Line]:
+    def _stats_lines(self, event: CombatStats) -> list[Line]:
         own, foe = self.duel.characters[event.side], self.duel.characters[1 - event.side]
         strength, wisdom = skill(own, STRENGTH, self.drawn), skill(foe, WISDOM, self.drawn)
         named = self._skill_text
@@ -101,7 +101,7 @@ class _Narrator:
         doubled = " x 2" if attribute in self.drawn else ""
         return f"{attribute.field.title()} {who.score(attribute)}{doubled}"
 
-    def _initiative(self, event: Initiative) -> list[Line]:
+    def _initiative_lines(self, event: Initiative) -> list[Line]:
         low, high = sorted(who.score(CHARISMA) for who in self.duel.characters)
         why = (
             f"by a coin, since both have Charisma {high}"
@@ -110,7 +110,7 @@ class _Narrator:
         )
         return [line(self.names[event.first], f" attacks first, {why}.")]
 
-    def _blow(self, blow: Blow) -> list[Line]:
+    def _blow_lines(self, blow: Blow) -> list[Line]:
         attacker, target = self.names[blow.attacker], self.names[1 - blow.attacker]
         damage = damage_role(blow.attacker, self.viewer)(blow.damage)
         opening = f" ({blow.opening_bonus} from Charisma)" if blow.opening_bonus else ""
@@ -123,7 +123,7 @@ class _Narrator:
         heading = Role.MUTED(f"Round {blow.round}. ")
         return [line(heading, attacker, " hits for ", damage, f"{opening}. ", target, effect)]
 
-    def _result(self, result: Result) -> list[Line]:
+    def _result_lines(self, result: Result) -> list[Line]:
         if result.winner is None:
             return [line(Role.STRONG("The totals are equal: a draw."))]
         margin = (

@@ -67,11 +67,16 @@ class CharacterEditor(MenuScreen):
         who, plain = self._editing.draft, self.app.plain
         return [
             *(
-                Entry(key, each.name, partial(self._ask, each), attribute_cells(who, each, plain))
+                Entry(
+                    key,
+                    each.name,
+                    partial(self._ask_score, each),
+                    attribute_cells(who, each, plain),
+                )
                 for key, each in zip("abcdef", ATTRIBUTES, strict=True)
             ),
             Entry("g", "Roll all six (3d6 each)", self._roll),
-            Entry("h", "Type all six", self._ask_all),
+            Entry("h", "Type all six", self._ask_all_scores),
             Entry("n", "Name", self._ask_name),
             Entry("o", "Backstory", self._ask_backstory),
             Entry("s", "Save", partial(self._editing.finish, who)),
@@ -94,7 +99,7 @@ class CharacterEditor(MenuScreen):
 
     def on_other_key(self, key: str) -> Next:
         if key.isdecimal() and self.cursor < len(ATTRIBUTES):
-            prompt = self._ask(ATTRIBUTES[self.cursor])
+            prompt = self._ask_score(ATTRIBUTES[self.cursor])
             prompt.on_key(key)
             return prompt
         return super().on_other_key(key)
@@ -115,7 +120,7 @@ class CharacterEditor(MenuScreen):
     def _roll(self) -> Screen:
         return self._revised(scores=roll_scores(self.app.new_seed().stream(SETUP_STREAM)))
 
-    def _ask(self, attribute: Attribute) -> Screen:
+    def _ask_score(self, attribute: Attribute) -> Screen:
         def accept(text: str) -> Screen:
             self._set(attribute, _score(attribute, text))
             self.cursor += 1
@@ -127,7 +132,7 @@ class CharacterEditor(MenuScreen):
             self, label, accept, about, str(self._editing.draft.score(attribute))
         )
 
-    def _ask_all(self) -> Screen:
+    def _ask_all_scores(self) -> Screen:
         def accept(text: str) -> Screen:
             words = re.findall(r"[^\s,;()]+", text)
             if len(words) != len(ATTRIBUTES):

@@ -77,11 +77,11 @@ class TerrainView(DuelView[Duel, Result, Event]):
         drawn = [BY_TERRAIN[event.terrain] for event in self._so_far(TerrainDrawn)]
         own = drawn[seat] if seat < len(drawn) else None
         marks = [self._mark() if each in drawn else "" for each in ATTRIBUTES]
-        gauges = self._fighting(seat) if duel.variant == "complex" else self._counting(seat)
+        gauges = self._combat_gauges(seat) if duel.variant == "complex" else self._counting(seat)
         return Panel(
             scenery(own and own.terrain, _WIDEST_CORNER, tall=large),
             Lines(self._caption(own), align="^"),
-            self._sheet(seat, marks) if large else self._scores(seat, marks),
+            self._attribute_sheet(seat, marks) if large else self._scores(seat, marks),
             Fixed(3, *gauges),
             title=SIDE_ROLES[seat](duel.names[seat]),
             note=self.result_mark(seat),
@@ -91,7 +91,7 @@ class TerrainView(DuelView[Duel, Result, Event]):
         numbers = [Role.STRONG(score) for score in scores(self.timeline.setup.characters[seat])]
         return Table([numbers, marks], SHORT_NAMES, ">" * len(SHORT_NAMES))
 
-    def _sheet(self, seat: int, marks: Sequence[Text]) -> Widget:
+    def _attribute_sheet(self, seat: int, marks: Sequence[Text]) -> Widget:
         duel = self.timeline.setup
         who, columns = duel.characters[seat], 5 if duel.variant == "complex" else 4
         rows = []
@@ -120,7 +120,7 @@ class TerrainView(DuelView[Duel, Result, Event]):
         label = "Hit points" if self.timeline.setup.terrain_count else "Total"
         return [Lines(""), Gauge(label, totals[seat], counted * HIGHEST, SIDE_ROLES[seat])]
 
-    def _fighting(self, seat: int) -> list[Widget]:
+    def _combat_gauges(self, seat: int) -> list[Widget]:
         own = next((event for event in self._so_far(CombatStats) if event.side == seat), None)
         if own is None:
             return []

@@ -88,6 +88,7 @@ def choices(bout: FirstBout) -> list[Play]:
 
 
 def preview(bout: FirstBout, play: Play) -> Preview:
+    """Returns what a play would do, with the damage still to be rolled."""
     fighter, intent, move = bout.fighter, bout.intent, bout.move_named(play.move)
     result = resolve(
         fighter, intent, move, play.attack, play.defence, bout.bloodied, bout.foe_bloodied
@@ -146,6 +147,7 @@ def _two_d20(dice: Dice) -> tuple[int, int]:
 
 
 def fighter_of(gladiator: Gladiator, against: Foe | None = None) -> FirstFighter:
+    """Returns the gladiator's numbers for a bout. Moves that the foe has studied cost more."""
     studied = gladiator.favourites[: against.studies] if against else ()
     moves = moves_of(gladiator.perks)
     spelling = {fold_name(move.name): move.name for move in moves}

@@ -176,6 +176,7 @@ def _split_effects(effects: tuple[Effect, ...]) -> tuple[list[_Unpacked], list[_
 def _add_effects(
     effects: list[_Unpacked], move: Any, facts: dict[str, Number], sums: dict[str, Number]
 ) -> None:
+    """Adds to the sums the changes of each effect whose move and conditions are met."""
     for its_move, conditions, changes in effects:
         counts = its_move is None or move.name == its_move
         for condition in conditions:

@@ -84,6 +84,7 @@ class OnlineLobby(Lobby):
         return self.choices.players[:1]
 
     def options(self) -> Sequence[Entry]:
+        """Returns the menu entries for the map, name, room and variant, and to rejoin or watch."""
         room = self._room
         return [
             self.map_entry("b"),
@@ -143,7 +144,7 @@ class OnlineLobby(Lobby):
         if held is None:
             return self._refreshed()
         client = SavingClient.resume(self.app.store, held)
-        begin = partial(self._battle, client)
+        begin = partial(self._open_battle_screen, client)
         return WaitingScreen(self.app, client, begin, self._refreshed, "the match")
 
     def _join(self, rematch: bool) -> Screen:
@@ -152,7 +153,7 @@ class OnlineLobby(Lobby):
         rematch = rematch and lobby.opponent in (Whereabouts.HERE, Whereabouts.WAITING)
         options, previous = self._options(), self._previous
         client = SavingClient.join(app.store, ticket, options, previous=previous, rematch=rematch)
-        begin = partial(self._battle, client)
+        begin = partial(self._open_battle_screen, client)
         if rematch:
             awaited = f"{self._last_opponent} to accept a rematch"
             about = Paragraphs("You swap seats, and the score goes on.", align="^")
@@ -165,7 +166,7 @@ class OnlineLobby(Lobby):
         about = Paragraphs(f"{who} can join you with:", *map(Role.KEY, commands), align="^")
         return WaitingScreen(app, client, begin, self._refreshed, awaited, about, commands[0])
 
-    def _battle(self, client: SavingClient) -> Screen:
+    def _open_battle_screen(self, client: SavingClient) -> Screen:
         def on_end() -> None:
             assert client.record is not None and client.seat is not None
             self._previous = client.token
@@ -217,6 +218,7 @@ class OnlineLobby(Lobby):
         return "Watch the next match"
 
     def _watch(self) -> Screen:
+        """Watches the room's match, asking which if there are several."""
         follow = partial(watch_room, self.app, self._target.address, self._room, self._refreshed)
         if len(matches := self._listed_matches()) <= 1:
             return follow()
