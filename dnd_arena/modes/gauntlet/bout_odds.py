@@ -1,4 +1,4 @@
-"""`odds` and `sweep` for the Gauntlet: one bout under best play."""
+"""The exact odds of one Gauntlet bout under best play, for `odds` and `sweep`."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -56,7 +56,8 @@ def _foes(content: Content) -> dict[str, Foe]:
 
 
 def _parse_bout(content: Content, fields: Fields, foe_name: str) -> OneBout:
-    from dnd_arena.modes.gauntlet.solver.exact import Solution  # which imports numpy
+    # Imported late, since it imports numpy.
+    from dnd_arena.modes.gauntlet.solver.exact import Solution
 
     try:
         fighter = parse_fighter(content, fields)

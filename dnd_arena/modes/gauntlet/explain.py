@@ -1,4 +1,4 @@
-"""A line of play in words, and why a better line was better."""
+"""Puts a line of play into words, and explains why a better line was better."""
 
 from dnd_arena.core.text import join_with_and, sentence
 from dnd_arena.modes.gauntlet.review import PlayedLine
@@ -15,7 +15,7 @@ def dice_text(bout: AnyBout) -> str:
 
 
 def line_text(line: PlayedLine) -> str:
-    """Such as `Nudge 9 to 11; attack 11, defend 16, keep 4`."""
+    """Returns a line of play in words, such as `Nudge 9 to 11; attack 11, defend 16, keep 4`."""
     return "; ".join(map(_action_text, line))
 
 
@@ -32,7 +32,7 @@ def _action_text(action: RoundAction) -> str:
 
 
 def why_better(bout: AnyBout, played: PlayedLine, best: PlayedLine) -> str:
-    """What the better line gains, and what it gives up for that. Empty for the first rules."""
+    """Says what the best line gains and gives up. Under the first rules it returns ""."""
     if not isinstance(bout, Bout):
         return ""
     (their_bout, theirs), (our_bout, ours) = _ending(bout, played), _ending(bout, best)
@@ -49,7 +49,7 @@ def why_better(bout: AnyBout, played: PlayedLine, best: PlayedLine) -> str:
 
 
 def _ending(bout: Bout, line: PlayedLine) -> tuple[Bout, Place | UseTrick]:
-    """The last action of a line, and the position in which it is taken."""
+    """Returns the position in which a line's last action is taken, and that action."""
     *tricks, last = line
     for use in tricks:
         assert isinstance(use, UseTrick)

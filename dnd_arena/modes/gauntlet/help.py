@@ -1,4 +1,4 @@
-"""The Gauntlet's rules in brief, in parts that each screen picks from."""
+"""The Gauntlet's help text, in parts that each screen picks from."""
 
 BOUT_SCREEN = (
     "# The screen",

@@ -1,4 +1,4 @@
-"""What each reward, ware and foe of a finished run was worth, beside those passed over."""
+"""Works out what each reward, ware and foe of a finished run was worth, taken or not."""
 
 from collections.abc import Generator, Iterator, Sequence
 from itertools import pairwise
@@ -17,18 +17,18 @@ Kind = Literal["talent", "trophy", "ware", "foe"]
 
 
 class JudgedOffer(NamedTuple):
-    """One choice between bouts."""
+    """One choice between bouts, with the worth of each option."""
 
-    bout: int  # the one that it came before
+    bout: int  # the number of the bout that followed the choice
     kind: Kind
     taken: str
-    # Hit points, for each option: those that a foe would cost, or a perk save against the boss.
+    # For each option, the hit points that the foe would cost or the perk would save at the boss.
     worth: dict[str, float]
     boss: str
 
 
 def offers_in_steps(steps: RunSteps) -> Iterator[tuple[JudgedOffer, ...] | None]:
-    """None after each slice of the work, and the choices so far after each one is judged.
+    """Judges the choices between bouts. Yields None to pause, or the choices judged so far.
 
     A run of the first rules has none: it was shown a forecast with each.
     """

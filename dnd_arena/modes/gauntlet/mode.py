@@ -1,4 +1,4 @@
-"""The Gauntlet's `Mode`."""
+"""Builds the Gauntlet's `Mode`."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""All that a player's screen shows of a run, as JSON data."""
+"""Gives all that a player's screen shows of a run as JSON data."""
 
 from contextlib import suppress
 from typing import Any
@@ -11,7 +11,7 @@ from dnd_arena.modes.gauntlet.solver.solutions import odds_against
 
 
 def observe(state: State, forecasts: bool = True) -> dict[str, Any]:
-    """With `forecasts`, each foe on offer is solved, and each placing is worked out."""
+    """Returns what the player sees. `forecasts` adds each foe's odds and each placing's result."""
     gladiator = state.gladiator
     seen: dict[str, Any] = {
         "phase": state.phase,

@@ -1,4 +1,4 @@
-"""A Gauntlet run's luck and mistakes, in words."""
+"""Puts a Gauntlet run's luck and mistakes into words."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def signed(hp: float) -> Span:
 
 
 def accuracy_text(share: float | None) -> str:
-    """Rounded down, so that only perfect play shows 100%."""
+    """Returns the accuracy as a percentage, rounded down so that only perfect play shows 100%."""
     return "-" if share is None else f"{int(share * 100 + 1e-6)}%"
 
 
@@ -36,7 +36,7 @@ def why(choice: ReviewedChoice) -> str:
 
 
 def mistake_lines(choice: ReviewedChoice) -> list[Text]:
-    """What was played, what was better, and why."""
+    """Returns three lines: what was played, what was better, and why."""
     return [
         ("Yours: ", line_text(choice.line)),
         (Role.GOOD("Best:  "), line_text(choice.best_line)),
@@ -45,7 +45,7 @@ def mistake_lines(choice: ReviewedChoice) -> list[Text]:
 
 
 def summary_line(reviews: Sequence[BoutReview]) -> Text:
-    """Of one bout or of several."""
+    """Returns a line that sums up the expected cost, luck and mistakes of one or more bouts."""
     cost = sum(review.start.hp - review.expected for review in reviews)
     luck = sum(review.luck for review in reviews)
     mistakes = sum(review.mistakes for review in reviews)
@@ -62,7 +62,7 @@ def summary_line(reviews: Sequence[BoutReview]) -> Text:
 
 
 def bout_cells(review: BoutReview) -> list[Text]:
-    """Under HEADER, after the bout's name. All are changes in hit points."""
+    """Returns a bout's cells for HEADER's columns: four changes in hit points, and the accuracy."""
     start = review.start.hp
     changes = review.expected - start, review.luck, -review.mistakes, review.result - start
     return [
@@ -94,7 +94,7 @@ def run_report(reviews: Sequence[BoutReview]) -> list[Text]:
 
 
 def offer_lines(offers: Sequence[JudgedOffer]) -> list[Text]:
-    """A line for each choice between bouts, with its best option first, under its act's boss."""
+    """Returns a line for each choice between bouts, best option first, under its act's boss."""
     lines: list[Text] = []
     for place, offer in enumerate(offers):
         if not place or offer.boss != offers[place - 1].boss:
@@ -109,7 +109,7 @@ def offer_lines(offers: Sequence[JudgedOffer]) -> list[Text]:
 
 
 def daily_line(day: str, state: State, share: float | None, again: bool) -> str:
-    """A daily run for friends to see, which gives none of its offers away.
+    """Returns a daily run's result as a line to share, which gives none of its offers away.
 
     A bout is O if it was won unhurt, o if won, ~ if yielded and X if it was the death.
     """
@@ -117,7 +117,8 @@ def daily_line(day: str, state: State, share: float | None, again: bool) -> str:
         {"yielded": "~", "died": "X"}.get(past.result, "o" if past.hp_lost else "O")
         for past in state.history
     )
-    marks = (marks + "X" * (state.phase == "bout")).ljust(BOUTS, ".")  # given up in that bout
+    # A run that was given up in a bout counts as a death there.
+    marks = (marks + "X" * (state.phase == "bout")).ljust(BOUTS, ".")
     acts = " ".join(marks[at : at + BOUTS_IN_ACT] for at in range(0, BOUTS, BOUTS_IN_ACT))
     second = " (again)" if again else ""
     return f"Gauntlet {day}{second} {acts} {state.score:,} points, accuracy {accuracy_text(share)}"

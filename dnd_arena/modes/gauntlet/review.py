@@ -1,4 +1,4 @@
-"""A run's luck and mistakes. For each bout, result = expected + luck - mistakes."""
+"""Splits a run into luck and mistakes. For each bout, result = expected + luck - mistakes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -11,20 +11,20 @@ from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
 from dnd_arena.modes.gauntlet.solver.solutions import EQUAL, Judge, best_of, judge_in_steps
 
 RunSteps = Sequence[Step[State, Any, Any]]
-# The actions from one position up to the next roll: a reroll, or the end of the round.
+# A line is the actions from one position up to the next roll: a reroll, or the round's end.
 PlayedLine: TypeAlias = tuple[RoundAction, ...]
-NOTICEABLE = 0.05  # hit points: a smaller cost would be shown as 0.0
+NOTICEABLE = 0.05  # a cost of fewer hit points than this would be shown as 0.0
 _NOISE = 1e-6  # choices that differ by less are equal but for rounding
 
 
 class ReviewedChoice(NamedTuple):
-    step: int  # the step that it made, which is 1 more than its place in a record's actions
-    bout: AnyBout  # as the player saw it
+    step: int  # the step that the choice made: 1 more than its place in a record's actions
+    bout: AnyBout  # the position as the player saw it
     line: PlayedLine  # this choice, and what the player did next
     best_line: PlayedLine
     cost: float
     stakes: float  # what a choice at random would have cost
-    value: float  # of the position that followed, with its new dice seen
+    value: float  # the value of the next position, once its new dice are seen
 
     @property
     def action(self) -> RoundAction:
@@ -49,7 +49,7 @@ class BoutReview(NamedTuple):
 
 
 def accuracy(reviews: Sequence[BoutReview]) -> float | None:
-    """1 for best play, and 0 for mistakes as costly as choices at random. None with no choice."""
+    """Returns 1 for best play and 0 for play as bad as random, or None if there was no choice."""
     stakes = sum(choice.stakes for review in reviews for choice in review.choices)
     if stakes < _NOISE:
         return None
@@ -57,7 +57,7 @@ def accuracy(reviews: Sequence[BoutReview]) -> float | None:
 
 
 def finished_bouts(steps: RunSteps) -> list[range]:
-    """The steps of each bout that is over, from its challenge to its last blow."""
+    """Returns the range of steps of each finished bout, from its challenge to its last blow."""
     spans, first = [], None
     for place, step in enumerate(steps):
         if isinstance(step.action, Challenge):
@@ -77,7 +77,7 @@ def review_in_steps(
     span: range,
     solve: Callable[[AnyBout], Iterator[Judge | None]] = judge_in_steps,
 ) -> Iterator[BoutReview | None]:
-    """None after each slice of the work, and then the review of one bout."""
+    """Reviews one bout. It yields None after each slice of the work, and then the review."""
     start = bout = _bout_at(steps, span[0])
     solving = solve(start)
     while (judge := next(solving)) is None:
@@ -87,7 +87,7 @@ def review_in_steps(
     luck, choices = value - expected, []
     for place in span[1:]:
         if not isinstance(action := steps[place].action, RoundAction):
-            continue  # new dice for practice, a yield or a concession
+            continue  # this step is new dice for practice, a yield or a concession
         cost, stakes = value - values[action], value - sum(values.values()) / len(values)
         line = line_from(steps, place)
         best = best_line(judge, bout) if cost > EQUAL else line
@@ -104,7 +104,7 @@ def review_in_steps(
 
 
 def best_line(judge: Judge, bout: AnyBout) -> PlayedLine:
-    """What best play does from here until it next rolls."""
+    """Returns the actions that best play takes from here until it next rolls."""
     action = best_of(judge.choice_values(bout))
     if isinstance(bout, Bout) and isinstance(action, UseTrick) and action.new:
         return action, *best_line(judge, after_trick(bout, action, action.new))
@@ -112,7 +112,7 @@ def best_line(judge: Judge, bout: AnyBout) -> PlayedLine:
 
 
 def line_from(steps: RunSteps, first: int) -> PlayedLine:
-    """What the player did from that step until the next roll."""
+    """Returns the actions that the player took from that step until the next roll."""
     line = []
     for place in range(first, len(steps)):
         if not isinstance(action := steps[place].action, RoundAction):

@@ -1,4 +1,4 @@
-"""What the Gauntlet saves besides its runs."""
+"""The records that the Gauntlet saves besides its runs."""
 
 from typing import Annotated, Literal
 
@@ -17,11 +17,11 @@ _Count = Annotated[int, Meta(ge=0, le=2**62)]
 
 
 class RunContext(Players, frozen=True):
-    """Stored beside a run. One that the viewer started has the defaults."""
+    """The facts stored beside a saved run. A run that the viewer started has the defaults."""
 
     standing: Standing = "practice"
-    day: Day | None = None  # of a daily run
-    rival: _Code | None = None  # the challenge code of a race
+    day: Day | None = None  # the day, if it is a daily run
+    rival: _Code | None = None  # the rival's challenge code, if it is a race
 
 
 class FinishedRun(Struct, frozen=True):
@@ -33,21 +33,21 @@ class FinishedRun(Struct, frozen=True):
     weapon: Name
     tier: Annotated[int, Meta(ge=1, le=5)]
     fate: Literal["champion", "dead", "retired"]
-    bout: Annotated[int, Meta(ge=1, le=15)]  # the last that was reached
-    foe: Name | None  # of the last that was fought
+    bout: Annotated[int, Meta(ge=1, le=15)]  # the last bout that was reached
+    foe: Name | None  # the foe of the last bout that was fought
     score: _Count
     standing: Standing
     day: Day | None = None
-    # It is worked out after the end, so that the last blow is not held up.
+    # The accuracy is worked out after the end, so that the last blow is not held up.
     accuracy: Annotated[float, Meta(ge=0, le=1)] | None = None
     deeds: Deeds = Deeds()
-    # Its place among the runs as they ended. `match` is the order in which they began.
+    # The run's place in the order in which runs ended. `match` is the order in which they began.
     ended: _Count = 0
     code: _Code = ""  # its challenge code; a run of the first rules has none
 
 
 class FinishedRace(Struct, frozen=True):
-    """The player's first try at a run that a rival has played too, as both challenge codes."""
+    """A finished race, saved as the player's and the rival's challenge codes."""
 
     match: _Count
     code: _Code
@@ -55,14 +55,14 @@ class FinishedRace(Struct, frozen=True):
 
 
 class RunChoices(Struct, frozen=True):
-    """What the next run starts with."""
+    """The name and tier that the player has chosen for the next run."""
 
-    name: Name | None = None  # None draws one for each run
+    name: Name | None = None  # with None, each run draws a name
     tier: int = 1
 
 
-FINISHED_RUNS = StorageKey("gauntlet runs", FinishedRun)  # named by the match's id
-RACES = StorageKey("gauntlet races", FinishedRace)  # named by the rival's code
+FINISHED_RUNS = StorageKey("gauntlet runs", FinishedRun)  # each is stored under its match's id
+RACES = StorageKey("gauntlet races", FinishedRace)  # each is stored under the rival's code
 RUN_CHOICES = StorageKey("gauntlet", RunChoices)
 DAYS_TRIED = StorageKey("gauntlet days", list[Day])
 HINTS_SEEN = StorageKey("gauntlet hints", list[str])

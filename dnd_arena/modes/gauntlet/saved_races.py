@@ -25,10 +25,10 @@ class Race(NamedTuple):
 
 
 def races(store: Store) -> list[Race]:
-    """The latest first."""
+    """Returns the finished races, the latest first."""
     listed = []
     for race in store.creations.all(RACES).values():
-        with suppress(InputError):  # a damaged one hides no other
+        with suppress(InputError):  # a damaged race must not hide the others
             listed.append(Race(race.match, read_run(race.code), read_run(race.rival)))
     return listed
 
@@ -39,7 +39,7 @@ def list_race(store: Store, race: Race) -> None:
 
 
 def first_try(store: Store, rival: SharedRun) -> OwnRun | None:
-    """The player's first finished try at the rival's run, as a race or as a run of their own."""
+    """Returns the player's first finished try at the rival's run, whether a race or not."""
     tries = (own for own in _own_runs(store) if own.run.course.is_same_as(rival.course))
     return min(tries, key=lambda own: own.match, default=None)
 
@@ -49,23 +49,23 @@ def has_played(store: Store, seed: Seed) -> bool:
     try:
         texts = {seed.text, str(seed.number)}
         return any(any(store.matches.with_seed("gauntlet", text)) for text in texts)
-    except InputError:  # there is one, though it is damaged
+    except InputError:  # such a run exists, though it is damaged
         return True
 
 
 def has_seen_dice(store: Store, seed: Seed) -> bool:
-    """The same, for a code's seed: it may be the number of a text that only the sender had."""
+    """Whether a code's dice have been played here. A code may hold only its seed's number."""
     numbers = (own.run.course.seed.number for own in _own_runs(store))
     return has_played(store, seed) or seed.number in numbers
 
 
 def may_share(store: Store, run: SharedRun) -> bool:
-    """A code gives a run's dice away, so it is kept back whenever its seed is."""
+    """Whether the run's code may be shown. It gives the dice away, so it is as secret as a seed."""
     return all(Seed.of(text).number != run.course.seed.number for text in store.withheld_seeds)
 
 
 def _own_runs(store: Store) -> Iterator[OwnRun]:
     yield from (OwnRun(race.match, race.own) for race in races(store))
     for run in store.creations.all(FINISHED_RUNS).values():
-        with suppress(InputError):  # it has no code
+        with suppress(InputError):  # a run that can have no code is skipped
             yield OwnRun(run.match, read_run(run.code))

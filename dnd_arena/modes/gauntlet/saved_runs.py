@@ -1,4 +1,4 @@
-"""The Gauntlet's finished runs: the Hall of Fame, and what follows from it."""
+"""Saves and lists the Gauntlet's finished runs, which make up the Hall of Fame."""
 
 from contextlib import suppress
 
@@ -16,18 +16,18 @@ from dnd_arena.storage.store import Store
 
 
 def finished_runs(store: Store) -> list[FinishedRun]:
-    """The oldest first."""
+    """Returns every finished run, the oldest first."""
     return sorted(store.creations.all(FINISHED_RUNS).values(), key=lambda run: run.match)
 
 
 def ranked_runs(store: Store) -> list[FinishedRun]:
-    """Those that count for laurels, in the order in which they ended."""
+    """Returns the ranked runs, which count for laurels, in the order in which they ended."""
     ranked = (run for run in finished_runs(store) if run.standing == "ranked")
     return sorted(ranked, key=lambda run: run.ended)
 
 
 def hall_of_fame(store: Store) -> list[FinishedRun]:
-    """By score, with the unranked last."""
+    """Returns the finished runs by score, highest first, with the unranked ones last."""
     return sorted(finished_runs(store), key=lambda run: (run.standing != "ranked", -run.score))
 
 
@@ -37,7 +37,7 @@ def highest_tier(store: Store) -> int:
 
 
 def settle_run(store: Store, saved: SavedMatch) -> RunContext:
-    """Enter a run that has just ended in the Hall of Fame or the races, if it belongs there."""
+    """Enters a run that has just ended in the Hall of Fame or the races, if it belongs there."""
     context, state = saved.context(RunContext), saved.match.state
     assert isinstance(state, State)
     if context.rival:

@@ -1,4 +1,4 @@
-"""Reading a side: who runs the Gauntlet, or who fights one bout."""
+"""Parses a side, which says who runs the Gauntlet or who fights one bout."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -36,7 +36,7 @@ _FIGURES = {
 
 class Side(Value, frozen=True):
     bot: str = DEFAULT_LEVEL
-    school: str | None = None  # None leaves it to the player
+    school: str | None = None  # with None, the player chooses
     tier: int = 1
     name: str | None = None
 
@@ -66,20 +66,20 @@ def make_setup(content: Content, side: Side | None, seed: Seed) -> Setup:
 
 
 def drawn_name(content: Content, dice: Dice, rival: str = "") -> str:
-    """A name that no foe has, and that is not the rival's."""
+    """Draws a name that no foe has, and that is not the rival's."""
     taken = {rival, *(word for foe in content.foes for word in foe.name.split())}
     return dice.choice([name for name in NAMES if name not in taken] or NAMES)
 
 
 def recruit(content: Content, school: School) -> Gladiator:
-    """A new gladiator of that school, with the modifiers of a stat roll shared out evenly."""
+    """Returns a new gladiator of that school, with a stat roll's modifiers shared out evenly."""
     total = content.terms.modifiers
     strength, dexterity, constitution = (10 + 2 * ((total + extra) // 3) for extra in (2, 1, 0))
     return Gladiator.recruit(content, school, (strength, dexterity, constitution))
 
 
 def fighter_fields(content: Content) -> dict[str, tuple[str, ...]]:
-    """The fields of the gladiator in one bout, each with the values that `*` stands for."""
+    """Returns the fields of the gladiator in one bout, each with the values that `*` stands for."""
     return {
         "school": tuple(_by_name(content.schools)),
         "level": tuple(str(level + 1) for level in range(len(content.terms.levels) + 1)),
@@ -91,7 +91,7 @@ def fighter_fields(content: Content) -> dict[str, tuple[str, ...]]:
 
 
 def parse_fighter(content: Content, fields: Fields) -> Fighter:
-    """The gladiator in one bout. Figures replace its own numbers, and its perks add to them."""
+    """Parses the gladiator in one bout. Given figures replace its own, and perks add to them."""
     gladiator = _equipped(content, fields)
     weapon, armor = gladiator.weapon, gladiator.armor
     bare = gladiator.given(WeaponWare(name=weapon.name, price=0, weapon=weapon.weapon))
@@ -117,7 +117,7 @@ def parse_fighter(content: Content, fields: Fields) -> Fighter:
 
 
 def _equipped(content: Content, fields: Fields) -> Gladiator:
-    """The gladiator with its school, level and gear. With no school, it needs every figure."""
+    """Parses the gladiator's school, level and gear. With no school, every figure is needed."""
     if "ac" in fields and "armor" in fields:
         raise InputError("give ac or armor, not both")
     if "school" in fields:
@@ -144,7 +144,7 @@ def _equipped(content: Content, fields: Fields) -> Gladiator:
 
 
 def _weapon(content: Content, text: str) -> WeaponWare:
-    """One of the Gauntlet's by name, or else one by its stats or by the arena's name for it."""
+    """Finds a Gauntlet weapon by name, or else makes one from its stats or its arena name."""
     try:
         return choose("weapon", text, _by_name(content.weapons))
     except InputError:
@@ -160,7 +160,7 @@ def _by_name(things: Iterable[NamedT]) -> dict[str, NamedT]:
 
 
 def _listed(what: str, text: str, known: Mapping[str, Perk]) -> list[Perk]:
-    """The rewards in a list such as X+Y. A name that has a + in it can only be given alone."""
+    """Parses a list of rewards such as X+Y. A name that has a + in it can only be given alone."""
     with suppress(InputError):
         return [choose(what, text, known)]
     names = [name for name in text.split("+") if fold_name(name) not in ("", NO_REWARD)]

@@ -1,4 +1,4 @@
-"""Finding the ranked runs and races that have moved on unsaved, and taking their ranks away."""
+"""Finds the ranked runs and races that have moved on unsaved, and takes their ranks away."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,7 +24,7 @@ def unsaved_runs(store: Store) -> Iterator[Stake]:
 
 def unrank_run(store: Store, number: int) -> None:
     """Marks a saved run as played unsaved, which takes it out of the rankings and races."""
-    with suppress(InputError):  # it has been lost to damage
+    with suppress(InputError):  # the run may have been lost to damage
         saved = store.matches.load(number)
         if (context := saved.context(RunContext)).standing in _COUNTED:
             store.matches.change_context(number, replace(context, standing="unsaved"))

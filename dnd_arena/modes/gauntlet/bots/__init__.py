@@ -1,4 +1,4 @@
-"""The computer players. Each sees the dice on the table, and none that are still to be rolled."""
+"""The computer players. Each sees the dice on the table, but none that are still to be rolled."""
 
 from dnd_arena.core.dice import Dice
 from dnd_arena.core.ruleset import Decision
@@ -12,7 +12,7 @@ def choose(level: str, state: State, decision: Decision[Action], dice: Dice) -> 
     actions = decision.actions
     if level == "random" or state.phase in ("enlisting", "aftermath"):
         return dice.choice(actions)
-    from dnd_arena.modes.gauntlet.bots import gate, rounds  # which import numpy
+    from dnd_arena.modes.gauntlet.bots import gate, rounds  # imported late, since they import numpy
 
     if isinstance(bout := state.bout, Bout):
         play = {"easy": rounds.best_placing, "normal": rounds.best_for_this_round}

@@ -14,17 +14,17 @@ from dnd_arena.modes.gauntlet.rules.round import Fighter, Situation, trick_price
 from dnd_arena.modes.gauntlet.solver.hands import ORDERS, intent_chances, with_tricks
 from dnd_arena.modes.gauntlet.solver.one_round import best_placings, every_placing
 
-_DAMAGE_PRICE = 0.17  # in hit points
-_WITH_TRICKS = 1.3  # the damage of a round, against that of the hardest placing without a trick
-_SHORTFALL = 1.25  # about what the estimate falls short of the solver by
+_DAMAGE_PRICE = 0.17  # the hit points that a point of damage dealt is worth
+_WITH_TRICKS = 1.3  # a round's damage with tricks, as a multiple of the most without one
+_SHORTFALL = 1.25  # the solver's cost is about this many times the raw estimate
 
 
 @lru_cache(maxsize=4096)
 def estimated_cost(fighter: Fighter, foe: Foe) -> float:
-    """Rounded, so that machines which differ in the last bit make the same choices."""
+    """Returns the hit points that the bout should cost, rounded so that all machines agree."""
     sides = 2 * fighter.max_hp // 3, fighter.max_hp, (foe.hp + 1) // 2, foe.hp
     count, staminas = len(foe.intents), range(fighter.stamina + 1)
-    # By intent, stamina and kept die. Each round that is added comes before those already there.
+    # The values are by intent, stamina and kept die. The rounds are added from last to first.
     values, rounds, dealt = np.zeros((count, len(staminas), 20)), np.zeros(count), 0.0
     totals = []
     for place in (0, *reversed(range(count))):
@@ -42,6 +42,6 @@ def estimated_cost(fighter: Fighter, foe: Foe) -> float:
         rounds[place] = 1 + chances[0] @ rounds
         dealt += _WITH_TRICKS * float(each.dealt.take(ORDERS).max(axis=0).mean()) / (count + 1)
         totals.append(float(values[0, fighter.start_stamina].mean()))
-    # The first round that was added only gives a worth to the stamina and the die that are left.
+    # The first round added only values the leftover stamina and die, so it is left out.
     gain = (totals[-1] - totals[0]) / max(float(rounds[0]) - 1, 1)
     return round(_SHORTFALL * max(_DAMAGE_PRICE - gain / dealt, 0.01) * foe.hp, 4)

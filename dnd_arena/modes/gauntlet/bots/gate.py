@@ -10,14 +10,16 @@ from dnd_arena.modes.gauntlet.rules.items import Perk, Ware
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, named
 from dnd_arena.modes.gauntlet.rules.state import State
 
-# How many times best play's cost each player expects a bout to cost it.
+# Each level expects a bout to cost it this many times what it costs best play.
 _CAUTION = {"easy": 5.0, "normal": 1.5, "hard": 1.0}
-_SAFE_MARGIN = (1.7, 10)  # hit points to walk in with: so many times the cost, and so many more
-_USUAL_BOUT = 0.6  # of the boss's cost
+# It is safe to enter a bout with 1.7 times its cost in hit points, plus 10.
+_SAFE_MARGIN = (1.7, 10)
+_USUAL_BOUT = 0.6  # a usual bout costs this share of what the boss costs
 _DARE_CAUTION = 2.0  # the estimate sees about half of what a handicap costs
-_GEAR_BOUTS = 7  # for which a weapon or armor is worn before a better one is bought
-_GOLD_VALUE = 0.95  # of the hit points that it buys, since gear also makes a bad bout less deadly
-_EXPERIENCE = 0.25  # hit points for a point of it, for each bout that is left
+_GEAR_BOUTS = 7  # the bouts that a weapon or armor lasts before a better one is bought
+# Gold counts as this share of the healing that it buys, since gear also lowers the risk.
+_GOLD_VALUE = 0.95
+_EXPERIENCE = 0.25  # the hit points that a point of experience is worth in each bout left
 
 
 def best_perk(state: State, perks: Sequence[Perk]) -> Perk:
@@ -25,7 +27,7 @@ def best_perk(state: State, perks: Sequence[Perk]) -> Perk:
 
 
 def choose_at_gate(state: State, actions: Sequence[Action], level: str) -> Action:
-    """Be healed enough for the easiest foe, buy what pays, and take the best foe that is safe."""
+    """Heals enough for the easiest foe, buys what pays, and then picks the best safe foe."""
     gladiator = state.gladiator
     costs = {foe.name: _CAUTION[level] * _cost(gladiator, foe) for foe in state.offers}
     heals = [action for action in actions if isinstance(action, Heal)]
@@ -69,13 +71,13 @@ def _dearest(state: State) -> int:
 
 
 def _gain(state: State, ware: Ware) -> float:
-    """The hit points that a ware should save while it is used."""
+    """Returns the hit points that a ware should save over all the bouts in which it is used."""
     left = BOUTS + 1 - state.number
     return _worth(state, ware) * (left if type(ware) is Ware else min(left, _GEAR_BOUTS))
 
 
 def _worth(state: State, perk: Perk) -> float:
-    """The hit points that a perk saves in a usual bout."""
+    """Returns the hit points that a perk saves in a usual bout."""
     before, after = state.gladiator, state.gladiator.given(perk)
     saved = _usual_cost(state, before) - _usual_cost(state, after)
     left = BOUTS + 1 - state.number

@@ -8,14 +8,14 @@ from dnd_arena.modes.gauntlet.solver.hands import Array
 from dnd_arena.modes.gauntlet.solver.one_round import Placings, choice_values
 from dnd_arena.modes.gauntlet.solver.solutions import best_of, solution_for
 
-_DAMAGE_PRICE = 0.5  # in hit points, for a point of damage dealt
+_DAMAGE_PRICE = 0.5  # the hit points that a point of damage dealt is worth
 _STAMINA_PRICE = 1.2
-_KILL_BONUS = 4  # about what one more round would cost
-_FAR_FROM_DEATH = 1.5  # times the wounds to expect, besides the foe's heaviest blow
+_KILL_BONUS = 4  # a kill saves about what one more round would cost
+_FAR_FROM_DEATH = 1.5  # death is far off above this many times the expected wounds, plus a margin
 
 
 def best_placing(bout: Bout) -> Place:
-    """The best placing for this round alone, with no trick."""
+    """Returns the placing that is best for this round alone, using no trick."""
 
     def worth(place: Place) -> float:
         ahead = preview(bout, place)
@@ -26,7 +26,7 @@ def best_placing(bout: Bout) -> Place:
 
 
 def best_for_this_round(bout: Bout) -> Place | UseTrick:
-    """The best line for this round alone, with a price on stamina and none on the kept die."""
+    """Returns the best action for this round alone. It values stamina, but not the kept die."""
     fighter = bout.fighter
 
     def worth(results: Placings, stamina: int) -> Array:
@@ -42,7 +42,7 @@ def best_for_this_round(bout: Bout) -> Place | UseTrick:
 
 
 def best_play(bout: Bout) -> Place | UseTrick:
-    """Best play. While death is far off, the quicker solution that ignores it gives the same."""
+    """Returns the best action. While death is far off, it uses a quicker solution without death."""
     fighter, foe = bout.fighter, bout.foe
     values = solution_for(fighter, foe, fighter.max_hp, "wounds").choice_values(bout)
     heaviest = max(intent.damage for intent in foe.intents) + foe.fury
@@ -52,7 +52,7 @@ def best_play(bout: Bout) -> Place | UseTrick:
 
 
 def _minds_health(bout: Bout) -> bool:
-    """Whether an effect heals or tests the gladiator's health, which the quicker solution lacks."""
+    """Whether an effect heals or tests the gladiator's health, which the quick solution ignores."""
     effects = (*bout.fighter.effects, *(each for it in bout.foe.intents for each in it.effects))
     tested = (test.name for each in effects for test in each.conditions)
     return any(each.heal for each in effects) or any(name.startswith("health") for name in tested)

@@ -1,4 +1,4 @@
-"""Telling whether two players have the same content, from a number that fits in a code."""
+"""Tells whether two players have the same content, from a number that fits in a code."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -15,15 +15,15 @@ from dnd_arena.modes.gauntlet.mode import MODE
 from dnd_arena.modes.gauntlet.rules.setup import Content
 
 FINGERPRINT_BYTES = 3
-_ONLY_SHOWN = ("line", "advice", "sprite")  # these fields change no run
+_ONLY_SHOWN = ("line", "advice", "sprite")  # these fields are only shown, and change no run
 
-# Gives what the receiver's files make of the content. It is called only if the game's own won't do.
+# Returns the contents that the receiver's files make. It is called only if the game's own fails.
 OwnContent: TypeAlias = Callable[[], Iterable[Content]]
 
 
 class Fingerprint(Value, frozen=True):
     digest: int
-    built_in: bool  # whether it was the game's own content, where the code was made
+    built_in: bool  # whether the code was made with the game's own content
 
 
 def fingerprint_of(content: Content) -> Fingerprint:
@@ -49,7 +49,7 @@ def content_with(fingerprint: Fingerprint, own: OwnContent) -> Content:
 
 
 def _forms(content: Content) -> Iterator[Content]:
-    """Yields the content, and then what is left of it by each `school=` that a side can give."""
+    """Yields the content, and then the content narrowed to each school, as `school=` does."""
     return chain([content], (replace(content, schools=(school,)) for school in content.schools))
 
 
@@ -65,7 +65,7 @@ def _digest(content: Content) -> int:
 
 
 def _what_matters(value: object) -> object:
-    """Leaves out fields at their defaults, so that a field added later changes no fingerprint."""
+    """Returns the data to hash. Defaults are left out, so a new field changes no fingerprint."""
     if isinstance(value, tuple):
         return list(map(_what_matters, value))
     if not isinstance(value, Struct):

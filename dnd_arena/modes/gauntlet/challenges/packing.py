@@ -56,7 +56,7 @@ def start_code(header: Header) -> BitWriter:
 
 
 def open_code(text: str) -> tuple[Header, BitReader]:
-    """Finds the one code in the text, and reads as far as runs and puzzles are alike."""
+    """Finds the one code in the text, and returns its header and a reader for the rest."""
     bits = BitReader(decode_code(text, "challenge code"))
     with reading():
         tag, rules, version = bits.number(), bits.number(), bits.number()
@@ -101,7 +101,7 @@ def at_place(what: str, things: Sequence[T], place: int) -> T:
 
 
 def write_numbers(bits: BitWriter, numbers: Sequence[int]) -> None:
-    """Writes a list in as few bits each as the largest needs, once all are divided evenly."""
+    """Writes a list of numbers compactly, by dividing out their greatest common divisor."""
     bits.number(len(numbers))
     if numbers:
         unit = gcd(*numbers) or 1
@@ -120,7 +120,7 @@ def read_numbers(bits: BitReader, most: int) -> tuple[int, ...]:
 
 
 def write_name(bits: BitWriter, name: str, known: Sequence[str] = ()) -> None:
-    """Writes a name. One of the game's own, or of those `known` to the reader, is a number."""
+    """Writes a name. A built-in name, or one in `known`, is written as its place in the list."""
     if bits.entry(name, (*known, *NAMES)):
         return
     bits.flag(name.isascii())
@@ -143,7 +143,7 @@ def read_name(bits: BitReader, known: Sequence[str] = ()) -> str:
 
 
 def packed_ghost(content: Content, ghost: Ghost | None) -> PackedGhost | None:
-    """Finds what the ghost was made of. Raises InputError if the content cannot have made it."""
+    """Returns the ghost as a code holds it, or raises InputError if the content cannot make it."""
     if ghost is None:
         return None
     lines = (f"Slain by {foe.name}. " for foe in content.foes)

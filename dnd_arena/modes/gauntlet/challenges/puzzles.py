@@ -1,4 +1,7 @@
-"""A puzzle's code: one position of a bout. It holds no seed, so a run may still be going on."""
+"""Writes and reads a puzzle's code, which holds one position of a bout.
+
+It holds no seed, so it can be shared while the run is still going on.
+"""
 
 import dataclasses
 from collections.abc import Sequence
@@ -31,8 +34,8 @@ _MOST_ROUNDS = _MOST_COST = 100_000
 
 
 class Puzzle(NamedTuple):
-    state: State  # of a run in a bout, with nothing in it that the round does not need
-    cost: float  # of the choice that the sender made there, to a tenth of a hit point
+    state: State  # a run in mid-bout, holding only what this round needs
+    cost: float  # the hit points that the sender's choice cost, to a tenth
 
 
 def puzzle_code(puzzle: Puzzle) -> str:
@@ -126,7 +129,7 @@ def _foes(setup: Setup) -> tuple[Foe, ...]:
 
 
 def _place_of(things: Sequence[Any], thing: Any) -> int:
-    """Finds the last of that name, since a ghost takes the place of a foe that has its name."""
+    """Returns the place of the last thing with this name, since a ghost replaces a namesake."""
     return max(place for place, each in enumerate(things) if each.name == thing.name)
 
 

@@ -1,4 +1,4 @@
-"""A finished run's challenge code: all that decides the run, and how its player did."""
+"""A finished run's challenge code, which holds all that decides the run, and its result."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -34,21 +34,21 @@ Fate = Literal["champion", "dead", "retired"]
 
 _FATES: tuple[Fate, ...] = get_args(Fate)
 _FIRST_DAY, _DAY_BITS = date(2000, 1, 1), 16
-_SHORT_NAME = 8  # characters
+_SHORT_NAME = 8  # a name is cut to this many characters before the gates' scores go
 _MOST_SCORE = 2**40
 
 
 class Course(Value, frozen=True):
-    """All that decides a run, apart from its player's choices."""
+    """Everything that decides a run, apart from its player's choices."""
 
     content: Fingerprint
     tier: int
-    seed: Seed  # a day's own, or else the bare number of the run's seed
-    last_bosses: tuple[int, ...]  # places in the content
+    seed: Seed  # a daily seed, or else only the number of the run's seed
+    last_bosses: tuple[int, ...]  # the bosses beaten in the run before, as places in the content
     ghost: PackedGhost | None
 
     def is_same_as(self, other: "Course") -> bool:
-        """Whether both give the same run. A ghost's name may have been cut in either."""
+        """Whether both give the same run. The ghost's name is ignored, since codes may cut it."""
         first, second = (
             (each.content.digest, each.tier, each.seed.number, each.last_bosses, ghost)
             for each in (self, other)
@@ -58,28 +58,28 @@ class Course(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
-    """How one player did. It names no foe, offer or die."""
+    """One player's result in a run. It gives away no foe, offer or die."""
 
     name: str
-    school: int  # its place in the content
+    school: int  # the school's place in the content
     fate: Fate
     wins: int
-    hp: int  # at the end
+    hp: int  # the hit points left at the end
     score: int
-    gate_hps: tuple[int, ...]  # on coming to each gate that was reached
-    gate_scores: tuple[int, ...]  # the same, or none if the code had no room for them
-    again: bool = False  # the player had seen these dice before
+    gate_hps: tuple[int, ...]  # the hit points on reaching each gate
+    gate_scores: tuple[int, ...]  # the score at each gate, or empty if the code had no room
+    again: bool = False  # whether the player had seen these dice before
 
 
 class SharedRun(Value, frozen=True):
-    """What a challenge code holds."""
+    """A run's course and one player's result in it, as a challenge code holds them."""
 
     course: Course
     result: Result
 
     @property
     def code(self) -> str:
-        """The code, with as much of the names and the gates' scores as it has room for."""
+        """Returns the challenge code. Names are cut and gates' scores dropped until it fits."""
         return next(
             code for code in map(_encode_run, _ever_shorter(self)) if len(code) <= CODE_LIMIT
         )
@@ -144,7 +144,7 @@ def read_run(text: str) -> SharedRun:
 
 
 def setup_of(run: SharedRun, own: OwnContent) -> Setup:
-    """Makes the sender's setup anew, or raises InputError if this game lacks its content."""
+    """Rebuilds the sender's setup, or raises InputError if this game lacks its content."""
     course = run.course
     content = content_with(course.content, own)
     with packing.reading():
@@ -155,13 +155,13 @@ def setup_of(run: SharedRun, own: OwnContent) -> Setup:
 
 
 def match_from_challenge(text: str, own: OwnContent) -> AnyMatch:
-    """Returns the run of a challenge code, at its start and under the sender's name."""
+    """Returns a new match of the run in a challenge code, under the sender's name."""
     run = read_run(text)
     return Match(RULES, setup_of(run, own), run.course.seed)
 
 
 def _day_number(seed: Seed) -> int | None:
-    """Counts the days to a daily seed's day, if a code can hold that many."""
+    """Returns the number of a daily seed's day, or None if a code cannot hold it as a day."""
     day = day_of(seed)
     return days if day and 0 <= (days := (day - _FIRST_DAY).days) < 2**_DAY_BITS else None
 
@@ -201,7 +201,7 @@ def _read_result(bits: BitReader, ghost: PackedGhost | None) -> Result:
 
 
 def _ever_shorter(run: SharedRun) -> Iterator[SharedRun]:
-    """Yields the run with less and less of what does not decide it. The last always fits.
+    """Yields ever shorter forms of the run, of which the last always fits in a code.
 
     The end of the sender's name goes first, then the gates' scores, then the end of the ghost's.
     """

@@ -1,4 +1,4 @@
-"""`dnd-arena challenge` and `dnd-arena race`"""
+"""The commands `dnd-arena challenge` and `dnd-arena race`."""
 
 from functools import partial
 from pathlib import Path

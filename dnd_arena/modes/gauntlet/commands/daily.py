@@ -1,4 +1,4 @@
-"""`dnd-arena daily`"""
+"""The command `dnd-arena daily`."""
 
 from typing import Any
 

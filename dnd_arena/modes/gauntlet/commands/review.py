@@ -1,4 +1,4 @@
-"""`dnd-arena review`"""
+"""The command `dnd-arena review`."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Reading the Gauntlet's content: the package's own files, and a user's on top of them."""
+"""Reads the Gauntlet's content: the package's own files, and a user's on top of them."""
 
 import tomllib
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ _KINDS = ("round", "terms", "tiers", *_PERK_KINDS, "foes")
 
 
 class _GearEntry(Ware, frozen=True, kw_only=True):
-    """A weapon or armor as a file has it. With no `stats`, it is the arena's of the same name."""
+    """A weapon or armor in a content file. With no `stats`, it has the arena's of that name."""
 
     stats: SafeText = ""
 
@@ -56,7 +56,7 @@ def built_in() -> Content:
 
 
 def with_content(base: Content | None, section: Section) -> Content | None:
-    """The catalogue with a `[gauntlet]` table added, or None after noting its mistakes."""
+    """Returns the content with a `[gauntlet]` table added, or None after noting its mistakes."""
     noted = len(section.mistakes)
     tables = section.sections("kind of content", _KINDS)
 
@@ -118,7 +118,7 @@ def _ware(entry: _GearEntry, is_weapon: bool, on_doubt: OnDoubt) -> Ware:
 
 
 def _changed(base: object, kind: type[object], section: Section | None) -> Any:
-    """The base, with the keys that a file's table gives."""
+    """Returns a copy of `base` in which the keys that a file's table gives are replaced."""
     if section is None:
         return base
     given = {fold_name(key) for key in section.table}

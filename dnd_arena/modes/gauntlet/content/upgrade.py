@@ -1,4 +1,4 @@
-"""Content that was written for the first rules, as the three-dice round plays it.
+"""Converts content that was written for the first rules to the three-dice round.
 
 Weapons, conditions and most effects have an exact counterpart. Moves have none, so each becomes
 the nearest trick, and the file's author is told.
@@ -38,7 +38,7 @@ def upgraded_perk(perk: PerkT, tell: Tell) -> PerkT:
 
 
 def upgraded_foe(foe: Foe, tell: Tell) -> Foe:
-    """A foe that studied one, two or three moves taxes tricks in so many of its intents."""
+    """Converts a foe of the first rules. For each move that it studied, one intent taxes tricks."""
     intents = tuple(
         replace(
             intent,

@@ -1,1 +1,1 @@
-"""The Gauntlet as numbers, for `dnd_arena.rl`: one bout, or a whole run."""
+"""Encodes one bout or a whole run as numbers, for `dnd_arena.rl`."""

@@ -1,4 +1,4 @@
-"""A bout as numbers. The dice are counted from the lowest, whatever their order on the table."""
+"""Encodes a bout as numbers. The dice are taken lowest first, however they lie on the table."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -25,7 +25,7 @@ from dnd_arena.modes.gauntlet.solver.solutions import solution_for
 
 ORDERS = tuple(permutations(range(3)))
 NUDGES = (*range(-MAX_NUDGE, 0), *range(1, MAX_NUDGE + 1))
-USES = 3 * len(NUDGES)  # the most that one trick can have
+USES = 3 * len(NUDGES)  # the most ways in which one trick can be used
 BOUT_ACTIONS = len(ORDERS) + MAX_TRICKS * USES
 BOUT_PARTS = {
     "gladiator": (8,),
@@ -36,11 +36,11 @@ BOUT_PARTS = {
     "round": (8,),
     "placings": (len(ORDERS), 11),
 }
-_pack_placing = Struct("8f").pack  # as `packed` does, in a quarter of the time
+_pack_placing = Struct("8f").pack  # it packs as `packed` does, in a quarter of the time
 
 
 class BoutEncoding(Encoding[State, Action]):
-    """An episode is a run's first bout, fought to the end. Its worth is the solver's value."""
+    """Encodes a run's first bout as an episode, whose worth is counted as the solver's value is."""
 
     action_count = BOUT_ACTIONS
     parts = BOUT_PARTS
@@ -72,7 +72,7 @@ def _bout_of(state: State) -> Bout:
 
 
 def numbered_choices(bout: Bout) -> dict[int, Action]:
-    """The placings and the uses of tricks. Of numbers that mean the same, the lowest is legal."""
+    """Returns the legal actions by number. Of several numbers for one action, the lowest counts."""
     dice = tuple(sorted(bout.dice))
     numbered = _numbered_placings(dice).copy()
     for slot, (trick, price) in enumerate(trick_prices(bout.fighter, bout.intent)):
@@ -128,7 +128,7 @@ def observe_bout(bout: Bout) -> list[bytes]:
 
 @lru_cache(maxsize=64)
 def fighter_parts(fighter: Fighter) -> bytes:
-    """All of `gladiator` but its first number, and then `tricks`."""
+    """Packs the observation's `gladiator` part, less its first number, and its `tricks` part."""
     numbers = packed(
         fighter.max_hp / 50,
         fighter.attack / 20,
@@ -146,7 +146,7 @@ def fighter_parts(fighter: Fighter) -> bytes:
 
 
 def intent_numbers(fighter: Fighter, intent: Intent) -> tuple[float, ...]:
-    """The dice that hit and hold against an intent, its damage, and then its other numbers."""
+    """Returns an intent's scaled numbers: the dice that hit and hold, its damage and the rest."""
     hits_on, holds_on = intent.ac - fighter.attack, intent.threat + 10 - fighter.ac
     amounts = intent.damage, intent.chip, intent.strike_bonus, intent.thorns
     tens = (amount / 10 for amount in amounts)
@@ -172,7 +172,7 @@ def _foe_parts(fighter: Fighter, foe: Foe) -> bytes:
 def _intent_parts(
     fighter: Fighter, foe: Foe, place: int, bloodied: bool
 ) -> tuple[bytes, list[bytes]]:
-    """The part `intent`, and for each of FOLLOW_UPS what the next intent is on average."""
+    """Returns the `intent` part, and the average next intent for each of FOLLOW_UPS."""
     intents = [foe.intent_now(each, bloodied) for each in range(len(foe.intents))]
     rows, intent = [intent_numbers(fighter, each) for each in intents], intents[place]
 

@@ -1,4 +1,4 @@
-"""A whole run as numbers. Its first actions and parts are those of a bout."""
+"""Encodes a whole run as numbers. Its first actions and parts are those of a bout."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,11 +28,11 @@ from dnd_arena.modes.gauntlet.rules.ruleset import treatments
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS, MAX_SCHOOLS, Content, Named
 from dnd_arena.modes.gauntlet.rules.state import Phase, State
 
-MAX_WARES = 10  # three of each kind, and a ghost's weapon
+MAX_WARES = 10  # three wares of each kind, and a ghost's weapon
 POINTS_IN_A_REWARD = 1000
 _ID_BITS = 8
 _PERK = 9 + _ID_BITS
-# The first number of each kind of action, from how many there can be of those before it.
+# Each kind of action gets a block of numbers, and these are the first of each block.
 YIELD, LEAVE_SAND, ENLIST, CHALLENGE, DARE, BUY, HEAL, REWARD, _COUNT = accumulate(
     (BOUT_ACTIONS, 1, 1, MAX_SCHOOLS * CHOICES, CHOICES, CHOICES, MAX_WARES, 2, CHOICES)
 )
@@ -52,7 +52,7 @@ _NO_FOE = filled((sum(map(prod, list(BOUT_PARTS.values())[2:])),))
 
 
 class RunEncoding(Encoding[State, Action]):
-    """An episode is a whole run, and its worth is the score."""
+    """Encodes a whole run as an episode, whose worth is the score."""
 
     action_count = _COUNT
     parts = BOUT_PARTS | RUN_PARTS
@@ -174,7 +174,7 @@ def _rewards(state: State) -> Sequence[Perk]:
 
 
 def _number(state: State, action: Action) -> int:
-    """The number of an action outside a bout."""
+    """Returns the number that stands for an action outside a bout."""
     match action:
         case kinds.Enlist(school, roll):
             return ENLIST + _place(state.setup.content.schools, school) * CHOICES + roll
@@ -196,7 +196,7 @@ def _place(things: Sequence[Named], name: str) -> int:
 
 @lru_cache(maxsize=1024)
 def _foe(fighter: Fighter, foe: Foe) -> bytes:
-    """A foe in brief: its own numbers, and the mean of its intents'."""
+    """Packs a foe's own numbers, and the means of its intents' numbers."""
     rows = [intent_numbers(fighter, intent) for intent in foe.intents]
     means = (sum(column) / len(rows) for column in zip(*rows, strict=True))
     return packed(foe.hp / 50, foe.gold / 100, foe.experience / 10, foe.fury / 10, *means)

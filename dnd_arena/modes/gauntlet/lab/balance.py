@@ -1,4 +1,4 @@
-"""The parts of `balance gauntlet`, from the quickest to the slowest."""
+"""Lists the parts of `balance gauntlet`, from the quickest to the slowest."""
 
 from dnd_arena.lab.balance import Plan
 from dnd_arena.modes.gauntlet.lab import pairs, rewards, titles

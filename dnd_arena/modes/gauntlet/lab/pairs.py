@@ -1,4 +1,4 @@
-"""Which two rewards save more together than apart, for a new gladiator against an act 1 boss.
+"""Finds rewards that save more together than apart, for a new gladiator at an act 1 boss.
 
 There are too many pairs to solve them all. The computer players' quick estimate picks the likely
 ones, and only those are solved, so the count is a lower bound.
@@ -19,9 +19,9 @@ from dnd_arena.modes.gauntlet.rules.round import Fighter
 from dnd_arena.modes.gauntlet.rules.setup import Content
 from dnd_arena.modes.gauntlet.sides import recruit
 
-_COMBINES = 1.5  # times what the two save apart
+_COMBINES = 1.5  # a pair combines if it saves this many times what its two save apart
 _FLOOR = 1.0  # the fewest hit points that the two count as saving apart
-_ESTIMATED, _SOLVED = 16, 0.3  # pairs for each school, for each of -n
+_ESTIMATED, _SOLVED = 16, 0.3  # the pairs estimated and solved for each school, per unit of -n
 _SHOWN = 25
 
 
@@ -33,7 +33,7 @@ class Build(NamedTuple):
 
     @property
     def parts(self) -> list["Build"]:
-        """The school alone, and with each one of the rewards."""
+        """Returns the builds to compare this one with: the bare school, and each reward alone."""
         return [Build(self.school, each) for each in ((), *zip(self.rewards))]
 
 
@@ -44,7 +44,7 @@ class Saving(NamedTuple):
 
 
 def _bout(content: Content, build: Build) -> tuple[Fighter, Foe] | None:
-    """It is None if the gladiator has no room for a reward's trick."""
+    """Returns the build's fighter and its boss, or None if it has no room for a reward's trick."""
     gladiator, bosses = recruit(content, content.schools[build.school]), content.foes_of(1, "boss")
     for perk in (content.rewards[place] for place in build.rewards):
         if not gladiator.has_room_for(perk):
@@ -61,7 +61,7 @@ def _cost(cost: Callable[[Fighter, Foe], float], mode: AnyMode, build: Build) ->
 def _savings(
     study: Study, what: str, cost: Callable[[Fighter, Foe], float], builds: Sequence[Build]
 ) -> dict[Build, Saving]:
-    """What each pair saves, from the one that combines best."""
+    """Returns what each pair of rewards saves, with the pair that combines best first."""
     needed = list(dict.fromkeys(each for build in builds for each in (*build.parts, build)))
     costs = dict(zip(needed, study.each(what, partial(_cost, cost), needed), strict=True))
     savings = {}

@@ -1,4 +1,4 @@
-"""What each reward, weapon and armor is worth, and how often it changes best play.
+"""Measures what each reward, weapon and armor is worth, and how often it changes best play.
 
 Each is tried in the same sample of bouts, which are taken from runs of `normal`.
 """
@@ -27,16 +27,16 @@ from dnd_arena.modes.gauntlet.rules.setup import BOUTS, Content
 from dnd_arena.modes.gauntlet.solver.exact import Solution
 from dnd_arena.modes.gauntlet.solver.solutions import EQUAL, solution_for
 
-_RUNS_A_SAMPLE = 8  # of -n, for each bout in the sample
-_NOTABLE = 0.5  # hit points from that median, short of which nothing is out of line
-_ROUNDS_PLAYED = 20  # with each reward in each of those bouts
-_CHANGES_PLAY = 0.15  # of rounds
-_TOO_STRONG, _TOO_WEAK = 2, 1 / 3  # times the median worth of its kind
-_BOUT_STEP = 7  # shares no factor with BOUTS, so the sample comes to every bout in turn
+_RUNS_A_SAMPLE = 8  # the sample has one bout for this many of -n
+_NOTABLE = 0.5  # a worth within this many hit points of the median is never out of line
+_ROUNDS_PLAYED = 20  # the rounds played with each reward in each sample bout
+_CHANGES_PLAY = 0.15  # the share of rounds in which a reward should change best play
+_TOO_STRONG, _TOO_WEAK = 2, 1 / 3  # the bounds, as multiples of the median worth of a reward's kind
+_BOUT_STEP = 7  # it shares no factor with BOUTS, so the sample visits every bout in turn
 
 
 class Sample(NamedTuple):
-    """A gladiator as it entered a bout."""
+    """A gladiator and its foe, as they were at the start of a bout."""
 
     gladiator: Gladiator
     foe: Foe
@@ -44,15 +44,15 @@ class Sample(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """One reward in one bout."""
+    """What one reward did in one sample bout."""
 
     saved: float
-    at_stake: float  # the hit points that the bout costs without it
-    changed: float  # the share of rounds
+    at_stake: float  # the hit points that the bout costs without the reward
+    changed: float  # the share of rounds in which the reward changed best play
 
 
 def _sample(mode: AnyMode, wanted: tuple[Entrant, int]) -> Sample:
-    """The bout of that number in the run, or its last if the run ends sooner."""
+    """Plays a run, and returns the bout with this number, or its last if it ends sooner."""
     entrant, number = wanted
     for before, action, state in steps(mode, entrant):
         if isinstance(action, Challenge) and state.bout:
@@ -63,7 +63,7 @@ def _sample(mode: AnyMode, wanted: tuple[Entrant, int]) -> Sample:
 
 
 def _without(content: Content, gladiator: Gladiator, perk: Perk) -> Gladiator:
-    """The gladiator without a reward. In place of a weapon or armor it has its school's own."""
+    """Returns the gladiator without the perk. A weapon or armor gives way to the school's own."""
     if isinstance(perk, WeaponWare | ArmorWare):
         weapon, armor = content.gear_of(gladiator.school)
         return gladiator.given(weapon if isinstance(perk, WeaponWare) else armor)
@@ -84,7 +84,10 @@ def minds_health(*perks: Perk) -> bool:
 
 @lru_cache(maxsize=3)  # the bout without a reward is the same for most of them
 def _solved(fighter: Fighter, foe: Foe, hp: int | None) -> tuple[Solution, float]:
-    """A solution, and what it expects to lose from `hp`. With None, the gladiator cannot die."""
+    """Solves a bout, and returns the solution and the loss expected from `hp`.
+
+    If `hp` is None, the gladiator cannot die.
+    """
     if hp is None:
         return solution_for(fighter, foe, fighter.max_hp, "wounds"), wounds(fighter, foe)
     solution = solution_for(fighter, foe, hp, "odds")
@@ -101,7 +104,7 @@ def _measure_perk(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
     try:
         before, at_stake = _solved(bare.fighter(), foe, hp)
         after, lost = _solved(given.fighter(), foe, hp)
-    except InputError:  # past the solver's limit
+    except InputError:  # the bout is too large for the solver
         return None
     saved = at_stake - lost + given.rest - bare.rest
     changes = _changes(before, after, hp or given.max_hp, seed.keyed("trial"))
@@ -111,7 +114,7 @@ def _measure_perk(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
 
 
 def _changes(before: Solution, after: Solution, hp: int, dice: Dice) -> Iterator[bool]:
-    """For round after round of best play with a reward: is no line also best without it?"""
+    """Plays best with a reward, and yields for each round whether the reward changed best play."""
     bout, changed = begin_bout(after.fighter, after.foe, hp, dice), False
     while True:
         bare = replace(

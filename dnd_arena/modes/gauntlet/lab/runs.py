@@ -1,4 +1,4 @@
-"""Whole runs by the computer players, and what the balance needs to know of each."""
+"""Plays whole runs with the computer players, and keeps what the balance study needs of each."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -30,13 +30,14 @@ class Run(NamedTuple):
     bouts: tuple[PastBout, ...]
     offered: set[str]
     taken: set[str]
-    held: set[str]  # at the end
+    held: set[str]  # the names of what the gladiator had at the end
     kept: list[float]  # the rounds in which it kept the lowest, the middle and the highest die
-    last_boss_toll: float | None  # the share of its health that best play expected to lose
+    # The share of its health that best play expected to lose to the last boss.
+    last_boss_toll: float | None
 
 
 def entrants(study: Study, level: str, count: int, tier: int = 1) -> list[Entrant]:
-    """The schools take turns, and every level meets the same seeds."""
+    """Returns `count` runs to play. The schools take turns, and every level gets the same seeds."""
     schools = study.mode.content.schools
     return [
         Entrant(Side(level, schools[place % len(schools)].name, tier), seed)
@@ -45,7 +46,7 @@ def entrants(study: Study, level: str, count: int, tier: int = 1) -> list[Entran
 
 
 def steps(mode: AnyMode, entrant: Entrant) -> Iterator[tuple[State, Action, State]]:
-    """Plays a run, and yields each action between the states before and after it."""
+    """Plays a run, and yields each action with the states before and after it."""
     setup = mode.make_setup(entrant.side, None, mode.variants[0], entrant.seed)
     match = mode.new_match(setup, entrant.seed)
     while match.decision:
@@ -55,7 +56,7 @@ def steps(mode: AnyMode, entrant: Entrant) -> Iterator[tuple[State, Action, Stat
 
 
 def wounds(fighter: Fighter, foe: Foe) -> float:
-    """The damage that best play expects to take in a bout, if it cannot die."""
+    """Returns the damage that best play expects to take in a bout, if it cannot die."""
     return -solution_for(fighter, foe, fighter.max_hp, "wounds").start_value(fighter.max_hp)
 
 
@@ -86,7 +87,7 @@ def _names(gladiator: Gladiator) -> set[str]:
 
 
 def round_costs(mode: AnyMode, entrant: Entrant) -> list[float]:
-    """For each round of a run, the wounds that its decisions together cost against best play."""
+    """Plays a run, and returns the hit points that each round's choices cost against best play."""
     costs = defaultdict[tuple[int, int], float](float)
     for state, action, _ in steps(mode, entrant):
         if isinstance(bout := state.bout, Bout) and isinstance(action, Place | UseTrick):

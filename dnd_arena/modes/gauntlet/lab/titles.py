@@ -1,4 +1,4 @@
-"""The targets that whole runs measure: titles, length, planning, and what champions hold."""
+"""Measures whole runs: their titles, length and planning, and what champions hold."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -20,9 +20,9 @@ from dnd_arena.modes.gauntlet.rules.foes import TIERS
 from dnd_arena.modes.gauntlet.rules.items import Perk
 from dnd_arena.modes.gauntlet.rules.setup import BOUTS_IN_ACT, Content
 
-_COSTLY_ROUND = 0.5  # hit points
-_OUT_OF_LINE = 2  # times the median toll of the foes of the same act and role, or that much less
-_FEWEST_BOUTS = 5  # from which a foe is judged
+_COSTLY_ROUND = 0.5  # a round is costly if its decisions lose this many hit points
+_OUT_OF_LINE = 2  # a foe is out of line if it costs this many times more or less than its peers
+_FEWEST_BOUTS = 5  # a foe is judged only after this many bouts
 
 
 def _runs(study: Study, level: str, tier: int = 1) -> list[Run]:
@@ -41,7 +41,7 @@ def _schools(content: Content, runs: Sequence[Run], level: str) -> Iterator[Targ
 
 
 def novices(study: Study) -> Iterator[Finding]:
-    """The levels below `hard`, which solve no bout and so are quick."""
+    """Measures the levels below `hard`, which solve no bout and so are quick."""
     content = study.mode.content
     yield _titles(_runs(study, "random"), "random", under=0.01)
     openings = ([past.result for past in run.bouts[:2]] for run in _runs(study, "easy"))
@@ -62,7 +62,7 @@ def planning(study: Study) -> Iterator[Finding]:
 
 
 def titles(study: Study) -> Iterator[Finding]:
-    """`hard` at tier 1."""
+    """Measures the runs that `hard` plays at tier 1."""
     content, runs = study.mode.content, _runs(study, "hard")
     yield _titles(runs, "hard", least=0.75, most=0.95)
     yield from _schools(content, runs, "hard")
@@ -138,7 +138,7 @@ def _picks_table(key: str, title: str, perks: Sequence[Perk], runs: Sequence[Run
 
 
 def _musts(content: Content, runs: Sequence[Run]) -> Iterator[Finding]:
-    """No reward is in most champions' hands, and `hard` prefers each to the others somewhere."""
+    """Checks that no reward is in most champions' hands, and that `hard` sometimes takes each."""
     champions = [run.held & run.taken for run in runs if run.title]
     names = [perk.name for perk in (*content.rewards, *sold_gear(content))]
     shares = {name: mean(name in held for held in champions) or 0 for name in names}

@@ -1,4 +1,4 @@
-"""What the player can decide in a run."""
+"""The actions that a player can take in a run."""
 
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ class Challenge(Tagged, frozen=True, tag="challenge"):
 
 
 class UseTrick(Tagged, frozen=True, tag="trick"):
-    """Change the dice that show `old` to show `new`. A reroll has no `new`."""
+    """Changes the dice that show `old` to show `new`. A reroll has no `new`."""
 
     trick: str
     old: tuple[int, ...]
@@ -24,7 +24,7 @@ class UseTrick(Tagged, frozen=True, tag="trick"):
 
 
 class Place(Tagged, frozen=True, tag="place"):
-    """Play the round, with the dice that show these faces."""
+    """Plays the round, with the dice that show these faces in the three places."""
 
     attack: int
     defence: int
@@ -32,7 +32,7 @@ class Place(Tagged, frozen=True, tag="place"):
 
 
 class Play(Tagged, frozen=True, tag="play"):
-    """A round of the first rules: a move, the die that attacks and the die that defends."""
+    """Plays a round of the first rules, with a move, a die to attack and a die to defend."""
 
     move: str
     attack: int
@@ -44,7 +44,7 @@ class Yield(Tagged, frozen=True, tag="yield"):
 
 
 class LeaveSand(Tagged, frozen=True, tag="leave_sand"):
-    """Go on from a bout that is over. What comes next is drawn only now, on dice of its own."""
+    """Goes on from a bout that is over. What comes next is drawn only now, with its own dice."""
 
 
 class Learn(Tagged, frozen=True, tag="learn"):

@@ -1,4 +1,4 @@
-"""One bout: what the player may do with the dice, and what comes of it."""
+"""The rules of one bout: what the player may do with the dice, and what comes of it."""
 
 from functools import lru_cache
 from itertools import permutations
@@ -17,7 +17,7 @@ from dnd_arena.modes.gauntlet.rules.tricks import Faces, changed, uses_of
 
 
 class Bout(Value, frozen=True):
-    """A bout with this round's dice on the table. Once it is over, they are the last round's."""
+    """A bout with this round's dice on the table. A finished bout keeps its last round's dice."""
 
     fighter: Fighter
     foe: Foe
@@ -25,9 +25,9 @@ class Bout(Value, frozen=True):
     stamina: int
     foe_hp: int
     intent_place: int
-    dice: Faces  # after the first round, the first of them is the one that was kept
+    dice: Faces  # after the first round, the first die is the one that was kept
     round: int = 1
-    rerolls: int = 0  # in this round
+    rerolls: int = 0  # the rerolls made in this round
     poisoned: bool = False
     hit_last: bool = False
 
@@ -54,13 +54,13 @@ class Bout(Value, frozen=True):
 
 
 class Preview(NamedTuple):
-    """Exactly how both sides stand after a placing. Only the next intent is still to be drawn."""
+    """The exact state of both sides after a placing. Only the next intent is left to chance."""
 
     result: Result
     hp: int
     foe_hp: int
     stamina: int
-    taken: int  # nothing, from a foe that the round kills
+    taken: int  # 0 if the round kills the foe
     healed: int
     next: dict[str, int]
 
@@ -71,7 +71,7 @@ def begin_bout(fighter: Fighter, foe: Foe, hp: int, dice: Dice) -> Bout:
 
 
 def choices(bout: Bout) -> list[Place | UseTrick]:
-    """Every placing, and then every use of a trick that can be paid for."""
+    """Returns every placing, and then every use of a trick that can be paid for."""
     options: list[Place | UseTrick] = [*placings(bout.dice)]
     for trick, price in trick_prices(bout.fighter, bout.intent):
         if price <= bout.stamina:
@@ -97,7 +97,7 @@ def preview(bout: Bout, place: Place) -> Preview:
 
 
 def after_trick(bout: Bout, use: UseTrick, new: Faces) -> Bout:
-    """The bout once the trick is paid for, and its dice show `new`."""
+    """Returns the bout after the trick is paid for and the dice that it changes show `new`."""
     return replace(
         bout,
         dice=changed(bout.dice, use.old, new),

@@ -26,21 +26,22 @@ _WHY_NOT = (
 
 
 class Stage(IntEnum):
-    """When in a round a subject becomes known."""
+    """The point in a round at which the subject of a condition becomes known."""
 
-    BEFORE = 0  # the dice are placed
+    BEFORE = 0  # known before the dice are placed
     PLACED = 1
-    COMPARED = 2  # with the intent's numbers
-    COUNTED = 3  # the strikes are added up
+    COMPARED = 2  # known once the dice are compared with the intent's numbers
+    COUNTED = 3  # known once the strikes are added up
 
 
 class Subject(NamedTuple):
-    """What a condition tests. One whose words hold `{}` is a number, and needs a range."""
+    """The thing that a condition tests. If its words hold `{}`, it is a number with a range."""
 
     words: str
     stage: Stage
     dice: str  # the places that decide it: "a", "d" and "k" for attack, defence and keep
-    test: Callable[[Any, Callable[[Any], Any]], Any]  # from the round's facts and the range's test
+    # It is called with the round's facts and a function that tests a number against the range.
+    test: Callable[[Any, Callable[[Any], Any]], Any]
 
 
 def _flag(words: str, stage: Stage, dice: str, test: Callable[[Any], Any]) -> Subject:
@@ -61,7 +62,7 @@ def _run(f: Any) -> Any:
 
 
 def _share(hp: int, most: int) -> int:
-    """Rounded up, so that 50% is half or less."""
+    """Returns hit points as a percentage, rounded up so that 50 means half or less."""
     return -(-100 * hp // most)
 
 
@@ -122,7 +123,7 @@ SUBJECTS = {
         "hold with {} to spare", _COMPARED, "d", lambda f, ok: ok(f.defence_spare) & f.harmful
     ),
     "strikes": _number("{} strikes", _COUNTED, "adk", lambda f: f.strikes),
-    # Only the first rules have moves. A content file's are rewritten as it is read.
+    # Only the first rules have moves. These conditions are rewritten as a content file is read.
     "paid move": _flag("the move costs stamina", _PLACED, "", lambda f: False),
     "free move": _flag("the move is free", _PLACED, "", lambda f: False),
     "studied move": _flag("the foe has studied the move", _PLACED, "", lambda f: False),
@@ -146,9 +147,9 @@ _OPPOSITES = ({"hit", "miss"}, {"held", "struck"}, {"higher attacks", "lower att
 
 
 class Condition(NamedTuple):
-    """A condition as it was read."""
+    """A condition, parsed from its text."""
 
-    text: str  # in its usual spelling
+    text: str  # the condition in its usual spelling
     name: str  # a key of SUBJECTS
     negated: bool
     low: int = 0
@@ -194,7 +195,7 @@ class Condition(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_condition(text: str) -> Condition:
-    """Read `[not] SUBJECT [13 | 1-3 | 17+ | odd | even]`, in any letter case and spacing."""
+    """Parses `[not] SUBJECT [13 | 1-3 | 17+ | odd | even]`, in any letter case and spacing."""
     form = _FORM.fullmatch(" ".join(text.lower().replace("defense", "defence").split()))
     if form is None:
         raise InputError(f"{quoted(text)} is not of the form pair, attack 1-3 or not keep 17+")

@@ -1,4 +1,4 @@
-"""What a finished run did that may count towards a laurel."""
+"""Collects what a finished run did that may count towards a laurel."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -16,21 +16,21 @@ _Amount = Annotated[int, Meta(ge=0, le=2**31)]
 
 
 class Deeds(Value, frozen=True, omit_defaults=True):
-    """Saved with the run, so that no record is replayed for it. The defaults earn nothing."""
+    """A run's feats, saved with it so that laurels need no replay. The defaults earn nothing."""
 
-    bosses: _Names = ()  # that were beaten
-    dares: _Names = ()  # the handicap of each that was won
+    bosses: _Names = ()  # the bosses that were beaten
+    dares: _Names = ()  # the handicap of each dare that was won
     moves: _Names = ()  # the talents that gave a trick, or in the first rules a move
-    least_hp: _Amount | None = None  # that a bout was won with
-    most_damage: _Amount = 0  # dealt in one round
+    least_hp: _Amount | None = None  # the fewest hit points left after a win
+    most_damage: _Amount = 0  # the most damage dealt in one round
     won_unhurt: bool = False
     beat_ghost: bool = False
-    kept_weapon: bool = False  # fought every bout with the school's
+    kept_weapon: bool = False  # whether every bout was fought with the school's weapon
     shunned_surgeon: bool = False
 
 
 def deeds_of(state: State, events: Sequence[object]) -> Deeds:
-    """From a run's last state and all of its events."""
+    """Returns a run's deeds, given its last state and all of its events."""
     won = [past for past in state.history if past.result == "won"]
     exchanges = [event for event in events if isinstance(event, Blows | Exchange)]
     weapons = {event.weapon for event in events if isinstance(event, BoutBegan)}

@@ -1,4 +1,4 @@
-"""Rewards, intents and hardships in words. They are made from the numbers, so they stay true."""
+"""Describes rewards, intents and hardships. The words come from the numbers, so they stay true."""
 
 from functools import lru_cache
 
@@ -69,7 +69,7 @@ def move_text(move: Move) -> str:
 
 def weapon_text(ware: WeaponWare) -> str:
     weapon = ware.weapon
-    if weapon.sides > 1:  # the first rules roll it
+    if weapon.sides > 1:  # under the first rules, damage is rolled
         return f"{weapon.damage}{f'{ware.damage:+}' if ware.damage else ''} {weapon.critical}"
     faces = "20" if weapon.critical_from == 20 else f"{weapon.critical_from}+"
     critical = plural(weapon.critical_rolls, "strike")
@@ -78,7 +78,7 @@ def weapon_text(ware: WeaponWare) -> str:
 
 @lru_cache(maxsize=256)
 def perk_text(perk: Perk) -> str:
-    """All that a perk gives, in short sentences."""
+    """Describes all that a perk gives, in short sentences."""
     parts = []
     if isinstance(perk, WeaponWare):
         parts.append(weapon_text(perk))
@@ -100,18 +100,18 @@ def perk_text(perk: Perk) -> str:
 
 
 def build_name(gladiator: Gladiator) -> str:
-    """The one or two themes that most of its perks have, such as "pairs and low dice"."""
+    """Names the one or two commonest themes of a gladiator's perks: "pairs and low dice"."""
     themes = gladiator.themes.most_common(2)
     return " and ".join(theme for place, (theme, count) in enumerate(themes) if count > place)
 
 
 def least_die(target: int, bonus: int) -> int:
-    """The lowest die that reaches the target. A natural 20 always does."""
+    """Returns the lowest face that reaches the target with this bonus. A 20 always does."""
     return min(max(target - bonus, 1), 20)
 
 
 def quirks_of(intent: Intent) -> list[str]:
-    """What an intent does besides its damage, and what it takes to hit and to hold it."""
+    """Returns a phrase for each special thing that an intent does, besides its damage."""
     quirks = list(map(effect_text, intent.effects))
     quirks += [f"tricks cost {intent.tax} more"] if intent.tax else []
     quirks += [f"a failed defence: -{intent.drain} stamina"] if intent.drain else []
@@ -134,7 +134,7 @@ def fury_text(foe: Foe) -> str:
 
 
 def tier_text(content: Content, tier: int) -> str:
-    """What a tier above the first adds."""
+    """Describes the hardship and any new bosses that a tier above the first adds."""
     bosses = [foe.name for foe in content.foes if (foe.role, foe.tier) == ("boss", tier)]
     newcomers = f" New boss: {join_with_and(bosses)}." if bosses else ""
     return hardship_text(content.hardships[tier - 2]) + newcomers

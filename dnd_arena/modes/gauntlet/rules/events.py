@@ -1,4 +1,4 @@
-"""What happens in a run."""
+"""The events that record what happens in a run."""
 
 from typing import TypeAlias
 
@@ -18,8 +18,8 @@ class ActBegan(Tagged, frozen=True, tag="act_began"):
 class BoutBegan(Tagged, frozen=True, tag="bout_began"):
     bout: int
     foe: str
-    weapon: str  # the gladiator's
-    handicap: str | None = None  # of a dare
+    weapon: str  # the gladiator's weapon
+    handicap: str | None = None  # the handicap, if a dare was taken
     studied: tuple[str, ...] = ()  # first rules: the moves that cost more against this foe
 
 
@@ -33,7 +33,7 @@ class TrickUsed(Tagged, frozen=True, tag="trick_used"):
     trick: str
     old: tuple[int, ...]
     new: tuple[int, ...]
-    stamina: int  # what is left
+    stamina: int  # the stamina that is left
 
 
 class Blows(Tagged, frozen=True, tag="blows"):
@@ -44,13 +44,13 @@ class Blows(Tagged, frozen=True, tag="blows"):
     keep: int
     hit: bool
     critical: bool
-    countered: bool  # a riposte
+    countered: bool  # whether the defence riposted
     held: bool | None  # None if the foe made no attack, or fell before it could
     strikes: int
     dealt: int
     healed: int
     taken: int
-    recoil: int  # the part of that which is not from the foe's blow
+    recoil: int  # the part of `taken` that is not from the foe's blow
     hp: int
     stamina: int
     foe_hp: int
@@ -60,7 +60,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
     """A round of the first rules, and how both sides stand after it."""
 
     move: str
-    attack: int | None  # the die, or None in a rest
+    attack: int | None  # the attack die, or None in a rest
     defence: int
     hit: bool
     critical: bool
@@ -68,7 +68,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
     held: bool | None  # None if the foe made no attack, or fell before it could
     dealt: int
     taken: int
-    recoil: int  # the part of that which is not from the foe's blow
+    recoil: int  # the part of `taken` that is not from the foe's blow
     drained: int
     hp: int
     stamina: int
@@ -78,7 +78,7 @@ class Exchange(Tagged, frozen=True, tag="exchange"):
 class BoutWon(Tagged, frozen=True, tag="bout_won"):
     gold: int
     experience: int
-    prize: str | None = None  # of a dare
+    prize: str | None = None  # the charm won, if a dare was taken
 
 
 class Yielded(Tagged, frozen=True, tag="yielded"):

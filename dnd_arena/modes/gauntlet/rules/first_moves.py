@@ -27,7 +27,7 @@ def moves_of(perks: Iterable[Perk]) -> list[Move]:
 
 class _Change(NamedTuple):
     words: str
-    apply: Callable[[Any, Any], tuple[Any, Any]]  # on two dice, or on numpy arrays of them
+    apply: Callable[[Any, Any], tuple[Any, Any]]  # it takes two dice, or numpy arrays of them
 
 
 def _pooled(a: Any, b: Any) -> Any:

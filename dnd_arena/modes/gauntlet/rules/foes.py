@@ -29,7 +29,7 @@ _Damage = Annotated[int, Meta(ge=0, le=200)]
 
 
 class Weights(dict[str, int]):
-    """Intents by name, each with its weight. It is never changed, so a foe can be hashed."""
+    """Maps intents' names to their weights. It is never changed, so a foe can be hashed."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self))
@@ -38,7 +38,7 @@ class Weights(dict[str, int]):
 _Weights = Annotated[
     dict[Name, Annotated[int, Meta(ge=1, le=1000)]], Meta(min_length=1, max_length=MAX_INTENTS)
 ]
-# An intent's weights for the next one. Of those that a round sets off, the last here is used.
+# These fields hold weights for the next intent. If a round sets off several, the last is used.
 FOLLOW_UPS = ("next", "if_rested", "if_hit", "if_held", "if_clean", "if_heavy")
 REACTIONS = FOLLOW_UPS[1:]
 
@@ -50,17 +50,17 @@ class Intent(Part, frozen=True, kw_only=True):
     ac: _TargetNumber
     next: _Weights
     if_rested: _Weights | None = None  # if the gladiator missed; in the first rules, if it rested
-    if_hit: _Weights | None = None  # if its attack hit
-    if_held: _Weights | None = None  # if its defence held
-    if_clean: _Weights | None = None  # if it hit clean
-    if_heavy: _Weights | None = None  # if it made two strikes or more
+    if_hit: _Weights | None = None  # if the gladiator's attack hit
+    if_held: _Weights | None = None  # if the gladiator's defence held
+    if_clean: _Weights | None = None  # if the gladiator hit clean
+    if_heavy: _Weights | None = None  # if the gladiator made two strikes or more
     drain: Stamina = 0  # stamina lost if the defence fails
-    chip: Amount = 0  # the least damage taken, even if it holds or is blocked
+    chip: Amount = 0  # the least damage taken, even if the defence holds or blocks
     soak: Amount = 0  # taken off each of the gladiator's strikes
-    exposed: Amount = 0  # added to each of them
-    thorns: Amount = 0  # damage taken for hitting it, if it still lives
+    exposed: Amount = 0  # added to each of the gladiator's strikes
+    thorns: Amount = 0  # damage taken for hitting the foe, if it still lives
     tax: Stamina = 0  # added to the cost of every trick
-    effects: Effects = ()  # on the gladiator's round, as a reward's are
+    effects: Effects = ()  # they change the gladiator's round, as a reward's effects do
 
     def __post_init__(self) -> None:
         if any(effect.poison for effect in self.effects):
@@ -77,12 +77,12 @@ class Intent(Part, frozen=True, kw_only=True):
 
     @property
     def strike_bonus(self) -> int:
-        """What it adds to each of the gladiator's strikes."""
+        """The damage that this intent adds to each of the gladiator's strikes."""
         return self.exposed - self.soak
 
     @property
     def reactions(self) -> dict[str, dict[str, int]]:
-        """The weights that the gladiator's choice can set off, by their field."""
+        """The weights for the next intent that the gladiator's choice can set off, by field."""
         return {field: weights for field in REACTIONS if (weights := getattr(self, field))}
 
 
@@ -92,15 +92,15 @@ class Foe(Part, frozen=True, kw_only=True):
     intents: Annotated[tuple[Intent, ...], Meta(min_length=1, max_length=MAX_INTENTS)]
     act: Act = 1
     role: Literal["regular", "boss", "ghost"] = "regular"
-    tier: Tier = 1  # the lowest at which it is met
+    tier: Tier = 1  # the lowest tier at which the foe is met
     gold: Gold = 30
     experience: Amount = 3
     fury: Amount = 0  # added to its damage once it is bloodied
     fury_threat: Amount = 0  # added to its threats once it is bloodied
-    studies: Studies = 0  # first rules: so many favourite moves cost more against it
-    line: Sentence = ""  # who it is
-    advice: Sentence = ""  # what there is to know about its pattern
-    sprite: Annotated[str, Meta(max_length=200)] = ""  # facing left
+    studies: Studies = 0  # first rules: this many favourite moves cost more against it
+    line: Sentence = ""  # a sentence that introduces the foe
+    advice: Sentence = ""  # a hint about the foe's pattern
+    sprite: Annotated[str, Meta(max_length=200)] = ""  # the foe's picture, facing left
 
     def __post_init__(self) -> None:
         names = [intent.name for intent in self.intents]
@@ -119,7 +119,7 @@ class Foe(Part, frozen=True, kw_only=True):
         return [each.name for each in self.intents].index(intent)
 
     def intent_now(self, place: int, bloodied: bool) -> Intent:
-        """The intent, with the foe's fury if that has begun."""
+        """Returns the intent at this place, with the foe's fury added if it is bloodied."""
         intent = self.intents[place]
         if bloodied and (self.fury or self.fury_threat) and intent.attacks:
             return _with_fury(intent, self.fury, self.fury_threat)
@@ -143,7 +143,7 @@ def draw_intent(weights: dict[str, int], dice: Dice) -> str:
 
 
 def _spelt_as(names: list[str], intent: Intent) -> Intent:
-    """The intent, with those that follow it named exactly as the foe names them."""
+    """Returns the intent with the names of its follow-ups spelt as the foe spells them."""
     changes: dict[str, Any] = {}
     for field in FOLLOW_UPS:
         weights = getattr(intent, field) or {}

@@ -1,4 +1,4 @@
-"""Making a foe of one of the player's own dead."""
+"""Makes a ghost, which is a foe, from one of the player's own dead gladiators."""
 
 from msgspec.structs import replace
 
@@ -13,17 +13,17 @@ _MOST_DAMAGE = 20  # the limit of `Perk.damage`, beyond which a record would not
 
 
 def weapon_in_life(weapon: str) -> str:
-    """The weapon of which that one is a copy, since a gladiator may die with a ghost's."""
+    """Returns a weapon's original name, since a gladiator may die holding a ghost's copy."""
     return weapon.removeprefix(_KEEPSAKE_PREFIX)
 
 
 def name_in_life(ghost: Ghost) -> str:
-    """The name of the ghost's gladiator, as far as the ghost's own had room for it."""
+    """Returns the name of the ghost's gladiator, which may have been cut short to fit."""
     return ghost.foe.name.removeprefix(_GHOST_PREFIX)
 
 
 def ghost_of(content: Content, name: str, weapon: str, bout: int, slayer: str) -> Ghost | None:
-    """The ghost of a gladiator that died in that bout, or None if the content cannot make one.
+    """Returns the ghost of a gladiator that died in that bout, or None if it cannot be made.
 
     It waits where it fell, or just before the boss that slew it.
     """

@@ -37,7 +37,7 @@ class Gladiator(Value, frozen=True):
     talents: tuple[Perk, ...] = ()
     charms: tuple[Ware, ...] = ()
     trophies: tuple[Trophy, ...] = ()
-    handicap: Handicap | None = None  # for one bout
+    handicap: Handicap | None = None  # a dare's handicap, which lasts for one bout
     level: int = 1
     wounds: int = 0
     favourites: tuple[str, ...] = ()  # first rules: the moves that it played most in its last bout
@@ -61,7 +61,7 @@ class Gladiator(Value, frozen=True):
 
     @property
     def hp(self) -> int:
-        """Taking off what gave hit points leaves at least 1. Only a bout can kill."""
+        """The hit points left. Removing a perk leaves at least 1, since only a bout can kill."""
         return max(self.max_hp - self.wounds, 1)
 
     @property
@@ -92,7 +92,7 @@ class Gladiator(Value, frozen=True):
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
-        """Of two with the same name, or that do the same, only the first counts."""
+        """The gladiator's tricks. Of two with the same name or effect, only the first counts."""
         tricks = list(self.round.tricks if self.round else ())
         for new in (perk.trick for perk in self.perks if perk.trick):
             if not any(new.name == old.name or new.words == old.words for old in tricks):
@@ -101,17 +101,17 @@ class Gladiator(Value, frozen=True):
 
     @property
     def themes(self) -> Counter[str]:
-        """How many of its perks have each theme."""
+        """The number of the gladiator's perks that have each theme."""
         return Counter(theme for perk in self.perks for theme in perk.themes)
 
     def has_room_for(self, perk: Perk) -> bool:
-        """Whether it can take a perk's trick: it has few enough, and none that does the same."""
+        """Whether the perk can be taken: any trick or move that it gives must fit, and be new."""
         if perk.trick is None:
             return perk.move is None or len(moves_of(self.perks)) < MAX_MOVES
         return self.given(perk).tricks.count(perk.trick) > self.tricks.count(perk.trick)
 
     def given(self, perk: Perk) -> Self:
-        """With a talent learned, a ware put on, or a trophy or a handicap taken."""
+        """Returns the gladiator with this talent, ware, trophy or handicap added."""
         if isinstance(perk, Handicap):
             return replace(self, handicap=perk)
         if isinstance(perk, Trophy):
@@ -134,7 +134,7 @@ class Gladiator(Value, frozen=True):
         """Returns the numbers that the gladiator fights with, with every perk counted in."""
         assert self.round is not None
         weapon, effects = self.weapon.weapon, [each for perk in self.perks for each in perk.effects]
-        # What always counts goes into the bonuses, so that the dice a screen asks for are true.
+        # Effects that always apply go into the bonuses, so that screens show the true faces needed.
         always = [effect for effect in effects if not effect.when]
         effects = [each if each.when else replace(each, attack=0, defence=0) for each in effects]
         return Fighter(

@@ -1,4 +1,4 @@
-"""What a gladiator can have: a school, gear, talents, trophies and a handicap."""
+"""The things that a gladiator can have: a school, gear, talents, trophies and a handicap."""
 
 import re
 from typing import Annotated
@@ -25,12 +25,12 @@ def check_weapon(weapon: Weapon) -> None:
 
 
 def strike_of(weapon: Weapon) -> int:
-    """The damage of one strike: the average of the weapon's dice, rounded up, and its bonus."""
+    """Returns the damage of one strike: the dice's average, rounded up, plus the bonus."""
     return (sum(weapon.each_die) + len(weapon.each_die) + 1) // 2 + weapon.bonus
 
 
 def parse_strike(text: str, on_doubt: OnDoubt = refuse) -> Weapon:
-    """Read a weapon with fixed damage, such as `5 19-20/x2`. Dice count as their average."""
+    """Parses a weapon with fixed damage, such as `5 19-20/x2`. Dice count as their average."""
     fixed = re.fullmatch(r"\s*(\d{1,3})(?:[\s,/]+([^d]*))?", text)
     if fixed:
         # With a space after it, the x of `2 x 5` reads as two strikes of 5, and not as a critical.
@@ -46,25 +46,26 @@ def parse_strike(text: str, on_doubt: OnDoubt = refuse) -> Weapon:
 
 
 class Perk(Part, frozen=True, kw_only=True):
-    """What anything that a gladiator has may give. A talent is a perk and no more."""
+    """The base of all that a gladiator can have, with what it gives. A talent is a plain perk."""
 
     name: Name
     hp: Annotated[int, Meta(ge=-50, le=100)] = 0
     stamina: StaminaChange = 0
     damage: Bonus = 0  # added to each strike
     rest: Amount = 0  # more hit points regained after each bout
-    move: Move | None = None  # first rules
+    move: Move | None = None  # first rules: the move that it teaches
     effects: Effects = ()
     trick: Trick | None = None
-    themes: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()  # offers lean towards these
+    # Later offers lean towards perks that share these themes.
+    themes: Annotated[tuple[Name, ...], Meta(max_length=3)] = ()
 
 
 class Trophy(Perk, frozen=True, kw_only=True):
-    """What a beaten boss leaves."""
+    """A perk that a beaten boss leaves."""
 
 
 class Handicap(Perk, frozen=True, kw_only=True):
-    """What a dare asks the gladiator to bear for one bout."""
+    """A perk that a dare makes the gladiator bear for one bout."""
 
     def __post_init__(self) -> None:
         if self.hp or self.rest or self.move or self.trick:
@@ -72,7 +73,7 @@ class Handicap(Perk, frozen=True, kw_only=True):
 
 
 class Ware(Perk, frozen=True, kw_only=True):
-    """What the market may sell in the given acts. A charm is a ware and no more."""
+    """A perk that the market may sell in the given acts. A charm is a plain ware."""
 
     price: Gold
     acts: Annotated[tuple[Act, ...], Meta(max_length=ACTS)] = tuple(range(1, ACTS + 1))
@@ -92,4 +93,4 @@ class ArmorWare(Ware, frozen=True, kw_only=True):
 class School(Perk, frozen=True, kw_only=True):
     weapon: Name
     armor: Name
-    line: Sentence = ""  # its way to win
+    line: Sentence = ""  # a sentence on how the school wins

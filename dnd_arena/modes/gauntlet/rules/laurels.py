@@ -1,4 +1,4 @@
-"""Laurels: goals across runs. They follow from the finished runs, and change nothing in one.
+"""Laurels are goals across runs. They are worked out from finished runs, and change no run.
 
 Every function here takes the runs that count, in the order in which they ended.
 """
@@ -22,7 +22,7 @@ _GOALS_IN_TURN = 3
 
 
 class PastRun(Protocol):
-    """What the laurels need of an entry of the Hall of Fame."""
+    """The fields of a Hall of Fame entry that the laurels read."""
 
     @property
     def school(self) -> str: ...
@@ -47,8 +47,8 @@ class Laurel(NamedTuple):
     line: str
     have: int
     need: int = 1
-    progress: str = ""  # those two in words, such as "7 of 10 bosses"
-    found: tuple[str, ...] = ()  # of a collection
+    progress: str = ""  # `have` and `need` in words, such as "7 of 10 bosses"
+    found: tuple[str, ...] = ()  # the items of a collection that are done
     missing: tuple[str, ...] = ()
     in_reach: bool = True  # whether it makes sense as the next goal
 
@@ -58,7 +58,7 @@ class Laurel(NamedTuple):
 
 
 def laurel_groups(content: Content, runs: Sequence[PastRun]) -> dict[str, list[Laurel]]:
-    """Every laurel under its heading, the easier first."""
+    """Returns every laurel under its heading, the easier ones first."""
     return {
         "On the sand": _bout_laurels(runs),
         "For the title": _title_laurels(runs),
@@ -71,23 +71,23 @@ def all_laurels(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
 
 
 def earned_by_last(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
-    """The laurels that the last of the runs earned, and none before it."""
+    """Returns the laurels that the last run was the first to earn."""
     pairs = zip(all_laurels(content, runs[:-1]), all_laurels(content, runs), strict=True)
     return [after for before, after in pairs if after.earned and not before.earned]
 
 
 def next_goal(content: Content, runs: Sequence[PastRun]) -> Laurel | None:
-    """One of the nearest unearned laurels. They take turns, so that none nags after every run."""
+    """Returns one of the nearest unearned laurels. They take turns, so that none nags."""
     left = [laurel for laurel in all_laurels(content, runs) if not laurel.earned]
     near = [laurel for laurel in left if laurel.in_reach] or left
-    # One that is earned at a stroke has no progress to go by, and counts as half done.
+    # A laurel that is earned all at once has no progress to sort by, and counts as half done.
     near.sort(key=lambda laurel: -(laurel.have / laurel.need if laurel.need > 1 else 0.5))
     del near[_GOALS_IN_TURN:]
     return near[max(len(runs) - 1, 0) % len(near)] if near else None
 
 
 def best_tiers(content: Content, runs: Sequence[PastRun]) -> dict[str, int]:
-    """The highest tier of a title with each school, or 0."""
+    """Returns the highest tier at which each school has won the title, or 0."""
     titles = _titles(runs)
     return {
         school.name: max((run.tier for run in titles if run.school == school.name), default=0)
@@ -118,7 +118,7 @@ def _bout_laurels(runs: Sequence[PastRun]) -> list[Laurel]:
             f"Win a bout with {_FEW_HP} hit points or fewer left.",
             0 < least_hp <= _FEW_HP,
             progress=f"closest so far: {least_hp} hp" if least_hp else "",
-            in_reach=False,  # nobody should be advised to try
+            in_reach=False,  # nobody should be advised to try for this
         ),
         _record(
             "Thunderbolt",
@@ -175,7 +175,7 @@ def _title_laurels(runs: Sequence[PastRun]) -> list[Laurel]:
 def _many_run_laurels(content: Content, runs: Sequence[PastRun]) -> list[Laurel]:
     titles = _titles(runs)
     days = len({run.day for run in runs if run.day and run.deeds.bosses})
-    # Rounded down, as the screens show it.
+    # The accuracy is rounded down, as the screens show it.
     shares = (run.accuracy or 0 for run in runs if act_of(run.bout) == ACTS)
     accuracy = int(max(shares, default=0) * 100 + 1e-6)
     # Moves that were learned under the first rules count too, so that no laurel is lost.
@@ -231,14 +231,14 @@ def _many_run_laurels(content: Content, runs: Sequence[PastRun]) -> list[Laurel]
 
 
 def _record(name: str, line: str, best: int, need: int, words: str, in_reach: bool) -> Laurel:
-    """A laurel for a number that one run must reach."""
+    """Returns a laurel that is earned when a single run reaches a number."""
     return Laurel(name, line, best, need, f"your best: {words}" if best else "", in_reach=in_reach)
 
 
 def _collection(
     name: str, line: str, nouns: str, every: Sequence[str], met: Iterable[str], need: int = 0
 ) -> Laurel:
-    """A laurel for `need` different things, or for all of them."""
+    """Returns a laurel that is earned by collecting `need` different things, or all of them."""
     seen, need = set(met), need or len(every)
     found = tuple(each for each in every if each in seen)
     missing = tuple(each for each in every if each not in seen)

@@ -1,4 +1,4 @@
-"""A run in words. Its rounds are counted through the whole run."""
+"""Tells a run in words. The log's rounds are counted through the whole run."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ _HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", 
 _CHIPS = ("is half parried", "only nicks", "is blunted", "scrapes by")
 _LANDS = ("lands", "gets through", "strikes home", "connects", "finds its mark")
 _COUNTERS = ("the answer bites", "the counter lands", "the reply tells")
-_SLIGHT, _GREAT = 4, 20  # damage that is worded as the least of blows, and as the greatest
+_SLIGHT, _GREAT = 4, 20  # the damage at which a blow is worded as slight, and as great
 
 
 def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[LogEntry]:
@@ -25,7 +25,7 @@ def narrate(setup: Setup, happened: Sequence[Event], viewer: int) -> Iterator[Lo
 
 
 def changes_text(old: Sequence[int], new: Sequence[int]) -> str:
-    """What a trick did to the dice, such as `9 to 14 and 12 to 7`."""
+    """Says what a trick did to the dice, such as `9 to 14 and 12 to 7`."""
     changes = [
         f"{before} to {after}" for before, after in zip(old, new, strict=True) if before != after
     ]
@@ -33,7 +33,7 @@ def changes_text(old: Sequence[int], new: Sequence[int]) -> str:
 
 
 class Narrator:
-    """Gives the lines for each event of a run, which it must be given in order."""
+    """Turns a run's events into lines of text. It must be given the events in order."""
 
     def __init__(self, name: str) -> None:
         self._name = name

@@ -1,4 +1,4 @@
-"""What a run draws besides its bouts' dice: stat rolls, foes, dares, wares, talents and trophies.
+"""Draws what a run offers: stat rolls, foes, dares, wares, talents and trophies.
 
 Each draw shuffles all that it could offer before it skips what the gladiator already has. So two
 runs with the same seed get the same offers, except for what they have beaten or own.
@@ -24,7 +24,7 @@ CHOICES = 3
 
 
 def draw_rolls(total: int, dice: Dice) -> tuple[Scores, ...]:
-    """The first is best at Strength, the second at Dexterity and the third at Constitution."""
+    """Draws three stat rolls, which are best at Strength, Dexterity and Constitution in turn."""
     rolls: dict[int, Scores] = {}
     while len(rolls) < CHOICES:
         # Each score is 4d4 + 4. Most sets of three are thrown away, so twenty are rolled at once.
@@ -38,7 +38,7 @@ def draw_rolls(total: int, dice: Dice) -> tuple[Scores, ...]:
 
 
 def draw_boss(state: State, dice: Dice) -> Foe:
-    """If it can be, not one that the run before beat, and then one that is new at this tier."""
+    """Draws the act's boss. It avoids the last run's bosses, then prefers one new at this tier."""
     setup = state.setup
     bosses = _shuffled(setup.content.foes_of(state.act, "boss", setup.tier), dice)
     boss = min(bosses, key=lambda foe: (foe.name in setup.last_bosses, foe.tier != setup.tier))
@@ -46,7 +46,7 @@ def draw_boss(state: State, dice: Dice) -> Foe:
 
 
 def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
-    """From the poorest prize to the richest."""
+    """Draws the foes on offer at a gate, and sorts them from the poorest prize to the richest."""
     setup, met = state.setup, {past.foe.name for past in state.history}
     foes = _shuffled(setup.content.foes_of(state.act, "regular", setup.tier), dice)
     foes.sort(key=lambda foe: foe.name in met)
@@ -56,7 +56,7 @@ def draw_foes(state: State, dice: Dice) -> tuple[Foe, ...]:
 
 
 def draw_dare(state: State, dice: Dice) -> Dare | None:
-    """Its prize is never in the market."""
+    """Draws the gate's dare, or None if it has none. The prize is never also in the market."""
     if state.number % BOUTS_IN_ACT not in state.gladiator.terms.dared_bouts:
         return None
     content = state.setup.content
@@ -71,7 +71,7 @@ def draw_dare(state: State, dice: Dice) -> Dare | None:
 
 
 def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
-    """Weapons and armors stay for the act. Charms are new at each gate, if there are enough."""
+    """Draws the market's wares. Weapons and armors stay for the act; charms change at each gate."""
     content, owned, act = state.setup.content, state.gladiator.perks, state.act
 
     def draw(wares: Sequence[Ware]) -> list[Ware]:
@@ -88,7 +88,7 @@ def draw_stock(state: State, dice: Dice) -> tuple[Ware, ...]:
 
 
 def draw_talents(state: State, dice: Dice) -> tuple[Perk, ...]:
-    """The first rules offer new moves first, for as long as there is room for one."""
+    """Draws the talents on offer. The first rules offer new moves first, while there is room."""
     talents = _candidates(state, state.setup.content.talents, dice)
     return _leaning(state, sorted(talents, key=lambda talent: talent.move is None), dice)
 
@@ -98,7 +98,7 @@ def draw_trophies(state: State, dice: Dice) -> tuple[Trophy, ...]:
 
 
 def hardened(foe: Foe, setup: Setup) -> Foe:
-    """The foe as the run's tier has it."""
+    """Returns the foe with the hardships of the run's tier applied."""
     for hardship in setup.hardships:
         threat = hardship.boss_threat * (foe.role == "boss")
         intents = tuple(
@@ -117,7 +117,7 @@ def hardened(foe: Foe, setup: Setup) -> Foe:
 
 
 def _leaning(state: State, perks: list[PerkT], dice: Dice) -> tuple[PerkT, ...]:
-    """The first three perks, but often with one that shares a theme with what the gladiator has."""
+    """Returns the first three perks, often swapping in one that shares a theme with the build."""
     terms, themes, offer = state.gladiator.terms, state.gladiator.themes, perks[:CHOICES]
     fitting = [perk for perk in perks if any(theme in themes for theme in perk.themes)]
     if terms.lean and dice.roll(100) <= terms.lean and fitting and fitting[0] not in offer:
@@ -130,7 +130,7 @@ def _shuffled(options: Sequence[T], dice: Dice) -> list[T]:
 
 
 def _candidates(state: State, perks: Sequence[PerkT], dice: Dice) -> list[PerkT]:
-    """Those that the gladiator could take, shuffled, with any that it has passed over last."""
+    """Returns the perks that the gladiator could take, shuffled, with those offered before last."""
     gladiator = state.gladiator
     owned = gladiator.perks
     fresh = (perk for perk in _shuffled(perks, dice) if perk not in owned)

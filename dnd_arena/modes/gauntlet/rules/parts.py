@@ -15,7 +15,7 @@ StaminaChange = Annotated[int, Meta(ge=-MAX_STAMINA, le=MAX_STAMINA)]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, cache_hash=True):
-    """The base of the Gauntlet's content. Records leave defaults out, so none may ever change."""
+    """The base of the Gauntlet's content. Records omit defaults, so a default must never change."""
 
 
 def is_bloodied(hp: int, most: int) -> bool:

@@ -1,4 +1,4 @@
-"""What one placing of the three dice does.
+"""Works out what one placing of the three dice does.
 
 This is the only description of a round. The rules call `resolve` with three integers, and the
 solver calls it with numpy arrays of every placing at once. So it uses arithmetic and comparisons
@@ -22,7 +22,7 @@ _NO_CHANGES = dict.fromkeys(CHANGES, 0)
 
 
 class RoundRules(Part, frozen=True, kw_only=True):
-    """The numbers of a round, and the tricks that every gladiator has."""
+    """The fixed numbers of a round's rules, and the tricks that every gladiator has."""
 
     dice: Annotated[int, Meta(ge=3, le=3)]  # one attacks, one defends and one is kept
     start_stamina: Stamina
@@ -42,16 +42,16 @@ class RoundRules(Part, frozen=True, kw_only=True):
 
 
 class Fighter(Part, frozen=True, kw_only=True):
-    """All that a bout needs of the gladiator."""
+    """The gladiator's numbers, tricks and effects, as a bout needs them."""
 
     rules: RoundRules
     max_hp: int
     attack: int
     ac: int
-    damage: int  # of one strike
+    damage: int  # the damage of one strike
     critical_from: int
-    critical_strikes: int  # in all, for a hit in the critical range
-    stamina: int  # the most that it can have
+    critical_strikes: int  # the strikes in all that a critical hit makes
+    stamina: int  # the most stamina that the fighter can have
     tricks: tuple[Trick, ...]
     effects: tuple[Effect, ...]
 
@@ -61,7 +61,7 @@ class Fighter(Part, frozen=True, kw_only=True):
 
 
 class Situation(NamedTuple):
-    """How the two sides stand as the dice are placed."""
+    """The state of the two sides at the moment when the dice are placed."""
 
     hp: int
     max_hp: int
@@ -73,7 +73,7 @@ class Situation(NamedTuple):
 
 
 class Result(Struct, frozen=True):
-    """What a placing does. The foe's part counts only if it survives the gladiator's."""
+    """The result of a placing. The foe's blow counts only if the foe survives the gladiator's."""
 
     hit: Number
     clean: Number
@@ -87,7 +87,7 @@ class Result(Struct, frozen=True):
     healed: Number
     taken: Number
     recoil: Number  # the part of `taken` that is not from the foe's blow
-    stamina: Number  # its change, before it is held to its range
+    stamina: Number  # the change in stamina, before it is limited to its range
     kept: Number  # the face that the kept die shows next round
     poisoned: Number
     follow_up: Number  # the place in FOLLOW_UPS of the weights that draw the next intent
@@ -95,7 +95,7 @@ class Result(Struct, frozen=True):
 
 
 class _Facts(Struct):
-    """What a condition can test. `resolve` fills in the later ones as they become known."""
+    """The facts that a condition can test. `resolve` fills in each as it becomes known."""
 
     attack: Number
     defence: Number
@@ -117,7 +117,7 @@ class _Facts(Struct):
 def resolve(
     fighter: Fighter, intent: Intent, now: Situation, attack: Number, defence: Number, keep: Number
 ) -> Result:
-    """Work out a round from the three placed dice. Nothing in it is left to chance."""
+    """Works out a round from the three placed dice. Nothing in it is left to chance."""
     rules, harmful = fighter.rules, intent.damage > 0
     placed, compared, totalled, poison, reactions = _by_stage(fighter, intent)
     facts, sums = _Facts(attack, defence, keep, intent, now, harmful), _NO_CHANGES.copy()
@@ -175,7 +175,7 @@ def resolve(
 
 
 def trick_prices(fighter: Fighter, intent: Intent) -> list[tuple[Trick, int]]:
-    """Each trick, with the stamina that it costs against this intent."""
+    """Returns each trick, with the stamina that it costs against this intent."""
     return [(trick, trick.cost + intent.tax) for trick in fighter.tricks]
 
 
@@ -187,7 +187,7 @@ def _at_least(least: int, number: Number) -> Number:
 def _by_stage(
     fighter: Fighter, intent: Intent
 ) -> tuple[list[_Unpacked], list[_Unpacked], list[_Unpacked], int, list[int]]:
-    """The effects of each stage of the round, the strongest poison, and the intent's reactions."""
+    """Returns the effects of each stage, the strongest poison, and the intent's reactions."""
     stages: dict[Stage, list[_Unpacked]] = {Stage.PLACED: [], Stage.COMPARED: [], Stage.COUNTED: []}
     for effect in (*fighter.effects, *intent.effects):
         stage, unpacked = _unpack(effect)
@@ -214,7 +214,7 @@ def _add_effects(
         counts: Number = True
         for condition in conditions:
             counts = counts & condition.holds(facts)
-        if counts is not False:  # an array is always added, whatever it holds
+        if counts is not False:  # an array is always added, even if it is all False
             counted.append((effect, counts))
             for name, amount in changes:
                 sums[name] = sums[name] + amount * counts

@@ -1,4 +1,4 @@
-"""The run: what may be decided in each phase, and what comes of it."""
+"""The rules of a run: what may be decided in each phase, and what comes of it."""
 
 import dataclasses
 from typing import Literal, get_args
@@ -34,7 +34,7 @@ _Change = tuple[State, list[Event]]
 
 
 class RunOutcome(Outcome, frozen=True):
-    """A run that is conceded has the defaults."""
+    """An outcome with the run's score and bouts won. A conceded run has 0 for both."""
 
     score: int = 0
     bouts_won: int = 0
@@ -82,14 +82,14 @@ def status(state: State) -> Decision[Action] | RunOutcome:
 
 
 def treatments(state: State) -> list[int]:
-    """The hit points that the surgeon offers: a few, and all that can be paid for."""
+    """Returns the amounts of healing on offer: a few hit points, and all that can be paid for."""
     gladiator = state.gladiator
     most = min(gladiator.max_hp - gladiator.hp, state.gold // state.setup.surgeon_price)
     return sorted({min(gladiator.terms.stitches, most), most} - {0})
 
 
 def dice_purpose(state: State, action: Action) -> tuple[str | int, ...]:
-    """Names the dice of an action, so that a longer bout or a purchase shifts no later draw."""
+    """Returns the key for an action's dice, so that a longer bout or a purchase shifts no draw."""
     if isinstance(action, Learn | TakeTrophy):
         return "talents", state.gladiator.level + 1
     if isinstance(action, UseTrick) and isinstance(state.bout, Bout):
@@ -237,7 +237,7 @@ def _to_next_gate(state: State, dice: Dice) -> _Change:
 
 
 def _level_up(state: State, dice: Dice) -> _Change:
-    """Gain the levels that are due, and stop at the first that has a talent to offer."""
+    """Gains the levels that are due, and stops at the first that has a talent to offer."""
     happened: list[Event] = []
     while (needed := state.next_level_at) is not None and state.experience >= needed:
         gladiator = replace(state.gladiator, level=state.gladiator.level + 1)
@@ -253,7 +253,7 @@ def _offering(state: State, *perks: Perk) -> State:
 
 
 def _split(dice: Dice) -> Dice:
-    """Dice of their own for one draw, so that it shifts no other however many it takes."""
+    """Returns separate dice for one draw, so that however often it rolls, it shifts no other."""
     return Dice(dice.roll(2**62))
 
 

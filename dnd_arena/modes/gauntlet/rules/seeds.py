@@ -38,7 +38,7 @@ def daily_seed(day: str) -> Seed:
 
 
 def day_of(seed: Seed) -> date | None:
-    """The day whose daily run has this seed, if there is one."""
+    """Returns the day whose daily run has this seed, or None."""
     with suppress(ValueError):
         day = date.fromisoformat(seed.text.removeprefix("daily "))
         return day if daily_seed(str(day)) == seed else None
@@ -48,7 +48,7 @@ def day_of(seed: Seed) -> date | None:
 def seed_with_past(
     content: Content, seed: Seed, bosses: Iterable[str], fallen: Fallen | None
 ) -> Seed:
-    """A drawn seed, with as much of that past as the content has."""
+    """Returns the seed with the beaten bosses and the ghost added, if the content has them."""
     text = seed.text
     if places := [str(place) for boss in bosses if (place := _place(content.foes, boss))]:
         text += "+b" + ".".join(places[:ACTS])
@@ -58,7 +58,7 @@ def seed_with_past(
 
 
 def past_in(content: Content, seed: Seed) -> tuple[Ghost | None, tuple[str, ...]]:
-    """The ghost and the beaten bosses that a seed carries. Most seeds carry neither."""
+    """Returns the ghost and the beaten bosses that a seed carries. Most seeds carry neither."""
     if (past := _WITH_PAST.fullmatch(seed.text)) is None:
         return None, ()
     places = past["bosses"].split(".") if past["bosses"] else []

@@ -24,7 +24,7 @@ from dnd_arena.modes.gauntlet.rules.round import RoundRules
 BOUTS_IN_ACT = 5
 BOUTS = ACTS * BOUTS_IN_ACT
 MAX_SCHOOLS = 8
-MAX_ENTRIES = 200  # of each other kind
+MAX_ENTRIES = 200  # the most entries of any other kind of content
 
 T = TypeVar("T")
 Several = Annotated[tuple[T, ...], Meta(max_length=MAX_ENTRIES)]
@@ -41,30 +41,33 @@ class Terms(Part, frozen=True, kw_only=True):
     attack: Amount
     stamina: Annotated[int, Meta(ge=1, le=MAX_STAMINA)]
     rest: Amount
-    surgeon: Annotated[int, Meta(ge=1, le=100)]  # gold for a hit point
-    # The experience that each level after the first needs in all.
+    surgeon: Annotated[int, Meta(ge=1, le=100)]  # the gold that one hit point of healing costs
+    # The total experience that each level after the first needs.
     levels: Annotated[tuple[Annotated[int, Meta(ge=1, le=999)], ...], Meta(max_length=20)]
-    strength_per_damage: Annotated[int, Meta(ge=1, le=20)] = 1  # of its modifier, for +1 a strike
+    # Each strike deals 1 more for this many points of Strength modifier.
+    strength_per_damage: Annotated[int, Meta(ge=1, le=20)] = 1
     levels_per_attack: Annotated[int, Meta(ge=1, le=99)] = 2
-    modifiers: Annotated[int, Meta(ge=3, le=9)] = 6  # their sum, in every stat roll
-    stitches: Annotated[int, Meta(ge=1, le=100)] = 5  # the surgeon's smaller treatment
-    wares: Few = 2  # of each kind, in the market
-    dared_bouts: tuple[Annotated[int, Meta(ge=1, le=BOUTS_IN_ACT - 1)], ...] = (2, 4)  # of each act
-    lean: _Percent = 0  # the chance that an offer has a reward with a theme of the gladiator's
-    experience_points: _Points = 20  # scored for each point of a foe's, times the act
+    modifiers: Annotated[int, Meta(ge=3, le=9)] = 6  # the sum of the modifiers in every stat roll
+    stitches: Annotated[int, Meta(ge=1, le=100)] = 5  # the hit points of the smaller treatment
+    wares: Few = 2  # how many wares of each kind the market has
+    # These bouts of each act come with a dare.
+    dared_bouts: tuple[Annotated[int, Meta(ge=1, le=BOUTS_IN_ACT - 1)], ...] = (2, 4)
+    lean: _Percent = 0  # the chance that an offer is made to share a theme with the gladiator
+    # The points for each point of a beaten foe's experience, times the act.
+    experience_points: _Points = 20
     dare_times: Amount = 2
     title_points: _Points = 1000
-    hp_points: _Points = 10  # for each that is left at the title
+    hp_points: _Points = 10  # scored for each hit point left at the title
     tier_percent: _Percent = 25  # added to the score for each tier above the first
 
 
 class Hardship(Part, frozen=True, kw_only=True):
-    """What a tier adds to those below it."""
+    """The difficulty that one tier adds to the tiers below it."""
 
     name: Name
     foe_hp_percent: _Percent = 0
     foe_damage: Amount = 0
-    foe_studies: Studies = 0  # first rules
+    foe_studies: Studies = 0  # first rules: each foe studies this many more moves
     boss_threat: Amount = 0
     surgeon: Amount = 0
     less_rest: Amount = 0
@@ -72,7 +75,7 @@ class Hardship(Part, frozen=True, kw_only=True):
 
 
 class Content(Value, frozen=True, omit_defaults=True):
-    """The Gauntlet's catalogue."""
+    """All of the Gauntlet's content: its numbers, schools, gear, rewards and foes."""
 
     terms: Terms
     hardships: Annotated[tuple[Hardship, ...], Meta(min_length=TIERS - 1, max_length=TIERS - 1)]
@@ -84,7 +87,7 @@ class Content(Value, frozen=True, omit_defaults=True):
     trophies: Several[Trophy]
     handicaps: Several[Handicap]
     foes: Several[Foe]
-    round: RoundRules | None = None  # the first rules have theirs in `rules.first`
+    round: RoundRules | None = None  # None under the first rules, whose round is in `rules.first`
 
     def __post_init__(self) -> None:
         wares = (*self.weapons, *self.armors, *self.charms)
@@ -117,7 +120,7 @@ class Content(Value, frozen=True, omit_defaults=True):
 
 
 class Ghost(Value, frozen=True):
-    """One of the player's own dead. It is offered before one bout, and leaves its weapon."""
+    """One of the player's dead, as a foe. It is offered before one bout, and leaves its weapon."""
 
     bout: Annotated[int, Meta(ge=1, le=BOUTS)]
     foe: Foe
@@ -129,7 +132,8 @@ class Setup(Value, frozen=True, omit_defaults=True):
     tier: Tier
     content: Content
     ghost: Ghost | None = None
-    last_bosses: Annotated[tuple[Name, ...], Meta(max_length=ACTS)] = ()  # of the run before
+    # These are the bosses that the run before beat.
+    last_bosses: Annotated[tuple[Name, ...], Meta(max_length=ACTS)] = ()
 
     def __post_init__(self) -> None:
         if self.content.round is None:

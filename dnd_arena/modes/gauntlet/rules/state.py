@@ -1,4 +1,4 @@
-"""A run at one moment. It holds nothing that is still to be drawn."""
+"""The state of a run at one moment. It holds nothing that is still to be drawn."""
 
 from typing import Literal, TypeAlias
 
@@ -29,28 +29,28 @@ class PastBout(Value, frozen=True):
     result: Literal["won", "yielded", "died"]
     rounds: int
     hp_lost: int
-    dare: Dare | None = None  # if one was taken
+    dare: Dare | None = None  # the dare, if one was taken
 
 
 class State(Value, frozen=True):
     setup: Setup
     phase: Phase
     rolls: tuple[Scores, ...]  # the stat rolls that were on offer
-    gladiator: Gladiator  # until the player has enlisted, of the first school and roll
-    number: int = 0  # of the bout that is next, is being fought, or has just ended
+    gladiator: Gladiator  # until the player enlists, it has the first school and roll
+    number: int = 0  # the number of the bout that is next, is being fought, or has just ended
     gold: int = 0
     earned: int = 0
     experience: int = 0
     history: tuple[PastBout, ...] = ()
-    boss: Foe | None = None  # of this act
+    boss: Foe | None = None  # the boss of this act
     offers: tuple[Foe, ...] = ()
-    dare: Dare | None = None  # on offer with them, or in a bout the one that was taken
+    dare: Dare | None = None  # the dare on offer, or in a bout the one that was taken
     stock: tuple[Ware, ...] = ()
     talents: tuple[Perk, ...] = ()  # on offer
     trophies: tuple[Trophy, ...] = ()  # on offer
-    offered: tuple[str, ...] = ()  # every talent, trophy and dare's prize so far, by name
+    offered: tuple[str, ...] = ()  # the name of every talent, trophy and prize offered so far
     bout: AnyBout | None = None
-    played: tuple[str, ...] = ()  # first rules: the moves of that bout so far
+    played: tuple[str, ...] = ()  # first rules: the moves played in this bout so far
 
     @property
     def act(self) -> int:
@@ -79,7 +79,7 @@ class State(Value, frozen=True):
 
     @property
     def fate(self) -> Literal["champion", "dead", "retired"]:
-        """Of a run that has ended here. Giving up in a bout is a death, so that it dodges none."""
+        """The run's fate if it ends here. Giving up in a bout is a death, so none is dodged."""
         if self.phase == "champion":
             return "champion"
         return "dead" if self.phase in ("dead", "bout") else "retired"
@@ -93,7 +93,7 @@ class State(Value, frozen=True):
         return self._at_this_tier(points)
 
     def points_for(self, foe: Foe, dared: bool) -> int:
-        """What beating a foe adds to the score."""
+        """Returns the points that beating this foe adds to the score."""
         return self._at_this_tier(self._points(foe, dared))
 
     def _at_this_tier(self, points: int) -> int:

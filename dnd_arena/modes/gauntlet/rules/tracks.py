@@ -1,4 +1,4 @@
-"""The tracks: what each face would do as the attack, as the defence, and as the kept die.
+"""Works out the tracks, which show what each face would do as attack, defence and kept die.
 
 Until the dice are placed, a track counts only what its one die decides. After that it counts the
 other two as they lie, so it shows the patterns that a trick could make.
@@ -18,16 +18,16 @@ from dnd_arena.modes.gauntlet.rules.foes import Intent
 from dnd_arena.modes.gauntlet.rules.round import Fighter, Result, Situation, resolve
 from dnd_arena.modes.gauntlet.rules.tricks import FACES
 
-_NO_DIE = -999  # it neither hits nor holds
+_NO_DIE = -999  # stands for a die that is not placed, and neither hits nor holds
 
 
 class Face(NamedTuple):
-    """One face on one track."""
+    """What one face of a die would do on one track."""
 
     amount: int  # the damage dealt, the damage taken, or the face that is kept
-    grade: int  # 0 fails; then a hit, clean and critical, or glancing, a hold and a riposte
-    works: bool  # it hits, or it holds
-    painted: bool  # an effect counts for this face, and not for every face
+    grade: int  # 0 fails; 1 to 3 are hit, clean and critical, or glancing, hold and riposte
+    works: bool  # whether the face hits or holds
+    painted: bool  # whether an effect applies to this face, but not to every face
     riposte: int = 0  # on the defence track, the damage of its riposte
 
 
@@ -82,11 +82,11 @@ def tracks(fighter: Fighter, intent: Intent, now: Situation, place: Place | None
 
 def _names_faces(effect: Effect) -> bool:
     named = (it.subject.stage is Stage.PLACED or "spare" in it.name for it in effect.conditions)
-    return any(named) and not effect.misses  # a miss is plain to see
+    return any(named) and not effect.misses  # a miss shows without a mark
 
 
 def faces_text(faces: Iterable[int]) -> str:
-    """Such as `11+`, `1-3, 13` or `odd`."""
+    """Returns a set of faces in brief, such as `11+`, `1-3, 13` or `odd`."""
     listed = list(faces)
     for parity, words in enumerate(("even", "odd")):
         rest = [face for face in listed if face != 20]
@@ -97,12 +97,12 @@ def faces_text(faces: Iterable[int]) -> str:
 
 
 def working(track: Sequence[Face]) -> str:
-    """The faces that hit, or that hold."""
+    """Returns the faces of a track that hit or hold, as text such as `11+`."""
     return faces_text(face for face, each in zip(FACES, track, strict=True) if each.works)
 
 
 def graded(track: Sequence[Face], least: int) -> str:
-    """The faces that have at least that grade."""
+    """Returns the faces of a track that have at least this grade, as text such as `16+`."""
     return faces_text(face for face, each in zip(FACES, track, strict=True) if each.grade >= least)
 
 
@@ -117,7 +117,7 @@ def _run_text(run: list[int]) -> str:
 
 
 def _decided_by(die: str, effects: Iterable[Effect]) -> tuple[Effect, ...]:
-    """Those that depend on no other die. Strikes that no die decides go on the attack track."""
+    """Returns the effects that depend on no other die. Strikes that need no die go to attack."""
 
     def belongs(effect: Effect) -> bool:
         dice = {each.subject.dice for each in effect.conditions} - {""}

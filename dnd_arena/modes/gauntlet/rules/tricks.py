@@ -1,4 +1,4 @@
-"""Tricks: the ways to change the dice before they are placed, for stamina."""
+"""Tricks are the ways to spend stamina to change the dice before they are placed."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -23,9 +23,10 @@ TrickKind: TypeAlias = Literal[
 
 class _Kind(NamedTuple):
     words: str  # `{}` is the trick's amount
-    brief: str  # the same, for a button
-    dice: int  # how many it reads
-    results: Callable[..., list[Faces]]  # from its amount and those dice, what they can become
+    brief: str  # a shorter form of `words`, for a button
+    dice: int  # how many dice the trick reads
+    # Given the amount and the dice, it lists what they can become.
+    results: Callable[..., list[Faces]]
 
 
 _KINDS: dict[TrickKind, _Kind] = {
@@ -82,7 +83,7 @@ class Trick(Part, frozen=True, kw_only=True):
 
     @property
     def changes_one_die(self) -> bool:
-        """Whether it neither changes nor looks at the other two."""
+        """Whether the trick works on one die, and neither changes nor reads the other two."""
         return _KINDS[self.does].dice == 1
 
     @property
@@ -92,7 +93,7 @@ class Trick(Part, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=8192)
 def uses_of(trick: Trick, dice: Faces) -> tuple[UseTrick, ...]:
-    """Every way to use the trick that changes something."""
+    """Returns every way to use the trick on these dice that changes something."""
     known = _uses_by_faces(trick)
     uses: tuple[UseTrick, ...] = ()
     for old in dict.fromkeys(permutations(dice, _KINDS[trick.does].dice)):
@@ -114,7 +115,7 @@ def _uses_by_faces(trick: Trick) -> dict[Faces, tuple[UseTrick, ...]]:
 
 
 def changed(dice: Faces, old: Faces, new: Faces) -> Faces:
-    """The dice with the faces `old` replaced by `new`. Each die stays where it lay."""
+    """Returns the dice with the faces `old` replaced by `new`. Each die stays where it lay."""
     unused, after = list(dice), list(dice)
     for before, face in zip(old, new, strict=True):
         place = unused.index(before)

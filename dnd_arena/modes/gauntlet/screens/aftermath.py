@@ -1,4 +1,4 @@
-"""The end of a bout: its prize, and one line on its luck and mistakes."""
+"""The screen after a bout, with its prize and one line on its luck and mistakes."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -76,7 +76,7 @@ class AftermathScreen(RunScreen):
             role = Role.CRITICAL if state.faces_boss else Role.STRONG
             rounds = plural(past.rounds, "round")
             headline = role(f"{past.foe.name} is beaten in {rounds}, {wounds}!")
-            if not self.app.plain:  # whose log has just said so
+            if not self.app.plain:  # in plain mode the log has just named the prizes
                 prizes = prizes_of(state, past.foe, dared=past.dare is not None)
                 gains.append(Role.GOLD("   ".join(f"+{prize}" for prize in prizes)))
             if past.foe.role == "ghost":

@@ -1,4 +1,4 @@
-"""Numbers three rows tall, and the dice that show them."""
+"""Draws numbers three rows tall, and the dice that show them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from dnd_arena.ui.terminal.canvas import Canvas
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Block, Widget
 
-# Side by side, three columns each. ASCII has no half blocks, so it gets seven segments.
+# The digits lie side by side, three columns each. ASCII lacks half blocks, so it uses segments.
 _BLOCKS = (
     "█▀█ ▄█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█ ",
     "█ █  █  █▀▀  ▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
@@ -29,7 +29,7 @@ def big_number(number: int, ascii_only: bool) -> list[str]:
 
 
 class BigDice(Widget):
-    """The d20s, each with a word under it, and its key over it. Plain mode leaves them out."""
+    """Draws the d20s, each with its key above and a word below. Plain mode leaves them out."""
 
     def __init__(
         self, dice: Sequence[int], words: Sequence[Text], ascii_only: bool, numbered: bool = False

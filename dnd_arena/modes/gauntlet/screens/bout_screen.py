@@ -1,4 +1,4 @@
-"""The bout: three dice, the tracks that they go on, and the tricks that change them."""
+"""The bout screen: three dice, the tracks that they go on, and the tricks that change them."""
 
 import re
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ from dnd_arena.ui.widgets import (
 )
 
 _DICE_KEYS = {"1": 0, "2": 1, "3": 2}
-_OPTION_KEYS = "abcdef"  # for what a trick can do to a die
+_OPTION_KEYS = "abcdef"  # the keys that choose what a trick does to a die
 _PLACES = ("attack", "defend", "keep")
 _TAKEN_KEYS = "ciuyq"
 
@@ -58,8 +58,8 @@ class BoutScreen(SandScreen):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._show = scene.Show()
-        self._trick: Trick | None = None  # the one that is being aimed
-        self._uses: Sequence[UseTrick] = ()  # what it can do to the die that was chosen
+        self._trick: Trick | None = None  # the trick that is being aimed
+        self._uses: Sequence[UseTrick] = ()  # what the trick can do to the chosen die
         self._tricks: dict[str, Trick] = {}
         for trick in self._bout.fighter.tricks:
             free = (key for key in trick.name.lower() + ascii_lowercase if key in ascii_lowercase)
@@ -116,7 +116,7 @@ class BoutScreen(SandScreen):
         return None
 
     def on_other_line(self, text: str) -> Next:
-        """Faces, as in `16 13`, or a trick and its faces, as in `nudge 9 11`."""
+        """Reads a typed placing, such as `16 13`, or a typed trick, such as `nudge 9 11`."""
         bout, faces = self._bout, tuple(map(int, re.findall(r"\d{1,3}", text)))
         word = re.sub(r"\d.*", "", text).strip().lower()
         if not faces:
@@ -150,7 +150,7 @@ class BoutScreen(SandScreen):
         self._hint = self.run.first_hints.show(HINTS, self._bout) if self.run.session else ""
 
     def _trick_commands(self) -> list[Command]:
-        """The row of tricks shows their keys, so only plain mode lists them."""
+        """Returns the tricks' commands. Only plain mode lists them; the trick row shows keys."""
         commands = []
         for key, trick in self._tricks.items():
             aim = partial(self._start_aiming, trick)
@@ -162,7 +162,7 @@ class BoutScreen(SandScreen):
         return commands
 
     def _typed(self, use: UseTrick) -> tuple[int, ...]:
-        """The faces that name a use in plain mode: its dice, and for a nudge the new face."""
+        """Returns the faces to type for a use in plain mode: its dice, and a nudge's new face."""
         nudges = any(t.name == use.trick and t.does == "nudge" for t in self._tricks.values())
         return use.old + use.new * nudges
 
@@ -182,7 +182,7 @@ class BoutScreen(SandScreen):
         self._trick, self._uses = None, ()
 
     def _aim(self, choice: int) -> Next:
-        """The first choice is of a die. If the trick can do several things to it, one follows."""
+        """Picks the die for a trick, and then what to do to it if there are several options."""
         assert self._trick is not None
         if self._uses:
             return self._use(self._uses[choice])
@@ -289,7 +289,7 @@ class BoutScreen(SandScreen):
         return BigDice(self._bout.dice, words, self.app.draws_ascii, numbered=not self._uses)
 
     def _prompt(self, place: Place | None) -> Widget:
-        """What to do next, or what the placing adds up to."""
+        """Returns the rows that say what to do next, or what the placing adds up to."""
         if self._trick and self._uses:
             options = [
                 Clickable(

@@ -23,7 +23,7 @@ class CardScreen(RunScreen):
 
     verb = "choose"
     leaving = "menu"
-    takes_for_good = True  # taking a card cannot be undone
+    takes_for_good = True  # whether taking a card cannot be undone
 
     def __init__(self, run: Run, names: Sequence[str]) -> None:
         super().__init__(run)

@@ -1,4 +1,4 @@
-"""A patron's dare: the chosen foe as it is, or under a handicap for a charm."""
+"""The screen that offers a dare: to fight the chosen foe under a handicap, for a charm."""
 
 from collections.abc import Sequence
 

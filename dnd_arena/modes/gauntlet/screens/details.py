@@ -15,7 +15,7 @@ from dnd_arena.ui.widgets import Page, Panel, Scroll, Widget
 
 
 class DetailsScreen(RunScreen):
-    """With no foe, it shows the gladiator's build alone."""
+    """Shows the gladiator's build and a foe's pattern, or the build alone if there is no foe."""
 
     harmless = True
     help = (*PATTERNS, *ROUND)

@@ -1,4 +1,4 @@
-"""The end of a run: death, the title or retirement, with its recap, score and place."""
+"""The screen at the end of a run, with its recap, score and place in the Hall of Fame."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -120,7 +120,7 @@ class EndingScreen(RunScreen):
         return sharing.invitation(self._shared, results) if self._shared else results
 
     def _daily_line(self) -> str:
-        """It waits for the accuracy."""
+        """Returns a daily run's line to share, or "" until its accuracy is worked out."""
         day, reviews = self._context.day, all_values(self.tasks)
         if not day or len(reviews) < len(self._spans):
             return ""
@@ -132,7 +132,7 @@ class EndingScreen(RunScreen):
         return None
 
     def _find_code(self) -> tuple[SharedRun | None, Widget]:
-        """The run as it can be shared, and the rows that show its code or say why it has none."""
+        """Returns the run as it can be shared, and rows that show its code or why it has none."""
         try:
             shared = shared_run(self.run.match, again=self._context.standing == "again")
         except InputError as error:
@@ -142,7 +142,7 @@ class EndingScreen(RunScreen):
         return shared, sharing.code_rows("Challenge code", shared.code)
 
     def _once_rated(self, go_on: Callable[[], Screen]) -> Screen:
-        """The run's accuracy may earn a laurel, so it is worked out before the screen is left."""
+        """Works out and saves the accuracy, which may earn a laurel, and then goes on."""
         for task in self.tasks:
             task.finish()
         self._save_accuracy()
@@ -162,7 +162,7 @@ class EndingScreen(RunScreen):
                 self._count_laurels()
 
     def _count_laurels(self) -> None:
-        """What this run earned when it ended, and the goal as things stand today."""
+        """Finds the laurels that this run earned when it ended, and the next goal as of today."""
         content, runs = MODE.content, ranked_runs(self.app.store)
         ids = [run.match for run in runs]
         self._earned: list[Laurel] = []
@@ -194,7 +194,7 @@ class EndingScreen(RunScreen):
         return Column(top, Centre(self._fitting(height - rows - 1), width=_RECAP_WIDTH))
 
     def _fitting(self, rows: int) -> Widget:
-        """The fullest recap that fits. Gaps go first, then the last blow, then laurels' lines."""
+        """Returns the fullest recap that fits. It drops gaps, the last blow, then laurels' text."""
         story, standing = self._ending_lines(last_blow=False), self._score_lines()
         closing = [self._goal_line()] if self._goal else []
         closing += [Role.KEY(self._daily_line())] if self._context.day else []
@@ -228,7 +228,7 @@ class EndingScreen(RunScreen):
         return Panel(Paragraphs(*lines, align="^"), title=title, note=note, role=Role.GOLD)
 
     def _goal_line(self) -> Text:
-        """It waits for the accuracy, which may change it."""
+        """Returns the next goal, or "" until the accuracy, which may change it, is known."""
         ready = all(task.value is not None for task in self.tasks)
         return ("Next goal: ", goal_text(self._goal)) if self._goal and ready else ""
 
@@ -251,14 +251,14 @@ class EndingScreen(RunScreen):
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
         score = f"Score {state.score:,}. Accuracy "
         lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._rank_text())]
-        lines += [] if self._context.day else self._seed_line()  # a daily's seed is its day
+        lines += [] if self._context.day else self._seed_line()  # a daily run's seed is its day
         if self._opened_tier:
             news = tier_text(state.setup.content, self._opened_tier)
             lines.append(Role.GOLD(f"Tier {self._opened_tier} of {TIERS} is open. {news}"))
         return lines
 
     def _seed_line(self) -> list[Text]:
-        """A practice run's seed is that of another, which may still be secret."""
+        """Returns the line with the seed, unless that may still be secret, as in practice."""
         match, tier = self.run.match, self.state.setup.tier
         if match.is_practice or not self.app.store.may_reveal(match.seed.text):
             return []
@@ -266,7 +266,7 @@ class EndingScreen(RunScreen):
         return [(Role.MUTED("Seed: "), match.seed.text, at_tier)]
 
     def _worst_mistake(self) -> Text:
-        """The costliest mistake of the last bout."""
+        """Returns a line about the costliest mistake of the last bout."""
         if not (reviews := all_values(self.tasks)):
             return ""
         worst = [choice for _, choice in costliest(reviews[-1:], 1) if choice.cost >= 1]
@@ -295,7 +295,7 @@ class EndingScreen(RunScreen):
 
 
 def _build_text(gladiator: Gladiator) -> Text:
-    """It names the build, the weapon and the trophies, and counts the rest."""
+    """Returns a line that names the build, the weapon and the trophies, and counts other perks."""
     named = [gladiator.weapon, *gladiator.trophies]
     rest = [perk.name for perk in gladiator.perks[1:] if perk not in named]
     last = [f"{len(rest)} more"] if len(rest) > 1 else rest

@@ -1,4 +1,4 @@
-"""The start of a run: a school, and then one of three stat rolls."""
+"""The screens that start a run by choosing a school, and then one of three stat rolls."""
 
 from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import clip
@@ -52,7 +52,7 @@ class _Enlisting(CardScreen):
         return Role.SIDE_A(setup.name), f" enters {where}."
 
     def recruit(self, school: School) -> Gladiator:
-        """The school's gladiator with the first roll of scores, to show its gear."""
+        """Returns the school's gladiator with the first stat roll, to show its gear."""
         return Gladiator.recruit(self.state.setup.content, school, self.state.rolls[0])
 
 

@@ -1,4 +1,4 @@
-"""A bout of a run that was saved under the first rules: two dice, and a table of every choice."""
+"""The bout screen for a run saved under the first rules: two dice, and a table of choices."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from dnd_arena.ui.screen import Screen
 from dnd_arena.ui.terminal.inputs import Key
 from dnd_arena.ui.widgets import Clickable, Column, GridOrPlain, Lines, Log, Row, Widget
 
-_KEYS = ("12345678", "abcdefgh")  # with the higher die attacking, and with the lower
+_KEYS = ("12345678", "abcdefgh")  # the keys with the higher die attacking, and with the lower
 
 
 class FirstBoutScreen(SandScreen):

@@ -1,4 +1,4 @@
-"""The gate, before each bout: the foes on offer, the surgeon and the way to the market."""
+"""The screen before each bout, with the foes on offer, the surgeon and the way to the market."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -59,7 +59,7 @@ class GateScreen(CardScreen):
         if state.faces_boss:
             kind = "the final boss" if state.number == BOUTS else "a boss"
         self.title = f"Act {state.act}, bout {state.number} of {BOUTS}: {kind}"
-        self.takes_for_good = state.dare is None  # a dare can be backed out of
+        self.takes_for_good = state.dare is None  # the dare's screen lets the player back out
 
     def body(self) -> Widget:
         state = self.state

@@ -92,7 +92,7 @@ def _race_row(app: App, race: Race) -> HallRow:
 
 
 def _code_of(app: App, run: FinishedRun) -> tuple[Sequence[Text], str]:
-    """The rows that show a run's code or say why it has none, and the text to copy."""
+    """Returns rows that show a run's code or say why it has none, and the text to copy."""
     if not run.code:
         return [Role.MUTED("A run of version 1 of the rules has no code.")], ""
     try:

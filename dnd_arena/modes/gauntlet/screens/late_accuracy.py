@@ -1,4 +1,4 @@
-"""Working out the accuracy of runs whose ending was never shown, or was left too soon."""
+"""Works out the accuracy of runs whose ending was never shown, or was left too soon."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from dnd_arena.ui.incremental import all_values, delay_for, work_on
 def rate_in_steps(store: Store, runs: Sequence[FinishedRun]) -> Iterator[None]:
     """Reviews each run and saves its accuracy, yielding often so that keys are answered."""
     for run in runs:
-        with suppress(InputError):  # its match was lost to damage
+        with suppress(InputError):  # the run's match may have been lost to damage
             match = store.matches.load(run.match).match
             if any(isinstance(action, RoundAction) for action in match.actions):
                 reviews = Solving(match.steps).reviews(finished_bouts(match.steps))

@@ -1,4 +1,4 @@
-"""The Laurels screen, and a laurel in words."""
+"""The Laurels screen, and the text that describes a laurel."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ LAURELS_HELP = (
     "run is ranked.",
 )
 
-# The left branch, which grows from the bottom up as laurels are earned.
+# This is the wreath's left branch, which turns green from the bottom as laurels are earned.
 _BRANCH = (r"    \/  ", r"  \(/   ", r" \(/    ", r" \(/    ", r"  \(/   ", r"    `-._")
 _RIBBON = "___.X.___"
 _MIRRORED = str.maketrans("\\/(`", "/\\)'")
@@ -46,7 +46,7 @@ _WIDEST = 135
 
 
 def goal_text(laurel: Laurel) -> Text:
-    """An unearned laurel, with what it asks and how near it is."""
+    """Describes an unearned laurel: what it asks, and how near the player is."""
     progress = f" ({laurel.progress})" if laurel.progress else ""
     return Role.STRONG(laurel.name), f". {laurel.line.removesuffix('.')}", Role.MUTED(progress), "."
 
@@ -96,7 +96,7 @@ class LaurelsScreen(Screen):
 
     def _layout(self, width: int, height: int) -> Widget:
         width = min(width, _WIDEST)
-        # With room, each laurel has its line under its name, and then a gap.
+        # If there is room, each laurel has its description under its name, and then a gap.
         longest = max(map(len, self._groups.values()))
         spare = (height - _TOP_ROWS - _DETAIL_ROWS - 2) // longest
         column = width // len(self._groups) - 4
@@ -163,7 +163,7 @@ class LaurelsScreen(Screen):
         return Panel(Fill(*lines), title=laurel.name, note=note)
 
     def _listing(self) -> Widget:
-        """All of it at once, for plain mode."""
+        """Returns every laurel as one list of text, for plain mode."""
         lines: list[Text] = [f"{self._earned} of {len(self._laurels)} laurels earned."]
         for heading, group in self._groups.items():
             lines.append(f"{heading}:")
@@ -187,7 +187,7 @@ def _tier_text(tier: int) -> str:
 
 
 def _collected(laurel: Laurel) -> Text:
-    """What a collection lacks, and what it has."""
+    """Says which items of a collection are missing, and which are done."""
     missing = (Role.STRONG("Missing: "), ", ".join(laurel.missing), ". ")
     found = (Role.GOLD("Done: "), Role.MUTED(", ".join(laurel.found) + "."))
     return missing if laurel.missing and not laurel.earned else "", found if laurel.found else ""

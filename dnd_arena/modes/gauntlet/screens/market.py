@@ -1,4 +1,4 @@
-"""The market: weapons, armors, charms and the surgeon."""
+"""The market screen, which sells weapons, armors, charms and the surgeon's healing."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,7 +26,7 @@ class MarketScreen(MenuScreen):
 
     def __init__(self, run: Run, back: ScreenFactory) -> None:
         super().__init__(run.app, back)
-        self._run, self._wares = run, run.state.stock  # what is bought stays, so that no key moves
+        self._run, self._wares = run, run.state.stock  # sold wares stay listed, so no key moves
 
     def entries(self) -> Sequence[Entry]:
         wares = [self._ware_entry(place, ware) for place, ware in enumerate(self._wares, 1)]
@@ -40,7 +40,7 @@ class MarketScreen(MenuScreen):
         return Centre(listing, GridOrPlain(about, Paragraphs(*worn)), width=96)
 
     def commands(self) -> Sequence[Command]:
-        """As on the cards of foes and talents, a number only points at its ware."""
+        """Returns the keys. As on the screens of cards, a number only points at its ware."""
         numbers = {str(place + 1): place for place in range(len(self._wares))}
         point = Command("", "", self._point, values=numbers, guard=Guard.HARMLESS)
         back = Command("Esc", "back", self.back, also="m", only="keys")

@@ -140,7 +140,8 @@ class GauntletMenu(MenuScreen):
             (Figure(own), Figure(foe_picture(boss))),
             Mood.CHEERING,
             shout=Role.TITLE("THE GAUNTLET"),
-            rows=10 - max(len(self.all_entries()) - 9, 0),  # room for three runs to continue
+            # This leaves room to list three runs in progress.
+            rows=10 - max(len(self.all_entries()) - 9, 0),
         )
         about = Panel(Fill(self.selected().about or "Everything is saved."))
         return Column(floor, Row(Panel(Fill(self.menu())), GridOrPlain(about), widths=(34, None)))
@@ -201,7 +202,7 @@ class GauntletMenu(MenuScreen):
 
 
 def _offered(runs: Sequence[starting.RunInProgress]) -> list[starting.RunInProgress]:
-    """The latest runs that there are keys for. The regular run is always among them."""
+    """Returns the latest runs that there are keys for, which always include the regular run."""
     chosen = sorted(runs, key=lambda run: not run.is_regular)[: len(_CONTINUE_KEYS)]
     return [run for run in runs if run in chosen]
 
@@ -215,10 +216,10 @@ def _label(run: starting.RunInProgress) -> str:
 
 
 def open_race(text: str, app: App) -> Screen:
-    """The first screen of `dnd-arena race`."""
+    """Returns the first screen of `dnd-arena race`."""
     return receive(app, text, lambda: GauntletMenu(app, lambda: Exit(app)))
 
 
 def open_daily(app: App) -> Screen:
-    """The first screen of `dnd-arena daily`."""
+    """Returns the first screen of `dnd-arena daily`."""
     return starting.start_daily(app, starting.today(), lambda: GauntletMenu(app, lambda: Exit(app)))

@@ -1,4 +1,4 @@
-"""What the shared screens need of the Gauntlet."""
+"""Gives the shared screens what they need to show the Gauntlet."""
 
 from collections.abc import Callable
 

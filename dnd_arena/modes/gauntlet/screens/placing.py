@@ -14,13 +14,13 @@ from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Widget
 
 
 class Placing:
-    """Which die is in which place. Dice are counted from 0 as they lie."""
+    """Records which die is in which place. Dice are counted from 0, as they lie on the table."""
 
     def __init__(self) -> None:
-        self.dice: list[int | None] = [None, None, None]  # attack, defence and keep
+        self.dice: list[int | None] = [None, None, None]  # the die in attack, defence and keep
 
     def put(self, die: int, place: int | None = None) -> None:
-        """Put a die in that place, or else in the next. Picking one more starts again."""
+        """Puts a die in that place, or else the next free one. Picking one more starts again."""
         if place is None:
             if None not in self.dice or die in self.dice:
                 self.dice = [None] * 3
@@ -40,7 +40,7 @@ class Placing:
 
 
 def outcome_text(bout: Bout, place: Place) -> Text:
-    """Such as `Deal 12, take 6, keep 9, 3 stamina`."""
+    """Says what a placing would do, such as `Deal 12, take 6, keep 9, 3 stamina`."""
     ahead = preview(bout, place)
     parts: list[Text] = [("Deal ", Role.DAMAGE_DEALT(ahead.result.dealt))]
     parts += [("heal ", Role.GOOD(ahead.healed))] if ahead.healed else []
@@ -55,7 +55,7 @@ def outcome_text(bout: Bout, place: Place) -> Text:
 
 
 def sums_text(bout: Bout, place: Place) -> Text:
-    """Where the damage of a placing comes from."""
+    """Explains where the damage of a placing comes from."""
     result = preview(bout, place).result
     attack = "critical" if result.critical else "clean hit" if result.clean else "hit"
     defence = "riposte" if result.riposte else "hold" if result.held else "failed defence"
@@ -68,13 +68,13 @@ def sums_text(bout: Bout, place: Place) -> Text:
 
 
 def perks_at_work(perks: Sequence[Perk], bout: Bout, place: Place) -> list[Perk]:
-    """The perks that have an effect whose conditions this placing meets."""
+    """Returns the perks that have an effect whose conditions this placing meets."""
     met = {effect for effect, _ in preview(bout, place).result.counted if effect.when}
     return [perk for perk in perks if met.intersection(perk.effects)]
 
 
 def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget:
-    """What each perk waits for. One that these dice can meet is bright, and one met is lit."""
+    """Shows each perk's condition. It is bright if these dice can meet it, and lit if it is met."""
     within_reach = {each for way in placings(bout.dice) for each, _ in _counted(bout, way)}
     met = {effect for effect, _ in _counted(bout, place)} if place else set()
     owners = {effect: perk for perk in perks for effect in perk.effects if effect.when}
@@ -123,7 +123,7 @@ def _counted(bout: Bout, place: Place) -> list[tuple[Effect, object]]:
 
 
 def _packed(items: Sequence[Text], width: int) -> list[Text]:
-    """The items in as few rows as hold them, with none split between two."""
+    """Packs the items into as few rows as hold them, with none split between two rows."""
     rows: list[Text] = []
     for item in items:
         if rows and len(wrap((rows[-1], "   ", item), width)) == 1:

@@ -1,4 +1,4 @@
-"""A puzzle: one round from a friend's run, and then what best play does there."""
+"""The puzzle screens: one round from a friend's run, and then what best play does there."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from dnd_arena.ui.commands import Command, Guard, scrolling
 from dnd_arena.ui.screen import Screen, ScreenFactory
 from dnd_arena.ui.widgets import Centre, Lines, Page, Panel, Paragraphs, Scroll, Widget
 
-_MOST_UNSCROLLED = 2  # lines of play, each up to a roll
+_MOST_UNSCROLLED = 2  # the most lines of play that fit without scrolling
 
 
 def open_puzzle(app: App, puzzle: Puzzle, back: ScreenFactory) -> Screen:
@@ -77,7 +77,7 @@ class AnswerScreen(RunScreen):
 
 
 def _lines_played(review: BoutReview) -> list[ReviewedChoice]:
-    """The first choice after each roll, with the cost of all those up to the next roll."""
+    """Returns the first choice after each roll, with the cost of all up to the next roll."""
     lines: list[ReviewedChoice] = []
     rolled = True
     for choice in review.choices:
@@ -86,7 +86,7 @@ def _lines_played(review: BoutReview) -> list[ReviewedChoice]:
         else:
             first = lines[-1]
             best = first.best_line
-            if best == first.line:  # it was right until this choice
+            if best == first.line:  # the player's line was best until this choice
                 best = (*first.line[: choice.step - first.step], *choice.best_line)
             lines[-1] = first._replace(cost=first.cost + choice.cost, best_line=best)
         rolled = not (isinstance(choice.action, UseTrick) and choice.action.new)

@@ -1,4 +1,4 @@
-"""The end of a race: two results of the same run, side by side."""
+"""The screen at the end of a race, with two results of the same run side by side."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,7 +24,7 @@ from dnd_arena.ui.widgets import Art, Centre, GridOrPlain, Lines, Panel, Row, Ta
 
 
 class RaceEnding(RunScreen):
-    """The run may also be one of the player's own, which the rival has answered."""
+    """Compares the player's result with a rival's, after a race or a rival's answer to a run."""
 
     help = (*sharing.CHALLENGE_HELP, *REVIEW, *BEST_PLAY)
 

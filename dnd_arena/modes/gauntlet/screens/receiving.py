@@ -1,4 +1,4 @@
-"""Opening a friend's code: a run to race, an answer to one's own run, or a puzzle."""
+"""Opens a friend's code: a run to race, an answer to one's own run, or a puzzle."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -51,7 +51,7 @@ class CodePrompt(TextPrompt):
 
 
 def receive(app: App, text: str, back: ScreenFactory) -> Screen:
-    """Open the one code in the text. A new result of a run already played is compared at once."""
+    """Opens the one code in the text. A new result of a run already played is compared at once."""
     own_content = partial(_own_content, app)
     if open_code(text)[0].is_puzzle:
         return open_puzzle(app, read_puzzle(text, own_content), back)
@@ -73,12 +73,12 @@ def open_finished_race(app: App, race: Race, back: ScreenFactory) -> Screen:
 
 
 def _own_content(app: App) -> Iterator[Content]:
-    """Yields what the player's files give: all of them, the later ones, and each alone.
+    """Yields the content that the player's files give: all, the later ones, and each alone.
 
     So the sender's files are found whatever else the content folder has.
     """
     files = app.content
     starts = range(len(files))
     for chosen in (*(files[at:] for at in starts), *(files[at : at + 1] for at in starts)):
-        with suppress(ContentError):  # it builds on a file that was left out
+        with suppress(ContentError):  # a file may build on one that was left out
             yield mode_with_content(MODE.name, chosen).content

@@ -1,4 +1,4 @@
-"""The review of a bout or of a whole run, from which a position can be retried."""
+"""The screen that reviews a bout or a whole run, from which a position can be retried."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -50,7 +50,7 @@ def bout_screen(run: Run) -> Screen:
 
 
 class ReviewScreen(MenuScreen):
-    """With several bouts, it starts on the whole run, and the arrows turn to each bout."""
+    """Shows the costliest choices. It starts on the whole run, and the arrows turn to each bout."""
 
     help = (
         "# The review",
@@ -120,7 +120,7 @@ class ReviewScreen(MenuScreen):
         return None
 
     def _share_commands(self, count: int) -> list[Command]:
-        """Plain mode has no cursor, so there each position has a word of its own."""
+        """Returns the share commands. Plain mode has no cursor, so each position gets its own."""
         if not count:
             return []
         typed = [
@@ -142,7 +142,7 @@ class ReviewScreen(MenuScreen):
         return PuzzleCodeScreen(self.app, puzzle, lambda: self)
 
     def _turn_to(self, page: int) -> None:
-        """Page 0 has every bout, and each later page has one."""
+        """Shows a page of the review. Page 0 has every bout, and each later page has one."""
         self._page, self.cursor = page, 0
         self._shown = self._tasks[page - 1 : page] if page else self._tasks
         self._set_title()
@@ -171,7 +171,7 @@ class ReviewScreen(MenuScreen):
         return Entry(str(place), when, partial(self._retry, choice), cells, about)
 
     def _retry(self, choice: ReviewedChoice) -> Screen:
-        """The copy is never saved or shown in full, since it holds the run's secret seed."""
+        """Replays a position as practice. The copy holds the secret seed, so it is never saved."""
         match = self._run.match.take_over(choice.step - 1, self.app.new_seed().child("practice"))
         return Run(self.app, match, None, self._practice_screen, lambda: self).screen()
 

@@ -1,4 +1,4 @@
-"""The rewards that are one of three: a new level's talent, and a boss's trophy."""
+"""The screens that offer one of three rewards: a new level's talent, or a boss's trophy."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ _CHEST = ("  .-------.  ", " / * . * . \\ ", "|====[o]====|", "|___________|")
 
 
 class _RewardScreen(CardScreen):
-    """Perks on cards. Each says what it does; the review says afterwards what it was worth."""
+    """Offers perks on cards. Each says what it does; only the review says what it was worth."""
 
     def __init__(self, run: Run, perks: Sequence[Perk]) -> None:
         super().__init__(run, [perk.name for perk in perks])
@@ -40,7 +40,7 @@ class _RewardScreen(CardScreen):
 
     @abstractmethod
     def emblem(self) -> Widget:
-        """What stands beside the gladiator."""
+        """Returns the picture that stands beside the gladiator."""
 
     @abstractmethod
     def news(self) -> Text: ...

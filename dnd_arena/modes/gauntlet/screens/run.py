@@ -28,7 +28,7 @@ from dnd_arena.ui.widgets import Scroll
 
 
 class Run:
-    """A run being played, with its log. One with no session is a retry, and is not saved."""
+    """A run being played, with its log. One with no session is practice, and is not saved."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class Run:
         session: LocalSession | None,
         screen_for: Callable[["Run"], Screen],
         back: ScreenFactory,
-        label: str = "Practice",  # the title's word for a run with no session
+        label: str = "Practice",  # the title shows this for a run with no session
     ) -> None:
         load_solver()
         self.app, self.match, self.session, self.back = app, match, session, back
@@ -47,9 +47,9 @@ class Run:
         self._judged_from = len(match.steps)  # in practice, the first step that is judged
         self._verdict: tuple[int, Text] = 0, ""
         self.first_hints = FirstHints(app.store, HINTS_SEEN)
-        self.log: list[Line] = []  # of the latest bout, and what has happened since
+        self.log: list[Line] = []  # the latest bout, and what has happened since
         self.log_scroll = Scroll()
-        self.last_exchange: Blows | Exchange | None = None  # of the latest bout
+        self.last_exchange: Blows | Exchange | None = None  # the latest bout's last round
         self._narrate_anew()
 
     @property
@@ -66,7 +66,7 @@ class Run:
         return self.match.decision.actions if self.match.decision else ()
 
     def screen(self) -> Screen:
-        """The screen of the phase that the run is in."""
+        """Returns the screen for the phase that the run is in."""
         return self._screen_for(self)
 
     def act(self, action: Action) -> None:
@@ -79,8 +79,8 @@ class Run:
         return isinstance(self.match.steps[-1].action, UseTrick)
 
     def latest_news(self) -> Text:
-        """The log's last line, or just the round's numbers if that would not fit in a row."""
-        if self.app.plain:  # which has just printed it
+        """Returns the log's last line, or only the round's numbers if it is too long for a row."""
+        if self.app.plain:  # plain mode has just printed it
             return ""
         if (blow := self.last_exchange) is None or width_of(self.log[-1]) <= 78:
             return self.log[-1]
@@ -88,7 +88,7 @@ class Run:
         return "Last round you dealt ", dealt, " and took ", taken, "."
 
     def undo(self) -> None:
-        """Take back the last trick, if it rolled nothing."""
+        """Takes back the last trick, unless it rolled a die."""
         if not (self.tricks_used and self.match.can_undo(0)):
             raise InputError("there is nothing to take back since the dice were rolled")
         if self.session:
@@ -98,14 +98,14 @@ class Run:
         self._narrate_anew()
 
     def bout_tasks(self) -> list[IncrementalTask[Judge]]:
-        """The solving of this bout. Plain mode would wait for it, so there only practice has it."""
+        """Returns the task that solves this bout. Plain mode gets it only in practice."""
         if self.app.plain and self.session:
             return []
         began = next(it for it in reversed(self.match.steps) if isinstance(it.action, Challenge))
         return [self.solving.judge(began.state.bout)]
 
     def verdict(self) -> Text:
-        """In practice, how the line that led to the last roll compares with best play."""
+        """In practice, says how the line that led to the last roll compares with best play."""
         steps = self.match.steps
         rolls = [at for at in range(self._judged_from, len(steps)) if _rolls(steps[at].action)]
         if self.session or not rolls or (judge := self.bout_tasks()[0].value) is None:
@@ -121,7 +121,7 @@ class Run:
         return self._verdict[1]
 
     def act_and_show(self, action: Action) -> Screen:
-        """Take the action, and return the screen that follows it."""
+        """Takes the action, and returns the screen that follows it."""
         self.act(action)
         return self.screen()
 
@@ -131,7 +131,7 @@ class Run:
         return self.back()
 
     def menu(self, here: Screen) -> Screen:
-        """What Esc opens."""
+        """Returns the menu that Esc opens, or leaves at once if this is practice."""
         if (session := self.session) is None:
             return self.leave()
 
@@ -160,7 +160,7 @@ class Run:
             if isinstance(event, Blows | Exchange):
                 self.last_exchange = event
             if not isinstance(event, Concede):
-                # A new list, since plain mode compares it with the one that it last printed.
+                # This makes a new list, since plain mode compares it with the last one printed.
                 self.log = [*self.log, *map(line, self._narrator.lines_for(event))]
 
 
@@ -169,7 +169,7 @@ def _rolls(action: object) -> bool:
 
 
 class RunScreen(Screen):
-    """A screen of a run. It works on its `tasks` between keys, in order."""
+    """The base of a run's screens. It works on its `tasks` between keys, in order."""
 
     tasks: Sequence[IncrementalTask[Any]] = ()
 

@@ -1,4 +1,4 @@
-"""What the bout screens of both rules share: the title, yielding, the details and the menu."""
+"""The base of both rules' bout screens, with the title, yielding, the details and the menu."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from dnd_arena.ui.screen import Screen
 
 
 class SandScreen(RunScreen):
-    """The bout is solved between keys, so that its review is ready when it ends."""
+    """The base of the bout screens. It solves the bout between keys, ready for the review."""
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)

@@ -1,4 +1,4 @@
-"""How a bout looks: the fighters on the sand, their health, and the foe's intent."""
+"""Draws a bout: the fighters on the sand, their health, and the foe's intent."""
 
 from enum import Enum, auto
 
@@ -33,13 +33,13 @@ class Moment(Enum):
 
 
 class Show:
-    """The animation of the last round. Its blow is counted out, a strike at a time."""
+    """The animation of the last round, which counts out its damage a strike at a time."""
 
     def __init__(
         self, result: Result | None = None, caption: Text = "", instant: bool = False
     ) -> None:
         self._caption = caption
-        self._frames: list[tuple[Moment, int]] = []  # each with the damage that has landed
+        self._frames: list[tuple[Moment, int]] = []  # each moment, with the damage so far
         if result and not instant:
             counts = [result.strike_damage * count for count in range(1, min(result.strikes, 5))]
             self._frames = [(Moment.STRIKE, dealt) for dealt in (*counts, result.dealt)]
@@ -88,7 +88,7 @@ def sand(
     end_width: int = 23,
     caption: Text = "",
 ) -> Widget:
-    """The bout as `blow` left it. In a narrow window, `ends` leave the fighters 32 columns.
+    """Draws the bout as `blow` left it. In a narrow window, `ends` leave the fighters 32 columns.
 
     A caption takes the place of the crowd's shout.
     """
@@ -158,7 +158,7 @@ def health_row(name: str, bout: AnyBout, width: int) -> Widget:
 
 
 def intent_lines(bout: AnyBout) -> Widget:
-    """What the foe does this round, and under it whatever else its intent asks of the dice."""
+    """Shows what the foe does this round, and under that any special rules of its intent."""
     intent = bout.intent
     role = Role.BAD if intent.damage >= bout.hp else Role.WARNING if intent.attacks else Role.GOOD
     threat = role(f"{intent.name}:"), Role.STRONG(f" {harm_text(intent)}.")
@@ -168,7 +168,7 @@ def intent_lines(bout: AnyBout) -> Widget:
 
 
 def next_intents(bout: AnyBout) -> Widget:
-    """What the foe does after this round, and how the round can change that."""
+    """Shows what the foe does after this round, and how the round can change that."""
     weights = bout.intent.next
     ways = {"": weights} | {REACTION_WORDS[way]: it for way, it in bout.intent.reactions.items()}
     rows: list[Text] = []

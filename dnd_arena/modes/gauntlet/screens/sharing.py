@@ -1,4 +1,4 @@
-"""How a code and a rival's result are shown, and what is copied along with a code."""
+"""The text that shows a code or a rival's result, and the text that is copied with a code."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ _ROW = CODE_LIMIT // 2
 
 
 class PuzzleCodeScreen(Screen):
-    """Shows the code of one position."""
+    """Shows the puzzle code of one position."""
 
     title = "Share a Puzzle"
     harmless = True
@@ -54,12 +54,12 @@ class PuzzleCodeScreen(Screen):
 
 
 def code_rows(label: str, code: str) -> Widget:
-    """Plain mode has the code on one line, which can be pasted in one piece."""
+    """Shows a code in rows, or in plain mode on one line so that it can be pasted whole."""
     return GridOrPlain(Art(*code_lines(label, code)), Lines(f"{label}: {code}"))
 
 
 def code_lines(label: str, code: str) -> list[Text]:
-    """The code in even rows, after its label."""
+    """Returns the code split into rows of even length, with the label before the first."""
     size = -(-len(code) // -(-len(code) // _ROW))
     parts = [code[at : at + size] for at in range(0, len(code), size)]
     leads = [f"{label}: ", *[" " * (len(label) + 2)] * len(parts)]
@@ -67,7 +67,7 @@ def code_lines(label: str, code: str) -> list[Text]:
 
 
 def end_text(result: Result) -> str:
-    """Such as `fell in bout 7`."""
+    """Says how a run ended, such as `fell in bout 7`."""
     if result.fate == "retired":
         return f"retired after {plural(result.wins, 'win')}"
     return "won the title" if result.fate == "champion" else f"fell in bout {len(result.gate_hps)}"
@@ -79,21 +79,21 @@ def run_name(run: SharedRun) -> str:
 
 
 def invitation(run: SharedRun, results: str = "") -> str:
-    """A line of results and the code, to paste into a chat."""
+    """Returns a line with the run's result and its code, to paste into a chat."""
     result = run.result
     told = f"{result.name} {end_text(result)}, with {result.score:,} points"
     return f"{results or f'Gauntlet, {run_name(run)}: {told}'}. Race it: dnd-arena race {run.code}"
 
 
 def reply(own: SharedRun, rival: SharedRun) -> str:
-    """The same for the end of a race."""
+    """Returns a line with both scores of a race and the player's code, to send back."""
     scores = ", ".join(f"{run.result.name} {run.result.score:,}" for run in (own, rival))
     again = " (not a first try)" * own.result.again
     return f"Gauntlet race{again}: {scores}. Compare: dnd-arena race {own.code}"
 
 
 def standing_text(rival: Result, state: State) -> Text:
-    """How the rival stood on coming to this gate. It tells nothing of the bout ahead."""
+    """Says how the rival stood on reaching this gate. It gives nothing of the next bout away."""
     name, gate = clip(Role.SIDE_B(rival.name), 16), state.number - 1
     if gate >= len(rival.gate_hps):
         return name, f" {end_text(rival)}, with {rival.score:,} points", _lead(state, rival.score)

@@ -1,4 +1,4 @@
-"""A foe's pattern and a gladiator's stats, as tables and as sentences."""
+"""Shows a foe's pattern and a gladiator's stats, as tables and as sentences."""
 
 from dnd_arena.core.text import Role, Text, sentence
 from dnd_arena.modes.gauntlet.rules import describe
@@ -17,7 +17,7 @@ def fighter_for(gladiator: Gladiator) -> Fighter | FirstFighter:
 
 
 def faces_needed(fighter: Fighter | FirstFighter, intent: Intent) -> tuple[str, str]:
-    """The faces that hit an intent, and those that hold it off."""
+    """Returns the faces that hit against an intent and those that hold, as text such as `11+`."""
     if isinstance(fighter, Fighter):
         now = Situation(fighter.max_hp, fighter.max_hp, 1, 1, fighter.start_stamina, False, False)
         attack, defence, _ = tracks(fighter, intent, now)
@@ -29,7 +29,7 @@ def faces_needed(fighter: Fighter | FirstFighter, intent: Intent) -> tuple[str, 
 
 
 def harm_text(intent: Intent) -> str:
-    """Such as `12 damage, or 1 if you hold`."""
+    """Says what damage an intent deals, such as `12 damage, or 1 if you hold`."""
     if not intent.damage:
         return "no damage"
     return f"{intent.damage} damage" + (f", or {intent.chip} if you hold" if intent.chip else "")
@@ -40,14 +40,14 @@ def about_foe(foe: Foe) -> str:
 
 
 def prizes_of(state: State, foe: Foe, dared: bool = False) -> list[str]:
-    """Once there is no level left to gain, experience is only worth its points."""
+    """Names a foe's prizes: gold and experience, or gold and points at the highest level."""
     if state.next_level_at is None:
         return [f"{foe.gold} gold", f"{state.points_for(foe, dared)} points"]
     return [f"{foe.gold} gold", f"{foe.experience} xp"]
 
 
 def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Widget:
-    """A row for each intent, with the faces that the gladiator needs against it."""
+    """Returns a table with a row for each intent, and the faces needed against it."""
     rows: list[list[Text]] = []
     for place in range(len(foe.intents)):
         intent = foe.intent_now(place, bout is not None and bout.foe_bloodied)
@@ -83,7 +83,7 @@ def intent_sentences(foe: Foe, gladiator: Gladiator) -> list[Text]:
 
 
 def gladiator_lines(gladiator: Gladiator) -> list[Text]:
-    """Its numbers, then any handicap, then each of its other perks."""
+    """Returns lines for the gladiator's numbers, then any handicap, then each other perk."""
     fighter = fighter_for(gladiator)
     damage = f"{fighter.damage} a strike" if gladiator.round else f"{fighter.damage:+} damage"
     bonuses = f"{fighter.attack:+} attack, {fighter.ac - 10:+} defence"
@@ -95,7 +95,7 @@ def gladiator_lines(gladiator: Gladiator) -> list[Text]:
 
 
 def gladiator_sheet(gladiator: Gladiator) -> Widget:
-    """As many of the gladiator's lines as there is room for."""
+    """Shows as many of the gladiator's lines as there is room for."""
     lines = gladiator_lines(gladiator)
 
     def fitted(width: int, height: int) -> Widget:

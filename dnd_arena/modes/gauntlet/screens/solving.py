@@ -1,4 +1,4 @@
-"""Solving and reviewing a run's bouts between keys, each only once."""
+"""Solves and reviews a run's bouts between keys, each only once."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -19,14 +19,14 @@ T = TypeVar("T")
 
 @cache
 def load_solver() -> Thread:
-    """Start importing the solver in a thread, since numpy's import would hold up the keys."""
+    """Starts importing the solver in a thread, since numpy's import would hold up the keys."""
     thread = Thread(target=import_module, args=("dnd_arena.modes.gauntlet.solver.exact",))
     thread.start()
     return thread
 
 
 def once_loaded(steps: Iterator[T | None]) -> Iterator[T | None]:
-    """The work, once the solver is imported. A bout too large to solve ends it with no result."""
+    """Waits for the solver's import, then runs the steps. A bout too large ends with no result."""
     while load_solver().is_alive():
         load_solver().join(0.002)
         yield None
@@ -35,17 +35,18 @@ def once_loaded(steps: Iterator[T | None]) -> Iterator[T | None]:
 
 
 class Solving:
-    """One run's tasks. Asking for one that was asked for before gives the same task."""
+    """Holds one run's solving and reviewing tasks. Asking twice gives the same task."""
 
     def __init__(self, steps: RunSteps) -> None:
         self._steps = steps
-        self.offers = IncrementalTask(once_loaded(self._offers_in_steps()))  # for a finished run
+        # Only for a finished run.
+        self.offers = IncrementalTask(once_loaded(self._offers_in_steps()))
         self.judged_every_offer = False
         self._latest: tuple[AnyBout, IncrementalTask[Judge]] | None = None
         self._reviews: dict[range, IncrementalTask[BoutReview]] = {}
 
     def judge(self, start: AnyBout) -> IncrementalTask[Judge]:
-        """The solution of the bout that began so. It holds megabytes, so only one is kept."""
+        """Returns the task that solves this bout. It is large, so only the latest is kept."""
         if self._latest is None or self._latest[0] is not start:
             self._latest = start, IncrementalTask(once_loaded(_lazily(start)))
         return self._latest[1]

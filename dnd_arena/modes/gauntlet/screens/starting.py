@@ -1,4 +1,4 @@
-"""Starting a run, a daily run or a race, and finding those in progress."""
+"""Starts a run, a daily run or a race, and finds those in progress."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +33,7 @@ from dnd_arena.ui.dialogs import Confirm
 from dnd_arena.ui.match.opening import open_session
 from dnd_arena.ui.screen import Screen, ScreenFactory
 
-_RECENT_DEAD = 5  # a run's ghost is one of this many latest dead
+_RECENT_DEAD = 5  # a run's ghost is drawn from this many of the latest dead
 _DAYS_REMEMBERED = 30
 _RACE_GOES_ON = "You are racing today's run already, so that goes on."
 
@@ -44,7 +44,7 @@ class RunInProgress(NamedTuple):
 
     @property
     def is_regular(self) -> bool:
-        """Not a daily run, a race or practice. Only one such run is in progress at a time."""
+        """Whether this is not a daily run, a race or practice. Only one such run is in progress."""
         context = self.context
         return not (context.day or context.rival) and context.standing != "practice"
 
@@ -54,10 +54,10 @@ def today() -> str:
 
 
 def runs_in_progress(app: App) -> list[RunInProgress]:
-    """The latest first."""
+    """Returns the unfinished runs, the latest first."""
     runs = []
     for listing in app.store.matches.unfinished(MODE.name):
-        with suppress(InputError, msgspec.DecodeError):  # a damaged one blocks no new run
+        with suppress(InputError, msgspec.DecodeError):  # a damaged run must not block a new one
             context = app.store.matches.preview(listing.id).context_json
             runs.append(RunInProgress(listing, msgspec.json.decode(context, type=RunContext)))
     return runs
@@ -73,7 +73,7 @@ def run_choices(app: App) -> RunChoices:
 
 
 def start_run(app: App, back: ScreenFactory) -> Screen:
-    """A new run. It asks first if that ends one in progress."""
+    """Starts a new run, asking first if that would end one in progress."""
     others = [run for run in runs_in_progress(app) if run.is_regular]
     mode, choices = app.mode(MODE.name), run_choices(app)
     standing: Standing = "seeded" if app.seed else "custom" if mode.has_user_content else "ranked"
@@ -100,7 +100,7 @@ def start_run(app: App, back: ScreenFactory) -> Screen:
 
 
 def start_daily(app: App, day: str, back: ScreenFactory) -> Screen:
-    """The day's run, where it was left or from its start. It ignores the user's content."""
+    """Opens the day's run, where it was left or from its start. It ignores the user's content."""
     if run := next((run for run in runs_in_progress(app) if run.context.day == day), None):
         return continue_run(app, run, back)
     seed = daily_seed(day)
@@ -118,13 +118,13 @@ def start_daily(app: App, day: str, back: ScreenFactory) -> Screen:
 
 
 def has_tried_daily(app: App, day: str) -> bool:
-    """Whether the day's listed try is spent. Racing its run spends it too."""
+    """Whether the day's one listed try has been used. Racing that day's run uses it too."""
     listed = day in (app.store.notes.get(DAYS_TRIED) or [])
     return listed or has_played(app.store, daily_seed(day))
 
 
 def start_race(app: App, rival: SharedRun, setup: Setup, back: ScreenFactory) -> Screen:
-    """The rival's run, where it was left or from its start.
+    """Opens the rival's run, where it was left or from its start.
 
     Two runs with the same dice are never in progress, since one would be a rehearsal of the other.
     """
@@ -159,20 +159,20 @@ def start_race(app: App, rival: SharedRun, setup: Setup, back: ScreenFactory) ->
 
 def _on_same_dice(app: App, seed: Seed) -> Iterator[RunInProgress]:
     for run in runs_in_progress(app):
-        with suppress(InputError):  # a damaged one blocks no other
+        with suppress(InputError):  # a damaged run must not block the others
             if app.store.matches.load(run.listing.id).match.live_seed.number == seed.number:
                 yield run
 
 
 def _past_of(app: App, standing: Standing) -> list[FinishedRun]:
-    """The runs whose dead and whose beaten bosses shape a new one."""
-    if standing == "seeded":  # a given seed is the same for all
+    """Returns the finished runs from which a new run takes its ghost and its beaten bosses."""
+    if standing == "seeded":  # a given seed must be the same run for everyone
         return []
     return ranked_runs(app.store) if standing == "ranked" else finished_runs(app.store)
 
 
 def _retire(app: App, run: RunInProgress) -> None:
-    with suppress(InputError):  # it is damaged, or another game has just ended it
+    with suppress(InputError):  # the run is damaged, or another game has just ended it
         saved = app.store.matches.load(run.listing.id)
         saved.match.concede(0)
         app.store.matches.update(saved, partial(settle_run, app.store))

@@ -9,7 +9,7 @@ _RESULT_MARKS = {"won": Role.GOOD("■"), "yielded": Role.WARNING("~"), "died": 
 
 
 def track(state: State) -> Text:
-    """A mark for each bout: how it ended, or that it is next, or still to come."""
+    """Returns a mark for each bout, which shows how it ended, or that it is next or to come."""
     marks = [_bout_mark(state, number) for number in range(1, BOUTS + 1)]
     acts = (marks[start : start + BOUTS_IN_ACT] for start in range(0, BOUTS, BOUTS_IN_ACT))
     return joined((joined(act, " ") for act in acts), "   ")

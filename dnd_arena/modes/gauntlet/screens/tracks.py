@@ -1,4 +1,4 @@
-"""The tracks on the screen: what each of the twenty faces would do, and where the dice lie."""
+"""Draws the tracks: what each of the twenty faces would do, and where the dice lie."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -13,7 +13,7 @@ from dnd_arena.modes.gauntlet.rules.tricks import FACES
 from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Widget
 
-PLACE_ROLES = (Role.DAMAGE_DEALT, Role.SIDE_A, Role.GOLD)  # attack, defence and keep
+PLACE_ROLES = (Role.DAMAGE_DEALT, Role.SIDE_A, Role.GOLD)  # the colours of attack, defence and keep
 _LABEL, _LEGEND = 6, 13
 
 
@@ -29,7 +29,7 @@ class _Row(NamedTuple):
 
 
 class TracksView(Widget):
-    """`placed` has the face in each of the three places, or None. `targets` are a trick's."""
+    """Draws the tracks. `placed` has each place's face or None; `targets` are a trick's results."""
 
     def __init__(
         self, bout: Bout, placed: Sequence[int | None] = (), targets: Collection[int] = ()
@@ -120,7 +120,7 @@ def _needed(verb: str, track: Sequence[Face]) -> Text:
 
 
 def legend_text(bout: Bout) -> Text:
-    """Names the parts of the tracks that perks and intents speak of."""
+    """Returns a legend of the faces that are clean, critical, glancing and so on."""
     attack, defence, keep = tracks(bout.fighter, bout.intent, bout.situation)
     glancing = faces_text(
         face for face, each in zip(FACES, defence, strict=True) if each.grade == 1
@@ -138,7 +138,7 @@ def _defence_words(face: Face) -> str:
 
 
 def _in_words(track: Sequence[Face], words: Callable[[Face], str]) -> str:
-    """Such as `1 on 1-10; 5 on 11-15; 7 on 16+`."""
+    """Sums up a track for plain mode, such as `1 on 1-10; 5 on 11-15; 7 on 16+`."""
     faces = sorted(zip(map(words, track), FACES, strict=True))
     groups = [(text, [face for _, face in group]) for text, group in groupby(faces, lambda p: p[0])]
     groups.sort(key=lambda group: group[1][0])

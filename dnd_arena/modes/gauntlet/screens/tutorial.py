@@ -1,4 +1,4 @@
-"""The hints of a first bout: one idea a round."""
+"""The hints of a first bout, which teach one idea in each round."""
 
 from dnd_arena.modes.gauntlet.rules.bout import Bout, placings, preview
 from dnd_arena.ui.first_hints import HintTable

@@ -25,7 +25,7 @@ def _round_of(choice: ReviewedChoice) -> int:
 
 
 class ValueChart(Widget):
-    """A bar for each round's value. What its mistake cost stands on top of it, hatched."""
+    """Draws a bar for each round's value, with the cost of its mistake hatched on top."""
 
     flexible = True
 
@@ -56,7 +56,7 @@ class ValueChart(Widget):
         top = ceil(max(bar.value + bar.cost for bar in bars))
         bottom = floor(min(bar.value for bar in bars))
         bottom -= max((top - bottom) // 6, 1)
-        if self._whole_run and top > 0:  # or a death would flatten all that came before it
+        if self._whole_run and top > 0:  # otherwise a death would flatten the other bars
             bottom = max(bottom, 0)
         canvas.put(0, 0, Role.MUTED(f"{top:>{_AXIS - 1}}"))
         canvas.put(0, rows - 1, Role.MUTED(f"{bottom:>{_AXIS - 1}}"))
@@ -89,7 +89,7 @@ class ValueChart(Widget):
         return [Block(["Value by round: " + ", ".join(f"{bar.value:z.1f}" for bar in self._bars)])]
 
     def _fitted(self, width: int) -> list[_Bar]:
-        """The bars, with neighbours merged if there are more of them than columns."""
+        """Returns the bars, with neighbours merged if there are more bars than columns."""
         size = ceil(len(self._bars) / width) or 1
         groups = (self._bars[at : at + size] for at in range(0, len(self._bars), size))
         return [

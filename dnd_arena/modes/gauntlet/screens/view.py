@@ -1,4 +1,4 @@
-"""How a run looks in the replay viewer."""
+"""Shows a run in the replay viewer."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Best play of a bout. Every module here but `solutions` imports numpy."""
+"""Solves a bout for best play. Every module here but `solutions` imports numpy."""

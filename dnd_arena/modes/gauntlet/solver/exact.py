@@ -1,4 +1,4 @@
-"""Best play of a bout, solved exactly.
+"""Solves a bout exactly, for best play.
 
 A position's value is the hit points that best play expects to have left, with a death counting as
 minus the maximum. Every round lowers the foe's hit points and every trick lowers stamina, so one
@@ -39,20 +39,20 @@ from dnd_arena.modes.gauntlet.solver.one_round import (
 # `wounds` is minus the damage expected by a gladiator that cannot die. It has no axis of hit
 # points, so it is several times quicker, and it plays as `value` does while death is far off.
 Goal: TypeAlias = Literal["value", "odds", "wounds"]
-POSITION_LIMIT = 500_000  # which bounds the time
+POSITION_LIMIT = 500_000  # this bounds the time that solving takes
 # Python, numpy, the placings and the tables take the rest of 200 MB.
 MEMORY_LIMIT = 112_000_000  # bytes, for the values and the arrays that one round is worked out in
-_TABLES_MEMORY = 20_000_000  # a table that does not fit is made again each time
-# For each hit point: the numbers that a round needs, and those for each stamina that it holds.
+_TABLES_MEMORY = 20_000_000  # a table that does not fit in these bytes is made again each time
+# Working memory for each hit point: the numbers for a round, and those for each stamina held.
 _ROUND_NUMBERS, _STAMINA_NUMBERS = 20_000, 6_000
 
 
 class BoutOdds(NamedTuple):
-    """What best play expects of a bout from its start."""
+    """The result that best play expects from the start of a bout."""
 
     value: float
     death: float
-    hp_lost: float  # a death loses all that there were
+    hp_lost: float  # a death counts as losing all of the hit points
     hp_left: float
 
 
@@ -73,7 +73,7 @@ class _Table(NamedTuple):
 
 
 class Solution:
-    """The value of every position of one bout, for a gladiator with up to `top_hp` hit points."""
+    """Holds the value of every position of one bout, for up to `top_hp` hit points."""
 
     def __init__(self, fighter: Fighter, foe: Foe, top_hp: int, goal: Goal = "value") -> None:
         self.fighter, self.foe, self.goal = fighter, foe, goal
@@ -86,7 +86,7 @@ class Solution:
         # Poison and the last round's hit are remembered only where they can matter.
         self._poisons = 1 + any(effect.poison for effect in effects)
         self._last_hits = 1 + ("hit last round" in tested)
-        # The ways to draw the next intent. The first are each intent for certain.
+        # These are the ways to draw the next intent. The first each give one intent for certain.
         draws = [intent_chances(foe, {intent.name: 1}) for intent in foe.intents]
         ways = [[getattr(each, way) or each.next for way in FOLLOW_UPS] for each in foe.intents]
         chances = [[intent_chances(foe, weights) for weights in row] for row in ways]
@@ -94,13 +94,13 @@ class Solution:
         self._draw_after = np.array([list(map(self._draws.index, row)) for row in chances])
         self._columns = 1 if goal == "wounds" else self.top_hp + 1
         marks, staminas = self._poisons * self._last_hits, fighter.stamina + 1
-        # Before the new dice are rolled. The last two axes are the kept die and the hit points.
+        # Values are from before the new dice are rolled. The last axes are the kept die and hp.
         self._shape = foe.hp + 1, marks, len(self._draws), staminas, 20, self._columns
         self.positions = foe.hp * marks * len(self._draws) * staminas * len(self._hps)
 
     @property
     def nbytes(self) -> int:
-        """About the most memory that solving it takes."""
+        """The approximate peak memory that solving takes, in bytes."""
         fighter, intents = self.fighter, self.foe.intents
         dearest = max(
             (price for it in intents for _, price in trick_prices(fighter, it)), default=0
@@ -123,7 +123,7 @@ class Solution:
             )
 
     def solve_in_steps(self) -> Iterator["Solution | None"]:
-        """None after each slice of the work, and then this solution."""
+        """Solves the bout. Yields None after each slice of the work, and then this solution."""
         self.check_size()
         fighter, foe, intents = self.fighter, self.foe, len(self.foe.intents)
         values = self._values = np.zeros(self._shape, complex if self.goal == "odds" else float)
@@ -136,7 +136,7 @@ class Solution:
         mixes = np.array(self._draws[intents:]).reshape(-1, intents)
         for foe_hp, marks in product(range(1, foe.hp + 1), range(self._shape[1])):
             if (foe_hp, marks) == (foe.hp // 2 + 1, 0) and (foe.fury or foe.fury_threat):
-                tables.clear()  # they were of its fury
+                tables.clear()  # they included the foe's fury, which no longer applies
             here = values[foe_hp, marks]
             for place in range(intents):
                 prices = trick_prices(fighter, foe.intents[place])
@@ -152,7 +152,7 @@ class Solution:
         return self._start(hp).real
 
     def odds(self, hp: int) -> BoutOdds:
-        """This needs a bout that was solved for `odds`."""
+        """Returns the odds from the start with `hp`. The bout must have been solved for `odds`."""
         assert self.goal == "odds"
         value, death = self._start(hp).real, min(abs(self._start(hp).imag), 1)
         left = max(value + death * self.fighter.max_hp, 0)
@@ -181,7 +181,7 @@ class Solution:
     def _next(
         self, results: Placings, place: int, stamina: int, hp: int | Array
     ) -> tuple[Array, Array, Array]:
-        """Where results lead, what they are worth if they kill, and what else they gain."""
+        """Returns where results lead, what they are worth if they kill, and what else they gain."""
         _, marks, draws, staminas, _, columns = self._shape
         mark = results.poisoned * self._last_hits + results.hit * (self._last_hits - 1)
         at = (mark - results.dealt * np.int64(marks)) * draws
@@ -195,7 +195,7 @@ class Solution:
     def _placed(
         self, tables: dict[object, _Table], foe_hp: int, marks: int, place: int
     ) -> Iterator[Array]:
-        """For each stamina, the value of each hand's best placing."""
+        """Yields the value of each hand's best placing, for each stamina from 0 up."""
         fighter, foe, flat = self.fighter, self.foe, self._flat
         intent = foe.intent_now(place, is_bloodied(foe_hp, foe.hp))
         poisoned, hit_last = map(bool, divmod(marks, self._last_hits))
@@ -243,14 +243,14 @@ class Solution:
         contests, hands = np.unique(codes, return_inverse=True)
         pairs = np.array(np.divmod(contests, len(firsts)))
         most = int(results.dealt.max())
-        # A place below the first is a kill, whichever it is.
+        # Every place below the first means a kill, so such places can be clamped.
         at = np.maximum(at, -self._values.size).astype(np.int32)
         dealt, on_a_kill = results.dealt.copy(), on_a_kill.astype(np.int16)
         return _Table(at, dealt, most, on_a_kill, gain, pairs, hands.reshape(codes.shape))
 
 
 def _distinct_columns(rows: Array) -> tuple[Array, Array]:
-    """The first place of each different column, and for every column which of those it is."""
+    """Returns the first place of each distinct column, and which of those each column equals."""
     # Each column is made one number, since numpy sorts numbers far faster than columns.
     codes, size = np.zeros(rows.shape[1], np.int64), 1
     for row in rows:

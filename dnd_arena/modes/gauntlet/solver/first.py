@@ -1,4 +1,4 @@
-"""Best play of a bout of the first rules, solved exactly, for the reviews of stored runs.
+"""Solves a bout of the first rules exactly, for the reviews of stored runs.
 
 Every round lowers the foe's hit points or raises stamina, so one pass solves a bout: up through
 the foe's hit points and down through stamina, with the gladiator's hit points as a numpy axis.
@@ -29,13 +29,13 @@ from dnd_arena.modes.gauntlet.solver.hands import intent_chances
 _FACES = np.arange(1, 21, dtype=np.int32)
 _PART = 512  # the columns that are multiplied in one slice of the work
 _HIGH, _LOW = np.tril_indices(20)
-_WAYS = np.where(_HIGH == _LOW, 1, 2)  # in which two d20s show each pair of faces
+_WAYS = np.where(_HIGH == _LOW, 1, 2)  # the number of ways that two d20s show each pair
 
 _Contest: TypeAlias = tuple[NDArray[Any], NDArray[Any]]
 
 
 class FirstSolution:
-    """The value of every position of one bout, for a gladiator with up to `top_hp` hit points."""
+    """Holds the value of every position of one bout, for up to `top_hp` hit points."""
 
     def __init__(self, fighter: FirstFighter, foe: Foe, values: NDArray[Any]) -> None:
         self.fighter, self.foe, self.top_hp = fighter, foe, values.shape[-1] - 1
@@ -60,7 +60,7 @@ class FirstSolution:
 
 
 def solve_in_steps(fighter: FirstFighter, foe: Foe, top_hp: int) -> Iterator[FirstSolution | None]:
-    """None after each slice of the work, and then the solution."""
+    """Solves the bout. Yields None after each slice of the work, and then the solution."""
     rounds = _Rounds(fighter, foe, top_hp)
     tables = yield from rounds.tables()
     chances, kills = rounds.damage_chances()
@@ -75,7 +75,7 @@ def solve_in_steps(fighter: FirstFighter, foe: Foe, top_hp: int) -> Iterator[Fir
         0,
         np.zeros((min(foe.hp, 2 * most) + 1, fighter.stamina + 1, len(follow_ups), top_hp + 1)),
     )
-    # Those again before damage is rolled, by the damage, over the rolls that the foe survives.
+    # The same values before damage is rolled, by damage, over the rolls that the foe survives.
     unrolled = np.zeros((len(chances), *undrawn.shape[1:]))
     parts = list(zip(_in_parts(undrawn), _in_parts(unrolled), strict=True))
     flat = unrolled.reshape(-1)
@@ -98,7 +98,7 @@ def solve_in_steps(fighter: FirstFighter, foe: Foe, top_hp: int) -> Iterator[Fir
                     yield None
                     results = np.maximum(results.take(left, axis=0), results.take(right, axis=0))
                 now[:, table.columns] = table.weights @ results
-            # A rest deals no damage, the first in the list, and leads to stamina already solved.
+            # A rest deals no damage (the first in the list), and leads to a stamina already solved.
             unrolled[0, stamina] = undrawn[row, stamina] = follow_ups @ now
             yield None
     yield FirstSolution(fighter, foe, values)
@@ -118,17 +118,17 @@ class _Table(NamedTuple):
 class _Transition(NamedTuple):
     """The part of a round's result that decides where it leads."""
 
-    damage: int  # its place in `_Rounds.damages`
-    stamina: int  # its change, or in a table what is left
-    follow_up: int  # its place in `_Rounds.follow_ups`
+    damage: int  # the damage's place in `_Rounds.damages`
+    stamina: int  # the change in stamina, or in a table the stamina left
+    follow_up: int  # the weights' place in `_Rounds.follow_ups`
     taken: int
 
 
 class _Rolls(NamedTuple):
-    """What every intent and pair of dice allows."""
+    """The distinct results of a round, and which of them each intent and pair of dice allows."""
 
     results: list[_Transition]
-    # Places in that list, by intent and pair, then by whether the lower die attacks, then by move.
+    # Places in `results`, by intent and pair, then by whether the lower die attacks, then by move.
     allowed: NDArray[Any]
 
 
@@ -145,7 +145,7 @@ class _Rounds:
                     self.follow_ups.setdefault(intent_chances(foe, weights), len(self.follow_ups))
 
     def tables(self) -> Generator[None, None, dict[bool, list[list[_Table]]]]:
-        """By whether the foe is bloodied, then by stamina."""
+        """Builds the tables, indexed by whether the foe is bloodied and then by stamina."""
         fighter, end = self._fighter, self._top_hp + 1
         half = min(fighter.max_hp // 2 + 1, end) if _depends_on(fighter, "bloodied") else 1
         spans = {True: slice(1, half), False: slice(half, end)}
@@ -161,7 +161,7 @@ class _Rounds:
         return tables
 
     def damage_chances(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        """For each damage: the chances from the most down to 0, and of at least 0, 1, 2 ..."""
+        """Returns each damage's chance of each total, highest first, and of at least 0, 1, 2 ..."""
         most = max(damage.most for damage in self.damages)
         chances = np.zeros((len(self.damages), most + 1))
         for row, damage in zip(chances, self.damages, strict=True):
@@ -176,7 +176,7 @@ class _Rounds:
         parts = (every.rolls, every.flat, every.stamina, every.follow_up, every.taken)
         shape = (len(foe.intents), len(fighter.moves), 20, 20)
         fields = np.stack([np.broadcast_to(part, shape) for part in parts], axis=-1)
-        # One number for each result, since numpy sorts numbers far faster than rows.
+        # Each result is made one number, since numpy sorts numbers far faster than rows.
         codes = fields @ 4096 ** np.arange(len(parts), dtype=np.int64)
         results: list[_Transition] = []
         allowed = []
@@ -220,7 +220,7 @@ class _Rounds:
 def _knockout(
     entrants: NDArray[Any],
 ) -> Generator[None, None, tuple[list[_Contest], NDArray[Any]]]:
-    """A plan for finding the best of each row, two at a time, that compares no two twice.
+    """Plans a knockout that finds the best of each row and never compares a pair twice.
 
     Each stage is two arrays of places in the stage before it. With the stages comes each row's
     place in the last.
@@ -238,7 +238,7 @@ def _knockout(
 
 
 def _in_parts(array: NDArray[Any]) -> list[NDArray[Any]]:
-    """Views side by side, with one row for each place on the first axis."""
+    """Flattens the array to one row for each place on its first axis, and cuts it into views."""
     rows = array.reshape(len(array), -1)
     return [rows[:, left : left + _PART] for left in range(0, rows.shape[1], _PART)]
 
@@ -246,7 +246,7 @@ def _in_parts(array: NDArray[Any]) -> list[NDArray[Any]]:
 def _resolve_every_round(
     fighter: FirstFighter, foe: Foe, bloodied: bool, foe_bloodied: bool
 ) -> Result:
-    """Each field broadcasts to the axes intent, move, attack die and defence die."""
+    """Works out every round at once, on the axes intent, move, attack die and defence die."""
     now = [foe.intent_now(place, foe_bloodied) for place in range(len(foe.intents))]
     intents = _arrays(now, ("threat", "damage", "ac", "drain", "chip", "thorns"), (-1, 1, 1, 1))
     for field in REACTIONS:

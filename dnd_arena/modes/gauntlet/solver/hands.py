@@ -20,7 +20,7 @@ _HAND_PLACES = {hand: place for place, hand in enumerate(HANDS)}
 
 
 def hand_of(dice: Faces) -> int:
-    """The place in HANDS of these dice."""
+    """Returns the place of these dice in HANDS."""
     return _HAND_PLACES[tuple(sorted(dice))]  # type: ignore[index]
 
 
@@ -36,17 +36,17 @@ _PAIRS_WITH = np.array([[_PAIRS[min(a, b), max(a, b)] for a in FACES] for b in F
 
 
 class _Level(NamedTuple):
-    """The values at one stamina."""
+    """The values of the hands at one amount of stamina."""
 
     hands: Array
-    by_face: Array  # the same, by one die's face and the pair of other dice
-    pairs: Array  # of two dice, before a third is rolled
+    by_face: Array  # the same values, by one die's face and the pair of other dice
+    pairs: Array  # the values of two dice, before a third is rolled
 
 
 def with_tricks(
     placed: Iterable[Array], prices: Sequence[tuple[Trick, int]]
 ) -> Iterator[tuple[Array, Array]]:
-    """For each stamina from 0 up: each hand's value with the best tricks, and each kept die's.
+    """Yields each hand's value with the best tricks, and each kept die's, by rising stamina.
 
     `placed` has each hand's value without a trick, at each stamina, and is written over. Every
     trick costs stamina, so one pass upwards settles any chain of them.
@@ -98,7 +98,7 @@ def _best_by_face(
 
 @cache
 def _face_changes(trick: Trick) -> list[tuple[slice, slice]]:
-    """What a trick on one die does, as slices: a run of faces, and the faces that they become."""
+    """Returns what a one-die trick does as pairs of slices: some faces, and what they become."""
     runs: list[list[tuple[int, int]]] = []
     for face in FACES:
         for use in uses_of(trick, (face,)):
@@ -119,19 +119,19 @@ def _goes_on(run: list[tuple[int, int]], change: tuple[int, int], trick: Trick) 
 
 def _slice_of(faces: list[int]) -> slice:
     step = faces[1] - faces[0] if len(faces) > 1 else 0
-    if not step:  # one face, which numpy repeats
+    if not step:  # they all become one face, which numpy repeats
         return slice(faces[0], faces[0] + 1)
     return slice(faces[0], faces[-1] + step if faces[-1] + step >= 0 else None, step)
 
 
 def intent_chances(foe: Foe, weights: dict[str, int]) -> tuple[float, ...]:
-    """The chance of each of the foe's intents, when the next is drawn by these weights."""
+    """Returns the chance of each of the foe's intents, when the next is drawn by these weights."""
     total = sum(weights.values())
     return tuple(weights.get(intent.name, 0) / total for intent in foe.intents)
 
 
 def empty_values(shape: tuple[int, ...] = (), kind: type = float) -> Array:
-    """Room for a value for each hand. One more row, of minus infinity, stands for "no hand"."""
+    """Returns an array for each hand's value. One more row, of minus infinity, means "no hand"."""
     values: Array = np.empty((len(HANDS) + 1, *shape), kind)
     values[-1] = -np.inf
     return values
@@ -139,7 +139,7 @@ def empty_values(shape: tuple[int, ...] = (), kind: type = float) -> Array:
 
 @cache
 def _ways_to_use(does: Any, amount: int) -> Array:
-    """Rows of the hand that each hand can be turned into."""
+    """Returns an array whose columns list the hands that the trick can turn each hand into."""
     trick = Trick(name=does, does=does, amount=amount)
     reached = [
         sorted(

@@ -1,4 +1,4 @@
-"""One round for every placing at once, and the value of each choice in it."""
+"""Works out one round for every placing at once, and the value of each choice in it."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -52,27 +52,27 @@ def every_placing(fighter: Fighter, intent: Intent, now: Situation) -> Placings:
 
 
 def what_matters(fighter: Fighter, intent: Intent, now: Situation) -> tuple[bool, ...]:
-    """Equal for two situations in which every placing has the same result."""
+    """Returns a key that is equal for two situations in which every placing has the same result."""
     facts = SimpleNamespace(now=now, intent=intent)
     return now.poisoned, *(each.holds(facts) for each in tested_before(fighter, intent))
 
 
 @lru_cache(maxsize=256)
 def tested_before(fighter: Fighter, intent: Intent) -> tuple[Condition, ...]:
-    """The conditions of this round that test how the sides stand, and not the dice."""
+    """Returns the round's conditions that test how the sides stand, and not the dice."""
     every = (each for effect in (*fighter.effects, *intent.effects) for each in effect.conditions)
     return tuple(each for each in every if each.subject.stage is Stage.BEFORE)
 
 
 def best_placings(worth: Array) -> Array:
-    """Each hand's value, from the value of each of the 8,000 placings."""
+    """Returns the value of each hand's best placing, given the values of all 8,000 placings."""
     values = empty_values(kind=worth.dtype.type)
     worth.take(ORDERS).max(axis=0, out=values[:-1])
     return values
 
 
 def choice_values(bout: Bout, worth: Callable[[Placings, int], Array]) -> ChoiceValues:
-    """The value of each choice, if the rest of the round is played as well as it can be.
+    """Returns the value of each choice, if the rest of the round is played as well as it can be.
 
     `worth` gives the value of every placing, from their results and the stamina that is left.
     """

@@ -1,4 +1,4 @@
-"""The way in to the solvers: it keeps recent solutions, and imports numpy only on use."""
+"""The entry point to the solvers. It keeps recent solutions, and imports numpy only on use."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ _recent: deque["Solution"] = deque(maxlen=2)
 
 
 class Judge(Protocol):
-    """A solved bout, of either rules."""
+    """A solved bout under either version of the rules, which gives the value of each choice."""
 
     def start_value(self, hp: int) -> float: ...
 
@@ -30,7 +30,7 @@ class Judge(Protocol):
 
 
 def best_of(values: Mapping[T, float]) -> T:
-    """The first choice that is as good as any."""
+    """Returns the first choice whose value is as good as any, apart from rounding."""
     best = max(values.values())
     return next(choice for choice, value in values.items() if value >= best - EQUAL)
 
@@ -68,7 +68,7 @@ def solution_for(fighter: Fighter, foe: Foe, hp: int, goal: "Goal" = "value") ->
 
 
 def judge_in_steps(bout: AnyBout) -> Iterator[Judge | None]:
-    """None after each slice of the work, and then the solution of this bout from here on."""
+    """Solves the bout from here. Yields None after each slice of work, and then the solution."""
     if isinstance(bout, Bout):
         return solution_in_steps(bout.fighter, bout.foe, bout.hp)
     from dnd_arena.modes.gauntlet.solver.first import solve_in_steps
@@ -78,5 +78,5 @@ def judge_in_steps(bout: AnyBout) -> Iterator[Judge | None]:
 
 @lru_cache(maxsize=64)
 def odds_against(fighter: Fighter, foe: Foe, hp: int) -> "BoutOdds":
-    """What best play expects of a bout that starts with `hp`."""
+    """Returns the result that best play expects of a bout that starts with `hp`."""
     return solution_for(fighter, foe, hp, "odds").odds(hp)

@@ -1,4 +1,4 @@
-"""One bout: its choices, the exact preview of each, and playing a round."""
+"""One bout of the first rules: its choices, the exact preview of each, and playing a round."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ from dnd_arena.modes.gauntlet.rules.parts import MAX_STAMINA, is_bloodied
 
 
 class FirstBout(Value, frozen=True):
-    """A bout with this round's dice on the table. Once it is over, they are the last round's."""
+    """A bout with this round's dice on the table. A finished bout keeps its last round's dice."""
 
     fighter: FirstFighter
     foe: Foe
@@ -35,7 +35,7 @@ class FirstBout(Value, frozen=True):
     stamina: int
     foe_hp: int
     intent_place: int
-    dice: tuple[int, int]  # the higher first
+    dice: tuple[int, int]  # the higher die comes first
     round: int = 1
 
     @property
@@ -62,13 +62,13 @@ class FirstBout(Value, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """Exactly what a choice does this round. Only the damage and the next intent are to roll."""
+    """The exact result of a choice this round. Only the damage and next intent are left to roll."""
 
     result: Result
     damage: Damage
-    stamina: int  # after the round
+    stamina: int  # the stamina left after the round
     follow_ups: dict[str, int]
-    hp: int  # the gladiator's, if the foe still lives
+    hp: int  # the gladiator's hit points, if the foe survives
 
 
 def begin_bout(fighter: FirstFighter, foe: Foe, hp: int, dice: Dice) -> FirstBout:
@@ -76,7 +76,7 @@ def begin_bout(fighter: FirstFighter, foe: Foe, hp: int, dice: Dice) -> FirstBou
 
 
 def choices(bout: FirstBout) -> list[Play]:
-    """Each move that can be played, with the higher die attacking and then with the lower."""
+    """Returns each playable move, with the higher die attacking and then with the lower."""
     high, low = bout.dice
     roles = [(high, low), (low, high)] if high > low else [(high, low)]
     return [
@@ -134,7 +134,7 @@ def play_round(bout: FirstBout, play: Play, dice: Dice) -> tuple[FirstBout, Exch
 
 
 def _drained(bout: FirstBout, play: Play, ahead: Preview) -> int:
-    """The stamina that the foe really took, which is less than its drain if there was less."""
+    """Returns the stamina that the foe really drained, which is at most what there was."""
     fighter, harmless = bout.fighter, replace(bout.intent, drain=0)
     move, dice = bout.move_named(play.move), (play.attack, play.defence)
     result = resolve(fighter, harmless, move, *dice, bout.bloodied, bout.foe_bloodied)
@@ -182,7 +182,7 @@ def fighter_of(gladiator: Gladiator, against: Foe | None = None) -> FirstFighter
 
 
 def favourite_moves(fighter: FirstFighter, played: Sequence[str]) -> tuple[str, ...]:
-    """The most played first, and of equals the latest. Strike and rests are never studied."""
+    """Returns the moves played, commonest and then latest first, leaving out Strike and rests."""
     exempt = {BASIC_MOVES[0].name, *(move.name for move in fighter.moves if move.rests)}
     counts = Counter(name for name in reversed(played) if name not in exempt)
     return tuple(name for name, _ in counts.most_common())

@@ -1,4 +1,4 @@
-"""Damage rolls: made with dice, or as exact chances."""
+"""Rolls damage under the first rules, or gives the exact chance of each total."""
 
 from collections import Counter
 from functools import lru_cache
@@ -10,7 +10,7 @@ from dnd_arena.modes.gladiator.gear import Weapon
 
 
 class Damage(Struct, frozen=True, cache_hash=True):
-    """So many rolls of a weapon with a bonus on each, and an amount that is not rolled."""
+    """Damage made of some rolls of a weapon, each with a bonus, and a flat amount."""
 
     weapon: Weapon
     bonus: int
@@ -23,7 +23,7 @@ class Damage(Struct, frozen=True, cache_hash=True):
 
     @property
     def chances(self) -> dict[int, float]:
-        """Each total that can come of it, from the least to the most."""
+        """The chance of each possible total, from the least to the most."""
         return _chances(self)
 
     @property
@@ -48,7 +48,7 @@ def _chances(damage: Damage) -> dict[int, float]:
 
 @lru_cache(maxsize=512)
 def _ways(weapon: Weapon, bonus: int, rolls: int) -> Counter[int]:
-    """In how many ways the dice can fall for each total."""
+    """Counts the ways in which the dice can fall for each total."""
     if rolls == 0:
         return Counter({0: 1})
     if rolls > 1:

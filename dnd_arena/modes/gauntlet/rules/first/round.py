@@ -1,4 +1,4 @@
-"""What one choice does in one round, before any damage is rolled.
+"""Works out what one choice does in a round of the first rules, before damage is rolled.
 
 This is the only description of a round. The rules call `resolve` with integers, and the solver
 calls it with numpy arrays of every pair of dice, move and intent at once. So it uses arithmetic
@@ -21,10 +21,10 @@ from dnd_arena.modes.gladiator.gear import Weapon
 CHANGES = Changes.__struct_fields__
 LOW_DIE = 5
 HALF_DIE = 10
-CLOSE = 2  # the most by which close dice differ
-FAR_APART = 10  # the least by which dice that are far apart differ
-CLEAN = 5  # the least to spare in a clean hit or hold
-HEAVY_ROLLS = 2  # the least damage rolls in a heavy blow
+CLOSE = 2  # two dice are close if they differ by this much or less
+FAR_APART = 10  # two dice are far apart if they differ by this much or more
+CLEAN = 5  # a hit or hold is clean with this much to spare
+HEAVY_ROLLS = 2  # a blow is heavy if it has this many damage rolls
 GRAZE = 1
 
 Number: TypeAlias = Any  # an int or a bool, or a numpy array of them
@@ -35,7 +35,7 @@ _changes_made_by = attrgetter(*CHANGES)
 
 
 class FirstFighter(Value, frozen=True):
-    """All that a bout needs of the gladiator."""
+    """The gladiator's numbers, moves and effects, as a bout of the first rules needs them."""
 
     max_hp: int
     attack: int
@@ -49,7 +49,7 @@ class FirstFighter(Value, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """What one choice does in one round."""
+    """The result of one choice in one round, before damage is rolled."""
 
     hit: Number
     critical: Number
@@ -58,8 +58,8 @@ class Result(Struct, frozen=True):
     rolls: Number  # damage rolls against the foe
     flat: Number  # damage to the foe that is not rolled
     taken: Number  # damage to the gladiator, if the foe still lives
-    recoil: Number  # the part of that which is not from the foe's blow
-    stamina: Number  # its change, before it is held to its range
+    recoil: Number  # the part of `taken` that is not from the foe's blow
+    stamina: Number  # the change in stamina, before it is limited to its range
     follow_up: Number  # the place in FOLLOW_UPS of the weights that draw the next intent
 
 
@@ -72,7 +72,7 @@ def resolve(
     bloodied: bool,
     foe_bloodied: bool,
 ) -> Result:
-    """`intent` and `move` are an Intent and a Move, or have their fields as arrays."""
+    """Works out a round. `intent` and `move` may have arrays as fields, to do many at once."""
     attack_die, defence_die = _changed_dice(fighter, move, attack_die, defence_die)
     attacks, gap = move.rests == 0, abs(attack_die - defence_die)
     sums = dict(zip(CHANGES, _changes_made_by(move), strict=True))
@@ -154,7 +154,7 @@ def _changed_dice(
 
 
 def _follow_up(intent: Any, happened: tuple[Number, ...]) -> Number:
-    """`happened` says for each of REACTIONS whether the round would set it off."""
+    """Returns the place in FOLLOW_UPS to draw by, given which of REACTIONS the round set off."""
     chosen: Number = 0
     for place, (field, sets_off) in enumerate(zip(REACTIONS, happened, strict=True), 1):
         if (weights := getattr(intent, field)) is not None:
@@ -166,7 +166,7 @@ def _follow_up(intent: Any, happened: tuple[Number, ...]) -> Number:
 
 @lru_cache(maxsize=64)
 def _split_effects(effects: tuple[Effect, ...]) -> tuple[list[_Unpacked], list[_Unpacked]]:
-    """Those that depend only on the dice, and those that depend on the round's result."""
+    """Splits effects into those that only the dice decide, and those that the result decides."""
     split: tuple[list[_Unpacked], list[_Unpacked]] = [], []
     for effect in effects:
         split[effect.stage > Stage.PLACED].append((effect.move, effect.when, changes_of(effect)))
@@ -181,6 +181,6 @@ def _add_effects(
         counts = its_move is None or move.name == its_move
         for condition in conditions:
             counts = counts & facts.get(condition, False)
-        if counts is not False:  # an array is always added, whatever it holds
+        if counts is not False:  # an array is always added, even if it is all False
             for name, amount in changes:
                 sums[name] = sums.get(name, 0) + amount * counts
