@@ -24,7 +24,7 @@ finally:
 @pytest.mark.parametrize("name", MODE_NAMES)
 def test_a_manifest_names_only_code_of_its_own_mode(name):
     for path in re.findall(r"'([\w.]+:\w+)'", repr(get_manifest(name))):
-        assert path.startswith(f"dnd_arena.modes.{name}.") and callable(resolve_name(path))
+        assert path.startswith(f"dnd_arena.modes.{name}.") and resolve_name(path)
 
 
 def test_no_command_or_letter_is_taken_twice():

@@ -15,7 +15,6 @@ from dnd_arena.storage import schema
 from dnd_arena.storage.database import FILE_NAME, data_folder
 from dnd_arena.storage.notes import StorageKey
 from dnd_arena.storage.store import Store
-from tests.modes.gauntlet.rules.bouts import new_run
 from tests.storage.samples import champion_to_be, everything, fight, opening, play_on
 
 
@@ -81,7 +80,9 @@ def test_saving_an_action_leaves_the_pages_of_the_setup_alone(start, home):
         data = (home / FILE_NAME).read_bytes()
         return [data[at : at + 4096] for at in range(0, len(data), 4096)]
 
-    match, matches = new_run(1), start().matches
+    mode, seed = get_mode("gauntlet"), Seed.of(1)  # the built-in content fills many pages
+    match = mode.new_match(mode.make_setup(None, None, "standard", seed), seed)
+    matches = start().matches
     saved, changed = matches.add(match), []
     assert len(write_compact_record(match)) > 5 * 4096
     for _ in range(7):
