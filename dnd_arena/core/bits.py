@@ -60,7 +60,7 @@ class BitReader:
         return bool(self.fixed(1))
 
     def number(self) -> int:
-        """Reads a whole number of any size, stored four bits at a time."""
+        """Reads a whole number of up to 64 bits, stored four bits at a time."""
         value = 0
         for shift in range(0, 64, 4):
             group = self.fixed(5)

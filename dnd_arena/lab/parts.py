@@ -86,6 +86,7 @@ def find_sweep(
 
 
 def _part_sweep(job: Job, read_axes: Callable[[AnyMode], tuple[Axis, ...]]) -> PartSweep:
+    """Reads and checks the axes to vary, and returns the sweep without running it."""
     mode = job.find_mode()
     part = _part_odds(mode)
     axes = read_axes(replace(mode, fields={**part.fields, part.opponent: part.opponents}))

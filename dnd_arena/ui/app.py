@@ -68,7 +68,7 @@ class App:
         files, self._notices = read_folder(self.store.folder)
         files += read_content(paths)
         flaws = check_content(files)
-        self._notices += [f"Your content has a mistake. {flaw}." for flaw in flaws[:1]]
+        self._notices += [f"Your content needs a look. {flaw}." for flaw in flaws[:1]]
         return files
 
     def take_notices(self) -> list[str]:

@@ -20,6 +20,7 @@ from dnd_arena.modes.gauntlet.sides import Side
 
 
 def _summary(state: State) -> MatchSummary:
+    """Returns a run's rounds, score and bouts won, and its killer or a champion's hit points."""
     rounds = sum(past.rounds for past in state.history)
     margin = state.gladiator.hp if state.phase == "champion" else 0
     killer = state.history[-1].foe.name if state.phase == "dead" else None

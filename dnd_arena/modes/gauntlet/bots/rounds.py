@@ -46,13 +46,8 @@ def best_play(bout: Bout) -> Place | UseTrick:
     fighter, foe = bout.fighter, bout.foe
     values = solution_for(fighter, foe, fighter.max_hp, "wounds").choice_values(bout)
     heaviest = max(intent.damage for intent in foe.intents) + foe.fury
-    if bout.hp <= heaviest / 2 - _FAR_FROM_DEATH * max(values.values()) or _minds_health(bout):
+    in_danger = bout.hp <= heaviest / 2 - _FAR_FROM_DEATH * max(values.values())
+    effects = (*fighter.effects, *(each for intent in foe.intents for each in intent.effects))
+    if in_danger or any(effect.minds_health for effect in effects):
         values = solution_for(fighter, foe, bout.hp).choice_values(bout)
     return best_of(values)
-
-
-def _minds_health(bout: Bout) -> bool:
-    """Whether an effect heals or tests the gladiator's health, which the quick solution ignores."""
-    effects = (*bout.fighter.effects, *(each for it in bout.foe.intents for each in it.effects))
-    tested = (test.name for each in effects for test in each.conditions)
-    return any(each.heal for each in effects) or any(name.startswith("health") for name in tested)

@@ -156,6 +156,7 @@ def packed_ghost(content: Content, ghost: Ghost | None) -> PackedGhost | None:
 
 
 def unpacked_ghost(content: Content, packed: PackedGhost | None) -> Ghost | None:
+    """Rebuilds a fallen gladiator's ghost from its name, weapon, bout and slayer, if any."""
     if packed is None:
         return None
     weapon = at_place("weapon", content.weapons, packed.weapon).name

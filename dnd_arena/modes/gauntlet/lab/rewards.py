@@ -75,13 +75,6 @@ def _without(content: Content, gladiator: Gladiator, perk: Perk) -> Gladiator:
     )
 
 
-def minds_health(*perks: Perk) -> bool:
-    """Whether a perk heals or tests its owner's health, which a count of wounds cannot judge."""
-    effects = [effect for perk in perks for effect in perk.effects]
-    tests = (test.name for effect in effects for test in effect.conditions)
-    return any(effect.heal for effect in effects) or any(t.startswith("health") for t in tests)
-
-
 @lru_cache(maxsize=3)  # the bout without a reward is the same for most of them
 def _solved(fighter: Fighter, foe: Foe, hp: int | None) -> tuple[Solution, float]:
     """Solves a bout, and returns the solution and the loss expected from `hp`.
@@ -100,7 +93,8 @@ def _measure_perk(mode: AnyMode, wanted: tuple[Sample, Perk]) -> Trial | None:
     if not bare.has_room_for(perk):
         return None
     given = bare.given(perk)
-    hp = ceil(2 * min(bare.max_hp, given.max_hp) / 3) if minds_health(perk) else None
+    minds_health = any(effect.minds_health for effect in perk.effects)
+    hp = ceil(2 * min(bare.max_hp, given.max_hp) / 3) if minds_health else None
     try:
         before, at_stake = _solved(bare.fighter(), foe, hp)
         after, lost = _solved(given.fighter(), foe, hp)

@@ -109,6 +109,7 @@ def _foes_table(content: Content, runs: Sequence[Run], level: str) -> Table:
 
 
 def _foes_out_of_line(content: Content, runs: Sequence[Run]) -> Iterator[Remark]:
+    """Yields a remark on each foe that costs far more or less than those of its act and role."""
     tolls = {}
     for foe in content.foes:
         lost = [past.hp_lost for run in runs for past in run.bouts if past.foe.name == foe.name]

@@ -89,6 +89,11 @@ class Effect(Changes, frozen=True, kw_only=True):
         """The point in a round at which it is known whether this effect applies."""
         return max((Stage.PLACED, *(each.subject.stage for each in self.conditions)))
 
+    @property
+    def minds_health(self) -> bool:
+        """Whether it heals or tests the gladiator's health, which a count of wounds ignores."""
+        return bool(self.heal) or any(each.name.startswith("health") for each in self.conditions)
+
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=12)]
 CHANGES = tuple(name for name in Effect.__struct_fields__ if name not in ("when", "move", "cost"))

@@ -142,7 +142,7 @@ class EndingScreen(RunScreen):
         return shared, sharing.code_rows("Challenge code", shared.code)
 
     def _once_rated(self, go_on: Callable[[], Screen]) -> Screen:
-        """Works out and saves the accuracy, which may earn a laurel, and then goes on."""
+        """Waits for the reviews and saves the accuracy, which may earn a laurel, then goes on."""
         for task in self.tasks:
             task.finish()
         self._save_accuracy()
@@ -249,8 +249,8 @@ class EndingScreen(RunScreen):
     def _score_lines(self) -> list[Text]:
         state, reviews = self.state, all_values(self.tasks)
         share = accuracy_text(accuracy(reviews)) if len(reviews) == len(self.tasks) else "..."
-        score = f"Score {state.score:,}. Accuracy "
-        lines: list[Text] = [(score, Role.STRONG(share), self._trend(), ". ", self._rank_text())]
+        rated = ("Accuracy ", Role.STRONG(share), self._trend(), ". ") if share != "-" else ""
+        lines: list[Text] = [(f"Score {state.score:,}. ", rated, self._rank_text())]
         lines += [] if self._context.day else self._seed_line()  # a daily run's seed is its day
         if self._opened_tier:
             news = tier_text(state.setup.content, self._opened_tier)

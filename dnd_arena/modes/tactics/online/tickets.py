@@ -91,6 +91,7 @@ class HeldTicket:
 
 
 def _try_lock(path: Path) -> BaseFileLock | None:
+    """Returns the path's .lock file, held, or None on a timeout or another OS error."""
     lock = FileLock(path.with_suffix(".lock"), mode=_OWNER_ONLY, thread_local=False)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

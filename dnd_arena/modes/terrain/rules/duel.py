@@ -116,6 +116,7 @@ def resolve(duel: Duel, drawn: Sequence[Attribute], first: int) -> tuple[Result,
 
 
 def start(duel: Duel, dice: Dice) -> tuple[Result, list[Event]]:
+    """Draws the terrains, plays the whole duel, and returns its result and events."""
     drawn = dice.sample(ATTRIBUTES, duel.terrain_count)
     result, steps = resolve(duel, drawn, dice.choice(duel.openers))
     draws = [TerrainDrawn(side, attribute.terrain) for side, attribute in enumerate(drawn)]
