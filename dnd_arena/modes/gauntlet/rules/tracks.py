@@ -101,6 +101,11 @@ def working(track: Sequence[Face]) -> str:
     return faces_text(face for face, each in zip(FACES, track, strict=True) if each.works)
 
 
+def brief(faces: str) -> str:
+    """Shortens a long list of faces to its highest run, with a star for the rest."""
+    return faces if len(faces) <= 7 else f"*, {faces.rpartition(' ')[2]}"
+
+
 def graded(track: Sequence[Face], least: int) -> str:
     """Returns the faces of a track that have at least this grade, as text such as `16+`."""
     return faces_text(face for face, each in zip(FACES, track, strict=True) if each.grade >= least)

@@ -79,7 +79,7 @@ class Trick(Part, frozen=True, kw_only=True):
 
     @property
     def words(self) -> str:
-        return _KINDS[self.does].words.format(self.amount)
+        return _KINDS[self.does].words.format(self.amount).replace("up to 1", "1")
 
     @property
     def changes_one_die(self) -> bool:

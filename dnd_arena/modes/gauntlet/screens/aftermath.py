@@ -69,7 +69,7 @@ class AftermathScreen(RunScreen):
 
     def _result_lines(self) -> list[Text]:
         state, past = self.state, self._past
-        wounds = f"for {past.hp_lost} hp" if past.hp_lost else "without a scratch"
+        wounds = f"at a cost of {past.hp_lost} hp" if past.hp_lost else "without a scratch"
         headline = Role.WARNING("The crowd spares you. It will not do so again.")
         gains: list[Text] = []
         if past.result == "won":

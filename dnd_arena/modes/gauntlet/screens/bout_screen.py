@@ -187,7 +187,8 @@ class BoutScreen(SandScreen):
         if self._uses:
             return self._use(self._uses[choice])
         face = self._bout.dice[choice]
-        self._uses = [use for use in self._paid_uses(self._trick) if use.old[0] == face]
+        uses = (use for use in self._paid_uses(self._trick) if use.old[0] == face)
+        self._uses = sorted(uses, key=lambda use: use.new)
         if not self._uses:
             raise InputError(f"{self._trick.name} can do nothing to the {face}")
         return self._use(self._uses[0]) if len(self._uses) == 1 else None

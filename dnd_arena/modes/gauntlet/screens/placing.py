@@ -89,9 +89,10 @@ def perk_board(perks: Sequence[Perk], bout: Bout, place: Place | None) -> Widget
             lit = Role.WARNING if isinstance(perk, Handicap) else Role.MAGIC
             role, mark = (Role.PLAIN, "○") if effect in within_reach else (Role.MUTED, "·")
             role, mark = (lit, "♦") if effect in met else (role, mark)
-            text = (
-                effect_text(effect) if effect in whole else effect_text(effect).rpartition(":")[0]
-            )
+            text = effect_text(effect)
+            if effect not in whole:
+                harms = effect.harm or min(effect.attack, effect.defence, effect.grow) < 0
+                text = text.rpartition(":")[0] + " (bad)" * bool(harms)
             if effect in shown:
                 found.append(role(f"{mark} {perk.name} ({text})" if named else f"{mark} {text}"))
         return found

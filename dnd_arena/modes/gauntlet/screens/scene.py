@@ -14,6 +14,7 @@ from dnd_arena.modes.gauntlet.rules.foes import Foe
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.round import Result
 from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
+from dnd_arena.modes.gauntlet.rules.tracks import brief
 from dnd_arena.modes.gauntlet.screens.sheets import faces_needed, harm_text
 from dnd_arena.modes.gladiator import prose
 from dnd_arena.modes.gladiator.sand import LEAST_ROWS, Figure, Mood, Sand
@@ -107,7 +108,7 @@ def sand(
     taken, dealt = _labels(blow, moment)
     mood, shout = _crowd_mood_and_shout(bout, blow)
     figures = (
-        Figure(own, 6 if striking else 2 if answering else 4, taken),
+        Figure(own, 6 if striking else 3 if answering else 4, taken),
         Figure(theirs, 4 if answering else -1 if striking else 0, dealt),
     )
     return Sand(figures, mood, bout.round + moment.value, caption or shout, rows, *ends, end_width)
@@ -191,7 +192,10 @@ def next_intents(bout: AnyBout) -> Widget:
             rows += [
                 (Role.MUTED("Next: "), name),
             ]
-            rows += wrap(f"hit {hit}" + f", hold {hold}" * coming.attacks, 22)
+            rows += wrap(f"hit {brief(hit)}" + f", hold {brief(hold)}" * coming.attacks, 22)
             if quirks and len(ways) == 1:
                 rows += wrap(Role.WARNING(quirks.removeprefix("; ")), 22)
-    return GridOrPlain(Lines(*(clip(row, 22) for row in rows[:5]), align=">"), " ".join(sentences))
+    return GridOrPlain(
+        Lines(*(clip(row, 22) for row in ([""] * (len(rows) < 5) + rows)[:5]), align=">"),
+        " ".join(sentences),
+    )

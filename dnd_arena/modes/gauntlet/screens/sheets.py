@@ -8,7 +8,7 @@ from dnd_arena.modes.gauntlet.rules.foes import Foe, Intent
 from dnd_arena.modes.gauntlet.rules.gladiator import Gladiator
 from dnd_arena.modes.gauntlet.rules.round import Fighter, Situation
 from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
-from dnd_arena.modes.gauntlet.rules.tracks import tracks, working
+from dnd_arena.modes.gauntlet.rules.tracks import brief, tracks, working
 from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Paragraphs, Table, Widget
 
 
@@ -61,7 +61,12 @@ def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Wi
         notes = Role.WARNING("; ".join(describe.quirks_of(intent) + then))
         damage = f"{intent.chip}-{intent.damage}" if intent.damage else "-"
         rows.append(
-            [role(intent.name), damage, *faces_needed(fighter_for(gladiator), intent), notes]
+            [
+                role(intent.name),
+                damage,
+                *map(brief, faces_needed(fighter_for(gladiator), intent)),
+                notes,
+            ]
         )
     table = Table(rows, ("In turn", "Damage", "Hit", "Hold", ""), "<><<<")
     return GridOrPlain(table, Paragraphs(*intent_sentences(foe, gladiator)))

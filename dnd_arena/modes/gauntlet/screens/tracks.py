@@ -8,7 +8,7 @@ from dnd_arena.core.text import Role, Text
 from dnd_arena.core.typeset import clip
 from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.modes.gauntlet.rules.bout import Bout
-from dnd_arena.modes.gauntlet.rules.tracks import Face, faces_text, graded, tracks, working
+from dnd_arena.modes.gauntlet.rules.tracks import Face, brief, faces_text, graded, tracks, working
 from dnd_arena.modes.gauntlet.rules.tricks import FACES
 from dnd_arena.ui.terminal.canvas import Canvas, Tint
 from dnd_arena.ui.widgets import Block, Widget
@@ -98,8 +98,8 @@ class TracksView(Widget):
             return str(text), role, face.painted
 
         yield _Row("face", [(str(face), face_role(face), False) for face in FACES], "")
-        yield _Row("deal", list(map(deal, attack)), _needed("hit", attack))
-        legend = _needed("hold", defence) if bout.intent.attacks else ""
+        yield _Row("deal", list(map(deal, attack)), Role.MUTED(f"hit {brief(working(attack))}"))
+        legend = Role.MUTED(f"hold {brief(working(defence))}" * bout.intent.attacks)
         yield _Row("take", list(map(take, defence)), legend)
         changes = [face.amount for face in keep] != list(FACES)
         if changes or any(face.painted for face in keep):
@@ -110,13 +110,6 @@ class TracksView(Widget):
                 for face, each in zip(FACES, keep, strict=True)
             ]
             yield _Row("keep", cells, Role.MUTED("next round"))
-
-
-def _needed(verb: str, track: Sequence[Face]) -> Text:
-    """Return the faces that hit or hold, or only the highest run of them if there are many."""
-    faces = working(track)
-    fits = len(f"{verb} {faces}") < _LEGEND
-    return Role.MUTED(f"{verb} {faces}" if fits else f"{verb} *, {faces.rpartition(' ')[2]}")
 
 
 def legend_text(bout: Bout) -> Text:
