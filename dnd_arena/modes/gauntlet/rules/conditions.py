@@ -114,13 +114,18 @@ SUBJECTS = {
     "miss": _flag("a miss", _COMPARED, "a", lambda f: f.hit == 0),
     "clean hit": _flag("a clean hit", _COMPARED, "a", lambda f: f.clean),
     "critical": _flag("a critical", _COMPARED, "a", lambda f: f.critical),
-    "attack spare": _number("hit with {} to spare", _COMPARED, "a", lambda f: f.attack_spare),
+    "attack spare": Subject(
+        "hit with {} to spare", _COMPARED, "a", lambda f, ok: ok(f.attack_spare) & f.hit
+    ),
     "held": _flag("a hold", _COMPARED, "d", lambda f: f.held & f.harmful),
     "glancing": _flag("a glancing blow", _COMPARED, "d", lambda f: f.glancing & f.harmful),
     "struck": _flag("a failed defence", _COMPARED, "d", lambda f: (f.held == 0) & f.harmful),
     "riposte": _flag("a riposte", _COMPARED, "d", lambda f: f.riposte),
     "defence spare": Subject(
-        "hold with {} to spare", _COMPARED, "d", lambda f, ok: ok(f.defence_spare) & f.harmful
+        "hold with {} to spare",
+        _COMPARED,
+        "d",
+        lambda f, ok: ok(f.defence_spare) & f.held & f.harmful,
     ),
     "strikes": _number("{} strikes", _COUNTED, "adk", lambda f: f.strikes),
     # Only the first rules have moves. These conditions are rewritten as a content file is read.

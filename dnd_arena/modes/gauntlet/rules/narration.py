@@ -13,7 +13,7 @@ _RESTS = ("gives ground", "circles out of reach", "backs off", "takes a breath")
 _HOLDS = ("is turned aside", "meets only steel", "whistles past", "is slipped", "comes up short")
 _CHIPS = ("is half parried", "only nicks", "is blunted", "scrapes by")
 _LANDS = ("lands", "gets through", "strikes home", "connects", "finds its mark")
-_COUNTERS = ("the answer bites", "the counter lands", "the reply tells")
+_COUNTERS = ("the riposte bites", "the riposte lands", "a riposte follows")
 _SLIGHT, _GREAT = 4, 20  # the damage at which a blow is worded as slight, and as great
 
 

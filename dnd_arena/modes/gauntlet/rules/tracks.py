@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from dnd_arena.modes.gauntlet.rules.actions import Place
 from dnd_arena.modes.gauntlet.rules.conditions import Stage
-from dnd_arena.modes.gauntlet.rules.effects import Effect
+from dnd_arena.modes.gauntlet.rules.effects import Effect, changes_of
 from dnd_arena.modes.gauntlet.rules.foes import Intent
 from dnd_arena.modes.gauntlet.rules.round import Fighter, Result, Situation, resolve
 from dnd_arena.modes.gauntlet.rules.tricks import FACES
@@ -82,7 +82,8 @@ def tracks(fighter: Fighter, intent: Intent, now: Situation, place: Place | None
 
 def _names_faces(effect: Effect) -> bool:
     named = (it.subject.stage is Stage.PLACED or "spare" in it.name for it in effect.conditions)
-    return any(named) and not effect.misses  # a miss shows without a mark
+    # A face that is merely harder or easier to hit with needs no mark: its number shows it.
+    return any(named) and not dict(changes_of(effect)).keys() <= {"misses", "attack", "critical"}
 
 
 def faces_text(faces: Iterable[int]) -> str:

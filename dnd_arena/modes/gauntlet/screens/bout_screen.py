@@ -226,7 +226,7 @@ class BoutScreen(SandScreen):
         elif any(isinstance(choice, UseTrick) for choice in choices(bout)):
             way_out = "You still have stamina for a trick."
         elif self.may_yield:
-            way_out = "So is every other, but you can still yield, with y."
+            way_out = "So is every other. To yield instead, answer no, and then ask to yield."
         else:
             return self._play(place)
         question = f"That placing is certain death. {way_out} Play it anyway?"

@@ -42,9 +42,9 @@ from dnd_arena.ui.widgets import (
 
 _HELP = (
     "# The gate",
-    "Each foe shows its prize. Under it is its pattern: each intent's damage if you hold and if "
-    "you do not, the faces that hit it, the faces that hold it off, and what else it asks of your "
-    "dice. Choose the foe that your build answers best.",
+    "Each foe shows its prize. Under it is its pattern: each intent's damage, and in "
+    "brackets what is left of it if you hold; the faces that hit it, and those that hold it "
+    "off; and what else it asks of your dice. Choose the foe that your build answers best.",
 )
 
 

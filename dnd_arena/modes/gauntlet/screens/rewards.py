@@ -70,7 +70,11 @@ class _RewardScreen(CardScreen):
         if not (name := build_name(gladiator)):
             return []
         return [
-            (Role.MUTED("Your build is "), Role.MAGIC(name), Role.MUTED(f": {', '.join(owned)}."))
+            (
+                Role.MUTED("Your build is "),
+                Role.MAGIC(name),
+                Role.MUTED(f". You have {', '.join(owned)}."),
+            )
         ]
 
     def _card(self, place: int) -> Widget:

@@ -59,7 +59,7 @@ def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Wi
             for field, weights in intent.reactions.items()
         ]
         notes = Role.WARNING("; ".join(describe.quirks_of(intent) + then))
-        damage = f"{intent.chip}-{intent.damage}" if intent.damage else "-"
+        damage = f"{intent.damage} ({intent.chip})" if intent.damage else "-"
         rows.append(
             [
                 role(intent.name),
@@ -68,7 +68,7 @@ def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Wi
                 notes,
             ]
         )
-    table = Table(rows, ("In turn", "Damage", "Hit", "Hold", ""), "<><<<")
+    table = Table(rows, ("In turn", "Dmg (held)", "Hit", "Hold", ""), "<><<<")
     return GridOrPlain(table, Paragraphs(*intent_sentences(foe, gladiator)))
 
 

@@ -61,6 +61,7 @@ def round_keys(bout, action, shown):
         return [str(attack + 1), str(defence + 1), "enter"]
     trick = next(each for each in bout.fighter.tricks if each.name == action.trick)
     uses = [use for use in uses_of(trick, bout.dice) if use.old[0] == action.old[0]]
+    uses.sort(key=lambda use: use.new)
     keys = [re.search(rf"\b(\w) {trick.name} •", shown)[1], str(bout.dice.index(action.old[0]) + 1)]
     return keys + ["abcdef"[uses.index(action)]] * (len(uses) > 1)
 

@@ -148,7 +148,7 @@ def test_plain_mode_can_undo():
 
 @pytest.mark.parametrize(
     ("dice", "stamina", "way_out"),
-    [((15, 3, 2), 0, "Another placing"), ((3, 2, 1), 1, "a trick"), ((3, 2, 1), 0, "still yield")],
+    [((15, 3, 2), 0, "Another placing"), ((3, 2, 1), 1, "a trick"), ((3, 2, 1), 0, "ask to yield")],
 )
 def test_it_asks_before_a_needless_death(dice, stamina, way_out):
     player = facing(dice, hp=9, stamina=stamina).press("1", "2")
