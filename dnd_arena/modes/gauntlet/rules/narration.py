@@ -106,7 +106,10 @@ class Narrator:
             attack += f", {'and' if blow.hit else 'but'} {prose.vary(_COUNTERS, turn)}"
         played = blow.move if isinstance(blow, Exchange) else f"Attack {blow.attack}"
         healed = 0 if isinstance(blow, Exchange) else blow.healed
-        dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(f" for {blow.dealt}")
+        in_all = " in all" * (blow.countered and isinstance(blow, Blows))
+        dealt = (Role.CRITICAL if blow.critical else Role.DAMAGE_DEALT)(
+            f" for {blow.dealt}{in_all}"
+        )
         return line(
             Role.MUTED(f"R{self._round} "),
             f"{played}: {attack}",

@@ -60,11 +60,13 @@ def sums_text(bout: Bout, place: Place) -> Text:
     attack = "critical" if result.critical else "clean hit" if result.clean else "hit"
     defence = "riposte" if result.riposte else "hold" if result.held else "failed defence"
     words = [attack if result.hit else "graze"]
-    words += ["glancing" if result.glancing else defence] if bout.intent.attacks else []
+    words += ["glancing defence" if result.glancing else defence] if bout.intent.attacks else []
     rest = result.dealt - result.strikes * result.strike_damage
     sums = [f"{plural(result.strikes, 'strike')} of {result.strike_damage}"] * bool(result.strikes)
     sums += [str(rest)] if rest else []
-    return Role.MUTED(f"{', '.join(words).capitalize()}: {' + '.join(sums)}")
+    chip, blocks = bout.intent.chip, any(effect.block for effect, _ in result.counted)
+    unstopped = f". No block stops the last {chip}" * (blocks and 0 < chip == result.taken)
+    return Role.MUTED(f"{', '.join(words).capitalize()}: {' + '.join(sums)}{unstopped}")
 
 
 def perks_at_work(perks: Sequence[Perk], bout: Bout, place: Place) -> list[Perk]:

@@ -73,7 +73,7 @@ class _RewardScreen(CardScreen):
             (
                 Role.MUTED("Your build is "),
                 Role.MAGIC(name),
-                Role.MUTED(f". You have {', '.join(owned)}."),
+                Role.MUTED(f", from {', '.join(owned)}."),
             )
         ]
 
