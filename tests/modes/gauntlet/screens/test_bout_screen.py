@@ -175,8 +175,8 @@ def test_a_talent_lights_up_when_the_placing_meets_it_and_is_named_as_the_blow_l
 
 def test_the_blow_is_counted_out_and_holds_up_no_key():
     player = facing((20, 15, 1), who=replace(WHO, damage=3), options={"speed": 1})
-    counted = [re.search(r" -(\d+) ", next_round(player).text)[1]]
-    counted += [re.search(r" -(\d+) ", player.wait(0.171).text)[1] for _ in range(2)]
+    counted = [re.search(r" -(\d+)\s", next_round(player).text)[1]]
+    counted += [re.search(r" -(\d+)\s", player.wait(0.171).text)[1] for _ in range(2)]
     assert counted == ["3", "6", "11"] and player.screen.delay() > 0
     assert "Which die defends?" in player.press("1", after=0.01).text
 

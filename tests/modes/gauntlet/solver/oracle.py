@@ -94,7 +94,9 @@ def one_round(who, foe, intent, true, a, d, k):
     held = blow in ("riposte", "held")
     true.add("hit" if hit else "miss")
     true.update(
-        ["clean hit"] * clean, [blow] * bool(damage), ["attack spare 0"] * (attack == intent.ac)
+        ["clean hit"] * clean,
+        [blow] * bool(damage),
+        ["attack spare 0"] * (hit and attack == intent.ac),
     )
     total = totals(effects, frozenset(true))
     strikes = (who.critical_strikes if critical else hit) + ("riposte" in true) + total("strikes")
