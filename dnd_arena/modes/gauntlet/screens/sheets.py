@@ -11,6 +11,8 @@ from dnd_arena.modes.gauntlet.rules.state import AnyBout, State
 from dnd_arena.modes.gauntlet.rules.tracks import brief, tracks, working
 from dnd_arena.ui.widgets import BySize, GridOrPlain, Lines, Paragraphs, Table, Widget
 
+_NOTES_WIDTH = 38  # what is left of a foe's table in the smallest window
+
 
 def fighter_for(gladiator: Gladiator) -> Fighter | FirstFighter:
     return gladiator.fighter() if gladiator.round else fighter_of(gladiator)
@@ -58,16 +60,19 @@ def foe_sheet(foe: Foe, gladiator: Gladiator, bout: AnyBout | None = None) -> Wi
             f"{describe.REACTION_WORDS[field]}→{'/'.join(weights)}"
             for field, weights in intent.reactions.items()
         ]
-        notes = Role.WARNING("; ".join(describe.quirks_of(intent) + then))
+        notes = describe.quirks_of(intent) + then
+        if len("; ".join(notes)) <= _NOTES_WIDTH:
+            notes = ["; ".join(notes)]
         damage = f"{intent.damage} ({intent.chip})" if intent.damage else "-"
         rows.append(
             [
                 role(intent.name),
                 damage,
                 *map(brief, faces_needed(fighter_for(gladiator), intent)),
-                notes,
+                Role.WARNING(notes[0]),
             ]
         )
+        rows += [["", "", "", "", Role.WARNING(note)] for note in notes[1:]]
     table = Table(rows, ("In turn", "Dmg (held)", "Hit", "Hold", ""), "<><<<")
     return GridOrPlain(table, Paragraphs(*intent_sentences(foe, gladiator)))
 
